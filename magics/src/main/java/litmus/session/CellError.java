@@ -1,0 +1,48 @@
+package litmus.session;
+
+import java.util.ArrayList;
+import java.util.List;
+import litmus.result.Location;
+
+/**
+ * Why a cell ended in error.
+ *
+ * @param name an exception's class, or a short title such as {@code CompileError}
+ * @param details lines to show below the message: the source with a caret, frames, causes
+ */
+public record CellError(Kind kind, String name, String message, Location location, List<String> details) {
+    /** The sort of fault. Every kind but {@link #RED_TESTS} aborts queued cells. */
+    public enum Kind {
+        COMPILE,
+        EXCEPTION,
+        /** A check failed outside any test. */
+        CHECK,
+        /** A magic was misused or failed, or a limit was passed. */
+        USAGE,
+        INTERRUPTED,
+        TIMEOUT,
+        /** The code called exit, or its JVM died. */
+        EXIT,
+        /** The cell itself ran, and a table has already shown the tests. */
+        RED_TESTS
+    }
+
+    public CellError {
+        details = List.copyOf(details);
+    }
+
+    public static CellError usage(String message, Location location) {
+        return new CellError(Kind.USAGE, "UsageError", message, location, List.of());
+    }
+
+    /** The whole error as plain text, a line each. */
+    public List<String> lines() {
+        List<String> lines = new ArrayList<>(
+                (message.isEmpty() ? name : name + ": " + message).lines().toList());
+        if (details.isEmpty() && kind != Kind.RED_TESTS && !location.equals(Location.UNKNOWN)) {
+            lines.add("  at " + location);
+        }
+        lines.addAll(details);
+        return lines;
+    }
+}
