@@ -1,0 +1,105 @@
+package litmus.report;
+
+import java.util.ArrayList;
+import litmus.result.DiffLine;
+import litmus.result.Failure;
+import java.util.List;
+import litmus.result.Location;
+import litmus.result.Operand;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import static java.util.stream.Collectors.joining;
+/** One failure as lines of plain text. */
+public final class FailureText {
+    private final List<String> lines = new ArrayList<>();
+    private final Palette palette;
+
+    private FailureText(Palette palette) {
+        this.palette = palette;
+    }
+
+    /** Uncoloured, and with its place in full. */
+    public static List<String> of(Failure failure) {
+        return of(failure, Location.UNKNOWN, Palette.PLAIN);
+    }
+
+    /** Leaves out the cell or file where it is that of {@code context}. */
+    public static List<String> of(Failure failure, Location context, Palette palette) {
+        FailureText text = new FailureText(palette);
+        text.addPlace(failure, context);
+        text.add("", failure.source(), palette::strong);
+        text.addValues(failure);
+        text.add("", headline(failure), UnaryOperator.identity());
+        failure.captures().forEach(capture -> text.add("with ", capture, palette::value));
+        text.addDiff(failure.diff());
+        failure.trace().forEach(frame -> text.add("  ", frame.stripLeading(), palette::faint));
+        failure.notes().forEach(note -> text.add("NOTE: ", note, UnaryOperator.identity()));
+        return text.lines;
+    }
+
+    /** What happened, with an exception's class in front where the message does not name it. */
+    public static String headline(Failure failure) {
+        String type = failure.type();
+        String message = failure.message();
+        if (message.isEmpty()) {
+            return failure.source().isEmpty() ? type : "";
+        }
+        String simpleName = type.substring(type.lastIndexOf('.') + 1);
+        boolean isClass = type.contains(".") || type.endsWith("Exception") || type.endsWith("Error");
+        return isClass && !message.contains(simpleName) ? type + ": " + message : message;
+    }
+
+    /** Where it happened, as in {@code line 7}, or empty if that is unknown or says no more than the context. */
+    public static String place(Failure failure, Location context) {
+        Location location = failure.location();
+        boolean addsNothing = location.line() == 0 && location.sourceName().equals(context.sourceName());
+        return addsNothing || location.equals(Location.UNKNOWN) ? "" : location.relativeTo(context);
+    }
+
+    private void addPlace(Failure failure, Location context) {
+        List<String> parts = new ArrayList<>();
+        if (!failure.sections().isEmpty()) {
+            parts.add("in " + String.join(" > ", failure.sections()));
+        }
+        String place = place(failure, context);
+        if (!place.isEmpty()) {
+            parts.add("at " + place);
+        }
+        add("", Visible.line(String.join(", ", parts)), palette::faint);
+    }
+
+    private void addValues(Failure failure) {
+        Optional<List<String>> diagram = Diagram.of(failure);
+        if (diagram.isPresent()) {
+            diagram.get().forEach(row -> lines.add(palette.value(row)));
+            return;
+        }
+        for (Operand operand : failure.operands()) {
+            add("  ", oneLine(operand.source()) + " = " + operand.value(), palette::value);
+        }
+    }
+
+    /** Source text that was written over several lines, on one. */
+    public static String oneLine(String source) {
+        return source.lines().map(String::strip).collect(joining(" "));
+    }
+
+    private void addDiff(List<DiffLine> diff) {
+        if (diff.isEmpty()) {
+            return;
+        }
+        lines.add(palette.diff(DiffLine.Kind.EXPECTED, "--- expected"));
+        lines.add(palette.diff(DiffLine.Kind.ACTUAL, "+++ actual"));
+        for (DiffLine line : diff) {
+            lines.add(palette.diff(line.kind(), line.kind().mark() + " " + Visible.line(line.text())));
+        }
+    }
+
+    private void add(String label, String text, UnaryOperator<String> paint) {
+        String lead = label;
+        for (String line : Visible.lines(text)) {
+            lines.add(lead + paint.apply(line));
+            lead = " ".repeat(label.length());
+        }
+    }
+}
