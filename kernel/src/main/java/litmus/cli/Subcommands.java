@@ -1,0 +1,69 @@
+package litmus.cli;
+
+import litmus.install.Installation;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Finds the subcommand that was asked for, and runs it. */
+final class Subcommands {
+    private static final int USAGE_ERROR = 2;
+
+    // Classes are named as text, so that a run loads only the one that it uses. Help lists them in this order.
+    private static final Map<String, String> CLASSES = new LinkedHashMap<>();
+
+    static {
+        // One line each, as in CLASSES.put("test", "litmus.cli.TestCommand").
+    }
+
+    private Subcommands() {}
+
+    /** Returns the exit status. */
+    static int execute(String... args) {
+        CommandLine litmus = commandLine(args);
+        if (args.length == 0) {
+            litmus.usage(litmus.getErr());
+            return USAGE_ERROR;
+        }
+        return litmus.execute(args);
+    }
+
+    static CommandLine commandLine(String... args) {
+        CommandSpec spec = CommandSpec.create().name("litmus").version("litmus " + Installation.version());
+        spec.mixinStandardHelpOptions(true).usageMessage().description("A literate testing kernel for Java.");
+        CommandLine litmus = new CommandLine(spec);
+        boolean isChosen = args.length > 0 && CLASSES.containsKey(args[0]);
+        for (String name : isChosen ? List.of(args[0]) : CLASSES.keySet()) {
+            CommandLine subcommand = new CommandLine(load(Objects.requireNonNull(CLASSES.get(name))));
+            subcommand.getCommandSpec().version(spec.version());
+            litmus.addSubcommand(name, subcommand);
+        }
+        return litmus.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler(Subcommands::explainMisuse);
+    }
+
+    private static Class<?> load(String className) {
+        try {
+            return Class.forName(className);
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException("The package lacks " + className, e);
+        }
+    }
+
+    private static int explainMisuse(ParameterException misuse, String[] args) {
+        CommandLine command = misuse.getCommandLine();
+        PrintWriter err = command.getErr();
+        String name = command.getCommandSpec().qualifiedName();
+        err.println(name + ": " + misuse.getMessage());
+        UnmatchedArgumentException.printSuggestions(misuse, err);
+        err.println("Try '" + name + " --help'.");
+        return command.getCommandSpec().exitCodeOnInvalidInput();
+    }
+}

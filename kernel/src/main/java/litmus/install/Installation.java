@@ -1,0 +1,40 @@
+package litmus.install;
+
+import java.io.File;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.net.URISyntaxException;
+/** The package that this JVM was started from: a folder with {@code bin} and {@code lib}. */
+public final class Installation {
+    private Installation() {}
+
+    public static String version() {
+        return Objects.requireNonNullElse(Installation.class.getPackage().getImplementationVersion(), "(unpackaged)");
+    }
+
+    /** The jar with the main class. Its manifest names the others, which lie beside it. */
+    public static Path mainJar() {
+        try {
+            return Path.of(Installation.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public static Path home() {
+        return mainJar().resolve("../..").normalize();
+    }
+
+    /** The script that starts the {@code litmus} command. */
+    public static Path launcher() {
+        return home().resolve("bin").resolve(isWindows() ? "litmus.cmd" : "litmus");
+    }
+
+    static boolean isWindows() {
+        return File.separatorChar == '\\';
+    }
+}

@@ -1,0 +1,76 @@
+package litmus.cli;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
+import java.util.concurrent.TimeUnit;
+/** Runs the packaged command, for the {@code *IT} classes. */
+public final class Litmus {
+    /** The launcher in kernel/target. */
+    public static final Path COMMAND = Path.of(System.getProperty("litmus.command"));
+    /** The root of the checkout. */
+    public static final Path PROJECT = Path.of(System.getProperty("litmus.project")).normalize();
+
+    /** A finished process. */
+    public record Result(int status, String out, String err) {}
+
+    private final ProcessBuilder builder = new ProcessBuilder();
+    private String input = "";
+
+    private Litmus() {}
+
+    public static Litmus in(Path directory) {
+        Litmus litmus = new Litmus();
+        litmus.builder.directory(directory.toFile());
+        return litmus;
+    }
+
+    public Litmus env(String name, String value) {
+        builder.environment().put(name, value);
+        return this;
+    }
+
+    public Litmus input(String text) {
+        input = text;
+        return this;
+    }
+
+    public Result run(String... args) {
+        return exec(COMMAND.toString(), args);
+    }
+
+    /** Runs another program in the same way. */
+    public Result exec(String program, String... args) {
+        builder.command(Stream.concat(Stream.of(program), Stream.of(args)).toList());
+        try {
+            Path in = Files.writeString(Files.createTempFile("litmus", ".in"), input);
+            Path out = Files.createTempFile("litmus", ".out");
+            Path err = Files.createTempFile("litmus", ".err");
+            Process process = builder.redirectInput(in.toFile())
+                    .redirectOutput(out.toFile())
+                    .redirectError(err.toFile())
+                    .start();
+            try {
+                if (!process.waitFor(10, TimeUnit.MINUTES)) {
+                    process.descendants().forEach(ProcessHandle::destroyForcibly);
+                    process.destroyForcibly();
+                    throw new AssertionError(builder.command() + " did not end:\n" + read(out) + read(err));
+                }
+                return new Result(process.exitValue(), read(out), read(err));
+            } finally {
+                for (Path file : List.of(in, out, err)) {
+                    Files.delete(file);
+                }
+            }
+        } catch (IOException | InterruptedException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    private static String read(Path file) throws IOException {
+        return new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
+    }
+}
