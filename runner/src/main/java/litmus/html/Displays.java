@@ -1,0 +1,26 @@
+package litmus.html;
+
+import litmus.session.Event;
+import java.util.List;
+import java.util.Map;
+import litmus.report.PlainTable;
+import litmus.result.Row;
+import litmus.report.Visible;
+/** The data of a {@code display_data}, in both forms, for every door that shows or saves one. */
+public final class Displays {
+    private Displays() {}
+
+    public static Map<String, String> table(List<Row> rows) {
+        return Map.of("text/plain", PlainTable.of(rows), "text/html", HtmlTable.of(rows));
+    }
+
+    public static Map<String, String> progress(Event.Progress progress) {
+        String text = progress.done() + " of " + progress.total() + " done: " + Visible.line(progress.running());
+        return Map.of(
+                "text/plain", text, "text/html", HtmlTable.progress(progress.done(), progress.total(), progress.running()));
+    }
+
+    public static Map<String, String> points(Points points) {
+        return Map.of("text/plain", points.bar() + " " + points, "text/html", HtmlTable.points(points));
+    }
+}
