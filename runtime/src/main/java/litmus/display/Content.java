@@ -1,0 +1,78 @@
+package litmus.display;
+
+import java.util.Arrays;
+import java.util.Base64;
+import java.io.File;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.io.UncheckedIOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+/** Turns a value into the text that stands for it under one MIME type. */
+final class Content {
+    private Content() {}
+
+    static String encode(@Nullable Object value, String mimeType) {
+        if (mimeType.equals(DisplayData.PLAIN)) {
+            return isImage(value) ? Images.describe(requireNonNull(value)) : text(value);
+        }
+        try {
+            byte[] bytes = isImage(value) ? Images.encode(requireNonNull(value), mimeType) : bytes(value);
+            if (!isBinary(mimeType)) {
+                return bytes == null ? text(value) : new String(bytes, UTF_8);
+            }
+            if (bytes != null) {
+                return Base64.getEncoder().encodeToString(bytes);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        if (value instanceof CharSequence base64 && base64.toString().matches("[A-Za-z0-9+/=\\s]+")) {
+            return base64.toString();
+        }
+        throw new IllegalArgumentException(
+                "To show " + mimeType + ", give an image, a byte[], a Path, a File, an InputStream or Base64 text");
+    }
+
+    /** Goes by name, as naming the interface would load AWT for every result. */
+    static boolean isImage(@Nullable Object value) {
+        for (Class<?> type = value == null ? null : value.getClass(); type != null; type = type.getSuperclass()) {
+            for (Class<?> implemented : type.getInterfaces()) {
+                String name = implemented.getName();
+                if (name.startsWith("java.awt.image.") && name.endsWith("RenderedImage")) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static boolean isBinary(String mimeType) {
+        return mimeType.equals("application/pdf") || (mimeType.startsWith("image/") && !mimeType.endsWith("+xml"));
+    }
+
+    private static byte @Nullable [] bytes(@Nullable Object value) throws IOException {
+        if (value instanceof byte[] bytes) {
+            return bytes;
+        } else if (value instanceof Path path) {
+            return Files.readAllBytes(path);
+        } else if (value instanceof File file) {
+            return Files.readAllBytes(file.toPath());
+        } else if (value instanceof InputStream stream) {
+            return stream.readAllBytes();
+        }
+        return null;
+    }
+
+    private static String text(@Nullable Object value) {
+        if (value == null || !value.getClass().isArray()) {
+            return String.valueOf(value);
+        }
+        // The wrapping lets one call serve every kind of array.
+        String wrapped = Arrays.deepToString(new Object[] {value});
+        return wrapped.substring(1, wrapped.length() - 1);
+    }
+}
