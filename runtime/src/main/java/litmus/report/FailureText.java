@@ -23,18 +23,27 @@ public final class FailureText {
         return of(failure, Location.UNKNOWN, Palette.PLAIN);
     }
 
+    /** Uncoloured, for a format that gives the sections and the place in fields of their own. */
+    public static List<String> withoutPlace(Failure failure) {
+        return new FailureText(Palette.PLAIN).addBody(failure);
+    }
+
     /** Leaves out the cell or file where it is that of {@code context}. */
     public static List<String> of(Failure failure, Location context, Palette palette) {
         FailureText text = new FailureText(palette);
         text.addPlace(failure, context);
-        text.add("", failure.source(), palette::strong);
-        text.addValues(failure);
-        text.add("", headline(failure), UnaryOperator.identity());
-        failure.captures().forEach(capture -> text.add("with ", capture, palette::value));
-        text.addDiff(failure.diff());
-        failure.trace().forEach(frame -> text.add("  ", frame.stripLeading(), palette::faint));
-        failure.notes().forEach(note -> text.add("NOTE: ", note, UnaryOperator.identity()));
-        return text.lines;
+        return text.addBody(failure);
+    }
+
+    private List<String> addBody(Failure failure) {
+        add("", failure.source(), palette::strong);
+        addValues(failure);
+        add("", headline(failure), UnaryOperator.identity());
+        failure.captures().forEach(capture -> add("with ", capture, palette::value));
+        addDiff(failure.diff());
+        failure.trace().forEach(frame -> add("  ", frame.stripLeading(), palette::faint));
+        failure.notes().forEach(note -> add("NOTE: ", note, UnaryOperator.identity()));
+        return lines;
     }
 
     /** What happened, with an exception's class in front where the message does not name it. */

@@ -1,0 +1,58 @@
+package litmus.notebook;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+/**
+ * A Markdown fence that is a cell.
+ *
+ * @param opening the line of its opening marks, from 0
+ * @param closing the line of its closing marks, from 0
+ * @param body with LF line ends, and without the indentation of a list or quote around it
+ */
+record Fence(FenceInfo info, int opening, int closing, String body) {
+    private static final Pattern MARKS = Pattern.compile("`{3,}|~{3,}");
+
+    /** A {@code tspec} fence's opening line counts as the line of its magic. */
+    private boolean impliesMagic() {
+        return info.isTspec() && !body.startsWith("%%tspec");
+    }
+
+    int firstLine() {
+        return opening + (impliesMagic() ? 1 : 2);
+    }
+
+    ObjectNode toCell() {
+        String source = impliesMagic() ? info.magicLine() + "\n" + body : body;
+        ObjectNode cell = Ipynb.codeCell(source.endsWith("\n") ? source.substring(0, source.length() - 1) : source);
+        info.tags().forEach(tag -> cell.withObjectProperty("metadata").withArrayProperty("tags").add(tag));
+        return cell;
+    }
+
+    /** The fence around another source, given the file's lines with their ends. */
+    String textWith(String source, List<String> lines) {
+        String first = lines.get(opening);
+        String last = lines.get(closing);
+        String lineEnd = first.endsWith("\r\n") ? "\r\n" : first.substring(first.length() - 1);
+        MatchResult marks = MARKS.matcher(first).results().findFirst().orElseThrow();
+        String indent = first.substring(0, marks.start()).replaceAll("[^>\\t]", " ");
+        List<String> inside = new ArrayList<>(source.isEmpty() ? List.of() : List.of(source.split("\n", -1)));
+        if (impliesMagic() && source.startsWith("%%tspec")) {
+            String magic = inside.remove(0);
+            first = magic.contains("--record") ? first : first.replace(" --record", "");
+        }
+        String longer = marks.group();
+        StringBuilder text = new StringBuilder();
+        for (String line : inside) {
+            while (line.stripLeading().startsWith(longer)) {
+                longer += longer.charAt(0);
+            }
+            text.append(line.isEmpty() ? indent.stripTrailing() : indent + line).append(lineEnd);
+        }
+        return longer.equals(marks.group())
+                ? first + text + last
+                : MARKS.matcher(first).replaceFirst(longer) + text + MARKS.matcher(last).replaceFirst(longer);
+    }
+}
