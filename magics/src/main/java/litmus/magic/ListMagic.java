@@ -1,0 +1,40 @@
+package litmus.magic;
+
+import litmus.session.CellError;
+import litmus.session.Definition;
+import litmus.session.Evaluation;
+import litmus.session.Event;
+import java.util.List;
+import litmus.session.Magic;
+import litmus.session.MagicCall;
+import litmus.session.MagicContext;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
+final class ListMagic implements Magic {
+    @Override
+    public List<String> names() {
+        return List.of("/list");
+    }
+
+    @Override
+    public String help() {
+        return """
+                Shows the source of the live definitions, or of those named. With -all, everything that was run.
+
+                /list isLeap""";
+    }
+
+    @Override
+    public void run(MagicCall call, MagicContext context) {
+        Stream<String> sources = call.arguments().equals("-all")
+                ? context.history().stream().map(ListMagic::numbered)
+                : DefinitionsMagic.named(context.session().definitions(), call).stream().map(Definition::source);
+        String text = sources.map(String::strip).collect(joining("\n"));
+        context.show(new Event.Notice(text.isEmpty() ? "There is nothing to list yet." : text));
+    }
+
+    private static String numbered(Evaluation evaluation) {
+        boolean failed = evaluation.error().filter(error -> error.kind() != CellError.Kind.RED_TESTS).isPresent();
+        return "// " + evaluation.cell().start().sourceName() + (failed ? ", failed" : "") + "\n" + evaluation.cell().text();
+    }
+}

@@ -1,0 +1,34 @@
+package litmus.magic;
+
+import java.io.File;
+import java.io.IOException;
+import java.util.List;
+import litmus.session.Magic;
+import litmus.session.MagicCall;
+import litmus.session.MagicContext;
+final class SystemMagic implements Magic {
+    @Override
+    public List<String> names() {
+        return List.of("!", "%system");
+    }
+
+    @Override
+    public String help() {
+        return """
+                Runs a line in the system's shell. Any exit status but 0 is an error.
+
+                !javac -version""";
+    }
+
+    @Override
+    public void run(MagicCall call, MagicContext context) throws IOException, InterruptedException {
+        if (call.arguments().isEmpty()) {
+            throw call.failure("Give a command, as in !javac -version");
+        }
+        if (File.separatorChar == '\\') {
+            Shell.run(List.of("cmd.exe", "/c", call.arguments()), "", call, context);
+        } else {
+            Shell.runScript("sh", call.arguments(), List.of(), call, context);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package litmus.magic;
+
+import litmus.file.AtomicFile;
+import java.util.ArrayList;
+import litmus.session.Event;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import litmus.session.Magic;
+import litmus.session.MagicCall;
+import litmus.session.MagicContext;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+final class WriteFileMagic implements Magic {
+    @Override
+    public List<String> names() {
+        return List.of("%%writefile");
+    }
+
+    @Override
+    public String help() {
+        return """
+                Writes the rest of the cell to a file. With -a, adds it to the end.
+
+                %%writefile data/names.txt
+                Ada
+                Grace""";
+    }
+
+    @Override
+    public void run(MagicCall call, MagicContext context) {
+        List<String> words = new ArrayList<>(call.words());
+        boolean append = words.removeAll(List.of("-a", "--append"));
+        if (words.size() != 1 || words.get(0).startsWith("-")) {
+            throw call.failure("Name one file, as in %%writefile [-a] notes.txt. Quote a name that has spaces.");
+        }
+        String name = words.get(0);
+        Path file = UserPath.resolve(name, call, context);
+        if (Files.isDirectory(file)) {
+            throw call.failure(name + " is a folder.");
+        }
+        String text = call.body().isEmpty() || call.body().endsWith("\n") ? call.body() : call.body() + "\n";
+        try {
+            Path folder = requireNonNull(file.getParent());
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            if (append) {
+                Files.write(file, text.getBytes(UTF_8), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            } else {
+                AtomicFile.write(file, text.getBytes(UTF_8));
+            }
+        } catch (IOException e) {
+            throw call.failure("Cannot write " + name + ": " + e);
+        }
+        context.show(new Event.Notice((append ? "Appended to " : "Wrote ") + name));
+    }
+}
