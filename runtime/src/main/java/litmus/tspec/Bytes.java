@@ -1,0 +1,60 @@
+package litmus.tspec;
+
+import java.util.ArrayList;
+import java.util.List;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Immutable bytes. They are held one to a {@code char}, so that {@link String}'s searching and slicing work on them. */
+record Bytes(String octets) {
+    static final Bytes NONE = new Bytes("");
+
+    static Bytes of(byte[] bytes) {
+        return new Bytes(new String(bytes, ISO_8859_1));
+    }
+
+    static Bytes utf8(String text) {
+        return of(text.getBytes(UTF_8));
+    }
+
+    int length() {
+        return octets.length();
+    }
+
+    byte[] array() {
+        return octets.getBytes(ISO_8859_1);
+    }
+
+    String text() {
+        return new String(array(), UTF_8);
+    }
+
+    boolean isUtf8() {
+        return equals(utf8(text()));
+    }
+
+    Bytes slice(int from, int to) {
+        return new Bytes(octets.substring(from, to));
+    }
+
+    /** Each with its newline, which the last may lack. */
+    List<Bytes> lines() {
+        List<Bytes> lines = new ArrayList<>();
+        int start = 0;
+        while (start < length()) {
+            int newline = octets.indexOf('\n', start);
+            int end = newline < 0 ? length() : newline + 1;
+            lines.add(slice(start, end));
+            start = end;
+        }
+        return lines;
+    }
+
+    boolean endsLine() {
+        return octets.endsWith("\n");
+    }
+
+    Bytes withoutNewline() {
+        return endsLine() ? slice(0, length() - 1) : this;
+    }
+}

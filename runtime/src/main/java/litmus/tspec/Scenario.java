@@ -1,0 +1,11 @@
+package litmus.tspec;
+
+import java.util.List;
+import java.util.Optional;
+import litmus.result.TestInfo;
+/**
+ * One test of a spec.
+ *
+ * @param timeout for its commands that set none
+ */
+record Scenario(TestInfo info, List<Command> commands, Optional<Directive> timeout) {}

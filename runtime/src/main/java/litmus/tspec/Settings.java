@@ -1,0 +1,49 @@
+package litmus.tspec;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.nio.file.Path;
+/**
+ * How commands run.
+ *
+ * @param folder their working folder, which holds {@code .side_effects}
+ * @param environment added to this process's own
+ * @param timeout for a command that sets none; zero means none
+ * @param escape whether failures show invisible bytes as escapes
+ */
+public record Settings(Path folder, Map<String, String> environment, Duration timeout, boolean escape) {
+    public Settings {
+        folder = folder.toAbsolutePath();
+        environment = Map.copyOf(environment);
+    }
+
+    public static Settings in(Path folder) {
+        return new Settings(folder, Map.of(), Duration.ofSeconds(60), true);
+    }
+
+    public Settings withEnvironment(Map<String, String> environment) {
+        return new Settings(folder, environment, timeout, escape);
+    }
+
+    public Settings withTimeout(Duration timeout) {
+        return new Settings(folder, environment, timeout, escape);
+    }
+
+    public Settings withEscape(boolean escape) {
+        return new Settings(folder, environment, timeout, escape);
+    }
+
+    ProcessBuilder process(List<String> words) {
+        ProcessBuilder builder = new ProcessBuilder(words).directory(folder.toFile());
+        if (!environment.isEmpty()) {
+            builder.environment().putAll(environment);
+        }
+        return builder;
+    }
+
+    String searchPath() {
+        return environment.getOrDefault("PATH", Objects.requireNonNullElse(System.getenv("PATH"), "/usr/bin:/bin"));
+    }
+}
