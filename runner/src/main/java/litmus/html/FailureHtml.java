@@ -40,7 +40,7 @@ final class FailureHtml {
             writeDiff();
         }
         if (!failure.trace().isEmpty()) {
-            html.element("pre", Styles.BLOCK + ";" + Styles.WRAPPED, String.join("\n", failure.trace()));
+            html.element("pre", Styles.BLOCK + ";" + Styles.WRAPPED, FailureText.trace(failure));
         }
         failure.notes().forEach(note -> callout(html, "Note", note, Styles.AMBER_TINT));
         html.close();

@@ -41,7 +41,7 @@ public final class FailureText {
         add("", headline(failure), UnaryOperator.identity());
         failure.captures().forEach(capture -> add("with ", capture, palette::value));
         addDiff(failure.diff());
-        failure.trace().forEach(frame -> add("  ", frame.stripLeading(), palette::faint));
+        add("  ", trace(failure), UnaryOperator.identity());
         failure.notes().forEach(note -> add("NOTE: ", note, UnaryOperator.identity()));
         return lines;
     }
@@ -56,6 +56,11 @@ public final class FailureText {
         String simpleName = type.substring(type.lastIndexOf('.') + 1);
         boolean isClass = type.contains(".") || type.endsWith("Exception") || type.endsWith("Error");
         return isClass && !message.contains(simpleName) ? type + ": " + message : message;
+    }
+
+    /** The trace without the indentation that its lines share. */
+    public static String trace(Failure failure) {
+        return String.join("\n", failure.trace()).stripIndent();
     }
 
     /** Where it happened, as in {@code line 7}, or empty if that is unknown or says no more than the context. */

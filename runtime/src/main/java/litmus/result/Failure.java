@@ -39,6 +39,10 @@ public record Failure(
                 type, message, location, "", List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
     }
 
+    public Failure at(Location location) {
+        return new Failure(type, message, location, source, operands, diff, sections, captures, notes, trace);
+    }
+
     public Failure withSource(String source, List<Operand> operands) {
         return new Failure(type, message, location, source, operands, diff, sections, captures, notes, trace);
     }

@@ -1,5 +1,6 @@
 package litmus.select;
 
+import java.util.OptionalLong;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -51,8 +52,11 @@ public final class Order implements UnaryOperator<List<TestInfo>> {
         return text.equals(SOURCE.text);
     }
 
-    public boolean isRandom() {
-        return text.startsWith(RANDOM);
+    /** Present for a random order. */
+    public OptionalLong seed() {
+        return text.startsWith(RANDOM)
+                ? OptionalLong.of(Long.parseLong(text.substring(RANDOM.length())))
+                : OptionalLong.empty();
     }
 
     @Override

@@ -65,6 +65,11 @@ public final class Selection implements Predicate<TestInfo> {
         return narrowed(test -> Match.of(named.test(test), false));
     }
 
+    /** Whether nothing has narrowed it. */
+    public boolean isDefault() {
+        return rule.equals(DEFAULT.rule);
+    }
+
     @Override
     public boolean test(TestInfo test) {
         Match match = rule.apply(test);
