@@ -123,6 +123,8 @@
             <arg>--add-exports=jdk.compiler/com.sun.tools.javac.tree=ALL-UNNAMED</arg>
             <arg>--add-exports=jdk.compiler/com.sun.tools.javac.util=ALL-UNNAMED</arg>
             <arg>-Xlint:-options</arg>
+            <!-- Allows sun.misc.Signal, which the JDK exports and has no replacement for. -->
+            <arg>-XDignore.symbol.file</arg>
             <!-- Each indy concatenation costs a cold JVM about a millisecond to link. -->
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>

@@ -1,0 +1,79 @@
+package litmus;
+
+import java.util.Arrays;
+import java.util.function.Function;
+import litmus.check.LitmusScope;
+import litmus.run.Captures;
+import litmus.run.TestBody;
+import litmus.value.Values;
+import org.jspecify.annotations.Nullable;
+
+/** Every name of the test language, for one static import. Blocks take lambdas here. */
+public final class Litmus extends CTestChecks {
+    private Litmus() {}
+
+    /** One path through the test, which runs again from its start for each section. */
+    public static void SECTION(String name, TestBody body) {
+        LitmusScope.section("", name).run(body);
+    }
+
+    public static void GIVEN(String name, TestBody body) {
+        LitmusScope.section("Given: ", name).run(body);
+    }
+
+    public static void WHEN(String name, TestBody body) {
+        LitmusScope.section("When: ", name).run(body);
+    }
+
+    public static void THEN(String name, TestBody body) {
+        LitmusScope.section("Then: ", name).run(body);
+    }
+
+    public static void AND_GIVEN(String name, TestBody body) {
+        LitmusScope.section("And given: ", name).run(body);
+    }
+
+    public static void AND_WHEN(String name, TestBody body) {
+        LitmusScope.section("And when: ", name).run(body);
+    }
+
+    public static void AND_THEN(String name, TestBody body) {
+        LitmusScope.section("And then: ", name).run(body);
+    }
+
+    /** Runs the body with this text on {@code System.in}. */
+    public static void WITH_INPUT(String input, TestBody body) {
+        LitmusScope.input(input).run(body);
+    }
+
+    /** The body must print exactly this, though a last line end may be left out. */
+    public static void CHECK_OUTPUT(String expected, TestBody body) {
+        LitmusScope.output(expected).run(body);
+    }
+
+    /** Shows these values with later failures: to the end of the block, or without the plugin, of the section. */
+    public static void CAPTURE(@Nullable Object... values) {
+        Arrays.stream(values).forEach(value -> Captures.add("value", value));
+    }
+
+    /** As {@link #CAPTURE}, for a text made of these parts. */
+    public static void INFO(@Nullable Object... parts) {
+        Captures.addText(text(parts));
+    }
+
+    /** Runs the rest of the test once for each value. */
+    @SafeVarargs
+    @SuppressWarnings("varargs")
+    public static <T> T GENERATE(T... values) {
+        return LitmusScope.generate("GENERATE(…)", values);
+    }
+
+    public static <T> T GENERATE_FROM(Iterable<T> values) {
+        return LitmusScope.generateFrom("GENERATE_FROM(…)", values);
+    }
+
+    /** Sets how reports show values of a type and its subtypes. */
+    public static <T> void REGISTER_PRINTER(Class<T> type, Function<? super T, String> printer) {
+        Values.registerPrinter(type, printer);
+    }
+}

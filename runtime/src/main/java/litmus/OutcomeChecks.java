@@ -1,0 +1,58 @@
+package litmus;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
+import litmus.result.Failure;
+import litmus.run.RunningTests;
+import litmus.run.TestRun;
+import litmus.value.Traces;
+import litmus.value.Values;
+import org.jspecify.annotations.Nullable;
+
+/** The calls that decide a test's outcome directly. */
+public abstract class OutcomeChecks extends SnitchChecks {
+    OutcomeChecks() {}
+
+    /** Fails the test and ends it. */
+    public static void FAIL(@Nullable Object... message) {
+        fail("FAIL", text(message), true);
+    }
+
+    /** Fails the test, which goes on. */
+    public static void FAIL_CHECK(@Nullable Object... message) {
+        fail("FAIL_CHECK", text(message), false);
+    }
+
+    /** Skips the test and ends it. An earlier failure stays. */
+    public static void SKIP(@Nullable Object... reason) {
+        TestRun run = RunningTests.require("SKIP");
+        run.skip(text(reason));
+        throw run.abort();
+    }
+
+    /** Skips the test, which goes on with its later checks unreported. */
+    public static void SKIP_CHECK(@Nullable Object... reason) {
+        RunningTests.require("SKIP_CHECK").skip(text(reason));
+    }
+
+    /** Counts as a passed check. */
+    public static void SUCCEED(@Nullable Object... message) {
+        probe("SUCCEED").isTrue(true);
+    }
+
+    /** Advice that is shown only if the test fails. */
+    public static void HINT(@Nullable Object... advice) {
+        RunningTests.require("HINT").hint(text(advice));
+    }
+
+    static void fail(String name, String message, boolean endsTest) {
+        RunningTests.fail(() -> Failure.of(name, message, Traces.caller()), endsTest);
+    }
+
+    static String text(@Nullable Object... parts) {
+        return parts == null
+                ? "null"
+                : Values.cut(Arrays.stream(parts).map(Values::bare).collect(joining()));
+    }
+}

@@ -1,0 +1,282 @@
+package litmus.check;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import litmus.match.ValueMatcher;
+import litmus.result.Failure;
+import litmus.run.Misuse;
+import litmus.run.RunningTests;
+import litmus.run.TestBody;
+import litmus.run.TestRun;
+import litmus.stop.ControlSignal;
+import litmus.value.Traces;
+import litmus.value.Values;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One check while it is evaluated. The plugin turns {@code CHECK(a == b);} into
+ *
+ * <pre>{@code
+ * LitmusProbe probe = LitmusProbe.open("CHECK", "CHECK(a == b)", "==");
+ * try { probe.isTrue(probe.note(a, …) == probe.note(b, …)); } catch (Throwable thrown) { probe.threw(thrown); }
+ * }</pre>
+ *
+ * A thread reuses its probes, so a passing check allocates nothing.
+ */
+public final class LitmusProbe extends Recorder {
+    private static final ThreadLocal<LitmusProbe> OUTERMOST = ThreadLocal.withInitial(LitmusProbe::new);
+
+    /** For a check inside a method that this check calls. */
+    private @Nullable LitmusProbe inner;
+
+    private boolean inUse;
+    private String name = "";
+    private String source = "";
+    private String operator = "";
+    private @Nullable Class<?> expectedType;
+    private @Nullable ValueMatcher<Throwable> expectedMatch;
+
+    private LitmusProbe() {}
+
+    /** The operator is that of the check's top-level comparison, or empty. */
+    public static LitmusProbe open(String name, String source, String operator) {
+        LitmusProbe probe = OUTERMOST.get();
+        while (probe.inUse) {
+            if (probe.inner == null) {
+                probe.inner = new LitmusProbe();
+            }
+            probe = probe.inner;
+        }
+        probe.inUse = true;
+        probe.name = name;
+        probe.source = source;
+        probe.operator = operator;
+        return probe;
+    }
+
+    public void isTrue(boolean condition) {
+        if (condition) {
+            pass();
+        } else {
+            fail(() -> outcome(false));
+        }
+    }
+
+    public void isFalse(boolean condition) {
+        if (condition) {
+            fail(() -> outcome(true));
+        } else {
+            pass();
+        }
+    }
+
+    public <T> void that(T value, ValueMatcher<? super T> matcher) {
+        if (matcher.match(value)) {
+            pass();
+        } else {
+            String why = Values.cut(String.valueOf(matcher.describe(value, false)));
+            fail(() -> Comparison.saying(why));
+        }
+    }
+
+    public void equalInts(long a, long b) {
+        if (a == b) {
+            pass();
+        } else {
+            fail(() -> Comparison.saying("got " + a + " != " + b));
+        }
+    }
+
+    public void unequalInts(long a, long b) {
+        if (a != b) {
+            pass();
+        } else {
+            fail(() -> Comparison.saying("got " + a + " == " + b));
+        }
+    }
+
+    public void equalUnsigned(long a, long b) {
+        if (a == b) {
+            pass();
+        } else {
+            fail(() -> Comparison.saying("got " + Long.toUnsignedString(a) + " != " + Long.toUnsignedString(b)));
+        }
+    }
+
+    public void unequalUnsigned(long a, long b) {
+        if (a != b) {
+            pass();
+        } else {
+            fail(() -> Comparison.saying("got " + Long.toUnsignedString(a) + " == " + Long.toUnsignedString(b)));
+        }
+    }
+
+    public void same(@Nullable Object a, @Nullable Object b) {
+        judge(a == b, () -> Comparison.of(a, "==", b, false));
+    }
+
+    public void notSame(@Nullable Object a, @Nullable Object b) {
+        judge(a != b, () -> Comparison.of(a, "==", b, true));
+    }
+
+    public void isNull(@Nullable Object value) {
+        same(value, null);
+    }
+
+    public void notNull(@Nullable Object value) {
+        judge(value != null, () -> Comparison.saying("got null"));
+    }
+
+    public void equalStrings(@Nullable String a, @Nullable String b) {
+        judge(a != null && a.equals(b), () -> Comparison.of(a, Comparison.EQUALS, b, false));
+    }
+
+    public void unequalStrings(@Nullable String a, @Nullable String b) {
+        judge(!Objects.equals(a, b), () -> Comparison.of(a, Comparison.EQUALS, b, true));
+    }
+
+    public void equalBytes(byte[] a, byte[] b, int length) {
+        int at = Arrays.mismatch(a, 0, length, b, 0, length);
+        judge(
+                at < 0,
+                () -> Comparison.saying(
+                        String.format("first difference at offset %d: 0x%02x != 0x%02x", at, a[at], b[at])));
+    }
+
+    /** Judges what an {@code EXO_TEST} returns, and answers true so that it is not judged twice. */
+    public boolean returned(@Nullable Object value) {
+        if (value instanceof Boolean condition) {
+            isTrue(condition);
+        } else if (value instanceof Integer
+                || value instanceof Long
+                || value instanceof Short
+                || value instanceof Byte) {
+            judge(((Number) value).longValue() != 0, () -> Comparison.saying("returned 0"));
+        } else {
+            release();
+            throw new Misuse("An EXO_TEST returns a boolean or an integer, as in return n == 42; this one returned "
+                    + Values.show(value) + ".");
+        }
+        return true;
+    }
+
+    /** Nothing is expected to be thrown. */
+    public void expecting() {}
+
+    public void expecting(Class<? extends Throwable> type) {
+        expectedType = type;
+    }
+
+    @SuppressWarnings("unchecked")
+    public <T extends Throwable> void expecting(Class<T> type, ValueMatcher<? super T> matcher) {
+        expectedType = type;
+        expectedMatch = (ValueMatcher<Throwable>) matcher;
+    }
+
+    /** Makes a statement of an expression that is evaluated only for what it throws. */
+    public void discard(@Nullable Object value) {}
+
+    public void run(TestBody code) throws Throwable {
+        code.run();
+    }
+
+    /** The watched code threw nothing. */
+    public void completed() {
+        Class<?> expected = expectedType;
+        if (expected == null) {
+            pass();
+        } else {
+            fail(() -> Comparison.saying("expected " + expected.getSimpleName() + ", but nothing was thrown"));
+        }
+    }
+
+    public void threw(Throwable thrown) {
+        Class<?> expected = expectedType;
+        ValueMatcher<Throwable> matcher = expectedMatch;
+        boolean wanted = expected != null && expected.isInstance(thrown);
+        boolean notOurs = thrown instanceof ControlSignal || thrown instanceof Misuse;
+        if (!inUse || notOurs || (thrown instanceof OutOfMemoryError && !wanted)) {
+            abandon();
+            throw LitmusProbe.<RuntimeException>unchecked(thrown);
+        }
+        if (wanted && matcher != null) {
+            try {
+                that(thrown, matcher);
+            } finally {
+                abandon();
+            }
+        } else if (wanted) {
+            pass();
+        } else {
+            String start = expected == null ? "threw " : "expected " + expected.getSimpleName() + ", but it threw ";
+            report(() -> {
+                List<String> trace = Traces.describe(thrown).trace();
+                return failure(Comparison.saying(start + Traces.headline(thrown)))
+                        .withTrace(trace.size() > 1 ? trace : List.of());
+            });
+        }
+    }
+
+    /** Gives the probe back if no verdict has. */
+    public void abandon() {
+        if (inUse) {
+            release();
+        }
+    }
+
+    private Comparison outcome(boolean outcome) {
+        return operator.isEmpty()
+                ? Comparison.saying("got " + outcome)
+                : Comparison.of(side(Site.LEFT), operator, side(Site.RIGHT), outcome);
+    }
+
+    private void judge(boolean holds, Supplier<Comparison> why) {
+        if (holds) {
+            pass();
+        } else {
+            fail(why);
+        }
+    }
+
+    private void pass() {
+        release();
+        TestRun run = RunningTests.current();
+        if (run != null) {
+            run.pass();
+        }
+    }
+
+    private void fail(Supplier<Comparison> why) {
+        report(() -> failure(why.get()));
+    }
+
+    private void report(Supplier<Failure> failure) {
+        try {
+            RunningTests.fail(
+                    failure, CheckForm.named(name).map(CheckForm::endsTest).orElse(false));
+        } finally {
+            release();
+        }
+    }
+
+    private Failure failure(Comparison why) {
+        return Failure.of(name, why.message(), Traces.caller())
+                .withSource(source, operands(source))
+                .withDiff(why.difference().lines())
+                .withNotes(why.difference().notes());
+    }
+
+    private void release() {
+        forget();
+        expectedType = null;
+        expectedMatch = null;
+        inUse = false;
+    }
+
+    @SuppressWarnings("unchecked")
+    static <T extends Throwable> T unchecked(Throwable thrown) throws T {
+        throw (T) thrown;
+    }
+}

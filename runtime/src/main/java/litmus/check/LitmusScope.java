@@ -1,0 +1,187 @@
+package litmus.check;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import litmus.result.Failure;
+import litmus.result.Location;
+import litmus.run.Captures;
+import litmus.run.RunningTests;
+import litmus.run.TestBody;
+import litmus.run.TestRun;
+import litmus.run.TestStreams;
+import litmus.value.Difference;
+import litmus.value.Traces;
+import litmus.value.Values;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A block that holds something open: a section, captures, an input or an output check. The plugin turns
+ * {@code if (SECTION("a")) body} into
+ *
+ * <pre>{@code
+ * LitmusScope scope = LitmusScope.section("a");
+ * try { if (scope.entered()) body; scope.reachedEnd(); }
+ * catch (Throwable thrown) { scope.threw(thrown); throw thrown; }
+ * finally { scope.close(); }
+ * }</pre>
+ */
+public final class LitmusScope {
+    private static final LitmusScope NOT_ENTERED = new LitmusScope(false, scope -> {});
+
+    private final boolean entered;
+    private final Consumer<LitmusScope> closing;
+    private boolean reachedEnd;
+    private boolean threw;
+
+    private LitmusScope(boolean entered, Consumer<LitmusScope> closing) {
+        this.entered = entered;
+        this.closing = closing;
+    }
+
+    /** The prefix is a BDD word such as {@code "Given: "}, or empty. */
+    public static LitmusScope section(String prefix, String name) {
+        TestRun run = RunningTests.require("SECTION");
+        if (!run.enterSection(prefix.isEmpty() ? Values.bare(name) : prefix + Values.bare(name))) {
+            return NOT_ENTERED;
+        }
+        int mark = Captures.mark();
+        return new LitmusScope(true, scope -> {
+            Captures.closeTo(mark);
+            run.leaveSection(scope.reachedEnd);
+        });
+    }
+
+    /** The arguments are a label, its value, the next label and so on. */
+    public static LitmusScope capture(@Nullable Object... labelled) {
+        int mark = Captures.mark();
+        for (int at = 0; at < labelled.length; at += 2) {
+            Captures.add(String.valueOf(labelled[at]), labelled[at + 1]);
+        }
+        return new LitmusScope(true, scope -> Captures.closeTo(mark));
+    }
+
+    public static LitmusScope info(@Nullable Object... parts) {
+        int mark = Captures.mark();
+        Captures.addText(Arrays.stream(parts).map(Values::bare).collect(joining()));
+        return new LitmusScope(true, scope -> Captures.closeTo(mark));
+    }
+
+    public static LitmusScope input(String text) {
+        TestStreams streams = RunningTests.require("WITH_INPUT").streams();
+        InputStream before = streams.replaceInput(new LineAtATime(text.getBytes(UTF_8)));
+        return new LitmusScope(true, scope -> streams.replaceInput(before));
+    }
+
+    public static LitmusScope output(String expected) {
+        TestRun run = RunningTests.require("CHECK_OUTPUT");
+        Location location = Traces.caller();
+        run.streams().divert();
+        return new LitmusScope(true, scope -> {
+            String printed = run.streams().endDiversion();
+            if (scope.threw) {
+                System.out.print(printed);
+            } else {
+                compareOutput(run, printed.replace("\r\n", "\n"), expected.replace("\r\n", "\n"), location);
+            }
+        });
+    }
+
+    /** Whoever writes {@code "hello"} for a {@code println} means the line, so a last line end may be left out. */
+    private static void compareOutput(TestRun run, String printed, String expected, Location location) {
+        if (printed.equals(expected)
+                || (!expected.isEmpty() && !expected.endsWith("\n") && printed.equals(expected + "\n"))) {
+            run.pass();
+            return;
+        }
+        run.fail(() -> Failure.of("CHECK_OUTPUT", "it printed " + Values.show(printed), location)
+                .withSource("CHECK_OUTPUT(" + Values.show(expected) + ", { … })", List.of())
+                .withDiff(Difference.of(printed, expected).lines()));
+    }
+
+    @SafeVarargs
+    @SuppressWarnings("varargs")
+    public static <T> T generate(String label, T... values) {
+        return generateFrom(label, Arrays.asList(values));
+    }
+
+    public static <T> T generateFrom(String label, Iterable<T> values) {
+        return RunningTests.require("GENERATE").generate(label, values);
+    }
+
+    /** The verdict of a compile check, which the session reached when it compiled the test. */
+    public static void compiled(String name, String source, String firstError) {
+        if (firstError.isEmpty() == name.equals("CHECK_COMPILES")) {
+            RunningTests.require(name).pass();
+            return;
+        }
+        String message = firstError.isEmpty() ? "it compiles" : "it does not compile: " + firstError;
+        RunningTests.fail(() -> Failure.of(name, message, Traces.caller()).withSource(source, List.of()), false);
+    }
+
+    /** What to close after a pass through a test with this fixture. */
+    public static AutoCloseable closing(Object fixture) {
+        return fixture instanceof AutoCloseable closeable ? closeable : () -> {};
+    }
+
+    public boolean entered() {
+        return entered;
+    }
+
+    public void reachedEnd() {
+        reachedEnd = true;
+    }
+
+    public void threw(Throwable thrown) {
+        threw = true;
+        TestRun run = RunningTests.current();
+        if (run != null) {
+            run.unwinding(thrown);
+        }
+    }
+
+    public void close() {
+        closing.accept(this);
+    }
+
+    /** The lambda form of a block. */
+    public void run(TestBody body) {
+        try {
+            if (entered) {
+                body.run();
+            }
+            reachedEnd();
+        } catch (Throwable thrown) {
+            threw(thrown);
+            throw LitmusProbe.<RuntimeException>unchecked(thrown);
+        } finally {
+            close();
+        }
+    }
+
+    /** Reads as a keyboard does, so that a second {@code Scanner} gets the lines that the first did not need. */
+    private static final class LineAtATime extends ByteArrayInputStream {
+        LineAtATime(byte[] bytes) {
+            super(bytes);
+        }
+
+        @Override
+        public synchronized int read(byte[] bytes, int offset, int length) {
+            int end = pos;
+            while (end < count - 1 && end - pos < length && buf[end] != '\n') {
+                end++;
+            }
+            return super.read(bytes, offset, Math.min(length, end - pos + 1));
+        }
+
+        @Override
+        public synchronized int available() {
+            return 0;
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** What the {@code ctest_…} functions give and take. */
+@NullMarked
+package litmus.ctest;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,139 @@
+package litmus.run;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import litmus.result.Failure;
+import litmus.result.Status;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+import litmus.stop.Activity;
+import litmus.value.Names;
+
+/** Runs a test on a thread of its own, within a time limit. */
+public final class TestRunner {
+    /** Room for the recursion of a lesson, while an endless one still overflows at once. */
+    public static final long STACK_BYTES = 16L << 20;
+
+    private static final Duration WAIT_FOR_THREADS = Duration.ofMillis(500);
+
+    private final TestRun run;
+    private final Activity activity = new Activity();
+    private volatile boolean runsOn;
+
+    /** {@code lateFailures} gets what the test's threads report after its result has been given. */
+    public TestRunner(TestInfo test, Consumer<Failure> lateFailures) {
+        this.run = new TestRun(test, lateFailures);
+    }
+
+    /**
+     * Runs every pass through the body. Interrupting the calling thread stops the test, which is then stale.
+     *
+     * @param timeout used unless a tag gives another; zero means none
+     */
+    public TestResult run(TestBody body, Duration timeout) {
+        StandardStreams.route();
+        long start = System.nanoTime();
+        Thread thread = new Thread(new TestThreads(), () -> activity.run(() -> runPasses(body)), "test", STACK_BYTES);
+        thread.setDaemon(false);
+        thread.start();
+        Duration limit = run.test().tags().timeout().orElse(timeout);
+        try {
+            if (activity.await(limit)) {
+                awaitStartedThreads();
+            } else {
+                timeOut(limit);
+            }
+            return run.finish((System.nanoTime() - start) / 1e9);
+        } catch (InterruptedException e) {
+            stop();
+            run.finish(0);
+            return TestResult.notRun(run.test(), Status.STALE, "interrupted before it ended");
+        } finally {
+            RunningTests.end(run);
+        }
+    }
+
+    /** Whether the test's code could not be stopped. */
+    public boolean runsOn() {
+        return runsOn;
+    }
+
+    private void runPasses(TestBody body) {
+        RunningTests.begin(run);
+        try {
+            do {
+                body.run();
+                Captures.closeTo(0);
+            } while (run.nextPass());
+        } catch (Throwable thrown) {
+            run.failWith(thrown);
+        }
+    }
+
+    private void timeOut(Duration limit) {
+        StackTraceElement[] stack = activity.stack();
+        String seconds =
+                BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
+        // The line where a loop happens to be would differ from run to run.
+        run.failHard(Failure.of(
+                        "timeout",
+                        "It timed out after " + seconds + " s.",
+                        run.test().location())
+                .withNotes(List.of("Look for an endless loop" + innermostMethod(stack)
+                        + ", or allow more time with a tag such as [!timeout=120].")));
+        stop();
+    }
+
+    private static String innermostMethod(StackTraceElement[] stack) {
+        return Arrays.stream(stack)
+                .filter(frame -> Names.isSessionClass(frame.getClassName())
+                        && !frame.getMethodName().contains("$"))
+                .reduce((inner, outer) -> outer)
+                .map(frame -> " in " + frame.getMethodName())
+                .orElse("");
+    }
+
+    private void stop() {
+        run.mute();
+        try {
+            runsOn = !activity.stop();
+        } catch (InterruptedException again) {
+            stop();
+        }
+    }
+
+    /** A thread that was not joined may be about to fail. One that waits for work, as in a pool, will not. */
+    private void awaitStartedThreads() throws InterruptedException {
+        long deadline = System.nanoTime() + WAIT_FOR_THREADS.toNanos();
+        for (Thread thread : activity.startedThreads()) {
+            while (thread.isAlive() && !isIdle(thread) && System.nanoTime() - deadline < 0) {
+                thread.join(2);
+            }
+        }
+    }
+
+    private static boolean isIdle(Thread thread) {
+        Thread.State state = thread.getState();
+        return state == Thread.State.WAITING || (thread.isDaemon() && state == Thread.State.TIMED_WAITING);
+    }
+
+    /** Makes an exception in a thread that a test started that test's error. */
+    private static final class TestThreads extends ThreadGroup {
+        TestThreads() {
+            super("test");
+        }
+
+        @Override
+        public void uncaughtException(Thread thread, Throwable thrown) {
+            TestRun run = RunningTests.current();
+            if (run == null) {
+                super.uncaughtException(thread, thrown);
+            } else {
+                run.failWith(thrown);
+            }
+        }
+    }
+}

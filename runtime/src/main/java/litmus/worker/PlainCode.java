@@ -1,0 +1,134 @@
+package litmus.worker;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import litmus.result.Failure;
+import litmus.run.Captures;
+import litmus.run.Misuse;
+import litmus.run.RunningTests;
+import litmus.run.TestBody;
+import litmus.run.TestRun;
+import litmus.run.TestRunner;
+import litmus.stop.Activity;
+import litmus.stop.ControlSignal;
+import litmus.value.Traces;
+import litmus.worker.Reply.Cause;
+import litmus.worker.Reply.Fault;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the plain code of cells, always on the same thread, so that its thread-locals last. */
+final class PlainCode {
+    /** Let go of when memory runs out, to leave room for saying so. */
+    private static final int RESERVE_BYTES = 1 << 20;
+
+    private final Outbox outbox;
+    private final ExecutorService thread;
+    private final AtomicReference<byte @Nullable []> reserve = new AtomicReference<>(new byte[RESERVE_BYTES]);
+    private volatile @Nullable Job running;
+
+    /** Code whose result is text for the host. */
+    interface TextSource {
+        String get() throws Throwable;
+    }
+
+    /** The first fault stays, even if the code catches what it throws. */
+    private record Job(Activity activity, AtomicReference<@Nullable Fault> fault) {}
+
+    PlainCode(Outbox outbox) {
+        this.outbox = outbox;
+        ThreadGroup cells = new ThreadGroup("cells");
+        this.thread =
+                Executors.newSingleThreadExecutor(task -> new Thread(cells, task, "main", TestRunner.STACK_BYTES));
+        RunningTests.onStrayFailure(failure -> {
+            throw end(Cause.CHECK, failure);
+        });
+        Thread.setDefaultUncaughtExceptionHandler(PlainCode::uncaught);
+    }
+
+    void submit(int id, List<TestBody> entries) {
+        Job job = new Job(new Activity(), new AtomicReference<>());
+        running = job;
+        thread.execute(() -> {
+            RunningTests.excludeThisThread();
+            AtomicInteger completed = new AtomicInteger();
+            job.activity().run(() -> runEntries(entries, job, completed));
+            running = null;
+            outbox.post(new Reply.Done(
+                    id,
+                    completed.get(),
+                    CellValue.take(),
+                    Optional.ofNullable(job.fault().get())));
+        });
+    }
+
+    void submitText(int id, TextSource source) {
+        submit(id, List.of(() -> CellValue.setText(source.get())));
+    }
+
+    void stop() {
+        Job job = running;
+        if (job == null) {
+            return;
+        }
+        StackTraceElement[] stack = job.activity().stack();
+        job.fault().compareAndSet(null, new Fault(Cause.STOPPED, Failure.of("", "", Traces.locate(stack))));
+        new Thread(
+                        () -> {
+                            try {
+                                job.activity().stop();
+                            } catch (InterruptedException e) {
+                                Thread.currentThread().interrupt();
+                            }
+                        },
+                        "litmus-stop")
+                .start();
+    }
+
+    /** Records why the running code must end, and returns the signal that ends it. */
+    ControlSignal end(Cause cause, Failure failure) {
+        Job job = running;
+        if (job != null) {
+            job.fault().compareAndSet(null, new Fault(cause, failure));
+        } else if (cause == Cause.CHECK) {
+            outbox.post(new Reply.LateFailure(0, failure));
+        }
+        return new ControlSignal(failure.message());
+    }
+
+    private void runEntries(List<TestBody> entries, Job job, AtomicInteger completed) {
+        try {
+            for (TestBody entry : entries) {
+                if (job.fault().get() == null) {
+                    entry.run();
+                    completed.incrementAndGet();
+                }
+            }
+        } catch (Throwable thrown) {
+            if (thrown instanceof OutOfMemoryError) {
+                reserve.set(null);
+            }
+            job.fault()
+                    .compareAndSet(
+                            null,
+                            new Fault(
+                                    thrown instanceof Misuse ? Cause.MISUSE : Cause.EXCEPTION,
+                                    Traces.describe(thrown)));
+        } finally {
+            Captures.closeTo(0);
+        }
+    }
+
+    private static void uncaught(Thread thread, Throwable thrown) {
+        TestRun run = RunningTests.streamOwner();
+        if (run != null) {
+            run.failWith(thrown);
+        } else if (!(thrown instanceof ControlSignal)) {
+            System.err.println("Exception in thread \"" + thread.getName() + "\" " + Traces.headline(thrown));
+            Traces.describe(thrown).trace().forEach(System.err::println);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package litmus.worker;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import litmus.ctest.CTest;
+import litmus.report.FileResults;
+import litmus.result.TestInfo;
+
+/** From the host to the worker. One with an id is answered by a {@link Reply} with that id. */
+public sealed interface Request {
+    /** Classes by binary name, and the top-level methods that calls should reach from now on. */
+    record Define(Map<String, byte[]> classes, List<Binding> bindings) implements Request {}
+
+    /** A top-level method, and the class that holds its newest version. */
+    record Binding(String owner, String name, String descriptor) {}
+
+    /** A static method without parameters. */
+    record Entry(String owner, String method) {}
+
+    record AddToClassPath(List<String> paths) implements Request {}
+
+    /** {@code java.lang.Runtime}, rewritten to ask {@link ExitTrap} first. */
+    record TrapExit(Map<String, byte[]> classes) implements Request {}
+
+    /** Runs plain code, stopping at the first entry that fails. */
+    record Run(int id, List<Entry> entries) implements Request {}
+
+    record RunTest(int id, Entry body, TestInfo test, long timeoutMillis) implements Request {}
+
+    record ShowVariable(int id, String owner, String name) implements Request {}
+
+    /** Lets go of the value of a variable that no longer exists. */
+    record ClearVariable(String owner, String name) implements Request {}
+
+    /** Makes a reporter with {@code factory} and configures it. With no files, that is all. */
+    record Report(int id, Entry factory, Map<String, String> options, Optional<List<FileResults>> files)
+            implements Request {}
+
+    /** Stops all that is running. */
+    record Stop() implements Request {}
+
+    /** Answers {@link Reply.InputWanted}; empty is the end of input. */
+    record Input(Optional<String> line) implements Request {}
+
+    /** Answers {@link Reply.TestsWanted}, with a message if the request was wrong. */
+    record TestsRan(List<CTest> tests, String error) implements Request {}
+}
