@@ -3,7 +3,6 @@ package litmus.display;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
-
 /**
  * One value in the forms that a front end chooses from.
  *

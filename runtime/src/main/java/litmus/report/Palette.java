@@ -2,7 +2,6 @@ package litmus.report;
 
 import litmus.result.DiffLine;
 import litmus.result.Status;
-
 /** Terminal colours, or none. Only the basic ANSI ones, which every theme keeps readable. */
 public enum Palette {
     PLAIN,

@@ -1,8 +1,7 @@
 package litmus.select;
 
-import java.util.PrimitiveIterator;
 import java.util.stream.IntStream;
-
+import java.util.PrimitiveIterator;
 /** Text in which {@code *} stands for any run of characters, and a backslash makes the next one ordinary. */
 public final class Wildcard {
     private static final int ANY_RUN = -1;

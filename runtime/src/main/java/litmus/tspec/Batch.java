@@ -1,7 +1,6 @@
 package litmus.tspec;
 
 import java.util.Optional;
-
 /**
  * A spec that a runner was given.
  *

@@ -1,5 +1,6 @@
 package litmus.tspec;
 
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
@@ -7,7 +8,6 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.util.HexFormat;
-import java.util.Optional;
 
 /** Makes invisible bytes visible, with the backslash escapes that an {@code (esc)} line reads back. */
 final class Escapes {

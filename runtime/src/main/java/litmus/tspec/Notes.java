@@ -1,11 +1,10 @@
 package litmus.tspec;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.function.BiPredicate;
-
+import java.nio.file.Files;
+import java.util.List;
+import java.nio.file.Path;
 /** The likely causes of a mismatch that are easy to make and hard to see. */
 final class Notes {
     private static final int PARENTS_SEARCHED = 4;
@@ -17,8 +16,7 @@ final class Notes {
             return List.of();
         }
         String rule = "A path is resolved against the directory of the spec, whatever the current directory is.";
-        List<Path> others = new ArrayList<>(
-                List.of(folder.resolve(SideEffects.NAME), Path.of("").toAbsolutePath()));
+        List<Path> others = new ArrayList<>(List.of(folder.resolve(SideEffects.NAME), Path.of("").toAbsolutePath()));
         Path parent = folder.normalize().getParent();
         for (int i = 0; i < PARENTS_SEARCHED && parent != null; i++, parent = parent.getParent()) {
             others.add(parent);
@@ -40,8 +38,7 @@ final class Notes {
         if (directive.keyword().isExact() && got.equals(wanted + "\n")) {
             notes.add("It ends in a trailing newline that is not expected. Use " + got.length()
                     + " as the count, and leave a blank line after the payload.");
-        } else if (wanted.endsWith("\n")
-                && fits.test(got, wanted.substring(0, wanted.length() - 1))
+        } else if (wanted.endsWith("\n") && fits.test(got, wanted.substring(0, wanted.length() - 1))
                 && !got.contains("\r\n")) {
             notes.add("It matches but for the payload's trailing newline. Use " + (wanted.length() - 1)
                     + " as the count.");
@@ -55,8 +52,7 @@ final class Notes {
     }
 
     static List<String> onTranscript(Transcript expected, Bytes actual) {
-        List<String> written =
-                expected.lines().stream().map(line -> line.written().octets()).toList();
+        List<String> written = expected.lines().stream().map(line -> line.written().octets()).toList();
         boolean expectsNoEol = written.stream().anyMatch(line -> line.endsWith(ExpectedLine.NO_EOL));
         List<String> notes = new ArrayList<>();
         if (actual.length() > 0 && !written.isEmpty() && actual.endsLine() == expectsNoEol) {
@@ -69,8 +65,7 @@ final class Notes {
             notes.add("The output has CRLF line ends. End such a line with \"\\r (esc)\", or use --record.");
         }
         for (String line : written) {
-            if (line.matches("(\\$[a-z./]|>[^ ]|\\s+\\$ |\\s*:[A-Za-z]|# ).*")
-                    && !actual.octets().contains(line)) {
+            if (line.matches("(\\$[a-z./]|>[^ ]|\\s+\\$ |\\s*:[A-Za-z]|# ).*") && !actual.octets().contains(line)) {
                 notes.add(Escapes.quote(new Bytes(line)) + " was read as expected output. " + whyOutput(line));
                 break;
             }
@@ -81,9 +76,8 @@ final class Notes {
     static List<String> onShellStatus(int status) {
         return switch (status) {
             case 126 -> List.of("The shell gives 126 when a program cannot start, as when it is not executable.");
-            case 127 ->
-                List.of("The shell gives 127 when a program is not found. Commands start in the spec's"
-                        + " directory, and a program there needs ./ before its name.");
+            case 127 -> List.of("The shell gives 127 when a program is not found. Commands start in the spec's"
+                    + " directory, and a program there needs ./ before its name.");
             default -> List.of();
         };
     }
@@ -92,8 +86,6 @@ final class Notes {
         if (line.startsWith("#")) {
             return "Below a command, write a comment as \"$ # text\".";
         }
-        return line.startsWith(">")
-                ? "A continued command is missing its space after >."
-                : SyntaxNotes.forUnknown(line);
+        return line.startsWith(">") ? "A continued command is missing its space after >." : SyntaxNotes.forUnknown(line);
     }
 }
