@@ -13,6 +13,11 @@
   <name>Litmus kernel</name>
   <description>The doors: Jupyter, the prompt and the command line</description>
 
+  <properties>
+    <maven.build.timestamp.format>yyyyMMdd-HHmmss-SSS</maven.build.timestamp.format>
+    <litmus.build>${project.version}-${maven.build.timestamp}</litmus.build>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>litmus</groupId>
@@ -91,6 +96,44 @@
               <descriptors>
                 <descriptor>src/assembly/package.xml</descriptor>
               </descriptors>
+            </configuration>
+          </execution>
+          <execution>
+            <id>zip</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>litmus-${project.version}</finalName>
+              <descriptors>
+                <descriptor>src/assembly/zip.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- lib/build names the class-data archive, and its time tells ./litmus whether sources have changed since. -->
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>stamp</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/litmus/lib</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/package</directory>
+                  <includes>
+                    <include>build</include>
+                  </includes>
+                  <filtering>true</filtering>
+                </resource>
+              </resources>
             </configuration>
           </execution>
         </executions>

@@ -12,6 +12,12 @@
       <fileMode>0755</fileMode>
     </fileSet>
   </fileSets>
+  <files>
+    <file>
+      <source>src/package/kernel.json</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+  </files>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>

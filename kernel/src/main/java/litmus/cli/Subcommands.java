@@ -19,6 +19,7 @@ final class Subcommands {
     private static final Map<String, String> CLASSES = new LinkedHashMap<>();
 
     static {
+        CLASSES.put("lab", "litmus.cli.LabCommand");
         // One line each, as in CLASSES.put("test", "litmus.cli.TestCommand").
     }
 

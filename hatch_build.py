@@ -1,0 +1,25 @@
+"""Fills the wheel with what install.py would put under a prefix."""
+
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class PackageHook(BuildHookInterface):  # type: ignore[type-arg]
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        sys.path.insert(0, self.root)
+        import install
+
+        self.staging = tempfile.TemporaryDirectory()
+        target = install.Target.under(Path(self.staging.name))
+        install.copy_package(install.built_package(), target, {})
+        # A wheel cannot know its prefix, so the kernelspec finds the package from its own folder.
+        install.write_kernelspec(target, "litmus", "{resource_dir}/../../../litmus/bin/" + install.LAUNCHER, {})
+        build_data["shared_data"][str(target.prefix / "share")] = "share"
+        build_data["shared_scripts"][str(target.command)] = target.command.name
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        self.staging.cleanup()

@@ -1,0 +1,67 @@
+package litmus.install;
+
+import java.util.Arrays;
+import java.time.Duration;
+import java.nio.file.Files;
+import java.time.Instant;
+import java.util.List;
+import litmus.cli.Litmus;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.stream.Stream;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.channels.FileChannel;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ClassArchiveIT {
+    @TempDir
+    Path folder;
+
+    static Stream<String> jdks() {
+        return Stream.of(System.getProperty("java.home"), System.getProperty("litmus.secondJdk", "")).filter(jdk -> !jdk.isEmpty());
+    }
+
+    @ParameterizedTest
+    @MethodSource("jdks")
+    void anArchiveInAnyStateChangesNothingThatARunPrints(String jdk) throws Exception {
+        Path script = Files.writeString(folder.resolve("sums.jsh"), "TEST_CASE(\"sums\") { CHECK(1 + 1 == 3); }");
+        Litmus litmus = Litmus.in(folder).env("JAVA_HOME", jdk).env("LITMUS_CACHE", script + "/unwritable");
+        Litmus.Result without = litmus.run("test", "sums.jsh");
+        assertThat(without.out()).contains("0 passed, 1 failed");
+        assertThat(without.err()).isEmpty();
+
+        litmus.env("LITMUS_CACHE", folder.resolve("cache").toString());
+        assertThat(litmus.run("test", "sums.jsh")).as("missing").isEqualTo(without);
+        assertThat(litmus.run("test", "sums.jsh")).as("being made").isEqualTo(without);
+        Path archive = awaitArchive();
+        assertThat(litmus.run("warm-up").out()).startsWith("In use");
+        assertThat(litmus.run("test", "sums.jsh")).as("whole").isEqualTo(without);
+
+        byte[] whole = Files.readAllBytes(archive);
+        byte[] scrambled = whole.clone();
+        Arrays.fill(scrambled, whole.length / 4, whole.length / 2, (byte) 0x5a);
+        for (byte[] damaged : List.of(scrambled, Arrays.copyOf(whole, whole.length / 2), new byte[0])) {
+            Files.delete(archive);
+            Files.write(archive, damaged);
+            assertThat(litmus.run("test", "sums.jsh")).as("damaged").isEqualTo(without);
+        }
+        try (FileChannel other = FileChannel.open(archive.resolveSibling("lock"), StandardOpenOption.WRITE)) {
+            other.lock();
+            assertThat(litmus.run("warm-up").out()).startsWith("Being made by another process");
+        }
+    }
+
+    /** Waits for what the first run set going in the background. */
+    private Path awaitArchive() throws Exception {
+        Instant deadline = Instant.now().plus(Duration.ofMinutes(5));
+        Path key = Folders.children(folder.resolve("cache/classes")).get(0);
+        while (Folders.children(key).stream().noneMatch(file -> file.toString().endsWith(".log"))) {
+            assertThat(Instant.now()).isBefore(deadline);
+            Thread.sleep(100);
+        }
+        return Folders.children(key).stream().filter(file -> file.toString().matches(".*\\.(jsa|aot)")).findFirst().orElseThrow();
+    }
+}
