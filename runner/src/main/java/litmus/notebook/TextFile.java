@@ -26,7 +26,7 @@ public final class TextFile {
         }
     }
 
-    static byte[] bytes(Path file) throws UnreadableFile {
+    public static byte[] bytes(Path file) throws UnreadableFile {
         try {
             if (Files.size(file) <= LIMIT) {
                 return Files.readAllBytes(file);
