@@ -21,6 +21,7 @@ final class Subcommands {
     static {
         CLASSES.put("lab", "litmus.cli.LabCommand");
         // One line each, as in CLASSES.put("test", "litmus.cli.TestCommand").
+        CLASSES.put("tspec", "litmus.cli.TspecCommand");
     }
 
     private Subcommands() {}

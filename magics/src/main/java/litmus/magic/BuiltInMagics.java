@@ -21,6 +21,7 @@ public final class BuiltInMagics {
         magics.add(new SystemMagic());
         magics.add(new BashMagic());
         magics.add(new WriteFileMagic());
+        magics.add(new TspecMagic());
         magics.add(new HelpMagic());
         magics.add(new ListMagic());
         return magics;

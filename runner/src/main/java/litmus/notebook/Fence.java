@@ -41,7 +41,9 @@ record Fence(FenceInfo info, int opening, int closing, String body) {
         List<String> inside = new ArrayList<>(source.isEmpty() ? List.of() : List.of(source.split("\n", -1)));
         if (impliesMagic() && source.startsWith("%%tspec")) {
             String magic = inside.remove(0);
-            first = magic.contains("--record") ? first : first.replace(" --record", "");
+            for (String flag : List.of(" --record", " --fix")) {
+                first = magic.contains(flag) ? first : first.replace(flag, "");
+            }
         }
         String longer = marks.group();
         StringBuilder text = new StringBuilder();

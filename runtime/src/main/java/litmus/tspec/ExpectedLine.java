@@ -6,7 +6,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
 import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
 import java.util.regex.PatternSyntaxException;
 
 /** One line below a shorthand command. */
@@ -44,11 +43,10 @@ final class ExpectedLine {
         Bytes line = output.withoutNewline();
         String text = line.octets();
         boolean reserved = Lexer.endsOutput(text + " ") || RESERVED.matcher(text).lookingAt();
-        boolean marked = Stream.of(NO_EOL, REGEX, GLOB, ESCAPED).anyMatch(text::endsWith);
         if (reserved) {
             String rest = Escapes.escape(line.slice(1, line.length()));
             text = Bytes.utf8(Escapes.hex((byte) text.charAt(0)) + rest + ESCAPED).octets();
-        } else if (marked || text.endsWith(" ") || !Escapes.isPlain(line)) {
+        } else if (isMarked(text) || text.endsWith(" ") || !Escapes.isPlain(line)) {
             text = Bytes.utf8(Escapes.escapeLine(line) + ESCAPED).octets();
         }
         return new ExpectedLine(new Bytes(output.endsLine() ? text : text + NO_EOL));
@@ -82,7 +80,12 @@ final class ExpectedLine {
             return written.text();
         }
         Bytes line = Bytes.of(literal);
-        return (escape ? Escapes.escapeLine(line) : line.text()) + (endsLine ? "" : NO_EOL);
+        String text = escape ? Escapes.escapeLine(line) : line.text();
+        return text + (isMarked(text) ? ESCAPED : "") + (endsLine ? "" : NO_EOL);
+    }
+
+    private static boolean isMarked(String line) {
+        return line.endsWith(NO_EOL) || line.endsWith(REGEX) || line.endsWith(GLOB) || line.endsWith(ESCAPED);
     }
 
     /** Tests a line of output, given without its newline. */

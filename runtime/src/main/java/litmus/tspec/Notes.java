@@ -53,9 +53,10 @@ final class Notes {
 
     static List<String> onTranscript(Transcript expected, Bytes actual) {
         List<String> written = expected.lines().stream().map(line -> line.written().octets()).toList();
-        boolean expectsNoEol = written.stream().anyMatch(line -> line.endsWith(ExpectedLine.NO_EOL));
+        String last = written.isEmpty() ? "..." : written.get(written.size() - 1);
+        boolean expectsNoEol = last.endsWith(ExpectedLine.NO_EOL);
         List<String> notes = new ArrayList<>();
-        if (actual.length() > 0 && !written.isEmpty() && actual.endsLine() == expectsNoEol) {
+        if (actual.length() > 0 && !last.equals("...") && actual.endsLine() == expectsNoEol) {
             notes.add(
                     expectsNoEol
                             ? "The output has a trailing newline, so its last line needs no (no-eol)."

@@ -29,9 +29,9 @@ public final class Spec {
         return new Spec(Bytes.of(source), start);
     }
 
-    /** Parses a cell, whose counts are of its UTF-8 bytes. */
-    public static Spec parse(String source, Location start) throws SpecException {
-        return new Spec(Bytes.utf8(source), start);
+    /** Parses a cell. Its counts are of UTF-8 bytes, and its last line counts as ended, since editors drop that end. */
+    public static Spec parse(String cell, Location start) throws SpecException {
+        return new Spec(ended(cell), start);
     }
 
     /** The same source with every wrong or missing count rewritten. Other mistakes stay. */
@@ -40,6 +40,16 @@ public final class Spec {
         Bytes bytes = Bytes.of(source);
         new Lexer(bytes, problems).read();
         return Edit.apply(bytes, problems.fixes()).array();
+    }
+
+    /** As {@link #fixCounts(byte[])}, for a cell. */
+    public static String fixCounts(String cell) {
+        Bytes fixed = Bytes.of(fixCounts(ended(cell).array()));
+        return (cell.endsWith("\n") ? fixed : fixed.withoutNewline()).text();
+    }
+
+    private static Bytes ended(String cell) {
+        return Bytes.utf8(cell.endsWith("\n") ? cell : cell + "\n");
     }
 
     public List<TestInfo> tests() {

@@ -1,0 +1,77 @@
+package litmus.strum;
+
+import java.util.Arrays;
+import litmus.tspec.CommandTest;
+import litmus.result.Failure;
+import java.io.IOException;
+import java.nio.file.Path;
+import litmus.tspec.Spec;
+import litmus.tspec.SpecException;
+import litmus.tspec.SpecRunner;
+import litmus.result.TestResult;
+import litmus.notebook.UnreadableFile;
+import litmus.tspec.Settings;
+
+/** The run of one file: a spec, or a notebook's {@code %%tspec} cells. */
+abstract sealed class FileRun permits SpecFileRun {
+    final Path file;
+    final StrumOptions options;
+    final Log log;
+
+    private Tally tally = Tally.NONE;
+
+    FileRun(Path file, StrumOptions options, Log log) {
+        this.file = file;
+        this.options = options;
+        this.log = log;
+    }
+
+    static FileRun of(Path file, StrumOptions options, Log log) {
+        return new SpecFileRun(file, options, log);
+    }
+
+    /** Runs the tests, having fixed the counts or recording the results if the options say so. */
+    abstract void run(SpecRunner runner) throws IOException, SpecException, InterruptedException;
+
+    /** @param waiting called if another run has the folder */
+    Tally run(Runnable waiting) throws InterruptedException {
+        Settings settings = Settings.in(SpecFiles.folder(file)).withEscape(options.escape());
+        log.line(Level.DEBUG, "running " + file + " in " + settings.folder());
+        try (SpecRunner runner = new SpecRunner(settings, waiting)) {
+            run(runner);
+        } catch (SpecException e) {
+            count(log.malformed(file.toString(), e));
+        } catch (UnreadableFile e) {
+            count(log.unrun(String.valueOf(e.getMessage())));
+        } catch (IOException e) {
+            count(log.unrun(file + ": " + UnreadableFile.explain(e)));
+        }
+        return tally;
+    }
+
+    void runTests(SpecRunner runner, Spec spec, boolean keep) throws UnreadableFile, InterruptedException {
+        for (CommandTest test : runner.tests(spec, keep)) {
+            report(test.run(), false);
+        }
+    }
+
+    void report(TestResult result, boolean rewritten) throws UnreadableFile {
+        for (Failure failure : result.failures()) {
+            if (failure.type().equals(SpecRunner.SETUP)) {
+                throw new UnreadableFile(file, failure.message());
+            }
+        }
+        count(log.result(Targets.label(file), result, rewritten));
+    }
+
+    void count(Tally more) {
+        tally = tally.plus(more);
+    }
+
+    void saveFixed(byte[] before, byte[] after) throws UnreadableFile {
+        if (!Arrays.equals(before, after)) {
+            SpecFiles.rewrite(file, before, after);
+            log.line(Level.WARN, file + ": rewrote its byte counts");
+        }
+    }
+}

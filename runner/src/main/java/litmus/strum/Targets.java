@@ -1,0 +1,86 @@
+package litmus.strum;
+
+import litmus.notebook.TestFiles;
+import java.io.File;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import litmus.notebook.UnreadableFile;
+import java.nio.file.LinkOption;
+
+/** The files that the command line names, in the order in which they run. */
+final class Targets {
+    private static final Path DEFAULT = Path.of("tests");
+
+    private final Log log;
+    /** By real folder and name, so that a file named twice runs once. */
+    private final Map<Path, Path> files = new LinkedHashMap<>();
+
+    private Tally tally = Tally.NONE;
+
+    Targets(List<Path> named, Log log) {
+        this.log = log;
+        for (Path target : named.isEmpty() && Files.isDirectory(DEFAULT) ? List.of(DEFAULT) : named) {
+            if (Files.isDirectory(target)) {
+                search(target.equals(Path.of(".")) ? Path.of("") : target);
+            } else if (Files.exists(target)) {
+                add(target);
+            } else {
+                refuse(target + ": no such file or folder.");
+            }
+        }
+        SpecFiles.crowded(files.values()).forEach((file, message) -> {
+            files.values().remove(file);
+            refuse(message);
+        });
+    }
+
+    /** How a file is named before its tests: as it was found, without the default folder. */
+    static String label(Path file) {
+        Path plain = file.normalize();
+        Path label = plain.startsWith(DEFAULT) && plain.getNameCount() > 1 ? DEFAULT.relativize(plain) : plain;
+        return label.toString().replace(File.separatorChar, '/');
+    }
+
+    List<Path> files() {
+        return List.copyOf(files.values());
+    }
+
+    /** Counts the targets that were refused. */
+    Tally tally() {
+        return tally;
+    }
+
+    private void search(Path folder) {
+        log.line(Level.TRACE, "searching " + (folder.toString().isEmpty() ? "." : folder));
+        List<Path> entries;
+        try (Stream<Path> listing = Files.list(folder)) {
+            entries = listing.sorted().toList();
+        } catch (IOException e) {
+            refuse(folder + ": " + UnreadableFile.explain(e));
+            return;
+        }
+        for (Path entry : entries) {
+            if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+                if (!String.valueOf(entry.getFileName()).startsWith(".")) {
+                    search(entry);
+                }
+            } else if (TestFiles.isTspec(entry) && !Files.isDirectory(entry)) {
+                add(entry);
+            }
+        }
+    }
+
+    private void add(Path file) {
+        log.line(Level.DEBUG, "found " + file);
+        files.putIfAbsent(SpecFiles.folder(file).resolve(String.valueOf(file.getFileName())), file);
+    }
+
+    private void refuse(String message) {
+        tally = tally.plus(log.unrun(message));
+    }
+}
