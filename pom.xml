@@ -128,6 +128,14 @@
             <!-- Each indy concatenation costs a cold JVM about a millisecond to link. -->
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
+          <!-- Any path will do: it keeps javac from looking for plugins among the classes it has yet to compile. -->
+          <annotationProcessorPaths>
+            <path>
+              <groupId>org.jspecify</groupId>
+              <artifactId>jspecify</artifactId>
+              <version>1.0.1</version>
+            </path>
+          </annotationProcessorPaths>
         </configuration>
       </plugin>
       <plugin>
