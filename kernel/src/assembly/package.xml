@@ -17,6 +17,10 @@
       <source>src/package/kernel.json</source>
       <outputDirectory>lib</outputDirectory>
     </file>
+    <file>
+      <source>src/package/litmus.jsh</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

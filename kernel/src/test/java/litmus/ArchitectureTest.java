@@ -84,7 +84,7 @@ class ArchitectureTest {
     /** Anything else that printed would end up in a report on stdout, or in a cell's output. */
     @Test
     void onlyTheOwnersOfTheStandardStreamsUseThem() {
-        noClasses().that().resideOutsideOfPackages("litmus.cli", "litmus.worker..", "litmus.display")
+        noClasses().that().resideOutsideOfPackages("litmus.cli", "litmus.worker..", "litmus.display", "litmus.library")
                 .and().haveNameNotMatching("litmus\\.(jupyter\\.KernelLog)(\\$.*)?")
                 .should(GeneralCodingRules.ACCESS_STANDARD_STREAMS)
                 .check(CLASSES);

@@ -9,7 +9,7 @@ import litmus.value.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Every name of the test language, for one static import. Blocks take lambdas here. */
-public final class Litmus extends CTestChecks {
+public final class Litmus extends TestDeclarations {
     private Litmus() {}
 
     /** One path through the test, which runs again from its start for each section. */

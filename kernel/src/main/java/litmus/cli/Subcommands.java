@@ -20,6 +20,7 @@ final class Subcommands {
 
     static {
         CLASSES.put("lab", "litmus.cli.LabCommand");
+        CLASSES.put("jshell", "litmus.cli.JShellCommand");
         // One line each, as in CLASSES.put("test", "litmus.cli.TestCommand").
         CLASSES.put("tspec", "litmus.cli.TspecCommand");
     }

@@ -25,6 +25,10 @@ public record Location(String file, int cell, int line) {
     /** The place that a stack frame stands for; the inverse of {@link #sourceName}. */
     public static Location of(StackTraceElement frame) {
         String source = Objects.requireNonNullElse(frame.getFileName(), "");
+        if (source.startsWith("$JShell$")) {
+            // The JDK's jshell counts the lines of its own wrapper.
+            return inFile("jshell", 0);
+        }
         int line = Math.max(frame.getLineNumber(), 0);
         return source.matches(CELL + "\\d{1,9}")
                 ? inCell(Integer.parseInt(source.substring(CELL.length())), line)

@@ -1,5 +1,6 @@
 package litmus.worker;
 
+import litmus.library.Suite;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
@@ -40,6 +41,7 @@ public final class Worker {
         StandardStreams.route();
         Displays.publishTo((id, data, isUpdate) -> outbox.post(new Reply.Displayed(id, data, isUpdate)));
         CTestRegistry.ownedBy(host::runTests);
+        Suite.refuseForSession();
     }
 
     public static void main(String[] arguments) {

@@ -1,0 +1,54 @@
+package litmus.cli;
+
+import java.util.ArrayList;
+import java.util.concurrent.Callable;
+import java.util.Collections;
+import java.io.File;
+import litmus.install.Installation;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.nio.file.Path;
+import jdk.jshell.tool.JavaShellToolBuilder;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Unmatched;
+
+@Command(
+        name = "jshell",
+        mixinStandardHelpOptions = true,
+        description = "Starts the JDK's jshell with the test library, and with values shown in failed checks.",
+        footer = "Other arguments go to jshell, such as --class-path PATHS or a script to run.")
+final class JShellCommand implements Callable<Integer> {
+    @Unmatched
+    private List<String> arguments = new ArrayList<>();
+
+    @Override
+    public Integer call() throws Exception {
+        Path lib = Installation.home().resolve("lib");
+        String classPath = Objects.requireNonNullElse(System.getenv("CLASSPATH"), ".");
+        List<String> startup = new ArrayList<>(List.of("--startup", "DEFAULT"));
+        List<String> rest = new ArrayList<>();
+        // jshell takes only one class path, and refuses --no-startup beside a --startup.
+        for (Iterator<String> each = arguments.iterator(); each.hasNext(); ) {
+            String argument = each.next();
+            if (argument.matches("--?class-path=.*")) {
+                classPath = argument.substring(argument.indexOf('=') + 1);
+            } else if (argument.matches("--?class-path") && each.hasNext()) {
+                classPath = each.next();
+            } else if (argument.matches("--?no-startup")) {
+                startup.clear();
+            } else {
+                if (argument.matches("--?startup(=.*)?")) {
+                    startup.clear();
+                }
+                rest.add(argument);
+            }
+        }
+        List<String> all = new ArrayList<>(startup);
+        Collections.addAll(all, "--startup", lib.resolve("litmus.jsh").toString());
+        Collections.addAll(all, "--class-path", lib.resolve("litmus-runtime.jar") + File.pathSeparator + classPath);
+        Collections.addAll(all, "-C-Xplugin:Litmus", "-C-Xplugin:LitmusJShell", "-R-ea");
+        all.addAll(rest);
+        return JavaShellToolBuilder.builder().start(all.toArray(String[]::new));
+    }
+}

@@ -1,0 +1,3 @@
+import static litmus.Litmus.*;
+import static litmus.match.Matchers.*;
+import litmus.match.ValueMatcher;
