@@ -88,6 +88,11 @@ final class ExpectedLine {
         return line.endsWith(NO_EOL) || line.endsWith(REGEX) || line.endsWith(GLOB) || line.endsWith(ESCAPED);
     }
 
+    /** The length of the only line that can match, without its newline, or -1 for a pattern. */
+    int length() {
+        return pattern == null ? literal.length : -1;
+    }
+
     /** Tests a line of output, given without its newline. */
     boolean matches(byte[] line, int length, boolean hasNewline, Deadline deadline) {
         if (hasNewline != endsLine) {

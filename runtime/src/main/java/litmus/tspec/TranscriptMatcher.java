@@ -39,6 +39,9 @@ final class TranscriptMatcher implements Sink {
     public void accept(byte[] buffer, int count) {
         int start = 0;
         while (start < count && !isSettled()) {
+            if (length == 0 && !overlong) {
+                start = skipLines(buffer, start, count);
+            }
             int end = start;
             while (end < count && buffer[end] != '\n') {
                 end++;
@@ -67,6 +70,23 @@ final class TranscriptMatcher implements Sink {
     /** Whether no more output can change the verdict: nothing matches any longer, or a last ellipsis takes all. */
     private boolean isSettled() {
         return places.isEmpty() || (required > 0 && ellipses.get(required - 1) && places.get(required - 1));
+    }
+
+    /** Most of a long output falls to an ellipsis that waits for one exact line, so lines of other lengths are skipped. */
+    private int skipLines(byte[] buffer, int from, int count) {
+        int first = places.nextSetBit(0);
+        boolean waits = ellipses.get(first) && places.length() == first + 2 && first + 1 < expected.size();
+        int wanted = waits ? expected.get(first + 1).length() : -1;
+        int start = from;
+        for (int at = from; wanted >= 0 && at < count; at++) {
+            if (buffer[at] == '\n') {
+                if (at - start == wanted) {
+                    break;
+                }
+                start = at + 1;
+            }
+        }
+        return start;
     }
 
     private void append(byte[] buffer, int start, int count) {
