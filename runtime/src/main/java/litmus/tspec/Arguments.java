@@ -3,6 +3,7 @@ package litmus.tspec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+
 /** The words of {@code :blob args}: split at white space, grouped by quotes, with no other special character. */
 final class Arguments {
     private Arguments() {}

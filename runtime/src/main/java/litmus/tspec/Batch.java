@@ -1,6 +1,7 @@
 package litmus.tspec;
 
 import java.util.Optional;
+
 /**
  * A spec that a runner was given.
  *

@@ -1,9 +1,10 @@
 package litmus.tspec;
 
-import java.util.ArrayList;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.List;
 
 /** Immutable bytes. They are held one to a {@code char}, so that {@link String}'s searching and slicing work on them. */
 record Bytes(String octets) {

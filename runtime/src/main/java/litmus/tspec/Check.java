@@ -1,11 +1,11 @@
 package litmus.tspec;
 
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** One expectation of a stream or a file, and what was found. */
 final class Check implements Sink {

@@ -2,6 +2,7 @@ package litmus.tspec;
 
 import java.util.List;
 import java.util.Optional;
+
 /** A command, and what is expected of it. */
 sealed interface Command {
     /** The {@code :command} or {@code $} that starts it. */
@@ -24,7 +25,10 @@ sealed interface Command {
         }
 
         String commandLine() {
-            return words.get(0) + field(Keyword.ARGS).map(args -> " " + args.payload().text()).orElse("");
+            return words.get(0)
+                    + field(Keyword.ARGS)
+                            .map(args -> " " + args.payload().text())
+                            .orElse("");
         }
     }
 

@@ -2,6 +2,7 @@ package litmus.tspec;
 
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
+
 /** One test of a spec, ready to run in its runner's folder. */
 public final class CommandTest {
     private final SpecRunner runner;

@@ -1,14 +1,14 @@
 package litmus.tspec;
 
-import java.util.ArrayList;
 import java.io.File;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import litmus.process.ProcessTree;
 import java.util.concurrent.TimeoutException;
+import litmus.process.ProcessTree;
 import litmus.tspec.Command.Program;
 import litmus.tspec.Command.Shorthand;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the commands of one test, and owns their shell. */
 final class Commands implements AutoCloseable {
@@ -56,7 +56,8 @@ final class Commands implements AutoCloseable {
             shell = new Shell(settings);
         }
         TranscriptMatcher matcher = new TranscriptMatcher(command.expected(), outcome.deadline);
-        outcome.status = shell.run(command.head().argument(), Sink.all(List.of(outcome.stdout, matcher)), outcome.deadline);
+        outcome.status =
+                shell.run(command.head().argument(), Sink.all(List.of(outcome.stdout, matcher)), outcome.deadline);
         outcome.transcriptMatches = matcher.finish();
         outcome.skippedPattern = matcher.skippedPattern();
     }

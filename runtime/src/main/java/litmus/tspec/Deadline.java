@@ -1,6 +1,7 @@
 package litmus.tspec;
 
 import java.time.Duration;
+
 /** When a command's time is up. A limit of zero means never. */
 record Deadline(Duration limit, long startNanos) {
     static Deadline after(Duration limit) {

@@ -26,14 +26,13 @@ record Directive(Keyword keyword, Bytes argument, Bytes payload, Place place) {
     Bytes print() {
         String path = argument.length() + " " + argument.octets();
         String blob = payload.length() + "\n" + payload.octets() + "\n";
-        String operands =
-                switch (keyword.form()) {
-                    case NAME, NUMBER -> argument.octets() + "\n";
-                    case BLOB -> blob;
-                    case PATH -> path + "\n";
-                    case PATH_AND_BLOB -> path + " " + blob;
-                    case SHORTHAND -> argument.octets().replace("\n", "\n> ") + "\n" + payload.octets();
-                };
+        String operands = switch (keyword.form()) {
+            case NAME, NUMBER -> argument.octets() + "\n";
+            case BLOB -> blob;
+            case PATH -> path + "\n";
+            case PATH_AND_BLOB -> path + " " + blob;
+            case SHORTHAND -> argument.octets().replace("\n", "\n> ") + "\n" + payload.octets();
+        };
         return new Bytes(keyword.word() + " " + operands);
     }
 }

@@ -3,6 +3,7 @@ package litmus.tspec;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+
 /** A replacement for the bytes from {@code start} up to {@code end}. */
 record Edit(int start, int end, Bytes replacement) {
     /** The edits must not overlap. Insertions at one place keep their order. */

@@ -1,6 +1,5 @@
 package litmus.tspec;
 
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
@@ -8,6 +7,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.util.HexFormat;
+import java.util.Optional;
 
 /** Makes invisible bytes visible, with the backslash escapes that an {@code (esc)} line reads back. */
 final class Escapes {

@@ -1,12 +1,12 @@
 package litmus.tspec;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /** One line below a shorthand command. */
 final class ExpectedLine {
@@ -42,10 +42,12 @@ final class ExpectedLine {
     static ExpectedLine recording(Bytes output) {
         Bytes line = output.withoutNewline();
         String text = line.octets();
-        boolean reserved = Lexer.endsOutput(text + " ") || RESERVED.matcher(text).lookingAt();
+        boolean reserved =
+                Lexer.endsOutput(text + " ") || RESERVED.matcher(text).lookingAt();
         if (reserved) {
             String rest = Escapes.escape(line.slice(1, line.length()));
-            text = Bytes.utf8(Escapes.hex((byte) text.charAt(0)) + rest + ESCAPED).octets();
+            text = Bytes.utf8(Escapes.hex((byte) text.charAt(0)) + rest + ESCAPED)
+                    .octets();
         } else if (isMarked(text) || text.endsWith(" ") || !Escapes.isPlain(line)) {
             text = Bytes.utf8(Escapes.escapeLine(line) + ESCAPED).octets();
         }
@@ -140,7 +142,9 @@ final class ExpectedLine {
                 run.append('.');
             } else {
                 boolean escapes = c == '\\' && at + 1 < characters.length && "*?\\>".indexOf(characters[at + 1]) >= 0;
-                run.append("\\x{").append(Integer.toHexString(escapes ? characters[++at] : c)).append('}');
+                run.append("\\x{")
+                        .append(Integer.toHexString(escapes ? characters[++at] : c))
+                        .append('}');
             }
         }
         StringBuilder regex = new StringBuilder(runs.get(0));

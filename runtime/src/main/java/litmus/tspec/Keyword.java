@@ -1,6 +1,7 @@
 package litmus.tspec;
 
 import java.util.Optional;
+
 /** The directives, and what follows each. */
 enum Keyword {
     TEST(":test", Form.NAME),

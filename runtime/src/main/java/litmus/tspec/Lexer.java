@@ -96,8 +96,8 @@ final class Lexer {
         if (declared != name.length()) {
             problems.add(
                     place.line(),
-                    "wrong path length for " + keyword.word() + ": it says " + declared + ", but "
-                            + Escapes.quote(name) + " is " + Payloads.bytes(name.length()),
+                    "wrong path length for " + keyword.word() + ": it says " + declared + ", but " + Escapes.quote(name)
+                            + " is " + Payloads.bytes(name.length()),
                     SyntaxNotes.useCount(name));
             problems.addFix(new Edit(start, start + operands.end(1), new Bytes(Integer.toString(name.length()))));
         }

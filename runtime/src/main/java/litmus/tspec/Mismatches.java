@@ -2,11 +2,11 @@ package litmus.tspec;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import litmus.result.DiffLine;
-import litmus.result.Failure;
-import litmus.diff.LineDiff;
 import java.util.List;
 import java.util.Locale;
+import litmus.diff.LineDiff;
+import litmus.result.DiffLine;
+import litmus.result.Failure;
 import litmus.result.Location;
 import litmus.tspec.Command.Shorthand;
 
@@ -28,7 +28,10 @@ final class Mismatches {
     Failure ofStatus(Outcome outcome) {
         Command command = outcome.command;
         String message = "expected exit status " + outcome.expectedStatus() + ", got " + outcome.status;
-        return Failure.of("return", message, spec.locate(command.field(Keyword.RETURN).orElse(command.head())))
+        return Failure.of(
+                        "return",
+                        message,
+                        spec.locate(command.field(Keyword.RETURN).orElse(command.head())))
                 .withNotes(command instanceof Shorthand ? Notes.onShellStatus(outcome.status) : List.of());
     }
 
@@ -68,7 +71,9 @@ final class Mismatches {
                 ? " does not contain " + quote(expected, 0) + (actual.length() == 0 ? "; it is empty" : "")
                 : firstDifference(expected, actual);
         return Failure.of(type, check.subject() + message + sizeIfCut(check.excerpt()), location)
-                .withDiff(diff(shown(expected, keyword.isExact()), shown(actual, check.excerpt().isWhole())))
+                .withDiff(diff(
+                        shown(expected, keyword.isExact()),
+                        shown(actual, check.excerpt().isWhole())))
                 .withNotes(check.excerpt().isWhole() ? Notes.onPayload(directive, actual) : List.of());
     }
 

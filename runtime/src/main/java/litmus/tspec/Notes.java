@@ -1,10 +1,13 @@
 package litmus.tspec;
 
-import java.util.ArrayList;
-import java.util.function.BiPredicate;
 import java.nio.file.Files;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiPredicate;
+
 /** The likely causes of a mismatch that are easy to make and hard to see. */
 final class Notes {
     private static final int PARENTS_SEARCHED = 4;
@@ -16,7 +19,8 @@ final class Notes {
             return List.of();
         }
         String rule = "A path is resolved against the directory of the spec, whatever the current directory is.";
-        List<Path> others = new ArrayList<>(List.of(folder.resolve(SideEffects.NAME), Path.of("").toAbsolutePath()));
+        List<Path> others = new ArrayList<>(
+                List.of(folder.resolve(SideEffects.NAME), Path.of("").toAbsolutePath()));
         Path parent = folder.normalize().getParent();
         for (int i = 0; i < PARENTS_SEARCHED && parent != null; i++, parent = parent.getParent()) {
             others.add(parent);
@@ -38,7 +42,8 @@ final class Notes {
         if (directive.keyword().isExact() && got.equals(wanted + "\n")) {
             notes.add("It ends in a trailing newline that is not expected. Use " + got.length()
                     + " as the count, and leave a blank line after the payload.");
-        } else if (wanted.endsWith("\n") && fits.test(got, wanted.substring(0, wanted.length() - 1))
+        } else if (wanted.endsWith("\n")
+                && fits.test(got, wanted.substring(0, wanted.length() - 1))
                 && !got.contains("\r\n")) {
             notes.add("It matches but for the payload's trailing newline. Use " + (wanted.length() - 1)
                     + " as the count.");
@@ -52,7 +57,8 @@ final class Notes {
     }
 
     static List<String> onTranscript(Transcript expected, Bytes actual) {
-        List<String> written = expected.lines().stream().map(line -> line.written().octets()).toList();
+        List<String> written =
+                expected.lines().stream().map(line -> line.written().octets()).toList();
         String last = written.isEmpty() ? "..." : written.get(written.size() - 1);
         boolean expectsNoEol = last.endsWith(ExpectedLine.NO_EOL);
         List<String> notes = new ArrayList<>();
@@ -65,8 +71,13 @@ final class Notes {
         if (actual.octets().contains("\r\n") && written.stream().noneMatch(line -> line.contains("\\r"))) {
             notes.add("The output has CRLF line ends. End such a line with \"\\r (esc)\", or use --record.");
         }
+        Set<Bytes> printed = new HashSet<>(actual.lines());
+        if (written.stream().anyMatch(line -> line.endsWith(" ") && !printed.contains(new Bytes(line + "\n")))) {
+            notes.add("An expected line ends in a space, which counts as part of it.");
+        }
         for (String line : written) {
-            if (line.matches("(\\$[a-z./]|>[^ ]|\\s+\\$ |\\s*:[A-Za-z]|# ).*") && !actual.octets().contains(line)) {
+            if (line.matches("(\\$[a-z./]|>[^ ]|\\s+\\$ |\\s*:[A-Za-z]|# ).*")
+                    && !actual.octets().contains(line)) {
                 notes.add(Escapes.quote(new Bytes(line)) + " was read as expected output. " + whyOutput(line));
                 break;
             }
@@ -77,8 +88,9 @@ final class Notes {
     static List<String> onShellStatus(int status) {
         return switch (status) {
             case 126 -> List.of("The shell gives 126 when a program cannot start, as when it is not executable.");
-            case 127 -> List.of("The shell gives 127 when a program is not found. Commands start in the spec's"
-                    + " directory, and a program there needs ./ before its name.");
+            case 127 ->
+                List.of("The shell gives 127 when a program is not found. Commands start in the spec's"
+                        + " directory, and a program there needs ./ before its name.");
             default -> List.of();
         };
     }
@@ -87,6 +99,8 @@ final class Notes {
         if (line.startsWith("#")) {
             return "Below a command, write a comment as \"$ # text\".";
         }
-        return line.startsWith(">") ? "A continued command is missing its space after >." : SyntaxNotes.forUnknown(line);
+        return line.startsWith(">")
+                ? "A continued command is missing its space after >."
+                : SyntaxNotes.forUnknown(line);
     }
 }

@@ -2,6 +2,7 @@ package litmus.tspec;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /** What a command did. It is filled in as the command runs, so it also holds what came before a time-out. */
 final class Outcome {
     final Command command;

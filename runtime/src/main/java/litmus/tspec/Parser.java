@@ -3,9 +3,9 @@ package litmus.tspec;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import litmus.result.Location;
 import java.util.Optional;
 import java.util.Set;
+import litmus.result.Location;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
 import litmus.tspec.Command.Program;
@@ -71,7 +71,9 @@ final class Parser {
     private Optional<Directive> leadingTimeout(List<Directive> group) {
         for (Directive directive : group) {
             if (directive.keyword() != Keyword.TIMEOUT) {
-                report(directive, directive.keyword().word() + " belongs to no command. Put \":command NAME\" above it.");
+                report(
+                        directive,
+                        directive.keyword().word() + " belongs to no command. Put \":command NAME\" above it.");
                 return Optional.empty();
             }
         }
@@ -96,7 +98,8 @@ final class Parser {
         bare.field(Keyword.EXECUTABLE)
                 .ifPresentOrElse(
                         executable -> words.add(executable.payload().text()),
-                        () -> report(head, "the command " + Escapes.quote(head.argument()) + " has no :blob executable"));
+                        () -> report(
+                                head, "the command " + Escapes.quote(head.argument()) + " has no :blob executable"));
         bare.field(Keyword.ARGS)
                 .ifPresent(args -> Arguments.split(args.payload().text())
                         .ifPresentOrElse(words::addAll, () -> report(args, "a quote in :blob args is not closed")));

@@ -2,9 +2,10 @@ package litmus.tspec;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import litmus.result.Failure;
 import java.util.List;
+import litmus.result.Failure;
 import litmus.result.Location;
+
 /** What is wrong with a spec. Parsing goes on after a mistake, so that one run names them all. */
 final class Problems {
     private static final int KEPT = 1_000;

@@ -1,11 +1,11 @@
 package litmus.tspec;
 
-import java.util.function.BooleanSupplier;
 import java.io.IOException;
 import java.io.InputStream;
-import litmus.process.ProcessTree;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import litmus.process.ProcessTree;
 
 /**
  * Moves a process's two streams into sinks, on the calling thread. It never blocks in a read, because the end of a

@@ -1,7 +1,7 @@
 package litmus.tspec;
 
-import java.util.Collections;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +38,8 @@ final class Recorder {
 
     /** Records all of a command or none of it, in which case it gives the reason. */
     Optional<String> record(Outcome outcome) {
-        List<Check> stale = outcome.checks.stream().filter(check -> !check.passed()).toList();
+        List<Check> stale =
+                outcome.checks.stream().filter(check -> !check.passed()).toList();
         boolean isBare = outcome.command.fields().stream().noneMatch(Recorder::isExpectation)
                 && !(outcome.command instanceof Shorthand);
         Map<String, Excerpt> payloads = new LinkedHashMap<>();
@@ -62,7 +63,9 @@ final class Recorder {
     }
 
     private static boolean isExpectation(Directive field) {
-        return field.keyword() == Keyword.RETURN || field.keyword().checksStream() || field.keyword().checksFile();
+        return field.keyword() == Keyword.RETURN
+                || field.keyword().checksStream()
+                || field.keyword().checksFile();
     }
 
     private static boolean needsPayload(Check check) {
@@ -75,7 +78,10 @@ final class Recorder {
             if (!payload.getValue().isWhole()) {
                 return Optional.of(payload.getKey() + TOO_LONG);
             }
-            if (isCell && (!bytes.isUtf8() || bytes.octets().contains("\r") || bytes.octets().contains("\0"))) {
+            if (isCell
+                    && (!bytes.isUtf8()
+                            || bytes.octets().contains("\r")
+                            || bytes.octets().contains("\0"))) {
                 return Optional.of(payload.getKey() + " holds bytes that a cell cannot. Use the \"$ \" shorthand.");
             }
         }
@@ -99,7 +105,8 @@ final class Recorder {
         for (Keyword stream : isBare ? List.of(Keyword.STDOUT, Keyword.STDERR) : List.<Keyword>of()) {
             Bytes printed = (stream == Keyword.STDOUT ? outcome.stdout : outcome.stderr).head();
             if (printed.length() > 0) {
-                added.append(new Directive(stream, Bytes.NONE, printed, last).print().octets());
+                added.append(
+                        new Directive(stream, Bytes.NONE, printed, last).print().octets());
             }
         }
         if (!added.isEmpty()) {
@@ -115,7 +122,8 @@ final class Recorder {
                 .orElseThrow();
         Place place = above.place();
         boolean lacksNewline = !source.octets().startsWith("\n", place.end() - 1)
-                || (above.payload().length() > 0 && place.end() == place.payloadStart() + above.payload().length());
+                || (above.payload().length() > 0
+                        && place.end() == place.payloadStart() + above.payload().length());
         edits.add(new Edit(place.end(), place.end(), new Bytes(lacksNewline ? "\n" + lines : lines)));
     }
 
@@ -128,7 +136,11 @@ final class Recorder {
             Directive directive = check.directive();
             boolean repeats = needsPayload(check) && directive.keyword().isSearch() && !exact.add(identity(check));
             Bytes payload = needsPayload(check) ? check.excerpt().head() : Bytes.NONE;
-            replace(directive.place(), repeats ? Bytes.NONE : directive.with(truthful(check), payload).print());
+            replace(
+                    directive.place(),
+                    repeats
+                            ? Bytes.NONE
+                            : directive.with(truthful(check), payload).print());
         }
     }
 

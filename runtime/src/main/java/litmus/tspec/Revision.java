@@ -2,6 +2,7 @@ package litmus.tspec;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /** Rewrites expected lines to fit the output, keeping those that still match. It is both the diff and the recording. */
 final class Revision {
     /** Finding the most lines to keep is quadratic. Past this many pairs, only a common start and end are kept. */
@@ -53,7 +54,9 @@ final class Revision {
         for (int i = rows - 1; i >= 0; i--) {
             for (int j = columns - 1; j >= 0; j--) {
                 kept[i][j] = (short)
-                        (matches(top + i, left + j) ? kept[i + 1][j + 1] + 1 : Math.max(kept[i + 1][j], kept[i][j + 1]));
+                        (matches(top + i, left + j)
+                                ? kept[i + 1][j + 1] + 1
+                                : Math.max(kept[i + 1][j], kept[i][j + 1]));
             }
         }
         int i = 0;

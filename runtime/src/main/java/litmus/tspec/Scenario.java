@@ -3,6 +3,7 @@ package litmus.tspec;
 import java.util.List;
 import java.util.Optional;
 import litmus.result.TestInfo;
+
 /**
  * One test of a spec.
  *

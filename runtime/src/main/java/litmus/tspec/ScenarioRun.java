@@ -1,25 +1,25 @@
 package litmus.tspec;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import litmus.result.Checks;
-import java.time.Duration;
-import litmus.result.Failure;
-import java.util.HashSet;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.InvalidPathException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import litmus.result.Location;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import litmus.process.ProcessTree;
-import litmus.result.SectionResult;
 import java.util.Set;
+import java.util.concurrent.TimeoutException;
+import litmus.process.ProcessTree;
+import litmus.result.Checks;
+import litmus.result.Failure;
+import litmus.result.Location;
+import litmus.result.SectionResult;
 import litmus.result.Status;
 import litmus.result.TestResult;
-import java.nio.file.InvalidPathException;
-import java.util.concurrent.TimeoutException;
 import litmus.tspec.Command.Program;
 import litmus.tspec.Command.Shorthand;
+import org.jspecify.annotations.Nullable;
 
 /** One run of one test. Each command is a section of its result, with a section inside for each expectation. */
 final class ScenarioRun {
@@ -54,13 +54,17 @@ final class ScenarioRun {
                 if (status == Status.PASSED || (status == Status.FAILED && recorder != null)) {
                     run(commands, new Outcome(command, deadline(command.field(Keyword.TIMEOUT)), keptBytes));
                 } else {
-                    sections.add(new SectionResult(command.name(), spec.locate(command.head()), Status.SKIPPED, List.of()));
+                    sections.add(
+                            new SectionResult(command.name(), spec.locate(command.head()), Status.SKIPPED, List.of()));
                 }
             }
             commands.finish(deadline(Optional.empty()));
         } catch (IOException | TimeoutException e) {
             status = Status.ERROR;
-            failures.add(Failure.of("timeout", "the shell did not end after its last command", scenario.info().location()));
+            failures.add(Failure.of(
+                    "timeout",
+                    "the shell did not end after its last command",
+                    scenario.info().location()));
         }
         List<Failure> shown = failures.subList(0, Math.min(failures.size(), TestResult.SHOWN_FAILURES));
         Checks checks = new Checks(passed, failures.size());
@@ -107,7 +111,9 @@ final class ScenarioRun {
                     ? Optional.empty()
                     : recorder.record(outcome).map(reason -> Failure.of("record", "not recorded: " + reason, location));
         } catch (TimeoutException e) {
-            String limit = BigDecimal.valueOf(outcome.deadline.limit().toMillis(), 3).stripTrailingZeros().toPlainString();
+            String limit = BigDecimal.valueOf(outcome.deadline.limit().toMillis(), 3)
+                    .stripTrailingZeros()
+                    .toPlainString();
             return Optional.of(Failure.of("timeout", "timed out after " + limit + " s", location)
                     .withNotes(List.of("Its processes were ended. \":int timeout SECONDS\" below it sets its limit.")));
         } catch (WatchedText.TooHard e) {

@@ -1,10 +1,11 @@
 package litmus.tspec;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
+
 /**
  * How commands run.
  *

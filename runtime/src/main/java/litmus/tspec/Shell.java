@@ -1,14 +1,14 @@
 package litmus.tspec;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.util.regex.Matcher;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeoutException;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import litmus.process.ProcessTree;
-import java.nio.charset.StandardCharsets;
-import java.util.concurrent.TimeoutException;
 
 /**
  * The shell that one test's shorthand commands share. Scripts go to its input, their two streams come back as one

@@ -1,13 +1,13 @@
 package litmus.tspec;
 
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The folder that commands write to. */
 public final class SideEffects {
@@ -31,7 +31,8 @@ public final class SideEffects {
     }
 
     private static void delete(Path path) throws IOException {
-        BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+        BasicFileAttributes attributes =
+                Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
         // A junction on Windows is both a directory and "other".
         if (attributes.isDirectory() && !attributes.isOther()) {
             unlock(path);

@@ -1,6 +1,7 @@
 package litmus.tspec;
 
 import java.util.List;
+
 /** Takes a stream's bytes as they arrive. The buffer is used again after the call. */
 @FunctionalInterface
 interface Sink {

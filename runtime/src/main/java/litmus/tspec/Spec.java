@@ -3,6 +3,7 @@ package litmus.tspec;
 import java.util.List;
 import litmus.result.Location;
 import litmus.result.TestInfo;
+
 /** A parsed {@code .tspec} file or {@code %%tspec} cell. Immutable. {@link SpecRunner} runs it. */
 public final class Spec {
     private final Bytes source;

@@ -1,8 +1,9 @@
 package litmus.tspec;
 
 import java.util.ArrayList;
-import litmus.result.Failure;
 import java.util.List;
+import litmus.result.Failure;
+
 /** A spec is malformed. The message gives every problem with its position and its notes, a line each. */
 public final class SpecException extends Exception {
     private static final long serialVersionUID = 1L;

@@ -1,20 +1,20 @@
 package litmus.tspec;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.Collections;
-import litmus.result.Failure;
 import java.io.IOException;
-import java.util.IdentityHashMap;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Set;
-import litmus.result.Status;
-import litmus.result.TestResult;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import litmus.result.Failure;
+import litmus.result.Status;
+import litmus.result.TestResult;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the specs of one file or notebook in its folder. It takes the folder's turn when a test first runs, and keeps
@@ -49,7 +49,9 @@ public final class SpecRunner implements AutoCloseable {
      */
     public List<CommandTest> tests(Spec spec, boolean keep) {
         Batch batch = batch(spec, keep);
-        return spec.scenarios().stream().map(scenario -> new CommandTest(this, batch, scenario)).toList();
+        return spec.scenarios().stream()
+                .map(scenario -> new CommandTest(this, batch, scenario))
+                .toList();
     }
 
     /**
@@ -96,7 +98,9 @@ public final class SpecRunner implements AutoCloseable {
             prepare(batch, scenario);
         } catch (IOException | UncheckedIOException e) {
             String message = "could not prepare " + SideEffects.NAME + ": " + describe(e);
-            return TestResult.error(scenario.info(), List.of(Failure.of(SETUP, message, scenario.info().location())));
+            return TestResult.error(
+                    scenario.info(),
+                    List.of(Failure.of(SETUP, message, scenario.info().location())));
         }
         return new ScenarioRun(batch.spec(), scenario, settings, recorder).run();
     }

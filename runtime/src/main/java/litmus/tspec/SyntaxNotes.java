@@ -2,6 +2,7 @@ package litmus.tspec;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /** The likely causes of a line that the parser does not understand. */
 final class SyntaxNotes {
     static final String LINE_ENDS = "Save the file with LF line ends, not CRLF or CR. The line \"*.tspec -text\" in"

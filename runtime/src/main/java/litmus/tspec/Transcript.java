@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /**
  * What a shorthand command should print and return.
  *
@@ -21,7 +22,8 @@ record Transcript(List<ExpectedLine> lines, int status, boolean hasStatusLine, i
             end--;
         }
         int blankLines = written.size() - end;
-        Matcher status = STATUS.matcher(end == 0 ? "" : written.get(end - 1).withoutNewline().octets());
+        Matcher status = STATUS.matcher(
+                end == 0 ? "" : written.get(end - 1).withoutNewline().octets());
         boolean hasStatus = status.matches();
         int firstLine = command.place().line() + command.argument().octets().split("\n", -1).length;
         List<ExpectedLine> lines = new ArrayList<>();

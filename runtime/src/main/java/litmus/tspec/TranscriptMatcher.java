@@ -1,8 +1,8 @@
 package litmus.tspec;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.BitSet;
+import java.util.List;
 
 /** Matches output against a transcript a line at a time, holding one line and the set of places it may have reached. */
 final class TranscriptMatcher implements Sink {

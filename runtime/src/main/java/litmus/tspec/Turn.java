@@ -1,14 +1,14 @@
 package litmus.tspec;
 
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The right to use a folder's {@code .side_effects}, among this user's threads and processes. Each folder has one
@@ -56,7 +56,8 @@ final class Turn {
 
     private static synchronized @Nullable FileLock tryLock(long position) throws IOException {
         if (locks == null) {
-            String user = Integer.toHexString(System.getProperty("user.name", "").hashCode());
+            String user =
+                    Integer.toHexString(System.getProperty("user.name", "").hashCode());
             locks = FileChannel.open(
                     Path.of(System.getProperty("java.io.tmpdir"), "litmus-" + user + ".lock"),
                     StandardOpenOption.CREATE,

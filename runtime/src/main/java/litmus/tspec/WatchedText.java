@@ -24,7 +24,8 @@ final class WatchedText implements CharSequence {
 
     @Override
     public char charAt(int index) {
-        if (++reads % READS_PER_LOOK == 0 && (deadline.hasPassed() || Thread.currentThread().isInterrupted())) {
+        if (++reads % READS_PER_LOOK == 0
+                && (deadline.hasPassed() || Thread.currentThread().isInterrupted())) {
             throw new TooHard("it backtracks for longer than the command's time limit");
         }
         return text.charAt(index);

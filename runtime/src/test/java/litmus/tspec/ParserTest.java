@@ -1,10 +1,5 @@
 package litmus.tspec;
 
-import java.util.List;
-import litmus.result.Location;
-import java.util.stream.Stream;
-import litmus.result.Tags;
-import litmus.result.TestInfo;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import java.util.List;
+import java.util.stream.Stream;
+import litmus.result.Location;
+import litmus.result.Tags;
+import litmus.result.TestInfo;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -57,13 +57,19 @@ class ParserTest extends Specs {
     @Test
     void aCellThatLostItsLastNewlineHasTheSameThree() {
         SpecException e = catchThrowableOfType(SpecException.class, () -> Spec.parse(MISCOUNTED.strip(), START));
-        assertThat(e.problems()).extracting(problem -> problem.location().line()).containsExactly(4, 6, 11);
+        assertThat(e.problems())
+                .extracting(problem -> problem.location().line())
+                .containsExactly(4, 6, 11);
     }
 
     @Test
     void fixingChangesOnlyTheCounts() throws SpecException {
         String fixed = new String(Spec.fixCounts(MISCOUNTED.getBytes(UTF_8)), UTF_8);
-        assertThat(fixed).isEqualTo(MISCOUNTED.replace(" 3\n", " 2\n").replace(" 45\n", " 36\n").replace(" 20\n", " 18\n"));
+        assertThat(fixed)
+                .isEqualTo(MISCOUNTED
+                        .replace(" 3\n", " 2\n")
+                        .replace(" 45\n", " 36\n")
+                        .replace(" 20\n", " 18\n"));
         assertThat(parse(fixed).tests()).extracting(TestInfo::name).containsExactly("pedantic_enabled");
     }
 
@@ -120,7 +126,9 @@ class ParserTest extends Specs {
     void mistakes(String spec, int line, String words) {
         SpecException e = catchThrowableOfType(SpecException.class, () -> parse(spec));
         assertThat(e).hasMessageContaining(words);
-        assertThat(e.problems()).extracting(problem -> problem.location().line()).containsExactly(line);
+        assertThat(e.problems())
+                .extracting(problem -> problem.location().line())
+                .containsExactly(line);
     }
 
     @Test
@@ -138,7 +146,9 @@ class ParserTest extends Specs {
     @Test
     void aByteOrderMarkAndCrlfDoNotChangeShorthand() throws SpecException {
         String text = ":test é\n$ echo a\n> b\na\n[1]\n:file_exists 1 f\n";
-        assertThat(parse("\uFEFF" + text.replace("\n", "\r\n")).print()).asString(UTF_8).isEqualTo(text);
+        assertThat(parse("\uFEFF" + text.replace("\n", "\r\n")).print())
+                .asString(UTF_8)
+                .isEqualTo(text);
     }
 
     @Test

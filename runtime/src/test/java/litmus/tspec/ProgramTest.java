@@ -1,14 +1,14 @@
 package litmus.tspec;
 
-import litmus.result.Checks;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import litmus.result.Checks;
 import litmus.result.SectionResult;
 import litmus.result.Status;
 import litmus.result.TestResult;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.api.Test;
 
 class ProgramTest extends Specs {
@@ -53,7 +53,9 @@ class ProgramTest extends Specs {
     void aFailedCommandSkipsTheRestOfItsTestOnly() throws Exception {
         List<TestResult> results = runAll(parse(":test a\n$ false\n$ touch skipped\n:test b\n$ true"));
         assertThat(results).extracting(TestResult::status).containsExactly(Status.FAILED, Status.PASSED);
-        assertThat(results.get(0).sections()).extracting(SectionResult::status).containsExactly(Status.FAILED, Status.SKIPPED);
+        assertThat(results.get(0).sections())
+                .extracting(SectionResult::status)
+                .containsExactly(Status.FAILED, Status.SKIPPED);
         assertThat(folder.resolve("skipped")).doesNotExist();
     }
 
@@ -88,7 +90,9 @@ class ProgramTest extends Specs {
     void aProgramThatCannotStartSaysWhy() throws Exception {
         Files.writeString(folder.resolve("plain"), "");
         Files.writeString(folder.resolve("crlf"), "#!/bin/sh\r\n").toFile().setExecutable(true);
-        Files.writeString(folder.resolve("alien"), "#!/no/such/shell\n").toFile().setExecutable(true);
+        Files.writeString(folder.resolve("alien"), "#!/no/such/shell\n")
+                .toFile()
+                .setExecutable(true);
         Map<String, String> causes = Map.of(
                 "no-such-program", "not found on PATH",
                 "plain", "Write ./plain",
@@ -107,7 +111,9 @@ class ProgramTest extends Specs {
 
     @Test
     void aProgramIsFoundOnThePathThatTheSettingsGive() throws Exception {
-        Files.writeString(folder.resolve("greet"), "#!/bin/sh\necho $WHO\n").toFile().setExecutable(true);
+        Files.writeString(folder.resolve("greet"), "#!/bin/sh\necho $WHO\n")
+                .toFile()
+                .setExecutable(true);
         Settings settings = Settings.in(folder).withEnvironment(Map.of("PATH", folder.toString(), "WHO", "Ada"));
         try (SpecRunner runner = new SpecRunner(settings)) {
             Spec spec = parse(program("greet", "") + blob(":blob stdout", "Ada\n"));

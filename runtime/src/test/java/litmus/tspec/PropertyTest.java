@@ -1,24 +1,57 @@
 package litmus.tspec;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Random;
-import litmus.result.Status;
-import java.util.stream.Stream;
-import litmus.result.TestResult;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import litmus.result.Status;
+import litmus.result.TestResult;
 import litmus.tspec.Directive.Place;
 import org.junit.jupiter.api.Test;
 
 class PropertyTest extends Specs {
     private static final List<String> PIECES = List.of(
-            "\n", "\n", "\n", "\n", "\r\n", "a", "b", " ", "$ ", "> ", "...", "[1]", "#", "\\", "*", "\t", "\0", "\377",
-            "\303\251", ":test ", ":command ", ":blob stdout ", ":blob executable ", ":int return ", ":int timeout ",
-            ":file_equals ", ":file_exists ", " (re)", " (glob)", " (esc)", " (no-eol)", "0", "1", "2", "'", "```");
+            "\n",
+            "\n",
+            "\n",
+            "\n",
+            "\r\n",
+            "a",
+            "b",
+            " ",
+            "$ ",
+            "> ",
+            "...",
+            "[1]",
+            "#",
+            "\\",
+            "*",
+            "\t",
+            "\0",
+            "\377",
+            "\303\251",
+            ":test ",
+            ":command ",
+            ":blob stdout ",
+            ":blob executable ",
+            ":int return ",
+            ":int timeout ",
+            ":file_equals ",
+            ":file_exists ",
+            " (re)",
+            " (glob)",
+            " (esc)",
+            " (no-eol)",
+            "0",
+            "1",
+            "2",
+            "'",
+            "```");
     private static final List<String> LINES =
             List.of("a", "b", "", "...", "...", "* (glob)", "[ab]+ (re)", "a (no-eol)", "\\xff (esc)", "[1]", "#");
 
@@ -29,7 +62,9 @@ class PropertyTest extends Specs {
     }
 
     private String noise(int most) {
-        return Stream.generate(() -> pick(PIECES)).limit(random.nextInt(most + 1)).collect(Collectors.joining());
+        return Stream.generate(() -> pick(PIECES))
+                .limit(random.nextInt(most + 1))
+                .collect(Collectors.joining());
     }
 
     private String counted(String header, String octets) {
@@ -48,15 +83,22 @@ class PropertyTest extends Specs {
         } else {
             text.append(":command c\n").append(counted(":blob executable", "sh"));
             text.append(counted(":blob args", "-c '" + script + "'"));
-            for (String check : List.of(":blob stdout", ":blob stderr", ":blob stdout_contains", ":blob stdout_contains")) {
+            for (String check :
+                    List.of(":blob stdout", ":blob stderr", ":blob stdout_contains", ":blob stdout_contains")) {
                 text.append(random.nextInt(3) == 0 ? counted(check, noise(6)) : "");
             }
             text.append(pick(List.of("", "", ":int return 1\n", ":int timeout 50\n")));
         }
         String path = pick(List.of(file, "no such"));
         String operands = " " + path.length() + " " + path;
-        return text + pick(List.of("", "", ":file_exists" + operands + "\n", ":file_missing" + operands + "\n",
-                counted(":file_contains" + operands, noise(3)), counted(":file_equals" + operands, noise(6))));
+        return text
+                + pick(List.of(
+                        "",
+                        "",
+                        ":file_exists" + operands + "\n",
+                        ":file_missing" + operands + "\n",
+                        counted(":file_contains" + operands, noise(3)),
+                        counted(":file_equals" + operands, noise(6))));
     }
 
     private Bytes spec() {
@@ -102,7 +144,9 @@ class PropertyTest extends Specs {
             Spec spec = Spec.parse(spec().array(), START);
             Spec recorded = Spec.parse(recording(spec, false).source(), START);
             assertThat(runAll(recorded))
-                    .as("%s\nrecorded as\n%s", spec.source().octets(), recorded.source().octets())
+                    .as(
+                            "%s\nrecorded as\n%s",
+                            spec.source().octets(), recorded.source().octets())
                     .extracting(TestResult::status)
                     .containsOnly(Status.PASSED);
             assertThat(commandLines(recorded)).isEqualTo(commandLines(spec));
@@ -132,7 +176,8 @@ class PropertyTest extends Specs {
                         .isNotEmpty()
                         .allMatch(problem -> problem.location().line() >= 1
                                 && problem.location().line() <= source.lines().size());
-                assertThat(withoutCounts(Bytes.of(Spec.fixCounts(source.array())))).isEqualTo(withoutCounts(source));
+                assertThat(withoutCounts(Bytes.of(Spec.fixCounts(source.array()))))
+                        .isEqualTo(withoutCounts(source));
                 continue;
             }
             assertRoundTrip(spec);
@@ -155,7 +200,8 @@ class PropertyTest extends Specs {
         }
         String text = spec().octets();
         int at = random.nextInt(text.length());
-        return new Bytes(text.substring(0, at) + noise(2) + text.substring(Math.min(text.length(), at + random.nextInt(9))));
+        return new Bytes(
+                text.substring(0, at) + noise(2) + text.substring(Math.min(text.length(), at + random.nextInt(9))));
     }
 
     @Test
@@ -164,9 +210,16 @@ class PropertyTest extends Specs {
             String output = letters(random.nextInt(12), "ab\n");
             String wanted = letters(random.nextInt(5), "aab\n");
             String pattern = letters(random.nextInt(5), "ab?.");
-            String lines = pattern.replace("a", "a\n").replace("b", "b\n").replace(".", "...\n").replace("?", "* (glob)\n");
-            String regex = pattern.replace("a", "a\n").replace("b", "b\n").replace("?", "[ab]*\n").replace(".", "([ab]*(\n|\\z))*");
-            Command command = parse("$ x\n" + lines).scenarios().get(0).commands().get(0);
+            String lines = pattern.replace("a", "a\n")
+                    .replace("b", "b\n")
+                    .replace(".", "...\n")
+                    .replace("?", "* (glob)\n");
+            String regex = pattern.replace("a", "a\n")
+                    .replace("b", "b\n")
+                    .replace("?", "[ab]*\n")
+                    .replace(".", "([ab]*(\n|\\z))*");
+            Command command =
+                    parse("$ x\n" + lines).scenarios().get(0).commands().get(0);
             TranscriptMatcher matcher =
                     new TranscriptMatcher(((Command.Shorthand) command).expected(), Deadline.after(Duration.ZERO));
             Search search = new Search(new Bytes(wanted));

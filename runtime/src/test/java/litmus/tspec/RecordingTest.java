@@ -1,11 +1,11 @@
 package litmus.tspec;
 
-import java.util.Map;
-import litmus.result.Status;
-import litmus.result.TestResult;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Map;
+import litmus.result.Status;
+import litmus.result.TestResult;
 import org.junit.jupiter.api.Test;
 
 class RecordingTest extends Specs {
@@ -14,7 +14,8 @@ class RecordingTest extends Specs {
         Recording recording = recording(parse(text), false);
         String recorded = new String(recording.source(), UTF_8);
         assertThat(recording.results()).extracting(TestResult::status).contains(Status.FAILED);
-        assertThat(runAll(parse(recorded))).allSatisfy(result -> assertThat(table(result)).startsWith("PASS"));
+        assertThat(runAll(parse(recorded)))
+                .allSatisfy(result -> assertThat(table(result)).startsWith("PASS"));
         return recorded;
     }
 
@@ -34,7 +35,8 @@ class RecordingTest extends Specs {
                 $ echo after a failure
                 %s
                 """;
-        assertThat(record(spec.formatted("old", "[1]", "stale"))).isEqualTo(spec.formatted("new", "[2]", "after a failure"));
+        assertThat(record(spec.formatted("old", "[1]", "stale")))
+                .isEqualTo(spec.formatted("new", "[2]", "after a failure"));
     }
 
     @Test

@@ -1,9 +1,9 @@
 package litmus.tspec;
 
-import litmus.result.Status;
-import litmus.result.TestResult;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import litmus.result.Status;
+import litmus.result.TestResult;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -63,7 +63,8 @@ class ShorthandTest extends Specs {
 
     @Test
     void theDiffKeepsPatternsThatMatch() throws Exception {
-        assertThat(report("$ printf 'took 3 ms\\nx\\ny\\nend \\n'\ntook * ms (glob)\n...\nend")).contains("""
+        assertThat(report("$ printf 'took 3 ms\\nx\\ny\\nend \\n'\ntook * ms (glob)\n...\nend"))
+                .contains("""
                     the output differs
                     --- expected
                     +++ actual
@@ -91,6 +92,7 @@ class ShorthandTest extends Specs {
         assertThat(report("$ printf a\na")).contains("NOTE: The output has no trailing newline");
         assertThat(report("$ printf 'a\\r\\n'\na")).contains("NOTE: The output has CRLF");
         assertThat(report("$ true\n$ls")).contains("NOTE: \"$ls\" was read as expected output", "missing its space");
+        assertThat(report("$ false\n[1] ")).contains("NOTE: An expected line ends in a space");
         assertThat(report("$ no-such-program")).contains("NOTE: The shell gives 127");
     }
 

@@ -1,14 +1,14 @@
 package litmus.tspec;
 
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Set;
-import litmus.result.TestResult;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.FutureTask;
+import litmus.result.TestResult;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -52,7 +52,8 @@ class SideEffectsTest extends Specs {
             List<CommandTest> first = runner.tests(parse(append + "x\n:test two\n" + append + "x\nx"), false);
             CommandTest kept = runner.tests(parse(append + "x\nx\nx"), true).get(0);
             CommandTest fresh = runner.tests(parse(IS_EMPTY), false).get(0);
-            for (CommandTest test : List.of(first.get(0), first.get(1), kept, first.get(0), first.get(1), kept, fresh)) {
+            for (CommandTest test :
+                    List.of(first.get(0), first.get(1), kept, first.get(0), first.get(1), kept, fresh)) {
                 assertThat(table(test.run())).startsWith("PASS");
             }
         }
@@ -73,7 +74,8 @@ class SideEffectsTest extends Specs {
         CountDownLatch waiting = new CountDownLatch(1);
         Path alias = Files.createSymbolicLink(folder.resolve("alias"), folder);
         try (SpecRunner second = new SpecRunner(Settings.in(alias), waiting::countDown)) {
-            FutureTask<TestResult> later = new FutureTask<>(second.tests(parse(IS_EMPTY), false).get(0)::run);
+            FutureTask<TestResult> later =
+                    new FutureTask<>(second.tests(parse(IS_EMPTY), false).get(0)::run);
             try (SpecRunner first = new SpecRunner(Settings.in(folder))) {
                 first.tests(parse("$ touch .side_effects/mine"), false).get(0).run();
                 new Thread(later).start();

@@ -1,14 +1,14 @@
 package litmus.tspec;
 
-import java.util.ArrayList;
-import java.util.List;
-import litmus.result.Location;
-import java.nio.file.Path;
-import litmus.report.PlainTable;
-import litmus.result.Row;
-import litmus.result.TestResult;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import litmus.report.PlainTable;
+import litmus.result.Location;
+import litmus.result.Row;
+import litmus.result.TestResult;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the tests of this package share: a folder, and short ways to run a spec in it. */
