@@ -20,6 +20,11 @@ public final class LineDiff {
 
     private LineDiff() {}
 
+    /** A class of the diff library, by which a launcher finds it: in a build tree it is not yet in this jar. */
+    public static Class<?> libraryClass() {
+        return DiffUtils.class;
+    }
+
     /** Empty if the two are equal. */
     public static List<DiffLine> between(List<String> expected, List<String> actual) {
         return between(expected, actual, String::equals);
@@ -58,6 +63,14 @@ public final class LineDiff {
             diff.addSame(actual.subList(next, actual.size()), CONTEXT, 0);
         }
         return diff.lines;
+    }
+
+    /** How many items must be added, removed or changed to make one list of the other. */
+    public static int distance(List<String> first, List<String> second) {
+        return DiffUtils.diff(first, second).getDeltas().stream()
+                .mapToInt(delta ->
+                        Math.max(delta.getSource().size(), delta.getTarget().size()))
+                .sum();
     }
 
     private void addSame(List<String> same, int head, int tail) {

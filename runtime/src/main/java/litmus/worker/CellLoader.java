@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
@@ -45,14 +46,18 @@ final class CellLoader extends URLClassLoader {
 
     Object invoke(Request.Entry entry) throws Throwable {
         try {
-            return loadClass(entry.owner()).getMethod(entry.method()).invoke(null);
+            Method method = loadClass(entry.owner()).getMethod(entry.method());
+            method.setAccessible(true);
+            return method.invoke(null);
         } catch (InvocationTargetException e) {
             throw Objects.requireNonNullElse(e.getCause(), e);
         }
     }
 
     Field variable(String owner, String name) throws ReflectiveOperationException {
-        return loadClass(owner).getField(name);
+        Field field = loadClass(owner).getField(name);
+        field.setAccessible(true);
+        return field;
     }
 
     void clear(String owner, String name) {

@@ -1,0 +1,46 @@
+package litmus.compile;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import litmus.source.JavaText;
+import litmus.source.Problem;
+import litmus.value.Names;
+
+/** Puts javac's errors in the user's terms. */
+public final class Diagnostics {
+    private static final Pattern SYMBOL = Pattern.compile("symbol:\\s+(\\w+) (.*)");
+    private static final Pattern OWNER = Pattern.compile("\\n\\s*location: (?:.* of type|@?\\w+) ?([^<\\n]*).*");
+    private static final Pattern WRAPPER = Pattern.compile("REPL\\.\\$\\w+\\$\\w+(\\.Fixture\\$\\d+)?|");
+
+    private Diagnostics() {}
+
+    /** {@code position} is an offset in {@code text}. */
+    public static Problem problem(JavaText text, int position, String code, String message) {
+        String shown = message;
+        String missing = "";
+        Matcher symbol = SYMBOL.matcher(message);
+        if (code.startsWith("compiler.err.cant.resolve") && symbol.find()) {
+            Matcher owner = OWNER.matcher(message);
+            String type = owner.find() ? owner.group(1) : "";
+            if (WRAPPER.matcher(type).matches()) {
+                missing = symbol.group(1) + " " + tidy(symbol.group(2));
+                shown = "cannot find symbol: " + missing;
+            } else {
+                shown = "cannot find symbol: " + symbol.group(1) + " " + symbol.group(2) + " in " + type;
+                // A class of the session may yet gain the member; one of a library will not.
+                missing = Names.isSessionClass(type) ? symbol.group(1) + " " + tidy(type + "." + symbol.group(2)) : "";
+            }
+        } else if (code.equals("compiler.err.doesnt.exist") && message.matches("package \\p{Lu}.*")) {
+            missing = "class " + message.split("[ .]")[1];
+        }
+        return new Problem(text.source(), text.origin(position), tidy(shown), missing);
+    }
+
+    /** Without wrappers and the JDK's package names. */
+    public static String tidy(String message) {
+        return Names.clean(message)
+                .replaceAll("\\b(java\\.(lang|util|io|util\\.function|util\\.stream)|litmus\\.\\w+)\\.(?=[A-Z])", "")
+                .replaceAll(" in class (?=cannot|$)", " ")
+                .strip();
+    }
+}

@@ -1,0 +1,158 @@
+package litmus.compile;
+
+import com.sun.source.tree.ArrayAccessTree;
+import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.CompoundAssignmentTree;
+import com.sun.source.tree.ExpressionStatementTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.UnaryTree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.TreePathScanner;
+import com.sun.source.util.Trees;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import litmus.value.Names;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a {@link Usage} from attributed trees, where constants are not yet inlined. */
+public final class UsageScanner extends TreePathScanner<@Nullable Void, @Nullable Void> {
+    private final Trees trees;
+    private final Set<Element> seen = new HashSet<>();
+    private final Set<String> uses = new HashSet<>();
+    private final Set<String> writes = new HashSet<>();
+    private final Set<String> assigns = new HashSet<>();
+    private final Set<String> libraries = new HashSet<>();
+    private boolean calls;
+
+    private UsageScanner(Trees trees) {
+        this.trees = trees;
+    }
+
+    public static Usage of(TreePath parent, Tree tree, Trees trees) {
+        UsageScanner scanner = new UsageScanner(trees);
+        scanner.scan(new TreePath(parent, tree), null);
+        return new Usage(
+                Set.copyOf(scanner.uses),
+                Set.copyOf(scanner.writes),
+                Set.copyOf(scanner.assigns),
+                scanner.libraries.hashCode(),
+                scanner.calls);
+    }
+
+    @Override
+    public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
+        if (tree instanceof IdentifierTree || tree instanceof MemberSelectTree || tree instanceof MemberReferenceTree) {
+            use(element(tree));
+        }
+        calls |= tree instanceof LambdaExpressionTree
+                || tree instanceof MemberReferenceTree
+                || (tree instanceof NewClassTree creation && creation.getClassBody() != null)
+                || (tree instanceof MethodInvocationTree call && !isConstructorCall(call))
+                || (tree instanceof BinaryTree sum
+                        && (isObject(sum.getLeftOperand()) || isObject(sum.getRightOperand())));
+        if (tree instanceof AssignmentTree assignment) {
+            write(assignment.getVariable());
+            if (assignment.getVariable() instanceof IdentifierTree variable) {
+                definition(variable).ifPresent(assigns::add);
+            }
+        } else if (tree instanceof CompoundAssignmentTree assignment) {
+            write(assignment.getVariable());
+        } else if (tree instanceof UnaryTree unary && unary.getKind().name().endsWith("CREMENT")) {
+            write(unary.getExpression());
+        } else if (tree instanceof ExpressionStatementTree statement
+                && statement.getExpression() instanceof MethodInvocationTree call) {
+            writeThrough(call);
+        }
+        return super.scan(tree, null);
+    }
+
+    /** A call whose result is dropped is made for its effect, on its target or on what it is given. */
+    private void writeThrough(MethodInvocationTree call) {
+        if (call.getMethodSelect() instanceof MemberSelectTree method) {
+            write(method.getExpression());
+        }
+        Element method = element(call.getMethodSelect());
+        if (method != null
+                && !method.getSimpleName().toString().matches("print.*|display|format|[A-Z_]+")
+                && !method.getEnclosingElement().toString().startsWith("litmus.")) {
+            call.getArguments().stream()
+                    .filter(this::isObject)
+                    .filter(IdentifierTree.class::isInstance)
+                    .forEach(this::write);
+        }
+    }
+
+    private void write(ExpressionTree target) {
+        if (target instanceof MemberSelectTree member) {
+            write(member.getExpression());
+        } else if (target instanceof ArrayAccessTree element) {
+            write(element.getExpression());
+        } else if (target instanceof MethodInvocationTree call
+                && call.getMethodSelect() instanceof MemberSelectTree method) {
+            write(method.getExpression());
+        } else if (target instanceof IdentifierTree) {
+            definition(target).ifPresent(writes::add);
+        }
+    }
+
+    private void use(@Nullable Element element) {
+        if (element == null || !isMember(element) || !seen.add(element)) {
+            return;
+        }
+        Optional<String> definition = Symbols.definitionOf(element);
+        if (definition.isPresent()) {
+            uses.add(definition.get());
+        } else if ((element instanceof TypeElement ? element : element.getEnclosingElement())
+                instanceof TypeElement owner) {
+            String name = owner.getQualifiedName().toString();
+            if (!Names.isSessionClass(name) && !name.startsWith("litmus.check.")) {
+                libraries.add(name);
+            }
+        }
+    }
+
+    private Optional<String> definition(Tree name) {
+        Element element = element(name);
+        return element != null && isMember(element) ? Symbols.definitionOf(element) : Optional.empty();
+    }
+
+    private static boolean isMember(Element element) {
+        ElementKind kind = element.getKind();
+        return kind.isClass() || kind.isInterface() || kind.isField() || kind == ElementKind.METHOD;
+    }
+
+    /** Whether it is a value that can change, or has a {@code toString} of its own. */
+    private boolean isObject(ExpressionTree value) {
+        TypeMirror type = trees.getTypeMirror(new TreePath(getCurrentPath(), value));
+        return type != null
+                && (type.getKind() == TypeKind.ARRAY
+                        || (type instanceof DeclaredType declared
+                                && !declared.asElement()
+                                        .toString()
+                                        .matches("java\\.lang\\.(String|Integer|Long|Double|Boolean|Character)")));
+    }
+
+    private static boolean isConstructorCall(MethodInvocationTree call) {
+        return call.getMethodSelect() instanceof IdentifierTree name
+                && (name.getName().contentEquals("super") || name.getName().contentEquals("this"));
+    }
+
+    private @Nullable Element element(Tree tree) {
+        return trees.getElement(new TreePath(getCurrentPath(), tree));
+    }
+}

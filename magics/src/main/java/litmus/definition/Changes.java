@@ -1,0 +1,33 @@
+package litmus.definition;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** What has happened to the definitions since the tests last looked. */
+public final class Changes {
+    /** Ids of what was declared anew or dropped, or has a new meaning. */
+    public final Set<String> changed = new HashSet<>();
+    /** Ids of the variables that replaced one of the same name, and the cell that declared each. */
+    public final Map<String, Origin> redeclared = new HashMap<>();
+    /** Ids whose code is as it was, but which may now hold a test back, or no longer do. */
+    public final Set<String> touched = new HashSet<>();
+    /** Simple names for which code must be compiled again. */
+    public final Set<String> relinked = new HashSet<>();
+
+    private boolean everyName;
+
+    /** Whether any name may have a new meaning, as after an import on demand. */
+    public boolean affectsEveryName() {
+        return everyName;
+    }
+
+    void affectEveryName() {
+        everyName = true;
+    }
+
+    public boolean isEmpty() {
+        return !everyName && changed.isEmpty() && redeclared.isEmpty() && touched.isEmpty() && relinked.isEmpty();
+    }
+}

@@ -1,0 +1,114 @@
+package litmus.definition;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import jdk.jshell.MethodSnippet;
+import jdk.jshell.PersistentSnippet;
+import jdk.jshell.VarSnippet;
+import litmus.compile.Symbols;
+import litmus.compile.Usage;
+import litmus.result.Location;
+import litmus.session.Definition;
+import litmus.source.JavaText;
+import litmus.source.Part;
+import litmus.source.Tokens;
+import org.jspecify.annotations.Nullable;
+
+/** A live type, method or variable. */
+final class Declared {
+    final Part part;
+    final JavaText text;
+    final PersistentSnippet snippet;
+    final Origin origin;
+    final String key;
+    /** By the id of each method or class that its value or static state was computed with. */
+    final Map<String, Computation> computedWith = new HashMap<>();
+
+    /** Null while JShell cannot define it. */
+    @Nullable
+    Member member;
+
+    String id;
+    /** What a variable's initializer touched, which later compilations leave out. */
+    Usage initializer = Usage.NONE;
+    /** The class whose {@code do_it$} runs the initializer. */
+    String initializerClass = "";
+
+    List<String> lacks = List.of();
+    /** Why it no longer compiles, now that something it uses has changed; otherwise empty. */
+    String error = "";
+
+    String remarkedError = "";
+    Value value = Value.DEFAULT;
+    /** Whether its cell has been deleted, or has run again without it. */
+    boolean orphaned;
+    /** When and where it was last declared or written. */
+    int changedIn;
+
+    Location changedAt;
+
+    /** The state of a variable. */
+    enum Value {
+        DEFAULT,
+        SET,
+        LOST
+    }
+
+    /** The version of some code that a value was computed with, and where. */
+    record Computation(String version, Location location) {}
+
+    Declared(Part part, JavaText text, PersistentSnippet snippet, Origin origin) {
+        this.part = part;
+        this.text = text;
+        this.snippet = snippet;
+        this.origin = origin;
+        this.key = snippet instanceof MethodSnippet method
+                ? Member.methodKey(method.name(), method.parameterTypes())
+                : snippet instanceof VarSnippet ? Symbols.variable(snippet.name()) : Symbols.type(snippet.name());
+        this.id = key;
+        this.changedIn = origin.serial();
+        this.changedAt = part.location();
+    }
+
+    String name() {
+        return snippet.name();
+    }
+
+    Part.Kind kind() {
+        return part.kind();
+    }
+
+    String wrapper() {
+        return member == null ? "" : member.wrapper();
+    }
+
+    Usage usage() {
+        return member == null ? Usage.NONE : member.usage();
+    }
+
+    /** Differs whenever values made by it may differ. A class has new instances even if its text is the same. */
+    String version() {
+        return kind() == Part.Kind.TYPE
+                ? wrapper()
+                : Tokens.text(part.tokens()) + usage().uses().hashCode() + usage().libraries();
+    }
+
+    Definition describe() {
+        if (snippet instanceof MethodSnippet method) {
+            String result = method.signature().substring(method.signature().lastIndexOf(')') + 1);
+            return describe(Definition.Kind.METHOD, result + " " + name() + "(" + method.parameterTypes() + ")");
+        }
+        if (snippet instanceof VarSnippet variable) {
+            return describe(Definition.Kind.VARIABLE, variable.typeName() + " " + name());
+        }
+        String keyword = part.tokens()
+                .get(part.tokens().indexOf(part.names().get(0)) - 1)
+                .text();
+        return describe(Definition.Kind.TYPE, keyword + " " + name());
+    }
+
+    private Definition describe(Definition.Kind kind, String signature) {
+        return new Definition(kind, name(), signature, part.text(), part.location(), lacks);
+    }
+}

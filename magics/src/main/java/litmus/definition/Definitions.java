@@ -1,0 +1,269 @@
+package litmus.definition;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import jdk.jshell.JShell;
+import litmus.compile.Compiler;
+import litmus.compile.DefaultImports;
+import litmus.compile.Symbols;
+import litmus.remote.Remote;
+import litmus.session.Definition;
+import litmus.source.BlockRewriter;
+import litmus.source.Edits;
+import litmus.source.JavaText;
+import litmus.source.Part;
+import litmus.source.Problem;
+import litmus.source.Sealing;
+import litmus.source.Tokens;
+import litmus.worker.Reply;
+
+/** Declares, drops and describes what cells define. A failure is a {@link CellFailure} and changes no working definition. */
+public final class Definitions implements AutoCloseable {
+    private final Compiler compiler;
+    private final Remote remote;
+    private final Registry registry = new Registry();
+    private final Graph graph = new Graph(registry);
+    private final Snippets snippets;
+    private final Ledger ledger;
+    private final Trial trial;
+    private final Variables variables;
+
+    public Definitions(Compiler compiler, Remote remote) {
+        this.compiler = compiler;
+        this.remote = remote;
+        this.snippets = new Snippets(compiler);
+        this.ledger = new Ledger(snippets, registry, remote);
+        this.trial = new Trial(compiler, registry);
+        this.variables = new Variables(registry, graph, ledger, remote);
+    }
+
+    public Graph graph() {
+        return graph;
+    }
+
+    public Variables variables() {
+        return variables;
+    }
+
+    public JShell shell() {
+        return snippets.shell();
+    }
+
+    public Changes takeChanges() {
+        return ledger.takeChanges();
+    }
+
+    public boolean isDefined(String name) {
+        return !registry.named(name).isEmpty();
+    }
+
+    /** The declarations with this name. */
+    public List<Part> partsNamed(String name) {
+        return registry.named(name).stream().map(declared -> declared.part).toList();
+    }
+
+    /** The imports that a unit with these words needs. */
+    public List<String> importsFor(Set<String> words) {
+        return registry.importsFor(words, declared -> false);
+    }
+
+    public void addToClassPath(List<Path> entries) {
+        compiler.addToClassPath(entries);
+        snippets.addToClassPath(entries);
+        remote.addToClassPath(entries);
+        ledger.changes().affectEveryName();
+    }
+
+    public void declareImport(Part part, Origin origin) {
+        String text = importText(part);
+        Registry.Import same = registry.imports.get(text);
+        if (same != null || DefaultImports.CLASSIC.contains(text) || DefaultImports.YIELDING.contains(text)) {
+            registry.imports.put(text, new Registry.Import(text, part, origin, same == null ? null : same.snippet()));
+            return;
+        }
+        if (text.endsWith("*")) {
+            compiler.preferToDefaults(text);
+        } else if (registry.imports.values().stream().anyMatch(old -> text.endsWith("." + old.name()))) {
+            require(trial.ofImport(part));
+        }
+        require(ledger.enter(
+                        part,
+                        new JavaText(part.source())
+                                .add("import " + text + ";", part.last().start()),
+                        origin)
+                .problems());
+    }
+
+    /** Declares types and methods that stand together in {@code cell}, and may refer to each other. */
+    public void declareCode(List<Part> parts, List<Part> cell, Origin origin) {
+        Map<Part, JavaText> waiting = new LinkedHashMap<>();
+        parts.forEach(part -> waiting.put(part, javaOf(part, cell)));
+        boolean redefines = parts.stream().anyMatch(part -> isDefined(part.name()));
+        if (redefines) {
+            require(trial.ofCode(parts, cell));
+        }
+        List<Declared> declared = new ArrayList<>();
+        List<Problem> problems = new ArrayList<>();
+        // JShell takes one at a time, and may reject one that is right once those after it are there.
+        for (int before = -1; !waiting.isEmpty() && waiting.size() != before; ) {
+            before = waiting.size();
+            problems.clear();
+            waiting.entrySet().removeIf(entry -> {
+                Ledger.Entered entered = ledger.enter(entry.getKey(), entry.getValue(), origin);
+                declared.addAll(entered.declared());
+                problems.addAll(entered.problems());
+                return entered.problems().isEmpty();
+            });
+        }
+        declared.forEach(this::replaceOverloadsOfItsCell);
+        require(problems);
+        List<Declared> incomplete = declared.stream()
+                .filter(each -> !each.lacks.isEmpty() || !each.error.isEmpty())
+                .toList();
+        if (!redefines && !incomplete.isEmpty()) {
+            // JShell would wait for ever for a misspelt method of String.
+            List<Problem> hopeless =
+                    trial.ofCode(incomplete.stream().map(each -> each.part).toList(), cell);
+            if (!hopeless.isEmpty()) {
+                incomplete.stream()
+                        .filter(each -> hopeless.stream().anyMatch(problem -> isIn(problem, each.part)))
+                        .forEach(ledger::drop);
+                throw Problem.failure(hopeless);
+            }
+        }
+    }
+
+    /** Declares the variables of one part and runs their initializers. */
+    public Optional<Reply.Fault> declareVariables(Part part, Origin origin) {
+        JavaText text = javaOf(part, List.of());
+        if (part.names().stream().anyMatch(name -> registry.withKey(Symbols.variable(name.text())) != null)) {
+            require(trial.ofVariable(part));
+        }
+        Ledger.Entered entered = ledger.enter(part, text, origin);
+        Optional<Reply.Fault> fault = variables.initialize(entered.declared());
+        if (fault.isEmpty()) {
+            require(entered.problems());
+        }
+        return fault;
+    }
+
+    /** Drops the definitions or the import with this name, and says whether there were any. */
+    public boolean drop(String name) {
+        List<Declared> named = registry.named(name);
+        List<Registry.Import> imports = registry.imports.values().stream()
+                .filter(each -> each.name().equals(name)
+                        || each.text().replaceFirst("^static ", "").equals(name))
+                .toList();
+        named.forEach(ledger::drop);
+        imports.forEach(ledger::drop);
+        return !named.isEmpty() || !imports.isEmpty();
+    }
+
+    /** Marks what a cell declared before the run with this serial, and did not declare again. */
+    public void orphan(String cellId, int serial) {
+        for (Declared declared : registry.all()) {
+            if (declared.origin.serial() < serial
+                    && declared.origin.cellId().equals(Optional.of(cellId))
+                    && !declared.orphaned) {
+                declared.orphaned = true;
+                ledger.changes().touched.add(declared.id);
+            }
+        }
+    }
+
+    /** What the user should know of the cell that has just run, a sentence each. */
+    public List<String> takeRemarks(Origin origin) {
+        List<String> remarks = new ArrayList<>();
+        List<String> reset = ledger.takeReset().stream().map(Declared::name).toList();
+        if (!reset.isEmpty()) {
+            remarks.add(
+                    reset.size() == 1
+                            ? reset.get(0) + " was reset, as its class has changed. Run the cell that sets it again."
+                            : String.join(", ", reset)
+                                    + " were reset, as their classes have changed. Run the cells that set them again.");
+        }
+        for (Declared declared : registry.all()) {
+            if (!declared.error.isEmpty() && !declared.error.equals(declared.remarkedError)) {
+                remarks.add(declared.id + " (" + declared.part.location() + ") no longer compiles: " + declared.error);
+            } else if (!declared.lacks.isEmpty() && declared.origin.equals(origin)) {
+                remarks.add(declared.name() + " cannot be used until this is defined: "
+                        + String.join(", ", declared.lacks));
+            }
+            declared.remarkedError = declared.error;
+        }
+        return remarks;
+    }
+
+    public List<Definition> describe() {
+        record Aged(Origin origin, Definition definition) {}
+        List<Aged> all = new ArrayList<>();
+        for (Registry.Import each : registry.imports.values()) {
+            Part part = each.part();
+            all.add(new Aged(
+                    each.origin(),
+                    new Definition(
+                            Definition.Kind.IMPORT,
+                            each.name(),
+                            "import " + each.text(),
+                            part.text(),
+                            part.location(),
+                            List.of())));
+        }
+        registry.all().forEach(declared -> all.add(new Aged(declared.origin, declared.describe())));
+        all.sort(Comparator.comparingInt(aged -> aged.origin().serial()));
+        return all.stream().map(Aged::definition).toList();
+    }
+
+    @Override
+    public void close() {
+        snippets.close();
+    }
+
+    static String importText(Part part) {
+        return Tokens.text(part.bareTokens().subList(1, part.bareTokens().size()))
+                .replaceAll(" ?\\. ?", ".");
+    }
+
+    static Edits editsOf(Part part, List<Part> cell) {
+        Edits edits = BlockRewriter.edits(part.tokens(), null);
+        if (part.kind() == Part.Kind.TYPE) {
+            Sealing.addPermits(part, cell, edits);
+        }
+        return edits;
+    }
+
+    private void replaceOverloadsOfItsCell(Declared method) {
+        for (Declared old : method.kind() == Part.Kind.METHOD ? registry.named(method.name()) : List.<Declared>of()) {
+            if (old.kind() == Part.Kind.METHOD
+                    && old.origin.serial() < method.origin.serial()
+                    && old.origin.isSameCell(method.origin)) {
+                ledger.drop(old);
+            }
+        }
+    }
+
+    private static JavaText javaOf(Part part, List<Part> cell) {
+        JavaText text = new JavaText(part.source());
+        editsOf(part, cell).apply(part.tokens(), text);
+        return part.kind() == Part.Kind.VARIABLE && !part.last().is(";")
+                ? text.add(";", part.last().end() - 1)
+                : text;
+    }
+
+    private static boolean isIn(Problem problem, Part part) {
+        return problem.offset() >= part.first().start()
+                && problem.offset() < part.last().end();
+    }
+
+    private static void require(List<Problem> problems) {
+        if (!problems.isEmpty()) {
+            throw Problem.failure(problems);
+        }
+    }
+}

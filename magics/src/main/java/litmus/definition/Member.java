@@ -1,0 +1,159 @@
+package litmus.definition;
+
+import static java.util.stream.Collectors.joining;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.SourcePositions;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.VariableElement;
+import litmus.compile.Symbols;
+import litmus.compile.Usage;
+import litmus.compile.UsageScanner;
+import litmus.value.Names;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A definition as JShell last compiled it.
+ *
+ * @param key matches {@link Declared#key}
+ * @param index its place among the overloads that share its wrapper
+ * @param eager what making its value touches: a variable's initializer, or a class's constructors and fields
+ * @param hasState whether it is a class with a static field that can change
+ * @param lastLine the line of the wrapper on which the user's text ends
+ */
+record Member(
+        String key, String wrapper, int index, String id, Usage usage, Usage eager, boolean hasState, int lastLine) {
+
+    /** The members of an attributed wrapper. */
+    static List<Member> of(TreePath path, Trees trees) {
+        ClassTree wrapper = (ClassTree) path.getLeaf();
+        Optional<VariableTree> variable = variableOf(wrapper);
+        if (variable.isPresent()) {
+            return List.of(variable(path, variable.get(), trees));
+        }
+        List<Member> members = new ArrayList<>();
+        for (Tree tree : wrapper.getMembers()) {
+            if (tree instanceof MethodTree method && method.getReturnType() != null) {
+                String key = methodKey(
+                        method.getName().toString(), parameterTypes(method, path.getCompilationUnit(), trees));
+                members.add(member(key, path, tree, members.size(), Usage.NONE, false, tree, trees));
+            } else if (tree instanceof ClassTree type) {
+                TreePath typePath = new TreePath(path, type);
+                Usage eager = eager(typePath, trees);
+                members.add(member(
+                        Symbols.type(type.getSimpleName().toString()),
+                        path,
+                        tree,
+                        0,
+                        eager,
+                        hasState(typePath, trees),
+                        tree,
+                        trees));
+            }
+        }
+        return members;
+    }
+
+    static String methodKey(String name, String parameterTypes) {
+        return name + "(" + parameterTypes.replaceAll("\\s", "") + ")";
+    }
+
+    /** The variable that a wrapper holds. */
+    static Optional<VariableTree> variableOf(ClassTree wrapper) {
+        for (Tree tree : wrapper.getMembers()) {
+            if (tree instanceof VariableTree field
+                    && !field.getName().toString().startsWith("stamp$")) {
+                return Optional.of(field);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Member variable(TreePath path, VariableTree field, Trees trees) {
+        String id = Symbols.variable(field.getName().toString());
+        Tree last = field;
+        Usage eager = Usage.NONE;
+        for (Tree tree : ((ClassTree) path.getLeaf()).getMembers()) {
+            // JShell puts the initializer in the first statement of a method, and an anonymous class beside that.
+            if (tree instanceof MethodTree method
+                    && method.getBody().getStatements().get(0) instanceof VariableTree scratch) {
+                last = scratch.getInitializer();
+                eager = eager.plus(UsageScanner.of(path, last, trees));
+            } else if (tree instanceof ClassTree) {
+                eager = eager.plus(UsageScanner.of(path, tree, trees))
+                        .plus(new Usage(Set.of(), Set.of(), Set.of(), 0, true));
+            }
+        }
+        return member(id, path, field, 0, eager, false, last, trees);
+    }
+
+    private static Member member(
+            String key, TreePath path, Tree tree, int index, Usage eager, boolean hasState, Tree last, Trees trees) {
+        CompilationUnitTree unit = path.getCompilationUnit();
+        Element element = trees.getElement(new TreePath(path, tree));
+        String id = element == null ? key : Symbols.definitionOf(element).orElse(key);
+        long end = trees.getSourcePositions().getEndPosition(unit, last);
+        int lastLine = (int) unit.getLineMap().getLineNumber(Math.max(end - 1, 0));
+        String wrapper = Names.SESSION_PACKAGE + "." + ((ClassTree) path.getLeaf()).getSimpleName();
+        return new Member(key, wrapper, index, id, UsageScanner.of(path, tree, trees), eager, hasState, lastLine);
+    }
+
+    private static Usage eager(TreePath path, Trees trees) {
+        ClassTree type = (ClassTree) path.getLeaf();
+        Usage eager =
+                type.getExtendsClause() == null ? Usage.NONE : UsageScanner.of(path, type.getExtendsClause(), trees);
+        for (Tree tree : type.getMembers()) {
+            if (tree instanceof ClassTree) {
+                eager = eager.plus(eager(new TreePath(path, tree), trees));
+            } else if (!(tree instanceof MethodTree method && method.getReturnType() != null)) {
+                eager = eager.plus(UsageScanner.of(path, tree, trees));
+            }
+        }
+        return eager;
+    }
+
+    private static boolean hasState(TreePath path, Trees trees) {
+        for (Tree tree : ((ClassTree) path.getLeaf()).getMembers()) {
+            TreePath inner = new TreePath(path, tree);
+            if (tree instanceof ClassTree ? hasState(inner, trees) : isState(trees.getElement(inner))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isState(@Nullable Element member) {
+        return member instanceof VariableElement field
+                && field.getKind() == ElementKind.FIELD
+                && field.getModifiers().contains(Modifier.STATIC)
+                && field.getConstantValue() == null;
+    }
+
+    private static String parameterTypes(MethodTree method, CompilationUnitTree unit, Trees trees) {
+        SourcePositions positions = trees.getSourcePositions();
+        try {
+            CharSequence text = unit.getSourceFile().getCharContent(true);
+            return method.getParameters().stream()
+                    .map(VariableTree::getType)
+                    .map(type -> text.subSequence(
+                            (int) positions.getStartPosition(unit, type), (int) positions.getEndPosition(unit, type)))
+                    .collect(joining(","));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

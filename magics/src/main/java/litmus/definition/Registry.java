@@ -1,0 +1,96 @@
+package litmus.definition;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import jdk.jshell.Snippet;
+import litmus.source.Part;
+import org.jspecify.annotations.Nullable;
+
+/** The live definitions and imports, by each thing that they are looked up by. */
+final class Registry {
+    private final Map<String, Declared> byKey = new LinkedHashMap<>();
+    private final Map<String, Declared> byId = new HashMap<>();
+    private final Map<String, List<Declared>> byName = new HashMap<>();
+    private final Map<Snippet, Declared> bySnippet = new HashMap<>();
+    /** By the text between {@code import} and the semicolon. */
+    final Map<String, Import> imports = new LinkedHashMap<>();
+
+    /** An import that repeats a default has no snippet. */
+    record Import(
+            String text, Part part, Origin origin, @Nullable Snippet snippet) {
+        String name() {
+            return text.substring(text.lastIndexOf('.') + 1);
+        }
+
+        boolean isOnDemand() {
+            return text.endsWith("*") || text.startsWith("module ");
+        }
+    }
+
+    Collection<Declared> all() {
+        return byKey.values();
+    }
+
+    @Nullable
+    Declared withKey(String key) {
+        return byKey.get(key);
+    }
+
+    @Nullable
+    Declared withId(String id) {
+        return byId.get(id);
+    }
+
+    @Nullable
+    Declared of(Snippet snippet) {
+        return bySnippet.get(snippet);
+    }
+
+    List<Declared> named(String name) {
+        return List.copyOf(byName.getOrDefault(name, List.of()));
+    }
+
+    void add(Declared declared) {
+        byKey.put(declared.key, declared);
+        byId.put(declared.id, declared);
+        byName.computeIfAbsent(declared.name(), name -> new ArrayList<>()).add(declared);
+        bySnippet.put(declared.snippet, declared);
+    }
+
+    void setId(Declared declared, String id) {
+        byId.remove(declared.id, declared);
+        declared.id = id;
+        byId.put(id, declared);
+    }
+
+    void remove(Declared declared) {
+        byKey.remove(declared.key, declared);
+        byId.remove(declared.id, declared);
+        byName.getOrDefault(declared.name(), new ArrayList<>()).remove(declared);
+        bySnippet.remove(declared.snippet);
+    }
+
+    /** The imports that code with these words needs, leaving out the definitions that {@code hidden} accepts. */
+    List<String> importsFor(Set<String> words, Predicate<Declared> hidden) {
+        List<String> needed = new ArrayList<>();
+        for (Import each : imports.values()) {
+            if (each.snippet() != null && (each.isOnDemand() || words.contains(each.name()))) {
+                needed.add(each.text());
+            }
+        }
+        for (String word : words) {
+            for (Declared declared : byName.getOrDefault(word, List.of())) {
+                if (declared.member != null && !hidden.test(declared)) {
+                    needed.add("static " + declared.wrapper() + "." + word);
+                }
+            }
+        }
+        return needed;
+    }
+}

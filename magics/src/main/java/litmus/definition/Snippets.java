@@ -1,0 +1,151 @@
+package litmus.definition;
+
+import static java.util.stream.Collectors.joining;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import jdk.jshell.JShell;
+import jdk.jshell.Snippet;
+import jdk.jshell.SnippetEvent;
+import jdk.jshell.spi.ExecutionControl;
+import jdk.jshell.spi.ExecutionControlProvider;
+import jdk.jshell.spi.ExecutionEnv;
+import litmus.compile.ClassPathFiles;
+import litmus.compile.Compiler;
+import litmus.compile.Symbols;
+import litmus.javac.session.ParsedUnit;
+import litmus.javac.session.PluginLoader;
+import litmus.javac.session.UnitObserver;
+import litmus.value.Names;
+import org.jspecify.annotations.Nullable;
+
+/** The session's JShell, started at the first declaration, and what it compiles for each snippet. */
+final class Snippets implements AutoCloseable {
+    private static final Pattern WRAPPER = Pattern.compile("\\$JShell\\$\\d\\w*");
+
+    private final Compiler compiler;
+    private final ClassKeeper keeper;
+    private final Map<String, Member> compiled = new LinkedHashMap<>();
+    private @Nullable JShell shell;
+    private boolean evaluating;
+    private Set<String> declaring = Set.of();
+    private int serial;
+
+    /** {@code compiled} has the snippet's own members and those of every dependent that JShell compiled again. */
+    record Outcome(List<SnippetEvent> events, Map<String, Member> compiled) {}
+
+    Snippets(Compiler compiler) {
+        this.compiler = compiler;
+        this.keeper = new ClassKeeper(compiler);
+    }
+
+    ClassKeeper keeper() {
+        return keeper;
+    }
+
+    JShell shell() {
+        if (shell == null) {
+            PluginLoader plugins = new PluginLoader(new Observer(), () -> evaluating);
+            shell = JShell.builder()
+                    .executionEngine(new Provider(), Map.of())
+                    .compilerOptions(compiler.options().toArray(String[]::new))
+                    .fileManager(files -> new ClassPathFiles(files, plugins, compiler.classPath()))
+                    .build();
+        }
+        return shell;
+    }
+
+    void addToClassPath(List<Path> entries) {
+        if (shell != null && !entries.isEmpty()) {
+            shell.addToClasspath(entries.stream().map(Path::toString).collect(joining(File.pathSeparator)));
+        }
+    }
+
+    /** {@code ids} are those of the variables or the type that the text declares. */
+    Outcome eval(String text, Set<String> ids) {
+        return watch(ids, () -> shell().eval(text));
+    }
+
+    Outcome drop(Snippet snippet) {
+        return watch(Set.of(), () -> shell().drop(snippet));
+    }
+
+    private Outcome watch(Set<String> ids, Supplier<List<SnippetEvent>> action) {
+        compiled.clear();
+        keeper.beginSnippet();
+        declaring = ids;
+        serial++;
+        evaluating = true;
+        try {
+            return new Outcome(action.get(), new LinkedHashMap<>(compiled));
+        } finally {
+            evaluating = false;
+        }
+    }
+
+    @Override
+    public void close() {
+        if (shell != null) {
+            shell.close();
+        }
+    }
+
+    private final class Observer implements UnitObserver {
+        @Override
+        public void parsed(ParsedUnit unit) {
+            ClassTree wrapper = unit.wrapper();
+            if (evaluating && WRAPPER.matcher(wrapper.getSimpleName()).matches()) {
+                Optional<String> variable = Member.variableOf(wrapper)
+                        .map(field -> Symbols.variable(field.getName().toString()));
+                if (variable.isPresent() && !declaring.contains(variable.get())) {
+                    unit.dropInitializer();
+                } else if (wrapper.getMembers().stream().anyMatch(this::isDeclaredType)) {
+                    keeper.declaringType(Names.SESSION_PACKAGE + "." + wrapper.getSimpleName());
+                    unit.stamp(serial);
+                }
+            }
+            Set<String> identifiers = unit.identifiers();
+            if (evaluating) {
+                unit.keepImportsOf(identifiers);
+            }
+            compiler.addDefaultImports(unit, identifiers);
+        }
+
+        @Override
+        public void analysed(TreePath type, Trees trees) {
+            if (evaluating
+                    && WRAPPER.matcher(((ClassTree) type.getLeaf()).getSimpleName())
+                            .matches()) {
+                Member.of(type, trees).forEach(member -> compiled.put(member.key(), member));
+            }
+        }
+
+        private boolean isDeclaredType(Tree member) {
+            return member instanceof ClassTree type
+                    && declaring.contains(Symbols.type(type.getSimpleName().toString()));
+        }
+    }
+
+    private final class Provider implements ExecutionControlProvider {
+        @Override
+        public String name() {
+            return "litmus";
+        }
+
+        @Override
+        public ExecutionControl generate(ExecutionEnv environment, Map<String, String> parameters) {
+            return keeper;
+        }
+    }
+}

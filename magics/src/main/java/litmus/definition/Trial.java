@@ -1,0 +1,135 @@
+package litmus.definition;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import litmus.compile.Compilation;
+import litmus.compile.Compiler;
+import litmus.compile.Symbols;
+import litmus.compile.Unit;
+import litmus.source.BlockRewriter;
+import litmus.source.Edits;
+import litmus.source.JavaText;
+import litmus.source.Part;
+import litmus.source.Problem;
+import litmus.source.Splitter;
+import litmus.source.Token;
+
+/**
+ * Compiles declarations without declaring them. JShell forgets the old definition before it looks at the new one, so a
+ * redefinition is tried here first.
+ */
+final class Trial {
+    private final Compiler compiler;
+    private final Registry registry;
+
+    Trial(Compiler compiler, Registry registry) {
+        this.compiler = compiler;
+        this.registry = registry;
+    }
+
+    /** The problems of types and methods that are declared together, apart from names that may come later. */
+    List<Problem> ofCode(List<Part> parts, List<Part> cell) {
+        Map<String, List<Part>> groups = new LinkedHashMap<>();
+        parts.forEach(part -> groups.computeIfAbsent(part.kind() + " " + part.name(), key -> new ArrayList<>())
+                .add(part));
+        Map<Unit, List<Part>> units = new LinkedHashMap<>();
+        List<String> ownImports = new ArrayList<>();
+        Set<JavaText> tried = new HashSet<>();
+        for (List<Part> group : groups.values()) {
+            Part first = group.get(0);
+            Unit unit = new Unit(wrapperFor(first));
+            ownImports.add("static " + unit.binaryName() + "." + first.name());
+            List<Part> members = new ArrayList<>(group);
+            // Inside its wrapper a method hides the overloads elsewhere, so they come along.
+            registry.named(first.name()).stream()
+                    .filter(old ->
+                            old.kind() == Part.Kind.METHOD && first.kind() == Part.Kind.METHOD && old.member != null)
+                    .forEach(old -> members.add(old.part));
+            for (Part member : members) {
+                JavaText text = asMember(member, cell);
+                unit.add(text);
+                if (group.contains(member)) {
+                    tried.add(text);
+                }
+            }
+            units.put(unit, members);
+        }
+        units.forEach((unit, members) -> {
+            Set<String> words = new HashSet<>();
+            members.forEach(member -> words.addAll(member.words()));
+            unit.addImports(registry.importsFor(words, old -> groups.containsKey(old.kind() + " " + old.name())));
+            unit.addImports(ownImports.stream()
+                    .filter(name -> words.contains(name.substring(name.lastIndexOf('.') + 1)))
+                    .toList());
+        });
+        Compilation compilation = compiler.check(List.copyOf(units.keySet()));
+        if (compilation.unparsed()) {
+            return compilation.firmProblems();
+        }
+        List<Problem> problems = compilation.problems().stream()
+                .filter(placed -> tried.contains(placed.piece()))
+                .map(Unit.Placed::problem)
+                .toList();
+        return problems.stream().filter(problem -> problem.missing().isEmpty()).toList();
+    }
+
+    /** As a local variable under another name, so that its initializer still sees the old one. */
+    List<Problem> ofVariable(Part part) {
+        Edits edits = BlockRewriter.edits(part.tokens(), null);
+        part.tokens().stream()
+                .takeWhile(token -> Splitter.isModifier(token.text()))
+                .forEach(token -> edits.replace(token, ""));
+        Set<String> earlier = new HashSet<>();
+        for (Token name : part.names()) {
+            // Once a later initializer names it, it has to keep its name.
+            boolean usedLater = part.names().size() > 1
+                    && part.tokens().stream().anyMatch(token -> token.start() > name.start() && token.is(name.text()));
+            if (!usedLater && earlier.add(name.text())) {
+                edits.insert(name.end(), "$");
+            }
+        }
+        JavaText text = new JavaText(part.source())
+                .add("static void trial() throws Throwable { ", part.first().start());
+        edits.apply(part.bareTokens(), text);
+        text.add("; }", part.last().end() - 1);
+        return compiler.check(List.of(new Unit(compiler.newUnitName())
+                        .add(text)
+                        .addImports(registry.importsFor(part.words(), old -> false))))
+                .firmProblems();
+    }
+
+    List<Problem> ofImport(Part part) {
+        JavaText blame = new JavaText(part.source()).add("", part.first().start());
+        return compiler.check(List.of(
+                        new Unit(compiler.newUnitName()).add(blame).addImports(List.of(Definitions.importText(part)))))
+                .firmProblems();
+    }
+
+    /** A type takes the place of its old self, so that what was compiled against that still fits it. */
+    private String wrapperFor(Part part) {
+        Declared old = part.kind() == Part.Kind.TYPE ? registry.withKey(Symbols.type(part.name())) : null;
+        return old == null || old.member == null
+                ? compiler.newUnitName()
+                : old.wrapper().substring(old.wrapper().indexOf('.') + 1);
+    }
+
+    private static JavaText asMember(Part part, List<Part> cell) {
+        Edits edits = Definitions.editsOf(part, cell);
+        for (Token token :
+                part.tokens().subList(0, part.tokens().indexOf(part.names().get(0)))) {
+            if (token.text().matches("public|protected|private|static")) {
+                edits.replace(token, "");
+            }
+        }
+        boolean isAbstractMethod =
+                part.kind() == Part.Kind.METHOD && part.last().is(";");
+        JavaText text = new JavaText(part.source())
+                .add(isAbstractMethod ? "" : "public static ", part.first().start());
+        edits.apply(isAbstractMethod ? List.of() : part.tokens(), text);
+        return text;
+    }
+}

@@ -1,0 +1,271 @@
+package litmus.engine;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import litmus.assist.Assistant;
+import litmus.definition.Origin;
+import litmus.remote.Cancellation;
+import litmus.remote.OutputGate;
+import litmus.report.Reporter;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+import litmus.session.Cell;
+import litmus.session.CellError;
+import litmus.session.Completeness;
+import litmus.session.Completions;
+import litmus.session.Definition;
+import litmus.session.Door;
+import litmus.session.Evaluation;
+import litmus.session.Event;
+import litmus.session.Session;
+import litmus.session.SessionOptions;
+import litmus.session.TestPlan;
+import litmus.source.Readiness;
+import litmus.suite.TestEntry;
+import litmus.worker.Request;
+import org.jspecify.annotations.Nullable;
+
+/** The session that every door uses. */
+public final class Engine implements Session {
+    private static final long TICK_MILLIS = 10;
+
+    private final SessionOptions options;
+    private final OutputGate output;
+    private final Cancellation cancellation = new Cancellation();
+    private final MagicTable magics;
+    private final Tables tables;
+    private final Assistant assistant;
+    private final Set<Path> classPath;
+    private final List<Evaluation> history = new ArrayList<>();
+    /** A headless run reports the verdicts from before a reset too. */
+    private final List<TestResult> retired = new ArrayList<>();
+
+    private final Queue<Runnable> closeActions = new ConcurrentLinkedQueue<>();
+    private volatile Workspace workspace;
+    private volatile boolean closed;
+    private @Nullable CellRun running;
+    private int serial;
+
+    private Engine(SessionOptions options, Door door) {
+        this.options = options;
+        this.output = new OutputGate(door);
+        this.classPath = new LinkedHashSet<>(options.classPath());
+        this.workspace = openWorkspace();
+        this.magics = new MagicTable(options.magics());
+        this.tables = new Tables(output::show);
+        this.assistant = new Assistant(() -> workspace.definitions().shell(), magics.all());
+    }
+
+    /** Returns at once, while the worker starts. */
+    public static Session open(SessionOptions options, Door door) {
+        Engine engine = new Engine(options, door);
+        Thread ticker = new Thread(engine::tickUntilClosed, "litmus-ticker");
+        ticker.setDaemon(true);
+        ticker.start();
+        return engine;
+    }
+
+    @Override
+    public Optional<CellError> evaluate(Cell cell) {
+        if (closed || running != null) {
+            throw new IllegalStateException(closed ? "The session is closed" : "A cell is already running");
+        }
+        begin(options.cellTimeout());
+        running = new CellRun(this, cell, new Origin(cell.id(), serial));
+        try {
+            Optional<CellError> error = running.run();
+            history.add(new Evaluation(cell, error));
+            return error;
+        } finally {
+            running = null;
+            cancellation.begin(Duration.ZERO);
+        }
+    }
+
+    @Override
+    public void forgetCells(Collection<String> cellIds) {
+        for (String id : cellIds) {
+            workspace.suite().forgetCell(Optional.of(id));
+            workspace.definitions().orphan(id, Integer.MAX_VALUE);
+            tables.forget(id);
+        }
+    }
+
+    @Override
+    public void interrupt() {
+        cancellation.cancel(CellError.Kind.INTERRUPTED);
+    }
+
+    @Override
+    public List<TestInfo> tests() {
+        return workspace.suite().tests().stream().map(TestEntry::info).toList();
+    }
+
+    @Override
+    public List<TestResult> results() {
+        return Stream.concat(retired.stream(), workspace.suite().results().stream())
+                .toList();
+    }
+
+    @Override
+    public List<TestResult> run(TestPlan plan) {
+        if (running == null) {
+            begin(Duration.ZERO);
+        }
+        List<TestResult> results = new ArrayList<>();
+        cancellation.shielded(() -> results.addAll(workspace.suite().run(plan)));
+        if (running == null) {
+            var unshown = workspace.suite().verdicts().take();
+            output.endCell();
+        }
+        return results;
+    }
+
+    @Override
+    public List<Definition> definitions() {
+        return workspace.definitions().describe();
+    }
+
+    @Override
+    public Optional<String> valueOf(String variable) {
+        return workspace.definitions().variables().show(variable);
+    }
+
+    @Override
+    public Set<String> reporterNames() {
+        return workspace.suite().reporters().names();
+    }
+
+    @Override
+    public Optional<Reporter> reporter(String name) {
+        return workspace.suite().reporters().named(name);
+    }
+
+    @Override
+    public Completions complete(String text, int cursor) {
+        return assistant.complete(text, cursor);
+    }
+
+    @Override
+    public Optional<String> inspect(String text, int cursor) {
+        return assistant.inspect(text, cursor);
+    }
+
+    @Override
+    public Completeness completeness(String text) {
+        return Readiness.of(text, workspace.definitions()::isDefined);
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        interrupt();
+        workspace.remote().close();
+        output.endCell();
+        for (Runnable action = closeActions.poll(); action != null; action = closeActions.poll()) {
+            action.run();
+        }
+        // From another thread, closing javac's files could pull them from under a compilation.
+        if (running == null) {
+            workspace.close();
+        }
+    }
+
+    SessionOptions options() {
+        return options;
+    }
+
+    Workspace workspace() {
+        return workspace;
+    }
+
+    OutputGate output() {
+        return output;
+    }
+
+    Cancellation cancellation() {
+        return cancellation;
+    }
+
+    MagicTable magics() {
+        return magics;
+    }
+
+    Tables tables() {
+        return tables;
+    }
+
+    List<Evaluation> history() {
+        return List.copyOf(history);
+    }
+
+    List<Path> classPath() {
+        return List.copyOf(classPath);
+    }
+
+    void addToClassPath(List<Path> entries) {
+        List<Path> added = entries.stream()
+                .map(options.directory()::resolve)
+                .filter(classPath::add)
+                .toList();
+        if (!added.isEmpty()) {
+            workspace.definitions().addToClassPath(added);
+        }
+    }
+
+    void onClose(Runnable action) {
+        closeActions.add(action);
+    }
+
+    void reset() {
+        if (options.audience() == SessionOptions.Audience.HEADLESS) {
+            workspace.suite().closeScope();
+            retired.addAll(workspace.suite().results());
+        }
+        workspace.close();
+        workspace = openWorkspace();
+        workspace.suite().verdicts().beginTable(tables.idFor(serial));
+        history.clear();
+    }
+
+    private Workspace openWorkspace() {
+        Workspace opened = Workspace.open(options, classPath(), output, cancellation);
+        opened.remote()
+                .onTestsWanted(wanted -> running == null
+                        ? new Request.TestsRan(List.of(), "ctest_do works only while a cell is running.")
+                        : CTestRuns.run(wanted, running));
+        return opened;
+    }
+
+    private void begin(Duration limit) {
+        cancellation.begin(limit);
+        workspace.suite().verdicts().beginTable(tables.idFor(++serial));
+        workspace.remote().catchUp();
+        workspace
+                .definitions()
+                .variables()
+                .noteLoss()
+                .ifPresent(loss ->
+                        output.show(new Event.Notice("The JVM that runs the code ended, and was replaced. " + loss)));
+    }
+
+    private void tickUntilClosed() {
+        while (!closed) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(TICK_MILLIS));
+            workspace.remote().tick();
+            cancellation.tick();
+            output.tick();
+        }
+    }
+}

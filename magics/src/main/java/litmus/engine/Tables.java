@@ -1,0 +1,125 @@
+package litmus.engine;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import litmus.definition.Origin;
+import litmus.result.Row;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+import litmus.session.CellError;
+import litmus.session.Event;
+import litmus.suite.Group;
+import litmus.suite.TestEntry;
+import litmus.suite.Verdicts;
+
+/** Shows each cell's table, keeps earlier cells' tables up to date, and decides whether red tests fail the cell. */
+final class Tables {
+    private static final int NAMED_IN_ERROR = 3;
+
+    private final Consumer<Event> door;
+    /** Tells this session's displays from those of an earlier one that the front end still has. */
+    private final String prefix = "litmus-" + Long.toString(System.nanoTime(), Character.MAX_RADIX) + "-";
+
+    private final Map<String, Kept> byCellId = new HashMap<>();
+
+    /** What a cell showed. */
+    record Shown(boolean hasRows, Optional<CellError> error) {}
+
+    private record Kept(String id, List<TestEntry> tests) {}
+
+    Tables(Consumer<Event> door) {
+        this.door = door;
+    }
+
+    String idFor(int serial) {
+        return prefix + serial;
+    }
+
+    void forget(String cellId) {
+        byCellId.remove(cellId);
+    }
+
+    /** {@code asked} are the results that a magic put in the table; they count as the cell's own. */
+    Shown show(Verdicts verdicts, Group own, Origin origin, List<TestResult> asked) {
+        Map<TestEntry, Row.Change> changed = verdicts.take();
+        Map<TestInfo, TestEntry> entries = new IdentityHashMap<>();
+        changed.keySet().forEach(test -> entries.put(test.info(), test));
+        Set<TestEntry> tests = new LinkedHashSet<>();
+        List<Row> rows = new ArrayList<>();
+        own.tests().stream().filter(changed::containsKey).forEach(test -> add(test, Row.Change.NONE, tests, rows));
+        for (TestResult result : asked) {
+            TestEntry test = entries.get(result.test());
+            if (test == null) {
+                rows.add(new Row(result, Row.Change.NONE));
+            } else {
+                add(test, Row.Change.NONE, tests, rows);
+            }
+        }
+        int ownRows = rows.size();
+        changed.entrySet().stream()
+                .filter(entry -> !verdicts.wasAskedFor(entry.getKey()))
+                .sorted(Comparator.comparingLong(entry -> entry.getKey().order()))
+                .forEach(entry -> add(entry.getKey(), entry.getValue(), tests, rows));
+        origin.cellId().ifPresent(this::forget);
+        update(changed.keySet());
+        if (!rows.isEmpty() || verdicts.showedProgress()) {
+            door.accept(new Event.Table(idFor(origin.serial()), List.copyOf(rows), false));
+        }
+        if (!own.tests().isEmpty()) {
+            origin.cellId().ifPresent(id -> byCellId.put(id, new Kept(idFor(origin.serial()), List.copyOf(tests))));
+        }
+        return new Shown(!rows.isEmpty(), error(rows, ownRows));
+    }
+
+    private static void add(TestEntry test, Row.Change change, Set<TestEntry> tests, List<Row> rows) {
+        if (tests.add(test)) {
+            rows.add(new Row(test.result().orElseThrow(), change));
+        }
+    }
+
+    private void update(Set<TestEntry> changed) {
+        for (Kept table : changed.isEmpty() ? List.<Kept>of() : byCellId.values()) {
+            if (table.tests().stream().anyMatch(changed::contains)) {
+                List<TestResult> results = table.tests().stream()
+                        .flatMap(test -> test.result().stream())
+                        .toList();
+                door.accept(new Event.Table(table.id(), Row.unmarked(results), true));
+            }
+        }
+    }
+
+    private static Optional<CellError> error(List<Row> rows, int ownRows) {
+        List<TestResult> red = new ArrayList<>();
+        for (int at = 0; at < rows.size(); at++) {
+            Row row = rows.get(at);
+            if (at < ownRows ? row.result().status().isRed() : row.change() == Row.Change.BROKEN) {
+                red.add(row.result());
+            }
+        }
+        if (red.isEmpty()) {
+            return Optional.empty();
+        }
+        String names = red.stream()
+                .limit(NAMED_IN_ERROR)
+                .map(result -> result.name().replaceAll("\\p{Cntrl}+", " "))
+                .collect(joining(", "));
+        String message = "when this cell ran, " + (red.size() == 1 ? "1 test" : red.size() + " tests")
+                + " did not pass: " + names + (red.size() > NAMED_IN_ERROR ? ", …" : "");
+        return Optional.of(new CellError(
+                CellError.Kind.RED_TESTS,
+                "TestsFailed",
+                message,
+                red.get(0).test().location(),
+                List.of()));
+    }
+}

@@ -1,0 +1,40 @@
+package litmus.engine;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import litmus.compile.Compiler;
+import litmus.definition.Definitions;
+import litmus.remote.Cancellation;
+import litmus.remote.OutputGate;
+import litmus.remote.Remote;
+import litmus.session.SessionOptions;
+import litmus.suite.Suite;
+
+/** All that {@code %reset} starts afresh. */
+record Workspace(Compiler compiler, Remote remote, Definitions definitions, Suite suite) implements AutoCloseable {
+
+    static Workspace open(SessionOptions options, List<Path> classPath, OutputGate output, Cancellation cancellation) {
+        Remote remote = new Remote(options, classPath, output, cancellation);
+        if (options.mode() != SessionOptions.Mode.LIST) {
+            remote.prepare();
+        }
+        Compiler compiler = new Compiler(
+                Stream.concat(Remote.runtimeClassPath().stream(), classPath.stream())
+                        .toList(),
+                options.compilerOptions());
+        Definitions definitions = new Definitions(compiler, remote);
+        return new Workspace(
+                compiler,
+                remote,
+                definitions,
+                new Suite(options, compiler, definitions, remote, cancellation, output::show));
+    }
+
+    @Override
+    public void close() {
+        remote.close();
+        definitions.close();
+        compiler.close();
+    }
+}

@@ -1,0 +1,104 @@
+package litmus.javac.session;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.util.JavacTask;
+import com.sun.tools.javac.code.Flags;
+import com.sun.tools.javac.code.TypeTag;
+import com.sun.tools.javac.tree.JCTree;
+import com.sun.tools.javac.tree.JCTree.JCClassDecl;
+import com.sun.tools.javac.tree.JCTree.JCCompilationUnit;
+import com.sun.tools.javac.tree.JCTree.JCFieldAccess;
+import com.sun.tools.javac.tree.JCTree.JCIdent;
+import com.sun.tools.javac.tree.JCTree.JCMethodDecl;
+import com.sun.tools.javac.tree.TreeMaker;
+import com.sun.tools.javac.tree.TreeScanner;
+import com.sun.tools.javac.util.Context;
+import com.sun.tools.javac.util.List;
+import com.sun.tools.javac.util.Names;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import litmus.javac.Syntax;
+
+/** A compilation unit that holds one wrapper class, open to editing. */
+public final class ParsedUnit {
+    private final Context context;
+    private final JCCompilationUnit unit;
+    private final JCClassDecl wrapper;
+    private final Syntax syntax;
+
+    ParsedUnit(Context context, JavacTask task, JCCompilationUnit unit, JCClassDecl wrapper) {
+        this.context = context;
+        this.unit = unit;
+        this.wrapper = wrapper;
+        this.syntax = new Syntax(context, task, unit);
+    }
+
+    public ClassTree wrapper() {
+        return wrapper;
+    }
+
+    /** The simple names that its code uses. */
+    public Set<String> identifiers() {
+        Set<String> names = new HashSet<>();
+        new TreeScanner() {
+            @Override
+            public void visitIdent(JCIdent identifier) {
+                names.add(identifier.name.toString());
+            }
+        }.scan(wrapper);
+        return names;
+    }
+
+    /** The last names of its imports. */
+    public Set<String> importedNames() {
+        Set<String> names = new HashSet<>();
+        unit.defs.forEach(declaration -> imported(declaration).ifPresent(name -> names.add(name.name.toString())));
+        return names;
+    }
+
+    /** JShell imports every live name into every snippet, which makes each slower than the last. */
+    public void keepImportsOf(Set<String> names) {
+        unit.defs = List.from(unit.defs.stream()
+                .filter(declaration -> imported(declaration)
+                        .filter(name -> name.selected instanceof JCFieldAccess owner
+                                && owner.name.toString().startsWith("$JShell$"))
+                        .map(name -> names.contains(name.name.toString()))
+                        .orElse(true))
+                .toList());
+    }
+
+    /** Takes {@code java.util.*} or {@code static java.lang.Math.PI}. */
+    public void addImport(String name) {
+        boolean isStatic = name.startsWith("static ");
+        syntax.addImport(isStatic ? name.substring("static ".length()) : name, isStatic);
+    }
+
+    /** Empties a variable's initializer, so that it can be compiled again whatever became of what that called. */
+    public void dropInitializer() {
+        TreeMaker make = TreeMaker.instance(context).at(wrapper.pos);
+        for (JCTree member : wrapper.defs) {
+            if (member instanceof JCMethodDecl method && method.name.toString().startsWith("do_it$")) {
+                method.body = make.Block(0, List.of(make.Return(make.Literal(TypeTag.BOT, null))));
+            }
+        }
+    }
+
+    /** Makes the wrapper's bytes differ from any before, since JShell passes over a class that has not changed. */
+    public void stamp(int serial) {
+        TreeMaker make = TreeMaker.instance(context).at(wrapper.pos);
+        wrapper.defs = wrapper.defs.append(make.VarDef(
+                make.Modifiers(Flags.STATIC),
+                Names.instance(context).fromString("stamp$" + serial),
+                make.TypeIdent(TypeTag.INT),
+                null));
+    }
+
+    private static Optional<JCFieldAccess> imported(JCTree declaration) {
+        // Through the public interface, as the field's type differs between JDKs.
+        return declaration instanceof com.sun.source.tree.ImportTree anImport
+                        && anImport.getQualifiedIdentifier() instanceof JCFieldAccess name
+                ? Optional.of(name)
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,257 @@
+package litmus.remote;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import litmus.session.CellError;
+import litmus.session.Event;
+import litmus.session.SessionOptions;
+import litmus.worker.Reply;
+import litmus.worker.Request;
+import org.jspecify.annotations.Nullable;
+
+/** The worker as a session sees it: one that can be waited for, and that comes back with its classes if it is lost. */
+public final class Remote implements AutoCloseable {
+    /** How long a worker has to obey a stop. It gives up by itself a little sooner. */
+    private static final Duration STOP_LIMIT = Duration.ofSeconds(4);
+
+    private static final long POLL_MILLIS = 20;
+
+    private final SessionOptions options;
+    private final OutputGate output;
+    private final Cancellation cancellation;
+    private final BlockingQueue<Reply> inbox = new LinkedBlockingQueue<>();
+    private final Map<Integer, Reply> answers = new HashMap<>();
+    private final List<Reply.LateFailure> lateFailures = new ArrayList<>();
+    private final List<String> classPath = new ArrayList<>();
+    private final Map<String, byte[]> lastingClasses = new HashMap<>();
+    private final Map<String, Request.Binding> bindings = new HashMap<>();
+    private Function<Reply.TestsWanted, Request.TestsRan> testRunner = wanted -> new Request.TestsRan(List.of(), "");
+    private volatile @Nullable WorkerProcess process;
+    private volatile boolean closed;
+    private int generation;
+    private int lastId;
+
+    public Remote(SessionOptions options, List<Path> entries, OutputGate output, Cancellation cancellation) {
+        this.options = options;
+        this.output = output;
+        this.cancellation = cancellation;
+        entries.forEach(entry -> classPath.add(entry.toString()));
+    }
+
+    public static List<Path> runtimeClassPath() {
+        return WorkerProcess.runtimeClassPath();
+    }
+
+    /** Sets what answers {@code ctest_do}. */
+    public void onTestsWanted(Function<Reply.TestsWanted, Request.TestsRan> runner) {
+        testRunner = runner;
+    }
+
+    /** Grows by one each time a worker, and so every value, is lost. */
+    public int generation() {
+        return generation;
+    }
+
+    /** Starts the worker now, so that it gets ready while the first cell compiles. */
+    public void prepare() {
+        try {
+            start();
+        } catch (WorkerLost e) {
+            // The first cell tries again, and can say what is wrong.
+        }
+    }
+
+    private synchronized WorkerProcess start() {
+        WorkerProcess running = process;
+        if (running != null) {
+            return running;
+        }
+        if (closed) {
+            throw new WorkerLost("The session is closed.");
+        }
+        try {
+            running = new WorkerProcess(options, this::received);
+        } catch (IOException e) {
+            throw new WorkerLost("The JVM that runs the code could not start: " + e.getMessage());
+        }
+        running.send(new Request.AddToClassPath(List.copyOf(classPath)));
+        running.send(new Request.Define(Map.copyOf(lastingClasses), List.copyOf(bindings.values())));
+        process = running;
+        return running;
+    }
+
+    public void addToClassPath(List<Path> entries) {
+        List<String> paths = entries.stream().map(Path::toString).toList();
+        send(new Request.AddToClassPath(paths));
+        classPath.addAll(paths);
+    }
+
+    /** Defines classes in this worker and in any that replaces it. */
+    public void defineForGood(Map<String, byte[]> classes, List<Request.Binding> methods) {
+        send(new Request.Define(classes, methods));
+        lastingClasses.putAll(classes);
+        methods.forEach(method -> bindings.put(method.name() + method.descriptor(), method));
+    }
+
+    public void send(Request request) {
+        start().send(request);
+    }
+
+    /** Sends a request that has an id, and returns the id. */
+    public int submit(IntFunction<Request> request) {
+        send(request.apply(++lastId));
+        return lastId;
+    }
+
+    public Reply.Done call(IntFunction<Request> request) {
+        return (Reply.Done) await(Set.of(submit(request)), () -> {});
+    }
+
+    /**
+     * Waits for the answer to one of these requests, serving the worker's own meanwhile. A cancellation stops the code.
+     *
+     * @param whileWaiting called every few milliseconds
+     * @throws WorkerLost if the worker dies, or will not stop
+     */
+    public Reply await(Set<Integer> ids, Runnable whileWaiting) {
+        WorkerProcess running = start();
+        int startedIn = generation;
+        long stopDeadline = 0;
+        while (true) {
+            for (int id : answers.keySet()) {
+                if (ids.contains(id)) {
+                    running.drainNativeOutput();
+                    return requireNonNull(answers.remove(id));
+                }
+            }
+            if (generation != startedIn) {
+                throw new WorkerLost("The JVM that runs the code had to be replaced.");
+            }
+            if (cancellation.isCancelled() && stopDeadline == 0) {
+                running.send(new Request.Stop());
+                stopDeadline = System.nanoTime() + STOP_LIMIT.toNanos();
+            } else if (stopDeadline != 0 && System.nanoTime() - stopDeadline > 0) {
+                throw abandon("The code would not stop, so its JVM was replaced.");
+            }
+            boolean wasGone = running.isGone();
+            Reply reply = poll();
+            if (reply != null) {
+                serve(reply);
+            } else if (wasGone) {
+                throw died(running);
+            } else {
+                whileWaiting.run();
+            }
+        }
+    }
+
+    /** Takes note of what happened while no cell ran. */
+    public void catchUp() {
+        WorkerProcess running = process;
+        if (running != null && running.isGone()) {
+            var unused = died(running);
+        }
+    }
+
+    /** Failures that threads reported after their test, or cell, had ended. Each is given once. */
+    public List<Reply.LateFailure> takeLateFailures() {
+        for (Iterator<Reply> waiting = inbox.iterator(); waiting.hasNext(); ) {
+            if (waiting.next() instanceof Reply.LateFailure failure) {
+                lateFailures.add(failure);
+                waiting.remove();
+            }
+        }
+        List<Reply.LateFailure> taken = List.copyOf(lateFailures);
+        lateFailures.clear();
+        return taken;
+    }
+
+    /** Ends a worker that cannot go on, and returns the exception that says so. */
+    public WorkerLost abandon(String why) {
+        endProcess();
+        generation++;
+        answers.clear();
+        inbox.removeIf(reply -> !(reply instanceof Reply.LateFailure));
+        return new WorkerLost(why);
+    }
+
+    /** Called often, from another thread. */
+    public void tick() {
+        WorkerProcess running = process;
+        if (running != null) {
+            running.drainNativeOutput();
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        endProcess();
+    }
+
+    private WorkerLost died(WorkerProcess dead) {
+        dead.awaitExit();
+        dead.drainNativeOutput();
+        return abandon("The JVM that runs the code ended with status " + dead.end() + ", and was replaced.");
+    }
+
+    private synchronized void endProcess() {
+        WorkerProcess running = process;
+        process = null;
+        if (running != null) {
+            running.end();
+        }
+    }
+
+    private @Nullable Reply poll() {
+        try {
+            return inbox.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            cancellation.cancel(CellError.Kind.INTERRUPTED);
+            return null;
+        }
+    }
+
+    private void received(Reply reply) {
+        if (reply instanceof Reply.Printed printed) {
+            output.show(new Event.Output(printed.isError(), printed.text()));
+        } else if (reply instanceof Reply.Displayed shown) {
+            output.show(new Event.Display(shown.id(), shown.data(), shown.isUpdate()));
+        } else {
+            inbox.add(reply);
+        }
+    }
+
+    private void serve(Reply reply) {
+        if (reply instanceof Reply.Done done) {
+            answers.put(done.id(), done);
+        } else if (reply instanceof Reply.Tested tested) {
+            answers.put(tested.id(), tested);
+        } else if (reply instanceof Reply.LateFailure failure) {
+            lateFailures.add(failure);
+        } else if (reply instanceof Reply.TestsWanted wanted) {
+            send(testRunner.apply(wanted));
+        } else if (reply instanceof Reply.InputWanted wanted) {
+            Optional<String> line =
+                    cancellation.offTheClock(() -> output.readLine(wanted.prompt(), cancellation::isCancelled));
+            if (!cancellation.isCancelled()) {
+                send(new Request.Input(line));
+            }
+        }
+    }
+}

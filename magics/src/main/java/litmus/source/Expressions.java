@@ -1,0 +1,43 @@
+package litmus.source;
+
+import java.util.List;
+
+/** What a top-level expression is, as far as running it needs to know. */
+public final class Expressions {
+    private Expressions() {}
+
+    /** Whether it is a method call, the only kind of expression that may have no value. */
+    public static boolean isCall(List<Token> tokens) {
+        Token end = new Token(Token.Kind.END, "", 0);
+        int last = 0;
+        int at = 0;
+        while (at < tokens.size()) {
+            Token token = tokens.get(at);
+            int afterTypes = Tokens.afterTypeArguments(index -> index < tokens.size() ? tokens.get(index) : end, at);
+            boolean operand = token.isWord() || token.kind == Token.Kind.STRING;
+            boolean afterCast = at > 0 && tokens.get(at - 1).is(")") && (operand || token.is("("));
+            if (afterCast || !(afterTypes > at || operand || token.opens() || token.is("."))) {
+                return false;
+            }
+            last = at;
+            at = afterTypes > at ? afterTypes : at + token.span + 1;
+        }
+        return last > 0 && tokens.get(last).is("(");
+    }
+
+    /** Whether it is a plain assignment, whose value a cell does not show. */
+    public static boolean isAssignment(List<Token> tokens) {
+        int sign = Tokens.indexOf(tokens, "=");
+        return sign > 0
+                && sign + 1 < tokens.size()
+                && !tokens.get(sign + 1).is("=")
+                && (tokens.get(sign - 1).isWord() || tokens.get(sign - 1).is("]"));
+    }
+
+    /** Whether it gives a variable a value that owes nothing to its old one. */
+    public static boolean overwrites(List<Token> tokens) {
+        return isAssignment(tokens)
+                && tokens.get(1).is("=")
+                && tokens.stream().skip(1).noneMatch(token -> token.is(tokens.get(0).text));
+    }
+}

@@ -1,0 +1,56 @@
+package litmus.suite;
+
+import java.util.ArrayList;
+import java.util.List;
+import litmus.definition.Origin;
+import litmus.result.TestResult;
+import litmus.source.Problem;
+import litmus.source.TestBlock;
+import org.jspecify.annotations.Nullable;
+
+/** The tests of one run of a cell, with the set-up and tear-down around them. */
+public final class Group {
+    final Origin origin;
+    final List<TestEntry> tests = new ArrayList<>();
+
+    @Nullable
+    TestCode setup;
+
+    @Nullable
+    TestCode teardown;
+
+    /** The result of the set-up, from when it has run until the tear-down has. */
+    @Nullable
+    TestResult opened;
+
+    /** The test that answers for a failed tear-down. */
+    @Nullable
+    TestEntry lastRun;
+
+    /** While its cell runs, more tests may come, so the tear-down waits. */
+    boolean growing = true;
+
+    Group(Origin origin) {
+        this.origin = origin;
+    }
+
+    /** Takes an {@code EXO_SETUP} or {@code EXO_TEARDOWN}. */
+    public void addHook(TestBlock hook) {
+        boolean isSetup = hook.form() == TestBlock.Form.SETUP;
+        TestCode earlier = isSetup ? setup : teardown;
+        if (earlier != null) {
+            String message = "A cell may have one " + hook.info().name() + ", and this one has another at "
+                    + earlier.block.info().location() + ".";
+            throw Problem.failure(List.of(hook.withFault(message).fault().orElseThrow()));
+        }
+        if (isSetup) {
+            setup = new TestCode(hook);
+        } else {
+            teardown = new TestCode(hook);
+        }
+    }
+
+    public List<TestEntry> tests() {
+        return List.copyOf(tests);
+    }
+}

@@ -1,0 +1,174 @@
+package litmus.suite;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import litmus.compile.Compilation;
+import litmus.compile.Compiler;
+import litmus.compile.Unit;
+import litmus.compile.Usage;
+import litmus.definition.Definitions;
+import litmus.link.Linker;
+import litmus.remote.Remote;
+import litmus.source.CompileChecks;
+import litmus.source.JavaText;
+import litmus.source.Part;
+import litmus.source.Problem;
+import litmus.source.SourceFault;
+import litmus.source.TestBlock;
+import litmus.worker.Request;
+
+/** Compiles many tests as a few classes. One that does not compile is set aside, and the rest are tried again. */
+final class TestCompiler {
+    /** Far below what a class's constant pool allows. */
+    private static final int TOKENS_PER_CLASS = 20_000;
+
+    private final Compiler compiler;
+    private final Definitions definitions;
+    private final Remote remote;
+
+    private record Attempt(TestCode code, CompileChecks compileChecks, int number) {}
+
+    TestCompiler(Compiler compiler, Definitions definitions, Remote remote) {
+        this.compiler = compiler;
+        this.definitions = definitions;
+        this.remote = remote;
+    }
+
+    /** Compiles those that need it. */
+    void compile(Collection<TestCode> codes) {
+        List<Attempt> attempts = new ArrayList<>();
+        for (TestCode code : new LinkedHashSet<>(codes)) {
+            if (code.generation != remote.generation()) {
+                attempts.add(
+                        new Attempt(code, new CompileChecks(code.block.part().source()), attempts.size()));
+            }
+        }
+        while (!attempts.isEmpty()) {
+            attempts = compileOnce(attempts);
+        }
+    }
+
+    /** Returns those to try again. */
+    private List<Attempt> compileOnce(List<Attempt> attempts) {
+        Map<JavaText, Attempt> pieces = new LinkedHashMap<>();
+        attempts.forEach(attempt -> write(attempt).ifPresent(text -> pieces.put(text, attempt)));
+        Map<Unit, List<JavaText>> units = group(pieces);
+        if (units.isEmpty()) {
+            return List.of();
+        }
+        Compilation compilation = compiler.compile(List.copyOf(units.keySet()));
+        if (compilation.problems().isEmpty()) {
+            units.forEach(
+                    (unit, texts) -> ship(unit, texts.stream().map(pieces::get).toList(), compilation));
+            return List.of();
+        }
+        Map<JavaText, List<Problem>> problems = new HashMap<>();
+        compilation
+                .problems()
+                .forEach(placed -> problems.computeIfAbsent(placed.piece(), piece -> new ArrayList<>())
+                        .add(placed.problem()));
+        List<Attempt> again = new ArrayList<>();
+        for (List<JavaText> texts : units.values()) {
+            boolean trusted = true;
+            for (JavaText text : texts) {
+                Attempt attempt = requireNonNull(pieces.get(text));
+                List<Problem> own = trusted ? problems.getOrDefault(text, List.of()) : List.of();
+                if (own.isEmpty() || !setAside(attempt, compilation.unparsed() ? own.subList(0, 1) : own)) {
+                    again.add(attempt);
+                }
+                // After a syntax error the parser may blame the tests that follow.
+                trusted &= own.isEmpty() || !compilation.unparsed();
+            }
+        }
+        return again;
+    }
+
+    /** False if a compile check took a problem as its verdict, so that the test deserves another try. */
+    private boolean setAside(Attempt attempt, List<Problem> problems) {
+        if (problems.stream().filter(attempt.compileChecks()::absorb).count() > 0) {
+            return false;
+        }
+        fail(
+                attempt,
+                problems.stream()
+                        .map(problem -> explain(attempt.code().block, problem))
+                        .toList());
+        return true;
+    }
+
+    private void fail(Attempt attempt, List<Problem> problems) {
+        attempt.code().compiled(null, Usage.NONE, problems, Map.of(), remote.generation());
+    }
+
+    private static Problem explain(TestBlock block, Problem problem) {
+        if (!block.returnsVerdict() || !problem.message().matches("(?s).*missing return (statement|value).*")) {
+            return problem;
+        }
+        String message = block.part().first().text() + " must return its verdict, as in { …; return n == 42; }";
+        return new Problem(problem.source(), problem.offset(), message, "");
+    }
+
+    private Optional<JavaText> write(Attempt attempt) {
+        TestBlock block = attempt.code().block;
+        try {
+            if (block.fault().isEmpty()) {
+                return Optional.of(TestSource.write(block, attempt.number(), definitions, attempt.compileChecks()));
+            }
+            fail(attempt, List.of(block.fault().get()));
+        } catch (SourceFault fault) {
+            fail(attempt, List.of(fault.in(block.part().source())));
+        }
+        return Optional.empty();
+    }
+
+    /** A class names one cell as its source. */
+    private Map<Unit, List<JavaText>> group(Map<JavaText, Attempt> pieces) {
+        Map<Unit, List<JavaText>> units = new LinkedHashMap<>();
+        Map<Unit, Set<String>> words = new HashMap<>();
+        Unit unit = null;
+        int tokens = 0;
+        for (Map.Entry<JavaText, Attempt> piece : pieces.entrySet()) {
+            Part part = piece.getValue().code().block.part();
+            if (unit == null
+                    || tokens > TOKENS_PER_CLASS
+                    || !unit.sourceName().equals(part.location().sourceName())) {
+                unit = new Unit(compiler.newUnitName());
+                tokens = 0;
+            }
+            tokens += part.tokens().size();
+            units.computeIfAbsent(unit.add(piece.getKey()), key -> new ArrayList<>())
+                    .add(piece.getKey());
+            words.computeIfAbsent(unit, key -> new HashSet<>())
+                    .addAll(piece.getValue().code().words);
+        }
+        words.forEach((each, used) -> each.addImports(definitions.importsFor(used)));
+        return units;
+    }
+
+    private void ship(Unit unit, List<Attempt> attempts, Compilation compilation) {
+        remote.send(new Request.Define(Linker.link(unit, compilation), List.of()));
+        for (Attempt attempt : attempts) {
+            List<String> members = TestSource.members(attempt.number());
+            Usage usage = members.stream()
+                    .map(member -> compilation.usage(unit, member))
+                    .reduce(Usage.NONE, Usage::plus);
+            attempt.code()
+                    .compiled(
+                            new Request.Entry(unit.binaryName(), members.get(0)),
+                            usage,
+                            List.of(),
+                            attempt.compileChecks().errors(),
+                            remote.generation());
+        }
+    }
+}

@@ -1,0 +1,163 @@
+package litmus.suite;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import litmus.result.Row;
+import litmus.result.Status;
+import litmus.result.TestResult;
+import litmus.session.Event;
+import litmus.worker.Reply;
+
+/** Takes the results of a cell's runs: keeps them with their tests, marks what changed, and reports progress. */
+public final class Verdicts implements Batch.Listener {
+    private static final long QUIET_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final long PROGRESS_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+
+    private final Catalogue catalogue;
+    private final Consumer<Event> door;
+    /** Each test that the running cell gave a result, and its verdict before that. */
+    private final Map<TestEntry, Before> before = new LinkedHashMap<>();
+
+    private final Map<Integer, TestEntry> byRequest = new HashMap<>();
+    private final Map<TestEntry, Integer> lastRequest = new WeakHashMap<>();
+    private final Set<TestEntry> excused = new HashSet<>();
+    private final Set<TestEntry> unfinished = new LinkedHashSet<>();
+    private final Set<TestEntry> askedFor = new HashSet<>();
+    private String tableId = "";
+    private int total;
+    private long nextProgress;
+    private boolean showedProgress;
+
+    private record Before(boolean passed, Status verdict) {}
+
+    Verdicts(Catalogue catalogue, Consumer<Event> door) {
+        this.catalogue = catalogue;
+        this.door = door;
+    }
+
+    /** Progress belongs to this table from now on. */
+    public void beginTable(String id) {
+        tableId = id;
+        showedProgress = false;
+        askedFor.clear();
+    }
+
+    public boolean showedProgress() {
+        return showedProgress;
+    }
+
+    /** The tests that got a result since the last call, each with what that did to it. */
+    public Map<TestEntry, Row.Change> take() {
+        Map<TestEntry, Row.Change> changes = new LinkedHashMap<>();
+        before.forEach((test, was) -> {
+            if (catalogue.all().contains(test)) {
+                changes.put(test, change(test, was));
+            }
+        });
+        before.clear();
+        excused.clear();
+        return changes;
+    }
+
+    /** Whether the running cell ran this test on request, and so decides itself how to show it. */
+    public boolean wasAskedFor(TestEntry test) {
+        return askedFor.contains(test);
+    }
+
+    void askFor(TestEntry test) {
+        askedFor.add(test);
+    }
+
+    void set(TestEntry test, TestResult result) {
+        before.putIfAbsent(test, new Before(test.hasPassed(), test.verdict));
+        catalogue.giveOrder(test);
+        test.setResult(result);
+    }
+
+    /** For a test that did not run: a result that only repeats the last one is no news. */
+    void setIfNew(TestEntry test, TestResult result) {
+        if (!test.result().equals(Optional.of(result))) {
+            set(test, result);
+        }
+    }
+
+    /** The user asked for this staleness, so it breaks nothing. */
+    void excuse(TestEntry test) {
+        excused.add(test);
+    }
+
+    void beginBatch(List<TestEntry> tests) {
+        unfinished.clear();
+        unfinished.addAll(tests);
+        total = tests.size();
+        nextProgress = System.nanoTime() + QUIET_NANOS;
+    }
+
+    List<TestEntry> unfinished() {
+        return List.copyOf(unfinished);
+    }
+
+    /** Adds a failure to the test that ran under this request, and says whether there is one. */
+    boolean addLate(Reply.LateFailure late) {
+        TestEntry test = byRequest.get(late.id());
+        if (test != null) {
+            set(test, test.result().orElseThrow().plus(late.failure()));
+        }
+        return late.id() != 0;
+    }
+
+    /** Lets go of a test that has been replaced. */
+    void forgetAllBut(Collection<TestEntry> live) {
+        byRequest.values().retainAll(live);
+    }
+
+    @Override
+    public void finished(TestEntry test, TestResult result, int requestId) {
+        set(test, result);
+        unfinished.remove(test);
+        test.dirty = result.status() == Status.STALE;
+        test.interrupted = test.dirty;
+        test.hasRun = true;
+        test.sawVariables = test.reach.variables();
+        test.detached.clear();
+        test.cause = "";
+        if (requestId != 0) {
+            byRequest.remove(lastRequest.put(test, requestId));
+            byRequest.put(requestId, test);
+        }
+    }
+
+    @Override
+    public void waitingFor(TestEntry test) {
+        if (System.nanoTime() - nextProgress > 0) {
+            nextProgress = System.nanoTime() + PROGRESS_NANOS;
+            showedProgress = true;
+            door.accept(new Event.Progress(tableId, total - unfinished.size(), total, test.info.name()));
+        }
+    }
+
+    @Override
+    public void hookPrinted(String output) {
+        door.accept(new Event.Output(false, output));
+    }
+
+    private Row.Change change(TestEntry test, Before was) {
+        Status now = test.result().orElseThrow().status();
+        if (now == Status.PASSED) {
+            return was.verdict().isRed() && was.verdict() != Status.STALE ? Row.Change.FIXED : Row.Change.NONE;
+        }
+        boolean hadPassed =
+                now == Status.STALE ? was.passed() && !excused.contains(test) : was.verdict() == Status.PASSED;
+        return now.isRed() && hadPassed ? Row.Change.BROKEN : Row.Change.NONE;
+    }
+}
