@@ -19,9 +19,10 @@ final class Subcommands {
     private static final Map<String, String> CLASSES = new LinkedHashMap<>();
 
     static {
+        CLASSES.put("test", "litmus.suite.TestCommand");
+        CLASSES.put("run", "litmus.suite.RunCommand");
         CLASSES.put("lab", "litmus.cli.LabCommand");
         CLASSES.put("jshell", "litmus.cli.JShellCommand");
-        // One line each, as in CLASSES.put("test", "litmus.cli.TestCommand").
         CLASSES.put("tspec", "litmus.cli.TspecCommand");
     }
 

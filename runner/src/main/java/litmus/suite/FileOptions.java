@@ -1,0 +1,69 @@
+package litmus.suite;
+import picocli.CommandLine.Option;
+
+import java.util.ArrayList;
+import java.nio.file.Files;
+import litmus.notebook.Format;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import java.nio.file.Path;
+import litmus.select.Selection;
+import java.util.Set;
+import litmus.notebook.TestFiles;
+import litmus.notebook.UnreadableFile;
+/** The options that say which files run. */
+final class FileOptions {
+    @Option(names = "--exclude", paramLabel = "GLOB", description = "Leave these files and folders out.")
+    private List<String> excludes = new ArrayList<>();
+
+    @Option(names = "--shard", paramLabel = "I/N", description = "Run share I, from 1, of N shares of the files.")
+    private @Nullable String shard;
+
+    @Option(names = "--rerun-failed", paramLabel = "REPORT.json", description = "Run only what failed in this json report.")
+    private @Nullable Path report;
+
+    @Option(names = "--allow-empty", description = "Exit with 0 when there are no tests.")
+    private boolean allowEmpty;
+
+    /**
+     * The files to run, each with its tests.
+     *
+     * @param mayBeEmpty whether a run of no tests is a success
+     */
+    record Choice(Map<Path, Selection> files, boolean mayBeEmpty) {}
+
+    Choice choose(List<Path> paths, Selection selection) throws UnreadableFile {
+        Shard share = shard == null ? new Shard(1, 1) : Shard.parse(shard);
+        Optional<EarlierFailures> earlier = report == null ? Optional.empty() : Optional.of(new EarlierFailures(report));
+        List<Path> roots = paths.isEmpty() && earlier.isPresent() ? earlier.get().files() : orHere(paths);
+        List<Path> found = Search.find(roots, excludes, TestFiles::isSuite).stream()
+                .filter(file -> earlier.isEmpty() || !earlier.get().namesIn(file).isEmpty())
+                .toList();
+        Map<Path, Selection> files = new LinkedHashMap<>();
+        share.of(found).forEach(file -> files.put(file, earlier.map(failed -> failed.narrow(selection, file)).orElse(selection)));
+        boolean nothingFailed = earlier.isPresent() && earlier.get().files().isEmpty();
+        return new Choice(files, allowEmpty || nothingFailed || (share.count() > 1 && !found.isEmpty()));
+    }
+
+    /** The files whose change can change a result: the tests, and the code beside them or on the class path. */
+    List<Path> watched(List<Path> paths, List<Path> classPath) throws UnreadableFile {
+        Set<String> code = Set.of("jsh", "java", "jar", "class");
+        List<Path> around = new ArrayList<>(classPath);
+        for (Path path : orHere(paths)) {
+            around.add(Files.isDirectory(path) ? path : Objects.requireNonNullElse(path.getParent(), Path.of("")));
+        }
+        around.removeIf(Files::notExists);
+        List<Path> watched = new ArrayList<>(Search.find(around, excludes, file -> code.contains(Format.extension(file))));
+        List<Path> present = orHere(paths).stream().filter(Files::exists).toList();
+        watched.addAll(Search.find(present, excludes, file -> TestFiles.isTspec(file) || Format.of(file).isPresent()));
+        return watched;
+    }
+
+    private static List<Path> orHere(List<Path> paths) {
+        return paths.isEmpty() ? List.of(Path.of("")) : paths;
+    }
+}

@@ -1,0 +1,35 @@
+package litmus.suite;
+import picocli.CommandLine.Option;
+
+import java.util.ArrayList;
+import java.util.List;
+import litmus.headless.Masks;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import litmus.notebook.UnreadableFile;
+/** The options that make saved outputs tests. */
+final class OutputOptions {
+    @Option(names = "--outputs", description = "Each cell's saved output is a test too.")
+    private boolean outputs;
+
+    @Option(names = "--mask", paramLabel = "RE", description = "With --outputs: text that may vary.")
+    private List<String> masks = new ArrayList<>();
+
+    @Option(names = "--sanitize-with", paramLabel = "FILE", description = "With --outputs: a file of masks in nbval's form.")
+    private @Nullable Path file;
+
+    Optional<Masks> masks() throws UnreadableFile {
+        if (!outputs && (file != null || !masks.isEmpty())) {
+            throw new IllegalArgumentException("Masks apply to saved outputs. Add --outputs.");
+        }
+        if (!outputs) {
+            return Optional.empty();
+        }
+        Masks all = file == null ? Masks.DEFAULT : Masks.DEFAULT.plusFile(file);
+        for (String mask : masks) {
+            all = all.plus(mask, "…");
+        }
+        return Optional.of(all);
+    }
+}

@@ -1,0 +1,59 @@
+package litmus.suite;
+
+import java.util.Objects;
+import java.io.PrintWriter;
+import litmus.report.Visible;
+/** Where a run writes. On a terminal it keeps one line of progress, which it wipes before anything else is written. */
+final class Terminal {
+    private static final String WIPE = "\r\033[K";
+    private static final int WIDTH = 72;
+
+    private final PrintWriter out;
+    private final PrintWriter err;
+    private final boolean isInteractive;
+    private boolean showsProgress;
+
+    Terminal(PrintWriter out, PrintWriter err, boolean isInteractive) {
+        this.out = out;
+        this.err = err;
+        this.isInteractive = isInteractive;
+    }
+
+    /** Whether standard output is a terminal that understands escape codes. */
+    @SuppressWarnings("SystemConsoleNull") // The check below covers the JDKs whose console is never null.
+    static boolean isAttached() {
+        java.io.Console console = System.console();
+        if (console == null || "dumb".equals(System.getenv("TERM"))) {
+            return false;
+        }
+        try {
+            return Runtime.version().feature() < 22 || (Boolean) java.io.Console.class.getMethod("isTerminal").invoke(console);
+        } catch (ReflectiveOperationException missing) {
+            throw new LinkageError("Console.isTerminal is missing", missing);
+        }
+    }
+
+    boolean takesColour() {
+        return isInteractive && Objects.requireNonNullElse(System.getenv("NO_COLOR"), "").isEmpty();
+    }
+
+    synchronized void progress(String text) {
+        if (isInteractive) {
+            String line = Visible.line(text);
+            int end = line.offsetByCodePoints(0, Math.min(WIDTH, line.codePointCount(0, line.length())));
+            out.append(WIPE).append(line, 0, end).flush();
+            showsProgress = true;
+        }
+    }
+
+    synchronized void print(CharSequence text) {
+        out.append(showsProgress ? WIPE : "").append(text).flush();
+        showsProgress = false;
+    }
+
+    /** For standard error. */
+    synchronized void tell(String message) {
+        print("");
+        err.append("litmus: ").append(String.join("\n", Visible.lines(message))).append('\n').flush();
+    }
+}

@@ -1,0 +1,161 @@
+package litmus.suite;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine;
+
+import java.util.ArrayList;
+import java.util.concurrent.Callable;
+import litmus.session.CellFailure;
+import java.util.function.Consumer;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import litmus.option.ListOptions;
+import java.util.Map;
+import java.nio.file.Path;
+import litmus.option.ReportOptions;
+import litmus.report.Reporter;
+import litmus.reporter.Reporters;
+import litmus.headless.RunOptions;
+import litmus.select.Selection;
+import litmus.option.SelectionOptions;
+import litmus.session.SessionOptions;
+import java.util.Set;
+import litmus.setup.Settings;
+import java.util.stream.Stream;
+import litmus.notebook.UnreadableFile;
+/**
+ * {@code litmus test}, also for a {@code main} of one's own:
+ *
+ * <pre>{@code
+ * TestCommand command = new TestCommand()
+ *         .withReporter("mine", new MyReporter())
+ *         .withSession(session -> session.testTimeout(Duration.ofSeconds(5)));
+ * System.exit(command.execute(args));
+ * }</pre>
+ */
+@Command(name = "test", mixinStandardHelpOptions = true, sortOptions = false,
+        customSynopsis = "litmus test [OPTIONS] [PATH...] [-- FILTER...]",
+        description = "Runs the tests of notebooks, Markdown, scripts and .tspec files.",
+        exitCodeOnExecutionException = ExitStatus.UNUSABLE,
+        footer = "%nExit status: 0 passed; 1 a test failed; 2 a usage error, an unreadable file or no tests; 77 everything was skipped.")
+public final class TestCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "PATH", description = "Files and folders. The default is this folder. Words after -- are filters, as for --select.")
+    private List<String> words = new ArrayList<>();
+
+    @Mixin
+    private SelectionOptions selecting = new SelectionOptions();
+
+    @Mixin
+    private FileOptions files = new FileOptions();
+
+    @Option(names = "--fork", description = "Each test in its own JVM, over freshly run plain cells.")
+    private boolean fork;
+
+    @Option(names = {"-j", "--jobs"}, paramLabel = "N", description = "Run N files side by side.")
+    private int jobs = 1;
+
+    @Option(names = "--watch", description = "Run again whenever a file changes.")
+    private boolean watch;
+
+    @Mixin
+    private SessionFlags sessions = new SessionFlags();
+
+    @Mixin
+    private OutputOptions outputs = new OutputOptions();
+
+    @Mixin
+    private ListOptions listing = new ListOptions();
+
+    @Mixin
+    private ReportOptions reporting = new ReportOptions();
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    private final Map<String, Reporter> reporters = new LinkedHashMap<>();
+    private Consumer<SessionOptions.Builder> configuration = session -> {};
+    private final Set<Path> chosen = new HashSet<>();
+
+    /** Adds a reporter that {@code -r name} chooses. Under the name {@code console} it is the default. */
+    public TestCommand withReporter(String name, Reporter reporter) {
+        reporters.put(name, reporter);
+        return this;
+    }
+
+    /** Changes each session's options, after the command line has had its say. */
+    public TestCommand withSession(Consumer<SessionOptions.Builder> change) {
+        configuration = configuration.andThen(change);
+        return this;
+    }
+
+    /** Parses the arguments, runs, and gives the {@link ExitStatus}. */
+    public int execute(String... args) {
+        return commandLine().execute(args);
+    }
+
+    /** The parser, for a program that adds options of its own or takes the output. */
+    public CommandLine commandLine() {
+        return new CommandLine(this).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+    }
+
+    @Override
+    public Integer call() {
+        Terminal terminal = new Terminal(spec.commandLine().getOut(), spec.commandLine().getErr(), Terminal.isAttached());
+        List<String> args = spec.commandLine().getParseResult().originalArgs();
+        int firstFilter = args.contains("--") ? words.size() - (args.size() - 1 - args.indexOf("--")) : words.size();
+        List<String> filters = words.subList(firstFilter, words.size());
+        try {
+            List<Path> paths = words.subList(0, firstFilter).stream().map(Path::of).toList();
+            if (watch) {
+                watch(paths, filters, terminal);
+            }
+            return runOnce(paths, filters, terminal);
+        } catch (IOException | IllegalArgumentException | CellFailure refusal) {
+            terminal.tell(String.valueOf(refusal.getMessage()));
+            return ExitStatus.UNUSABLE;
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            terminal.tell("interrupted.");
+            return ExitStatus.UNUSABLE;
+        }
+    }
+
+    private void watch(List<Path> paths, List<String> filters, Terminal terminal) throws UnreadableFile, InterruptedException {
+        files.choose(paths, selecting.selection(filters));
+        Watch.Round round = () -> {
+            try {
+                runOnce(paths, filters, terminal);
+            } catch (IOException mayBeMended) {
+                terminal.tell(String.valueOf(mayBeMended.getMessage()));
+            }
+        };
+        new Watch(() -> files.watched(paths, classPath())).loop(round, chosen, terminal);
+    }
+
+    private int runOnce(List<Path> paths, List<String> filters, Terminal terminal) throws IOException, InterruptedException {
+        if (jobs < 1) {
+            throw new IllegalArgumentException("--jobs needs a number from 1 up, as in --jobs 4.");
+        }
+        Selection selection = selecting.selection(filters);
+        Consumer<SessionOptions.Builder> session = sessions.toChange(selecting.timeout()).andThen(configuration);
+        RunOptions options = new RunOptions(selection, selecting.order(), selecting.parallel(), fork, outputs.masks(), session, step -> {});
+        Destinations destinations = new Destinations(reporting, new Reporters(classPath()), reporters, terminal);
+        FileOptions.Choice choice = files.choose(paths, selection);
+        chosen.addAll(choice.files().keySet());
+        if (listing.listsReporters() || listing.listsTests()) {
+            Inventory inventory = new Inventory(choice, options, destinations, terminal);
+            return listing.listsReporters() ? inventory.listReporters() : inventory.listTests(listing);
+        }
+        return new Suite(choice, options, jobs, destinations, terminal).run(selecting.repeat(), selecting::order);
+    }
+
+    private List<Path> classPath() {
+        return Stream.concat(sessions.classPath().stream(), Settings.fromEnvironment().classPath().stream()).toList();
+    }
+}
