@@ -1,23 +1,23 @@
 package litmus.headless;
 
-import java.util.function.Predicate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.NavigableMap;
-import litmus.notebook.Notebook;
-import litmus.notebook.NotebookCell;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import litmus.session.Session;
 import java.util.Set;
-import litmus.result.TestInfo;
-import litmus.session.TestPlan;
-import litmus.result.TestResult;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import litmus.notebook.Notebook;
+import litmus.notebook.NotebookCell;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+import litmus.session.Session;
+import litmus.session.TestPlan;
+
 /** Takes one session through a notebook's cells, and keeps every verdict that the session reaches. */
 final class CellLoop {
     /** After these, the tests so far can no longer run. */
@@ -43,7 +43,8 @@ final class CellLoop {
                 continue;
             }
             CellRun run = CHAPTER.matcher(cell.source()).find() ? evaluateNewChapter(cell) : evaluate(cell);
-            run.failure().ifPresent(failure -> entries.addAfter(session.results().size(), failure));
+            run.failure()
+                    .ifPresent(failure -> entries.addAfter(session.results().size(), failure));
         }
         runDeferred();
         declared.addAll(session.tests());

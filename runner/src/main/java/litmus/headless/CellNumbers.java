@@ -1,15 +1,16 @@
 package litmus.headless;
 
-import litmus.result.Failure;
 import java.util.List;
-import litmus.result.Location;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.TreeMap;
 import litmus.notebook.Notebook;
 import litmus.notebook.NotebookCell;
+import litmus.result.Failure;
+import litmus.result.Location;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
-import java.util.TreeMap;
+
 /** Adds cell numbers to places in a Markdown file or script, which a session knows only by their lines. */
 final class CellNumbers {
     private final String file;
@@ -25,8 +26,19 @@ final class CellNumbers {
     }
 
     TestResult addTo(TestResult result) {
-        List<Failure> failures = result.failures().stream().map(failure -> failure.at(addTo(failure.location()))).toList();
-        return new TestResult(addTo(result.test()), result.status(), result.reason(), failures, result.sections(), result.checks(), result.hints(), result.output(), result.seconds());
+        List<Failure> failures = result.failures().stream()
+                .map(failure -> failure.at(addTo(failure.location())))
+                .toList();
+        return new TestResult(
+                addTo(result.test()),
+                result.status(),
+                result.reason(),
+                failures,
+                result.sections(),
+                result.checks(),
+                result.hints(),
+                result.output(),
+                result.seconds());
     }
 
     TestInfo addTo(TestInfo test) {

@@ -1,23 +1,25 @@
 package litmus.headless;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import java.util.ArrayList;
-import litmus.session.CellError;
-import litmus.result.Checks;
-import litmus.session.Event;
-import litmus.result.Failure;
 import java.util.HashMap;
 import java.util.List;
-import litmus.result.Location;
 import java.util.Map;
-import litmus.notebook.NotebookCell;
 import java.util.Optional;
+import litmus.notebook.NotebookCell;
+import litmus.result.Checks;
+import litmus.result.Failure;
+import litmus.result.Location;
 import litmus.result.Row;
 import litmus.result.Status;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
-import static java.util.stream.Collectors.joining;
+import litmus.session.CellError;
+import litmus.session.Event;
+
 /** What one cell showed, and how it ended. */
 public final class CellRun {
     private final NotebookCell cell;
@@ -46,7 +48,8 @@ public final class CellRun {
     }
 
     synchronized void update(Event.Display update) {
-        events.replaceAll(event -> event instanceof Event.Display shown && shown.id().equals(update.id()) ? update : event);
+        events.replaceAll(
+                event -> event instanceof Event.Display shown && shown.id().equals(update.id()) ? update : event);
     }
 
     synchronized void update(Event.Table update) {
@@ -55,7 +58,9 @@ public final class CellRun {
 
     /** What its code printed, on both streams. */
     public synchronized String printed() {
-        return events.stream().map(event -> event instanceof Event.Output output ? output.text() : "").collect(joining());
+        return events.stream()
+                .map(event -> event instanceof Event.Output output ? output.text() : "")
+                .collect(joining());
     }
 
     /** In nbformat 4, with each table as the cell showed it, so that a story of red and then green can be read. */
@@ -75,12 +80,24 @@ public final class CellRun {
     /** The entry for a cell whose own code failed. Red tests are entries themselves. */
     Optional<TestResult> failure() {
         return error.filter(fault -> fault.kind() != CellError.Kind.RED_TESTS)
-                .filter(fault -> !cell.mayFail() || fault.kind() == CellError.Kind.TIMEOUT || fault.kind() == CellError.Kind.INTERRUPTED)
+                .filter(fault -> !cell.mayFail()
+                        || fault.kind() == CellError.Kind.TIMEOUT
+                        || fault.kind() == CellError.Kind.INTERRUPTED)
                 .map(fault -> {
                     Location place = fault.location().equals(Location.UNKNOWN) ? cell.start() : fault.location();
-                    Failure failure = Failure.of(fault.name(), fault.message(), place).withTrace(fault.details());
+                    Failure failure =
+                            Failure.of(fault.name(), fault.message(), place).withTrace(fault.details());
                     TestInfo info = new TestInfo("cell " + cell.number(), Tags.NONE, cell.start());
-                    return new TestResult(info, Status.ERROR, "", List.of(failure), List.of(), new Checks(0, 1), List.of(), printed(), 0);
+                    return new TestResult(
+                            info,
+                            Status.ERROR,
+                            "",
+                            List.of(failure),
+                            List.of(),
+                            new Checks(0, 1),
+                            List.of(),
+                            printed(),
+                            0);
                 });
     }
 }

@@ -1,16 +1,17 @@
 package litmus.headless;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.Map;
-import litmus.notebook.Notebook;
 import java.util.Optional;
-import litmus.session.Session;
-import litmus.setup.Sessions;
+import java.util.stream.Collectors;
+import litmus.notebook.Notebook;
 import litmus.result.TestInfo;
-import litmus.session.TestPlan;
 import litmus.result.TestResult;
+import litmus.session.Session;
+import litmus.session.TestPlan;
+import litmus.setup.Sessions;
+
 /** Runs each test in a session of its own, over freshly run cells. */
 final class Forks {
     private final Notebook notebook;
@@ -23,11 +24,15 @@ final class Forks {
 
     /** With {@code parallel}, tests that neither lock nor are serial run side by side, and the others after them. */
     List<TestResult> run(List<TestInfo> tests) throws InterruptedException {
-        Map<Boolean, List<TestInfo>> byFreedom = tests.stream().distinct().collect(Collectors.partitioningBy(
-                test -> options.parallel() && !test.tags().has("!serial") && test.tags().locks().isEmpty()));
+        Map<Boolean, List<TestInfo>> byFreedom = tests.stream()
+                .distinct()
+                .collect(Collectors.partitioningBy(test -> options.parallel()
+                        && !test.tags().has("!serial")
+                        && test.tags().locks().isEmpty()));
         List<TestResult> results = new ArrayList<>();
         int processors = Runtime.getRuntime().availableProcessors();
-        Jobs.map(byFreedom.getOrDefault(true, List.of()), Math.max(2, processors), this::runAlone).forEach(results::addAll);
+        Jobs.map(byFreedom.getOrDefault(true, List.of()), Math.max(2, processors), this::runAlone)
+                .forEach(results::addAll);
         Jobs.map(byFreedom.getOrDefault(false, List.of()), 1, this::runAlone).forEach(results::addAll);
         return results;
     }
@@ -38,7 +43,9 @@ final class Forks {
         try (Session session = Sessions.open(options.sessionIn(notebook.folder()), transcript)) {
             CellLoop loop = new CellLoop(session, transcript, Optional.of(TestPlan.of(test::equals)));
             loop.run(notebook);
-            return loop.results().stream().filter(result -> result.test().equals(test)).toList();
+            return loop.results().stream()
+                    .filter(result -> result.test().equals(test))
+                    .toList();
         }
     }
 }

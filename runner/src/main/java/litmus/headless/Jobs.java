@@ -1,11 +1,12 @@
 package litmus.headless;
 
 import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.List;
+
 /** Does pieces of work side by side. */
 public final class Jobs {
     /** One piece of work. */
@@ -26,12 +27,15 @@ public final class Jobs {
         }
         ExecutorService pool = Executors.newFixedThreadPool(Math.min(jobs, items.size()));
         try {
-            for (Future<R> future : items.stream().map(item -> pool.submit(() -> job.run(item))).toList()) {
+            for (Future<R> future :
+                    items.stream().map(item -> pool.submit(() -> job.run(item))).toList()) {
                 results.add(future.get());
             }
             return results;
         } catch (ExecutionException failed) {
-            throw failed.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(failed.getCause());
+            throw failed.getCause() instanceof RuntimeException cause
+                    ? cause
+                    : new IllegalStateException(failed.getCause());
         } finally {
             pool.shutdownNow();
         }

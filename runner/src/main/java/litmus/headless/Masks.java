@@ -1,14 +1,15 @@
 package litmus.headless;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import litmus.notebook.TextFile;
 import litmus.notebook.UnreadableFile;
+
 /** Replaces text that varies from run to run, in a saved output and a fresh one alike. */
 public final class Masks {
     private record Mask(Pattern pattern, String replacement) {}
@@ -31,16 +32,21 @@ public final class Masks {
             return new Masks(Stream.concat(masks.stream(), Stream.of(mask)).toList());
         } catch (PatternSyntaxException malformed) {
             throw new IllegalArgumentException(
-                    "Malformed mask \"" + regex + "\": " + malformed.getDescription() + ". Write it as in \"\\d+ ms\".", malformed);
+                    "Malformed mask \"" + regex + "\": " + malformed.getDescription() + ". Write it as in \"\\d+ ms\".",
+                    malformed);
         }
     }
 
     /** Adds the pairs of {@code regex:} and {@code replace:} lines in a file of nbval's form. */
     public Masks plusFile(Path file) throws UnreadableFile {
         String text = TextFile.read(file);
-        List<MatchResult> pairs = Pattern.compile("(?m)^\\uFEFF?regex: (.*)\\R+replace: ?(.*)").matcher(text).results().toList();
+        List<MatchResult> pairs = Pattern.compile("(?m)^\\uFEFF?regex: (.*)\\R+replace: ?(.*)")
+                .matcher(text)
+                .results()
+                .toList();
         if (pairs.isEmpty()) {
-            throw new UnreadableFile(file, "it holds no mask. Each is a line \"regex: PATTERN\" and a line \"replace: TEXT\".");
+            throw new UnreadableFile(
+                    file, "it holds no mask. Each is a line \"regex: PATTERN\" and a line \"replace: TEXT\".");
         }
         Masks all = this;
         for (MatchResult pair : pairs) {

@@ -1,23 +1,24 @@
 package litmus.headless;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import litmus.notebook.Format;
-import java.util.HashSet;
 import litmus.notebook.Ipynb;
-import java.util.List;
 import litmus.notebook.Notebook;
-import java.util.Optional;
+import litmus.result.Status;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
 import litmus.select.Selection;
 import litmus.session.Session;
 import litmus.session.SessionOptions;
-import litmus.setup.Sessions;
-import java.util.Set;
-import litmus.result.Status;
-import litmus.result.TestInfo;
 import litmus.session.TestPlan;
-import litmus.result.TestResult;
+import litmus.setup.Sessions;
+
 /** A notebook that has run from top to bottom. Its session stays open until this is closed. */
 public final class NotebookRun implements AutoCloseable {
     private final Notebook notebook;
@@ -46,7 +47,8 @@ public final class NotebookRun implements AutoCloseable {
 
     /** Finds the {@link #tests} and runs none of the user's code. The results are the cells that cannot be read. */
     public static NotebookRun listing(Notebook notebook, RunOptions options) {
-        NotebookRun run = new NotebookRun(notebook, options.withSession(session -> session.mode(SessionOptions.Mode.LIST)));
+        NotebookRun run =
+                new NotebookRun(notebook, options.withSession(session -> session.mode(SessionOptions.Mode.LIST)));
         run.runCells(Optional.empty());
         return run;
     }
@@ -68,14 +70,18 @@ public final class NotebookRun implements AutoCloseable {
         }
         // A cell may run tests that were not selected. They count unless the user chose which should.
         Set<TestInfo> declared = new HashSet<>(tests);
-        results.removeIf(result -> !selection.isDefault() && declared.contains(result.test()) && !selection.test(result.test()));
+        results.removeIf(
+                result -> !selection.isDefault() && declared.contains(result.test()) && !selection.test(result.test()));
         Set<TestInfo> judged = results.stream().map(TestResult::test).collect(Collectors.toSet());
         selected.stream()
                 .filter(test -> !judged.contains(test))
                 .forEach(test -> results.add(TestResult.notRun(test, Status.STALE, "It did not get to run.")));
         if (options.outputs().isPresent() && Format.of(notebook.file()).equals(Optional.of(Format.JUPYTER))) {
             OutputCheck check = new OutputCheck(options.outputs().get(), selection.isDefault() && !options.defers());
-            cells().stream().flatMap(cell -> check.of(cell).stream()).filter(result -> selection.test(result.test())).forEach(results::add);
+            cells().stream()
+                    .flatMap(cell -> check.of(cell).stream())
+                    .filter(result -> selection.test(result.test()))
+                    .forEach(results::add);
         }
     }
 

@@ -1,24 +1,25 @@
 package litmus.headless;
-import com.fasterxml.jackson.databind.JsonNode;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
-import litmus.result.Checks;
 import java.util.Comparator;
-import litmus.result.Failure;
-import litmus.notebook.Ipynb;
-import litmus.notebook.Json;
-import litmus.diff.LineDiff;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import litmus.notebook.NotebookCell;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import litmus.diff.LineDiff;
+import litmus.notebook.Ipynb;
+import litmus.notebook.Json;
+import litmus.notebook.NotebookCell;
+import litmus.result.Checks;
+import litmus.result.Failure;
 import litmus.result.Status;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
-import java.util.TreeMap;
+
 /** Tests a cell's fresh output against the saved one, as nbval does. */
 final class OutputCheck {
     private static final String NAME = "cell %d output";
@@ -51,11 +52,13 @@ final class OutputCheck {
             return Optional.of(TestResult.notRun(test, Status.SKIPPED, "The cell was saved without having been run."));
         }
         if (saved.equals(fresh) || saved.equals(lines(run.updatedOutputs()))) {
-            return Optional.of(new TestResult(test, Status.PASSED, "", List.of(), List.of(), new Checks(1, 0), List.of(), "", 0));
+            return Optional.of(
+                    new TestResult(test, Status.PASSED, "", List.of(), List.of(), new Checks(1, 0), List.of(), "", 0));
         }
         Failure failure = Failure.of("output", "The output differs from the saved one.", cell.start())
                 .withDiff(LineDiff.between(saved, fresh))
-                .withNotes(List.of("If the new output is right, save it with litmus run --in-place. If it varies, use --mask."));
+                .withNotes(List.of(
+                        "If the new output is right, save it with litmus run --in-place. If it varies, use --mask."));
         return Optional.of(TestResult.notRun(test, Status.FAILED, "").plus(failure));
     }
 
@@ -68,9 +71,14 @@ final class OutputCheck {
             boolean isTable = Ipynb.text(output.at("/data/text~1html")).startsWith("<div class=\"litmus ");
             hasTable |= isTable;
             if (output.has("text")) {
-                streams.computeIfAbsent(output.path("name").asText(), name -> new StringBuilder()).append(Ipynb.text(output.path("text")));
+                streams.computeIfAbsent(output.path("name").asText(), name -> new StringBuilder())
+                        .append(Ipynb.text(output.path("text")));
             } else if (output.has("ename") && !(hasTable && !comparesTables)) {
-                add(rest, "error", output.path("ename").asText() + ": " + output.path("evalue").asText());
+                add(
+                        rest,
+                        "error",
+                        output.path("ename").asText() + ": "
+                                + output.path("evalue").asText());
             } else if (isTable && comparesTables) {
                 add(rest, "table", Ipynb.text(output.at("/data/text~1plain")));
             } else if (!isTable) {
@@ -84,10 +92,14 @@ final class OutputCheck {
     }
 
     private void addData(List<String> lines, JsonNode data) {
-        List<String> types = data.propertyStream().map(Map.Entry::getKey).sorted().toList();
+        List<String> types =
+                data.propertyStream().map(Map.Entry::getKey).sorted().toList();
         for (String type : types) {
             JsonNode value = data.path(type);
-            add(lines, type, PICTURES.contains(type) ? "" : type.endsWith("json") ? Json.print(value, true) : Ipynb.text(value));
+            add(
+                    lines,
+                    type,
+                    PICTURES.contains(type) ? "" : type.endsWith("json") ? Json.print(value, true) : Ipynb.text(value));
         }
     }
 

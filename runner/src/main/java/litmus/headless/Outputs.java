@@ -1,17 +1,18 @@
 package litmus.headless;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.JsonNode;
 
-import litmus.session.CellError;
-import litmus.html.Displays;
-import litmus.session.Event;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import litmus.notebook.Ipynb;
-import litmus.notebook.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import litmus.html.Displays;
+import litmus.notebook.Ipynb;
+import litmus.notebook.Json;
+import litmus.session.CellError;
+import litmus.session.Event;
+
 /** A cell's events as the outputs that Jupyter would save. */
 final class Outputs {
     private final ArrayNode outputs = Json.object().arrayNode();
@@ -27,7 +28,8 @@ final class Outputs {
         }
         outputs.switchTo("");
         error.ifPresent(fault -> {
-            ObjectNode output = outputs.start("error").put("ename", fault.name()).put("evalue", fault.message());
+            ObjectNode output =
+                    outputs.start("error").put("ename", fault.name()).put("evalue", fault.message());
             fault.lines().forEach(output.putArray("traceback")::add);
         });
         return outputs.outputs;

@@ -1,13 +1,14 @@
 package litmus.headless;
 
-import java.util.function.Consumer;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Consumer;
 import litmus.select.Order;
-import java.nio.file.Path;
 import litmus.select.Selection;
 import litmus.session.SessionOptions;
 import litmus.setup.Settings;
+
 /**
  * How to run a notebook.
  *

@@ -1,15 +1,16 @@
 package litmus.headless;
 
 import java.util.ArrayList;
-import java.util.function.Consumer;
-import litmus.session.Door;
-import litmus.session.Event;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import litmus.notebook.NotebookCell;
 import java.util.Set;
+import java.util.function.Consumer;
+import litmus.notebook.NotebookCell;
+import litmus.session.Door;
+import litmus.session.Event;
+
 /** The door of a headless run. It files each event under the cell that is running. */
 final class Transcript implements Door {
     private final Consumer<String> progress;
@@ -42,7 +43,9 @@ final class Transcript implements Door {
         } else if (!cells.isEmpty()) {
             CellRun current = cells.get(cells.size() - 1);
             current.add(event);
-            String id = event instanceof Event.Display display ? display.id() : event instanceof Event.Table table ? table.id() : "";
+            String id = event instanceof Event.Display display
+                    ? display.id()
+                    : event instanceof Event.Table table ? table.id() : "";
             if (!id.isEmpty()) {
                 showers.computeIfAbsent(id, key -> new HashSet<>()).add(current);
             }

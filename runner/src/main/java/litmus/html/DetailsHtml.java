@@ -2,18 +2,19 @@ package litmus.html;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
-import litmus.result.Failure;
-import litmus.report.FailureText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
+import litmus.report.FailureText;
 import litmus.report.ResultText;
+import litmus.report.Visible;
+import litmus.result.Failure;
 import litmus.result.SectionResult;
 import litmus.result.Status;
-import java.util.stream.Stream;
 import litmus.result.TestResult;
-import litmus.report.Visible;
+
 /** What stands below a test's name: its section tree with each failure in its place, its hints and its output. */
 final class DetailsHtml {
     private static final int OPEN_FAILURES = 3;
@@ -28,7 +29,8 @@ final class DetailsHtml {
         this.html = html;
         this.result = result;
         for (Failure failure : result.failures()) {
-            unplaced.computeIfAbsent(failure.sections(), path -> new ArrayList<>()).add(failure);
+            unplaced.computeIfAbsent(failure.sections(), path -> new ArrayList<>())
+                    .add(failure);
         }
     }
 
@@ -44,7 +46,10 @@ final class DetailsHtml {
         if (!result.output().isEmpty()) {
             html.element("div", Styles.FAINT + ";margin-top:0.3em", "output");
             // A parser drops the first line end of a pre, so the output must not be what supplies it.
-            html.open("pre", Styles.BLOCK + ";max-height:20em;" + Styles.WRAPPED).raw("\n").text(result.output()).close();
+            html.open("pre", Styles.BLOCK + ";max-height:20em;" + Styles.WRAPPED)
+                    .raw("\n")
+                    .text(result.output())
+                    .close();
         }
     }
 
@@ -52,19 +57,22 @@ final class DetailsHtml {
         int shown = 0;
         Map<Status, Integer> leftOut = new EnumMap<>(Status.class);
         for (SectionResult section : sections) {
-            List<String> path = Stream.concat(parent.stream(), Stream.of(section.name())).toList();
+            List<String> path =
+                    Stream.concat(parent.stream(), Stream.of(section.name())).toList();
             if (shown++ < SHOWN_SIBLINGS || holdsFailure(path)) {
                 writeSection(section, path);
             } else {
                 leftOut.merge(section.status(), 1, Integer::sum);
             }
         }
-        leftOut.forEach((status, count) -> html.element("div", Styles.FAINT, "and " + count + " more " + status.word()));
+        leftOut.forEach(
+                (status, count) -> html.element("div", Styles.FAINT, "and " + count + " more " + status.word()));
     }
 
     private boolean holdsFailure(List<String> path) {
         return unplaced.keySet().stream()
-                .anyMatch(inner -> inner.size() >= path.size() && inner.subList(0, path.size()).equals(path));
+                .anyMatch(inner -> inner.size() >= path.size()
+                        && inner.subList(0, path.size()).equals(path));
     }
 
     private void writeSection(SectionResult section, List<String> path) {
@@ -96,7 +104,8 @@ final class DetailsHtml {
                 html.open("details", "").element("summary", Styles.FOLD, (failures.size() - index) + " more failures");
             }
             Failure failure = failures.get(index);
-            new FailureHtml(html, failure).write(FailureText.place(failure, result.test().location()));
+            new FailureHtml(html, failure)
+                    .write(FailureText.place(failure, result.test().location()));
         }
         if (folds) {
             html.close();

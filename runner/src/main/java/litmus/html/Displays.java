@@ -1,11 +1,12 @@
 package litmus.html;
 
-import litmus.session.Event;
 import java.util.List;
 import java.util.Map;
 import litmus.report.PlainTable;
-import litmus.result.Row;
 import litmus.report.Visible;
+import litmus.result.Row;
+import litmus.session.Event;
+
 /** The data of a {@code display_data}, in both forms, for every door that shows or saves one. */
 public final class Displays {
     private Displays() {}
@@ -17,7 +18,10 @@ public final class Displays {
     public static Map<String, String> progress(Event.Progress progress) {
         String text = progress.done() + " of " + progress.total() + " done: " + Visible.line(progress.running());
         return Map.of(
-                "text/plain", text, "text/html", HtmlTable.progress(progress.done(), progress.total(), progress.running()));
+                "text/plain",
+                text,
+                "text/html",
+                HtmlTable.progress(progress.done(), progress.total(), progress.running()));
     }
 
     public static Map<String, String> points(Points points) {

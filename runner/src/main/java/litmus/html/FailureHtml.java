@@ -1,14 +1,15 @@
 package litmus.html;
 
 import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import litmus.report.Diagram;
+import litmus.report.FailureText;
+import litmus.report.Visible;
 import litmus.result.DiffLine;
 import litmus.result.Failure;
-import litmus.report.FailureText;
-import java.util.List;
 import litmus.result.Operand;
-import java.util.Optional;
-import litmus.report.Visible;
+
 /** One failure: its place, the check with its values, what happened, and what may explain it. */
 final class FailureHtml {
     private final Html html;
@@ -56,7 +57,11 @@ final class FailureHtml {
     private void writeCaptures() {
         for (String capture : failure.captures()) {
             html.text(" ")
-                    .element("span", Styles.CODE + ";" + Styles.CHIP + ";margin-left:0.3em;padding:0.1em 0.4em;" + Styles.WRAPPED, capture);
+                    .element(
+                            "span",
+                            Styles.CODE + ";" + Styles.CHIP + ";margin-left:0.3em;padding:0.1em 0.4em;"
+                                    + Styles.WRAPPED,
+                            capture);
         }
     }
 
@@ -78,7 +83,9 @@ final class FailureHtml {
     private void writeDiagramRow(String row) {
         html.raw("\n");
         int column = 0;
-        for (Operand operand : failure.operands().stream().sorted(Comparator.comparingInt(Operand::anchor)).toList()) {
+        for (Operand operand : failure.operands().stream()
+                .sorted(Comparator.comparingInt(Operand::anchor))
+                .toList()) {
             if (operand.anchor() >= column && row.startsWith(operand.value(), operand.anchor())) {
                 writeBars(row.substring(column, operand.anchor()));
                 html.element("span", Styles.CHIP, operand.value());
@@ -104,13 +111,12 @@ final class FailureHtml {
                 .element("span", Styles.RED_TINT, "+ actual")
                 .close();
         for (DiffLine line : failure.diff()) {
-            String style =
-                    switch (line.kind()) {
-                        case SAME -> "";
-                        case EXPECTED -> ";" + Styles.GREEN_TINT;
-                        case ACTUAL -> ";" + Styles.RED_TINT;
-                        case GAP -> ";opacity:0.75;font-style:italic";
-                    };
+            String style = switch (line.kind()) {
+                case SAME -> "";
+                case EXPECTED -> ";" + Styles.GREEN_TINT;
+                case ACTUAL -> ";" + Styles.RED_TINT;
+                case GAP -> ";opacity:0.75;font-style:italic";
+            };
             html.element("span", "display:block" + style, line.kind().mark() + " " + Visible.line(line.text()));
         }
         html.close();

@@ -3,6 +3,7 @@ package litmus.html;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import litmus.report.Visible;
+
 /** Builds HTML in which text stays text. Tags and styles are the program's own, and are not escaped. */
 public final class Html {
     private final StringBuilder html = new StringBuilder();
@@ -10,7 +11,10 @@ public final class Html {
 
     /** For an element's text or a quoted attribute's value. */
     public static String escape(String text) {
-        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\"", "&quot;");
+        return text.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;");
     }
 
     /** Starts an element. The tag may carry attributes, as in {@code td colspan="2"}, and the style may be empty. */

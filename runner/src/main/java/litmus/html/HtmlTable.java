@@ -2,11 +2,12 @@ package litmus.html;
 
 import java.util.ArrayList;
 import java.util.List;
+import litmus.report.Visible;
 import litmus.result.Row;
 import litmus.result.Status;
 import litmus.result.Summary;
 import litmus.result.TestResult;
-import litmus.report.Visible;
+
 /** The result table as HTML. It holds no timing and no id, so it changes only when a result does. */
 public final class HtmlTable {
     private static final int UNFOLDED_ROWS = 50;
@@ -26,7 +27,8 @@ public final class HtmlTable {
     public static String progress(int done, int total, String running) {
         Html html = Styles.frame();
         html.open("div", "").element("b", "", done + " of " + total + " done").text(" ");
-        html.element("span", Styles.FAINT + ";margin-left:0.4em", Visible.line(running)).close();
+        html.element("span", Styles.FAINT + ";margin-left:0.4em", Visible.line(running))
+                .close();
         Bar.draw(html, new Bar.Part(Styles.BLUE, (double) done / Math.max(total, 1)));
         return html.finish();
     }
@@ -60,7 +62,9 @@ public final class HtmlTable {
 
     private void startRow(Status status) {
         html.open("tr", Styles.row(status) + ";border-bottom:" + Styles.RULE);
-        html.open("td", CELL + ";padding-right:0").element("span", Styles.badge(status), status.label()).close();
+        html.open("td", CELL + ";padding-right:0")
+                .element("span", Styles.badge(status), status.label())
+                .close();
         html.open("td", CELL + ";overflow-wrap:break-word");
     }
 
@@ -103,7 +107,8 @@ public final class HtmlTable {
     private void writeFolded(List<Row> passes) {
         startRow(Status.PASSED);
         html.open("details", "").open("summary", Styles.FOLD).text(count(passes.size(), "passing test"));
-        long fixed = passes.stream().filter(row -> row.change() == Row.Change.FIXED).count();
+        long fixed =
+                passes.stream().filter(row -> row.change() == Row.Change.FIXED).count();
         writeMark(fixed > 0 ? Row.Change.FIXED : Row.Change.NONE, fixed + " ");
         html.close();
         for (Row pass : passes) {
@@ -132,7 +137,8 @@ public final class HtmlTable {
     private void writeSummary(Summary summary) {
         double total = Math.max(summary.total(), 1);
         html.open("div", "display:flex;align-items:center;padding:0.5em 0.7em");
-        html.element("b", "white-space:nowrap;margin-right:1em", summary.toString()).open("div", "flex-grow:1");
+        html.element("b", "white-space:nowrap;margin-right:1em", summary.toString())
+                .open("div", "flex-grow:1");
         Bar.draw(
                 html,
                 new Bar.Part(Styles.GREEN, summary.passed() / total),

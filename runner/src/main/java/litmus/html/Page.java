@@ -1,6 +1,7 @@
 package litmus.html;
 
 import litmus.report.Visible;
+
 /** A whole page that needs no other file, follows the reader's light or dark theme, and can run no script. */
 public final class Page {
     /** A second line of defence: whatever gets into the page, the browser neither runs nor fetches it. */

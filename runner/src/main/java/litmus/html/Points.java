@@ -5,6 +5,7 @@ import java.util.List;
 import litmus.result.Status;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
+
 /** The weights of the passed tests, out of the weights of all. Decimal, so that 0.1 and 0.2 make 0.3. */
 public record Points(BigDecimal earned, BigDecimal possible) {
     private static final int BAR_WIDTH = 20;
@@ -36,7 +37,8 @@ public record Points(BigDecimal earned, BigDecimal possible) {
 
     @Override
     public String toString() {
-        return plain(earned) + " of " + plain(possible) + (possible.compareTo(BigDecimal.ONE) == 0 ? " point" : " points");
+        return plain(earned) + " of " + plain(possible)
+                + (possible.compareTo(BigDecimal.ONE) == 0 ? " point" : " points");
     }
 
     private static String plain(BigDecimal number) {

@@ -1,6 +1,7 @@
 package litmus.html;
 
 import litmus.result.Status;
+
 /** The look of the table. It spells out what a front end's own rules for tables and code would otherwise change. */
 final class Styles {
     static final String GREEN = "#1a7f37";

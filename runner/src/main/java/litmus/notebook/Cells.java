@@ -1,11 +1,12 @@
 package litmus.notebook;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 
-import java.util.ArrayList;
-import java.util.function.IntFunction;
-import java.util.List;
-import litmus.result.Location;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import litmus.result.Location;
+
 /** Numbers a file's cells as they are read, and holds them to the size limit. */
 final class Cells {
     private static final int LIMIT = 10 * TextFile.MEGABYTE;
@@ -33,7 +34,8 @@ final class Cells {
         boolean counts = json.path("cell_type").asText().equals("code") && !source.isBlank();
         int number = counts ? ++numbered : 0;
         if (counts && source.length() > LIMIT) {
-            throw new UnreadableFile(file, "cell " + number + " is larger than the limit of 10 MB. Move its data to a file.");
+            throw new UnreadableFile(
+                    file, "cell " + number + " is larger than the limit of 10 MB. Move its data to a file.");
         }
         cells.add(new NotebookCell(cells.size(), number, source, start.apply(number), json));
         return cells.size() - 1;

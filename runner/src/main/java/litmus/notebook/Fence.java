@@ -1,10 +1,11 @@
 package litmus.notebook;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+
 /**
  * A Markdown fence that is a cell.
  *
@@ -27,7 +28,10 @@ record Fence(FenceInfo info, int opening, int closing, String body) {
     ObjectNode toCell() {
         String source = impliesMagic() ? info.magicLine() + "\n" + body : body;
         ObjectNode cell = Ipynb.codeCell(source.endsWith("\n") ? source.substring(0, source.length() - 1) : source);
-        info.tags().forEach(tag -> cell.withObjectProperty("metadata").withArrayProperty("tags").add(tag));
+        info.tags()
+                .forEach(tag -> cell.withObjectProperty("metadata")
+                        .withArrayProperty("tags")
+                        .add(tag));
         return cell;
     }
 
@@ -55,6 +59,8 @@ record Fence(FenceInfo info, int opening, int closing, String body) {
         }
         return longer.equals(marks.group())
                 ? first + text + last
-                : MARKS.matcher(first).replaceFirst(longer) + text + MARKS.matcher(last).replaceFirst(longer);
+                : MARKS.matcher(first).replaceFirst(longer)
+                        + text
+                        + MARKS.matcher(last).replaceFirst(longer);
     }
 }

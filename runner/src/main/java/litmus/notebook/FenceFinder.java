@@ -1,17 +1,18 @@
 package litmus.notebook;
-import org.commonmark.parser.IncludeSourceSpans;
-import org.commonmark.parser.Parser;
-import org.commonmark.node.Node;
-import org.commonmark.node.HtmlBlock;
-import org.commonmark.node.FencedCodeBlock;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.HtmlBlock;
+import org.commonmark.node.Node;
+import org.commonmark.parser.IncludeSourceSpans;
+import org.commonmark.parser.Parser;
+import org.jspecify.annotations.Nullable;
+
 /** Finds the fences of a Markdown text that are cells, in lists and quotes too. */
 final class FenceFinder {
     private static final Pattern REGION = Pattern.compile("<!--\\s*#(end)?(?:region|markdown|md|raw)\\b.*-->\\s*");
@@ -41,7 +42,8 @@ final class FenceFinder {
             }
         }
         if (finder.regionLine > 0) {
-            throw new UnreadableFile(file, finder.regionLine, "this region is never closed. End it as in <!-- #endregion -->.");
+            throw new UnreadableFile(
+                    file, finder.regionLine, "this region is never closed. End it as in <!-- #endregion -->.");
         }
         return finder.fences;
     }
@@ -60,7 +62,10 @@ final class FenceFinder {
         if (region.matches()) {
             regionLine = region.group(1) == null ? lineOf(html) + 1 : 0;
         } else if (regionLine == 0 && !html.getLiteral().stripLeading().matches("(?is)<(!--|pre\\b).*")) {
-            refuseSwallowedCell(html, html.getLiteral(), "this fence is taken as part of the HTML above it. Put a blank line before it.");
+            refuseSwallowedCell(
+                    html,
+                    html.getLiteral(),
+                    "this fence is taken as part of the HTML above it. Put a blank line before it.");
         }
     }
 
@@ -71,9 +76,12 @@ final class FenceFinder {
         String body = block.getLiteral();
         String marks = block.getFenceCharacter().repeat(block.getOpeningFenceLength());
         // A fence that lacks its end runs on to the end of the next one, and would hide that cell.
-        boolean swallows = Pattern.compile("(?im)^ {0,3}" + marks + "+ *(java|tspec)\\b").matcher(body).find();
+        boolean swallows = Pattern.compile("(?im)^ {0,3}" + marks + "+ *(java|tspec)\\b")
+                .matcher(body)
+                .find();
         if (swallows || (isCell && block.getClosingFenceLength() == null)) {
-            throw new UnreadableFile(file, opening + 1, "this fence is never closed. End it with a line of " + marks + ".");
+            throw new UnreadableFile(
+                    file, opening + 1, "this fence is never closed. End it with a line of " + marks + ".");
         }
         if (isCell) {
             fences.add(new Fence(info, opening, opening + (int) body.lines().count() + 1, body));
@@ -82,8 +90,14 @@ final class FenceFinder {
 
     private void refuseSwallowedCell(Node node, String text, String advice) throws UnreadableFile {
         Matcher fence = SWALLOWED.matcher(text);
-        if (fence.find() && FenceInfo.of(text.substring(fence.start(2)).lines().findFirst().orElseThrow()).isCell()) {
-            throw new UnreadableFile(file, lineOf(node) + text.substring(0, fence.end()).lines().count(), advice);
+        if (fence.find()
+                && FenceInfo.of(text.substring(fence.start(2))
+                                .lines()
+                                .findFirst()
+                                .orElseThrow())
+                        .isCell()) {
+            throw new UnreadableFile(
+                    file, lineOf(node) + text.substring(0, fence.end()).lines().count(), advice);
         }
     }
 

@@ -1,11 +1,13 @@
 package litmus.notebook;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.stream.Collectors.joining;
+
 /** What follows the opening of a Markdown fence, by Jupytext's conventions: {@code java tags=["slow"] .noeval}. */
 record FenceInfo(String language, String options) {
     private static final Pattern PARTS = Pattern.compile("\\{?\\s*\\.?([^\\s,{}]*)(.*)", Pattern.DOTALL);
@@ -23,7 +25,8 @@ record FenceInfo(String language, String options) {
     }
 
     boolean isCell() {
-        return (language.equals("java") || isTspec()) && !INACTIVE.matcher(options).find();
+        return (language.equals("java") || isTspec())
+                && !INACTIVE.matcher(options).find();
     }
 
     boolean isTspec() {
@@ -37,6 +40,12 @@ record FenceInfo(String language, String options) {
 
     List<String> tags() {
         Matcher list = TAGS.matcher(options);
-        return list.find() ? TAG.matcher(list.group(1)).results().map(MatchResult::group).distinct().toList() : List.of();
+        return list.find()
+                ? TAG.matcher(list.group(1))
+                        .results()
+                        .map(MatchResult::group)
+                        .distinct()
+                        .toList()
+                : List.of();
     }
 }

@@ -1,8 +1,9 @@
 package litmus.notebook;
 
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
-import java.nio.file.Path;
+
 /** The kinds of notebook file. */
 public enum Format {
     JUPYTER,

@@ -1,13 +1,14 @@
 package litmus.notebook;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.JsonNode;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Set;
+
 /** The pieces of nbformat 4, and its layout on disk. */
 public final class Ipynb {
     /** Where Python's {@code splitlines} breaks, which is where Jupyter does. */
@@ -33,7 +34,10 @@ public final class Ipynb {
     public static void complete(ObjectNode notebook) {
         ObjectNode metadata = metadataOf(notebook);
         if (!metadata.has("kernelspec")) {
-            metadata.putObject("kernelspec").put("display_name", "Java (Litmus)").put("language", "java").put("name", "litmus");
+            metadata.putObject("kernelspec")
+                    .put("display_name", "Java (Litmus)")
+                    .put("language", "java")
+                    .put("name", "litmus");
         }
         if (!metadata.has("language_info")) {
             metadata.putObject("language_info")
@@ -44,7 +48,8 @@ public final class Ipynb {
         }
         Set<String> taken = new HashSet<>();
         notebook.path("cells").forEach(cell -> taken.add(cell.path("id").asText()));
-        boolean hasIds = notebook.path("nbformat_minor").asInt() >= 5 || taken.stream().anyMatch(id -> !id.isEmpty());
+        boolean hasIds =
+                notebook.path("nbformat_minor").asInt() >= 5 || taken.stream().anyMatch(id -> !id.isEmpty());
         notebook.put("nbformat_minor", Math.max(notebook.path("nbformat_minor").asInt(), hasIds ? 5 : 0));
         Set<String> seen = new HashSet<>();
         int next = 1;
@@ -56,7 +61,8 @@ public final class Ipynb {
                 cell.putIfAbsent("execution_count", cell.nullNode());
                 cell.putIfAbsent("outputs", cell.arrayNode());
             }
-            if (hasIds && !(cell.path("id").isTextual() && seen.add(cell.path("id").asText()))) {
+            if (hasIds
+                    && !(cell.path("id").isTextual() && seen.add(cell.path("id").asText()))) {
                 while (!taken.add("cell-" + next)) {
                     next++;
                 }

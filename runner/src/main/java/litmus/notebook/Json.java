@@ -1,33 +1,34 @@
 package litmus.notebook;
-import com.fasterxml.jackson.databind.util.RawValue;
-import com.fasterxml.jackson.databind.node.POJONode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.core.util.Separators;
-import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
-import com.fasterxml.jackson.core.util.DefaultIndenter;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.JsonProcessingException;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonFactoryBuilder;
-import com.fasterxml.jackson.core.JsonFactory;
-
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.POJONode;
+import com.fasterxml.jackson.databind.util.RawValue;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.io.IOException;
 import java.util.List;
-import java.nio.file.Path;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
+
 /**
  * JSON trees, read and printed as Jupyter does. It uses Jackson's parser and generator directly: an
  * {@code ObjectMapper} takes a fifth of a second to start, and would respell numbers such as {@code 1e-05}.
@@ -35,7 +36,9 @@ import java.io.UncheckedIOException;
 public final class Json {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final JsonFactory FACTORY = new JsonFactoryBuilder()
-            .streamReadConstraints(StreamReadConstraints.builder().maxStringLength(TextFile.LIMIT).build())
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(TextFile.LIMIT)
+                    .build())
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
@@ -52,7 +55,9 @@ public final class Json {
         try {
             return parse(TextFile.withoutMark(text));
         } catch (JsonProcessingException damage) {
-            int line = damage.getLocation() == null ? 1 : Math.max(1, damage.getLocation().getLineNr());
+            int line = damage.getLocation() == null
+                    ? 1
+                    : Math.max(1, damage.getLocation().getLineNr());
             throw new UnreadableFile(file, line, "not valid JSON: " + explain(damage, text, line));
         } catch (IOException fault) {
             throw new UnreadableFile(file, UnreadableFile.explain(fault));
@@ -82,7 +87,9 @@ public final class Json {
                 .withObjectEmptySeparator("");
         StringWriter text = new StringWriter();
         try (JsonGenerator out = FACTORY.createGenerator(text)) {
-            out.setPrettyPrinter(new DefaultPrettyPrinter(separators).withArrayIndenter(indenter).withObjectIndenter(indenter));
+            out.setPrettyPrinter(new DefaultPrettyPrinter(separators)
+                    .withArrayIndenter(indenter)
+                    .withObjectIndenter(indenter));
             write(value, out, sortsKeys);
         } catch (IOException tooDeep) {
             throw new UncheckedIOException(tooDeep);

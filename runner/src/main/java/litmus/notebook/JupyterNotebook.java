@@ -1,14 +1,15 @@
 package litmus.notebook;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.JsonNode;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /** An {@code .ipynb} file. */
 final class JupyterNotebook implements Notebook {
     private static final Set<String> CELL_TYPES = Set.of("code", "markdown", "raw");
@@ -21,8 +22,10 @@ final class JupyterNotebook implements Notebook {
         this.file = file;
         JsonNode root = Json.parse(file, text);
         if (root.has("nbformat") && root.path("nbformat").asInt() != 4) {
-            throw new UnreadableFile(file, "this is nbformat " + root.path("nbformat").asText()
-                    + ", and Litmus reads nbformat 4. Convert it with: jupyter nbconvert --to notebook --nbformat 4");
+            throw new UnreadableFile(
+                    file,
+                    "this is nbformat " + root.path("nbformat").asText()
+                            + ", and Litmus reads nbformat 4. Convert it with: jupyter nbconvert --to notebook --nbformat 4");
         }
         if (!(root instanceof ObjectNode object) || !root.path("cells").isArray()) {
             throw new UnreadableFile(file, "not a notebook: it has no list of \"cells\".");
@@ -39,7 +42,8 @@ final class JupyterNotebook implements Notebook {
     /** A cell that cannot be understood may hold tests, so passing over it could turn a red file green. */
     private static ObjectNode checked(Path file, JsonNode cell, int position) throws UnreadableFile {
         String which = "entry " + position + " of \"cells\" ";
-        if (!(cell instanceof ObjectNode object) || !CELL_TYPES.contains(cell.path("cell_type").asText())) {
+        if (!(cell instanceof ObjectNode object)
+                || !CELL_TYPES.contains(cell.path("cell_type").asText())) {
             throw new UnreadableFile(file, which + "needs a \"cell_type\" of code, markdown or raw.");
         }
         JsonNode source = cell.path("source");
@@ -81,7 +85,8 @@ final class JupyterNotebook implements Notebook {
     @Override
     public String textWith(Map<Integer, String> sources) {
         ObjectNode copy = toJson();
-        sources.forEach((index, source) -> ((ObjectNode) copy.path("cells").path(index)).set("source", Ipynb.lines(source)));
+        sources.forEach(
+                (index, source) -> ((ObjectNode) copy.path("cells").path(index)).set("source", Ipynb.lines(source)));
         return Ipynb.print(copy);
     }
 }

@@ -1,19 +1,21 @@
 package litmus.notebook;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.MatchResult;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
 /** A Markdown file, in which fences marked {@code java} or {@code tspec} are cells and the rest is prose. */
 final class MarkdownNotebook implements Notebook {
     private static final Pattern LINE = Pattern.compile("[^\r\n]*+(?:\r\n|[\r\n])|[^\r\n]++");
-    private static final Pattern LANGUAGE = Pattern.compile("(?m)^\\s+kernelspec:\\s*$(?s:.*?)^\\s+language:\\s*[\"']?([^\\s\"']+)");
+    private static final Pattern LANGUAGE =
+            Pattern.compile("(?m)^\\s+kernelspec:\\s*$(?s:.*?)^\\s+language:\\s*[\"']?([^\\s\"']+)");
     private static final Pattern YAML_KEY = Pattern.compile("\\s*[\\w-]+:(\\s(?s:.*))?");
 
     private final Path file;
@@ -26,7 +28,10 @@ final class MarkdownNotebook implements Notebook {
     MarkdownNotebook(Path file, String text) throws UnreadableFile {
         this.file = file;
         mark = text.startsWith(TextFile.BYTE_ORDER_MARK) ? TextFile.BYTE_ORDER_MARK : "";
-        lines = LINE.matcher(TextFile.withoutMark(text)).results().map(MatchResult::group).toList();
+        lines = LINE.matcher(TextFile.withoutMark(text))
+                .results()
+                .map(MatchResult::group)
+                .toList();
         frontMatterLines = frontMatterLines(lines);
         Cells read = new Cells(file);
         int next = frontMatterLines;
@@ -41,7 +46,9 @@ final class MarkdownNotebook implements Notebook {
 
     /** A first line of dashes may also be a rule, so front matter must start with a key and hold no fence. */
     private static int frontMatterLines(List<String> lines) {
-        if (lines.size() > 2 && lines.get(0).strip().equals("---") && YAML_KEY.matcher(lines.get(1)).matches()) {
+        if (lines.size() > 2
+                && lines.get(0).strip().equals("---")
+                && YAML_KEY.matcher(lines.get(1)).matches()) {
             for (int index = 2; index < lines.size() && !lines.get(index).matches("(?s)(```|~~~).*"); index++) {
                 if (lines.get(index).matches("(---|\\.\\.\\.)\\s*")) {
                     return index + 1;
@@ -77,7 +84,10 @@ final class MarkdownNotebook implements Notebook {
 
     @Override
     public Optional<String> language() {
-        return LANGUAGE.matcher(between(0, frontMatterLines)).results().map(found -> found.group(1)).findFirst();
+        return LANGUAGE.matcher(between(0, frontMatterLines))
+                .results()
+                .map(found -> found.group(1))
+                .findFirst();
     }
 
     @Override

@@ -1,27 +1,34 @@
 package litmus.notebook;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
+
 /** A file of cells, as it was when it was read. */
 public sealed interface Notebook permits JupyterNotebook, MarkdownNotebook, Script {
     /** Reads a Java notebook in the format that the file's extension names. */
     static Notebook read(Path file) throws UnreadableFile {
         Notebook notebook = readInAnyLanguage(file);
         if (!notebook.isJava()) {
-            throw new UnreadableFile(file, "this is a " + notebook.language().orElseThrow()
-                    + " notebook, and Litmus runs Java. If its cells are Java, open it in Jupyter and choose the kernel Java (Litmus).");
+            throw new UnreadableFile(
+                    file,
+                    "this is a " + notebook.language().orElseThrow()
+                            + " notebook, and Litmus runs Java. If its cells are Java, open it in Jupyter and choose the kernel Java (Litmus).");
         }
         return notebook;
     }
 
     static Notebook readInAnyLanguage(Path file) throws UnreadableFile {
-        Format format = Format.of(file).orElseThrow(() -> new UnreadableFile(file,
-                Files.exists(file) ? "not a notebook. Its name must end in .ipynb, .md, .jsh or .java." : "no such file or folder."));
+        Format format = Format.of(file)
+                .orElseThrow(() -> new UnreadableFile(
+                        file,
+                        Files.exists(file)
+                                ? "not a notebook. Its name must end in .ipynb, .md, .jsh or .java."
+                                : "no such file or folder."));
         return format.parse(file, TextFile.read(file));
     }
 

@@ -1,11 +1,12 @@
 package litmus.notebook;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.JsonNode;
 
-import litmus.session.Cell;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Locale;
-import litmus.result.Location;
 import java.util.Optional;
+import litmus.result.Location;
+import litmus.session.Cell;
+
 /**
  * One cell of a file.
  *
@@ -38,7 +39,8 @@ public record NotebookCell(int index, int number, String source, Location start,
     public boolean hasMarker(String tag) {
         String comment = tag.toUpperCase(Locale.ROOT).replace('-', '_');
         return hasTag(tag)
-                || (source.contains(comment) && source.lines().anyMatch(line -> line.matches("\\s*//\\s*" + comment + "\\s*")));
+                || (source.contains(comment)
+                        && source.lines().anyMatch(line -> line.matches("\\s*//\\s*" + comment + "\\s*")));
     }
 
     /** Whether a run of the file evaluates it. */

@@ -1,11 +1,12 @@
 package litmus.notebook;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
+
 /** A {@code .jsh} or {@code .java} file, which is one cell. */
 final class Script implements Notebook {
     /** What only a file may hold: a first line for the shell, a package, and the command that ends jshell. */
@@ -20,7 +21,11 @@ final class Script implements Notebook {
         this.file = file;
         this.text = text;
         Cells read = new Cells(file);
-        read.add(Ipynb.codeCell(FILE_ONLY.matcher(TextFile.withLf(TextFile.withoutMark(text))).replaceAll("$1")), 1);
+        read.add(
+                Ipynb.codeCell(FILE_ONLY
+                        .matcher(TextFile.withLf(TextFile.withoutMark(text)))
+                        .replaceAll("$1")),
+                1);
         cells = read.toList();
     }
 

@@ -1,12 +1,14 @@
 package litmus.notebook;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.IntStream;
+
 /** Reads a file as UTF-8, within the size limit. */
 public final class TextFile {
     static final String BYTE_ORDER_MARK = "\uFEFF";
@@ -21,7 +23,10 @@ public final class TextFile {
         try {
             return UTF_8.newDecoder().decode(bytes).toString();
         } catch (CharacterCodingException malformed) {
-            long line = 1 + IntStream.range(0, bytes.position()).filter(at -> bytes.get(at) == '\n').count();
+            long line = 1
+                    + IntStream.range(0, bytes.position())
+                            .filter(at -> bytes.get(at) == '\n')
+                            .count();
             throw new UnreadableFile(file, line, "this is not UTF-8 text. Save the file with the encoding UTF-8.");
         }
     }

@@ -1,11 +1,12 @@
 package litmus.notebook;
 
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
-import java.io.IOException;
 import java.nio.file.NoSuchFileException;
-import java.util.Objects;
 import java.nio.file.Path;
+import java.util.Objects;
+
 /** A file that cannot be used. The message is for the user: the file's name, the place in it, and the cause. */
 public final class UnreadableFile extends IOException {
     private static final long serialVersionUID = 1L;

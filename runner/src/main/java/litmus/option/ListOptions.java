@@ -1,16 +1,19 @@
 package litmus.option;
-import picocli.CommandLine.Option;
 
 import java.io.IOException;
 import java.util.List;
-import litmus.reporter.Listing;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
-import litmus.select.Selection;
+import litmus.reporter.Listing;
 import litmus.result.TestInfo;
+import litmus.select.Selection;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** The options that list tests in place of running them. */
 public final class ListOptions {
-    @Option(names = {"-l", "--list-tests"}, description = "List the tests, hidden ones too unless a filter is given.")
+    @Option(
+            names = {"-l", "--list-tests"},
+            description = "List the tests, hidden ones too unless a filter is given.")
     private boolean tests;
 
     @Option(names = "--list-tags", description = "List the tags.")

@@ -1,22 +1,24 @@
 package litmus.option;
 
-import litmus.file.AtomicFile;
-import java.util.Collection;
-import litmus.report.FileResults;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import litmus.select.Order;
-import java.nio.file.Path;
-import litmus.report.Reporter;
 import java.util.Set;
+import litmus.file.AtomicFile;
 import litmus.notebook.TestFiles;
 import litmus.notebook.UnreadableFile;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import litmus.report.FileResults;
+import litmus.report.Reporter;
+import litmus.select.Order;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One report to write. Its methods throw {@link IllegalArgumentException} with a message for the user.
  *
@@ -33,12 +35,14 @@ public record Report(String name, Map<String, String> options, Optional<Path> fi
         for (String part : parts.subList(1, parts.size())) {
             int equals = part.indexOf('=');
             if (equals < 1) {
-                throw new IllegalArgumentException("Malformed reporter \"" + text + "\". Write it as in console::verbosity=high.");
+                throw new IllegalArgumentException(
+                        "Malformed reporter \"" + text + "\". Write it as in console::verbosity=high.");
             }
             options.put(part.substring(0, equals), part.substring(equals + 1));
         }
         Optional<String> file = Optional.ofNullable(options.containsKey("out") ? options.remove("out") : output);
-        return new Report(parts.get(0), options, file.filter(name -> !name.equals("-")).map(folder::resolve));
+        return new Report(
+                parts.get(0), options, file.filter(name -> !name.equals("-")).map(folder::resolve));
     }
 
     Report withDefaults(Map<String, String> defaults) {
@@ -64,12 +68,14 @@ public record Report(String name, Map<String, String> options, Optional<Path> fi
             throw new IllegalArgumentException(path + " is a folder. Name a file for the " + name + " report.");
         }
         if (Files.exists(path) && TestFiles.mayHoldTests(path)) {
-            throw new IllegalArgumentException("The " + name + " report would overwrite " + path + ". Name another file for it.");
+            throw new IllegalArgumentException(
+                    "The " + name + " report would overwrite " + path + ". Name another file for it.");
         }
     }
 
     public IllegalArgumentException unknown(Collection<String> known) {
-        return new IllegalArgumentException("Unknown reporter \"" + name + "\". The reporters are " + String.join(", ", known) + ".");
+        return new IllegalArgumentException(
+                "Unknown reporter \"" + name + "\". The reporters are " + String.join(", ", known) + ".");
     }
 
     public Reporter configure(Reporter reporter) {
@@ -103,7 +109,9 @@ public record Report(String name, Map<String, String> options, Optional<Path> fi
             }
         } catch (IOException fault) {
             throw new IllegalArgumentException(
-                    "Cannot write " + file.map(Path::toString).orElse("the report") + ": " + UnreadableFile.explain(fault), fault);
+                    "Cannot write " + file.map(Path::toString).orElse("the report") + ": "
+                            + UnreadableFile.explain(fault),
+                    fault);
         }
     }
 

@@ -1,16 +1,19 @@
 package litmus.option;
-import picocli.CommandLine.Option;
 
-import java.util.ArrayList;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import litmus.select.Order;
 import litmus.select.Selection;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** Which tests to run, and how. A malformed value is an {@link IllegalArgumentException} when it is asked for. */
 public final class SelectionOptions {
-    @Option(names = {"-k", "--select"}, paramLabel = "EXPR",
+    @Option(
+            names = {"-k", "--select"},
+            paramLabel = "EXPR",
             description = "Names and tags, as in \"sort*,[fast]~[net]\". Repeated: all must match.")
     private List<String> filters = new ArrayList<>();
 
@@ -32,13 +35,17 @@ public final class SelectionOptions {
     @Option(names = "--repeat", paramLabel = "N", description = "Run until a test fails, at most N times.")
     private int repeat = 1;
 
-    @Option(names = "--timeout", paramLabel = "SECONDS", converter = Seconds.class,
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            converter = Seconds.class,
             description = "For each test without a [!timeout] tag. The default is 60, and 0 means no limit.")
     private @Nullable Duration timeout;
 
     /** {@link Selection#DEFAULT} itself if nothing narrows it. */
     public Selection selection(List<String> moreFilters) {
-        Selection selection = Selection.DEFAULT.filters(filters).filters(moreFilters).globs(globs);
+        Selection selection =
+                Selection.DEFAULT.filters(filters).filters(moreFilters).globs(globs);
         selection = regex == null ? selection : selection.regex(regex);
         return minLevel == null ? selection : selection.minLevel(minLevel);
     }

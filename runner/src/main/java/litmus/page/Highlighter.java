@@ -1,11 +1,12 @@
 package litmus.page;
 
-import litmus.html.Html;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import litmus.html.Html;
+
 /** Colours Java source by its tokens. */
 final class Highlighter {
     static final String STYLE = """
@@ -43,7 +44,9 @@ final class Highlighter {
             Optional<String> kind = kindOf(token);
             if (kind.isPresent()) {
                 html.raw(Html.escape(source.substring(end, token.start())));
-                html.open("span class=\"" + kind.get() + "\"", "").raw(Html.escape(token.group())).close();
+                html.open("span class=\"" + kind.get() + "\"", "")
+                        .raw(Html.escape(token.group()))
+                        .close();
                 end = token.end();
             }
         }
@@ -51,7 +54,10 @@ final class Highlighter {
     }
 
     private static Optional<String> kindOf(Matcher token) {
-        boolean isKeyword = javax.lang.model.SourceVersion.isKeyword(token.group()) || CONTEXTUAL.contains(token.group());
-        return isKeyword ? Optional.of("keyword") : KINDS.stream().filter(kind -> token.group(kind) != null).findFirst();
+        boolean isKeyword =
+                javax.lang.model.SourceVersion.isKeyword(token.group()) || CONTEXTUAL.contains(token.group());
+        return isKeyword
+                ? Optional.of("keyword")
+                : KINDS.stream().filter(kind -> token.group(kind) != null).findFirst();
     }
 }

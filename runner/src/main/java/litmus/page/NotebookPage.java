@@ -1,23 +1,25 @@
 package litmus.page;
-import org.commonmark.parser.Parser;
-import com.fasterxml.jackson.databind.JsonNode;
 
-import litmus.html.Html;
-import litmus.notebook.Ipynb;
-import litmus.notebook.Json;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import litmus.html.Html;
 import litmus.html.Page;
-import java.nio.file.Path;
-import static java.util.stream.Collectors.joining;
+import litmus.notebook.Ipynb;
+import litmus.notebook.Json;
 import org.commonmark.Extension;
 import org.commonmark.ext.gfm.strikethrough.StrikethroughExtension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
 
 /** Prose, highlighted code and outputs on one page. Nothing in the notebook can put script into it. */
 public final class NotebookPage {
-    private static final List<Extension> EXTENSIONS = List.of(TablesExtension.create(), StrikethroughExtension.create());
+    private static final List<Extension> EXTENSIONS =
+            List.of(TablesExtension.create(), StrikethroughExtension.create());
     private static final String STYLE = """
             .source, .prose pre { margin: 1em 0 0.5em; padding: 0.7em 1em; border-radius: 6px; background: #80808018; }
             .source { border-left: 3px solid #388bfd; }
@@ -31,7 +33,8 @@ public final class NotebookPage {
 
     private final Html html = new Html();
     private final Parser parser = Parser.builder().extensions(EXTENSIONS).build();
-    private final HtmlRenderer renderer = HtmlRenderer.builder().extensions(EXTENSIONS).build();
+    private final HtmlRenderer renderer =
+            HtmlRenderer.builder().extensions(EXTENSIONS).build();
     private final SafeHtml safe;
 
     private NotebookPage(Path folder) {
@@ -52,7 +55,12 @@ public final class NotebookPage {
         }
         switch (cell.path("cell_type").asText()) {
             case "markdown" -> writeProse(source, cell.path("attachments"));
-            case "code" -> html.open("pre class=\"source\"", "").open("code", "").raw(Highlighter.highlight(source)).close().close();
+            case "code" ->
+                html.open("pre class=\"source\"", "")
+                        .open("code", "")
+                        .raw(Highlighter.highlight(source))
+                        .close()
+                        .close();
             default -> html.element("pre", "", source);
         }
         for (JsonNode output : cell.path("outputs")) {
@@ -64,7 +72,9 @@ public final class NotebookPage {
     }
 
     private void writeProse(String markdown, JsonNode attachments) {
-        html.open("div class=\"prose\"", "").raw(safe.clean(renderer.render(parser.parse(markdown)), attachments)).close();
+        html.open("div class=\"prose\"", "")
+                .raw(safe.clean(renderer.render(parser.parse(markdown)), attachments))
+                .close();
     }
 
     private void writeOutput(JsonNode output) {
@@ -74,13 +84,17 @@ public final class NotebookPage {
             boolean isError = output.path("name").asText().equals("stderr");
             html.element(isError ? "pre class=\"stderr\"" : "pre", "", Ipynb.text(output.path("text")));
         } else if (output.has("traceback")) {
-            html.element("pre class=\"error\"", "", output.path("traceback").valueStream().map(JsonNode::asText).collect(joining("\n")));
+            html.element(
+                    "pre class=\"error\"",
+                    "",
+                    output.path("traceback").valueStream().map(JsonNode::asText).collect(joining("\n")));
         } else if (data.has("text/html")) {
             html.raw(safe.clean(Ipynb.text(data.path("text/html")), Json.object()));
         } else if (data.has("text/markdown")) {
             writeProse(Ipynb.text(data.path("text/markdown")), Json.object());
         } else if (picture.isPresent()) {
-            html.raw("<img alt=\"" + Html.escape(Ipynb.text(data.path("text/plain"))) + "\" src=\"" + picture.get() + "\">");
+            html.raw("<img alt=\"" + Html.escape(Ipynb.text(data.path("text/plain"))) + "\" src=\"" + picture.get()
+                    + "\">");
         } else {
             html.element("pre", "", Ipynb.text(data.path(data.has("text/latex") ? "text/latex" : "text/plain")));
         }

@@ -1,18 +1,19 @@
 package litmus.page;
-import com.fasterxml.jackson.databind.JsonNode;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Comparator;
-import java.nio.file.Files;
-import litmus.notebook.Format;
-import litmus.notebook.Ipynb;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
+import litmus.notebook.Format;
+import litmus.notebook.Ipynb;
 import litmus.notebook.TextFile;
-import java.net.URLDecoder;
 import litmus.notebook.UnreadableFile;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
@@ -22,9 +23,33 @@ import org.jsoup.safety.Safelist;
 /** Keeps of a notebook's HTML only what cannot run, and puts its pictures inside it. */
 final class SafeHtml {
     private static final Map<String, String> PICTURES = Map.of(
-            "png", "image/png", "jpg", "image/jpeg", "jpeg", "image/jpeg", "gif", "image/gif", "svg", "image/svg+xml", "webp", "image/webp");
+            "png",
+            "image/png",
+            "jpg",
+            "image/jpeg",
+            "jpeg",
+            "image/jpeg",
+            "gif",
+            "image/gif",
+            "svg",
+            "image/svg+xml",
+            "webp",
+            "image/webp");
     private static final Safelist ALLOWED = Safelist.relaxed()
-            .addTags("details", "summary", "hr", "del", "ins", "s", "kbd", "samp", "var", "mark", "figure", "figcaption", "center")
+            .addTags(
+                    "details",
+                    "summary",
+                    "hr",
+                    "del",
+                    "ins",
+                    "s",
+                    "kbd",
+                    "samp",
+                    "var",
+                    "mark",
+                    "figure",
+                    "figcaption",
+                    "center")
             .addAttributes(":all", "style", "class", "title", "align")
             .addAttributes("details", "open")
             .removeProtocols("img", "src", "http", "https")
@@ -48,7 +73,9 @@ final class SafeHtml {
             if (data.isPresent()) {
                 image.attr("src", data.get());
             } else {
-                image.replaceWith(new Element("a").attr("href", source).text(image.attr("alt").isBlank() ? source : image.attr("alt")));
+                image.replaceWith(new Element("a")
+                        .attr("href", source)
+                        .text(image.attr("alt").isBlank() ? source : image.attr("alt")));
             }
         }
         for (Element drawing : dirty.select("svg:not(svg svg)")) {
@@ -63,13 +90,18 @@ final class SafeHtml {
 
     /** The first picture of a MIME bundle. Script in an SVG does not run when it is the source of an image. */
     static Optional<String> picture(JsonNode bundle) {
-        return PICTURES.values().stream().sorted(Comparator.reverseOrder()).filter(bundle::has).findFirst()
+        return PICTURES.values().stream()
+                .sorted(Comparator.reverseOrder())
+                .filter(bundle::has)
+                .findFirst()
                 .map(type -> dataUrl(type, Ipynb.text(bundle.path(type))));
     }
 
     private static String dataUrl(String type, String saved) {
         boolean isMarkup = saved.stripLeading().startsWith("<");
-        String base64 = isMarkup ? Base64.getEncoder().encodeToString(saved.getBytes(UTF_8)) : saved.replaceAll("[^A-Za-z0-9+/=]", "");
+        String base64 = isMarkup
+                ? Base64.getEncoder().encodeToString(saved.getBytes(UTF_8))
+                : saved.replaceAll("[^A-Za-z0-9+/=]", "");
         return "data:" + type + ";base64," + base64;
     }
 

@@ -1,16 +1,17 @@
 package litmus.reporter;
-import javax.xml.stream.XMLStreamException;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import litmus.result.Failure;
-import litmus.report.FailureText;
 import java.util.List;
+import java.util.stream.Stream;
+import javax.xml.stream.XMLStreamException;
+import litmus.report.FailureText;
+import litmus.result.Failure;
 import litmus.result.Location;
 import litmus.result.SectionResult;
 import litmus.result.Status;
-import java.util.stream.Stream;
 import litmus.result.TestResult;
+
 /** One {@code TestCase} element of Catch2's XML, with each failure inside its sections. */
 final class Catch2Case {
     private final XmlWriter xml;
@@ -26,7 +27,9 @@ final class Catch2Case {
     void write() throws XMLStreamException {
         TestResult result = test.result();
         Location start = result.test().location();
-        xml.open("TestCase", at(start, "name", result.name(), "tags", result.test().tags()));
+        xml.open(
+                "TestCase",
+                at(start, "name", result.name(), "tags", result.test().tags()));
         writeSections(result.sections(), List.of());
         for (Failure failure : unplaced) {
             writeFailure(failure);
@@ -35,7 +38,14 @@ final class Catch2Case {
         if (isSkipped) {
             xml.text("Skip", result.reason(), at(start));
         }
-        Object[] verdict = {"success", !result.status().isRed(), "skips", isSkipped ? 1 : 0, "durationInSeconds", Reported.seconds(result.seconds())};
+        Object[] verdict = {
+            "success",
+            !result.status().isRed(),
+            "skips",
+            isSkipped ? 1 : 0,
+            "durationInSeconds",
+            Reported.seconds(result.seconds())
+        };
         if (result.output().isEmpty()) {
             xml.empty("OverallResult", verdict);
         } else {
@@ -48,7 +58,8 @@ final class Catch2Case {
 
     private void writeSections(List<SectionResult> sections, List<String> parent) throws XMLStreamException {
         for (SectionResult section : sections) {
-            List<String> path = Stream.concat(parent.stream(), Stream.of(section.name())).toList();
+            List<String> path =
+                    Stream.concat(parent.stream(), Stream.of(section.name())).toList();
             xml.open("Section", at(section.location(), "name", section.name()));
             int before = unplaced.size();
             for (Failure failure : List.copyOf(unplaced)) {
@@ -61,8 +72,16 @@ final class Catch2Case {
             // Passing checks are counted per test, so a section that passed counts as one success.
             int failures = section.status().isRed() ? Math.max(1, before - unplaced.size()) : 0;
             boolean isAllowed = !test.result().status().isRed();
-            xml.empty("OverallResults", "successes", section.status() == Status.PASSED ? 1 : 0, "failures", isAllowed ? 0 : failures,
-                    "expectedFailures", isAllowed ? failures : 0, "skipped", section.status() == Status.SKIPPED);
+            xml.empty(
+                    "OverallResults",
+                    "successes",
+                    section.status() == Status.PASSED ? 1 : 0,
+                    "failures",
+                    isAllowed ? 0 : failures,
+                    "expectedFailures",
+                    isAllowed ? failures : 0,
+                    "skipped",
+                    section.status() == Status.SKIPPED);
             xml.close();
         }
     }
@@ -78,7 +97,9 @@ final class Catch2Case {
             String original = source.substring(call.length(), source.length() - 1);
             xml.open("Expression", at(place, "success", false, "type", failure.type()));
             xml.text("Original", original);
-            xml.text("Expanded", failure.message().isEmpty() ? original : failure.message().replaceFirst("^got ", ""));
+            xml.text(
+                    "Expanded",
+                    failure.message().isEmpty() ? original : failure.message().replaceFirst("^got ", ""));
             xml.close();
         } else {
             String element = test.result().status() == Status.ERROR ? "Exception" : "Failure";
@@ -88,6 +109,7 @@ final class Catch2Case {
 
     /** These attributes, and then those of a place. */
     private Object[] at(Location place, Object... attributes) {
-        return Stream.concat(Arrays.stream(attributes), Stream.of("filename", test.fileOf(place), "line", place.line())).toArray();
+        return Stream.concat(Arrays.stream(attributes), Stream.of("filename", test.fileOf(place), "line", place.line()))
+                .toArray();
     }
 }

@@ -1,13 +1,14 @@
 package litmus.reporter;
-import javax.xml.stream.XMLStreamException;
 
-import litmus.result.Checks;
-import litmus.report.FileResults;
 import java.io.IOException;
 import java.util.List;
+import javax.xml.stream.XMLStreamException;
+import litmus.report.FileResults;
 import litmus.report.Reporter;
+import litmus.result.Checks;
 import litmus.result.Status;
 import litmus.result.Summary;
+
 /** Version 3 of Catch2's XML, which its editor integrations read. */
 final class Catch2Reporter implements Reporter {
     private String seed = "0";
@@ -22,7 +23,16 @@ final class Catch2Reporter implements Reporter {
     public void report(List<FileResults> files, Appendable out) throws IOException {
         List<Reported> tests = Reported.all(files);
         out.append(XmlWriter.document(xml -> {
-            xml.open("Catch2TestRun", "name", "litmus", "rng-seed", seed, "xml-format-version", 3, "catch2-version", "3.0.0.litmus");
+            xml.open(
+                    "Catch2TestRun",
+                    "name",
+                    "litmus",
+                    "rng-seed",
+                    seed,
+                    "xml-format-version",
+                    3,
+                    "catch2-version",
+                    "3.0.0.litmus");
             for (Reported test : tests) {
                 new Catch2Case(xml, test).write();
             }
@@ -47,7 +57,25 @@ final class Catch2Reporter implements Reporter {
             }
         }
         Summary cases = Reported.summary(tests);
-        xml.empty("OverallResults", "successes", passedChecks, "failures", failedChecks, "expectedFailures", allowedChecks, "skips", cases.skipped());
-        xml.empty("OverallResultsCases", "successes", cases.passed() - allowedCases, "failures", cases.failed(), "expectedFailures", allowedCases, "skips", cases.skipped());
+        xml.empty(
+                "OverallResults",
+                "successes",
+                passedChecks,
+                "failures",
+                failedChecks,
+                "expectedFailures",
+                allowedChecks,
+                "skips",
+                cases.skipped());
+        xml.empty(
+                "OverallResultsCases",
+                "successes",
+                cases.passed() - allowedCases,
+                "failures",
+                cases.failed(),
+                "expectedFailures",
+                allowedCases,
+                "skips",
+                cases.skipped());
     }
 }

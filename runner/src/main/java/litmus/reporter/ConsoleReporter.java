@@ -1,21 +1,22 @@
 package litmus.reporter;
 
-import java.util.ArrayList;
-import litmus.result.Checks;
-import litmus.report.FileResults;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import litmus.result.Location;
+import litmus.report.FileResults;
 import litmus.report.Palette;
 import litmus.report.PlainTable;
 import litmus.report.Reporter;
 import litmus.report.ResultText;
+import litmus.report.Visible;
+import litmus.result.Checks;
+import litmus.result.Location;
 import litmus.result.Row;
 import litmus.result.SectionResult;
 import litmus.result.Status;
 import litmus.result.TestResult;
-import litmus.report.Visible;
+
 /** For people: the rows of each file under its name, and last the summary. */
 final class ConsoleReporter implements Reporter {
     private Verbosity verbosity = Verbosity.NORMAL;
@@ -25,9 +26,14 @@ final class ConsoleReporter implements Reporter {
     @Override
     public boolean configure(String key, String value) {
         switch (key) {
-            case "verbosity" -> verbosity = Verbosity.valueOf(oneOf(key, value, "quiet", "normal", "high", "full").toUpperCase(Locale.ROOT));
-            case "color" -> palette = oneOf(key, value, "always", "default", "never").equals("always") ? Palette.ANSI : Palette.PLAIN;
-            case "colour-mode" -> palette = oneOf(key, value, "ansi", "default", "none").equals("ansi") ? Palette.ANSI : Palette.PLAIN;
+            case "verbosity" ->
+                verbosity = Verbosity.valueOf(
+                        oneOf(key, value, "quiet", "normal", "high", "full").toUpperCase(Locale.ROOT));
+            case "color" ->
+                palette =
+                        oneOf(key, value, "always", "default", "never").equals("always") ? Palette.ANSI : Palette.PLAIN;
+            case "colour-mode" ->
+                palette = oneOf(key, value, "ansi", "default", "none").equals("ansi") ? Palette.ANSI : Palette.PLAIN;
             case "show" -> shown = oneOf(key, value, "all", "summary", "fail", "pass", "fail,pass");
             default -> {
                 return false;
@@ -38,7 +44,8 @@ final class ConsoleReporter implements Reporter {
 
     private static String oneOf(String key, String value, String... choices) {
         if (!List.of(choices).contains(value)) {
-            throw new IllegalArgumentException("The console's " + key + " cannot be \"" + value + "\". Use one of: " + String.join(" ", choices) + ".");
+            throw new IllegalArgumentException("The console's " + key + " cannot be \"" + value + "\". Use one of: "
+                    + String.join(" ", choices) + ".");
         }
         return value;
     }
@@ -46,7 +53,9 @@ final class ConsoleReporter implements Reporter {
     @Override
     public void report(List<FileResults> files, Appendable out) throws IOException {
         for (FileResults file : files) {
-            List<TestResult> results = file.results().stream().filter(result -> shows(result.status())).toList();
+            List<TestResult> results = file.results().stream()
+                    .filter(result -> shows(result.status()))
+                    .toList();
             if (results.isEmpty()) {
                 continue;
             }
@@ -58,7 +67,8 @@ final class ConsoleReporter implements Reporter {
             }
             out.append('\n');
         }
-        out.append(PlainTable.summary(Reported.summary(Reported.all(files)), palette)).append('\n');
+        out.append(PlainTable.summary(Reported.summary(Reported.all(files)), palette))
+                .append('\n');
     }
 
     private boolean shows(Status status) {
@@ -77,7 +87,8 @@ final class ConsoleReporter implements Reporter {
             out.append(' ').append(palette.faint((tags + " (" + Reported.seconds(result.seconds()) + " s)").strip()));
             if (verbosity.reaches(Verbosity.FULL)) {
                 Checks checks = result.checks();
-                lines.add(palette.faint(Visible.line(result.test().location().toString()) + "; checks passed: " + checks.passed() + ", failed: " + checks.failed()));
+                lines.add(palette.faint(Visible.line(result.test().location().toString()) + "; checks passed: "
+                        + checks.passed() + ", failed: " + checks.failed()));
             }
             addSections(result.sections(), "", lines);
         }
@@ -92,7 +103,8 @@ final class ConsoleReporter implements Reporter {
 
     private void addSections(List<SectionResult> sections, String indent, List<String> lines) {
         for (SectionResult section : sections) {
-            lines.add(indent + palette.status(section.status(), section.status().word()) + ": " + Visible.line(section.name()));
+            lines.add(indent + palette.status(section.status(), section.status().word()) + ": "
+                    + Visible.line(section.name()));
             addSections(section.children(), indent + "  ", lines);
         }
     }

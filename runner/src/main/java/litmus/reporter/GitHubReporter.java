@@ -1,11 +1,12 @@
 package litmus.reporter;
 
-import litmus.report.FileResults;
 import java.io.IOException;
 import java.util.List;
-import litmus.result.Location;
+import litmus.report.FileResults;
 import litmus.report.Reporter;
 import litmus.report.Visible;
+import litmus.result.Location;
+
 /** GitHub Actions' workflow commands, which put each failure beside its line, and then the summary. */
 final class GitHubReporter implements Reporter {
     @Override

@@ -1,13 +1,14 @@
 package litmus.reporter;
 
-import litmus.report.FileResults;
-import litmus.html.Html;
-import litmus.html.HtmlTable;
 import java.io.IOException;
 import java.util.List;
+import litmus.html.Html;
+import litmus.html.HtmlTable;
 import litmus.html.Page;
+import litmus.report.FileResults;
 import litmus.report.Reporter;
 import litmus.result.Row;
+
 /** A page with the result table of each file. */
 final class HtmlReporter implements Reporter {
     private String title = "Test results";
@@ -21,7 +22,8 @@ final class HtmlReporter implements Reporter {
     @Override
     public void report(List<FileResults> files, Appendable out) throws IOException {
         Html body = new Html().element("h1", "", title);
-        body.element("p", "font-size:1.2em", Reported.summary(Reported.all(files)).toString());
+        body.element(
+                "p", "font-size:1.2em", Reported.summary(Reported.all(files)).toString());
         for (FileResults file : files) {
             if (!file.file().isEmpty()) {
                 body.element("h2", "", file.file());

@@ -1,13 +1,14 @@
 package litmus.reporter;
-import javax.xml.stream.XMLStreamException;
 
-import litmus.report.FileResults;
 import java.io.IOException;
 import java.util.List;
+import javax.xml.stream.XMLStreamException;
+import litmus.report.FileResults;
 import litmus.report.Reporter;
 import litmus.result.Status;
 import litmus.result.Summary;
 import litmus.result.TestResult;
+
 /** JUnit XML, as CI systems read it: a suite per file and one case per test. */
 final class JUnitReporter implements Reporter {
     @Override
@@ -28,17 +29,35 @@ final class JUnitReporter implements Reporter {
         }));
     }
 
-    private static void openSuite(XmlWriter xml, String element, String name, List<Reported> tests) throws XMLStreamException {
+    private static void openSuite(XmlWriter xml, String element, String name, List<Reported> tests)
+            throws XMLStreamException {
         Summary summary = Reported.summary(tests);
-        long errors = tests.stream().filter(test -> test.result().status() == Status.ERROR).count();
-        double seconds = tests.stream().mapToDouble(test -> test.result().seconds()).sum();
-        xml.open(element, "name", name, "tests", summary.total(), "failures", summary.failed() - errors, "errors", errors,
-                "skipped", summary.skipped(), "time", Reported.seconds(seconds));
+        long errors = tests.stream()
+                .filter(test -> test.result().status() == Status.ERROR)
+                .count();
+        double seconds =
+                tests.stream().mapToDouble(test -> test.result().seconds()).sum();
+        xml.open(
+                element,
+                "name",
+                name,
+                "tests",
+                summary.total(),
+                "failures",
+                summary.failed() - errors,
+                "errors",
+                errors,
+                "skipped",
+                summary.skipped(),
+                "time",
+                Reported.seconds(seconds));
     }
 
     private static void writeCase(XmlWriter xml, Reported test, String suite, String name) throws XMLStreamException {
         TestResult result = test.result();
-        Object[] attributes = {"name", name, "classname", suite, "file", test.file(), "time", Reported.seconds(result.seconds())};
+        Object[] attributes = {
+            "name", name, "classname", suite, "file", test.file(), "time", Reported.seconds(result.seconds())
+        };
         if (result.status() == Status.PASSED && result.output().isEmpty()) {
             xml.empty("testcase", attributes);
             return;

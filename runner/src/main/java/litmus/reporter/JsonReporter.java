@@ -1,19 +1,19 @@
 package litmus.reporter;
 
-import litmus.result.Failure;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.util.List;
+import litmus.notebook.Json;
 import litmus.report.FailureText;
 import litmus.report.FileResults;
-import java.io.IOException;
-import litmus.notebook.Json;
-import java.util.List;
+import litmus.report.Reporter;
+import litmus.result.Failure;
 import litmus.result.Location;
 import litmus.result.Operand;
-import litmus.report.Reporter;
 import litmus.result.Summary;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** One JSON document with every fact of a run. */
 final class JsonReporter implements Reporter {
@@ -35,7 +35,10 @@ final class JsonReporter implements Reporter {
         ArrayNode entries = report.putArray("tests");
         tests.forEach(test -> writeTest(test, entries.addObject()));
         Summary summary = Reported.summary(tests);
-        report.putObject("summary").put("passed", summary.passed()).put("failed", summary.failed()).put("skipped", summary.skipped());
+        report.putObject("summary")
+                .put("passed", summary.passed())
+                .put("failed", summary.failed())
+                .put("skipped", summary.skipped());
         out.append(Json.print(report, false));
     }
 
@@ -48,12 +51,16 @@ final class JsonReporter implements Reporter {
 
     private static void writeTest(Reported test, ObjectNode entry) {
         TestResult result = test.result();
-        describe(test.file(), result.test(), entry).put("status", result.status().word());
+        describe(test.file(), result.test(), entry)
+                .put("status", result.status().word());
         if (!result.reason().isEmpty()) {
             entry.put("reason", result.reason());
         }
-        entry.put("output", result.output()).put("seconds", Reported.seconds(result.seconds()).doubleValue());
-        entry.putObject("checks").put("passed", result.checks().passed()).put("failed", result.checks().failed());
+        entry.put("output", result.output())
+                .put("seconds", Reported.seconds(result.seconds()).doubleValue());
+        entry.putObject("checks")
+                .put("passed", result.checks().passed())
+                .put("failed", result.checks().failed());
         ArrayNode failures = entry.putArray("failures");
         test.failures().forEach(failure -> writeFailure(test, failure, failures.addObject()));
         addAny(entry, "hints", result.hints());
@@ -62,12 +69,17 @@ final class JsonReporter implements Reporter {
     private static void writeFailure(Reported test, Failure failure, ObjectNode entry) {
         entry.put("message", String.join("\n", FailureText.withoutPlace(failure)));
         failure.sections().forEach(entry.putArray("sections")::add);
-        withPlace(entry, failure.location()).put("file", test.fileOf(failure.location())).put("type", failure.type());
+        withPlace(entry, failure.location())
+                .put("file", test.fileOf(failure.location()))
+                .put("type", failure.type());
         if (!failure.source().isEmpty()) {
             entry.put("source", failure.source());
         }
         for (Operand operand : failure.operands()) {
-            entry.withArrayProperty("operands").addObject().put("source", operand.source()).put("value", operand.value());
+            entry.withArrayProperty("operands")
+                    .addObject()
+                    .put("source", operand.source())
+                    .put("value", operand.value());
         }
         addAny(entry, "captures", failure.captures());
     }

@@ -1,16 +1,17 @@
 package litmus.reporter;
-import javax.xml.stream.XMLStreamException;
 
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import litmus.notebook.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import litmus.result.TestInfo;
+import javax.xml.stream.XMLStreamException;
+import litmus.notebook.Json;
 import litmus.report.Visible;
-import static java.util.stream.Collectors.joining;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import litmus.result.TestInfo;
 
 /** Tests that were found and not run, by the name of their file. */
 public record Listing(Map<String, List<TestInfo>> files) {
@@ -25,7 +26,10 @@ public record Listing(Map<String, List<TestInfo>> files) {
 
     /** Each tag once, sorted, in its brackets. */
     public String tags() {
-        return lines(all().flatMap(test -> test.tags().names().stream()).distinct().sorted().map(tag -> "[" + tag + "]"));
+        return lines(all().flatMap(test -> test.tags().names().stream())
+                .distinct()
+                .sorted()
+                .map(tag -> "[" + tag + "]"));
     }
 
     public boolean isEmpty() {

@@ -1,16 +1,17 @@
 package litmus.reporter;
 
 import java.math.BigDecimal;
-import litmus.result.Failure;
+import java.math.RoundingMode;
+import java.util.List;
 import litmus.report.FailureText;
 import litmus.report.FileResults;
-import java.util.List;
-import litmus.result.Location;
 import litmus.report.Palette;
 import litmus.report.ResultText;
-import java.math.RoundingMode;
+import litmus.result.Failure;
+import litmus.result.Location;
 import litmus.result.Summary;
 import litmus.result.TestResult;
+
 /** A result with the file that it came from, and the facts about it that several formats state. */
 record Reported(String file, TestResult result) {
     static List<Reported> all(List<FileResults> files) {
@@ -18,7 +19,9 @@ record Reported(String file, TestResult result) {
     }
 
     static List<Reported> of(FileResults file) {
-        return file.results().stream().map(result -> new Reported(file.file(), result)).toList();
+        return file.results().stream()
+                .map(result -> new Reported(file.file(), result))
+                .toList();
     }
 
     static Summary summary(List<Reported> tests) {
@@ -28,7 +31,8 @@ record Reported(String file, TestResult result) {
     /** Never empty for a red test: one that waits or is stale has its reason as a failure. */
     List<Failure> failures() {
         return result.status().isRed() && result.failures().isEmpty()
-                ? List.of(Failure.of(result.status().word(), result.reason(), result.test().location()))
+                ? List.of(Failure.of(
+                        result.status().word(), result.reason(), result.test().location()))
                 : result.failures();
     }
 

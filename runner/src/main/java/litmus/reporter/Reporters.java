@@ -1,24 +1,26 @@
 package litmus.reporter;
 
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.net.MalformedURLException;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import litmus.report.Reporter;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import java.net.URL;
-import java.net.URLClassLoader;
+import java.util.stream.Stream;
+import litmus.report.Reporter;
+
 /** The reporters that can be chosen by name: the built-in ones, and those that a class path provides as services. */
 public final class Reporters {
     public static final String CONSOLE = "console";
 
-    private static final List<String> BUILT_IN = List.of(CONSOLE, "github", "html", "json", "junit", "tap", "teamcity", "xml");
+    private static final List<String> BUILT_IN =
+            List.of(CONSOLE, "github", "html", "json", "junit", "tap", "teamcity", "xml");
 
     private final List<Path> classPath;
 
@@ -42,7 +44,9 @@ public final class Reporters {
     }
 
     public List<String> names() {
-        return Stream.concat(BUILT_IN.stream(), services().keySet().stream()).distinct().toList();
+        return Stream.concat(BUILT_IN.stream(), services().keySet().stream())
+                .distinct()
+                .toList();
     }
 
     /** A new instance. */
@@ -65,7 +69,8 @@ public final class Reporters {
                 services.putIfAbsent(name.toLowerCase(Locale.ROOT), service);
             }
         } catch (ServiceConfigurationError | LinkageError | MalformedURLException fault) {
-            throw new IllegalArgumentException("A reporter on the class path cannot be loaded: " + fault.getMessage(), fault);
+            throw new IllegalArgumentException(
+                    "A reporter on the class path cannot be loaded: " + fault.getMessage(), fault);
         }
         return services;
     }

@@ -1,15 +1,16 @@
 package litmus.reporter;
 
-import litmus.report.FileResults;
 import java.io.IOException;
 import java.util.List;
-import litmus.result.Location;
+import litmus.report.FileResults;
 import litmus.report.Palette;
 import litmus.report.Reporter;
 import litmus.report.ResultText;
+import litmus.report.Visible;
+import litmus.result.Location;
 import litmus.result.Status;
 import litmus.result.TestResult;
-import litmus.report.Visible;
+
 /** Version 13 of the Test Anything Protocol. */
 final class TapReporter implements Reporter {
     private String seed = "";
@@ -38,11 +39,13 @@ final class TapReporter implements Reporter {
         TestResult result = test.result();
         // An unescaped "# TODO" in a name would excuse a failure.
         String name = Visible.line(result.name()).replace("\\", "\\\\").replace("#", "\\#");
-        String skip = result.status() == Status.SKIPPED ? (" # SKIP " + Visible.line(result.reason())).stripTrailing() : "";
+        String skip =
+                result.status() == Status.SKIPPED ? (" # SKIP " + Visible.line(result.reason())).stripTrailing() : "";
         out.append((result.status().isRed() ? "not ok " : "ok ") + number + " - " + name + skip + "\n");
         if (result.status().isRed()) {
             Location place = test.failures().get(0).location();
-            out.append("  ---\n  message: " + quoted(test.message()) + "\n  severity: " + result.status().word() + "\n");
+            out.append("  ---\n  message: " + quoted(test.message()) + "\n  severity: "
+                    + result.status().word() + "\n");
             out.append("  file: " + quoted(test.fileOf(place)) + "\n");
             out.append(place.cell() > 0 ? "  cell: " + place.cell() + "\n" : "");
             out.append(place.line() > 0 ? "  line: " + place.line() + "\n" : "").append("  ...\n");

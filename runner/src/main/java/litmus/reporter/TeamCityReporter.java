@@ -1,13 +1,15 @@
 package litmus.reporter;
 
-import litmus.report.FileResults;
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.util.List;
+import litmus.report.FileResults;
 import litmus.report.Reporter;
+import litmus.report.Visible;
 import litmus.result.Status;
 import litmus.result.TestResult;
-import litmus.report.Visible;
-import static java.util.stream.Collectors.joining;
+
 /** TeamCity's service messages, with a suite per file. */
 final class TeamCityReporter implements Reporter {
     @Override
@@ -47,6 +49,8 @@ final class TeamCityReporter implements Reporter {
     }
 
     private static String escape(String text) {
-        return Visible.lines(text).stream().map(line -> line.replaceAll("[|'\\[\\]]", "|$0")).collect(joining("|n"));
+        return Visible.lines(text).stream()
+                .map(line -> line.replaceAll("[|'\\[\\]]", "|$0"))
+                .collect(joining("|n"));
     }
 }

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import litmus.report.Visible;
+
 /** Numbers repeated names, for consumers that would drop or merge them. */
 final class UniqueNames {
     private final Set<String> taken = new HashSet<>();
@@ -12,7 +13,9 @@ final class UniqueNames {
 
     String of(String name) {
         // Consumers trim names, and an XML parser reads a tab in an attribute as a space.
-        String shown = name.isBlank() ? "unnamed" : Visible.line(name).replace('\t', ' ').strip();
+        String shown = name.isBlank()
+                ? "unnamed"
+                : Visible.line(name).replace('\t', ' ').strip();
         String unique = shown;
         while (!taken.add(unique)) {
             unique = shown + " (" + (repeats.merge(shown, 1, Integer::sum) + 1) + ")";

@@ -1,11 +1,12 @@
 package litmus.reporter;
-import javax.xml.stream.XMLOutputFactory;
-import javax.xml.stream.XMLStreamWriter;
-import javax.xml.stream.XMLStreamException;
 
 import java.io.IOException;
 import java.io.StringWriter;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
 import litmus.report.Visible;
+
 /** Indented XML through StAX, with the characters that XML forbids turned into visible escapes. */
 final class XmlWriter {
     /** Writes a document's elements. */

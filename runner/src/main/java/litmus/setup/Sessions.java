@@ -1,13 +1,13 @@
 package litmus.setup;
 
+import java.util.List;
+import java.util.Optional;
+import litmus.engine.Engine;
 import litmus.session.Cell;
 import litmus.session.CellError;
 import litmus.session.Door;
-import java.util.List;
-import java.util.Optional;
 import litmus.session.Session;
 import litmus.session.SessionOptions;
-import litmus.engine.Engine;
 
 /** Opens a session with everything that an installed Litmus has. */
 public final class Sessions {
@@ -31,7 +31,8 @@ public final class Sessions {
             Optional<CellError> error = session.evaluate(cell);
             if (error.isPresent()) {
                 session.close();
-                throw Settings.refusal("LITMUS_STARTUP_SCRIPT failed. " + String.join("\n", error.get().lines()));
+                throw Settings.refusal("LITMUS_STARTUP_SCRIPT failed. "
+                        + String.join("\n", error.get().lines()));
             }
         }
         return session;

@@ -1,25 +1,26 @@
 package litmus.setup;
 
+import java.io.File;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import litmus.session.Cell;
-import litmus.session.CellFailure;
-import java.time.Duration;
-import java.io.File;
-import litmus.notebook.Format;
 import java.util.List;
 import java.util.Locale;
-import litmus.result.Location;
-import litmus.session.MagicCall;
 import java.util.Map;
-import litmus.notebook.NotebookCell;
 import java.util.Optional;
-import java.nio.file.Path;
-import litmus.option.Seconds;
-import litmus.session.SessionOptions;
+import litmus.notebook.Format;
+import litmus.notebook.NotebookCell;
 import litmus.notebook.TextFile;
 import litmus.notebook.UnreadableFile;
+import litmus.option.Seconds;
+import litmus.result.Location;
 import litmus.select.Wildcard;
+import litmus.session.Cell;
+import litmus.session.CellFailure;
+import litmus.session.MagicCall;
+import litmus.session.SessionOptions;
+
 /** The {@code LITMUS_*} variables of an environment. A bad value is a {@link CellFailure} that names the variable. */
 public record Settings(Map<String, String> environment) {
     public static Settings fromEnvironment() {
@@ -59,9 +60,15 @@ public record Settings(Map<String, String> environment) {
 
     /** A headless run keeps the cell time-out that it was given, since its own option comes first. */
     void applyTo(SessionOptions.Builder builder) {
-        builder.classPath(classPath()).compilerOptions(words("LITMUS_COMPILER_OPTS")).jvmOptions(words("LITMUS_JVM_OPTS"));
-        if (!List.of("", "0", "false", "no", "off").contains(value("LITMUS_PREVIEW").toLowerCase(Locale.ROOT))) {
-            builder.compilerOptions(List.of("--enable-preview", "--source", Integer.toString(Runtime.version().feature())));
+        builder.classPath(classPath())
+                .compilerOptions(words("LITMUS_COMPILER_OPTS"))
+                .jvmOptions(words("LITMUS_JVM_OPTS"));
+        if (!List.of("", "0", "false", "no", "off")
+                .contains(value("LITMUS_PREVIEW").toLowerCase(Locale.ROOT))) {
+            builder.compilerOptions(List.of(
+                    "--enable-preview",
+                    "--source",
+                    Integer.toString(Runtime.version().feature())));
             builder.jvmOptions(List.of("--enable-preview"));
         }
         if (builder.build().audience() != SessionOptions.Audience.HEADLESS) {
@@ -82,7 +89,12 @@ public record Settings(Map<String, String> environment) {
             Path file = Path.of(script);
             return Format.of(file).orElse(Format.JSHELL).parse(file, TextFile.read(file)).cells().stream()
                     .filter(NotebookCell::runs)
-                    .map(cell -> new Cell(cell.source(), Location.inFile(String.valueOf(file.getFileName()), cell.start().line()), Optional.empty()))
+                    .map(cell -> new Cell(
+                            cell.source(),
+                            Location.inFile(
+                                    String.valueOf(file.getFileName()),
+                                    cell.start().line()),
+                            Optional.empty()))
                     .toList();
         } catch (UnreadableFile unreadable) {
             throw refusal("LITMUS_STARTUP_SCRIPT: " + unreadable.getMessage());

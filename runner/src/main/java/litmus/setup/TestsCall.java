@@ -1,37 +1,38 @@
 package litmus.setup;
-import picocli.CommandLine.Parameters;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import litmus.html.Displays;
+import litmus.html.Points;
+import litmus.option.ListOptions;
+import litmus.option.Report;
+import litmus.option.ReportOptions;
+import litmus.option.SelectionOptions;
+import litmus.report.FileResults;
+import litmus.report.Reporter;
+import litmus.reporter.Listing;
+import litmus.reporter.Reporters;
+import litmus.result.Summary;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+import litmus.select.Order;
+import litmus.select.Selection;
+import litmus.session.CellError;
+import litmus.session.CellFailure;
+import litmus.session.Event;
+import litmus.session.MagicContext;
+import litmus.session.Session;
+import litmus.session.SessionOptions;
+import litmus.session.TestPlan;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-import java.util.ArrayList;
-import litmus.session.CellError;
-import litmus.session.CellFailure;
-import litmus.html.Displays;
-import litmus.session.Event;
-import litmus.report.FileResults;
-import java.io.IOException;
-import java.util.List;
-import litmus.option.ListOptions;
-import litmus.reporter.Listing;
-import litmus.session.MagicContext;
-import java.util.Map;
-import litmus.select.Order;
-import litmus.html.Points;
-import java.util.function.Predicate;
-import litmus.option.Report;
-import litmus.option.ReportOptions;
-import litmus.report.Reporter;
-import litmus.reporter.Reporters;
-import litmus.select.Selection;
-import litmus.option.SelectionOptions;
-import litmus.session.Session;
-import litmus.session.SessionOptions;
-import java.util.stream.Stream;
-import litmus.result.Summary;
-import litmus.result.TestInfo;
-import litmus.session.TestPlan;
-import litmus.result.TestResult;
 /** One use of {@code %tests}, with its arguments. Misuse is an {@link IllegalArgumentException}. */
 @Command(name = "%tests", sortOptions = false, abbreviateSynopsis = true)
 final class TestsCall {
@@ -48,7 +49,10 @@ final class TestsCall {
     private ReportOptions reporting = new ReportOptions();
 
     @SuppressWarnings("UnusedVariable") // picocli reads it.
-    @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
     private boolean help;
 
     private final MagicContext context;
@@ -70,7 +74,9 @@ final class TestsCall {
             reporterNames().forEach(name -> text.append(name).append('\n'));
         } else if (listing.listsTests()) {
             Report report = reports.isEmpty() ? reporting.console(false) : reports.get(0);
-            Listing tests = new Listing(Map.of("", session.tests().stream().filter(listing.listed(selection)).toList()));
+            Listing tests = new Listing(Map.of(
+                    "",
+                    session.tests().stream().filter(listing.listed(selection)).toList()));
             report.write(listing.text(tests, report.name()), text);
         } else if (hasTestsToRun(selection)) {
             runAndReport(selection, order, reports);
@@ -81,7 +87,8 @@ final class TestsCall {
     private boolean hasTestsToRun(Selection selection) {
         boolean hasAny = session.tests().stream().anyMatch(selection);
         if (!hasAny && !selection.isDefault()) {
-            throw new IllegalArgumentException("No test matches. %tests -l lists them; put a name with spaces in quotes.");
+            throw new IllegalArgumentException(
+                    "No test matches. %tests -l lists them; put a name with spaces in quotes.");
         }
         if (!hasAny) {
             context.show(new Event.Notice("There are no tests to run yet."));
@@ -98,7 +105,10 @@ final class TestsCall {
             results = runOnce(selection, order);
         }
         boolean showsTable = reports.stream().allMatch(report -> report.file().isPresent());
-        if (order.seed().isPresent() && reports.stream().allMatch(report -> report.file().isPresent() || report.name().equals(Reporters.CONSOLE))) {
+        if (order.seed().isPresent()
+                && reports.stream()
+                        .allMatch(report ->
+                                report.file().isPresent() || report.name().equals(Reporters.CONSOLE))) {
             context.show(new Event.Notice("--sort=" + order));
         }
         StringBuilder text = new StringBuilder();
@@ -110,13 +120,18 @@ final class TestsCall {
             showTable(results);
         } else if (Summary.of(results).failed() > 0) {
             throw new CellFailure(new CellError(
-                    CellError.Kind.RED_TESTS, "TestsFailed", Summary.of(results).toString(), context.cell().start(), List.of()));
+                    CellError.Kind.RED_TESTS,
+                    "TestsFailed",
+                    Summary.of(results).toString(),
+                    context.cell().start(),
+                    List.of()));
         }
     }
 
     private List<TestResult> runOnce(Selection selection, Order order) {
         // What the command line of a headless run left out stays out. Hidden tests are this call's to name.
-        Predicate<TestInfo> allowed = test -> test.tags().hidden() || context.options().selection().test(test);
+        Predicate<TestInfo> allowed =
+                test -> test.tags().hidden() || context.options().selection().test(test);
         return session.run(new TestPlan(selection.and(allowed), order, selecting.parallel(), selecting.timeout()));
     }
 
@@ -135,7 +150,9 @@ final class TestsCall {
     }
 
     private List<String> reporterNames() {
-        return Stream.concat(new Reporters(context.classPath()).names().stream(), session.reporterNames().stream().sorted())
+        return Stream.concat(
+                        new Reporters(context.classPath()).names().stream(),
+                        session.reporterNames().stream().sorted())
                 .distinct()
                 .toList();
     }

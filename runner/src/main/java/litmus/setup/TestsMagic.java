@@ -1,13 +1,14 @@
 package litmus.setup;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine;
 
-import litmus.session.Event;
 import java.io.IOException;
 import java.util.List;
+import litmus.session.Event;
 import litmus.session.Magic;
 import litmus.session.MagicCall;
 import litmus.session.MagicContext;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
 /** {@code %tests}: runs the session's tests again. */
 final class TestsMagic implements Magic {
     @Override

@@ -1,21 +1,22 @@
 package litmus.suite;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import litmus.report.FileResults;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import litmus.select.Order;
-import java.nio.file.Path;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import litmus.option.Report;
 import litmus.option.ReportOptions;
+import litmus.report.FileResults;
 import litmus.report.Reporter;
 import litmus.reporter.Reporters;
-import java.util.Set;
-import java.util.stream.Stream;
+import litmus.select.Order;
+
 /** The reports of a run. The console shows on standard output unless it or another report was sent elsewhere. */
 final class Destinations {
     private final List<Report> reports = new ArrayList<>();
@@ -40,14 +41,17 @@ final class Destinations {
     }
 
     List<String> reporterNames() {
-        return Stream.concat(reporters.names().stream(), given.keySet().stream()).distinct().toList();
+        return Stream.concat(reporters.names().stream(), given.keySet().stream())
+                .distinct()
+                .toList();
     }
 
     /** Finds mistakes before the run, and gives the names of the reporters that a cell must register. */
     Set<String> prepare(BooleanSupplier cellsRegisterAny) {
         Set<String> wanted = new HashSet<>();
         for (Report report : reports) {
-            if (given.containsKey(report.name()) || reporters.find(report.name()).map(report::configure).isPresent()) {
+            if (given.containsKey(report.name())
+                    || reporters.find(report.name()).map(report::configure).isPresent()) {
                 continue;
             }
             if (!cellsRegisterAny.getAsBoolean()) {
@@ -63,7 +67,8 @@ final class Destinations {
         if (order.seed().isEmpty()) {
             return;
         }
-        if (reports.stream().anyMatch(report -> isConsole(report) && report.file().isEmpty())) {
+        if (reports.stream()
+                .anyMatch(report -> isConsole(report) && report.file().isEmpty())) {
             terminal.print("litmus: --sort=" + order + "\n");
         } else {
             terminal.tell("--sort=" + order);
@@ -78,7 +83,10 @@ final class Destinations {
         for (Report report : reports) {
             // On the screen an unreadable file has its message. A report that travels must not look green without it.
             boolean isScreen = isConsole(report) && report.file().isEmpty();
-            List<FileResults> results = runs.stream().filter(run -> !isScreen || run.problem().isEmpty()).map(FileRun::results).toList();
+            List<FileResults> results = runs.stream()
+                    .filter(run -> !isScreen || run.problem().isEmpty())
+                    .map(FileRun::results)
+                    .toList();
             if (results.isEmpty() && !runs.isEmpty()) {
                 continue;
             }
@@ -88,8 +96,10 @@ final class Destinations {
                         .orElseThrow(() -> report.unknown(reporterNames()));
                 StringBuilder text = new StringBuilder();
                 // The built-in formats' options mean nothing to a reporter that has taken one's name.
-                boolean isReplaced = own.containsKey(report.name()) && Reporters.builtIn(report.name()).isPresent();
-                (isReplaced ? new Report(report.name(), Map.of(), report.file()) : report.withSeedOf(order)).write(reporter, results, text);
+                boolean isReplaced = own.containsKey(report.name())
+                        && Reporters.builtIn(report.name()).isPresent();
+                (isReplaced ? new Report(report.name(), Map.of(), report.file()) : report.withSeedOf(order))
+                        .write(reporter, results, text);
                 terminal.print(text);
             } catch (IllegalArgumentException fault) {
                 terminal.tell(String.valueOf(fault.getMessage()));

@@ -1,16 +1,17 @@
 package litmus.suite;
-import com.fasterxml.jackson.databind.JsonNode;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
 import java.util.HashSet;
-import litmus.notebook.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import litmus.select.Selection;
 import java.util.Set;
+import litmus.notebook.Json;
 import litmus.notebook.TextFile;
 import litmus.notebook.UnreadableFile;
+import litmus.select.Selection;
+
 /** What was red in a {@code json} report, for {@code --rerun-failed}. */
 final class EarlierFailures {
     private final Map<Path, Set<String>> names = new LinkedHashMap<>();
@@ -22,7 +23,8 @@ final class EarlierFailures {
         }
         for (JsonNode test : json.path("tests")) {
             if (!Set.of("passed", "skipped").contains(test.path("status").asText())) {
-                names.computeIfAbsent(Path.of(test.path("file").asText()), file -> new HashSet<>()).add(test.path("name").asText());
+                names.computeIfAbsent(Path.of(test.path("file").asText()), file -> new HashSet<>())
+                        .add(test.path("name").asText());
             }
         }
     }
@@ -44,7 +46,8 @@ final class EarlierFailures {
     /** The tests to run again. Where a cell or the file itself failed, its tests may never have run, so all do. */
     Selection narrow(Selection selection, Path file) {
         Set<String> failed = namesIn(file);
-        boolean isWhole = failed.stream().anyMatch(name -> name.matches("cell \\d+") || name.equals(FileRun.UNREADABLE));
+        boolean isWhole =
+                failed.stream().anyMatch(name -> name.matches("cell \\d+") || name.equals(FileRun.UNREADABLE));
         return isWhole ? selection : selection.naming(test -> failed.contains(test.name()));
     }
 }

@@ -1,6 +1,7 @@
 package litmus.suite;
 
 import litmus.result.Summary;
+
 /** How a command that runs tests ends. */
 public final class ExitStatus {
     public static final int PASSED = 0;

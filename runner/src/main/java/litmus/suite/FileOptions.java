@@ -1,20 +1,21 @@
 package litmus.suite;
-import picocli.CommandLine.Option;
 
-import java.util.ArrayList;
 import java.nio.file.Files;
-import litmus.notebook.Format;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import litmus.select.Selection;
 import java.util.Set;
+import litmus.notebook.Format;
 import litmus.notebook.TestFiles;
 import litmus.notebook.UnreadableFile;
+import litmus.select.Selection;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** The options that say which files run. */
 final class FileOptions {
     @Option(names = "--exclude", paramLabel = "GLOB", description = "Leave these files and folders out.")
@@ -23,7 +24,10 @@ final class FileOptions {
     @Option(names = "--shard", paramLabel = "I/N", description = "Run share I, from 1, of N shares of the files.")
     private @Nullable String shard;
 
-    @Option(names = "--rerun-failed", paramLabel = "REPORT.json", description = "Run only what failed in this json report.")
+    @Option(
+            names = "--rerun-failed",
+            paramLabel = "REPORT.json",
+            description = "Run only what failed in this json report.")
     private @Nullable Path report;
 
     @Option(names = "--allow-empty", description = "Exit with 0 when there are no tests.")
@@ -38,13 +42,19 @@ final class FileOptions {
 
     Choice choose(List<Path> paths, Selection selection) throws UnreadableFile {
         Shard share = shard == null ? new Shard(1, 1) : Shard.parse(shard);
-        Optional<EarlierFailures> earlier = report == null ? Optional.empty() : Optional.of(new EarlierFailures(report));
-        List<Path> roots = paths.isEmpty() && earlier.isPresent() ? earlier.get().files() : orHere(paths);
+        Optional<EarlierFailures> earlier =
+                report == null ? Optional.empty() : Optional.of(new EarlierFailures(report));
+        List<Path> roots =
+                paths.isEmpty() && earlier.isPresent() ? earlier.get().files() : orHere(paths);
         List<Path> found = Search.find(roots, excludes, TestFiles::isSuite).stream()
-                .filter(file -> earlier.isEmpty() || !earlier.get().namesIn(file).isEmpty())
+                .filter(file ->
+                        earlier.isEmpty() || !earlier.get().namesIn(file).isEmpty())
                 .toList();
         Map<Path, Selection> files = new LinkedHashMap<>();
-        share.of(found).forEach(file -> files.put(file, earlier.map(failed -> failed.narrow(selection, file)).orElse(selection)));
+        share.of(found)
+                .forEach(file -> files.put(
+                        file,
+                        earlier.map(failed -> failed.narrow(selection, file)).orElse(selection)));
         boolean nothingFailed = earlier.isPresent() && earlier.get().files().isEmpty();
         return new Choice(files, allowEmpty || nothingFailed || (share.count() > 1 && !found.isEmpty()));
     }
@@ -57,9 +67,13 @@ final class FileOptions {
             around.add(Files.isDirectory(path) ? path : Objects.requireNonNullElse(path.getParent(), Path.of("")));
         }
         around.removeIf(Files::notExists);
-        List<Path> watched = new ArrayList<>(Search.find(around, excludes, file -> code.contains(Format.extension(file))));
+        List<Path> watched =
+                new ArrayList<>(Search.find(around, excludes, file -> code.contains(Format.extension(file))));
         List<Path> present = orHere(paths).stream().filter(Files::exists).toList();
-        watched.addAll(Search.find(present, excludes, file -> TestFiles.isTspec(file) || Format.of(file).isPresent()));
+        watched.addAll(Search.find(
+                present,
+                excludes,
+                file -> TestFiles.isTspec(file) || Format.of(file).isPresent()));
         return watched;
     }
 

@@ -1,25 +1,26 @@
 package litmus.suite;
 
-import litmus.result.Failure;
 import java.io.File;
-import litmus.report.FileResults;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
-import litmus.result.Location;
 import java.util.Map;
-import litmus.notebook.Notebook;
-import litmus.headless.NotebookRun;
 import java.util.Optional;
-import java.nio.file.Path;
-import litmus.report.Reporter;
-import litmus.headless.RunOptions;
 import java.util.Set;
-import litmus.tspec.SpecException;
-import litmus.result.Tags;
+import litmus.headless.NotebookRun;
+import litmus.headless.RunOptions;
+import litmus.notebook.Notebook;
 import litmus.notebook.TestFiles;
+import litmus.notebook.UnreadableFile;
+import litmus.report.FileResults;
+import litmus.report.Reporter;
+import litmus.result.Failure;
+import litmus.result.Location;
+import litmus.result.Tags;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
-import litmus.notebook.UnreadableFile;
+import litmus.tspec.SpecException;
+
 /**
  * What one file gave.
  *
@@ -32,11 +33,16 @@ record FileRun(FileResults results, Optional<String> problem, Map<String, Report
     static FileRun of(Path file, RunOptions options, Set<String> wantedReporters) throws InterruptedException {
         try {
             if (TestFiles.isTspec(file)) {
-                return new FileRun(new FileResults(nameOf(file), new SpecFile(file).run(options)), Optional.empty(), Map.of(), () -> {});
+                return new FileRun(
+                        new FileResults(nameOf(file), new SpecFile(file).run(options)),
+                        Optional.empty(),
+                        Map.of(),
+                        () -> {});
             }
             NotebookRun run = NotebookRun.of(Notebook.read(file), options);
             Map<String, Reporter> reporters = new HashMap<>();
-            wantedReporters.forEach(name -> run.session().reporter(name).ifPresent(found -> reporters.put(name, found)));
+            wantedReporters.forEach(
+                    name -> run.session().reporter(name).ifPresent(found -> reporters.put(name, found)));
             FileResults results = new FileResults(nameOf(file), run.results());
             if (reporters.isEmpty()) {
                 run.close();
@@ -45,7 +51,8 @@ record FileRun(FileResults results, Optional<String> problem, Map<String, Report
         } catch (UnreadableFile | SpecException unreadable) {
             String problem = String.valueOf(unreadable.getMessage());
             Location place = Location.inFile(nameOf(file), 0);
-            TestResult entry = TestResult.error(new TestInfo(UNREADABLE, Tags.NONE, place), List.of(Failure.of("unreadable", problem, place)));
+            TestResult entry = TestResult.error(
+                    new TestInfo(UNREADABLE, Tags.NONE, place), List.of(Failure.of("unreadable", problem, place)));
             return new FileRun(new FileResults(nameOf(file), List.of(entry)), Optional.of(problem), Map.of(), () -> {});
         }
     }

@@ -1,26 +1,27 @@
 package litmus.suite;
 
-import java.util.ArrayList;
-import litmus.report.FailureText;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import litmus.option.ListOptions;
-import litmus.reporter.Listing;
 import java.util.Map;
-import litmus.notebook.Notebook;
-import litmus.headless.NotebookRun;
-import java.nio.file.Path;
-import litmus.headless.RunOptions;
 import java.util.Set;
-import litmus.tspec.SpecException;
-import litmus.notebook.TestFiles;
-import litmus.result.TestInfo;
-import litmus.notebook.TextFile;
 import java.util.TreeSet;
+import litmus.headless.NotebookRun;
+import litmus.headless.RunOptions;
+import litmus.notebook.Notebook;
+import litmus.notebook.TestFiles;
+import litmus.notebook.TextFile;
 import litmus.notebook.UnreadableFile;
+import litmus.option.ListOptions;
+import litmus.report.FailureText;
 import litmus.report.Visible;
+import litmus.reporter.Listing;
+import litmus.result.TestInfo;
+import litmus.tspec.SpecException;
+
 /** Lists what the chosen files hold, running none of their code. */
 record Inventory(FileOptions.Choice choice, RunOptions options, Destinations destinations, Terminal terminal) {
     static boolean mayRegisterReporter(Path file) {
@@ -48,8 +49,12 @@ record Inventory(FileOptions.Choice choice, RunOptions options, Destinations des
         destinations.prepare(() -> choice.files().keySet().stream().anyMatch(Inventory::mayRegisterReporter));
         Map<String, List<TestInfo>> found = new LinkedHashMap<>();
         List<String> problems = new ArrayList<>();
-        choice.files().forEach((file, selection) -> found.put(
-                FileRun.nameOf(file), testsOf(file, problems).stream().filter(listing.listed(selection)).toList()));
+        choice.files()
+                .forEach((file, selection) -> found.put(
+                        FileRun.nameOf(file),
+                        testsOf(file, problems).stream()
+                                .filter(listing.listed(selection))
+                                .toList()));
         Listing tests = new Listing(found);
         StringBuilder text = new StringBuilder();
         destinations.first().write(listing.text(tests, destinations.first().name()), text);

@@ -1,13 +1,14 @@
 package litmus.suite;
-import picocli.CommandLine.Option;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import litmus.headless.Masks;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
+import litmus.headless.Masks;
 import litmus.notebook.UnreadableFile;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** The options that make saved outputs tests. */
 final class OutputOptions {
     @Option(names = "--outputs", description = "Each cell's saved output is a test too.")
@@ -16,7 +17,10 @@ final class OutputOptions {
     @Option(names = "--mask", paramLabel = "RE", description = "With --outputs: text that may vary.")
     private List<String> masks = new ArrayList<>();
 
-    @Option(names = "--sanitize-with", paramLabel = "FILE", description = "With --outputs: a file of masks in nbval's form.")
+    @Option(
+            names = "--sanitize-with",
+            paramLabel = "FILE",
+            description = "With --outputs: a file of masks in nbval's form.")
     private @Nullable Path file;
 
     Optional<Masks> masks() throws UnreadableFile {

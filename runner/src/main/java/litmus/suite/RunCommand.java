@@ -1,54 +1,66 @@
 package litmus.suite;
-import java.nio.file.attribute.FileTime;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
-import java.util.concurrent.Callable;
-import litmus.session.CellFailure;
-import java.time.Duration;
-import litmus.report.FileResults;
-import java.nio.file.Files;
-import litmus.notebook.Format;
 import java.io.IOException;
-import litmus.notebook.Ipynb;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import litmus.notebook.Notebook;
-import litmus.page.NotebookPage;
-import litmus.headless.NotebookRun;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import litmus.option.Report;
-import litmus.reporter.Reporters;
-import litmus.headless.RunOptions;
-import litmus.option.Seconds;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import litmus.headless.NotebookRun;
+import litmus.headless.RunOptions;
+import litmus.notebook.Format;
+import litmus.notebook.Ipynb;
+import litmus.notebook.Notebook;
+import litmus.notebook.UnreadableFile;
+import litmus.option.Report;
+import litmus.option.Seconds;
+import litmus.page.NotebookPage;
+import litmus.report.FileResults;
+import litmus.reporter.Reporters;
 import litmus.result.Summary;
 import litmus.result.TestResult;
-import litmus.notebook.UnreadableFile;
+import litmus.session.CellFailure;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
 /** {@code litmus run}. */
-@Command(name = "run", mixinStandardHelpOptions = true, sortOptions = false,
+@Command(
+        name = "run",
+        mixinStandardHelpOptions = true,
+        sortOptions = false,
         customSynopsis = "litmus run [OPTIONS] FILE (-o OUT | --in-place)",
         description = "Runs a notebook and writes it with its outputs, as .ipynb or as an .html page.",
         exitCodeOnExecutionException = ExitStatus.UNUSABLE,
-        footer = "%nThe file is written even when a test fails. Exit status: 0 passed; 1 a test or a cell failed; 2 a usage error or an unreadable file.")
+        footer =
+                "%nThe file is written even when a test fails. Exit status: 0 passed; 1 a test or a cell failed; 2 a usage error or an unreadable file.")
 public final class RunCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "An .ipynb, .md, .jsh or .java file.")
     private Path file = Path.of("");
 
-    @Option(names = {"-o", "--output"}, paramLabel = "OUT", description = "The .ipynb or .html file to write.")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "OUT",
+            description = "The .ipynb or .html file to write.")
     private @Nullable Path output;
 
     @Option(names = "--in-place", description = "Write the outputs into FILE itself.")
     private boolean inPlace;
 
-    @Option(names = "--timeout", paramLabel = "SECONDS", converter = Seconds.class, description = "For each test. The default is 60.")
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            converter = Seconds.class,
+            description = "For each test. The default is 60.")
     private @Nullable Duration timeout;
 
     @Mixin
@@ -59,7 +71,8 @@ public final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Terminal terminal = new Terminal(spec.commandLine().getOut(), spec.commandLine().getErr(), Terminal.isAttached());
+        Terminal terminal =
+                new Terminal(spec.commandLine().getOut(), spec.commandLine().getErr(), Terminal.isAttached());
         try {
             return run(target(), terminal);
         } catch (IOException | IllegalArgumentException | CellFailure refusal) {
@@ -75,7 +88,8 @@ public final class RunCommand implements Callable<Integer> {
         Path target = Objects.requireNonNullElse(output, file);
         String extension = Format.extension(target);
         if (inPlace && !extension.equals("ipynb")) {
-            throw new IllegalArgumentException(file + " has no place for outputs. Use -o with an .ipynb or .html file.");
+            throw new IllegalArgumentException(
+                    file + " has no place for outputs. Use -o with an .ipynb or .html file.");
         }
         if (!Set.of("ipynb", "html", "htm").contains(extension)) {
             throw new IllegalArgumentException("Cannot write " + target + ": the name must end in .ipynb or .html.");
@@ -95,7 +109,8 @@ public final class RunCommand implements Callable<Integer> {
                 throw new UnreadableFile(target, "it was saved during the run, so it is left as it is. Run again.");
             }
             String title = String.valueOf(file.getFileName());
-            String text = isNotebook ? Ipynb.print(run.toJson()) : NotebookPage.of(run.toJson(), title, notebook.folder());
+            String text =
+                    isNotebook ? Ipynb.print(run.toJson()) : NotebookPage.of(run.toJson(), title, notebook.folder());
             new Report("notebook", Map.of(), Optional.of(target)).write(text, new StringBuilder());
             return report(run.results(), terminal);
         }
@@ -105,7 +120,10 @@ public final class RunCommand implements Callable<Integer> {
         Map<String, String> options = Map.of("show", "fail", "color", terminal.takesColour() ? "always" : "never");
         StringBuilder text = new StringBuilder();
         new Report(Reporters.CONSOLE, options, Optional.empty())
-                .write(Reporters.builtIn(Reporters.CONSOLE).orElseThrow(), List.of(new FileResults(FileRun.nameOf(file), results)), text);
+                .write(
+                        Reporters.builtIn(Reporters.CONSOLE).orElseThrow(),
+                        List.of(new FileResults(FileRun.nameOf(file), results)),
+                        text);
         terminal.print(text);
         return Summary.of(results).failed() > 0 ? ExitStatus.FAILED : ExitStatus.PASSED;
     }

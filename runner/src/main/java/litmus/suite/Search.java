@@ -1,20 +1,21 @@
 package litmus.suite;
 
-import java.util.ArrayList;
+import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
-import litmus.notebook.Format;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
-import java.util.regex.PatternSyntaxException;
-import java.util.function.Predicate;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import litmus.notebook.Format;
 import litmus.notebook.UnreadableFile;
+
 /** Finds the files of a run. Folders are searched in sorted order, and a file that is reached twice runs once. */
 final class Search {
     private static final Set<String> LEFT_OUT = Set.of("target", "node_modules");
@@ -32,8 +33,10 @@ final class Search {
             try {
                 excluded.add(FileSystems.getDefault().getPathMatcher("glob:" + glob));
             } catch (PatternSyntaxException malformed) {
-                throw new IllegalArgumentException("Malformed glob \"" + exclude + "\": " + malformed.getDescription()
-                        + ". Write it as in \"drafts/*.ipynb\".", malformed);
+                throw new IllegalArgumentException(
+                        "Malformed glob \"" + exclude + "\": " + malformed.getDescription()
+                                + ". Write it as in \"drafts/*.ipynb\".",
+                        malformed);
             }
         }
     }
@@ -44,7 +47,8 @@ final class Search {
         for (Path path : paths) {
             if (!Files.exists(path)) {
                 boolean mayBeFilter = Format.extension(path).isEmpty() && path.getNameCount() == 1;
-                throw new UnreadableFile(path, "no such file or folder." + (mayBeFilter ? " If it is a filter, put -k before it." : ""));
+                throw new UnreadableFile(
+                        path, "no such file or folder." + (mayBeFilter ? " If it is a filter, put -k before it." : ""));
             }
             // Dropping "x/.." would lead elsewhere where x is a link.
             search.visit(path.toString().contains("..") ? path : path.normalize(), true);
@@ -95,7 +99,8 @@ final class Search {
 
     private boolean isExcluded(Path path) {
         int count = path.getNameCount();
-        return excluded.stream().anyMatch(glob -> glob.matches(path)
-                || IntStream.range(0, count).anyMatch(from -> glob.matches(path.subpath(from, count))));
+        return excluded.stream()
+                .anyMatch(glob -> glob.matches(path)
+                        || IntStream.range(0, count).anyMatch(from -> glob.matches(path.subpath(from, count))));
     }
 }

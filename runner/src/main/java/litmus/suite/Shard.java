@@ -1,7 +1,8 @@
 package litmus.suite;
 
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+
 /** One machine's share of the files: number {@code index}, from 1, of {@code count}. */
 record Shard(int index, int count) {
     static Shard parse(String text) {
@@ -12,11 +13,15 @@ record Shard(int index, int count) {
                 return shard;
             }
         }
-        throw new IllegalArgumentException("Malformed shard \"" + text + "\". Write I/N with I from 1 to N, as in --shard 2/3.");
+        throw new IllegalArgumentException(
+                "Malformed shard \"" + text + "\". Write I/N with I from 1 to N, as in --shard 2/3.");
     }
 
     /** Files are dealt out in turn, so that neighbours, which tend to cost alike, go to different machines. */
     <T> List<T> of(List<T> all) {
-        return IntStream.range(0, all.size()).filter(at -> at % count == index - 1).mapToObj(all::get).toList();
+        return IntStream.range(0, all.size())
+                .filter(at -> at % count == index - 1)
+                .mapToObj(all::get)
+                .toList();
     }
 }

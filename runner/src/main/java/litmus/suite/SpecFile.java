@@ -1,22 +1,22 @@
 package litmus.suite;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import litmus.tspec.CommandTest;
 import java.util.IdentityHashMap;
 import java.util.List;
-import litmus.result.Location;
 import java.util.Objects;
-import java.nio.file.Path;
 import litmus.headless.RunOptions;
-import litmus.session.SessionOptions;
-import litmus.tspec.SpecException;
-import litmus.tspec.SpecRunner;
-import litmus.result.TestInfo;
-import litmus.result.TestResult;
 import litmus.notebook.TextFile;
 import litmus.notebook.UnreadableFile;
+import litmus.result.Location;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+import litmus.session.SessionOptions;
+import litmus.tspec.CommandTest;
 import litmus.tspec.Settings;
 import litmus.tspec.Spec;
+import litmus.tspec.SpecException;
+import litmus.tspec.SpecRunner;
 
 /** A {@code .tspec} file, which needs no session. Its tests share a folder, so they run one at a time. */
 final class SpecFile {
@@ -33,8 +33,12 @@ final class SpecFile {
     }
 
     List<TestResult> run(RunOptions options) throws InterruptedException {
-        SessionOptions session = options.sessionIn(Objects.requireNonNull(file.toAbsolutePath().getParent())).build();
-        Settings settings = Settings.in(session.directory()).withEnvironment(session.environment()).withTimeout(session.testTimeout());
+        SessionOptions session = options.sessionIn(
+                        Objects.requireNonNull(file.toAbsolutePath().getParent()))
+                .build();
+        Settings settings = Settings.in(session.directory())
+                .withEnvironment(session.environment())
+                .withTimeout(session.testTimeout());
         try (SpecRunner runner = new SpecRunner(settings)) {
             IdentityHashMap<TestInfo, CommandTest> tests = new IdentityHashMap<>();
             List<TestInfo> selected = new ArrayList<>();

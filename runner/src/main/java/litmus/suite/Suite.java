@@ -1,25 +1,29 @@
 package litmus.suite;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import litmus.headless.Jobs;
 import java.util.List;
-import litmus.select.Order;
-import litmus.headless.RunOptions;
-import litmus.select.Selection;
 import java.util.Set;
-import litmus.result.Summary;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import litmus.headless.Jobs;
+import litmus.headless.RunOptions;
+import litmus.result.Summary;
+import litmus.select.Order;
+import litmus.select.Selection;
+
 /** The chosen files, ready to run. */
 record Suite(FileOptions.Choice choice, RunOptions options, int jobs, Destinations destinations, Terminal terminal) {
     /** Runs every file, again while all passes and rounds are left, and reports the last round. */
     int run(int rounds, Supplier<Order> orders) throws InterruptedException {
-        Set<String> wanted = destinations.prepare(() -> choice.files().keySet().stream().anyMatch(Inventory::mayRegisterReporter));
+        Set<String> wanted =
+                destinations.prepare(() -> choice.files().keySet().stream().anyMatch(Inventory::mayRegisterReporter));
         for (int round = 1; ; round++) {
             Order order = orders.get();
             destinations.announce(order);
             List<FileRun> runs = runOnce(options.withOrder(order), wanted);
             try {
-                Summary summary = Summary.of(runs.stream().flatMap(run -> run.results().results().stream()).toList());
+                Summary summary = Summary.of(runs.stream()
+                        .flatMap(run -> run.results().results().stream())
+                        .toList());
                 if (round == rounds || summary.failed() > 0 || summary.total() == 0) {
                     if (rounds > 1 && summary.failed() > 0) {
                         terminal.tell("run " + round + " of " + rounds + " failed.");
@@ -35,16 +39,19 @@ record Suite(FileOptions.Choice choice, RunOptions options, int jobs, Destinatio
     private List<FileRun> runOnce(RunOptions round, Set<String> wanted) throws InterruptedException {
         AtomicInteger started = new AtomicInteger();
         return Jobs.map(List.copyOf(choice.files().entrySet()), jobs, file -> {
-            String label = "[" + started.incrementAndGet() + "/" + choice.files().size() + "] " + file.getKey();
+            String label =
+                    "[" + started.incrementAndGet() + "/" + choice.files().size() + "] " + file.getKey();
             terminal.progress(label);
-            RunOptions own = round.withSelection(file.getValue()).withProgress(step -> terminal.progress(label + ": " + step));
+            RunOptions own =
+                    round.withSelection(file.getValue()).withProgress(step -> terminal.progress(label + ": " + step));
             return FileRun.of(file.getKey(), own, wanted);
         });
     }
 
     private int finish(List<FileRun> runs, Order order, Summary summary) {
         boolean isReported = destinations.write(runs, order);
-        List<String> problems = runs.stream().flatMap(run -> run.problem().stream()).toList();
+        List<String> problems =
+                runs.stream().flatMap(run -> run.problem().stream()).toList();
         problems.forEach(terminal::tell);
         if (summary.total() == 0 && !choice.mayBeEmpty()) {
             terminal.tell(noTests(choice));

@@ -1,8 +1,9 @@
 package litmus.suite;
 
-import java.util.Objects;
 import java.io.PrintWriter;
+import java.util.Objects;
 import litmus.report.Visible;
+
 /** Where a run writes. On a terminal it keeps one line of progress, which it wipes before anything else is written. */
 final class Terminal {
     private static final String WIPE = "\r\033[K";
@@ -27,14 +28,16 @@ final class Terminal {
             return false;
         }
         try {
-            return Runtime.version().feature() < 22 || (Boolean) java.io.Console.class.getMethod("isTerminal").invoke(console);
+            return Runtime.version().feature() < 22
+                    || (Boolean) java.io.Console.class.getMethod("isTerminal").invoke(console);
         } catch (ReflectiveOperationException missing) {
             throw new LinkageError("Console.isTerminal is missing", missing);
         }
     }
 
     boolean takesColour() {
-        return isInteractive && Objects.requireNonNullElse(System.getenv("NO_COLOR"), "").isEmpty();
+        return isInteractive
+                && Objects.requireNonNullElse(System.getenv("NO_COLOR"), "").isEmpty();
     }
 
     synchronized void progress(String text) {
@@ -54,6 +57,9 @@ final class Terminal {
     /** For standard error. */
     synchronized void tell(String message) {
         print("");
-        err.append("litmus: ").append(String.join("\n", Visible.lines(message))).append('\n').flush();
+        err.append("litmus: ")
+                .append(String.join("\n", Visible.lines(message)))
+                .append('\n')
+                .flush();
     }
 }

@@ -1,34 +1,35 @@
 package litmus.suite;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import litmus.session.CellFailure;
-import java.util.function.Consumer;
-import java.util.HashSet;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import litmus.option.ListOptions;
 import java.util.Map;
-import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import litmus.headless.RunOptions;
+import litmus.notebook.UnreadableFile;
+import litmus.option.ListOptions;
 import litmus.option.ReportOptions;
+import litmus.option.SelectionOptions;
 import litmus.report.Reporter;
 import litmus.reporter.Reporters;
-import litmus.headless.RunOptions;
 import litmus.select.Selection;
-import litmus.option.SelectionOptions;
+import litmus.session.CellFailure;
 import litmus.session.SessionOptions;
-import java.util.Set;
 import litmus.setup.Settings;
-import java.util.stream.Stream;
-import litmus.notebook.UnreadableFile;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
 /**
  * {@code litmus test}, also for a {@code main} of one's own:
  *
@@ -39,13 +40,19 @@ import litmus.notebook.UnreadableFile;
  * System.exit(command.execute(args));
  * }</pre>
  */
-@Command(name = "test", mixinStandardHelpOptions = true, sortOptions = false,
+@Command(
+        name = "test",
+        mixinStandardHelpOptions = true,
+        sortOptions = false,
         customSynopsis = "litmus test [OPTIONS] [PATH...] [-- FILTER...]",
         description = "Runs the tests of notebooks, Markdown, scripts and .tspec files.",
         exitCodeOnExecutionException = ExitStatus.UNUSABLE,
-        footer = "%nExit status: 0 passed; 1 a test failed; 2 a usage error, an unreadable file or no tests; 77 everything was skipped.")
+        footer =
+                "%nExit status: 0 passed; 1 a test failed; 2 a usage error, an unreadable file or no tests; 77 everything was skipped.")
 public final class TestCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "PATH", description = "Files and folders. The default is this folder. Words after -- are filters, as for --select.")
+    @Parameters(
+            paramLabel = "PATH",
+            description = "Files and folders. The default is this folder. Words after -- are filters, as for --select.")
     private List<String> words = new ArrayList<>();
 
     @Mixin
@@ -57,7 +64,10 @@ public final class TestCommand implements Callable<Integer> {
     @Option(names = "--fork", description = "Each test in its own JVM, over freshly run plain cells.")
     private boolean fork;
 
-    @Option(names = {"-j", "--jobs"}, paramLabel = "N", description = "Run N files side by side.")
+    @Option(
+            names = {"-j", "--jobs"},
+            paramLabel = "N",
+            description = "Run N files side by side.")
     private int jobs = 1;
 
     @Option(names = "--watch", description = "Run again whenever a file changes.")
@@ -106,12 +116,14 @@ public final class TestCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Terminal terminal = new Terminal(spec.commandLine().getOut(), spec.commandLine().getErr(), Terminal.isAttached());
+        Terminal terminal =
+                new Terminal(spec.commandLine().getOut(), spec.commandLine().getErr(), Terminal.isAttached());
         List<String> args = spec.commandLine().getParseResult().originalArgs();
         int firstFilter = args.contains("--") ? words.size() - (args.size() - 1 - args.indexOf("--")) : words.size();
         List<String> filters = words.subList(firstFilter, words.size());
         try {
-            List<Path> paths = words.subList(0, firstFilter).stream().map(Path::of).toList();
+            List<Path> paths =
+                    words.subList(0, firstFilter).stream().map(Path::of).toList();
             if (watch) {
                 watch(paths, filters, terminal);
             }
@@ -126,7 +138,8 @@ public final class TestCommand implements Callable<Integer> {
         }
     }
 
-    private void watch(List<Path> paths, List<String> filters, Terminal terminal) throws UnreadableFile, InterruptedException {
+    private void watch(List<Path> paths, List<String> filters, Terminal terminal)
+            throws UnreadableFile, InterruptedException {
         files.choose(paths, selecting.selection(filters));
         Watch.Round round = () -> {
             try {
@@ -138,13 +151,16 @@ public final class TestCommand implements Callable<Integer> {
         new Watch(() -> files.watched(paths, classPath())).loop(round, chosen, terminal);
     }
 
-    private int runOnce(List<Path> paths, List<String> filters, Terminal terminal) throws IOException, InterruptedException {
+    private int runOnce(List<Path> paths, List<String> filters, Terminal terminal)
+            throws IOException, InterruptedException {
         if (jobs < 1) {
             throw new IllegalArgumentException("--jobs needs a number from 1 up, as in --jobs 4.");
         }
         Selection selection = selecting.selection(filters);
-        Consumer<SessionOptions.Builder> session = sessions.toChange(selecting.timeout()).andThen(configuration);
-        RunOptions options = new RunOptions(selection, selecting.order(), selecting.parallel(), fork, outputs.masks(), session, step -> {});
+        Consumer<SessionOptions.Builder> session =
+                sessions.toChange(selecting.timeout()).andThen(configuration);
+        RunOptions options = new RunOptions(
+                selection, selecting.order(), selecting.parallel(), fork, outputs.masks(), session, step -> {});
         Destinations destinations = new Destinations(reporting, new Reporters(classPath()), reporters, terminal);
         FileOptions.Choice choice = files.choose(paths, selection);
         chosen.addAll(choice.files().keySet());
@@ -156,6 +172,7 @@ public final class TestCommand implements Callable<Integer> {
     }
 
     private List<Path> classPath() {
-        return Stream.concat(sessions.classPath().stream(), Settings.fromEnvironment().classPath().stream()).toList();
+        return Stream.concat(sessions.classPath().stream(), Settings.fromEnvironment().classPath().stream())
+                .toList();
     }
 }

@@ -1,12 +1,13 @@
 package litmus.suite;
 
-import litmus.notebook.TestFiles;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.Set;
+import litmus.notebook.TestFiles;
 import litmus.notebook.UnreadableFile;
+
 /** Runs again whenever a file changes. It polls, which also works on network drives and in containers. */
 final class Watch {
     private static final long POLL_MILLIS = 300;

@@ -1,23 +1,25 @@
 package litmus.notebook;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.JsonNode;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Random;
-import java.io.RandomAccessFile;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class JupyterNotebookTest {
     private static final Path FILE = Path.of("my café.ipynb");
 
@@ -34,7 +36,8 @@ class JupyterNotebookTest {
     @Test
     void writingChangesNoByteOfWhatJupyterSaved() throws IOException {
         assertThat(parse(saved()).textWith(Map.of())).isEqualTo(saved());
-        assertThat(parse("\uFEFF" + saved().replace("\n", "\r\n")).textWith(Map.of())).isEqualTo(saved());
+        assertThat(parse("\uFEFF" + saved().replace("\n", "\r\n")).textWith(Map.of()))
+                .isEqualTo(saved());
     }
 
     @Test
@@ -94,7 +97,8 @@ class JupyterNotebookTest {
         int refused = 0;
         for (int round = 0; round < 1_000; round++) {
             int at = random.nextInt(saved.length());
-            String damaged = saved.substring(0, at) + (round % 4 == 0 ? "" : "{}[]\",:0".charAt(round % 7) + saved.substring(at + 1));
+            String damaged = saved.substring(0, at)
+                    + (round % 4 == 0 ? "" : "{}[]\",:0".charAt(round % 7) + saved.substring(at + 1));
             try {
                 Ipynb.complete(parse(damaged).toJson());
             } catch (UnreadableFile explained) {
@@ -118,6 +122,7 @@ class JupyterNotebookTest {
             sparse.setLength(TextFile.LIMIT + 1L);
         }
         assertThatThrownBy(() -> Notebook.read(file)).hasMessageContaining("200 MB");
-        assertThatThrownBy(() -> Format.JSHELL.parse(file, "x".repeat(11 * TextFile.MEGABYTE))).hasMessageContaining("cell 1 is larger than the limit of 10 MB");
+        assertThatThrownBy(() -> Format.JSHELL.parse(file, "x".repeat(11 * TextFile.MEGABYTE)))
+                .hasMessageContaining("cell 1 is larger than the limit of 10 MB");
     }
 }

@@ -1,19 +1,21 @@
 package litmus.notebook;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
 
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class MarkdownNotebookTest {
     private static final String LESSON = """
             ---
@@ -66,23 +68,30 @@ class MarkdownNotebookTest {
     @ValueSource(strings = {"\n", "\r\n", "\r"})
     void findsTheCellsWithTheirLines(String lineEnd) throws IOException {
         List<NotebookCell> cells = code("\uFEFF" + LESSON.replace("\n", lineEnd));
-        assertThat(cells).extracting(NotebookCell::source).containsExactly("int a;\n", "%%tspec --keep\n$ true", "int b;");
-        assertThat(cells).extracting(cell -> cell.start().toString()).containsExactly("a.md, line 9", "a.md, line 31", "a.md, line 35");
+        assertThat(cells)
+                .extracting(NotebookCell::source)
+                .containsExactly("int a;\n", "%%tspec --keep\n$ true", "int b;");
+        assertThat(cells)
+                .extracting(cell -> cell.start().toString())
+                .containsExactly("a.md, line 9", "a.md, line 31", "a.md, line 35");
         assertThat(cells).extracting(NotebookCell::mayFail).containsExactly(true, false, false);
     }
 
     @Test
     void keepsProseAndDropsFrontMatter() throws IOException {
         assertThat(parse(LESSON).cells().get(0).source()).isEqualTo("# Title");
-        assertThat(parse(LESSON.replace("language: java", "language: python")).isJava()).isFalse();
-        assertThat(code("---\nNote: a rule, not front matter\n```java\nint a;\n```\n---\n")).hasSize(1);
+        assertThat(parse(LESSON.replace("language: java", "language: python")).isJava())
+                .isFalse();
+        assertThat(code("---\nNote: a rule, not front matter\n```java\nint a;\n```\n---\n"))
+                .hasSize(1);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"\n", "\r\n"})
     void replacesSourcesAndKeepsEveryOtherByte(String lineEnd) throws IOException {
         String text = "\uFEFF" + LESSON.replace("\n", lineEnd);
-        Map<Integer, String> same = code(text).stream().collect(Collectors.toMap(NotebookCell::index, NotebookCell::source));
+        Map<Integer, String> same =
+                code(text).stream().collect(Collectors.toMap(NotebookCell::index, NotebookCell::source));
         assertThat(parse(text).textWith(same)).isEqualTo(text);
         assertThat(parse(text).textWith(Map.of(code(text).get(1).index(), "%%tspec --keep\n$ echo hi\nhi")))
                 .isEqualTo(text.replace("$ true", "$ echo hi" + lineEnd + "   hi"));
@@ -108,15 +117,26 @@ class MarkdownNotebookTest {
 
     @Test
     void aScriptLosesOnlyWhatAFileAloneMayHold() throws IOException {
-        assertThat(Format.JAVA.parse(Path.of("A.java"), "/* c */\r\npackage a.b;\r\nclass A {}\r\n").cells().get(0).source())
+        assertThat(Format.JAVA
+                        .parse(Path.of("A.java"), "/* c */\r\npackage a.b;\r\nclass A {}\r\n")
+                        .cells()
+                        .get(0)
+                        .source())
                 .isEqualTo("/* c */\n\nclass A {}\n");
-        assertThat(Format.JSHELL.parse(Path.of("a.jsh"), "#!/bin/jshell\nint a;\n/exit\n").cells().get(0).source()).isEqualTo("\nint a;\n");
+        assertThat(Format.JSHELL
+                        .parse(Path.of("a.jsh"), "#!/bin/jshell\nint a;\n/exit\n")
+                        .cells()
+                        .get(0)
+                        .source())
+                .isEqualTo("\nint a;\n");
     }
 
     @Test
     void aSearchTakesOnlyFilesThatDeclareATest(@TempDir Path folder) throws IOException {
         Path file = folder.resolve("README.MD");
-        Files.writeString(file, "TEST_CASE(\"prose\")\n```java\n// TEST_CASE(\"a\")\nvar s = \"EXO_TEST(\";\n```\n```java .noeval\n%%test\n```\n");
+        Files.writeString(
+                file,
+                "TEST_CASE(\"prose\")\n```java\n// TEST_CASE(\"a\")\nvar s = \"EXO_TEST(\";\n```\n```java .noeval\n%%test\n```\n");
         assertThat(TestFiles.isSuite(file)).isFalse();
         Files.write(file, "café\n```java\nunclosed".getBytes(StandardCharsets.ISO_8859_1));
         assertThat(TestFiles.isSuite(file)).isFalse();

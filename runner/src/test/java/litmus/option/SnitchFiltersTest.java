@@ -1,31 +1,48 @@
 package litmus.option;
-import picocli.CommandLine;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.JsonNode;
 
-import org.junit.jupiter.api.DynamicTest;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.util.List;
-import litmus.result.Location;
-import litmus.select.Selection;
 import java.util.stream.Stream;
+import litmus.result.Location;
 import litmus.result.Tags;
-import org.junit.jupiter.api.TestFactory;
 import litmus.result.TestInfo;
-import static org.assertj.core.api.Assertions.assertThat;
+import litmus.select.Selection;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import picocli.CommandLine;
+
 /** Each case gives filters, and the tests that snitch 1.3.2 then ran. */
 class SnitchFiltersTest {
     @TestFactory
     Stream<DynamicTest> selectsWhatSnitchDoes() throws IOException {
-        JsonNode json = new ObjectMapper().readTree(getClass().getResource("snitch-filters.json").openStream());
-        List<TestInfo> tests = json.get("tests").valueStream()
-                .map(test -> new TestInfo(test.get("name").asText(), Tags.parse(test.get("tags").asText()), Location.UNKNOWN))
+        JsonNode json = new ObjectMapper()
+                .readTree(getClass().getResource("snitch-filters.json").openStream());
+        List<TestInfo> tests = json.get("tests")
+                .valueStream()
+                .map(test -> new TestInfo(
+                        test.get("name").asText(), Tags.parse(test.get("tags").asText()), Location.UNKNOWN))
                 .toList();
-        return json.get("cases").valueStream().map(each -> DynamicTest.dynamicTest(each.get("filters").toString(), () -> {
-            String[] args = each.get("filters").valueStream().flatMap(filter -> Stream.of("-k", filter.asText())).toArray(String[]::new);
-            Selection selection = CommandLine.populateCommand(new SelectionOptions(), args).selection(List.of());
-            assertThat(tests.stream().filter(selection).map(TestInfo::name).toList())
-                    .isEqualTo(each.get("selected").valueStream().map(JsonNode::asText).toList());
-        }));
+        return json.get("cases")
+                .valueStream()
+                .map(each -> DynamicTest.dynamicTest(each.get("filters").toString(), () -> {
+                    String[] args = each.get("filters")
+                            .valueStream()
+                            .flatMap(filter -> Stream.of("-k", filter.asText()))
+                            .toArray(String[]::new);
+                    Selection selection = CommandLine.populateCommand(new SelectionOptions(), args)
+                            .selection(List.of());
+                    assertThat(tests.stream()
+                                    .filter(selection)
+                                    .map(TestInfo::name)
+                                    .toList())
+                            .isEqualTo(each.get("selected")
+                                    .valueStream()
+                                    .map(JsonNode::asText)
+                                    .toList());
+                }));
     }
 }

@@ -1,21 +1,22 @@
 package litmus.page;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import litmus.html.HtmlTable;
-import java.io.IOException;
-import litmus.notebook.Ipynb;
-import java.util.List;
-import java.nio.file.Path;
-import litmus.result.Row;
-import litmus.reporter.Scenarios;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import litmus.html.HtmlTable;
+import litmus.notebook.Ipynb;
+import litmus.reporter.Scenarios;
+import litmus.result.Row;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class NotebookPageTest {
     private static final String ACTIVE = """
@@ -42,21 +43,28 @@ class NotebookPageTest {
 
     @Test
     void neitherProseNorCodeNorOutputBringsScript() {
-        List<ObjectNode> cells = new ArrayList<>(List.of(Ipynb.markdownCell(ACTIVE), showing("image/png", "\"><script>")));
-        Stream.of("text/html", "text/markdown", "text/plain", "image/svg+xml", "application/javascript").forEach(type -> cells.add(showing(type, ACTIVE)));
+        List<ObjectNode> cells =
+                new ArrayList<>(List.of(Ipynb.markdownCell(ACTIVE), showing("image/png", "\"><script>")));
+        Stream.of("text/html", "text/markdown", "text/plain", "image/svg+xml", "application/javascript")
+                .forEach(type -> cells.add(showing(type, ACTIVE)));
         Document page = page(cells.toArray(ObjectNode[]::new));
-        assertThat(page.select("script, iframe, svg, form, body style, [^on], a[href]")).isEmpty();
-        assertThat(page.select("[src]").eachAttr("src")).isNotEmpty().allMatch(source -> source.startsWith("data:image/"));
+        assertThat(page.select("script, iframe, svg, form, body style, [^on], a[href]"))
+                .isEmpty();
+        assertThat(page.select("[src]").eachAttr("src"))
+                .isNotEmpty()
+                .allMatch(source -> source.startsWith("data:image/"));
         assertThat(page.select("body > .output")).hasSize(6);
     }
 
     @Test
     void holdsItsPicturesAndLinksToOthers() throws IOException {
         Files.write(folder.resolve("my plot.png"), new byte[] {1, 2, 3});
-        ObjectNode cell = Ipynb.markdownCell("![](my%20plot.png) ![](attachment:x.png) ![logo](https://example.org/a.png) [next](two.html)\n\n| a |\n|---|\n| b |");
+        ObjectNode cell = Ipynb.markdownCell(
+                "![](my%20plot.png) ![](attachment:x.png) ![logo](https://example.org/a.png) [next](two.html)\n\n| a |\n|---|\n| b |");
         cell.putObject("attachments").putObject("x.png").put("image/png", "AAAA");
         Document page = page(cell);
-        assertThat(page.select("img").eachAttr("src")).containsExactly("data:image/png;base64,AQID", "data:image/png;base64,AAAA");
+        assertThat(page.select("img").eachAttr("src"))
+                .containsExactly("data:image/png;base64,AQID", "data:image/png;base64,AAAA");
         assertThat(page.select("a").eachAttr("href")).containsExactly("https://example.org/a.png", "two.html");
         assertThat(page.select("td").text()).isEqualTo("b");
     }
@@ -66,13 +74,15 @@ class NotebookPageTest {
         String source = "%%test\nTEST_CASE(\"if <a>\") { // int\n    int i = '\"' + 0x1F;\n}";
         Document page = page(Ipynb.codeCell(source));
         assertThat(page.selectFirst(".source").wholeText()).isEqualTo(source);
-        assertThat(page.select(".source span").eachAttr("class")).containsExactly("magic", "check", "string", "comment", "keyword", "string", "number");
+        assertThat(page.select(".source span").eachAttr("class"))
+                .containsExactly("magic", "check", "string", "comment", "keyword", "string", "number");
     }
 
     @Test
     void theResultTableComesThroughWhole() {
         String table = HtmlTable.of(Row.unmarked(Scenarios.everyday()));
         Document page = page(showing("text/html", table));
-        assertThat(page.select(".output [style]").eachAttr("style")).isEqualTo(Jsoup.parse(table).select("[style]").eachAttr("style"));
+        assertThat(page.select(".output [style]").eachAttr("style"))
+                .isEqualTo(Jsoup.parse(table).select("[style]").eachAttr("style"));
     }
 }

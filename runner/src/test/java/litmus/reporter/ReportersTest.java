@@ -1,23 +1,24 @@
 package litmus.reporter;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.JsonNode;
 
-import java.io.ByteArrayInputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Locale;
-import java.nio.file.Path;
-import litmus.report.Reporter;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import litmus.report.Visible;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
+import litmus.report.Reporter;
+import litmus.report.Visible;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.w3c.dom.Document;
 
 /** After a deliberate change, run with {@code -Dapprove} and read the difference in the approval files. */
@@ -27,7 +28,8 @@ class ReportersTest {
     private static String report(String spec) throws IOException {
         Reporter reporter = Reporters.builtIn(spec.split("-")[0]).orElseThrow();
         if (spec.contains("-")) {
-            assertThat(reporter.configure(spec.split("-")[1], spec.split("-")[2])).isTrue();
+            assertThat(reporter.configure(spec.split("-")[1], spec.split("-")[2]))
+                    .isTrue();
         }
         StringBuilder text = new StringBuilder();
         reporter.report(Scenarios.files(), text);
@@ -35,8 +37,21 @@ class ReportersTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"console", "console-verbosity-quiet", "console-verbosity-full", "console-show-pass", "console-color-always",
-        "teamcity", "xml", "tap", "junit", "json", "html", "github"})
+    @ValueSource(
+            strings = {
+                "console",
+                "console-verbosity-quiet",
+                "console-verbosity-full",
+                "console-show-pass",
+                "console-color-always",
+                "teamcity",
+                "xml",
+                "tap",
+                "junit",
+                "json",
+                "html",
+                "github"
+            })
     void isAsApprovedInAnyLocale(String spec) throws IOException {
         Locale before = Locale.getDefault();
         Locale.setDefault(Locale.forLanguageTag("tr-TR-u-nu-arab"));
@@ -56,7 +71,9 @@ class ReportersTest {
         Path tap = Files.writeString(folder.resolve("report.tap"), report("tap-seed-42"));
         Process prove;
         try {
-            prove = new ProcessBuilder("prove", "--exec", "cat", tap.toString()).redirectErrorStream(true).start();
+            prove = new ProcessBuilder("prove", "--exec", "cat", tap.toString())
+                    .redirectErrorStream(true)
+                    .start();
         } catch (IOException missing) {
             assumeTrue(System.getenv("CI") != null, "prove, which comes with Perl, is not on PATH");
             throw missing;
@@ -70,8 +87,13 @@ class ReportersTest {
     @Test
     void aParserReadsTheJUnitXml() throws Exception {
         Document xml = parse(report("junit"));
-        assertThat(at(xml, "concat(/*/@tests, /*/@failures, /*/@errors, /*/@skipped)")).isEqualTo("11512");
-        assertThat(at(xml, "concat(count(//testcase), count(//failure[@type != '']), count(//error[@type != '']), count(//skipped))")).isEqualTo("11512");
+        assertThat(at(xml, "concat(/*/@tests, /*/@failures, /*/@errors, /*/@skipped)"))
+                .isEqualTo("11512");
+        assertThat(
+                        at(
+                                xml,
+                                "concat(count(//testcase), count(//failure[@type != '']), count(//error[@type != '']), count(//skipped))"))
+                .isEqualTo("11512");
         assertThat(at(xml, "//testsuite[2]/testcase[3]/@name")).isEqualTo(Visible.line(Scenarios.AWKWARD) + " (3)");
         assertThat(at(xml, "//testsuite[2]//system-out")).contains("<script>alert(1)</script>\\u0000\n");
     }
@@ -79,7 +101,8 @@ class ReportersTest {
     @Test
     void aParserReadsTheCatch2Xml() throws Exception {
         Document xml = parse(report("xml"));
-        assertThat(at(xml, "count(//TestCase/OverallResult[@success='false']) = //OverallResultsCases/@failures")).isEqualTo("true");
+        assertThat(at(xml, "count(//TestCase/OverallResult[@success='false']) = //OverallResultsCases/@failures"))
+                .isEqualTo("true");
         assertThat(at(xml, "//Section[@name='centuries']/Expression/Expanded")).isEqualTo("true != false");
         assertThat(at(xml, "//TestCase[9]/Section/@name")).isEqualTo(Visible.line(Scenarios.AWKWARD));
     }
@@ -94,12 +117,16 @@ class ReportersTest {
 
     @Test
     void whatATestPrintsIsNeverAServiceMessage() throws IOException {
-        assertThat(report("teamcity").lines()).allMatch(line -> line.matches("##teamcity\\[\\w+( \\w+='(\\|[|'n\\[\\]]|[^|'\\[\\]]++)*+')+]"));
-        assertThat(report("github").lines().filter(line -> line.startsWith("::"))).hasSize(6);
+        assertThat(report("teamcity").lines())
+                .allMatch(line -> line.matches("##teamcity\\[\\w+( \\w+='(\\|[|'n\\[\\]]|[^|'\\[\\]]++)*+')+]"));
+        assertThat(report("github").lines().filter(line -> line.startsWith("::")))
+                .hasSize(6);
     }
 
     private static Document parse(String xml) throws Exception {
-        return DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().parse(new ByteArrayInputStream(xml.getBytes(UTF_8)));
+        return DocumentBuilderFactory.newDefaultInstance()
+                .newDocumentBuilder()
+                .parse(new ByteArrayInputStream(xml.getBytes(UTF_8)));
     }
 
     private static String at(Document xml, String path) throws Exception {

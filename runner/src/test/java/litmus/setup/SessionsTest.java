@@ -1,26 +1,28 @@
 package litmus.setup;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import litmus.session.Cell;
-import litmus.session.CellError;
-import litmus.session.Event;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
+import litmus.session.Cell;
+import litmus.session.CellError;
+import litmus.session.Event;
 import litmus.session.Session;
 import litmus.session.SessionOptions;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class SessionsTest {
     @TempDir
     static Path folder;
@@ -30,8 +32,15 @@ class SessionsTest {
 
     @BeforeAll
     static void open() throws IOException {
-        Path script = Files.writeString(folder.resolve("start.jsh"), "int answer() { return Integer.getInteger(\"the answer\"); }");
-        Settings settings = new Settings(Map.of("LITMUS_STARTUP_SCRIPT", script.toString(), "LITMUS_JVM_OPTS", "-Xss2m '-Dthe answer=42'", "LITMUS_PREVIEW", "1"));
+        Path script = Files.writeString(
+                folder.resolve("start.jsh"), "int answer() { return Integer.getInteger(\"the answer\"); }");
+        Settings settings = new Settings(Map.of(
+                "LITMUS_STARTUP_SCRIPT",
+                script.toString(),
+                "LITMUS_JVM_OPTS",
+                "-Xss2m '-Dthe answer=42'",
+                "LITMUS_PREVIEW",
+                "1"));
         session = Sessions.open(SessionOptions.builder().directory(folder), events::add, settings);
         evaluate("""
                 TEST_CASE("right one", "[!points=3]") { CHECK(answer() == 42); }
@@ -54,7 +63,9 @@ class SessionsTest {
     }
 
     private static List<String> tableNames() {
-        return shown(Event.Table.class).get(0).rows().stream().map(row -> row.result().name()).toList();
+        return shown(Event.Table.class).get(0).rows().stream()
+                .map(row -> row.result().name())
+                .toList();
     }
 
     @Test
@@ -66,7 +77,8 @@ class SessionsTest {
 
     @Test
     void testsTakesFiltersAndWritesReportsInTheSessionsFolder() {
-        assertThat(evaluate("%tests \"right *,hidden\" --junit r.xml --parallel")).isEmpty();
+        assertThat(evaluate("%tests \"right *,hidden\" --junit r.xml --parallel"))
+                .isEmpty();
         assertThat(tableNames()).containsExactly("right one", "hidden");
         assertThat(folder.resolve("r.xml")).content().contains("name=\"right one\"");
     }
@@ -95,7 +107,14 @@ class SessionsTest {
     void settingsBecomeOptions() throws IOException {
         Path jar = Files.createFile(folder.resolve("a.jar"));
         SessionOptions.Builder builder = SessionOptions.builder();
-        new Settings(Map.of("LITMUS_CLASSPATH", folder + File.separator + "*", "LITMUS_COMPILER_OPTS", "-parameters", "LITMUS_TIMEOUT", "2 MINUTES")).applyTo(builder);
+        new Settings(Map.of(
+                        "LITMUS_CLASSPATH",
+                        folder + File.separator + "*",
+                        "LITMUS_COMPILER_OPTS",
+                        "-parameters",
+                        "LITMUS_TIMEOUT",
+                        "2 MINUTES"))
+                .applyTo(builder);
         assertThat(builder.build().classPath()).containsExactly(jar);
         assertThat(builder.build().compilerOptions()).containsExactly("-parameters");
         assertThat(builder.build().cellTimeout()).hasMinutes(2);
@@ -103,8 +122,10 @@ class SessionsTest {
 
     @Test
     void aBadSettingIsNamed() {
-        for (Map.Entry<String, String> bad : Map.of("LITMUS_TIMEOUT", "soon", "LITMUS_STARTUP_SCRIPT", "missing.jsh").entrySet()) {
-            assertThatThrownBy(() -> Sessions.open(SessionOptions.builder(), event -> {}, new Settings(Map.ofEntries(bad))))
+        for (Map.Entry<String, String> bad : Map.of("LITMUS_TIMEOUT", "soon", "LITMUS_STARTUP_SCRIPT", "missing.jsh")
+                .entrySet()) {
+            assertThatThrownBy(() ->
+                            Sessions.open(SessionOptions.builder(), event -> {}, new Settings(Map.ofEntries(bad))))
                     .hasMessageContainingAll(bad.getKey(), bad.getValue());
         }
     }

@@ -1,20 +1,22 @@
 package litmus.suite;
-import picocli.CommandLine;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.JsonNode;
 
-import java.util.ArrayList;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import litmus.notebook.Ipynb;
-import java.util.List;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import java.util.stream.Stream;
-import java.io.StringWriter;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import litmus.notebook.Ipynb;
+import picocli.CommandLine;
+
 /** A folder of files, and the commands run on it in this JVM. In arguments, {@code @} stands for the folder. */
 record Folder(Path path) {
     record Result(int status, String out, String err) {
@@ -24,12 +26,18 @@ record Folder(Path path) {
 
         /** Of a json report, as in {@code failed: leap years}. */
         List<String> verdicts() throws IOException {
-            return json().get("tests").valueStream().map(test -> test.get("status").asText() + ": " + test.get("name").asText()).toList();
+            return json().get("tests")
+                    .valueStream()
+                    .map(test -> test.get("status").asText() + ": "
+                            + test.get("name").asText())
+                    .toList();
         }
 
         /** Of the console. */
         List<String> rows() {
-            return out.lines().filter(line -> line.matches("(PASS|FAIL|ERROR|SKIP|WAIT|STALE) .*")).toList();
+            return out.lines()
+                    .filter(line -> line.matches("(PASS|FAIL|ERROR|SKIP|WAIT|STALE) .*"))
+                    .toList();
         }
     }
 
@@ -67,9 +75,11 @@ record Folder(Path path) {
     Result execute(CommandLine command, StringWriter out, String... args) {
         StringWriter err = new StringWriter();
         String root = path.toString().replace(File.separatorChar, '/');
-        int status = command.setOut(new PrintWriter(out)).setErr(new PrintWriter(err))
+        int status = command.setOut(new PrintWriter(out))
+                .setErr(new PrintWriter(err))
                 .execute(Stream.of(args).map(arg -> arg.replace("@", root)).toArray(String[]::new));
         assertThat(err.toString()).doesNotContain("\tat ");
-        return new Result(status, out.toString().replace(root, "@"), err.toString().replace(root, "@"));
+        return new Result(
+                status, out.toString().replace(root, "@"), err.toString().replace(root, "@"));
     }
 }

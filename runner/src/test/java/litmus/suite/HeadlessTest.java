@@ -1,12 +1,14 @@
 package litmus.suite;
-import com.fasterxml.jackson.databind.JsonNode;
 
-import org.junit.jupiter.api.BeforeEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
+
 /** {@code litmus test} on notebooks, in real sessions. */
 class HeadlessTest {
     private Folder folder;
@@ -19,7 +21,8 @@ class HeadlessTest {
     @Test
     void reportsLastVerdictsAndFailedCellsAndGoesOn() throws IOException {
         folder.write("data.txt", "here");
-        folder.notebook("a.ipynb",
+        folder.notebook(
+                "a.ipynb",
                 "int twice(int n) { return n; }",
                 "%%test\nTEST_CASE(\"story\") { CHECK(twice(2) == 4); }\nTEST_CASE(\"hidden\", \"[.]\") { FAIL(\"no\"); }",
                 "System.out.println(\"before\");\nthrow new IllegalStateException(\"boom\");",
@@ -36,16 +39,22 @@ class HeadlessTest {
                 "%reset",
                 "TEST_CASE(\"afresh\") { CHECK(true); }");
         Folder.Result result = folder.test("@", "-r", "json");
-        assertThat(result.verdicts()).containsExactly("passed: story", "error: cell 3", "failed: place", "waiting: waits", "passed: afresh");
+        assertThat(result.verdicts())
+                .containsExactly("passed: story", "error: cell 3", "failed: place", "waiting: waits", "passed: afresh");
         assertThat(result.json().at("/tests/1/failures/0/message").asText()).contains("IllegalStateException", "boom");
         assertThat(result.json().at("/tests/1/output").asText()).isEqualTo("before\n");
-        assertThat(result.json().at("/tests/2/failures")).singleElement().asString().contains("\"sections\":[\"inner\"],\"cell\":7,\"line\":4");
+        assertThat(result.json().at("/tests/2/failures"))
+                .singleElement()
+                .asString()
+                .contains("\"sections\":[\"inner\"],\"cell\":7,\"line\":4");
         assertThat(result.status()).isEqualTo(1);
     }
 
     @Test
     void placesInMarkdownAreLinesOfTheFile() throws IOException {
-        folder.write("a.md", "# T\r\n\r\n```java\r\nint one = 1;\r\n```\r\n\r\n```java\r\n%%test \"t\"\r\nCHECK(one == 2);\r\n```\r\n```tspec\r\n$ echo a\r\nb\r\n```\r\n");
+        folder.write(
+                "a.md",
+                "# T\r\n\r\n```java\r\nint one = 1;\r\n```\r\n\r\n```java\r\n%%test \"t\"\r\nCHECK(one == 2);\r\n```\r\n```tspec\r\n$ echo a\r\nb\r\n```\r\n");
         JsonNode tests = folder.test("@", "-r", "json").json().get("tests");
         assertThat(tests.at("/0/failures/0").toString()).contains("\"cell\":2,\"line\":9,\"file\":\"@/a.md\"");
         assertThat(tests.at("/1/failures/0").toString()).contains("\"cell\":3,\"line\":12");
@@ -53,10 +62,15 @@ class HeadlessTest {
 
     @Test
     void listsWithoutRunningAnything() throws IOException {
-        folder.notebook("a.ipynb", "Files.writeString(Path.of(\"ran\"), \"\");",
-                "%%test\nTEST_CASE(\"b\", \"[x]\") {}\nTEST_CASE(\"a\", \"[.slow]\") {}\nEXO_TEST(c, { return 1; });", "%%tspec\n:test d\n$ touch ran");
+        folder.notebook(
+                "a.ipynb",
+                "Files.writeString(Path.of(\"ran\"), \"\");",
+                "%%test\nTEST_CASE(\"b\", \"[x]\") {}\nTEST_CASE(\"a\", \"[.slow]\") {}\nEXO_TEST(c, { return 1; });",
+                "%%tspec\n:test d\n$ touch ran");
         assertThat(folder.test("@", "-l", "--sort", "random").out()).isEqualTo("b\na\nc\nd\n");
-        assertThat(folder.test("@", "--dry-run", "-r", "xml").out()).contains("<Name>b</Name>").doesNotContain("<Name>a</Name>");
+        assertThat(folder.test("@", "--dry-run", "-r", "xml").out())
+                .contains("<Name>b</Name>")
+                .doesNotContain("<Name>a</Name>");
         assertThat(folder.test("@", "--list-tags").out()).isEqualTo("[.]\n[slow]\n[x]\n");
         assertThat(folder.test("@", "--list-tests-with-tag", "slow").out()).isEqualTo("a\n");
         assertThat(folder.path().resolve("ran")).doesNotExist();
@@ -64,22 +78,36 @@ class HeadlessTest {
 
     @Test
     void otherOrdersRunEachChapterAfterItsPlainCells() throws IOException {
-        folder.notebook("a.ipynb", "int size() { return 1; }",
-                "TEST_CASE(\"z\") { CHECK(size() == 1); }\nTEST_CASE(\"y\") { CHECK(size() == 1); }", "%tests", "%scope next",
-                "int size() { return 2; }", "TEST_CASE(\"x\") { CHECK(size() == 2); }");
+        folder.notebook(
+                "a.ipynb",
+                "int size() { return 1; }",
+                "TEST_CASE(\"z\") { CHECK(size() == 1); }\nTEST_CASE(\"y\") { CHECK(size() == 1); }",
+                "%tests",
+                "%scope next",
+                "int size() { return 2; }",
+                "TEST_CASE(\"x\") { CHECK(size() == 2); }");
         assertThat(folder.test("@", "--sort", "name").rows()).containsExactly("PASS y", "PASS z", "PASS x");
     }
 
     @Test
     void aDeferredTestNamesTheLaterCellThatChangedWhatItUses() throws IOException {
-        folder.notebook("a.ipynb", "int count = 1;", "TEST_CASE(\"early\") { CHECK(count == 1); }", "int other = 0;", "count = 2;");
-        assertThat(folder.test("@", "--parallel").out()).contains("FAIL early", "ell 4").doesNotContain("ell 3");
+        folder.notebook(
+                "a.ipynb",
+                "int count = 1;",
+                "TEST_CASE(\"early\") { CHECK(count == 1); }",
+                "int other = 0;",
+                "count = 2;");
+        assertThat(folder.test("@", "--parallel").out())
+                .contains("FAIL early", "ell 4")
+                .doesNotContain("ell 3");
     }
 
     @Test
     void parallelTestsMeet() throws IOException {
         String body = " { meeting.await(); System.out.print(\"%s\"); }\n";
-        folder.notebook("a.ipynb", "var meeting = new java.util.concurrent.CyclicBarrier(2);",
+        folder.notebook(
+                "a.ipynb",
+                "var meeting = new java.util.concurrent.CyclicBarrier(2);",
                 "TEST_CASE(\"a\")" + body.formatted("A") + "TEST_CASE(\"b\")" + body.formatted("B"));
         Folder.Result result = folder.test("@", "--parallel", "-r", "json");
         assertThat(result.json().findValuesAsText("output")).containsExactly("A", "B");
@@ -89,14 +117,17 @@ class HeadlessTest {
     @Test
     void aForkedTestSeesNothingOfAnother() throws IOException {
         String body = " { CHECK(++count == 1 && System.setProperty(\"seen\", \"\") == null); }\n";
-        folder.notebook("a.ipynb", "int count = 0;", "TEST_CASE(\"a\")" + body + "TEST_CASE(\"b\")" + body, "int x = 1 / 0;");
+        folder.notebook(
+                "a.ipynb", "int count = 0;", "TEST_CASE(\"a\")" + body + "TEST_CASE(\"b\")" + body, "int x = 1 / 0;");
         assertThat(folder.test("@", "--fork").rows()).containsExactly("ERROR cell 3", "PASS a", "PASS b");
     }
 
     @Test
     void timeOutsEndACellAndATest() throws IOException {
-        folder.notebook("a.ipynb", "TEST_CASE(\"loops\") { while (true) {} }", "#raises-exception Thread.sleep(600_000);");
-        assertThat(folder.test("@", "--timeout", "0.2", "--cell-timeout", "2").rows()).containsExactly("ERROR loops", "ERROR cell 2");
+        folder.notebook(
+                "a.ipynb", "TEST_CASE(\"loops\") { while (true) {} }", "#raises-exception Thread.sleep(600_000);");
+        assertThat(folder.test("@", "--timeout", "0.2", "--cell-timeout", "2").rows())
+                .containsExactly("ERROR loops", "ERROR cell 2");
     }
 
     @Test

@@ -1,17 +1,19 @@
 package litmus.suite;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.attribute.FileTime;
-import com.fasterxml.jackson.databind.JsonNode;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import litmus.notebook.Json;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import litmus.notebook.Json;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class RunCommandTest {
     private Folder folder;
 
@@ -22,7 +24,8 @@ class RunCommandTest {
 
     @Test
     void savedOutputsAreStableAndBecomeTests() throws IOException {
-        folder.notebook("a.ipynb",
+        folder.notebook(
+                "a.ipynb",
                 "System.out.println(\"hello\");\n6 * 7",
                 "TEST_CASE(\"story\") { CHECK(one() == 1); }",
                 "int one() { return 1; }",
@@ -38,8 +41,15 @@ class RunCommandTest {
 
         folder.write("a.ipynb", folder.read("a.ipynb").replace("6 * 7", "6 * 9"));
         Folder.Result result = folder.test("@", "--outputs", "--mask", "\\d+ ns");
-        assertThat(result.rows()).containsExactly("PASS story", "FAIL cell 1 output", "PASS cell 2 output", "PASS cell 3 output",
-                "PASS cell 4 output", "PASS cell 5 output", "PASS cell 7 output");
+        assertThat(result.rows())
+                .containsExactly(
+                        "PASS story",
+                        "FAIL cell 1 output",
+                        "PASS cell 2 output",
+                        "PASS cell 3 output",
+                        "PASS cell 4 output",
+                        "PASS cell 5 output",
+                        "PASS cell 7 output");
         assertThat(result.out()).contains("- 42\n", "+ 54\n");
     }
 

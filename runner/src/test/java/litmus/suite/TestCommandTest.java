@@ -1,21 +1,23 @@
 package litmus.suite;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import litmus.report.FileResults;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
+import java.util.stream.IntStream;
+import litmus.report.FileResults;
 import litmus.report.Reporter;
-import java.io.StringWriter;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** The options that do not depend on the kind of file, tried on {@code .tspec} files, which start no JVM. */
 class TestCommandTest {
     private Folder folder;
@@ -29,7 +31,8 @@ class TestCommandTest {
 
     @Test
     void searchesInOrderAndLeavesOutWhatIsNotASuite() throws IOException {
-        for (String name : List.of(".hidden/x.tspec", "target/x.tspec", "b é/node_modules/x.tspec", "drafts/x.tspec", "b é/old.tspec")) {
+        for (String name : List.of(
+                ".hidden/x.tspec", "target/x.tspec", "b é/node_modules/x.tspec", "drafts/x.tspec", "b é/old.tspec")) {
             folder.write(name, ":test unwanted\n$ false\n");
         }
         folder.write("README.md", "```java\nSystem.exit(1);\n```\n");
@@ -53,12 +56,14 @@ class TestCommandTest {
         assertThat(folder.test("@", "-k", "nothing").status()).isEqualTo(2);
         assertThat(folder.test("@", "-k", "nothing", "--allow-empty").status()).isZero();
         assertThat(folder.test("@", "--shard", "3/3").status()).isZero();
-        assertThat(folder.test("@", "--shard", "3/3", "--exclude", "*.tspec").status()).isEqualTo(2);
+        assertThat(folder.test("@", "--shard", "3/3", "--exclude", "*.tspec").status())
+                .isEqualTo(2);
     }
 
     @Test
     void shardsAndJobsCoverEachFileOnce() {
-        List<String> sharded = new ArrayList<>(folder.test("@", "--shard", "1/2").rows());
+        List<String> sharded =
+                new ArrayList<>(folder.test("@", "--shard", "1/2").rows());
         sharded.addAll(folder.test("@", "--shard", "2/2").rows());
         assertThat(sharded).hasSize(3).isEqualTo(folder.test("@", "-j", "2").rows());
     }
@@ -73,11 +78,16 @@ class TestCommandTest {
 
     @Test
     void printsASeedThatReplays() throws IOException {
-        folder.write("a.tspec", IntStream.range(0, 8).mapToObj(index -> ":test t" + index + "\n$ true\n").collect(joining()));
+        folder.write(
+                "a.tspec",
+                IntStream.range(0, 8)
+                        .mapToObj(index -> ":test t" + index + "\n$ true\n")
+                        .collect(joining()));
         Folder.Result first = folder.test("@/a.tspec", "--sort", "random");
         String option = first.out().lines().findFirst().orElseThrow().replace("litmus: ", "");
         assertThat(folder.test("@/a.tspec", option).out()).isEqualTo(first.out());
-        assertThat(folder.test("@/a.tspec", "--sort=random:7", "--tap").out()).startsWith("TAP version 13\n1..8\n# sort=random:7\n");
+        assertThat(folder.test("@/a.tspec", "--sort=random:7", "--tap").out())
+                .startsWith("TAP version 13\n1..8\n# sort=random:7\n");
     }
 
     @Test
@@ -91,12 +101,15 @@ class TestCommandTest {
 
     @Test
     void writesSeveralReportsAndRerunsWhatFailed() throws IOException {
-        Folder.Result first = folder.test("@", "-r", "json", "-o", "@/out/r.json", "--junit", "@/out/r.xml", "-r", "tap::out=@/out/r.tap");
+        Folder.Result first = folder.test(
+                "@", "-r", "json", "-o", "@/out/r.json", "--junit", "@/out/r.xml", "-r", "tap::out=@/out/r.tap");
         assertThat(first.out()).endsWith("2 passed, 1 failed\n");
         assertThat(folder.read("out/r.xml")).contains("<testcase name=\"finds\"");
         assertThat(folder.read("out/r.tap")).contains("not ok 3 - finds");
         folder.write("b é/mended", "");
-        assertThat(folder.test("--rerun-failed", "@/out/r.json", "-r", "json::out=@/out/r.json").rows()).containsExactly("PASS finds");
+        assertThat(folder.test("--rerun-failed", "@/out/r.json", "-r", "json::out=@/out/r.json")
+                        .rows())
+                .containsExactly("PASS finds");
         assertThat(folder.test("--rerun-failed", "@/out/r.json").status()).isZero();
     }
 
@@ -140,9 +153,13 @@ class TestCommandTest {
     void aMainOfOnesOwnAddsAReporterAndConfigures() throws IOException {
         folder.write("a.tspec", "$ echo $WHO\nme\n");
         TestCommand command = new TestCommand()
-                .withReporter("console", (files, out) -> out.append(files.get(0).results().get(0).status().word()))
+                .withReporter(
+                        "console",
+                        (files, out) -> out.append(
+                                files.get(0).results().get(0).status().word()))
                 .withSession(session -> session.environment(Map.of("WHO", "me")));
-        assertThat(folder.execute(command.commandLine(), new StringWriter(), "@/a.tspec")).isEqualTo(new Folder.Result(0, "passed", ""));
+        assertThat(folder.execute(command.commandLine(), new StringWriter(), "@/a.tspec"))
+                .isEqualTo(new Folder.Result(0, "passed", ""));
     }
 
     public static final class CountReporter implements Reporter {
@@ -155,8 +172,11 @@ class TestCommandTest {
     @Test
     void findsAReporterOnTheClassPath() throws IOException {
         folder.write("lib/META-INF/services/litmus.report.Reporter", CountReporter.class.getName());
-        assertThat(folder.test("@", "--class-path", "@/lib", "-r", "count").out()).isEqualTo("2 files");
-        assertThat(folder.test("@", "--class-path", "@/lib", "--list-reporters").out()).startsWith("console\n").endsWith("count\n");
+        assertThat(folder.test("@", "--class-path", "@/lib", "-r", "count").out())
+                .isEqualTo("2 files");
+        assertThat(folder.test("@", "--class-path", "@/lib", "--list-reporters").out())
+                .startsWith("console\n")
+                .endsWith("count\n");
     }
 
     @Test

@@ -1,12 +1,13 @@
 package litmus.report;
 
 import java.util.ArrayList;
-import litmus.result.Failure;
 import java.util.List;
 import java.util.Map;
-import litmus.result.Operand;
 import java.util.Optional;
 import java.util.TreeMap;
+import litmus.result.Failure;
+import litmus.result.Operand;
+
 /** Lays out a check's values under its source, each hanging from the operator or name that gave it. */
 public final class Diagram {
     private static final int WIDTH = 100;

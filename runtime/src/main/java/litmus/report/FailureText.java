@@ -1,14 +1,16 @@
 package litmus.report;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
-import litmus.result.DiffLine;
-import litmus.result.Failure;
 import java.util.List;
-import litmus.result.Location;
-import litmus.result.Operand;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import static java.util.stream.Collectors.joining;
+import litmus.result.DiffLine;
+import litmus.result.Failure;
+import litmus.result.Location;
+import litmus.result.Operand;
+
 /** One failure as lines of plain text. */
 public final class FailureText {
     private final List<String> lines = new ArrayList<>();

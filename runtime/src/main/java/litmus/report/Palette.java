@@ -2,6 +2,7 @@ package litmus.report;
 
 import litmus.result.DiffLine;
 import litmus.result.Status;
+
 /** Terminal colours, or none. Only the basic ANSI ones, which every theme keeps readable. */
 public enum Palette {
     PLAIN,

@@ -5,6 +5,7 @@ import litmus.result.Row;
 import litmus.result.Status;
 import litmus.result.Summary;
 import litmus.result.TestResult;
+
 /** Results as text: a row per test with its details indented below it, and last the summary, with no line end. */
 public final class PlainTable {
     private static final String INDENT = "    ";
@@ -35,13 +36,13 @@ public final class PlainTable {
     /** As in {@code PASS leap years (fixed)}. */
     public static String heading(Row row, Palette palette) {
         Status status = row.result().status();
-        String mark =
-                switch (row.change()) {
-                    case NONE -> "";
-                    case FIXED -> " " + palette.status(status, "(fixed)");
-                    case BROKEN -> " " + palette.status(status, "(broken)");
-                };
-        return palette.status(status, status.label()) + " " + Visible.line(row.result().name()) + mark;
+        String mark = switch (row.change()) {
+            case NONE -> "";
+            case FIXED -> " " + palette.status(status, "(fixed)");
+            case BROKEN -> " " + palette.status(status, "(broken)");
+        };
+        return palette.status(status, status.label()) + " "
+                + Visible.line(row.result().name()) + mark;
     }
 
     /** Each line with its line end. */

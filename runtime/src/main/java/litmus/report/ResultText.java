@@ -1,11 +1,12 @@
 package litmus.report;
 
 import java.util.ArrayList;
-import litmus.result.Failure;
 import java.util.List;
-import litmus.result.Location;
 import java.util.Optional;
+import litmus.result.Failure;
+import litmus.result.Location;
 import litmus.result.TestResult;
+
 /** What there is to say about a test below its row, as lines of plain text. */
 public final class ResultText {
     private ResultText() {}

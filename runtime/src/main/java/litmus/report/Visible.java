@@ -3,6 +3,7 @@ package litmus.report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+
 /** Makes the user's text safe to show: nothing in it can move a cursor, hide or reorder what follows. */
 public final class Visible {
     private static final Pattern COLOUR = Pattern.compile("\033\\[[0-9;]*m");

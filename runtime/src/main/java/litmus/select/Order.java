@@ -1,11 +1,12 @@
 package litmus.select;
 
-import java.util.OptionalLong;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.SplittableRandom;
-import litmus.result.TestInfo;
 import java.util.function.UnaryOperator;
+import litmus.result.TestInfo;
+
 /** The order in which tests run. {@link #toString} gives the text that replays it. */
 public final class Order implements UnaryOperator<List<TestInfo>> {
     public static final Order SOURCE = new Order("source", (first, second) -> 0);
@@ -45,7 +46,8 @@ public final class Order implements UnaryOperator<List<TestInfo>> {
         long mixed = new SplittableRandom(seed).nextLong();
         return new Order(
                 RANDOM + seed,
-                Comparator.comparingLong(test -> new SplittableRandom(mixed + test.name().hashCode()).nextLong()));
+                Comparator.comparingLong(
+                        test -> new SplittableRandom(mixed + test.name().hashCode()).nextLong()));
     }
 
     public boolean isSource() {

@@ -1,11 +1,12 @@
 package litmus.select;
 
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import java.util.function.Predicate;
 import litmus.result.TestInfo;
+
 /**
  * The tests to run. Each step narrows it, and throws {@link IllegalArgumentException}, with a message for the user,
  * if its argument is malformed. A hidden test is selected only when a filter, glob or pattern names it.
@@ -14,7 +15,8 @@ public final class Selection implements Predicate<TestInfo> {
     /** Every test that is not hidden. */
     public static final Selection DEFAULT = new Selection(test -> Match.ALLOWED);
 
-    private static final String POSIX_CLASS = "\\[:(alnum|alpha|blank|cntrl|digit|graph|lower|print|punct|space|upper|xdigit):]";
+    private static final String POSIX_CLASS =
+            "\\[:(alnum|alpha|blank|cntrl|digit|graph|lower|print|punct|space|upper|xdigit):]";
 
     private final Function<TestInfo, Match> rule;
 

@@ -3,11 +3,13 @@ package litmus.select;
 import java.util.ArrayList;
 import java.util.List;
 import litmus.result.TestInfo;
+
 /** One of snitch's filters: alternatives between commas, each a name or a row of tags, negated by {@code ~}. */
 final class SnitchFilter {
     private record Term(Wildcard pattern, boolean isTag, boolean negated) {
         Match match(TestInfo test) {
-            boolean matches = isTag ? test.tags().names().stream().anyMatch(pattern::matches) : pattern.matches(test.name());
+            boolean matches =
+                    isTag ? test.tags().names().stream().anyMatch(pattern::matches) : pattern.matches(test.name());
             return Match.of(matches, negated);
         }
     }
@@ -54,7 +56,8 @@ final class SnitchFilter {
             int end = find(rest, ']', 0);
             int start = rest.indexOf('[') + 1;
             if (!startsTag(rest) || end == rest.length() || end == start || find(rest, '[', start) < end) {
-                throw malformed("write tags as in \"[fast]~[math]\", and a name that starts with a bracket as \"\\[a*\"");
+                throw malformed(
+                        "write tags as in \"[fast]~[math]\", and a name that starts with a bracket as \"\\[a*\"");
             }
             String tag = rest.substring(start, end);
             boolean negated = rest.startsWith("~");

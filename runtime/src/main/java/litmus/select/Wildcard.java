@@ -1,7 +1,8 @@
 package litmus.select;
 
-import java.util.stream.IntStream;
 import java.util.PrimitiveIterator;
+import java.util.stream.IntStream;
+
 /** Text in which {@code *} stands for any run of characters, and a backslash makes the next one ordinary. */
 public final class Wildcard {
     private static final int ANY_RUN = -1;

@@ -1,34 +1,39 @@
 package litmus.report;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Random;
 import litmus.result.Checks;
 import litmus.result.Failure;
-import java.util.List;
 import litmus.result.Location;
 import litmus.result.Operand;
-import java.util.Random;
 import litmus.result.Row;
 import litmus.result.Status;
 import litmus.result.Tags;
-import org.junit.jupiter.api.Test;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+
 class PlainTableTest {
     private static final TestInfo LEAP = new TestInfo("leap years", Tags.NONE, Location.inCell(2, 2));
 
     private static String table(Failure failure) {
-        return PlainTable.of(Row.unmarked(List.of(TestResult.notRun(LEAP, Status.PASSED, "").plus(failure))));
+        return PlainTable.of(
+                Row.unmarked(List.of(TestResult.notRun(LEAP, Status.PASSED, "").plus(failure))));
     }
 
     @Test
     void drawsEachValueUnderItsOperator() {
         Failure failure = Failure.of("CHECK", "got true != false", Location.inCell(2, 7))
-                .withSource("CHECK(isLeap(year) == (year == 2000))", List.of(
-                        new Operand("year", 13, "1900"),
-                        new Operand("isLeap(year)", 6, "true"),
-                        new Operand("year", 23, "1900"),
-                        new Operand("year == 2000", 28, "false"),
-                        new Operand("isLeap(year) == (year == 2000)", 19, "false")))
+                .withSource(
+                        "CHECK(isLeap(year) == (year == 2000))",
+                        List.of(
+                                new Operand("year", 13, "1900"),
+                                new Operand("isLeap(year)", 6, "true"),
+                                new Operand("year", 23, "1900"),
+                                new Operand("year == 2000", 28, "false"),
+                                new Operand("isLeap(year) == (year == 2000)", 19, "false")))
                 .within(List.of("centuries"), List.of("year := 1900"));
         assertThat(table(failure)).isEqualTo("""
                 FAIL leap years
@@ -60,12 +65,19 @@ class PlainTableTest {
     void noValueOfADiagramIsOverwritten() {
         Random random = new Random(7);
         for (int round = 0; round < 500; round++) {
-            List<Operand> operands = random.ints(0, 40).distinct().limit(1 + random.nextInt(12))
+            List<Operand> operands = random.ints(0, 40)
+                    .distinct()
+                    .limit(1 + random.nextInt(12))
                     .mapToObj(anchor -> new Operand("x", anchor, "<" + anchor + "_".repeat(random.nextInt(9)) + ">"))
                     .toList();
-            List<String> rows = Diagram.of(Failure.of("CHECK", "", Location.UNKNOWN).withSource("x".repeat(40), operands)).orElseThrow();
+            List<String> rows = Diagram.of(
+                            Failure.of("CHECK", "", Location.UNKNOWN).withSource("x".repeat(40), operands))
+                    .orElseThrow();
             for (Operand operand : operands) {
-                assertThat(rows.stream().dropWhile(row -> row.startsWith("|", operand.anchor())).findFirst().orElseThrow())
+                assertThat(rows.stream()
+                                .dropWhile(row -> row.startsWith("|", operand.anchor()))
+                                .findFirst()
+                                .orElseThrow())
                         .matches(row -> row.startsWith(operand.value(), operand.anchor()));
             }
         }
@@ -74,7 +86,16 @@ class PlainTableTest {
     @Test
     void aTestCannotImitateARowOrTheSummary() {
         TestInfo sly = new TestInfo("a\nPASS b\033[2K", Tags.NONE, Location.UNKNOWN);
-        TestResult result = new TestResult(sly, Status.FAILED, "", List.of(), List.of(), Checks.NONE, List.of("try\nPASS"), "9 passed, 0 failed\n", 0);
+        TestResult result = new TestResult(
+                sly,
+                Status.FAILED,
+                "",
+                List.of(),
+                List.of(),
+                Checks.NONE,
+                List.of("try\nPASS"),
+                "9 passed, 0 failed\n",
+                0);
         assertThat(PlainTable.of(List.of(new Row(result, Row.Change.BROKEN)))).isEqualTo("""
                 FAIL a\\nPASS b\\u001b[2K (broken)
                     HINT: try

@@ -1,18 +1,23 @@
 package litmus.select;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import litmus.result.Location;
-import litmus.result.Tags;
-import org.junit.jupiter.api.Test;
-import litmus.result.TestInfo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import litmus.result.Location;
+import litmus.result.Tags;
+import litmus.result.TestInfo;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class SelectionTest {
     private static final List<TestInfo> TESTS = List.of(
-            test("sort 1", "[fast]"), test("sort 22", "[!level=5]"), test("find?", "[fast][math]"), test("net 😀", "[.slow]"));
+            test("sort 1", "[fast]"),
+            test("sort 22", "[!level=5]"),
+            test("find?", "[fast][math]"),
+            test("net 😀", "[.slow]"));
 
     private static TestInfo test(String name, String tags) {
         return new TestInfo(name, Tags.parse(tags), Location.UNKNOWN);
@@ -51,39 +56,50 @@ class SelectionTest {
 
     @Test
     void manyStarsDoNotBacktrack() {
-        assertThat(Wildcard.stars("*a".repeat(200) + "b").matches("a".repeat(2_000))).isFalse();
+        assertThat(Wildcard.stars("*a".repeat(200) + "b").matches("a".repeat(2_000)))
+                .isFalse();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"[fast", "[]", "[a] first", "[a[b]", "a,", "~", "a\\"})
     void aMalformedFilterIsQuoted(String filter) {
-        assertThatThrownBy(() -> Selection.DEFAULT.filters(List.of(filter))).hasMessageStartingWith("Malformed filter \"" + filter + "\": ");
+        assertThatThrownBy(() -> Selection.DEFAULT.filters(List.of(filter)))
+                .hasMessageStartingWith("Malformed filter \"" + filter + "\": ");
     }
 
     @Test
     void aMalformedPatternShowsTheRightForm() {
-        assertThatThrownBy(() -> Selection.DEFAULT.regex("(a")).hasMessageContainingAll("\"(a\"", "Unclosed group", "as in");
+        assertThatThrownBy(() -> Selection.DEFAULT.regex("(a"))
+                .hasMessageContainingAll("\"(a\"", "Unclosed group", "as in");
     }
 
     @Test
     void aRandomOrderReplaysEvenForFewerTests() {
-        List<TestInfo> many = IntStream.range(0, 30).mapToObj(index -> test("t" + index, "")).toList();
+        List<TestInfo> many =
+                IntStream.range(0, 30).mapToObj(index -> test("t" + index, "")).toList();
         Order drawn = Order.parse("random");
         List<TestInfo> shuffled = drawn.apply(many);
         assertThat(shuffled).containsExactlyInAnyOrderElementsOf(many);
         assertThat(shuffled).containsSubsequence(Order.parse(drawn.toString()).apply(many.subList(0, 10)));
-        assertThat(Order.random(1).apply(many)).isNotEqualTo(many).isNotEqualTo(Order.random(2).apply(many));
+        assertThat(Order.random(1).apply(many))
+                .isNotEqualTo(many)
+                .isNotEqualTo(Order.random(2).apply(many));
     }
 
     @Test
     void everyOrderOfThreeTestsComesUp() {
         List<TestInfo> three = List.of(test("a", ""), test("b", ""), test("c", ""));
-        assertThat(IntStream.range(0, 100).mapToObj(seed -> Order.random(seed).apply(three)).distinct()).hasSize(6);
+        assertThat(IntStream.range(0, 100)
+                        .mapToObj(seed -> Order.random(seed).apply(three))
+                        .distinct())
+                .hasSize(6);
     }
 
     @Test
     void ordersByNameAndRefusesOthers() {
-        assertThat(Order.parse("name").apply(TESTS)).extracting(TestInfo::name).containsExactly("find?", "net 😀", "sort 1", "sort 22");
+        assertThat(Order.parse("name").apply(TESTS))
+                .extracting(TestInfo::name)
+                .containsExactly("find?", "net 😀", "sort 1", "sort 22");
         assertThatThrownBy(() -> Order.parse("random:soon")).hasMessageContaining("random:42");
     }
 }
