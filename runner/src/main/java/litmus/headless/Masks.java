@@ -25,7 +25,7 @@ public final class Masks {
         this.masks = masks;
     }
 
-    /** @throws IllegalArgumentException with a message for the user, if the pattern is malformed */
+    /** Adds a mask. A malformed pattern is an {@link IllegalArgumentException} with a message for the user. */
     public Masks plus(String regex, String replacement) {
         try {
             Mask mask = new Mask(Pattern.compile(regex, Pattern.MULTILINE), Matcher.quoteReplacement(replacement));

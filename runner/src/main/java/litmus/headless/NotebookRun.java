@@ -33,7 +33,7 @@ public final class NotebookRun implements AutoCloseable {
         session = Sessions.open(options.sessionIn(notebook.folder()), transcript);
     }
 
-    /** @throws CellFailure if a {@code LITMUS_*} setting keeps the session from starting */
+    /** Runs the notebook. Throws {@code CellFailure} if a {@code LITMUS_*} setting keeps its session from starting. */
     public static NotebookRun of(Notebook notebook, RunOptions options) throws InterruptedException {
         NotebookRun run = new NotebookRun(notebook, options);
         try {

@@ -22,7 +22,6 @@ import litmus.result.TestResult;
 
 /** Tests a cell's fresh output against the saved one, as nbval does. */
 final class OutputCheck {
-    private static final String NAME = "cell %d output";
     private static final Tags TAGS = new Tags(List.of("output"));
     /** Encoders and fonts differ between machines, so of these only the presence counts. */
     private static final Set<String> PICTURES = Set.of("image/png", "image/jpeg", "image/gif");
@@ -44,7 +43,7 @@ final class OutputCheck {
         }
         List<String> saved = lines(cell.json().path("outputs"));
         List<String> fresh = lines(run.outputs());
-        TestInfo test = new TestInfo(String.format(Locale.ROOT, NAME, cell.number()), TAGS, cell.start());
+        TestInfo test = new TestInfo("cell " + cell.number() + " output", TAGS, cell.start());
         if (saved.isEmpty() && fresh.isEmpty()) {
             return Optional.empty();
         }

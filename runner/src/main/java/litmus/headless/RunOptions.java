@@ -31,7 +31,7 @@ public record RunOptions(
     public static final RunOptions DEFAULT =
             new RunOptions(Selection.DEFAULT, Order.SOURCE, false, false, Optional.empty(), builder -> {}, step -> {});
 
-    private static final Duration CELL_TIMEOUT = Duration.ofSeconds(600);
+    private static final Duration CELL_TIMEOUT = Duration.ofMinutes(10);
 
     public RunOptions withSelection(Selection selection) {
         return new RunOptions(selection, order, parallel, fork, outputs, session, progress);

@@ -88,7 +88,7 @@ final class TestsCall {
         boolean hasAny = session.tests().stream().anyMatch(selection);
         if (!hasAny && !selection.isDefault()) {
             throw new IllegalArgumentException(
-                    "No test matches. %tests -l lists them; put a name with spaces in quotes.");
+                    "No test matches. The option -l lists them. Put a name with spaces in quotes.");
         }
         if (!hasAny) {
             context.show(new Event.Notice("There are no tests to run yet."));

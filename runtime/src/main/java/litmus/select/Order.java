@@ -9,7 +9,7 @@ import litmus.result.TestInfo;
 
 /** The order in which tests run. {@link #toString} gives the text that replays it. */
 public final class Order implements UnaryOperator<List<TestInfo>> {
-    public static final Order SOURCE = new Order("source", (first, second) -> 0);
+    public static final Order SOURCE = new Order("source", Comparator.comparingInt(unused -> 0));
 
     private static final String RANDOM = "random:";
 
