@@ -19,8 +19,8 @@ final class Subcommands {
     private static final Map<String, String> CLASSES = new LinkedHashMap<>();
 
     static {
-        CLASSES.put("test", "litmus.suite.TestCommand");
-        CLASSES.put("run", "litmus.suite.RunCommand");
+        CLASSES.put("test", "litmus.command.TestCommand");
+        CLASSES.put("run", "litmus.command.RunCommand");
         CLASSES.put("lab", "litmus.cli.LabCommand");
         CLASSES.put("jshell", "litmus.cli.JShellCommand");
         CLASSES.put("tspec", "litmus.cli.TspecCommand");

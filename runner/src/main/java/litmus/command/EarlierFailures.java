@@ -1,4 +1,4 @@
-package litmus.suite;
+package litmus.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;

@@ -1,5 +1,5 @@
 /** {@code litmus test}: finds the files, runs each, writes the reports and gives the exit status. */
 @NullMarked
-package litmus.suite;
+package litmus.command;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package litmus.suite;
+package litmus.command;
 
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,4 +1,4 @@
-package litmus.suite;
+package litmus.command;
 
 import java.io.IOException;
 import java.nio.file.FileSystems;

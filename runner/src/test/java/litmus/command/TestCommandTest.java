@@ -1,4 +1,4 @@
-package litmus.suite;
+package litmus.command;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;

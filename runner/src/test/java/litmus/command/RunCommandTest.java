@@ -1,4 +1,4 @@
-package litmus.suite;
+package litmus.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
