@@ -35,6 +35,7 @@ def browser():
 def lab(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
     write_notebook(folder / "leap years.ipynb", WRONG_LEAP, LEAP_TESTS)
+    write_notebook(folder / "record.ipynb", "%%tspec --record\n$ echo recorded")
     dollars = 'TEST_CASE("costs $1 and $2 <b>") { CHECK("$a$".equals("$b$")); }'
     run("litmus", "run", write_notebook(folder / "untrusted.ipynb", WRONG_LEAP, LEAP_TESTS, dollars), "--in-place")
     options = ["--no-browser", "--ip=127.0.0.1", "--expose-app-in-browser", "--LabApp.news_url=None"]
@@ -50,7 +51,10 @@ def lab(browser, tmp_path_factory):
         server = subprocess.Popen(command, cwd=folder, env=environment, stdout=file, stderr=file)
     try:
         browser.get(wait_until(lambda: re.search(r"http://127\S+token=\w+", log.read_text()), "Lab is up").group())
-        yield Lab(browser)
+        lab = Lab(browser)
+        lab.await_notebook("leap years.ipynb")
+        lab.script("app.shell.collapseLeft()")
+        yield lab
     finally:
         processes = psutil.Process(server.pid).children(recursive=True)
         server.terminate()
@@ -95,8 +99,6 @@ class Lab:
 
 
 def test_the_red_row_turns_green_in_place_when_the_method_is_fixed(lab):
-    lab.await_notebook("leap years.ipynb")
-    lab.script("app.shell.collapseLeft()")
     lab.command("notebook:run-all-cells")
     lab.await_rows(1, "FAIL", "PASS")
     assert lab.colour(1) == "red"
@@ -115,7 +117,6 @@ def test_the_red_row_turns_green_in_place_when_the_method_is_fixed(lab):
 
 
 def test_an_untrusted_notebook_keeps_its_colours_and_its_text(lab):
-    lab.await_notebook("leap years.ipynb")
     lab.command("docmanager:open", path="untrusted.ipynb")
     lab.await_notebook("untrusted.ipynb")
     assert lab.script("return app.shell.currentWidget.content.widgets[1].model.trusted") is False
@@ -126,3 +127,11 @@ def test_an_untrusted_notebook_keeps_its_colours_and_its_text(lab):
     lab.await_rows(2, "FAIL")
     assert "costs $1 and $2 <b>" in lab.cell(2).find_element(By.TAG_NAME, "table").text
     assert not lab.cell(2).find_elements(By.TAG_NAME, "mjx-container")
+
+
+def test_recording_rewrites_the_cell(lab):
+    lab.command("docmanager:open", path="record.ipynb")
+    lab.await_notebook("record.ipynb")
+    lab.command("notebook:run-all-cells")
+    source = "return app.shell.currentWidget.content.widgets[0].model.sharedModel.source"
+    wait_until(lambda: lab.script(source).split() == "%%tspec $ echo recorded recorded".split(), "it is rewritten")

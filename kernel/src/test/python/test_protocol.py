@@ -116,8 +116,10 @@ def test_a_front_end_that_ignores_updates_still_gets_the_table(fresh, allow_stdi
     assert texts[-1].endswith("1 passed, 0 failed")
 
 
-def test_recording_replaces_the_cell(kernel):
-    (payload,) = kernel.run("%%tspec --record\n$ echo recorded").reply["payload"]
+def test_recording_offers_the_new_text_and_fails_where_no_notebook_will_take_it(kernel):
+    answer = kernel.run("%%tspec --record\n$ echo recorded")
+    assert answer.status == "error"
+    (payload,) = answer.reply["payload"]
     assert (payload["source"], payload["replace"]) == ("set_next_input", True)
     assert payload["text"].count("recorded") == 2
 

@@ -24,6 +24,8 @@ final class Subcommands {
         CLASSES.put("lab", "litmus.cli.LabCommand");
         CLASSES.put("jshell", "litmus.cli.JShellCommand");
         CLASSES.put("tspec", "litmus.cli.TspecCommand");
+        CLASSES.put("warm-up", "litmus.cli.WarmUpCommand");
+        CLASSES.put("kernel", "litmus.cli.KernelCommand");
     }
 
     private Subcommands() {}

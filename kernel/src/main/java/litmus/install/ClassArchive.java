@@ -1,5 +1,6 @@
 package litmus.install;
 
+import litmus.file.Folders;
 import java.util.ArrayList;
 import java.time.Duration;
 import java.nio.file.Files;

@@ -1,5 +1,6 @@
 package litmus.install;
 
+import litmus.file.Folders;
 import java.util.function.Consumer;
 import java.nio.file.Files;
 import java.io.IOException;

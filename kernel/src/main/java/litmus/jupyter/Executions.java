@@ -1,0 +1,90 @@
+package litmus.jupyter;
+
+import litmus.session.Cell;
+import litmus.session.CellError;
+import java.util.LinkedHashMap;
+import java.util.List;
+import litmus.result.Location;
+import java.util.Map;
+import java.util.Optional;
+/** Answers {@code execute_request}. */
+final class Executions {
+    private final Connection connection;
+    private final Inbox inbox;
+    private final KernelSession session;
+    private final NotebookDoor door;
+    private final History history;
+    private int count;
+
+    Executions(Connection connection, Inbox inbox, KernelSession session, NotebookDoor door, History history) {
+        this.connection = connection;
+        this.inbox = inbox;
+        this.session = session;
+        this.door = door;
+        this.history = history;
+    }
+
+    Map<String, ?> execute(Request request) {
+        // A front end names a deleted cell only once, so this counts even if the request is aborted.
+        List<String> deleted = request.deletedCells();
+        if (!deleted.isEmpty()) {
+            session.ifOpen().ifPresent(open -> open.forgetCells(deleted));
+        }
+        if (inbox.wasBehindFailure()) {
+            return Map.of("status", "aborted", "execution_count", count);
+        }
+        String code = request.text("code");
+        boolean isSilent = request.flag("silent", false);
+        boolean isStored = !isSilent && request.flag("store_history", true);
+        if (isStored) {
+            count++;
+        }
+        Outputs outputs = new Outputs(connection.iopub(), request, count, isSilent);
+        outputs.publish("execute_input", Map.of("code", code, "execution_count", count));
+        door.direct(outputs, request.flag("allow_stdin", false) ? new Keyboard(connection.stdin(), request) : null);
+        Optional<CellError> error = evaluate(code, request.cellId());
+        outputs.finish();
+        if (isStored) {
+            history.add(count, code, outputs.value().get(Bundles.PLAIN));
+        }
+
+        Map<String, Object> reply = new LinkedHashMap<>();
+        if (error.isPresent()) {
+            if (!isSilent && request.flag("stop_on_error", true) && error.get().kind() != CellError.Kind.RED_TESTS) {
+                inbox.noteFailure();
+            }
+            outputs.publish("error", Errors.content(error.get()));
+        }
+        // JupyterLab replaces a cell's text only after an ok. The error of a recording is about the text that goes.
+        boolean isReplaced = request.cellId().isPresent() && !outputs.payload().isEmpty();
+        if (error.isPresent() && !isReplaced) {
+            reply.putAll(Errors.reply(error.get()));
+        } else {
+            reply.putAll(Map.of("status", "ok", "user_expressions", userExpressions(request)));
+        }
+        reply.put("payload", outputs.payload());
+        door.direct(outputs, null);
+        reply.put("execution_count", count);
+        return reply;
+    }
+
+    private Map<String, Object> userExpressions(Request request) {
+        Map<String, Object> values = new LinkedHashMap<>();
+        request.userExpressions().forEach((name, expression) -> {
+            Outputs unseen = new Outputs(connection.iopub(), request, count, true);
+            door.direct(unseen, null);
+            Optional<CellError> error = evaluate(expression.getAsString(), Optional.empty());
+            values.put(name, error.map(Errors::reply)
+                    .orElse(Map.of("status", "ok", "data", Bundles.onWire(unseen.value()), "metadata", Map.of())));
+        });
+        return values;
+    }
+
+    private Optional<CellError> evaluate(String code, Optional<String> cellId) {
+        try {
+            return session.await().evaluate(new Cell(code, Location.inCell(Math.max(count, 1), 1), cellId));
+        } catch (RuntimeException | Error e) {
+            return Optional.of(Errors.of(e));
+        }
+    }
+}
