@@ -1,16 +1,16 @@
 package litmus.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import litmus.report.Palette;
-import java.nio.file.Path;
-import litmus.tspec.SideEffects;
+import litmus.strum.Level;
 import litmus.strum.Strum;
 import litmus.strum.StrumOptions;
-import java.util.concurrent.Callable;
-import litmus.strum.Level;
+import litmus.tspec.SideEffects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -122,7 +122,8 @@ final class TspecCommand implements Callable<Integer> {
     }
 
     private Palette palette() {
-        boolean automatic = System.console() != null && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
+        boolean automatic = System.console() != null
+                && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
         return colour == Colour.ALWAYS || (colour == Colour.AUTO && automatic) ? Palette.ANSI : Palette.PLAIN;
     }
 }

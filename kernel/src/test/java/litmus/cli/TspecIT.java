@@ -1,13 +1,13 @@
 package litmus.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -58,10 +58,12 @@ class TspecIT {
                 end
                 """);
 
-        Litmus.Result result = Litmus.in(folder).env("JDK_JAVA_OPTIONS", "-Xmx64m").run("tspec", "-v", ".");
+        Litmus.Result result =
+                Litmus.in(folder).env("JDK_JAVA_OPTIONS", "-Xmx64m").run("tspec", "-v", ".");
 
         assertThat(result.out())
-                .contains("ok: stdout contains", "ok: stderr contains", "fail: stderr is \"\"", "of its 2200000014 bytes")
+                .contains(
+                        "ok: stdout contains", "ok: stderr contains", "fail: stderr is \"\"", "of its 2200000014 bytes")
                 .containsPattern("::lines +pass");
         assertThat(result.status()).isEqualTo(1);
     }

@@ -1,14 +1,15 @@
 package litmus.magic;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
-import litmus.result.Location;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import litmus.result.Location;
 import litmus.tspec.Recording;
 import litmus.tspec.Spec;
 import litmus.tspec.SpecException;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * The text of a {@code %%tspec} cell.
@@ -19,10 +20,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 public record TspecCell(String lead, String flags, String body) {
     public static final String KEEP = "--keep";
     public static final String RECORD = "--record";
-    public static final String FIX = "--fix";
+    static final String FIX = "--fix";
+    public static final String STILL_RECORDS = "This cell says --record, and a recording is never a pass."
+            + " Record it in Jupyter or with \"litmus tspec --record FILE\", which drops the flag.";
 
-    private static final Pattern START =
-            Pattern.compile("((?:\\s|//[^\n]*+)*+)%%tspec((?:[ \t][^\n]*+)?)(?:\n|\\z)");
+    private static final Pattern START = Pattern.compile("((?:\\s|//[^\n]*+)*+)%%tspec((?:[ \t][^\n]*+)?)(?:\n|\\z)");
 
     /** Empty for any other cell. */
     public static Optional<TspecCell> of(String text) {
@@ -48,7 +50,8 @@ public record TspecCell(String lead, String flags, String body) {
 
     /** @param start the place of the cell's first line */
     public Spec parse(Location start) throws SpecException {
-        return Spec.parse(body, start.plusLines((int) lead.chars().filter(c -> c == '\n').count() + 1));
+        return Spec.parse(
+                body, start.plusLines((int) lead.chars().filter(c -> c == '\n').count() + 1));
     }
 
     public TspecCell fixed() {

@@ -1,26 +1,26 @@
 package litmus.magic;
 
-import litmus.session.CellError;
-import litmus.session.CellFailure;
-import litmus.tspec.CommandTest;
-import litmus.session.Event;
-import litmus.session.HostTest;
 import java.util.List;
-import litmus.session.Magic;
-import litmus.session.MagicCall;
-import litmus.session.MagicContext;
-import org.jspecify.annotations.Nullable;
-import litmus.tspec.Recording;
-import litmus.session.SessionOptions;
-import litmus.tspec.Spec;
-import litmus.tspec.SpecException;
-import litmus.tspec.SpecRunner;
 import litmus.result.Status;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
+import litmus.session.CellError;
+import litmus.session.CellFailure;
+import litmus.session.Event;
+import litmus.session.HostTest;
+import litmus.session.Magic;
+import litmus.session.MagicCall;
+import litmus.session.MagicContext;
+import litmus.session.SessionOptions;
 import litmus.session.SessionOptions.Audience;
 import litmus.session.SessionOptions.Mode;
+import litmus.tspec.CommandTest;
+import litmus.tspec.Recording;
 import litmus.tspec.Settings;
+import litmus.tspec.Spec;
+import litmus.tspec.SpecException;
+import litmus.tspec.SpecRunner;
+import org.jspecify.annotations.Nullable;
 
 final class TspecMagic implements Magic {
     private @Nullable SpecRunner runner;
@@ -72,7 +72,8 @@ final class TspecMagic implements Magic {
                 record(spec, cell, call, context);
             } else {
                 List<CommandTest> tests = runner(context).tests(spec, cell.has(TspecCell.KEEP));
-                context.declare(tests.stream().map(test -> hosted(test, context)).toList());
+                context.declare(
+                        tests.stream().map(test -> hosted(test, context)).toList());
             }
         } finally {
             isInCell = false;
@@ -112,8 +113,7 @@ final class TspecMagic implements Magic {
      */
     private void record(Spec spec, TspecCell cell, MagicCall call, MagicContext context) throws InterruptedException {
         if (context.options().audience() == Audience.HEADLESS) {
-            throw call.failure("This cell says --record, and a recording is never a pass."
-                    + " Record it in Jupyter or with \"litmus tspec --record FILE\", which drops the flag.");
+            throw call.failure(TspecCell.STILL_RECORDS);
         }
         TspecCell whole = wholeCell(call, context);
         Recording recording = runner(context).record(spec, cell.has(TspecCell.KEEP), true);

@@ -1,19 +1,20 @@
 package litmus.strum;
 
-import java.util.Arrays;
-import litmus.tspec.CommandTest;
-import litmus.result.Failure;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import litmus.notebook.Format;
+import litmus.notebook.UnreadableFile;
+import litmus.result.Failure;
+import litmus.result.TestResult;
+import litmus.tspec.CommandTest;
+import litmus.tspec.Settings;
 import litmus.tspec.Spec;
 import litmus.tspec.SpecException;
 import litmus.tspec.SpecRunner;
-import litmus.result.TestResult;
-import litmus.notebook.UnreadableFile;
-import litmus.tspec.Settings;
 
 /** The run of one file: a spec, or a notebook's {@code %%tspec} cells. */
-abstract sealed class FileRun permits SpecFileRun {
+abstract sealed class FileRun permits SpecFileRun, NotebookFileRun {
     final Path file;
     final StrumOptions options;
     final Log log;
@@ -27,7 +28,9 @@ abstract sealed class FileRun permits SpecFileRun {
     }
 
     static FileRun of(Path file, StrumOptions options, Log log) {
-        return new SpecFileRun(file, options, log);
+        return Format.of(file).isPresent()
+                ? new NotebookFileRun(file, options, log)
+                : new SpecFileRun(file, options, log);
     }
 
     /** Runs the tests, having fixed the counts or recording the results if the options say so. */

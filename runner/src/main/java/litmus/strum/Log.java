@@ -1,16 +1,17 @@
 package litmus.strum;
 
-import java.util.function.Consumer;
-import litmus.result.Failure;
-import litmus.report.FailureText;
 import java.util.List;
-import litmus.result.Location;
+import java.util.function.Consumer;
+import litmus.report.FailureText;
 import litmus.report.ResultText;
+import litmus.report.Visible;
+import litmus.result.Failure;
+import litmus.result.Location;
 import litmus.result.SectionResult;
-import litmus.tspec.SpecException;
 import litmus.result.Status;
 import litmus.result.TestResult;
-import litmus.report.Visible;
+import litmus.tspec.SpecException;
+
 /** Lines in strum's form, as in {@code [STRUM] INFO:  parser/test.tspec::empty   pass}. */
 final class Log {
     private static final int NAME_WIDTH = 61;
@@ -112,13 +113,12 @@ final class Log {
 
     private String prefix(Level level) {
         String label = level + ":";
-        String painted =
-                switch (level) {
-                    case TRACE, DEBUG, VERBOSE -> options.palette().faint(label);
-                    case INFO -> label;
-                    case WARN -> options.palette().status(Status.STALE, label);
-                    case ERROR, FATAL -> options.palette().status(Status.FAILED, label);
-                };
+        String painted = switch (level) {
+            case TRACE, DEBUG, VERBOSE -> options.palette().faint(label);
+            case INFO -> label;
+            case WARN -> options.palette().status(Status.STALE, label);
+            case ERROR, FATAL -> options.palette().status(Status.FAILED, label);
+        };
         return "[STRUM] " + painted + " ".repeat(Math.max(1, "ERROR: ".length() - label.length()));
     }
 }

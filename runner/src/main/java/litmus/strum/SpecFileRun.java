@@ -1,14 +1,15 @@
 package litmus.strum;
 
-import litmus.result.Location;
 import java.nio.file.Path;
+import litmus.notebook.TextFile;
+import litmus.notebook.UnreadableFile;
+import litmus.result.Location;
+import litmus.result.TestResult;
 import litmus.tspec.Recording;
 import litmus.tspec.Spec;
 import litmus.tspec.SpecException;
 import litmus.tspec.SpecRunner;
-import litmus.result.TestResult;
-import litmus.notebook.TextFile;
-import litmus.notebook.UnreadableFile;
+
 /** Runs a file that is one spec. */
 final class SpecFileRun extends FileRun {
     SpecFileRun(Path file, StrumOptions options, Log log) {

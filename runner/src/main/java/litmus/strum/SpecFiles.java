@@ -1,19 +1,20 @@
 package litmus.strum;
 
-import litmus.notebook.TestFiles;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import litmus.file.AtomicFile;
 import java.util.Collection;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
-import litmus.tspec.SideEffects;
+import litmus.file.AtomicFile;
+import litmus.notebook.TestFiles;
 import litmus.notebook.TextFile;
 import litmus.notebook.UnreadableFile;
+import litmus.tspec.SideEffects;
+
 /** The conventions for {@code .tspec} files on disk. */
 public final class SpecFiles {
     private SpecFiles() {}
@@ -23,7 +24,8 @@ public final class SpecFiles {
         Map<Path, List<Path>> byFolder = new LinkedHashMap<>();
         files.stream()
                 .filter(TestFiles::isTspec)
-                .forEach(file -> byFolder.computeIfAbsent(folder(file), key -> new ArrayList<>()).add(file));
+                .forEach(file -> byFolder.computeIfAbsent(folder(file), key -> new ArrayList<>())
+                        .add(file));
         Map<Path, String> refused = new LinkedHashMap<>();
         for (List<Path> together : byFolder.values()) {
             for (int i = 0; together.size() > 1 && i < together.size(); i++) {

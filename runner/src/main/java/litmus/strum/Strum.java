@@ -1,9 +1,9 @@
 package litmus.strum;
 
+import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.io.PrintWriter;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -33,7 +33,8 @@ public final class Strum {
         Tally tally = targets.tally();
         ExecutorService threads = Executors.newFixedThreadPool(options.jobs());
         try {
-            for (Job job : targets.files().stream().map(file -> start(file, threads)).toList()) {
+            for (Job job :
+                    targets.files().stream().map(file -> start(file, threads)).toList()) {
                 tally = tally.plus(follow(job));
             }
         } finally {

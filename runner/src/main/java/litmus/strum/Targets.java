@@ -1,16 +1,16 @@
 package litmus.strum;
 
-import litmus.notebook.TestFiles;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.stream.Stream;
+import litmus.notebook.TestFiles;
 import litmus.notebook.UnreadableFile;
-import java.nio.file.LinkOption;
 
 /** The files that the command line names, in the order in which they run. */
 final class Targets {
