@@ -72,6 +72,9 @@ final class TspecMagic implements Magic {
                 record(spec, cell, call, context);
             } else {
                 List<CommandTest> tests = runner(context).tests(spec, cell.has(TspecCell.KEEP));
+                if (!cell.has(TspecCell.KEEP) && context.options().mode() == Mode.EAGER) {
+                    runner(context).emptyNow();
+                }
                 context.declare(
                         tests.stream().map(test -> hosted(test, context)).toList());
             }

@@ -122,6 +122,17 @@ class TspecMagicTest {
     }
 
     @Test
+    void aCellWhoseTestsAreLeftOutStillEmptiesTheFolderInItsPlace() {
+        Session session =
+                open(SessionOptions.builder().selection(test -> test.name().startsWith("ls")));
+        session.evaluate(cell("%%writefile .side_effects/old\nx", 1));
+        session.evaluate(cell("%%tspec\n$ true", 2));
+        session.evaluate(cell("%%writefile .side_effects/new\nx", 3));
+        session.evaluate(cell("%%tspec --keep\n$ ls .side_effects\nnew", 4));
+        assertThat(session.results()).extracting(TestResult::status).containsExactly(Status.PASSED);
+    }
+
+    @Test
     void listingRunsNothing() {
         Session session = open(SessionOptions.builder().mode(Mode.LIST));
         assertThat(session.evaluate(cell("%%tspec\n$ touch ran", 1))).isEmpty();

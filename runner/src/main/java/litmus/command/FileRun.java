@@ -49,12 +49,15 @@ record FileRun(FileResults results, Optional<String> problem, Map<String, Report
             }
             return new FileRun(results, Optional.empty(), reporters, reporters.isEmpty() ? () -> {} : run::close);
         } catch (UnreadableFile | SpecException unreadable) {
-            String problem = String.valueOf(unreadable.getMessage());
-            Location place = Location.inFile(nameOf(file), 0);
-            TestResult entry = TestResult.error(
-                    new TestInfo(UNREADABLE, Tags.NONE, place), List.of(Failure.of("unreadable", problem, place)));
-            return new FileRun(new FileResults(nameOf(file), List.of(entry)), Optional.of(problem), Map.of(), () -> {});
+            return refused(file, String.valueOf(unreadable.getMessage()));
         }
+    }
+
+    static FileRun refused(Path file, String problem) {
+        Location place = Location.inFile(nameOf(file), 0);
+        TestResult entry = TestResult.error(
+                new TestInfo(UNREADABLE, Tags.NONE, place), List.of(Failure.of("unreadable", problem, place)));
+        return new FileRun(new FileResults(nameOf(file), List.of(entry)), Optional.of(problem), Map.of(), () -> {});
     }
 
     /** As reports give it, the same on every system. */

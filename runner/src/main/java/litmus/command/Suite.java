@@ -1,6 +1,8 @@
 package litmus.command;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -9,6 +11,7 @@ import litmus.headless.RunOptions;
 import litmus.result.Summary;
 import litmus.select.Order;
 import litmus.select.Selection;
+import litmus.strum.SpecFiles;
 
 /** The chosen files, ready to run. */
 record Suite(FileOptions.Choice choice, RunOptions options, int jobs, Destinations destinations, Terminal terminal) {
@@ -38,7 +41,12 @@ record Suite(FileOptions.Choice choice, RunOptions options, int jobs, Destinatio
 
     private List<FileRun> runOnce(RunOptions round, Set<String> wanted) throws InterruptedException {
         AtomicInteger started = new AtomicInteger();
+        Map<Path, String> crowded = SpecFiles.crowded(choice.files().keySet());
         return Jobs.map(List.copyOf(choice.files().entrySet()), jobs, file -> {
+            String refusal = crowded.get(file.getKey());
+            if (refusal != null) {
+                return FileRun.refused(file.getKey(), refusal);
+            }
             String label =
                     "[" + started.incrementAndGet() + "/" + choice.files().size() + "] " + file.getKey();
             terminal.progress(label);

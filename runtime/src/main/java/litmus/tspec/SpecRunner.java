@@ -79,6 +79,19 @@ public final class SpecRunner implements AutoCloseable {
         }
     }
 
+    /**
+     * Empties {@code .side_effects} for the last spec given, now and not at its first test. If none of its tests is
+     * selected, what a notebook's next cells write there then lasts. A failure is left for the tests to report.
+     */
+    public void emptyNow() throws InterruptedException {
+        try {
+            takeTurn();
+            emptyFor(lastLeader);
+        } catch (IOException | UncheckedIOException triedAgain) {
+            emptiedFor = Optional.empty();
+        }
+    }
+
     /** Lets other runs use the folder, until a test runs again. */
     public void endTurn() {
         Turn held = turn.getAndSet(null);
@@ -126,13 +139,17 @@ public final class SpecRunner implements AutoCloseable {
         boolean leads = batch.leader().equals(Optional.of(batch.spec()));
         boolean startsOver = leads && ranSinceEmptied.contains(scenario);
         if (batch.leader().isPresent() && (startsOver || !batch.leader().equals(emptiedFor))) {
-            emptiedFor = Optional.empty();
-            SideEffects.empty(settings.folder());
-            emptiedFor = batch.leader();
-            ranSinceEmptied.clear();
+            emptyFor(batch.leader());
         } else {
             SideEffects.keep(settings.folder());
         }
         ranSinceEmptied.add(scenario);
+    }
+
+    private void emptyFor(Optional<Spec> leader) throws IOException {
+        emptiedFor = Optional.empty();
+        SideEffects.empty(settings.folder());
+        emptiedFor = leader;
+        ranSinceEmptied.clear();
     }
 }
