@@ -40,10 +40,9 @@ final class Forks {
     private List<TestResult> runAlone(TestInfo test) {
         options.progress().accept(test.name());
         Transcript transcript = new Transcript(step -> {});
-        try (Session session = Sessions.open(options.sessionIn(notebook.folder()), transcript)) {
-            CellLoop loop = new CellLoop(session, transcript, Optional.of(TestPlan.of(test::equals)));
-            loop.run(notebook);
-            return loop.results().stream()
+        Postponed alone = new Postponed(TestPlan.of(test::equals));
+        try (Session session = Sessions.open(options.sessionIn(notebook.folder()).selection(alone::isPending), transcript)) {
+            return new CellLoop(session, transcript, alone).run(notebook).stream()
                     .filter(result -> result.test().equals(test))
                     .toList();
         }

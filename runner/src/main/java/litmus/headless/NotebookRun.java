@@ -23,6 +23,7 @@ import litmus.setup.Sessions;
 public final class NotebookRun implements AutoCloseable {
     private final Notebook notebook;
     private final Transcript transcript;
+    private final Postponed postponed;
     private final Session session;
     private final List<TestResult> results = new ArrayList<>();
     private final List<TestInfo> tests = new ArrayList<>();
@@ -30,7 +31,12 @@ public final class NotebookRun implements AutoCloseable {
     private NotebookRun(Notebook notebook, RunOptions options) {
         this.notebook = notebook;
         transcript = new Transcript(options.progress());
-        session = Sessions.open(options.sessionIn(notebook.folder()), transcript);
+        SessionOptions.Builder builder = options.sessionIn(notebook.folder());
+        boolean isDeferred = builder.build().mode() == SessionOptions.Mode.DEFERRED;
+        postponed = isDeferred && !options.fork()
+                ? new Postponed(new TestPlan(options.selection(), options.order(), options.parallel(), Optional.empty()))
+                : Postponed.none();
+        session = Sessions.open(isDeferred ? builder.selection(postponed::isPending) : builder, transcript);
     }
 
     /** Runs the notebook. Throws {@code CellFailure} if a {@code LITMUS_*} setting keeps its session from starting. */
@@ -49,27 +55,26 @@ public final class NotebookRun implements AutoCloseable {
     public static NotebookRun listing(Notebook notebook, RunOptions options) {
         NotebookRun run =
                 new NotebookRun(notebook, options.withSession(session -> session.mode(SessionOptions.Mode.LIST)));
-        run.runCells(Optional.empty());
+        run.runCells();
         return run;
     }
 
-    private void runCells(Optional<TestPlan> deferred) {
-        CellLoop loop = new CellLoop(session, transcript, deferred);
-        loop.run(notebook);
-        results.addAll(loop.results());
+    private void runCells() {
+        CellLoop loop = new CellLoop(session, transcript, postponed);
+        results.addAll(loop.run(notebook));
         tests.addAll(loop.declared());
     }
 
     private void runTests(RunOptions options) throws InterruptedException {
         Selection selection = options.selection();
-        TestPlan plan = new TestPlan(selection, options.order(), options.parallel(), Optional.empty());
-        runCells(Optional.of(plan).filter(unused -> options.defers() && !options.fork()));
+        runCells();
         List<TestInfo> selected = tests.stream().filter(selection).toList();
+        Set<TestInfo> declared = new HashSet<>(tests);
         if (options.fork()) {
+            results.removeIf(result -> declared.contains(result.test()) && selection.test(result.test()));
             results.addAll(new Forks(notebook, options).run(options.order().apply(selected)));
         }
         // A cell may run tests that were not selected. They count unless the user chose which should.
-        Set<TestInfo> declared = new HashSet<>(tests);
         results.removeIf(
                 result -> !selection.isDefault() && declared.contains(result.test()) && !selection.test(result.test()));
         Set<TestInfo> judged = results.stream().map(TestResult::test).collect(Collectors.toSet());

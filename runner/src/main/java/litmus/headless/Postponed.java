@@ -1,0 +1,34 @@
+package litmus.headless;
+
+import java.util.HashSet;
+import java.util.List;
+import litmus.session.Session;
+import java.util.Set;
+import litmus.result.TestInfo;
+import litmus.session.TestPlan;
+/** The tests that a session puts off. They run by a plan at the end of each chapter, each only once. */
+final class Postponed {
+    private final TestPlan plan;
+    private final Set<TestInfo> done = new HashSet<>();
+
+    Postponed(TestPlan plan) {
+        this.plan = plan;
+    }
+
+    static Postponed none() {
+        return new Postponed(TestPlan.of(test -> false));
+    }
+
+    /** Also the session's selection, which it runs by itself when a chapter ends in the middle of a cell. */
+    boolean isPending(TestInfo test) {
+        return plan.selection().test(test) && !done.contains(test);
+    }
+
+    void run(Session session) {
+        List<TestInfo> tests = session.tests();
+        if (tests.stream().anyMatch(this::isPending)) {
+            session.run(new TestPlan(this::isPending, plan.order(), plan.parallel(), plan.timeout()));
+            done.addAll(tests);
+        }
+    }
+}
