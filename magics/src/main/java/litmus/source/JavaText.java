@@ -51,9 +51,22 @@ public final class JavaText {
         int[] lines = new int[starts.length];
         for (int line = 0; line < lines.length; line++) {
             int lastCharacter = (line + 1 < starts.length ? starts[line + 1] : text.length()) - 1;
-            lines[line] = source.locate(origin(lastCharacter)).line();
+            lines[line] = source.locate(origin(lastCopied(starts[line], lastCharacter)))
+                    .line();
         }
         return lines;
+    }
+
+    /** What closes a body is blamed on its brace, which may be lines below the statement that it follows here. */
+    private int lastCopied(int first, int last) {
+        for (int at = last; at >= first; ) {
+            Map.Entry<Integer, Origin> stretch = origins.floorEntry(at);
+            if (stretch == null || stretch.getValue().copied()) {
+                return at;
+            }
+            at = stretch.getKey() - 1;
+        }
+        return last;
     }
 
     @Override

@@ -40,8 +40,9 @@ final class FailureHtml {
         if (!failure.diff().isEmpty()) {
             writeDiff();
         }
-        if (!failure.trace().isEmpty()) {
-            html.element("pre", Styles.BLOCK + ";" + Styles.WRAPPED, FailureText.trace(failure));
+        String trace = FailureText.trace(failure);
+        if (!trace.isEmpty()) {
+            html.element("pre", Styles.BLOCK + ";" + Styles.WRAPPED, trace);
         }
         failure.notes().forEach(note -> callout(html, "Note", note, Styles.AMBER_TINT));
         html.close();

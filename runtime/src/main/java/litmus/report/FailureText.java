@@ -60,9 +60,11 @@ public final class FailureText {
         return isClass && !message.contains(simpleName) ? type + ": " + message : message;
     }
 
-    /** The trace without the indentation that its lines share. */
+    /** The trace without the indentation that its lines share, or a first line that only repeats the place. */
     public static String trace(Failure failure) {
-        return String.join("\n", failure.trace()).stripIndent();
+        List<String> trace = failure.trace();
+        boolean repeats = !trace.isEmpty() && trace.get(0).strip().equals("at " + failure.location());
+        return String.join("\n", trace.subList(repeats ? 1 : 0, trace.size())).stripIndent();
     }
 
     /** Where it happened, as in {@code line 7}, or empty if that is unknown or says no more than the context. */
