@@ -22,6 +22,7 @@ final class Subcommands {
         CLASSES.put("test", "litmus.command.TestCommand");
         CLASSES.put("run", "litmus.command.RunCommand");
         CLASSES.put("lab", "litmus.cli.LabCommand");
+        CLASSES.put("repl", "litmus.cli.ReplCommand");
         CLASSES.put("jshell", "litmus.cli.JShellCommand");
         CLASSES.put("tspec", "litmus.cli.TspecCommand");
         CLASSES.put("warm-up", "litmus.cli.WarmUpCommand");

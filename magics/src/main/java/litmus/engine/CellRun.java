@@ -269,6 +269,12 @@ final class CellRun implements MagicContext {
     }
 
     @Override
+    public void addClassesUntilReset(Path folder) {
+        addToClassPath(List.of(folder));
+        engine.removeAtReset(folder);
+    }
+
+    @Override
     public void declare(List<HostTest> tests) {
         tests.forEach(test -> workspace().suite().add(test, group()));
         cancellation().shielded(() -> workspace().suite().runNew(group()));

@@ -1,5 +1,6 @@
 package litmus.engine;
 
+import java.util.HashSet;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -47,6 +48,7 @@ public final class Engine implements Session {
     private final Tables tables;
     private final Assistant assistant;
     private final Set<Path> classPath;
+    private final Set<Path> untilReset = new HashSet<>();
     private final List<Evaluation> history = new ArrayList<>();
     /** A headless run reports the verdicts from before a reset too. */
     private final List<TestResult> retired = new ArrayList<>();
@@ -224,6 +226,10 @@ public final class Engine implements Session {
         }
     }
 
+    void removeAtReset(Path classPathEntry) {
+        untilReset.add(classPathEntry);
+    }
+
     void onClose(Runnable action) {
         closeActions.add(action);
     }
@@ -234,6 +240,7 @@ public final class Engine implements Session {
             retired.addAll(workspace.suite().results());
         }
         workspace.close();
+        classPath.removeAll(untilReset);
         workspace = openWorkspace();
         workspace.suite().verdicts().beginTable(tables.idFor(serial));
         history.clear();

@@ -77,11 +77,11 @@ final class Statements {
     }
 
     /** {@code display} returns an id for {@code updateDisplay}, which nobody wants to see. */
-    private static boolean hasValueToShow(Part part) {
+    private boolean hasValueToShow(Part part) {
         List<Token> tokens = part.bareTokens();
         return part.kind() == Part.Kind.EXPRESSION
                 && !Expressions.isAssignment(tokens)
-                && !(part.first().is("display") && Expressions.isCall(tokens));
+                && !(part.first().is("display") && Expressions.isCall(tokens) && !workspace.definitions().isDefined("display"));
     }
 
     private static JavaText write(Part part, String method, boolean shown) {

@@ -1,13 +1,10 @@
 package litmus.magic;
 
+import litmus.wire.Utf8Decoder;
 import litmus.process.ProcessTree;
 import java.util.ArrayList;
-import java.nio.ByteBuffer;
 import litmus.session.CellError;
 import litmus.session.CellFailure;
-import java.nio.CharBuffer;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CodingErrorAction;
 import java.util.function.Consumer;
 import litmus.session.Event;
 import java.io.IOException;
@@ -58,7 +55,7 @@ final class Shell {
         Pipe out = new Pipe(process.getInputStream(), text -> context.show(new Event.Output(false, text)));
         Pipe err = new Pipe(process.getErrorStream(), text -> context.show(new Event.Output(true, text)));
         boolean ended = false;
-        for (int moved = 0; !ended; moved = out.forward(ended) + err.forward(ended)) {
+        for (int moved = 0; !ended; moved = out.forward() + err.forward()) {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }
@@ -67,10 +64,9 @@ final class Shell {
     }
 
     private static final class Pipe {
-        private final CharsetDecoder decoder = UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE);
+        private final Utf8Decoder decoder = new Utf8Decoder();
         private final InputStream stream;
         private final Consumer<String> destination;
-        private ByteBuffer undecoded = ByteBuffer.allocate(0);
 
         Pipe(InputStream stream, Consumer<String> destination) {
             this.stream = stream;
@@ -78,13 +74,11 @@ final class Shell {
         }
 
         /** Passes on what has arrived, but for a character that is still incomplete. */
-        int forward(boolean isLast) throws IOException {
+        int forward() throws IOException {
             byte[] arrived = stream.readNBytes(stream.available());
-            undecoded = ByteBuffer.allocate(undecoded.remaining() + arrived.length).put(undecoded).put(arrived).flip();
-            CharBuffer text = CharBuffer.allocate(undecoded.remaining());
-            decoder.decode(undecoded, text, isLast);
-            if (text.position() > 0) {
-                destination.accept(text.flip().toString());
+            String text = decoder.decode(arrived, 0, arrived.length);
+            if (!text.isEmpty()) {
+                destination.accept(text);
             }
             return arrived.length;
         }

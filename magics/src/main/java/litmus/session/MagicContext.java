@@ -33,6 +33,9 @@ public interface MagicContext {
 
     void addToClassPath(List<Path> entries);
 
+    /** Adds a folder of classes that, like any definition, is gone after a reset. */
+    void addClassesUntilReset(Path folder);
+
     /** Declares tests that the running cell owns, and runs the selected ones as the session's mode says. */
     void declare(List<HostTest> tests);
 

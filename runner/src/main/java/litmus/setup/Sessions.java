@@ -1,5 +1,6 @@
 package litmus.setup;
 
+import litmus.load.LoadMagic;
 import java.util.List;
 import java.util.Optional;
 import litmus.engine.Engine;
@@ -23,7 +24,7 @@ public final class Sessions {
     }
 
     public static Session open(SessionOptions.Builder options, Door door, Settings settings) {
-        options.magic(new TestsMagic());
+        options.magic(new TestsMagic()).magic(new LoadMagic());
         settings.applyTo(options);
         List<Cell> startup = settings.startupCells();
         Session session = Engine.open(options.build(), door);

@@ -14,7 +14,6 @@ public final class Displays {
 
     private static final AtomicLong count = new AtomicLong();
     private static volatile @Nullable Publisher publisher;
-    private static volatile @Nullable String latestId;
 
     /** Takes displays to the front end. It is called on the user's threads. */
     @FunctionalInterface
@@ -29,15 +28,8 @@ public final class Displays {
         publisher = destination;
     }
 
-    /**
-     * The forms of a cell's last value. <b>Empty if there is nothing to show</b>: for null, and for what {@code
-     * display} and {@code System.out.printf} return. It runs the user's {@code toString} and renderers, which may throw.
-     */
-    @SuppressWarnings("ReferenceEquality") // An equal string that the user made is a result.
+    /** The forms of a cell's last value. It runs the user's {@code toString} and renderers, which may throw. */
     public static Map<String, String> renderResult(@Nullable Object value) {
-        if (value == null || value == latestId || value == System.out || value == System.err) {
-            return Map.of();
-        }
         Map<String, String> data =
                 new LinkedHashMap<>(Renderers.render(value, List.of()).data());
         String plain = data.get(DisplayData.PLAIN);
@@ -50,7 +42,6 @@ public final class Displays {
 
     static String publishNew(DisplayData content) {
         String id = ID_PREFIX + count.incrementAndGet();
-        latestId = id;
         publish(id, content, false);
         return id;
     }

@@ -55,13 +55,6 @@ class DisplayTest {
     }
 
     @Test
-    void displayingAndPrintingLeaveNoResult() {
-        assertThat(Displays.renderResult(Display.display(1))).isEmpty();
-        assertThat(Displays.renderResult(System.out)).isEmpty();
-        assertThat(Displays.renderResult(null)).isEmpty();
-    }
-
-    @Test
     void aLongResultIsCutBetweenCharacters() {
         assertThat(Displays.renderResult("x" + "😀".repeat(6000)).get("text/plain"))
                 .endsWith("😀… (2002 more characters)");

@@ -1,0 +1,45 @@
+package litmus.cli;
+
+import java.util.ArrayList;
+import java.util.concurrent.Callable;
+import java.io.File;
+import java.io.IOException;
+import java.util.List;
+import litmus.report.Palette;
+import java.nio.file.Path;
+import litmus.repl.Prompt;
+import litmus.session.SessionOptions;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "repl",
+        mixinStandardHelpOptions = true,
+        description = "Starts a prompt with test blocks, magics and automatic re-runs.",
+        footer = "With piped input, the status is 1 if an entry failed or a test is left red.")
+final class ReplCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "FILE", description = "Opened first, as by /open.")
+    private List<Path> files = new ArrayList<>();
+
+    @Option(names = "--class-path", paramLabel = "PATHS", description = "Jars and folders of classes.")
+    private String classPath = "";
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        SessionOptions.Builder options = SessionOptions.builder()
+                .classPath(Stream.of(classPath.split(File.pathSeparator)).filter(entry -> !entry.isEmpty()).map(Path::of).toList());
+        boolean showsInTerminal = Prompt.outputIsTerminal();
+        boolean isColoured = showsInTerminal && System.getenv().getOrDefault("NO_COLOR", "").isEmpty() && !"dumb".equals(System.getenv("TERM"));
+        Palette palette = isColoured ? Palette.ANSI : Palette.PLAIN;
+        return showsInTerminal && Prompt.inputIsTerminal()
+                ? Prompt.atTerminal(options, files, history(), palette)
+                : Prompt.piped(options, files, System.in, System.out, System.err, palette);
+    }
+
+    private static Path history() {
+        String chosen = System.getenv().getOrDefault("LITMUS_HISTORY", "");
+        return chosen.isEmpty() ? Path.of(System.getProperty("user.home"), ".litmus_history") : Path.of(chosen);
+    }
+}

@@ -1,0 +1,22 @@
+package litmus.repl;
+
+import java.util.function.BooleanSupplier;
+import java.util.Optional;
+import litmus.session.Session;
+/** Where a prompt's text comes from and goes to. */
+interface Console extends AutoCloseable {
+    /** The next thing to evaluate, of as many lines as it takes, or empty at the end of input. */
+    Optional<String> readEntry(Session session) throws InterruptedException;
+
+    /** A line for the user's code, as {@link Door#readLine} describes. */
+    Optional<String> readLine(String prompt, BooleanSupplier cancelled) throws InterruptedException;
+
+    /** May be called from any thread, also while an entry is being typed. */
+    void print(String text, boolean isError);
+
+    /** The width of a line that can be written over, or 0 where none can. */
+    int width();
+
+    @Override
+    void close();
+}

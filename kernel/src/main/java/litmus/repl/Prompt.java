@@ -1,0 +1,108 @@
+package litmus.repl;
+
+import litmus.session.Cell;
+import litmus.session.CellError;
+import litmus.session.CellFailure;
+import litmus.session.Evaluation;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import litmus.report.Palette;
+import java.nio.file.Path;
+import java.io.PrintStream;
+import litmus.session.Session;
+import litmus.session.SessionOptions;
+import litmus.setup.Sessions;
+import litmus.result.Summary;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import org.jline.terminal.spi.SystemStream;
+import org.jline.terminal.spi.TerminalProvider;
+
+/** Reads, evaluates and prints until the input ends. */
+public final class Prompt {
+    private static final int FAILED = 1;
+    private static final int NOT_STARTED = 2;
+
+    private final ExitMagic exit = new ExitMagic();
+    private final SaveMagic save = new SaveMagic();
+    private volatile @Nullable Session session;
+    private volatile int entry;
+    private boolean anyFailed;
+
+    private Prompt() {}
+
+    /**
+     * At this process's terminal. Returns the exit status.
+     *
+     * @param files opened first
+     */
+    public static int atTerminal(SessionOptions.Builder options, List<Path> files, Path history, Palette palette)
+            throws IOException, InterruptedException {
+        Prompt prompt = new Prompt();
+        Terminal terminal = TerminalBuilder.builder().system(true).dumb(true).encoding(UTF_8).build();
+        try (Console console = new TerminalConsole(terminal, history, prompt::interrupt)) {
+            console.print(palette.faint("Litmus on Java " + Runtime.version().feature() + ". /help lists the commands, and /exit leaves.") + "\n", false);
+            return prompt.run(options, files, console, palette, false);
+        }
+    }
+
+    /** Returns the exit status, which is 1 if an entry failed or a test is left red. */
+    public static int piped(SessionOptions.Builder options, List<Path> files, InputStream in, PrintStream out, PrintStream err, Palette palette)
+            throws InterruptedException {
+        return new Prompt().run(options, files, new PipedConsole(in, out, err), palette, true);
+    }
+
+    /** Whether a person is typing, wherever the output goes. */
+    public static boolean inputIsTerminal() {
+        return isTerminal(SystemStream.Input);
+    }
+
+    public static boolean outputIsTerminal() {
+        return isTerminal(SystemStream.Output);
+    }
+
+    private static boolean isTerminal(SystemStream stream) {
+        List<TerminalProvider> providers = TerminalBuilder.builder().getProviders(null, new IllegalStateException());
+        return !providers.isEmpty() && providers.get(0).isSystemStream(stream);
+    }
+
+    private int run(SessionOptions.Builder options, List<Path> files, Console console, Palette palette, boolean judges)
+            throws InterruptedException {
+        Screen screen = new Screen(console, palette, event -> save.observe(event, entry));
+        try (Session opened = Sessions.open(options.audience(SessionOptions.Audience.PROMPT).magic(save).magic(exit), screen)) {
+            session = opened;
+            for (Path file : files) {
+                evaluate("/open \"" + file.toString().replace("\"", "\"'\"'\"") + "\"", opened, screen);
+            }
+            for (Optional<String> text; !exit.isRequested() && (text = console.readEntry(opened)).isPresent(); ) {
+                evaluate(text.get(), opened, screen);
+            }
+            return exit.status().orElse(judges && (anyFailed || Summary.of(opened.results()).failed() > 0) ? FAILED : 0);
+        } catch (CellFailure refused) {
+            screen.endEntry(Optional.of(refused.error()));
+            return NOT_STARTED;
+        }
+    }
+
+    private void evaluate(String text, Session opened, Screen screen) {
+        if (!text.isBlank()) {
+            entry++;
+            Cell cell = Cell.of(text, entry);
+            Optional<CellError> error = opened.evaluate(cell);
+            save.record(new Evaluation(cell, error));
+            anyFailed |= error.filter(fault -> fault.kind() != CellError.Kind.RED_TESTS).isPresent();
+            screen.endEntry(error);
+        }
+    }
+
+    private void interrupt() {
+        Session running = session;
+        if (running != null) {
+            running.interrupt();
+        }
+    }
+}

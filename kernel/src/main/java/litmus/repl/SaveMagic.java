@@ -1,0 +1,109 @@
+package litmus.repl;
+
+import java.util.ArrayList;
+import litmus.file.AtomicFile;
+import java.util.concurrent.ConcurrentHashMap;
+import litmus.session.Evaluation;
+import litmus.session.Event;
+import java.nio.file.Files;
+import java.util.HashSet;
+import java.io.IOException;
+import litmus.notebook.Ipynb;
+import java.util.List;
+import litmus.session.Magic;
+import litmus.session.MagicCall;
+import litmus.session.MagicContext;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.Set;
+import litmus.result.TestInfo;
+import litmus.notebook.UnreadableFile;
+import litmus.magic.UserPath;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import litmus.notebook.Format;
+
+final class SaveMagic implements Magic {
+    private final Map<TestInfo, Integer> lastShown = new ConcurrentHashMap<>();
+    private final List<Evaluation> typed = new ArrayList<>();
+    private final Set<Path> written = new HashSet<>();
+
+    @Override
+    public List<String> names() {
+        return List.of("/save");
+    }
+
+    @Override
+    public String help() {
+        return """
+                Writes what survives of the session as .ipynb, .md or .jsh, for litmus test to run.
+
+                /save stack.md
+
+                Entries that failed are left out, and so are tests and definitions that were replaced.
+                A file that this session did not write is replaced only with /save --force FILE.""";
+    }
+
+    /** Unlike the session's history, this goes back past a reset, which keeps the class path. */
+    void record(Evaluation entry) {
+        typed.add(entry);
+    }
+
+    /** Takes note of an event of this entry. */
+    void observe(Event event, int entry) {
+        if (event instanceof Event.Table table) {
+            table.rows().forEach(row -> lastShown.put(row.result().test(), entry));
+        }
+    }
+
+    @Override
+    public void run(MagicCall call, MagicContext context) {
+        List<String> words = new ArrayList<>(call.words());
+        boolean force = words.removeAll(List.of("-f", "--force"));
+        if (words.size() != 1) {
+            throw call.failure("Name one file, as in /save stack.md");
+        }
+        String name = words.get(0);
+        Path file = UserPath.resolve(name, call, context);
+        Format format = Format.of(file)
+                .filter(known -> known != Format.JAVA)
+                .orElseThrow(() -> call.failure("The name must end in .ipynb, .md or .jsh, as in /save stack.md"));
+        if (Files.exists(file) && !force && !written.contains(file)) {
+            throw call.failure(name + " exists. To replace it: /save --force " + call.arguments());
+        }
+        List<String> cells = Survivors.cells(Pieces.of(typed, context.session(), lastShown));
+        if (cells.isEmpty()) {
+            throw call.failure("There is nothing to save yet.");
+        }
+        try {
+            AtomicFile.write(file, text(cells, format, call).getBytes(UTF_8));
+        } catch (IOException e) {
+            throw call.failure("Cannot write " + name + ": " + UnreadableFile.explain(e));
+        }
+        written.add(file);
+        int tests = context.session().tests().size();
+        context.show(new Event.Notice("Saved " + name + ", with " + tests + (tests == 1 ? " test." : " tests.")));
+    }
+
+    private static String text(List<String> cells, Format format, MagicCall call) {
+        if (format == Format.JUPYTER) {
+            return Ipynb.print(Ipynb.of(cells.stream().map(Ipynb::codeCell).toList()));
+        } else if (format == Format.MARKDOWN) {
+            return cells.stream().map(SaveMagic::fenced).collect(joining("\n"));
+        }
+        for (String cell : cells) {
+            if (cell.startsWith("%%")) {
+                throw call.failure("A .jsh file is one cell, so it cannot hold " + cell.split("\\s")[0] + ". Save as .md or .ipynb.");
+            }
+        }
+        return String.join("\n\n", cells) + "\n";
+    }
+
+    private static String fenced(String cell) {
+        String fence = "```";
+        while (cell.contains(fence)) {
+            fence += "`";
+        }
+        return fence + "java\n" + cell + "\n" + fence + "\n";
+    }
+}

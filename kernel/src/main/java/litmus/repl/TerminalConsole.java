@@ -1,0 +1,117 @@
+package litmus.repl;
+
+import java.util.function.BooleanSupplier;
+import java.io.IOError;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import litmus.session.Session;
+import org.jline.keymap.KeyMap;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.Reference;
+import org.jline.reader.UserInterruptException;
+import org.jline.terminal.Terminal;
+
+/** A terminal, with JLine's editing, history and completion. */
+final class TerminalConsole implements Console {
+    private static final String PROMPT = "litmus> ";
+
+    private final Terminal terminal;
+    private final Path history;
+    private final Runnable interrupt;
+    private final LineWait wait = new LineWait();
+    private volatile @Nullable LineReader editor;
+
+    TerminalConsole(Terminal terminal, Path history, Runnable interrupt) {
+        this.terminal = terminal;
+        this.history = history;
+        this.interrupt = interrupt;
+        terminal.handle(Terminal.Signal.INT, signal -> interrupt.run());
+    }
+
+    @Override
+    public Optional<String> readEntry(Session session) {
+        LineReader reader = editor == null ? newEditor(session) : editor;
+        editor = reader;
+        try {
+            return Optional.of(reader.readLine(PROMPT));
+        } catch (UserInterruptException discarded) {
+            return Optional.of("");
+        } catch (EndOfFileException | IOError ended) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public Optional<String> readLine(String prompt, BooleanSupplier cancelled) throws InterruptedException {
+        try {
+            return wait.await(() -> readAnswer(prompt), cancelled);
+        } finally {
+            wait.abandon();
+        }
+    }
+
+    private Optional<String> readAnswer(String prompt) {
+        try {
+            // A reader of its own, as an answer is not Java and has no place in the history.
+            return Optional.of(plainReader().build().readLine(prompt.replace("%", "%%")));
+        } catch (UserInterruptException stopped) {
+            interrupt.run();
+            return Optional.empty();
+        } catch (EndOfFileException ended) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public void print(String text, boolean isError) {
+        LineReader reader = editor;
+        if (reader != null && reader.isReading()) {
+            reader.printAbove(text);
+        } else {
+            terminal.writer().print(text);
+            terminal.flush();
+        }
+    }
+
+    @Override
+    public int width() {
+        return terminal.getType().startsWith(Terminal.TYPE_DUMB) ? 0 : terminal.getWidth();
+    }
+
+    @Override
+    public void close() {
+        try {
+            terminal.close();
+        } catch (IOException hungUp) {
+            // Then there is no terminal to restore.
+        }
+    }
+
+    private LineReaderBuilder plainReader() {
+        // Otherwise "!" recalls history and a backslash vanishes.
+        return LineReaderBuilder.builder().terminal(terminal).option(LineReader.Option.DISABLE_EVENT_EXPANSION, true);
+    }
+
+    private LineReader newEditor(Session session) {
+        JavaLine java = new JavaLine(session);
+        LineReader reader = plainReader()
+                .parser(java)
+                .completer(java)
+                .variable(LineReader.HISTORY_FILE, history)
+                .variable(LineReader.SECONDARY_PROMPT_PATTERN, "   ...> ")
+                .variable(LineReader.INDENTATION, JavaLine.INDENT.length())
+                .option(LineReader.Option.INSERT_TAB, true)
+                .option(LineReader.Option.HISTORY_REDUCE_BLANKS, false)
+                .build();
+        reader.getWidgets().put("explain", () -> {
+            reader.printAbove(session.inspect(reader.getBuffer().toString(), JavaLine.cursor(reader)).orElse("Nothing is known of this."));
+            return true;
+        });
+        reader.getKeyMaps().get(LineReader.MAIN).bind(new Reference("explain"), KeyMap.esc() + "[Z");
+        return reader;
+    }
+}
