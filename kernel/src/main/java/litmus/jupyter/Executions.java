@@ -54,10 +54,6 @@ final class Executions {
                 inbox.noteFailure();
             }
             outputs.publish("error", Errors.content(error.get()));
-        }
-        // JupyterLab replaces a cell's text only after an ok. The error of a recording is about the text that goes.
-        boolean isReplaced = request.cellId().isPresent() && !outputs.payload().isEmpty();
-        if (error.isPresent() && !isReplaced) {
             reply.putAll(Errors.reply(error.get()));
         } else {
             reply.putAll(Map.of("status", "ok", "user_expressions", userExpressions(request)));
