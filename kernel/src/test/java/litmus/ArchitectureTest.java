@@ -1,7 +1,5 @@
 package litmus;
 
-import java.util.List;
-import java.nio.file.Path;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -12,37 +10,51 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.GeneralCodingRules;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The rules of docs/architecture.md. */
 class ArchitectureTest {
     private static final List<String> MODULES = List.of("runtime", "magics", "runner", "kernel");
     private static final JavaClasses CLASSES = new ClassFileImporter()
-            .importPaths(MODULES.stream().map(module -> Path.of("..", module, "target", "classes")).toList());
+            .importPaths(MODULES.stream()
+                    .map(module -> Path.of("..", module, "target", "classes"))
+                    .toList());
 
     private static DescribedPredicate<JavaClass> in(String module) {
-        return DescribedPredicate.describe("in " + module, type -> type.getSource()
-                .filter(source -> source.getUri().toString().contains("/" + module + "/target/classes/"))
-                .isPresent());
+        return DescribedPredicate.describe(
+                "in " + module,
+                type -> type.getSource()
+                        .filter(source -> source.getUri().toString().contains("/" + module + "/target/classes/"))
+                        .isPresent());
     }
 
     @Test
     void everyModuleWasScanned() {
-        assertThat(MODULES).allSatisfy(module -> assertThat(CLASSES.that(in(module))).isNotEmpty());
+        assertThat(MODULES)
+                .allSatisfy(module -> assertThat(CLASSES.that(in(module))).isNotEmpty());
     }
 
     @Test
     void modulesPointOneWay() {
         for (int i = 0; i < MODULES.size(); i++) {
             for (String later : MODULES.subList(i + 1, MODULES.size())) {
-                noClasses().that(in(MODULES.get(i))).should().dependOnClassesThat(in(later)).check(CLASSES);
+                noClasses()
+                        .that(in(MODULES.get(i)))
+                        .should()
+                        .dependOnClassesThat(in(later))
+                        .check(CLASSES);
             }
         }
     }
 
     @Test
     void noPackageIsSplitBetweenModules() {
-        assertThat(MODULES.stream().flatMap(module -> CLASSES.that(in(module)).stream().map(JavaClass::getPackageName).distinct()))
+        assertThat(MODULES.stream()
+                        .flatMap(module -> CLASSES.that(in(module)).stream()
+                                .map(JavaClass::getPackageName)
+                                .distinct()))
                 .doesNotHaveDuplicates();
     }
 
@@ -54,38 +66,53 @@ class ArchitectureTest {
     @Test
     void packagesAreNullMarkedAndNamedForTheirSubject() {
         assertThat(CLASSES.stream().map(JavaClass::getPackage).distinct()).allSatisfy(each -> {
-            assertThat(each.isAnnotatedWith("org.jspecify.annotations.NullMarked")).as(each.getName()).isTrue();
+            assertThat(each.isAnnotatedWith("org.jspecify.annotations.NullMarked"))
+                    .as(each.getName())
+                    .isTrue();
             assertThat(each.getRelativeName()).isNotIn("util", "utils", "impl");
         });
     }
 
     @Test
     void onlyThePluginUsesJavacInternals() {
-        noClasses().that().resideOutsideOfPackage("litmus.javac..")
-                .should().dependOnClassesThat().resideInAPackage("com.sun.tools.javac..")
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("litmus.javac..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("com.sun.tools.javac..")
                 .check(CLASSES);
     }
 
     @Test
     void theRuntimeUsesNoLibraryButTheDiff() {
-        classes().that(in("runtime"))
-                .should().onlyDependOnClassesThat()
+        classes()
+                .that(in("runtime"))
+                .should()
+                .onlyDependOnClassesThat()
                 .resideInAnyPackage("litmus..", "java..", "javax..", "jdk..", "org.jspecify..", "com.github.difflib..")
                 .check(CLASSES);
     }
 
     @Test
     void onlyTheDoorsKnowTheirLibraries() {
-        noClasses().that().resideOutsideOfPackage("litmus.jupyter..")
-                .should().dependOnClassesThat().resideInAnyPackage("io.github.spencerpark..", "org.zeromq..")
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("litmus.jupyter..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.github.spencerpark..", "org.zeromq..")
                 .check(CLASSES);
     }
 
     /** Anything else that printed would end up in a report on stdout, or in a cell's output. */
     @Test
     void onlyTheOwnersOfTheStandardStreamsUseThem() {
-        noClasses().that().resideOutsideOfPackages("litmus.cli", "litmus.worker..", "litmus.display", "litmus.library")
-                .and().haveNameNotMatching("litmus\\.(jupyter\\.KernelLog)(\\$.*)?")
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("litmus.cli", "litmus.worker..", "litmus.display", "litmus.library")
+                .and()
+                .haveNameNotMatching("litmus\\.(jupyter\\.KernelLog)(\\$.*)?")
                 .should(GeneralCodingRules.ACCESS_STANDARD_STREAMS)
                 .check(CLASSES);
     }

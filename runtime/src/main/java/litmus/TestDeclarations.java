@@ -1,10 +1,11 @@
 package litmus;
 
-import java.util.concurrent.Callable;
 import java.util.List;
+import java.util.concurrent.Callable;
 import litmus.check.LitmusScope;
 import litmus.library.Suite;
 import litmus.run.TestBody;
+
 /**
  * Declares and runs tests where there is no Litmus session. In the JDK's {@code jshell} a test runs when it is
  * declared. In a program it waits for {@link #runTests}.
@@ -39,7 +40,8 @@ public abstract class TestDeclarations extends CTestChecks {
         TEST_CASE_METHOD(newFixture, name, "", body);
     }
 
-    public static <F> void TEST_CASE_METHOD(Callable<F> newFixture, String name, String tags, BodyWith<? super F> body) {
+    public static <F> void TEST_CASE_METHOD(
+            Callable<F> newFixture, String name, String tags, BodyWith<? super F> body) {
         Suite.declare(name, tags, body, () -> {
             F fixture = newFixture.call();
             try (AutoCloseable unused = LitmusScope.closing(fixture)) {

@@ -1,15 +1,15 @@
 package litmus.cli;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.util.Collections;
 import java.io.File;
-import litmus.install.Installation;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
+import java.util.concurrent.Callable;
 import jdk.jshell.tool.JavaShellToolBuilder;
+import litmus.install.Installation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Unmatched;
 

@@ -1,27 +1,27 @@
 package litmus.cli;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.io.File;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
-import java.io.IOException;
-import litmus.install.Installation;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import litmus.install.PrivateJupyter;
-import litmus.install.Programs;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintWriter;
 import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import litmus.install.Installation;
+import litmus.install.PrivateJupyter;
+import litmus.install.Programs;
 import org.jline.utils.Signals;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -39,7 +39,10 @@ final class LabCommand implements Callable<Integer> {
     @Spec
     private @Nullable CommandSpec spec;
 
-    @Parameters(arity = "0..1", paramLabel = "FILE", description = "A notebook or a folder. In a checkout, the default is the tour.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "FILE",
+            description = "A notebook or a folder. In a checkout, the default is the tour.")
     private @Nullable Path file;
 
     @Unmatched
@@ -49,7 +52,8 @@ final class LabCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         CommandLine litmus = Objects.requireNonNull(spec).commandLine();
         if (file != null && !Files.exists(file)) {
-            throw new ParameterException(litmus, file + " does not exist. Give Jupyter's options in the form --port=8890.");
+            throw new ParameterException(
+                    litmus, file + " does not exist. Give Jupyter's options in the form --port=8890.");
         }
         try {
             List<String> command = new ArrayList<>(jupyterLab(litmus.getErr()));
@@ -58,12 +62,18 @@ final class LabCommand implements Callable<Integer> {
             command.add("--allow-root");
             command.addAll(jupyterOptions);
             ProcessBuilder lab = new ProcessBuilder(command).inheritIO();
-            lab.environment().merge("JUPYTER_PATH", writeKernelspec().toString(), (theirs, ours) -> ours + File.pathSeparator + theirs);
+            lab.environment()
+                    .merge(
+                            "JUPYTER_PATH",
+                            writeKernelspec().toString(),
+                            (theirs, ours) -> ours + File.pathSeparator + theirs);
             // Ctrl-C reaches Jupyter too, which asks before it stops the kernels.
             Signals.register("INT", () -> {});
             return Programs.run(lab);
         } catch (IOException e) {
-            litmus.getErr().println("litmus lab: " + (e instanceof FileSystemException ? "cannot write " : "") + e.getMessage());
+            litmus.getErr()
+                    .println("litmus lab: " + (e instanceof FileSystemException ? "cannot write " : "")
+                            + e.getMessage());
             return CommandLine.ExitCode.USAGE;
         }
     }
@@ -95,7 +105,9 @@ final class LabCommand implements Callable<Integer> {
         Path root = path.startsWith(here) ? here : path.resolve("..").normalize();
         StringBuilder url = new StringBuilder("/lab/tree");
         for (Path part : root.relativize(path)) {
-            url.append('/').append(URLEncoder.encode(part.toString(), StandardCharsets.UTF_8).replace("+", "%20"));
+            url.append('/')
+                    .append(URLEncoder.encode(part.toString(), StandardCharsets.UTF_8)
+                            .replace("+", "%20"));
         }
         return List.of("--ServerApp.root_dir=" + root, "--LabApp.default_url=" + url);
     }
@@ -103,10 +115,13 @@ final class LabCommand implements Callable<Integer> {
     /** Returns a Jupyter data folder whose {@code litmus} kernel is this very package. */
     private static Path writeKernelspec() throws IOException {
         String launcher = Installation.launcher().toString();
-        JsonObject kernelspec = JsonParser.parseString(Files.readString(Installation.home().resolve("lib/kernel.json"))).getAsJsonObject();
+        JsonObject kernelspec = JsonParser.parseString(
+                        Files.readString(Installation.home().resolve("lib/kernel.json")))
+                .getAsJsonObject();
         kernelspec.getAsJsonArray("argv").set(0, new JsonPrimitive(launcher));
         Path data = Installation.cache().toAbsolutePath().resolve("lab-" + Integer.toHexString(launcher.hashCode()));
-        Files.writeString(Files.createDirectories(data.resolve("kernels/litmus")).resolve("kernel.json"), kernelspec.toString());
+        Files.writeString(
+                Files.createDirectories(data.resolve("kernels/litmus")).resolve("kernel.json"), kernelspec.toString());
         return data;
     }
 }

@@ -1,8 +1,9 @@
 package litmus.cli;
 
+import java.nio.file.Path;
 import litmus.install.ClassArchive;
 import litmus.jupyter.JupyterKernel;
-import java.nio.file.Path;
+
 /** The {@code litmus} command. */
 public final class Main {
     private Main() {}

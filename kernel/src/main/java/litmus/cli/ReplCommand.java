@@ -1,15 +1,15 @@
 package litmus.cli;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
 import java.io.File;
 import java.io.IOException;
-import java.util.List;
-import litmus.report.Palette;
 import java.nio.file.Path;
-import litmus.repl.Prompt;
-import litmus.session.SessionOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import litmus.repl.Prompt;
+import litmus.report.Palette;
+import litmus.session.SessionOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -29,9 +29,14 @@ final class ReplCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         SessionOptions.Builder options = SessionOptions.builder()
-                .classPath(Stream.of(classPath.split(File.pathSeparator)).filter(entry -> !entry.isEmpty()).map(Path::of).toList());
+                .classPath(Stream.of(classPath.split(File.pathSeparator))
+                        .filter(entry -> !entry.isEmpty())
+                        .map(Path::of)
+                        .toList());
         boolean showsInTerminal = Prompt.outputIsTerminal();
-        boolean isColoured = showsInTerminal && System.getenv().getOrDefault("NO_COLOR", "").isEmpty() && !"dumb".equals(System.getenv("TERM"));
+        boolean isColoured = showsInTerminal
+                && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
+                && !"dumb".equals(System.getenv("TERM"));
         Palette palette = isColoured ? Palette.ANSI : Palette.PLAIN;
         return showsInTerminal && Prompt.inputIsTerminal()
                 ? Prompt.atTerminal(options, files, history(), palette)

@@ -1,11 +1,11 @@
 package litmus.cli;
 
-import litmus.install.Installation;
+import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.io.PrintWriter;
+import litmus.install.Installation;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;

@@ -1,17 +1,17 @@
 package litmus.install;
 
-import litmus.file.Folders;
-import java.util.ArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Optional;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.channels.FileChannel;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import litmus.file.Folders;
 
 /**
  * The host JVM's class-data archive, which about halves the time to a first result. The launcher names it and maps
@@ -36,7 +36,9 @@ public final class ClassArchive {
     /** Empty if the launcher uses no archive. */
     public static Optional<ClassArchive> ofThisJvm() {
         String stem = System.getProperty("litmus.archive");
-        return stem == null ? Optional.empty() : Optional.of(new ClassArchive(Path.of(stem).toAbsolutePath()));
+        return stem == null
+                ? Optional.empty()
+                : Optional.of(new ClassArchive(Path.of(stem).toAbsolutePath()));
     }
 
     public Path file() {
@@ -59,8 +61,13 @@ public final class ClassArchive {
                 Programs.onPath("nice").ifPresent(nice -> command.addAll(List.of(nice.toString(), "-n", "19")));
                 command.addAll(List.of(Installation.launcher().toString(), "warm-up"));
                 ProcessBuilder maker = new ProcessBuilder(command).directory(folder.toFile());
-                maker.environment().put("LITMUS_CACHE", Installation.cache().toAbsolutePath().toString());
-                maker.redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+                maker.environment()
+                        .put(
+                                "LITMUS_CACHE",
+                                Installation.cache().toAbsolutePath().toString());
+                maker.redirectErrorStream(true)
+                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                        .start();
             }
         } catch (IOException e) {
             // Without an archive, later runs are only as slow as this one.
@@ -102,17 +109,21 @@ public final class ClassArchive {
         return scratch.resolve("archive");
     }
 
-    private void java(Path scratch, List<String> arguments, String... options) throws IOException, InterruptedException {
+    private void java(Path scratch, List<String> arguments, String... options)
+            throws IOException, InterruptedException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8"));
         command.addAll(List.of(options));
         command.addAll(List.of("-jar", Installation.mainJar().toString()));
         command.addAll(arguments);
-        ProcessBuilder builder = new ProcessBuilder(command).directory(scratch.toFile()).redirectErrorStream(true);
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(scratch.toFile()).redirectErrorStream(true);
         // The user's start-up script is for the user's sessions.
         builder.environment().keySet().removeIf(name -> name.startsWith("LITMUS_"));
-        if (Programs.run(builder.redirectOutput(ProcessBuilder.Redirect.appendTo(scratch.resolve("log").toFile()))) != 0) {
+        if (Programs.run(builder.redirectOutput(
+                        ProcessBuilder.Redirect.appendTo(scratch.resolve("log").toFile())))
+                != 0) {
             throw new IOException("java failed, as " + attempt + " shows");
         }
     }
@@ -133,6 +144,8 @@ public final class ClassArchive {
     }
 
     private static boolean isOlder(Path file, Duration age) throws IOException {
-        return Files.getLastModifiedTime(file).toInstant().isBefore(Instant.now().minus(age));
+        return Files.getLastModifiedTime(file)
+                .toInstant()
+                .isBefore(Instant.now().minus(age));
     }
 }

@@ -1,9 +1,10 @@
 package litmus.install;
 
 import java.io.File;
-import java.util.Objects;
-import java.nio.file.Path;
 import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.Objects;
+
 /** The package that this JVM was started from: a folder with {@code bin} and {@code lib}. */
 public final class Installation {
     private Installation() {}

@@ -1,16 +1,16 @@
 package litmus.install;
 
-import litmus.file.Folders;
-import java.util.function.Consumer;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.StandardOpenOption;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import java.nio.channels.FileChannel;
+import litmus.file.Folders;
 
 /** A Python environment in Litmus's cache, for machines that have no Jupyter. Nothing outside the cache is changed. */
 public final class PrivateJupyter {
@@ -33,7 +33,8 @@ public final class PrivateJupyter {
     public Path python() throws IOException, InterruptedException {
         Files.createDirectories(folder.getParent());
         Path ready = folder.resolve("litmus-ready");
-        try (FileChannel lock = FileChannel.open(Path.of(folder + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+        try (FileChannel lock =
+                FileChannel.open(Path.of(folder + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             lock.lock();
             // A venv's Python is a link, which breaks when the system's is upgraded.
             if (!Files.exists(ready) || !Files.exists(interpreter())) {
@@ -49,12 +50,24 @@ public final class PrivateJupyter {
         Optional<Path> micromamba = Programs.onPath("micromamba");
         if (micromamba.isPresent()) {
             notices.accept("Setting up a private Jupyter in " + folder + " with micromamba. This is done once.");
-            run(List.of(micromamba.get().toString(), "create", "--yes", "--quiet", "--prefix", folder.toString(),
-                    "--override-channels", "--channel", "conda-forge"), packages);
+            run(
+                    List.of(
+                            micromamba.get().toString(),
+                            "create",
+                            "--yes",
+                            "--quiet",
+                            "--prefix",
+                            folder.toString(),
+                            "--override-channels",
+                            "--channel",
+                            "conda-forge"),
+                    packages);
             return;
         }
-        Path python = Programs.onPath("python3").or(() -> Programs.onPath("python"))
-                .orElseThrow(() -> new IOException("Jupyter needs Python. Install Python 3 or micromamba, and put it on PATH."));
+        Path python = Programs.onPath("python3")
+                .or(() -> Programs.onPath("python"))
+                .orElseThrow(() ->
+                        new IOException("Jupyter needs Python. Install Python 3 or micromamba, and put it on PATH."));
         notices.accept("Setting up a private Jupyter in " + folder + " with pip. This is done once.");
         run(List.of(python.toString(), "-m", "venv", folder.toString()), List.of());
         run(List.of(interpreter().toString(), "-m", "pip", "install", "--quiet"), packages);

@@ -1,18 +1,20 @@
 package litmus.install;
 
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
+
 /** Finds and runs other programs. */
 public final class Programs {
     private Programs() {}
 
     public static Optional<Path> onPath(String name) {
-        for (String folder : Objects.requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator)) {
+        for (String folder :
+                Objects.requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator)) {
             Path program = Path.of(folder, fileName(name));
             if (!folder.isEmpty() && Files.isRegularFile(program) && Files.isExecutable(program)) {
                 return Optional.of(program.toAbsolutePath());

@@ -1,13 +1,13 @@
 package litmus.jupyter;
 
-import litmus.html.HtmlTable;
-import litmus.session.Event;
+import com.google.gson.JsonParseException;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import litmus.html.HtmlTable;
 import litmus.report.PlainTable;
 import litmus.result.Row;
-import java.util.TreeMap;
-import com.google.gson.JsonParseException;
+import litmus.session.Event;
 
 /** What a notebook is shown, by MIME type. */
 final class Bundles {

@@ -1,14 +1,5 @@
 package litmus.jupyter;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.UUID;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonElement;
@@ -24,7 +15,16 @@ import io.github.spencerpark.jupyter.messages.MessageType;
 import java.security.MessageDigest;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
 import org.zeromq.SocketType;
 import org.zeromq.ZMQ;
 
@@ -107,7 +107,8 @@ final class Channel extends JupyterSocket {
         if (signature.length > 0 && !MessageDigest.isEqual(signature, frames.get(delimiter + 1))) {
             throw new IllegalArgumentException("its signature is wrong");
         }
-        return new Request(frames.subList(0, delimiter), header(object(signed[0])), object(signed[2]), object(signed[3]));
+        return new Request(
+                frames.subList(0, delimiter), header(object(signed[0])), object(signed[2]), object(signed[3]));
     }
 
     private static Header<?> header(JsonObject header) {

@@ -1,6 +1,7 @@
 package litmus.jupyter;
 
 import java.util.Map;
+
 /** Reads one socket for ever, and answers each request between a busy and an idle status. */
 final class ChannelLoop implements Runnable {
     /** Gives the content of the reply. */

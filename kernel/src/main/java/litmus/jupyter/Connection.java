@@ -1,11 +1,11 @@
 package litmus.jupyter;
 
-import java.io.IOException;
-import java.util.List;
 import com.google.gson.JsonParseException;
 import io.github.spencerpark.jupyter.kernel.KernelConnectionProperties;
 import io.github.spencerpark.jupyter.messages.HMACGenerator;
+import java.io.IOException;
 import java.security.GeneralSecurityException;
+import java.util.List;
 import org.zeromq.SocketType;
 import org.zeromq.ZMQ;
 import org.zeromq.ZMQException;
@@ -32,7 +32,8 @@ record Connection(Channel shell, Channel control, Channel stdin, Channel heartbe
         } catch (GeneralSecurityException e) {
             throw new IOException("the signature scheme " + properties.getSignatureScheme() + " is not known", e);
         } catch (ZMQException | IllegalArgumentException e) {
-            throw new IOException("cannot listen on its ports at " + properties.getIp() + " (" + e.getMessage() + ")", e);
+            throw new IOException(
+                    "cannot listen on its ports at " + properties.getIp() + " (" + e.getMessage() + ")", e);
         }
     }
 

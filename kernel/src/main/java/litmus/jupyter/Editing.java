@@ -1,8 +1,9 @@
 package litmus.jupyter;
 
-import litmus.session.Completions;
 import java.util.Map;
 import java.util.Optional;
+import litmus.session.Completions;
+
 /** Answers the requests that an editor makes while the user types. Jupyter counts code points, and Java UTF-16 units. */
 final class Editing {
     private final KernelSession session;
@@ -25,7 +26,8 @@ final class Editing {
     Map<String, ?> inspect(Request request) {
         String code = request.text("code");
         Optional<String> found = session.await().inspect(code, cursor(request, code));
-        Map<String, String> data = found.map(text -> Map.of(Bundles.PLAIN, text)).orElse(Map.of());
+        Map<String, String> data =
+                found.map(text -> Map.of(Bundles.PLAIN, text)).orElse(Map.of());
         return Map.of("status", "ok", "found", found.isPresent(), "data", data, "metadata", Map.of());
     }
 

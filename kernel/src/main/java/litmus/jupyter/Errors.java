@@ -1,16 +1,17 @@
 package litmus.jupyter;
 
 import java.util.ArrayList;
-import java.util.concurrent.CancellationException;
-import litmus.session.CellError;
-import litmus.session.CellFailure;
-import java.util.concurrent.CompletionException;
 import java.util.LinkedHashMap;
 import java.util.List;
-import litmus.result.Location;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionException;
 import litmus.report.Palette;
+import litmus.result.Location;
 import litmus.result.Status;
+import litmus.session.CellError;
+import litmus.session.CellFailure;
+
 /** A cell's error in the protocol's form. */
 final class Errors {
     private Errors() {}
@@ -35,7 +36,8 @@ final class Errors {
 
     /** What the user is told when a request, and not the user's code, has thrown. */
     static CellError of(Throwable thrown) {
-        Throwable cause = thrown instanceof CompletionException && thrown.getCause() != null ? thrown.getCause() : thrown;
+        Throwable cause =
+                thrown instanceof CompletionException && thrown.getCause() != null ? thrown.getCause() : thrown;
         if (cause instanceof CellFailure failure) {
             return failure.error();
         }

@@ -1,12 +1,13 @@
 package litmus.jupyter;
 
-import litmus.session.Cell;
-import litmus.session.CellError;
 import java.util.LinkedHashMap;
 import java.util.List;
-import litmus.result.Location;
 import java.util.Map;
 import java.util.Optional;
+import litmus.result.Location;
+import litmus.session.Cell;
+import litmus.session.CellError;
+
 /** Answers {@code execute_request}. */
 final class Executions {
     private final Connection connection;
@@ -70,8 +71,11 @@ final class Executions {
             Outputs unseen = new Outputs(connection.iopub(), request, count, true);
             door.direct(unseen, null);
             Optional<CellError> error = evaluate(expression.getAsString(), Optional.empty());
-            values.put(name, error.map(Errors::reply)
-                    .orElse(Map.of("status", "ok", "data", Bundles.onWire(unseen.value()), "metadata", Map.of())));
+            values.put(
+                    name,
+                    error.map(Errors::reply)
+                            .orElse(Map.of(
+                                    "status", "ok", "data", Bundles.onWire(unseen.value()), "metadata", Map.of())));
         });
         return values;
     }

@@ -5,8 +5,9 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import litmus.select.Wildcard;
+import org.jspecify.annotations.Nullable;
+
 /** The cells that this kernel has run. It answers {@code history_request}. */
 final class History {
     // Nothing is kept between runs, so there is one session. A request may also call it 0, the current one.
@@ -22,14 +23,19 @@ final class History {
 
     Map<String, ?> answer(Request request) {
         List<Entry> found = switch (request.text("hist_access_type")) {
-            case "range" -> range(request.number("session", 0), request.number("start", 1), request.number("stop", Integer.MAX_VALUE));
+            case "range" ->
+                range(
+                        request.number("session", 0),
+                        request.number("start", 1),
+                        request.number("stop", Integer.MAX_VALUE));
             case "search" -> last(search(request), request);
             default -> last(entries, request);
         };
         boolean withOutput = request.flag("output", false);
         List<List<Object>> history = new ArrayList<>();
         for (Entry entry : found) {
-            history.add(List.of(SESSION, entry.line(), withOutput ? Arrays.asList(entry.input(), entry.output()) : entry.input()));
+            history.add(List.of(
+                    SESSION, entry.line(), withOutput ? Arrays.asList(entry.input(), entry.output()) : entry.input()));
         }
         return Map.of("status", "ok", "history", history);
     }

@@ -3,6 +3,7 @@ package litmus.jupyter;
 import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
+
 /** The requests of one socket, in order, with a way to abort those that wait behind a failed cell. */
 final class Inbox {
     // "Run all" sends its cells in one burst, and the first can fail before the last has arrived.
@@ -18,7 +19,9 @@ final class Inbox {
 
     Request take() {
         wasBehindFailure = !behindFailure.isEmpty();
-        return wasBehindFailure ? behindFailure.remove() : channel.next(Channel.FOREVER).orElseThrow();
+        return wasBehindFailure
+                ? behindFailure.remove()
+                : channel.next(Channel.FOREVER).orElseThrow();
     }
 
     /** Whether the request last taken had been sent before an earlier cell failed. */

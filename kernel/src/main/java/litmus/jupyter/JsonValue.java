@@ -1,11 +1,11 @@
 package litmus.jupyter;
 
-import java.io.IOException;
 import com.google.gson.JsonParser;
 import com.google.gson.TypeAdapter;
 import com.google.gson.annotations.JsonAdapter;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonWriter;
+import java.io.IOException;
 
 /** JSON that goes into a message as it is. basekernel's serializer would leave out its null fields. */
 @JsonAdapter(JsonValue.Verbatim.class)

@@ -1,15 +1,15 @@
 package litmus.jupyter;
 
-import java.util.concurrent.CountDownLatch;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.Map;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import litmus.session.Session;
 import litmus.session.SessionOptions;
-import java.util.concurrent.TimeUnit;
 import litmus.setup.Sessions;
 import org.jline.utils.Signals;
 
@@ -35,7 +35,8 @@ public final class JupyterKernel {
         try {
             kernel.serve(Connection.bind(Files.readString(connectionFile)));
         } catch (IOException e) {
-            KernelLog.warn(connectionFile + ": " + (e instanceof NoSuchFileException ? "no such file" : e.getMessage()));
+            KernelLog.warn(
+                    connectionFile + ": " + (e instanceof NoSuchFileException ? "no such file" : e.getMessage()));
             return USAGE_ERROR;
         }
         Signals.register("INT", kernel.session::interrupt);
@@ -55,19 +56,29 @@ public final class JupyterKernel {
         Editing editing = new Editing(session);
         Executions executions = new Executions(connection, cells, session, door, history);
         Map<String, ChannelLoop.Handler> shell = Map.of(
-                "kernel_info_request", info,
-                "execute_request", request -> session.interruptibly(() -> executions.execute(request)),
-                "complete_request", editing::complete,
-                "inspect_request", editing::inspect,
-                "is_complete_request", editing::isComplete,
-                "history_request", history::answer,
-                "comm_info_request", request -> Map.of("status", "ok", "comms", Map.of()),
-                "shutdown_request", shutdown);
+                "kernel_info_request",
+                info,
+                "execute_request",
+                request -> session.interruptibly(() -> executions.execute(request)),
+                "complete_request",
+                editing::complete,
+                "inspect_request",
+                editing::inspect,
+                "is_complete_request",
+                editing::isComplete,
+                "history_request",
+                history::answer,
+                "comm_info_request",
+                request -> Map.of("status", "ok", "comms", Map.of()),
+                "shutdown_request",
+                shutdown);
         Map<String, ChannelLoop.Handler> control =
                 Map.of("kernel_info_request", info, "interrupt_request", interrupt, "shutdown_request", shutdown);
         Inbox orders = new Inbox(connection.control());
         startThread("shell", new ChannelLoop(connection.shell(), cells, connection.iopub(), shell, ended::countDown));
-        startThread("control", new ChannelLoop(connection.control(), orders, connection.iopub(), control, ended::countDown));
+        startThread(
+                "control",
+                new ChannelLoop(connection.control(), orders, connection.iopub(), control, ended::countDown));
         startThread("heartbeat", () -> echo(connection.heartbeat()));
     }
 

@@ -1,8 +1,9 @@
 package litmus.jupyter;
 
-import litmus.install.Installation;
 import java.util.List;
 import java.util.Map;
+import litmus.install.Installation;
+
 /** Answers {@code kernel_info_request}. */
 final class KernelInfo {
     private KernelInfo() {}
@@ -11,13 +12,20 @@ final class KernelInfo {
         // Only the feature release, since notebooks save it and a security update should not change them.
         String java = Integer.toString(Runtime.version().feature());
         return Map.of(
-                "status", "ok",
-                "protocol_version", Channel.PROTOCOL_VERSION,
-                "implementation", "litmus",
-                "implementation_version", Installation.version(),
-                "banner", "Litmus " + Installation.version() + " on Java " + java + ". %help lists the magics.",
-                "help_links", List.of(),
-                "language_info", Map.of(
+                "status",
+                "ok",
+                "protocol_version",
+                Channel.PROTOCOL_VERSION,
+                "implementation",
+                "litmus",
+                "implementation_version",
+                Installation.version(),
+                "banner",
+                "Litmus " + Installation.version() + " on Java " + java + ". %help lists the magics.",
+                "help_links",
+                List.of(),
+                "language_info",
+                Map.of(
                         "name", "java",
                         "version", java,
                         "mimetype", "text/x-java",

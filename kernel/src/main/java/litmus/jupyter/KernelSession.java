@@ -1,13 +1,13 @@
 package litmus.jupyter;
 
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import litmus.session.Session;
-import java.util.function.Supplier;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import litmus.session.Session;
+import org.jspecify.annotations.Nullable;
 
 /** The kernel's session. It opens in the background, so that the kernel answers before the compiler is ready. */
 final class KernelSession {

@@ -1,8 +1,8 @@
 package litmus.jupyter;
 
-import java.util.function.BooleanSupplier;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.zeromq.ZMQException;
 
 /** Input from the front end that sent {@code request}. */

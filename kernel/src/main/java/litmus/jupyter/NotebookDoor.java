@@ -1,12 +1,13 @@
 package litmus.jupyter;
 
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import litmus.session.Door;
 import litmus.session.Event;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+
 /** Sends what the session shows to the cell that ran last, and asks that cell's front end for input. */
 final class NotebookDoor implements Door {
     private final List<Event> beforeFirstCell = new ArrayList<>();

@@ -1,15 +1,17 @@
 package litmus.jupyter;
 
 import java.util.ArrayList;
-import litmus.session.Event;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import litmus.session.Event;
+
 /** Turns a session's events into iopub messages, as the outputs of one execute request. */
 final class Outputs {
     // Some front ends remember display ids across a restart, after which the session counts from the start again.
-    private static final String TABLE_PREFIX = "litmus-" + ProcessHandle.current().pid() + "-";
+    private static final String TABLE_PREFIX =
+            "litmus-" + ProcessHandle.current().pid() + "-";
     private static final Map<String, String> BLANK = Map.of(Bundles.PLAIN, "");
 
     private final Publisher iopub;
@@ -39,7 +41,9 @@ final class Outputs {
             stream("stdout", notice.text() + "\n");
         } else if (event instanceof Event.Value result) {
             value = result.data();
-            publish("execute_result", Map.of("execution_count", count, "data", Bundles.onWire(value), "metadata", Map.of()));
+            publish(
+                    "execute_result",
+                    Map.of("execution_count", count, "data", Bundles.onWire(value), "metadata", Map.of()));
         } else if (event instanceof Event.Display display) {
             display(display.id(), display.data(), display.isUpdate());
         } else if (event instanceof Event.Progress progress) {

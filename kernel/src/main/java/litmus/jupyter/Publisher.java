@@ -1,8 +1,9 @@
 package litmus.jupyter;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
 import java.util.Map;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The iopub socket, which any thread may use. */
 final class Publisher {

@@ -1,11 +1,11 @@
 package litmus.jupyter;
 
-import java.io.IOException;
-import java.util.List;
-import java.util.UUID;
-import java.util.Map;
 import io.github.spencerpark.jupyter.kernel.KernelConnectionProperties;
+import java.io.IOException;
 import java.security.GeneralSecurityException;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import org.zeromq.SocketType;
 import org.zeromq.ZMQ;
 
@@ -16,8 +16,16 @@ public final class Rehearsal {
     private Rehearsal() {}
 
     public static void serve(List<String> cells) throws IOException {
-        KernelConnectionProperties properties =
-                new KernelConnectionProperties("127.0.0.1", 0, 0, 0, 0, 0, "tcp", "hmac-sha256", UUID.randomUUID().toString());
+        KernelConnectionProperties properties = new KernelConnectionProperties(
+                "127.0.0.1",
+                0,
+                0,
+                0,
+                0,
+                0,
+                "tcp",
+                "hmac-sha256",
+                UUID.randomUUID().toString());
         Connection connection = Connection.bind(properties.toJsonString());
         ZMQ.Context context = ZMQ.context(1);
         Channel shell;

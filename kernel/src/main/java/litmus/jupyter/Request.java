@@ -1,12 +1,12 @@
 package litmus.jupyter;
 
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import io.github.spencerpark.jupyter.messages.Header;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
-import io.github.spencerpark.jupyter.messages.Header;
 
 /** A rightly signed message from a front end. A field of the wrong type throws when it is asked for. */
 record Request(List<byte[]> identities, Header<?> header, JsonObject metadata, JsonObject content) {
@@ -41,7 +41,8 @@ record Request(List<byte[]> identities, Header<?> header, JsonObject metadata, J
 
     List<String> deletedCells() {
         List<String> ids = new ArrayList<>();
-        field(metadata, "deletedCells").ifPresent(cells -> cells.getAsJsonArray().forEach(id -> ids.add(id.getAsString())));
+        field(metadata, "deletedCells")
+                .ifPresent(cells -> cells.getAsJsonArray().forEach(id -> ids.add(id.getAsString())));
         return ids;
     }
 

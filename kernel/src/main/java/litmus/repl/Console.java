@@ -1,8 +1,9 @@
 package litmus.repl;
 
-import java.util.function.BooleanSupplier;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import litmus.session.Session;
+
 /** Where a prompt's text comes from and goes to. */
 interface Console extends AutoCloseable {
     /** The next thing to evaluate, of as many lines as it takes, or empty at the end of input. */

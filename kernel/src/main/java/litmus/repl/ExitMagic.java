@@ -1,10 +1,11 @@
 package litmus.repl;
 
 import java.util.List;
+import java.util.OptionalInt;
 import litmus.session.Magic;
 import litmus.session.MagicCall;
 import litmus.session.MagicContext;
-import java.util.OptionalInt;
+
 final class ExitMagic implements Magic {
     private boolean requested;
     private OptionalInt status = OptionalInt.empty();

@@ -1,8 +1,8 @@
 package litmus.repl;
 
+import java.util.List;
 import litmus.session.Completeness;
 import litmus.session.Completions;
-import java.util.List;
 import litmus.session.Session;
 import org.jline.reader.Candidate;
 import org.jline.reader.Completer;
@@ -75,7 +75,8 @@ final class JavaLine implements Parser, Completer {
     @Override
     public void complete(LineReader reader, ParsedLine line, List<Candidate> candidates) {
         if (line instanceof Parsed parsed) {
-            parsed.choices().forEach(choice -> candidates.add(new Candidate(choice, choice, null, null, null, null, false)));
+            parsed.choices()
+                    .forEach(choice -> candidates.add(new Candidate(choice, choice, null, null, null, null, false)));
         }
     }
 

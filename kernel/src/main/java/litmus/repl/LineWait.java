@@ -1,13 +1,14 @@
 package litmus.repl;
 
-import java.util.function.BooleanSupplier;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
 /** Reads lines on a thread of its own, so that the code that waits for one can be stopped. */
 final class LineWait {
     private static final long POLL_MILLIS = 20;

@@ -1,6 +1,7 @@
 package litmus.repl;
 
 import java.util.Set;
+
 /**
  * A statement, declaration, magic or group of tests from what was typed.
  *
@@ -10,7 +11,8 @@ import java.util.Set;
  * @param parameters a method's parameter types, which tell a redefinition from an overload; otherwise empty
  * @param words every name that it may refer to
  */
-record Piece(Role role, int entry, boolean follows, String text, Set<String> names, String parameters, Set<String> words) {
+record Piece(
+        Role role, int entry, boolean follows, String text, Set<String> names, String parameters, Set<String> words) {
     /** Why it is saved, or may be left out. */
     enum Role {
         /** Something that ran, and so may have left an effect. */

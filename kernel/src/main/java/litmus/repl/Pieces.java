@@ -1,33 +1,34 @@
 package litmus.repl;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Arrays;
-import litmus.session.CellError;
-import java.util.stream.Collectors;
-import litmus.session.Definition;
-import litmus.session.Evaluation;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import litmus.result.Location;
-import litmus.session.MagicCall;
 import java.util.Map;
 import java.util.Optional;
-import litmus.source.Part;
-import java.util.regex.Pattern;
-import litmus.session.Session;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import litmus.repl.Piece.Role;
+import litmus.result.Location;
+import litmus.result.Tags;
+import litmus.result.TestInfo;
+import litmus.session.CellError;
+import litmus.session.Definition;
+import litmus.session.Evaluation;
+import litmus.session.MagicCall;
+import litmus.session.Session;
+import litmus.source.Part;
+import litmus.source.Source;
 import litmus.source.SourceFault;
 import litmus.source.Splitter;
-import litmus.result.Tags;
 import litmus.source.TestBlock;
 import litmus.source.TestBlocks;
-import litmus.result.TestInfo;
-import litmus.source.Tokens;
-import static java.util.stream.Collectors.joining;
-import litmus.repl.Piece.Role;
-import litmus.source.Source;
 import litmus.source.Token;
+import litmus.source.Tokens;
 
 /** Cuts what was typed into pieces, leaving out what failed, what only looked, and the tests that are gone. */
 final class Pieces {
@@ -49,7 +50,8 @@ final class Pieces {
         this.session = session;
         this.lastShown = lastShown;
         definitions = session.definitions().stream().collect(Collectors.groupingBy(Definition::location));
-        testsByEntry = session.tests().stream().collect(Collectors.groupingBy(test -> test.location().cell()));
+        testsByEntry = session.tests().stream()
+                .collect(Collectors.groupingBy(test -> test.location().cell()));
     }
 
     /** {@code lastShown} gives each test the entry at which it last had a verdict. */
@@ -95,7 +97,8 @@ final class Pieces {
         for (int index = 0; index < parts.size(); index++) {
             Part part = parts.get(index);
             Location end = part.source().locate(part.last().start());
-            boolean isAbove = fault.location().cell() == end.cell() && end.line() < fault.location().line();
+            boolean isAbove = fault.location().cell() == end.cell()
+                    && end.line() < fault.location().line();
             if ((isAbove && fault.kind() != CellError.Kind.COMPILE) || hasValue(part) || isLive(part)) {
                 failed = index + 1;
             }
@@ -104,7 +107,9 @@ final class Pieces {
     }
 
     private boolean hasValue(Part part) {
-        return part.kind() == Part.Kind.VARIABLE && isDefined(part) && session.valueOf(part.name()).isPresent();
+        return part.kind() == Part.Kind.VARIABLE
+                && isDefined(part)
+                && session.valueOf(part.name()).isPresent();
     }
 
     private boolean isLive(Part part) {
@@ -120,13 +125,15 @@ final class Pieces {
 
     private void readJava(Part part) {
         String code = Tokens.text(part.tokens());
-        boolean isFinished = part.last().is(";") || (part.last().is("}") && part.kind() != Part.Kind.VARIABLE && part.kind() != Part.Kind.EXPRESSION);
+        boolean isFinished = part.last().is(";")
+                || (part.last().is("}") && part.kind() != Part.Kind.VARIABLE && part.kind() != Part.Kind.EXPRESSION);
         String text = isFinished ? part.text() : part.text() + ";";
         switch (part.kind()) {
             case IMPORT -> add(Role.LIVE, part, text);
             case TYPE, METHOD -> add(isDefined(part) ? Role.LIVE : Role.DEAD, part, text);
             case VARIABLE -> {
-                boolean matters = isDefined(part) || MAY_HAVE_EFFECT.matcher(code.replaceFirst("=", "")).find();
+                boolean matters = isDefined(part)
+                        || MAY_HAVE_EFFECT.matcher(code.replaceFirst("=", "")).find();
                 add(matters ? Role.ACTION : Role.DEAD, part, text);
             }
             default -> {
@@ -142,10 +149,14 @@ final class Pieces {
         int entry = part.location().cell();
         String line = (call.name().equals("!") ? "!" : call.name() + " ") + call.arguments();
         String assignment = Tokens.text(part.tokens().subList(0, part.tokens().size() - 1));
-        String text = (assignment + " " + line).strip() + (call.body().isBlank() ? "" : "\n" + call.body().stripTrailing());
+        String text = (assignment + " " + line).strip()
+                + (call.body().isBlank() ? "" : "\n" + call.body().stripTrailing());
         Set<String> words = new HashSet<>(Arrays.asList(text.split("[^\\p{javaJavaIdentifierPart}]+")));
         if (call.name().equals("%%test") && !call.arguments().startsWith("\"")) {
-            read(new Source(call.body(), call.location().plusLines(1)), call.arguments().isEmpty() ? "" : line + "\n", error);
+            read(
+                    new Source(call.body(), call.location().plusLines(1)),
+                    call.arguments().isEmpty() ? "" : line + "\n",
+                    error);
         } else if (call.name().matches("%%(test|tspec)")) {
             addTests(testsByEntry.getOrDefault(entry, List.of()), text, words);
         } else if (ran && call.name().matches("[%/]drop")) {
@@ -156,7 +167,8 @@ final class Pieces {
             if (call.name().matches("/open|%load")) {
                 forgetEarlierLoad(text);
             }
-            pieces.add(new Piece(call.name().equals("%scope") ? Role.SCOPE : Role.ACTION, entry, false, text, Set.of(), "", words));
+            pieces.add(new Piece(
+                    call.name().equals("%scope") ? Role.SCOPE : Role.ACTION, entry, false, text, Set.of(), "", words));
         }
     }
 
@@ -192,14 +204,23 @@ final class Pieces {
                 live.addAll(own);
             }
         }
-        String text = kept.stream().map(part -> part.text() + (part.last().is(")") ? ";" : "")).collect(joining("\n"));
-        addTests(live, header + text, kept.stream().flatMap(part -> part.words().stream()).collect(Collectors.toSet()));
+        String text = kept.stream()
+                .map(part -> part.text() + (part.last().is(")") ? ";" : ""))
+                .collect(joining("\n"));
+        addTests(
+                live,
+                header + text,
+                kept.stream().flatMap(part -> part.words().stream()).collect(Collectors.toSet()));
     }
 
     private List<TestInfo> liveTests(Part part) {
-        List<TestInfo> blocks = TestBlocks.read(part, Tags.NONE, typeLists).stream().map(TestBlock::info).toList();
+        List<TestInfo> blocks = TestBlocks.read(part, Tags.NONE, typeLists).stream()
+                .map(TestBlock::info)
+                .toList();
         return testsByEntry.getOrDefault(part.location().cell(), List.of()).stream()
-                .filter(test -> blocks.stream().anyMatch(block -> block.name().equals(test.name()) && block.location().equals(test.location())))
+                .filter(test -> blocks.stream()
+                        .anyMatch(block -> block.name().equals(test.name())
+                                && block.location().equals(test.location())))
                 .toList();
     }
 
@@ -207,7 +228,9 @@ final class Pieces {
         tests.stream()
                 .mapToInt(test -> lastShown.getOrDefault(test, test.location().cell()))
                 .max()
-                .ifPresent(entry -> pieces.add(new Piece(Role.TESTS, tests.get(0).location().cell(), false, text, Set.of(), "", words).after(entry)));
+                .ifPresent(entry -> pieces.add(
+                        new Piece(Role.TESTS, tests.get(0).location().cell(), false, text, Set.of(), "", words)
+                                .after(entry)));
     }
 
     private void add(Role role, Part part, String text) {
@@ -220,7 +243,9 @@ final class Pieces {
         if (part.kind() != Part.Kind.METHOD) {
             return "";
         }
-        return Tokens.arguments(Tokens.inside(part.tokens(), part.tokens().indexOf(part.names().get(0)) + 1)).stream()
+        return Tokens.arguments(Tokens.inside(
+                        part.tokens(), part.tokens().indexOf(part.names().get(0)) + 1))
+                .stream()
                 .map(parameter -> Tokens.text(parameter).replaceAll("[\\w$]+$|\\s", ""))
                 .collect(joining(",", "(", ")"));
     }

@@ -1,14 +1,16 @@
 package litmus.repl;
 
-import java.util.function.BooleanSupplier;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedReader;
-import litmus.session.Completeness;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.util.Optional;
 import java.io.PrintStream;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import litmus.session.Completeness;
 import litmus.session.Session;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Input from a pipe or a file. There are no prompts, and the user's code reads the lines that follow it. */
 final class PipedConsole implements Console {
     private final BufferedReader in;

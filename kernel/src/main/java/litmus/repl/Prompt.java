@@ -1,26 +1,27 @@
 package litmus.repl;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import litmus.report.Palette;
+import litmus.result.Summary;
 import litmus.session.Cell;
 import litmus.session.CellError;
 import litmus.session.CellFailure;
 import litmus.session.Evaluation;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import litmus.report.Palette;
-import java.nio.file.Path;
-import java.io.PrintStream;
 import litmus.session.Session;
 import litmus.session.SessionOptions;
 import litmus.setup.Sessions;
-import litmus.result.Summary;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.terminal.spi.SystemStream;
 import org.jline.terminal.spi.TerminalProvider;
+import org.jspecify.annotations.Nullable;
 
 /** Reads, evaluates and prints until the input ends. */
 public final class Prompt {
@@ -43,15 +44,29 @@ public final class Prompt {
     public static int atTerminal(SessionOptions.Builder options, List<Path> files, Path history, Palette palette)
             throws IOException, InterruptedException {
         Prompt prompt = new Prompt();
-        Terminal terminal = TerminalBuilder.builder().system(true).dumb(true).encoding(UTF_8).build();
+        Terminal terminal = TerminalBuilder.builder()
+                .system(true)
+                .dumb(true)
+                .encoding(UTF_8)
+                .build();
         try (Console console = new TerminalConsole(terminal, history, prompt::interrupt)) {
-            console.print(palette.faint("Litmus on Java " + Runtime.version().feature() + ". /help lists the commands, and /exit leaves.") + "\n", false);
+            console.print(
+                    palette.faint("Litmus on Java " + Runtime.version().feature()
+                                    + ". /help lists the commands, and /exit leaves.")
+                            + "\n",
+                    false);
             return prompt.run(options, files, console, palette, false);
         }
     }
 
     /** Returns the exit status, which is 1 if an entry failed or a test is left red. */
-    public static int piped(SessionOptions.Builder options, List<Path> files, InputStream in, PrintStream out, PrintStream err, Palette palette)
+    public static int piped(
+            SessionOptions.Builder options,
+            List<Path> files,
+            InputStream in,
+            PrintStream out,
+            PrintStream err,
+            Palette palette)
             throws InterruptedException {
         return new Prompt().run(options, files, new PipedConsole(in, out, err), palette, true);
     }
@@ -73,7 +88,8 @@ public final class Prompt {
     private int run(SessionOptions.Builder options, List<Path> files, Console console, Palette palette, boolean judges)
             throws InterruptedException {
         Screen screen = new Screen(console, palette, event -> save.observe(event, entry));
-        try (Session opened = Sessions.open(options.audience(SessionOptions.Audience.PROMPT).magic(save).magic(exit), screen)) {
+        try (Session opened = Sessions.open(
+                options.audience(SessionOptions.Audience.PROMPT).magic(save).magic(exit), screen)) {
             session = opened;
             for (Path file : files) {
                 evaluate("/open \"" + file.toString().replace("\"", "\"'\"'\"") + "\"", opened, screen);
@@ -81,7 +97,8 @@ public final class Prompt {
             for (Optional<String> text; !exit.isRequested() && (text = console.readEntry(opened)).isPresent(); ) {
                 evaluate(text.get(), opened, screen);
             }
-            return exit.status().orElse(judges && (anyFailed || Summary.of(opened.results()).failed() > 0) ? FAILED : 0);
+            return exit.status()
+                    .orElse(judges && (anyFailed || Summary.of(opened.results()).failed() > 0) ? FAILED : 0);
         } catch (CellFailure refused) {
             screen.endEntry(Optional.of(refused.error()));
             return NOT_STARTED;
@@ -94,7 +111,8 @@ public final class Prompt {
             Cell cell = Cell.of(text, entry);
             Optional<CellError> error = opened.evaluate(cell);
             save.record(new Evaluation(cell, error));
-            anyFailed |= error.filter(fault -> fault.kind() != CellError.Kind.RED_TESTS).isPresent();
+            anyFailed |= error.filter(fault -> fault.kind() != CellError.Kind.RED_TESTS)
+                    .isPresent();
             screen.endEntry(error);
         }
     }

@@ -1,27 +1,28 @@
 package litmus.repl;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import litmus.file.AtomicFile;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import litmus.file.AtomicFile;
+import litmus.magic.UserPath;
+import litmus.notebook.Format;
+import litmus.notebook.Ipynb;
+import litmus.notebook.UnreadableFile;
+import litmus.result.TestInfo;
 import litmus.session.Evaluation;
 import litmus.session.Event;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import litmus.notebook.Ipynb;
-import java.util.List;
 import litmus.session.Magic;
 import litmus.session.MagicCall;
 import litmus.session.MagicContext;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Set;
-import litmus.result.TestInfo;
-import litmus.notebook.UnreadableFile;
-import litmus.magic.UserPath;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-import litmus.notebook.Format;
 
 final class SaveMagic implements Magic {
     private final Map<TestInfo, Integer> lastShown = new ConcurrentHashMap<>();
@@ -93,7 +94,8 @@ final class SaveMagic implements Magic {
         }
         for (String cell : cells) {
             if (cell.startsWith("%%")) {
-                throw call.failure("A .jsh file is one cell, so it cannot hold " + cell.split("\\s")[0] + ". Save as .md or .ipynb.");
+                throw call.failure("A .jsh file is one cell, so it cannot hold " + cell.split("\\s")[0]
+                        + ". Save as .md or .ipynb.");
             }
         }
         return String.join("\n\n", cells) + "\n";

@@ -1,19 +1,20 @@
 package litmus.repl;
 
 import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import litmus.session.CellError;
-import java.util.function.Consumer;
-import litmus.session.Door;
-import litmus.session.Event;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import litmus.report.Palette;
 import litmus.report.PlainTable;
-import litmus.result.Status;
 import litmus.report.Visible;
+import litmus.result.Status;
+import litmus.session.CellError;
+import litmus.session.Door;
+import litmus.session.Event;
+import org.jspecify.annotations.Nullable;
+
 /** Shows a session's events as text. */
 final class Screen implements Door {
     private static final String ERASE_LINE = "\r\033[K";
@@ -54,7 +55,10 @@ final class Screen implements Door {
             }
         } else if (event instanceof Event.Progress progress && console.width() > 0) {
             String text = progress.done() + "/" + progress.total() + " " + Visible.line(progress.running());
-            overwrite(progress.tableId(), palette.faint(text.substring(0, Math.min(text.length(), console.width() - 1))), true);
+            overwrite(
+                    progress.tableId(),
+                    palette.faint(text.substring(0, Math.min(text.length(), console.width() - 1))),
+                    true);
         } else if (event instanceof Event.Table table && !table.isUpdate()) {
             printLines(PlainTable.of(table.rows(), palette), false);
         } else if (event instanceof Event.ReplaceCell replacement) {

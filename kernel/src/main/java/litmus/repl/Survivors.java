@@ -21,7 +21,11 @@ final class Survivors {
         List<String> cells = new ArrayList<>();
         Piece previous = null;
         for (Piece piece : withoutUnneeded(inReplayOrder(typed))) {
-            boolean joins = previous != null && previous.entry() == piece.entry() && !piece.follows() && !piece.text().startsWith("%%") && !previous.text().startsWith("%%");
+            boolean joins = previous != null
+                    && previous.entry() == piece.entry()
+                    && !piece.follows()
+                    && !piece.text().startsWith("%%")
+                    && !previous.text().startsWith("%%");
             cells.add(joins ? cells.remove(cells.size() - 1) + "\n" + piece.text() : piece.text());
             previous = piece;
         }
@@ -73,7 +77,9 @@ final class Survivors {
         Set<Piece> reached = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Deque<Piece> unread = new ArrayDeque<>(List.of(from)); !unread.isEmpty(); ) {
             for (String word : unread.pop().words()) {
-                standing.getOrDefault(word, List.of()).stream().filter(reached::add).forEach(unread::push);
+                standing.getOrDefault(word, List.of()).stream()
+                        .filter(reached::add)
+                        .forEach(unread::push);
             }
         }
         return reached;

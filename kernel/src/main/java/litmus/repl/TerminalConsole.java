@@ -1,11 +1,10 @@
 package litmus.repl;
 
-import java.util.function.BooleanSupplier;
 import java.io.IOError;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import litmus.session.Session;
 import org.jline.keymap.KeyMap;
 import org.jline.reader.EndOfFileException;
@@ -14,6 +13,7 @@ import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.Reference;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal;
+import org.jspecify.annotations.Nullable;
 
 /** A terminal, with JLine's editing, history and completion. */
 final class TerminalConsole implements Console {
@@ -108,7 +108,8 @@ final class TerminalConsole implements Console {
                 .option(LineReader.Option.HISTORY_REDUCE_BLANKS, false)
                 .build();
         reader.getWidgets().put("explain", () -> {
-            reader.printAbove(session.inspect(reader.getBuffer().toString(), JavaLine.cursor(reader)).orElse("Nothing is known of this."));
+            reader.printAbove(session.inspect(reader.getBuffer().toString(), JavaLine.cursor(reader))
+                    .orElse("Nothing is known of this."));
             return true;
         });
         reader.getKeyMaps().get(LineReader.MAIN).bind(new Reference("explain"), KeyMap.esc() + "[Z");

@@ -1,15 +1,15 @@
 package litmus.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.nio.file.Path;
-import litmus.install.Programs;
-import java.nio.file.StandardCopyOption;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import litmus.install.Programs;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -73,10 +73,16 @@ class CheckoutLauncherIT {
     }
 
     private void tool(String name, String script) throws IOException {
-        assertThat(Files.writeString(tools.resolve(name), "#!/bin/sh\n" + script).toFile().setExecutable(true)).isTrue();
+        assertThat(Files.writeString(tools.resolve(name), "#!/bin/sh\n" + script)
+                        .toFile()
+                        .setExecutable(true))
+                .isTrue();
     }
 
     private Litmus.Result launch() {
-        return Litmus.in(tools).env("PATH", tools.toString()).env("JAVA_HOME", "").exec(checkout.resolve("litmus").toString(), "test", "a b");
+        return Litmus.in(tools)
+                .env("PATH", tools.toString())
+                .env("JAVA_HOME", "")
+                .exec(checkout.resolve("litmus").toString(), "test", "a b");
     }
 }

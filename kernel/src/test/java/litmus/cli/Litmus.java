@@ -1,18 +1,20 @@
 package litmus.cli;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
 /** Runs the packaged command, for the {@code *IT} classes. */
 public final class Litmus {
     /** The launcher in kernel/target. */
     public static final Path COMMAND = Path.of(System.getProperty("litmus.command"));
     /** The root of the checkout. */
-    public static final Path PROJECT = Path.of(System.getProperty("litmus.project")).normalize();
+    public static final Path PROJECT =
+            Path.of(System.getProperty("litmus.project")).normalize();
 
     /** A finished process. */
     public record Result(int status, String out, String err) {}

@@ -1,18 +1,18 @@
 package litmus.install;
 
-import litmus.file.Folders;
-import java.util.Arrays;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.time.Instant;
-import java.util.List;
-import litmus.cli.Litmus;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import litmus.cli.Litmus;
+import litmus.file.Folders;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -22,7 +22,8 @@ class ClassArchiveIT {
     Path folder;
 
     static Stream<String> jdks() {
-        return Stream.of(System.getProperty("java.home"), System.getProperty("litmus.secondJdk", "")).filter(jdk -> !jdk.isEmpty());
+        return Stream.of(System.getProperty("java.home"), System.getProperty("litmus.secondJdk", ""))
+                .filter(jdk -> !jdk.isEmpty());
     }
 
     @ParameterizedTest
@@ -63,6 +64,9 @@ class ClassArchiveIT {
             assertThat(Instant.now()).isBefore(deadline);
             Thread.sleep(100);
         }
-        return Folders.children(key).stream().filter(file -> file.toString().matches(".*\\.(jsa|aot)")).findFirst().orElseThrow();
+        return Folders.children(key).stream()
+                .filter(file -> file.toString().matches(".*\\.(jsa|aot)"))
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -1,19 +1,19 @@
 package litmus.jupyter;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import litmus.cli.Litmus;
-import java.util.Optional;
-import java.nio.file.Path;
-import litmus.install.PrivateJupyter;
-import litmus.install.Programs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import javax.xml.parsers.DocumentBuilderFactory;
+import litmus.cli.Litmus;
+import litmus.install.PrivateJupyter;
+import litmus.install.Programs;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.w3c.dom.Element;
@@ -30,13 +30,26 @@ class JupyterIT {
         Path report = TARGET.resolve("pytest.xml");
         Files.deleteIfExists(report);
         Litmus.Result result = Litmus.in(Litmus.PROJECT)
-                .exec(python(), "-m", "pytest", "--junitxml=" + report, "--durations=5", "-k", System.getProperty("pytest", ""), TESTS.toString());
+                .exec(
+                        python(),
+                        "-m",
+                        "pytest",
+                        "--junitxml=" + report,
+                        "--durations=5",
+                        "-k",
+                        System.getProperty("pytest", ""),
+                        TESTS.toString());
         System.out.print(result.out());
 
         List<DynamicTest> tests = new ArrayList<>();
-        tests.add(dynamicTest("pytest ends well", () -> assertThat(result.status()).as(result.err()).isZero()));
+        tests.add(dynamicTest(
+                "pytest ends well",
+                () -> assertThat(result.status()).as(result.err()).isZero()));
         if (Files.exists(report)) {
-            NodeList cases = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(report.toFile()).getElementsByTagName("testcase");
+            NodeList cases = DocumentBuilderFactory.newInstance()
+                    .newDocumentBuilder()
+                    .parse(report.toFile())
+                    .getElementsByTagName("testcase");
             for (int i = 0; i < cases.getLength(); i++) {
                 Element test = (Element) cases.item(i);
                 tests.add(dynamicTest(test.getAttribute("name"), () -> replay(test)));
@@ -48,7 +61,8 @@ class JupyterIT {
     private static void replay(Element test) {
         for (Node outcome = test.getFirstChild(); outcome != null; outcome = outcome.getNextSibling()) {
             if (List.of("failure", "error").contains(outcome.getNodeName())) {
-                throw new AssertionError(test.getAttribute("name") + ": " + ((Element) outcome).getAttribute("message"));
+                throw new AssertionError(
+                        test.getAttribute("name") + ": " + ((Element) outcome).getAttribute("message"));
             }
             if (outcome.getNodeName().equals("skipped")) {
                 abort(outcome.getTextContent());
@@ -62,7 +76,14 @@ class JupyterIT {
         String hasAll = "import sys, importlib.metadata as m; [m.version(name) for name in sys.argv[1].split()]";
         Optional<String> found = Programs.onPath("python3")
                 .map(Path::toString)
-                .filter(python -> Litmus.in(TARGET).exec(python, "-c", hasAll, String.join(" ", packages)).status() == 0);
-        return found.isPresent() ? found.get() : new PrivateJupyter(TARGET, packages, System.out::println).python().toString();
+                .filter(python -> Litmus.in(TARGET)
+                                .exec(python, "-c", hasAll, String.join(" ", packages))
+                                .status()
+                        == 0);
+        return found.isPresent()
+                ? found.get()
+                : new PrivateJupyter(TARGET, packages, System.out::println)
+                        .python()
+                        .toString();
     }
 }

@@ -1,20 +1,20 @@
 package litmus.assist;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.regex.Pattern;
 import java.util.Comparator;
-import litmus.session.Completions;
-import java.util.function.Function;
 import java.util.LinkedHashSet;
 import java.util.List;
-import litmus.session.Magic;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import static java.util.stream.Collectors.joining;
+import java.util.regex.Pattern;
 import jdk.jshell.JShell;
 import jdk.jshell.SourceCodeAnalysis;
+import litmus.session.Completions;
+import litmus.session.Magic;
 
 /** Completes and explains what stands at a cursor, which is an offset in UTF-16 units. */
 public final class Assistant {
@@ -53,7 +53,8 @@ public final class Assistant {
             case JAVA -> {
                 String call = text.startsWith("(", end) && !lastWord(current).isEmpty() ? "(" : "";
                 yield TestLanguage.explain(lastWord(current))
-                        .or(() -> TestLanguage.explain(enclosingCall(current + call)).filter(unused -> lastWord(current).isEmpty()))
+                        .or(() -> TestLanguage.explain(enclosingCall(current + call))
+                                .filter(unused -> lastWord(current).isEmpty()))
                         .or(() -> document(Snippet.of(draft) + call))
                         .or(() -> document(Snippet.of(draft) + "("))
                         .or(() -> variable(current));
@@ -77,7 +78,8 @@ public final class Assistant {
         }
         Set<String> choices = new LinkedHashSet<>();
         questions.stream()
-                .flatMap(code -> ask(analysis -> analysis.completionSuggestions(code, code.length(), new int[1])).stream())
+                .flatMap(code ->
+                        ask(analysis -> analysis.completionSuggestions(code, code.length(), new int[1])).stream())
                 .sorted(Comparator.comparing((SourceCodeAnalysis.Suggestion suggestion) -> !suggestion.matchesType())
                         .thenComparing(SourceCodeAnalysis.Suggestion::continuation))
                 .map(SourceCodeAnalysis.Suggestion::continuation)
@@ -85,7 +87,9 @@ public final class Assistant {
                 .forEach(choices::add);
         if (!isQualified) {
             choices.removeIf(INHERITED_BY_WRAPPER.asMatchPredicate());
-            TestLanguage.names().stream().filter(name -> name.startsWith(word)).forEach(name -> choices.add(name + "("));
+            TestLanguage.names().stream()
+                    .filter(name -> name.startsWith(word))
+                    .forEach(name -> choices.add(name + "("));
         }
         return new Completions(List.copyOf(choices), end - word.length(), end);
     }

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** Rewrites test blocks, finished or not, as Java with the same variables in scope. It is only analysed, never run. */
 final class Blocks {
     private static final Pattern BRACKET = Pattern.compile("(?<![\\w.])([A-Z][A-Z_]+)\\s*\\(|[(){}]");
@@ -50,5 +51,4 @@ final class Blocks {
         }
         return java.append(code, copied, code.length()).toString();
     }
-
 }

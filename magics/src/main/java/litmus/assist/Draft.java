@@ -1,10 +1,11 @@
 package litmus.assist;
 
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
 /**
  * The text before the cursor, cut into its top-level statements and declarations. It is unfinished by nature, so
  * nothing in it is an error.
@@ -74,7 +75,9 @@ record Draft(List<String> earlier, String current, Place place) {
     }
 
     private static String blanked(String token) {
-        return token.startsWith("//") || token.startsWith("/*") ? " " : token.startsWith("\"") ? "\"\"" : token.startsWith("'") ? "'x'" : token;
+        return token.startsWith("//") || token.startsWith("/*")
+                ? " "
+                : token.startsWith("\"") ? "\"\"" : token.startsWith("'") ? "'x'" : token;
     }
 
     /** Whether the statement goes on after the brace that ends at this offset. */

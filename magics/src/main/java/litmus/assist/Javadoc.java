@@ -4,20 +4,42 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** Turns a documentation comment into plain text. */
 final class Javadoc {
     private static final Pattern MARKUP = Pattern.compile(
-            "\\{@(\\w+)\\s*+((?:[^{}]++|\\{[^{}]*+})*+)}|<(/?\\w+)[^<>]*+>|&(\\w+|#\\d{1,5});|^@(\\w+)", Pattern.MULTILINE);
+            "\\{@(\\w+)\\s*+((?:[^{}]++|\\{[^{}]*+})*+)}|<(/?\\w+)[^<>]*+>|&(\\w+|#\\d{1,5});|^@(\\w+)",
+            Pattern.MULTILINE);
     private static final Map<String, String> ENTITIES =
             Map.of("lt", "<", "gt", ">", "amp", "&", "quot", "\"", "nbsp", " ", "le", "≤", "ge", "≥", "mdash", "—");
     private static final Map<String, String> LABELS = Map.of(
-            "param", "Parameter", "return", "Returns", "throws", "Throws", "exception", "Throws", "see", "See",
-            "since", "Since", "apiNote", "Note", "implNote", "Note", "implSpec", "Note", "deprecated", "Deprecated");
+            "param",
+            "Parameter",
+            "return",
+            "Returns",
+            "throws",
+            "Throws",
+            "exception",
+            "Throws",
+            "see",
+            "See",
+            "since",
+            "Since",
+            "apiNote",
+            "Note",
+            "implNote",
+            "Note",
+            "implSpec",
+            "Note",
+            "deprecated",
+            "Deprecated");
 
     private Javadoc() {}
 
     static String toText(String comment) {
-        return withoutMarkup(comment.replaceAll("(?m)^ ", "")).replaceAll("\n\\s*\n", "\n\n").strip();
+        return withoutMarkup(comment.replaceAll("(?m)^ ", ""))
+                .replaceAll("\n\\s*\n", "\n\n")
+                .strip();
     }
 
     private static String withoutMarkup(String text) {

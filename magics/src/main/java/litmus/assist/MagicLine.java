@@ -1,11 +1,12 @@
 package litmus.assist;
 
-import java.util.Arrays;
-import litmus.session.Completions;
 import java.io.File;
+import java.util.Arrays;
 import java.util.List;
-import litmus.session.Magic;
 import java.util.stream.Stream;
+import litmus.session.Completions;
+import litmus.session.Magic;
+
 /** Completes a magic's name, or its last word as a file or a help topic. */
 final class MagicLine {
     private MagicLine() {}
@@ -24,7 +25,11 @@ final class MagicLine {
         } else {
             candidates = files(word.substring(0, word.lastIndexOf('/') + 1));
         }
-        List<String> choices = candidates.filter(name -> name.startsWith(word)).distinct().sorted().toList();
+        List<String> choices = candidates
+                .filter(name -> name.startsWith(word))
+                .distinct()
+                .sorted()
+                .toList();
         return new Completions(choices, cursor - word.length(), cursor);
     }
 

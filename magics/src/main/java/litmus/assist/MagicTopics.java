@@ -1,8 +1,9 @@
 package litmus.assist;
 
 import java.util.List;
-import litmus.session.Magic;
 import java.util.Optional;
+import litmus.session.Magic;
+
 /** Finds the help of a magic. */
 public final class MagicTopics {
     private MagicTopics() {}
@@ -12,7 +13,8 @@ public final class MagicTopics {
         for (String prefix : List.of("", "%", "%%", "/")) {
             for (Magic magic : magics) {
                 if (magic.names().stream().anyMatch((prefix + name)::equalsIgnoreCase)) {
-                    return Optional.of(String.join(", ", magic.names()) + "\n\n" + magic.help().strip());
+                    return Optional.of(String.join(", ", magic.names()) + "\n\n"
+                            + magic.help().strip());
                 }
             }
         }

@@ -1,15 +1,17 @@
 package litmus.assist;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Map;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.TreeMap;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
 /** The checks and blocks, as test-language.txt describes them: a paragraph each, its forms above its indented text. */
 public final class TestLanguage {
     private static final Pattern NAME = Pattern.compile("(?m)(?:^|(?=CTEST_TEST_))(\\w+)\\(");

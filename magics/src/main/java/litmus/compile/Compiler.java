@@ -42,6 +42,7 @@ public final class Compiler implements AutoCloseable {
     private final List<String> options =
             new ArrayList<>(List.of(SessionPlugin.OPTION, "-Xmaxerrs", "100000", "-XDstringConcat=inline"));
     private final List<Path> classPath = new ArrayList<>();
+    private final MethodIndex methods = new MethodIndex();
     private final DefaultImports defaults = new DefaultImports();
     private final Map<String, JavaFileObject> sessionClasses = new HashMap<>();
     private final Map<String, Usage> usages = new HashMap<>();
@@ -56,6 +57,10 @@ public final class Compiler implements AutoCloseable {
 
     public List<String> options() {
         return List.copyOf(options);
+    }
+
+    public MethodIndex methods() {
+        return methods;
     }
 
     public List<Path> classPath() {
@@ -182,7 +187,7 @@ public final class Compiler implements AutoCloseable {
             StandardJavaFileManager standard =
                     ToolProvider.getSystemJavaCompiler().getStandardFileManager(null, null, UTF_8);
             files = new MemoryFiles(
-                    new ClassPathFiles(standard, new PluginLoader(new Observer(), () -> true), classPath),
+                    new ClassPathFiles(standard, new PluginLoader(new Observer(), methods, () -> true), classPath),
                     sessionClasses);
         }
         return files;

@@ -10,7 +10,6 @@ import litmus.value.Names;
 public final class Diagnostics {
     private static final Pattern SYMBOL = Pattern.compile("symbol:\\s+(\\w+) (.*)");
     private static final Pattern OWNER = Pattern.compile("\\n\\s*location: (?:.* of type|@?\\w+) ?([^<\\n]*).*");
-    private static final Pattern WRAPPER = Pattern.compile("REPL\\.\\$\\w+\\$\\w+(\\.Fixture\\$\\d+)?|");
 
     private Diagnostics() {}
 
@@ -19,10 +18,12 @@ public final class Diagnostics {
         String shown = message;
         String missing = "";
         Matcher symbol = SYMBOL.matcher(message);
-        if (code.startsWith("compiler.err.cant.resolve") && symbol.find()) {
+        boolean isReference = code.equals("compiler.err.invalid.mref");
+        if ((isReference || code.startsWith("compiler.err.cant.resolve")) && symbol.find()) {
             Matcher owner = OWNER.matcher(message);
             String type = owner.find() ? owner.group(1) : "";
-            if (WRAPPER.matcher(type).matches()) {
+            // javac points at the dot of a member, and at the name itself otherwise.
+            if (type.isEmpty() || !(isReference || text.source().text().startsWith(".", text.origin(position)))) {
                 missing = symbol.group(1) + " " + tidy(symbol.group(2));
                 shown = "cannot find symbol: " + missing;
             } else {

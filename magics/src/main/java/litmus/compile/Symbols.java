@@ -48,7 +48,7 @@ public final class Symbols {
         return id.substring(id.indexOf(' ') + 1, parameters < 0 ? id.length() : parameters);
     }
 
-    private static String id(Element member) {
+    static String id(Element member) {
         String name = member.getSimpleName().toString();
         if (member instanceof ExecutableElement method) {
             StringJoiner parameters = new StringJoiner(", ", "(", ")");

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import jdk.jshell.JShell;
 import litmus.compile.Compiler;
 import litmus.compile.DefaultImports;
@@ -27,8 +28,8 @@ import litmus.worker.Reply;
 public final class Definitions implements AutoCloseable {
     private final Compiler compiler;
     private final Remote remote;
-    private final Registry registry = new Registry();
-    private final Graph graph = new Graph(registry);
+    private final Registry registry;
+    private final Graph graph;
     private final Snippets snippets;
     private final Ledger ledger;
     private final Trial trial;
@@ -37,6 +38,8 @@ public final class Definitions implements AutoCloseable {
     public Definitions(Compiler compiler, Remote remote) {
         this.compiler = compiler;
         this.remote = remote;
+        this.registry = new Registry(compiler.methods());
+        this.graph = new Graph(registry);
         this.snippets = new Snippets(compiler);
         this.ledger = new Ledger(snippets, registry, remote);
         this.trial = new Trial(compiler, registry);
@@ -108,6 +111,10 @@ public final class Definitions implements AutoCloseable {
         if (redefines) {
             require(trial.ofCode(parts, cell));
         }
+        snippets.expect(parts.stream()
+                .filter(part -> part.kind() == Part.Kind.TYPE)
+                .map(Part::name)
+                .collect(Collectors.toSet()));
         List<Declared> declared = new ArrayList<>();
         List<Problem> problems = new ArrayList<>();
         // JShell takes one at a time, and may reject one that is right once those after it are there.

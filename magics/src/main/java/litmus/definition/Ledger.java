@@ -101,9 +101,8 @@ final class Ledger {
     }
 
     void drop(Declared declared) {
-        Snippets.Outcome outcome = snippets.drop(declared.snippet);
         registry.remove(declared);
-        update(outcome, List.of(), Map.of(declared.key, declared));
+        update(snippets.drop(declared.snippet), List.of(), Map.of(declared.key, declared));
     }
 
     void drop(Registry.Import dropped) {
@@ -198,11 +197,10 @@ final class Ledger {
                 ? ""
                 : problemsOf(snippet, declared.text).get(0).message();
         declared.member = snippets.shell().status(snippet).isDefined() ? member : null;
-        if (declared.member != null) {
-            registry.setId(declared, declared.member.id());
-            if (isNew || declared.kind() == Part.Kind.METHOD || !shipped.contains(declared.wrapper())) {
-                ship(declared, declared.member);
-            }
+        registry.setId(declared, declared.member == null ? declared.id : declared.member.id());
+        if (declared.member != null
+                && (isNew || declared.kind() == Part.Kind.METHOD || !shipped.contains(declared.wrapper()))) {
+            ship(declared, declared.member);
         }
     }
 

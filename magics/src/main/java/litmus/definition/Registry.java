@@ -9,11 +9,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import jdk.jshell.Snippet;
+import litmus.compile.MethodIndex;
 import litmus.source.Part;
 import org.jspecify.annotations.Nullable;
 
 /** The live definitions and imports, by each thing that they are looked up by. */
 final class Registry {
+    private final MethodIndex methods;
     private final Map<String, Declared> byKey = new LinkedHashMap<>();
     private final Map<String, Declared> byId = new HashMap<>();
     private final Map<String, List<Declared>> byName = new HashMap<>();
@@ -31,6 +33,10 @@ final class Registry {
         boolean isOnDemand() {
             return text.endsWith("*") || text.startsWith("module ");
         }
+    }
+
+    Registry(MethodIndex methods) {
+        this.methods = methods;
     }
 
     Collection<Declared> all() {
@@ -63,15 +69,23 @@ final class Registry {
         bySnippet.put(declared.snippet, declared);
     }
 
+    /** Call this whenever it has been compiled. */
     void setId(Declared declared, String id) {
-        byId.remove(declared.id, declared);
+        forgetId(declared);
         declared.id = id;
         byId.put(id, declared);
+        methods.put(id, declared.wrapper());
+    }
+
+    private void forgetId(Declared declared) {
+        if (byId.remove(declared.id, declared)) {
+            methods.remove(declared.id);
+        }
     }
 
     void remove(Declared declared) {
         byKey.remove(declared.key, declared);
-        byId.remove(declared.id, declared);
+        forgetId(declared);
         byName.getOrDefault(declared.name(), new ArrayList<>()).remove(declared);
         bySnippet.remove(declared.snippet);
     }

@@ -40,6 +40,7 @@ final class Snippets implements AutoCloseable {
     private @Nullable JShell shell;
     private boolean evaluating;
     private Set<String> declaring = Set.of();
+    private Set<String> expectedTypes = Set.of();
     private int serial;
 
     /** {@code compiled} has the snippet's own members and those of every dependent that JShell compiled again. */
@@ -56,7 +57,7 @@ final class Snippets implements AutoCloseable {
 
     JShell shell() {
         if (shell == null) {
-            PluginLoader plugins = new PluginLoader(new Observer(), () -> evaluating);
+            PluginLoader plugins = new PluginLoader(new Observer(), compiler.methods(), () -> evaluating);
             shell = JShell.builder()
                     .executionEngine(new Provider(), Map.of())
                     .compilerOptions(compiler.options().toArray(String[]::new))
@@ -70,6 +71,11 @@ final class Snippets implements AutoCloseable {
         if (shell != null && !entries.isEmpty()) {
             shell.addToClasspath(entries.stream().map(Path::toString).collect(joining(File.pathSeparator)));
         }
+    }
+
+    /** Names the types that are about to be declared together. */
+    void expect(Set<String> types) {
+        expectedTypes = types;
     }
 
     /** {@code ids} are those of the variables or the type that the text declares. */
@@ -112,6 +118,10 @@ final class Snippets implements AutoCloseable {
                     unit.dropInitializer();
                 } else if (wrapper.getMembers().stream().anyMatch(this::isDeclaredType)) {
                     keeper.declaringType(Names.SESSION_PACKAGE + "." + wrapper.getSimpleName());
+                    Set<String> imported = unit.importedNames();
+                    unit.emptySubtypeOf(name -> expectedTypes.contains(name)
+                            && !imported.contains(name)
+                            && !declaring.contains(Symbols.type(name)));
                     unit.stamp(serial);
                 }
             }

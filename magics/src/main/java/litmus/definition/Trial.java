@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import litmus.compile.Compilation;
 import litmus.compile.Compiler;
 import litmus.compile.Symbols;
 import litmus.compile.Unit;
@@ -37,44 +36,25 @@ final class Trial {
         parts.forEach(part -> groups.computeIfAbsent(part.kind() + " " + part.name(), key -> new ArrayList<>())
                 .add(part));
         Map<Unit, List<Part>> units = new LinkedHashMap<>();
-        List<String> ownImports = new ArrayList<>();
-        Set<JavaText> tried = new HashSet<>();
-        for (List<Part> group : groups.values()) {
-            Part first = group.get(0);
-            Unit unit = new Unit(wrapperFor(first));
-            ownImports.add("static " + unit.binaryName() + "." + first.name());
-            List<Part> members = new ArrayList<>(group);
-            // Inside its wrapper a method hides the overloads elsewhere, so they come along.
-            registry.named(first.name()).stream()
-                    .filter(old ->
-                            old.kind() == Part.Kind.METHOD && first.kind() == Part.Kind.METHOD && old.member != null)
-                    .forEach(old -> members.add(old.part));
-            for (Part member : members) {
-                JavaText text = asMember(member, cell);
-                unit.add(text);
-                if (group.contains(member)) {
-                    tried.add(text);
-                }
-            }
-            units.put(unit, members);
-        }
-        units.forEach((unit, members) -> {
+        groups.values().forEach(group -> units.put(new Unit(wrapperFor(group.get(0))), group));
+        units.forEach((unit, group) -> {
             Set<String> words = new HashSet<>();
-            members.forEach(member -> words.addAll(member.words()));
-            unit.addImports(registry.importsFor(words, old -> groups.containsKey(old.kind() + " " + old.name())));
-            unit.addImports(ownImports.stream()
-                    .filter(name -> words.contains(name.substring(name.lastIndexOf('.') + 1)))
-                    .toList());
+            for (Part part : group) {
+                unit.add(asMember(part, cell));
+                words.addAll(part.words());
+            }
+            unit.addImports(registry.importsFor(
+                    words, old -> old.kind() == Part.Kind.TYPE && groups.containsKey(old.kind() + " " + old.name())));
+            units.forEach((other, members) -> {
+                if (!other.equals(unit) && words.contains(members.get(0).name())) {
+                    unit.addImports(List.of("static " + other.binaryName() + "."
+                            + members.get(0).name()));
+                }
+            });
         });
-        Compilation compilation = compiler.check(List.copyOf(units.keySet()));
-        if (compilation.unparsed()) {
-            return compilation.firmProblems();
-        }
-        List<Problem> problems = compilation.problems().stream()
-                .filter(placed -> tried.contains(placed.piece()))
-                .map(Unit.Placed::problem)
+        return compiler.check(List.copyOf(units.keySet())).firmProblems().stream()
+                .filter(problem -> problem.missing().isEmpty())
                 .toList();
-        return problems.stream().filter(problem -> problem.missing().isEmpty()).toList();
     }
 
     /** As a local variable under another name, so that its initializer still sees the old one. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import litmus.compile.Symbols;
 import litmus.compile.Usage;
 import litmus.definition.Declared.Computation;
@@ -77,6 +78,19 @@ public final class Variables {
             target.changedAt = location;
             ledger.changes().touched.add(id);
         }
+    }
+
+    /** A remark on the lost values that code with this usage is about to read, which JShell would pass over. */
+    public Optional<String> warnOfLost(Usage usage) {
+        List<String> lost = usage.uses().stream()
+                .filter(id -> !usage.assigns().contains(id))
+                .flatMap(id -> Stream.ofNullable(registry.withId(id)))
+                .filter(variable -> variable.value == Value.LOST)
+                .map(variable -> variable.name() + " has no value until "
+                        + variable.part.location().sourceName() + " runs again.")
+                .sorted()
+                .toList();
+        return lost.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", lost));
     }
 
     /** If the worker has been replaced since the last call, marks every value as lost and says which. */

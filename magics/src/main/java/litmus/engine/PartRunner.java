@@ -144,7 +144,7 @@ final class PartRunner {
         if (!statements.isEmpty()) {
             List<Part> together = List.copyOf(statements);
             statements.clear();
-            Reply.Done done = new Statements(cell.workspace(), cell.origin()).run(together, endsText);
+            Reply.Done done = new Statements(cell).run(together, endsText);
             done.fault().ifPresent(this::fail);
             cell.setValue(done.value());
         }

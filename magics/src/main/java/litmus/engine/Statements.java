@@ -6,9 +6,9 @@ import java.util.Set;
 import litmus.compile.Compilation;
 import litmus.compile.Unit;
 import litmus.compile.Usage;
-import litmus.definition.Origin;
 import litmus.javac.session.LastValue;
 import litmus.link.Linker;
+import litmus.session.Event;
 import litmus.source.BlockRewriter;
 import litmus.source.Edits;
 import litmus.source.Expressions;
@@ -26,13 +26,13 @@ final class Statements {
     private static final String SET_VALUE = CellValue.class.getName() + ".set(";
 
     private final Workspace workspace;
-    private final Origin origin;
+    private final CellRun cell;
 
     private record Compiled(Part part, Unit unit, String method) {}
 
-    Statements(Workspace workspace, Origin origin) {
-        this.workspace = workspace;
-        this.origin = origin;
+    Statements(CellRun cell) {
+        this.cell = cell;
+        this.workspace = cell.workspace();
     }
 
     Reply.Done run(List<Part> parts, boolean showsLast) {
@@ -57,6 +57,14 @@ final class Statements {
         List<Request.Entry> entries = all.stream()
                 .map(each -> new Request.Entry(each.unit().binaryName(), each.method()))
                 .toList();
+        Usage together = all.stream()
+                .map(each -> compilation.usage(each.unit(), each.method()))
+                .reduce(Usage.NONE, Usage::plus);
+        workspace
+                .definitions()
+                .variables()
+                .warnOfLost(together)
+                .ifPresent(remark -> cell.show(new Event.Notice(remark)));
         Reply.Done done = workspace.remote().call(id -> new Request.Run(id, entries));
         for (int at = 0; at < all.size() && at <= done.completed(); at++) {
             Compiled ran = all.get(at);
@@ -70,7 +78,7 @@ final class Statements {
                     .ran(
                             effect,
                             whole && Expressions.overwrites(ran.part().bareTokens()),
-                            origin,
+                            cell.origin(),
                             ran.part().location());
         }
         return done;
@@ -81,7 +89,9 @@ final class Statements {
         List<Token> tokens = part.bareTokens();
         return part.kind() == Part.Kind.EXPRESSION
                 && !Expressions.isAssignment(tokens)
-                && !(part.first().is("display") && Expressions.isCall(tokens) && !workspace.definitions().isDefined("display"));
+                && !(part.first().is("display")
+                        && Expressions.isCall(tokens)
+                        && !workspace.definitions().isDefined("display"));
     }
 
     private static JavaText write(Part part, String method, boolean shown) {

@@ -123,7 +123,9 @@ public final class Linker {
 
     private final class CodeLinker extends MethodVisitor {
         private final Set<Label> passed = new HashSet<>();
+        private final Label entry = new Label();
         private final String self;
+        private boolean hasLines;
 
         CodeLinker(MethodVisitor next, String self) {
             super(Opcodes.ASM9, next);
@@ -133,6 +135,7 @@ public final class Linker {
         @Override
         public void visitCode() {
             super.visitCode();
+            super.visitLabel(entry);
             poll();
         }
 
@@ -152,7 +155,12 @@ public final class Linker {
 
         @Override
         public void visitLineNumber(int line, Label start) {
-            super.visitLineNumber(Math.min(userLines.applyAsInt(line), 0xffff), start);
+            int userLine = Math.min(userLines.applyAsInt(line), 0xffff);
+            if (!hasLines) {
+                hasLines = true;
+                super.visitLineNumber(userLine, entry);
+            }
+            super.visitLineNumber(userLine, start);
         }
 
         @Override

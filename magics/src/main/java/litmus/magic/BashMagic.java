@@ -5,6 +5,7 @@ import java.util.List;
 import litmus.session.Magic;
 import litmus.session.MagicCall;
 import litmus.session.MagicContext;
+
 final class BashMagic implements Magic {
     @Override
     public List<String> names() {

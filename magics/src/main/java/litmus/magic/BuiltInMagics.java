@@ -2,8 +2,9 @@ package litmus.magic;
 
 import java.util.ArrayList;
 import java.util.List;
-import litmus.session.Magic;
 import litmus.maven.MavenResolver;
+import litmus.session.Magic;
+
 /** The magics that every session has, besides those that work on the engine's own state. */
 public final class BuiltInMagics {
     private BuiltInMagics() {}

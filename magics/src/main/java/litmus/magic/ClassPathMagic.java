@@ -1,20 +1,20 @@
 package litmus.magic;
 
-import java.util.ArrayList;
-import litmus.session.Event;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import litmus.session.Magic;
-import litmus.session.MagicCall;
-import litmus.session.MagicContext;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import litmus.session.Event;
+import litmus.session.Magic;
+import litmus.session.MagicCall;
+import litmus.session.MagicContext;
 
 /** {@code %classpath} and {@code %jars}, which differ only in what a folder means. */
 final class ClassPathMagic implements Magic {
@@ -53,7 +53,8 @@ final class ClassPathMagic implements Magic {
     public void run(MagicCall call, MagicContext context) throws IOException {
         List<String> words = call.words();
         if (words.isEmpty()) {
-            List<String> entries = context.classPath().stream().map(Path::toString).toList();
+            List<String> entries =
+                    context.classPath().stream().map(Path::toString).toList();
             context.show(new Event.Notice(entries.isEmpty() ? "Nothing has been added." : String.join("\n", entries)));
             context.yieldStrings(entries);
             return;
@@ -86,9 +87,11 @@ final class ClassPathMagic implements Magic {
             }
         }
         if (entries.isEmpty()) {
-            throw call.failure(matches.isEmpty()
-                    ? "Nothing matches " + word + " in " + context.options().directory() + "."
-                    : "There is no jar in " + word + ". For a folder of classes, use %classpath.");
+            throw call.failure(
+                    matches.isEmpty()
+                            ? "Nothing matches " + word + " in "
+                                    + context.options().directory() + "."
+                            : "There is no jar in " + word + ". For a folder of classes, use %classpath.");
         }
         return entries;
     }

@@ -1,13 +1,15 @@
 package litmus.magic;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
 import litmus.session.Definition;
 import litmus.session.Event;
-import java.util.List;
 import litmus.session.Magic;
 import litmus.session.MagicCall;
 import litmus.session.MagicContext;
 import litmus.session.Session;
-import static java.util.stream.Collectors.joining;
+
 /** JShell's commands that list one kind of definition. */
 final class DefinitionsMagic implements Magic {
     private final Definition.Kind kind;
@@ -57,7 +59,9 @@ final class DefinitionsMagic implements Magic {
                 throw call.failure(call.name() + " finds nothing called " + name + ".");
             }
         }
-        return all.stream().filter(definition -> names.isEmpty() || names.contains(definition.name())).toList();
+        return all.stream()
+                .filter(definition -> names.isEmpty() || names.contains(definition.name()))
+                .toList();
     }
 
     private String describe(Definition definition, Session session) {
@@ -66,7 +70,10 @@ final class DefinitionsMagic implements Magic {
             return signature + "  (needs " + String.join(", ", definition.lacks()) + ")";
         }
         return kind == Definition.Kind.VARIABLE
-                ? signature + session.valueOf(definition.name()).map(value -> " = " + value).orElse("  (not set)")
+                ? signature
+                        + session.valueOf(definition.name())
+                                .map(value -> " = " + value)
+                                .orElse("  (not set)")
                 : signature;
     }
 }

@@ -1,14 +1,15 @@
 package litmus.magic;
 
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import litmus.assist.MagicTopics;
 import litmus.assist.TestLanguage;
 import litmus.session.Event;
-import java.util.List;
 import litmus.session.Magic;
 import litmus.session.MagicCall;
 import litmus.session.MagicContext;
-import java.util.Map;
-import java.util.TreeMap;
+
 final class HelpMagic implements Magic {
     @Override
     public List<String> names() {
@@ -37,14 +38,17 @@ final class HelpMagic implements Magic {
         }
         int width = summaries.keySet().stream().mapToInt(String::length).max().orElse(0);
         StringBuilder text = new StringBuilder();
-        summaries.forEach((name, summary) ->
-                text.append(name).append(" ".repeat(width - name.length() + 2)).append(summary).append('\n'));
+        summaries.forEach((name, summary) -> text.append(name)
+                .append(" ".repeat(width - name.length() + 2))
+                .append(summary)
+                .append('\n'));
         return text + "\n" + call.name() + " NAME gives an example, also of a check such as CHECK or TEST_CASE.";
     }
 
     private static String explain(String topic, MagicCall call, MagicContext context) {
         return MagicTopics.explain(topic, context.magics())
                 .or(() -> TestLanguage.explain(topic))
-                .orElseThrow(() -> call.failure("There is no magic or check called " + topic + ". " + call.name() + " lists the magics."));
+                .orElseThrow(() -> call.failure(
+                        "There is no magic or check called " + topic + ". " + call.name() + " lists the magics."));
     }
 }

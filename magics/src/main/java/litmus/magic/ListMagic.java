@@ -1,15 +1,17 @@
 package litmus.magic;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.stream.Stream;
 import litmus.session.CellError;
 import litmus.session.Definition;
 import litmus.session.Evaluation;
 import litmus.session.Event;
-import java.util.List;
 import litmus.session.Magic;
 import litmus.session.MagicCall;
 import litmus.session.MagicContext;
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
+
 final class ListMagic implements Magic {
     @Override
     public List<String> names() {
@@ -28,13 +30,18 @@ final class ListMagic implements Magic {
     public void run(MagicCall call, MagicContext context) {
         Stream<String> sources = call.arguments().equals("-all")
                 ? context.history().stream().map(ListMagic::numbered)
-                : DefinitionsMagic.named(context.session().definitions(), call).stream().map(Definition::source);
+                : DefinitionsMagic.named(context.session().definitions(), call).stream()
+                        .map(Definition::source);
         String text = sources.map(String::strip).collect(joining("\n"));
         context.show(new Event.Notice(text.isEmpty() ? "There is nothing to list yet." : text));
     }
 
     private static String numbered(Evaluation evaluation) {
-        boolean failed = evaluation.error().filter(error -> error.kind() != CellError.Kind.RED_TESTS).isPresent();
-        return "// " + evaluation.cell().start().sourceName() + (failed ? ", failed" : "") + "\n" + evaluation.cell().text();
+        boolean failed = evaluation
+                .error()
+                .filter(error -> error.kind() != CellError.Kind.RED_TESTS)
+                .isPresent();
+        return "// " + evaluation.cell().start().sourceName() + (failed ? ", failed" : "") + "\n"
+                + evaluation.cell().text();
     }
 }

@@ -1,16 +1,17 @@
 package litmus.magic;
 
-import litmus.session.CellFailure;
-import java.nio.file.Files;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import litmus.maven.PomFragment;
+import litmus.session.CellFailure;
 import litmus.session.Magic;
 import litmus.session.MagicCall;
 import litmus.session.MagicContext;
-import java.nio.file.Path;
-import litmus.maven.PomFragment;
-import java.util.Set;
-import static java.util.Objects.requireNonNull;
 import org.xml.sax.SAXException;
 import org.xml.sax.SAXParseException;
 
@@ -73,7 +74,9 @@ final class LoadFromPomMagic implements Magic {
             load("the cell's POM", pom, context.options().directory(), scopes, call, context);
         } catch (SAXException e) {
             int line = e instanceof SAXParseException parse ? Math.max(parse.getLineNumber(), 1) : 1;
-            throw CellFailure.usage("The XML is not well formed. " + e.getMessage(), call.location().plusLines(line));
+            throw CellFailure.usage(
+                    "The XML is not well formed. " + e.getMessage(),
+                    call.location().plusLines(line));
         } finally {
             Files.deleteIfExists(pom);
         }
@@ -83,9 +86,14 @@ final class LoadFromPomMagic implements Magic {
             throws InterruptedException {
         for (String scope : scopes) {
             if (!SCOPES.contains(scope)) {
-                throw call.failure("\"" + scope + "\" is not a scope. The scopes are " + String.join(", ", SCOPES) + ".");
+                throw call.failure(
+                        "\"" + scope + "\" is not a scope. The scopes are " + String.join(", ", SCOPES) + ".");
             }
         }
-        libraries.load(subject, call, context, progress -> libraries.resolver().resolvePom(pom, folder, Set.copyOf(scopes), progress));
+        libraries.load(
+                subject,
+                call,
+                context,
+                progress -> libraries.resolver().resolvePom(pom, folder, Set.copyOf(scopes), progress));
     }
 }

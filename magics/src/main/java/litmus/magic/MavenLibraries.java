@@ -1,20 +1,21 @@
 package litmus.magic;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.function.Consumer;
-import litmus.maven.Coordinates;
-import litmus.session.Event;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import litmus.maven.Library;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import litmus.maven.Coordinates;
+import litmus.maven.Library;
+import litmus.maven.MavenResolver;
+import litmus.session.Event;
 import litmus.session.MagicCall;
 import litmus.session.MagicContext;
-import java.util.Map;
-import litmus.maven.MavenResolver;
-import java.nio.file.Path;
-import java.util.Set;
+
 /** What the Maven magics of one session share: the resolver, and the versions that they have loaded. */
 final class MavenLibraries {
     private final MavenResolver resolver;
@@ -71,7 +72,8 @@ final class MavenLibraries {
             loaded.merge(library.coordinates().key(), library, (old, now) -> now.requested() ? now : old);
         }
         List<Path> files = added.stream().map(Library::file).toList();
-        context.addToClassPath(files.stream().filter(file -> !classPath.contains(file)).toList());
+        context.addToClassPath(
+                files.stream().filter(file -> !classPath.contains(file)).toList());
         context.yieldStrings(files.stream().map(Path::toString).toList());
     }
 

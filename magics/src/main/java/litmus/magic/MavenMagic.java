@@ -1,10 +1,11 @@
 package litmus.magic;
 
-import litmus.maven.Coordinates;
 import java.util.List;
+import litmus.maven.Coordinates;
 import litmus.session.Magic;
 import litmus.session.MagicCall;
 import litmus.session.MagicContext;
+
 final class MavenMagic implements Magic {
     private final MavenLibraries libraries;
 
@@ -41,6 +42,10 @@ final class MavenMagic implements Magic {
         } catch (IllegalArgumentException e) {
             throw call.failure(String.valueOf(e.getMessage()));
         }
-        libraries.load(String.join(" ", words), call, context, progress -> libraries.resolver().resolve(wanted, progress));
+        libraries.load(
+                String.join(" ", words),
+                call,
+                context,
+                progress -> libraries.resolver().resolve(wanted, progress));
     }
 }

@@ -1,12 +1,13 @@
 package litmus.magic;
 
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import litmus.maven.MavenResolver;
 import litmus.session.Magic;
 import litmus.session.MagicCall;
 import litmus.session.MagicContext;
-import litmus.maven.MavenResolver;
-import java.nio.file.Path;
+
 final class MavenRepoMagic implements Magic {
     private final MavenResolver resolver;
 

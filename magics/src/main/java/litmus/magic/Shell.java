@@ -1,20 +1,22 @@
 package litmus.magic;
 
-import litmus.wire.Utf8Decoder;
-import litmus.process.ProcessTree;
-import java.util.ArrayList;
-import litmus.session.CellError;
-import litmus.session.CellFailure;
-import java.util.function.Consumer;
-import litmus.session.Event;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import litmus.process.ProcessTree;
+import litmus.session.CellError;
+import litmus.session.CellFailure;
+import litmus.session.Event;
 import litmus.session.MagicCall;
 import litmus.session.MagicContext;
-import java.io.OutputStream;
-import java.util.concurrent.TimeUnit;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import litmus.wire.Utf8Decoder;
+
 /** Runs a command in the session's folder, with its output in the cell as it comes. */
 final class Shell {
     private static final long IDLE_MILLIS = 10;
@@ -31,7 +33,8 @@ final class Shell {
 
     static void run(List<String> command, String input, MagicCall call, MagicContext context)
             throws IOException, InterruptedException {
-        ProcessBuilder builder = new ProcessBuilder(command).directory(context.options().directory().toFile());
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(context.options().directory().toFile());
         builder.environment().putAll(context.options().environment());
         Process process = ProcessTree.start(builder);
         try {
@@ -46,7 +49,11 @@ final class Shell {
         }
         if (process.exitValue() != 0) {
             throw new CellFailure(new CellError(
-                    CellError.Kind.USAGE, "CommandFailed", "exit status " + process.exitValue(), call.location(), List.of()));
+                    CellError.Kind.USAGE,
+                    "CommandFailed",
+                    "exit status " + process.exitValue(),
+                    call.location(),
+                    List.of()));
         }
     }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import litmus.session.Magic;
 import litmus.session.MagicCall;
 import litmus.session.MagicContext;
+
 final class SystemMagic implements Magic {
     @Override
     public List<String> names() {

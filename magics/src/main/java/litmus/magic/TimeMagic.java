@@ -1,12 +1,13 @@
 package litmus.magic;
 
 import java.time.Duration;
-import litmus.session.Event;
 import java.util.List;
 import java.util.Locale;
+import litmus.session.Event;
 import litmus.session.Magic;
 import litmus.session.MagicCall;
 import litmus.session.MagicContext;
+
 final class TimeMagic implements Magic {
     @Override
     public List<String> names() {

@@ -1,22 +1,23 @@
 package litmus.magic;
 
-import java.util.ArrayList;
-import java.nio.file.DirectoryStream;
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.util.List;
-import litmus.session.MagicCall;
-import litmus.session.MagicContext;
-import java.util.regex.Matcher;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import java.util.Set;
 import java.util.stream.Stream;
-import java.util.TreeSet;
-import java.io.UncheckedIOException;
+import litmus.session.MagicCall;
+import litmus.session.MagicContext;
+
 /** Paths as they are typed after a magic: relative to the session's folder, with {@code ~} for the home folder. */
 public final class UserPath {
     private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");

@@ -1,18 +1,20 @@
 package litmus.magic;
 
-import litmus.file.AtomicFile;
-import java.util.ArrayList;
-import litmus.session.Event;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
+import litmus.file.AtomicFile;
+import litmus.session.Event;
 import litmus.session.Magic;
 import litmus.session.MagicCall;
 import litmus.session.MagicContext;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
+
 final class WriteFileMagic implements Magic {
     @Override
     public List<String> names() {

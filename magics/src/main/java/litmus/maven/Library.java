@@ -1,6 +1,7 @@
 package litmus.maven;
 
 import java.nio.file.Path;
+
 /**
  * A file for the class path.
  *

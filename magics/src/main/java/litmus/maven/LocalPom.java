@@ -1,18 +1,18 @@
 package litmus.maven;
 
-import java.nio.file.Files;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.File;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.maven.model.io.xpp3.MavenXpp3Reader;
 import org.codehaus.plexus.util.xml.pull.XmlPullParserException;
 import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.repository.WorkspaceReader;
 import org.eclipse.aether.repository.WorkspaceRepository;
+import org.jspecify.annotations.Nullable;
 
 /** Offers a file as an artifact, so that the resolver applies its parents, properties, profiles and BOMs. */
 final class LocalPom implements WorkspaceReader {

@@ -1,11 +1,11 @@
 package litmus.maven;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.Map;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;

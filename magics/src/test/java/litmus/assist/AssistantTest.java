@@ -1,21 +1,22 @@
 package litmus.assist;
 
-import org.junit.jupiter.api.AfterAll;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.fail;
-import org.junit.jupiter.api.BeforeAll;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import jdk.jshell.JShell;
 import litmus.magic.BuiltInMagics;
 import litmus.session.Completions;
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.Random;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
-import jdk.jshell.JShell;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 /** In these cells, ‸ is the cursor. */
 class AssistantTest {
@@ -76,7 +77,8 @@ class AssistantTest {
 
     @Test
     void aChoiceReplacesTheWordBeforeTheCursor() {
-        assertThat(assistant.complete("/* 😀 */ 1 + appl + 2", 17)).isEqualTo(new Completions(List.of("apples"), 13, 17));
+        assertThat(assistant.complete("/* 😀 */ 1 + appl + 2", 17))
+                .isEqualTo(new Completions(List.of("apples"), 13, 17));
     }
 
     @Test
@@ -123,16 +125,21 @@ class AssistantTest {
 
     @Test
     void javadocLosesItsMarkupAndKeepsItsCode() {
-        assertThat(Javadoc.toText(" A {@code List<T>} &amp; {@link Map#get(Object) a <b>lookup</b>}.\n <p>More.\n @return {@link #size}"))
+        assertThat(
+                        Javadoc.toText(
+                                " A {@code List<T>} &amp; {@link Map#get(Object) a <b>lookup</b>}.\n <p>More.\n @return {@link #size}"))
                 .isEqualTo("A List<T> & a lookup.\n\nMore.\nReturns: size");
     }
 
     @Test
     void anyCursorInAnyTextIsAnswered() {
         Random random = new Random(4);
-        String[] pieces = {"{", "}", "(", ")", "\"", "'", "\\", "/*", "//", "\n", "%", "SECTION(", "x", ".", ";", ",", " "};
+        String[] pieces = {
+            "{", "}", "(", ")", "\"", "'", "\\", "/*", "//", "\n", "%", "SECTION(", "x", ".", ";", ",", " "
+        };
         for (int round = 0; round < 40; round++) {
-            String text = random.ints(12, 0, pieces.length).mapToObj(i -> pieces[i]).collect(joining());
+            String text =
+                    random.ints(12, 0, pieces.length).mapToObj(i -> pieces[i]).collect(joining());
             int cursor = random.nextInt(text.length() + 1);
 
             Completions found = assistant.complete(text, cursor);

@@ -1,11 +1,12 @@
 package litmus.maven;
 
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
-import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A Maven repository in a folder, and a Maven home whose settings keep every request off the network. */
 public final class FileRepository {

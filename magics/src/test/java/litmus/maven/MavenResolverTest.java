@@ -1,21 +1,22 @@
 package litmus.maven;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.nio.file.Files;
+import static litmus.maven.FileRepository.dependency;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static litmus.maven.FileRepository.dependency;
-import com.sun.net.httpserver.HttpServer;
+import org.junit.jupiter.api.io.TempDir;
 import org.xml.sax.SAXParseException;
 
 class MavenResolverTest {
@@ -38,9 +39,12 @@ class MavenResolverTest {
                 dependency("core", "<version>1</version><scope>runtime</scope>"),
                 dependency("absent", "<version>1</version><scope>test</scope>"),
                 dependency("extra", "<version>1</version><optional>true</optional>"));
-        repository.publishPom("bom", "1", "<packaging>pom</packaging><dependencyManagement><dependencies>"
-                + dependency("app", "<version>1</version>") + dependency("core", "<version>2</version>")
-                + "</dependencies></dependencyManagement>");
+        repository.publishPom(
+                "bom",
+                "1",
+                "<packaging>pom</packaging><dependencyManagement><dependencies>"
+                        + dependency("app", "<version>1</version>") + dependency("core", "<version>2</version>")
+                        + "</dependencies></dependencyManagement>");
     }
 
     private List<String> resolve(String... names) throws Exception {
@@ -54,7 +58,9 @@ class MavenResolverTest {
     }
 
     private static List<String> files(List<Library> libraries) {
-        return libraries.stream().map(library -> library.file().getFileName().toString()).toList();
+        return libraries.stream()
+                .map(library -> library.file().getFileName().toString())
+                .toList();
     }
 
     @Test
@@ -115,23 +121,30 @@ class MavenResolverTest {
 
     @Test
     void findsAParentInTheFolderAbove() throws Exception {
-        Files.writeString(folder.resolve("pom.xml"), "<project><modelVersion>4.0.0</modelVersion><groupId>demo</groupId>"
-                + "<artifactId>top</artifactId><version>1</version><packaging>pom</packaging><dependencies>"
-                + dependency("core", "<version>1</version>") + "</dependencies></project>");
+        Files.writeString(
+                folder.resolve("pom.xml"),
+                "<project><modelVersion>4.0.0</modelVersion><groupId>demo</groupId>"
+                        + "<artifactId>top</artifactId><version>1</version><packaging>pom</packaging><dependencies>"
+                        + dependency("core", "<version>1</version>") + "</dependencies></project>");
         Path module = Files.createDirectory(folder.resolve("module"));
         Path pom = Files.writeString(module.resolve("pom.xml"), """
                 <project><modelVersion>4.0.0</modelVersion><artifactId>module</artifactId>
                 <parent><groupId>demo</groupId><artifactId>top</artifactId><version>1</version></parent></project>""");
 
-        assertThat(files(resolver.resolvePom(pom, module, Set.of(), downloads::add))).containsExactly("core-1.jar");
+        assertThat(files(resolver.resolvePom(pom, module, Set.of(), downloads::add)))
+                .containsExactly("core-1.jar");
     }
 
     @Test
     void aFaultyPomIsAnError() {
-        assertThatThrownBy(() -> resolveXml(dependency("core", ""))).hasMessageContaining("version' for demo:core:jar is missing");
-        assertThatThrownBy(() -> resolveXml("<dependancy><groupId>demo</groupId></dependancy>")).hasMessageContaining("dependancy");
+        assertThatThrownBy(() -> resolveXml(dependency("core", "")))
+                .hasMessageContaining("version' for demo:core:jar is missing");
+        assertThatThrownBy(() -> resolveXml("<dependancy><groupId>demo</groupId></dependancy>"))
+                .hasMessageContaining("dependancy");
         assertThatThrownBy(() -> resolveXml("<dependency>\n</dependancy>"))
-                .isInstanceOfSatisfying(SAXParseException.class, e -> assertThat(e.getLineNumber()).isEqualTo(2));
+                .isInstanceOfSatisfying(
+                        SAXParseException.class,
+                        e -> assertThat(e.getLineNumber()).isEqualTo(2));
     }
 
     @Test
@@ -141,7 +154,8 @@ class MavenResolverTest {
         server.createContext("/", neverAnswered -> caller.interrupt());
         server.start();
         try {
-            resolver.addRepository("slow", "http://localhost:" + server.getAddress().getPort());
+            resolver.addRepository(
+                    "slow", "http://localhost:" + server.getAddress().getPort());
 
             assertThatThrownBy(() -> resolve("demo:slow:1")).isInstanceOf(InterruptedException.class);
         } finally {
@@ -152,7 +166,8 @@ class MavenResolverTest {
 
     @Test
     void coordinatesHaveMavensForms() {
-        assertThat(Coordinates.parse("g:a:jar:linux:[1,2)")).isEqualTo(new Coordinates("g", "a", "jar", "linux", "[1,2)"));
+        assertThat(Coordinates.parse("g:a:jar:linux:[1,2)"))
+                .isEqualTo(new Coordinates("g", "a", "jar", "linux", "[1,2)"));
         assertThat(Coordinates.parse("g:a")).isEqualTo(new Coordinates("g", "a", "jar", "", ""));
         assertThatThrownBy(() -> Coordinates.parse("gson")).hasMessageContaining("group:artifact:version");
     }

@@ -1,11 +1,13 @@
 package litmus.embed;
 
-import litmus.session.CellError;
-import litmus.session.Event;
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
+import litmus.session.CellError;
+import litmus.session.Event;
+
 /**
  * What a cell showed, and how it ended.
  *
@@ -27,7 +29,9 @@ public record CellOutcome(List<Event> events, Optional<CellError> error) {
     /** The value of its last expression, as plain text. */
     public Optional<String> value() {
         return events.stream()
-                .flatMap(event -> event instanceof Event.Value value ? Stream.ofNullable(value.data().get("text/plain")) : Stream.empty())
+                .flatMap(event -> event instanceof Event.Value value
+                        ? Stream.ofNullable(value.data().get("text/plain"))
+                        : Stream.empty())
                 .reduce((earlier, later) -> later);
     }
 }

@@ -1,25 +1,27 @@
 package litmus.embed;
 
-import java.util.ArrayList;
-import litmus.session.Cell;
-import litmus.session.CellError;
-import java.util.Collections;
+import static java.util.stream.Collectors.joining;
+
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import litmus.session.Event;
 import java.io.File;
 import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import litmus.process.ProcessTree;
-import java.util.stream.Stream;
-import litmus.result.TestResult;
-import java.util.concurrent.TimeUnit;
 import java.net.URI;
 import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import litmus.process.ProcessTree;
+import litmus.result.TestResult;
+import litmus.session.Cell;
+import litmus.session.CellError;
+import litmus.session.Event;
 import litmus.wire.Wire;
-import static java.util.stream.Collectors.joining;
+
 /**
  * A session in a process of its own, so that the caller needs no JVM flags. Use it from one thread; only {@link
  * #interrupt} and {@link #close} may come from others. A cell's failure is data, and an {@link IOException} means that
@@ -55,7 +57,12 @@ public final class EmbeddedSession implements AutoCloseable {
             command.add("--add-exports=jdk.compiler/com.sun.tools.javac." + internal + "=ALL-UNNAMED");
         }
         // The JVM's own messages would otherwise go to stdout, among ours.
-        Collections.addAll(command, "-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-XX:TieredStopAtLevel=1", "-Dfile.encoding=UTF-8");
+        Collections.addAll(
+                command,
+                "-XX:+DisplayVMOutputToStderr",
+                "-Xlog:disable",
+                "-XX:TieredStopAtLevel=1",
+                "-Dfile.encoding=UTF-8");
         Collections.addAll(command, "-cp", ownClassPath(), Host.class.getName());
         Stream.of(classPath).forEach(entry -> command.add(entry.toAbsolutePath().toString()));
 
@@ -134,8 +141,10 @@ public final class EmbeddedSession implements AutoCloseable {
     /** Build tools load Litmus in a class loader of their own. */
     private static String ownClassPath() {
         Stream<File> entries = EmbeddedSession.class.getClassLoader() instanceof URLClassLoader loader
-                ? Stream.of(loader.getURLs()).map(url -> new File(URI.create(url.toString().replace(" ", "%20"))))
-                : Stream.of(System.getProperty("java.class.path").split(File.pathSeparator)).map(File::new);
+                ? Stream.of(loader.getURLs())
+                        .map(url -> new File(URI.create(url.toString().replace(" ", "%20"))))
+                : Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                        .map(File::new);
         return entries.map(File::getAbsolutePath).collect(joining(File.pathSeparator));
     }
 }

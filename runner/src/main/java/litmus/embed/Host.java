@@ -2,33 +2,36 @@ package litmus.embed;
 
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
-import litmus.session.CellFailure;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import litmus.session.CellFailure;
 import litmus.session.Session;
 import litmus.session.SessionOptions;
 import litmus.setup.Sessions;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import litmus.wire.Wire;
+
 /** The process behind an {@link EmbeddedSession}. It reads messages on stdin, and ends when that does. */
 final class Host {
-    private final DataOutputStream out = new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
+    private final DataOutputStream out =
+            new DataOutputStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.out)));
 
     private Host() {}
 
     /** The arguments are the user's class path. */
     public static void main(String[] arguments) {
         Host host = new Host();
-        SessionOptions.Builder options = SessionOptions.builder().classPath(Stream.of(arguments).map(Path::of).toList());
+        SessionOptions.Builder options = SessionOptions.builder()
+                .classPath(Stream.of(arguments).map(Path::of).toList());
         try (Session session = Sessions.open(options, host::send)) {
             host.send(new Message.Ended(Optional.empty()));
             host.serve(session);
@@ -40,7 +43,8 @@ final class Host {
 
     private void serve(Session session) {
         ExecutorService cells = Executors.newSingleThreadExecutor();
-        try (DataInputStream in = new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in)))) {
+        try (DataInputStream in =
+                new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in)))) {
             while (true) {
                 Object message = Wire.read(in);
                 if (message instanceof Message.Evaluate evaluate) {

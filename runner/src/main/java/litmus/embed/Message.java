@@ -1,10 +1,11 @@
 package litmus.embed;
 
-import litmus.session.Cell;
-import litmus.session.CellError;
 import java.util.List;
 import java.util.Optional;
 import litmus.result.TestResult;
+import litmus.session.Cell;
+import litmus.session.CellError;
+
 /** What an {@link EmbeddedSession} and its {@link Host} say to each other, besides events. */
 sealed interface Message {
     record Evaluate(Cell cell) implements Message {}

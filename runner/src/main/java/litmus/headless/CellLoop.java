@@ -5,13 +5,14 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import litmus.notebook.Notebook;
 import litmus.notebook.NotebookCell;
-import java.util.regex.Pattern;
-import litmus.session.Session;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
-import java.util.TreeMap;
+import litmus.session.Session;
+
 /** Takes one session through a notebook's cells. */
 final class CellLoop {
     /** After these, the tests so far can no longer run. */
@@ -57,6 +58,9 @@ final class CellLoop {
         if (!before.isEmpty() && Collections.disjoint(new HashSet<>(session.tests()), before)) {
             declared.addAll(before);
         }
-        run.failure().ifPresent(entry -> failedCells.computeIfAbsent(session.results().size(), key -> new ArrayList<>()).add(entry));
+        run.failure()
+                .ifPresent(entry -> failedCells
+                        .computeIfAbsent(session.results().size(), key -> new ArrayList<>())
+                        .add(entry));
     }
 }

@@ -3,7 +3,6 @@ package litmus.headless;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import litmus.notebook.Notebook;
 import litmus.result.TestInfo;
@@ -41,10 +40,12 @@ final class Forks {
         options.progress().accept(test.name());
         Transcript transcript = new Transcript(step -> {});
         Postponed alone = new Postponed(TestPlan.of(test::equals));
-        try (Session session = Sessions.open(options.sessionIn(notebook.folder()).selection(alone::isPending), transcript)) {
-            return new CellLoop(session, transcript, alone).run(notebook).stream()
-                    .filter(result -> result.test().equals(test))
-                    .toList();
+        try (Session session =
+                Sessions.open(options.sessionIn(notebook.folder()).selection(alone::isPending), transcript)) {
+            return new CellLoop(session, transcript, alone)
+                    .run(notebook).stream()
+                            .filter(result -> result.test().equals(test))
+                            .toList();
         }
     }
 }

@@ -34,7 +34,8 @@ public final class NotebookRun implements AutoCloseable {
         SessionOptions.Builder builder = options.sessionIn(notebook.folder());
         boolean isDeferred = builder.build().mode() == SessionOptions.Mode.DEFERRED;
         postponed = isDeferred && !options.fork()
-                ? new Postponed(new TestPlan(options.selection(), options.order(), options.parallel(), Optional.empty()))
+                ? new Postponed(
+                        new TestPlan(options.selection(), options.order(), options.parallel(), Optional.empty()))
                 : Postponed.none();
         session = Sessions.open(isDeferred ? builder.selection(postponed::isPending) : builder, transcript);
     }

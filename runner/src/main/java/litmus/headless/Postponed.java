@@ -2,10 +2,11 @@ package litmus.headless;
 
 import java.util.HashSet;
 import java.util.List;
-import litmus.session.Session;
 import java.util.Set;
 import litmus.result.TestInfo;
+import litmus.session.Session;
 import litmus.session.TestPlan;
+
 /** The tests that a session puts off. They run by a plan at the end of each chapter, each only once. */
 final class Postponed {
     private final TestPlan plan;

@@ -1,25 +1,26 @@
 package litmus.load;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import litmus.magic.UserPath;
+import litmus.notebook.Notebook;
+import litmus.notebook.NotebookCell;
+import litmus.notebook.UnreadableFile;
+import litmus.result.Location;
 import litmus.session.CellError;
 import litmus.session.CellFailure;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import java.util.List;
-import litmus.result.Location;
 import litmus.session.Magic;
 import litmus.session.MagicCall;
 import litmus.session.MagicContext;
-import litmus.notebook.Notebook;
-import litmus.notebook.NotebookCell;
-import java.util.Optional;
-import java.nio.file.Path;
 import litmus.session.SessionOptions;
-import java.util.Set;
-import java.util.stream.Stream;
-import litmus.notebook.UnreadableFile;
-import litmus.magic.UserPath;
+
 /** {@code %load}. One instance serves one session. */
 public final class LoadMagic implements Magic {
     private static final List<String> EXTENSIONS = List.of(".java", ".jsh", ".jshell", ".ipynb", ".md");
@@ -79,7 +80,8 @@ public final class LoadMagic implements Magic {
     }
 
     private static List<Path> find(String word, MagicCall call, MagicContext context) throws IOException {
-        for (String extension : Stream.concat(Stream.of(""), EXTENSIONS.stream()).toList()) {
+        for (String extension :
+                Stream.concat(Stream.of(""), EXTENSIONS.stream()).toList()) {
             List<Path> files = UserPath.matching(word + extension, call, context).stream()
                     .filter(Files::isRegularFile)
                     .toList();
@@ -87,7 +89,8 @@ public final class LoadMagic implements Magic {
                 return files;
             }
         }
-        throw call.failure("There is no file " + word + " in " + context.options().directory() + ".");
+        throw call.failure(
+                "There is no file " + word + " in " + context.options().directory() + ".");
     }
 
     private void evaluate(Notebook notebook, MagicCall call, MagicContext context) throws IOException {

@@ -1,14 +1,16 @@
 package litmus.load;
 
-import litmus.notebook.Format;
-import java.util.regex.Matcher;
-import java.util.Optional;
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.tools.SimpleJavaFileObject;
+import litmus.notebook.Format;
 import litmus.notebook.TextFile;
 import litmus.notebook.UnreadableFile;
-import static java.util.Objects.requireNonNull;
+
 /** A {@code .java} file that declares a package, which JShell cannot hold. */
 final class PackagedSource extends SimpleJavaFileObject {
     private static final Pattern PACKAGE =
@@ -32,7 +34,9 @@ final class PackagedSource extends SimpleJavaFileObject {
         }
         String text = TextFile.read(file).replaceFirst("^\uFEFF", "");
         Matcher declaration = PACKAGE.matcher(text);
-        return declaration.lookingAt() ? Optional.of(new PackagedSource(file, text, declaration.group(1))) : Optional.empty();
+        return declaration.lookingAt()
+                ? Optional.of(new PackagedSource(file, text, declaration.group(1)))
+                : Optional.empty();
     }
 
     /** The top of its source tree, if its folders are named for its package. */
@@ -40,7 +44,8 @@ final class PackagedSource extends SimpleJavaFileObject {
         Path folder = requireNonNull(file.getParent());
         Path packagePath = Path.of("", packageName.split("\\."));
         return folder.endsWith(packagePath)
-                ? Optional.of(folder.resolve("../".repeat(packagePath.getNameCount())).normalize())
+                ? Optional.of(
+                        folder.resolve("../".repeat(packagePath.getNameCount())).normalize())
                 : Optional.empty();
     }
 

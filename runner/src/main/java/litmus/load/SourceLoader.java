@@ -1,33 +1,34 @@
 package litmus.load;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import litmus.session.CellError;
-import litmus.session.CellFailure;
-import java.util.Comparator;
-import javax.tools.DiagnosticCollector;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import javax.tools.JavaCompiler;
-import javax.tools.JavaFileObject;
-import java.util.List;
-import java.util.Locale;
-import litmus.result.Location;
-import litmus.session.MagicCall;
-import litmus.session.MagicContext;
-import java.nio.file.Path;
-import litmus.source.Source;
-import javax.tools.StandardJavaFileManager;
-import javax.tools.StandardLocation;
-import java.util.stream.Stream;
-import javax.tools.ToolProvider;
+import java.io.Writer;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.io.Writer;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+import litmus.result.Location;
+import litmus.session.CellError;
+import litmus.session.CellFailure;
+import litmus.session.MagicCall;
+import litmus.session.MagicContext;
+import litmus.source.Source;
 
 /** Compiles sources that have a package, and puts their classes on the session's class path. */
 final class SourceLoader {
@@ -57,11 +58,16 @@ final class SourceLoader {
             files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(classes));
             files.setLocationFromPaths(StandardLocation.CLASS_PATH, context.classPath());
             files.setLocationFromPaths(
-                    StandardLocation.SOURCE_PATH, sources.stream().flatMap(source -> source.root().stream()).distinct().toList());
+                    StandardLocation.SOURCE_PATH,
+                    sources.stream()
+                            .flatMap(source -> source.root().stream())
+                            .distinct()
+                            .toList());
             // Preferring source is what notices an edit to a file that is only used.
             List<String> options = new ArrayList<>(List.of("-g", "-proc:none", "-Xprefer:source"));
             options.addAll(context.options().compilerOptions());
-            if (!javac.getTask(Writer.nullWriter(), files, diagnostics, options, null, sources).call()) {
+            if (!javac.getTask(Writer.nullWriter(), files, diagnostics, options, null, sources)
+                    .call()) {
                 throw failure(diagnostics.getDiagnostics());
             }
         }
@@ -81,9 +87,10 @@ final class SourceLoader {
                 try (InputStream old = loaded.getResourceAsStream(name)) {
                     hasNew |= old == null;
                     if (old != null && !Arrays.equals(old.readAllBytes(), Files.readAllBytes(file))) {
-                        throw call.failure(name.replaceFirst("(\\$.*)?\\.class$", "").replace('/', '.')
-                                + " is already loaded, with other code, and a class with a package cannot be replaced."
-                                + " Run %reset, and then load it again.");
+                        throw call.failure(
+                                name.replaceFirst("(\\$.*)?\\.class$", "").replace('/', '.')
+                                        + " is already loaded, with other code, and a class with a package cannot be replaced."
+                                        + " Run %reset, and then load it again.");
                     }
                 }
             }
@@ -109,12 +116,16 @@ final class SourceLoader {
         List<String> details = new ArrayList<>();
         if (diagnostic.getSource() != null && diagnostic.getPosition() >= 0) {
             String text = diagnostic.getSource().getCharContent(true).toString();
-            location = Location.inFile(new File(diagnostic.getSource().getName()).getName(), (int) diagnostic.getLineNumber());
+            location = Location.inFile(
+                    new File(diagnostic.getSource().getName()).getName(), (int) diagnostic.getLineNumber());
             details.add("  at " + location);
-            int offset = text.substring(0, (int) diagnostic.getPosition()).replace("\r\n", "\n").length();
+            int offset = text.substring(0, (int) diagnostic.getPosition())
+                    .replace("\r\n", "\n")
+                    .length();
             details.addAll(new Source(text, location).caret(offset));
         }
-        return new CellError(CellError.Kind.COMPILE, "CompileError", diagnostic.getMessage(Locale.ROOT), location, details);
+        return new CellError(
+                CellError.Kind.COMPILE, "CompileError", diagnostic.getMessage(Locale.ROOT), location, details);
     }
 
     private static void delete(Path folder) {

@@ -1,9 +1,9 @@
 package litmus.setup;
 
-import litmus.load.LoadMagic;
 import java.util.List;
 import java.util.Optional;
 import litmus.engine.Engine;
+import litmus.load.LoadMagic;
 import litmus.session.Cell;
 import litmus.session.CellError;
 import litmus.session.Door;

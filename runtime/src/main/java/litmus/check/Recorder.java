@@ -19,7 +19,10 @@ public abstract class Recorder {
     private enum Primitive {
         BOOLEAN,
         CHAR,
-        INTEGER,
+        BYTE,
+        SHORT,
+        INT,
+        LONG,
         FLOAT,
         DOUBLE
     }
@@ -37,22 +40,22 @@ public abstract class Recorder {
     }
 
     public final byte note(byte value, long site) {
-        add(site, value, Primitive.INTEGER);
+        add(site, value, Primitive.BYTE);
         return value;
     }
 
     public final short note(short value, long site) {
-        add(site, value, Primitive.INTEGER);
+        add(site, value, Primitive.SHORT);
         return value;
     }
 
     public final int note(int value, long site) {
-        add(site, value, Primitive.INTEGER);
+        add(site, value, Primitive.INT);
         return value;
     }
 
     public final long note(long value, long site) {
-        add(site, value, Primitive.INTEGER);
+        add(site, value, Primitive.LONG);
         return value;
     }
 
@@ -115,7 +118,10 @@ public abstract class Recorder {
         return switch (kind) {
             case BOOLEAN -> (Object) (raw != 0);
             case CHAR -> (Object) (char) raw;
-            case INTEGER -> (Object) raw;
+            case BYTE -> (Object) (byte) raw;
+            case SHORT -> (Object) (short) raw;
+            case INT -> (Object) (int) raw;
+            case LONG -> (Object) raw;
             case FLOAT -> (Object) Float.intBitsToFloat((int) raw);
             case DOUBLE -> (Object) Double.longBitsToDouble(raw);
         };

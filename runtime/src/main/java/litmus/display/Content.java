@@ -1,16 +1,18 @@
 package litmus.display;
 
-import java.util.Arrays;
-import java.util.Base64;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Base64;
+import org.jspecify.annotations.Nullable;
+
 /** Turns a value into the text that stands for it under one MIME type. */
 final class Content {
     private Content() {}

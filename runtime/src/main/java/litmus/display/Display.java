@@ -1,9 +1,11 @@
 package litmus.display;
 
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** The methods that every cell has for showing things. */
 public final class Display {
     private Display() {}

@@ -3,6 +3,7 @@ package litmus.display;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+
 /**
  * One value in the forms that a front end chooses from.
  *

@@ -1,10 +1,11 @@
 package litmus.display;
 
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
+
 /** The worker's side of rich output. */
 public final class Displays {
     private static final int LONGEST_RESULT = 10_000;

@@ -1,15 +1,17 @@
 package litmus.display;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Function;
+import static java.util.Objects.requireNonNull;
+
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Chooses the forms of a value: those asked for, or else those registered for its type. */
 final class Renderers {
     private static final List<Renderer<?>> registered = new CopyOnWriteArrayList<>();

@@ -1,10 +1,8 @@
 package litmus.javac;
 
-import litmus.library.JShellCode;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
 import com.sun.source.tree.ImportTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.Plugin;
@@ -19,6 +17,9 @@ import com.sun.tools.javac.tree.JCTree.JCCompilationUnit;
 import com.sun.tools.javac.tree.JCTree.JCMethodDecl;
 import com.sun.tools.javac.util.List;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import litmus.library.JShellCode;
 
 /** {@code -Xplugin:LitmusJShell}, which keeps the JDK's {@code jshell} from testing code that has been replaced. */
 public final class JShellPlugin implements Plugin {
@@ -55,7 +56,8 @@ public final class JShellPlugin implements Plugin {
         StringBuilder live = new StringBuilder();
         for (JCTree declaration : syntax.unit.defs) {
             if (declaration instanceof ImportTree imported) {
-                Matcher definition = DEFINITION.matcher(imported.getQualifiedIdentifier().toString());
+                Matcher definition =
+                        DEFINITION.matcher(imported.getQualifiedIdentifier().toString());
                 live.append(definition.matches() ? definition.replaceFirst("$1=$2 ") : "");
             }
         }
@@ -82,7 +84,10 @@ public final class JShellPlugin implements Plugin {
             syntax.make.at(wrapper.pos);
             wrapper.defs = wrapper.defs.append(syntax.make.VarDef(
                     syntax.make.Modifiers(Flags.PRIVATE | Flags.STATIC),
-                    syntax.names.fromString("litmus$" + UUID.nameUUIDFromBytes(initializers.getBytes(UTF_8)).toString().replace("-", "")),
+                    syntax.names.fromString("litmus$"
+                            + UUID.nameUUIDFromBytes(initializers.getBytes(UTF_8))
+                                    .toString()
+                                    .replace("-", "")),
                     syntax.make.TypeIdent(TypeTag.BYTE),
                     null));
         }

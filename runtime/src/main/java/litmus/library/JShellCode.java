@@ -1,29 +1,32 @@
 package litmus.library;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
 import java.util.TreeSet;
-import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a test in the JDK's {@code jshell} was compiled against. That tool either swaps new code into a snippet's class,
  * which the test then runs, or makes a new class and leaves the test bound to the old one, which is what this finds.
  */
 public final class JShellCode {
     private static final String PREFIX = "REPL/$JShell$";
-    private static final Pattern CLASS = Pattern.compile(Pattern.quote(PREFIX) + "(\\d+[A-Z]*)(?:\\$[^\\x00-\\x20;<]+)?");
+    private static final Pattern CLASS =
+            Pattern.compile(Pattern.quote(PREFIX) + "(\\d+[A-Z]*)(?:\\$[^\\x00-\\x20;<]+)?");
 
     /** From the id of a snippet's class, such as {@code 11B}, to the name that it defines. */
     private static final Map<String, String> everLive = new ConcurrentHashMap<>();
@@ -59,8 +62,11 @@ public final class JShellCode {
 
     /** Empty if jshell did not compile this lambda. */
     static Optional<JShellCode> of(Class<?> lambda) {
-        Matcher name = CLASS.matcher(lambda.getName().replaceFirst("\\$\\$Lambda.*", "").replace('.', '/'));
-        return name.matches() ? Optional.of(new JShellCode(lambda.getClassLoader(), name.group(), name.group(1))) : Optional.empty();
+        Matcher name = CLASS.matcher(
+                lambda.getName().replaceFirst("\\$\\$Lambda.*", "").replace('.', '/'));
+        return name.matches()
+                ? Optional.of(new JShellCode(lambda.getClassLoader(), name.group(), name.group(1)))
+                : Optional.empty();
     }
 
     /** Whether one thing typed declared both, as a loop does, so that neither replaces the other. */
@@ -98,7 +104,8 @@ public final class JShellCode {
 
     private boolean isRunningSnippet() {
         return StackWalker.getInstance()
-                .walk(frames -> frames.anyMatch(frame -> frame.getClassName().replace('.', '/').equals(ownClass)));
+                .walk(frames -> frames.anyMatch(
+                        frame -> frame.getClassName().replace('.', '/').equals(ownClass)));
     }
 
     private static boolean hasNewOverload(String id, Map<String, String> now, Map<String, String> before) {

@@ -1,27 +1,28 @@
 package litmus.library;
 
-import litmus.result.Failure;
-import litmus.run.Misuse;
-import litmus.report.PlainTable;
-import litmus.result.Row;
-import litmus.run.RunningTests;
-import litmus.result.Status;
-import litmus.run.TestRunner;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import litmus.ctest.CTest;
 import litmus.ctest.CTestRegistry;
 import litmus.ctest.CTestState;
-import java.time.Duration;
-import java.util.List;
+import litmus.report.PlainTable;
+import litmus.result.Failure;
 import litmus.result.Location;
-import java.util.Optional;
-import litmus.select.Selection;
+import litmus.result.Row;
+import litmus.result.Status;
 import litmus.result.Summary;
 import litmus.result.Tags;
-import litmus.run.TestBody;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
+import litmus.run.Misuse;
+import litmus.run.RunningTests;
+import litmus.run.TestBody;
+import litmus.run.TestRunner;
+import litmus.select.Selection;
 import litmus.value.Traces;
+
 /** The tests that this JVM has declared through the library. */
 public final class Suite {
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
@@ -57,7 +58,8 @@ public final class Suite {
                 }
             }
             if (code.isPresent()) {
-                entries.removeIf(old -> old.info().name().equals(name) && !old.code().map(code.get()::isFromSameEntry).orElse(false));
+                entries.removeIf(old -> old.info().name().equals(name)
+                        && !old.code().map(code.get()::isFromSameEntry).orElse(false));
             }
             entries.add(entry);
         }
@@ -78,7 +80,8 @@ public final class Suite {
             return MISUSED;
         }
         if (chosen.isEmpty()) {
-            System.out.println(filters.isEmpty() ? "There are no tests." : "No test matches " + String.join(" ", filters));
+            System.out.println(
+                    filters.isEmpty() ? "There are no tests." : "No test matches " + String.join(" ", filters));
             return MISUSED;
         }
         Summary summary = Summary.of(runAndPrint(chosen));
@@ -89,13 +92,19 @@ public final class Suite {
         Selection level = Selection.DEFAULT.minLevel(minLevel);
         List<Entry> chosen = select(regex.isEmpty() ? level : level.regex(regex));
         return dryRun
-                ? chosen.stream().map(entry -> CTest.of(entry.info(), CTestState.PENDING)).toList()
-                : runAndPrint(chosen).stream().map(result -> CTest.of(result.test(), CTestState.of(result.status()))).toList();
+                ? chosen.stream()
+                        .map(entry -> CTest.of(entry.info(), CTestState.PENDING))
+                        .toList()
+                : runAndPrint(chosen).stream()
+                        .map(result -> CTest.of(result.test(), CTestState.of(result.status())))
+                        .toList();
     }
 
     private static List<Entry> select(Selection selection) {
         synchronized (entries) {
-            return entries.stream().filter(entry -> selection.test(entry.info())).toList();
+            return entries.stream()
+                    .filter(entry -> selection.test(entry.info()))
+                    .toList();
         }
     }
 
@@ -107,7 +116,8 @@ public final class Suite {
             Verdict verdict = new Verdict(entry.info());
             Optional<String> outdated = entry.code().flatMap(JShellCode::whyOutdated);
             if (interrupted || outdated.isPresent()) {
-                verdict.set(TestResult.notRun(entry.info(), Status.STALE, outdated.orElse("interrupted before it ran")));
+                verdict.set(
+                        TestResult.notRun(entry.info(), Status.STALE, outdated.orElse("interrupted before it ran")));
             } else {
                 TestResult result = new TestRunner(entry.info(), verdict::addLate).run(entry.body(), TIMEOUT);
                 interrupted = result.status() == Status.STALE;
@@ -126,7 +136,8 @@ public final class Suite {
 
     private static void requirePlainUse(String formInSession) {
         if (inSession) {
-            throw new Misuse("That form is for plain Java. In a notebook or at the Litmus prompt, write " + formInSession);
+            throw new Misuse(
+                    "That form is for plain Java. In a notebook or at the Litmus prompt, write " + formInSession);
         } else if (RunningTests.current() != null) {
             throw new Misuse("A test cannot declare or run tests. For a part of a test, use SECTION.");
         }

@@ -18,8 +18,8 @@ public final class Traces {
     private static final int MAX_CAUSES = 10;
     private static final int MAX_FRAMES = 40;
     private static final int MAX_CYCLE = 8;
-    private static final Pattern OURS =
-            Pattern.compile("litmus\\.((check|ctest|display|library|match|run|stop|value|worker)\\.|Litmus$|TestDeclarations$|\\w+Checks$).*");
+    private static final Pattern OURS = Pattern.compile(
+            "litmus\\.((check|ctest|display|library|match|run|stop|value|worker)\\.|Litmus$|TestDeclarations$|\\w+Checks$).*");
     private static final Pattern LIBRARY = Pattern.compile(
             "(java|javax|jdk|sun|com\\.sun|org\\.junit|org\\.opentest4j|org\\.assertj|org\\.hamcrest)\\..*");
 
@@ -73,7 +73,11 @@ public final class Traces {
             String owner = frame.getClassName();
             if (!OURS.matcher(owner).matches()
                     && !owner.matches("(java.lang.invoke|jdk.internal.reflect|org.junit)\\..*")) {
-                lines.add("  at " + frame(frame));
+                String line = "  at " + frame(frame);
+                // A lambda and the statement that holds it are one place to the user.
+                if (line.endsWith(")") || lines.isEmpty() || !line.equals(lines.get(lines.size() - 1))) {
+                    lines.add(line);
+                }
             }
         }
         return fold(lines);

@@ -1,6 +1,5 @@
 package litmus.worker;
 
-import litmus.library.Suite;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
@@ -12,6 +11,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import litmus.ctest.CTestRegistry;
 import litmus.display.Displays;
+import litmus.library.Suite;
 import litmus.report.Reporter;
 import litmus.result.TestResult;
 import litmus.run.Misuse;

@@ -1,21 +1,22 @@
 package litmus.display;
 
-import java.util.ArrayList;
-import java.util.Base64;
-import org.junit.jupiter.api.BeforeEach;
-import java.io.ByteArrayInputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.util.Map.entry;
+
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
 import javax.imageio.ImageIO;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DisplayTest {
     private record Published(String id, Map<String, String> data, boolean isUpdate) {}
@@ -79,7 +80,8 @@ class DisplayTest {
 
         Map<String, String> data = Displays.renderResult(image);
 
-        BufferedImage read = ImageIO.read(new ByteArrayInputStream(Base64.getDecoder().decode(data.get("image/png"))));
+        BufferedImage read =
+                ImageIO.read(new ByteArrayInputStream(Base64.getDecoder().decode(data.get("image/png"))));
         assertThat(read.getRGB(1, 1)).isEqualTo(0xff123456);
         assertThat(data).containsEntry("text/plain", "image, 3 x 2");
         assertThatThrownBy(() -> Display.display(image, "image/jpeg")).hasMessageContaining("try image/png");
@@ -90,7 +92,8 @@ class DisplayTest {
         Path file = Files.writeString(folder.resolve("picture"), "<svg>é</svg>");
 
         assertThat(Display.render(file, "image/svg+xml").data()).containsEntry("image/svg+xml", "<svg>é</svg>");
-        assertThat(Base64.getDecoder().decode(Display.render(file, "image/png").data().get("image/png")))
+        assertThat(Base64.getDecoder()
+                        .decode(Display.render(file, "image/png").data().get("image/png")))
                 .isEqualTo(Files.readAllBytes(file));
     }
 

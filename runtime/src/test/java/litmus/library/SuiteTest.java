@@ -1,17 +1,18 @@
 package litmus.library;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static litmus.Litmus.*;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import litmus.ctest.CTest;
 import litmus.ctest.CTestState;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.List;
-import java.io.PrintStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static litmus.Litmus.*;
 
 /** The suite belongs to the JVM, so each test selects its own by a tag. */
 class SuiteTest {

@@ -10,6 +10,7 @@ import com.sun.tools.javac.tree.JCTree.JCCompilationUnit;
 import com.sun.tools.javac.tree.JCTree.JCFieldAccess;
 import com.sun.tools.javac.tree.JCTree.JCIdent;
 import com.sun.tools.javac.tree.JCTree.JCMethodDecl;
+import com.sun.tools.javac.tree.JCTree.JCVariableDecl;
 import com.sun.tools.javac.tree.TreeMaker;
 import com.sun.tools.javac.tree.TreeScanner;
 import com.sun.tools.javac.util.Context;
@@ -18,6 +19,8 @@ import com.sun.tools.javac.util.Names;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import litmus.javac.Syntax;
 
 /** A compilation unit that holds one wrapper class, open to editing. */
@@ -80,6 +83,25 @@ public final class ParsedUnit {
         for (JCTree member : wrapper.defs) {
             if (member instanceof JCMethodDecl method && method.name.toString().startsWith("do_it$")) {
                 method.body = make.Block(0, List.of(make.Return(make.Literal(TypeTag.BOT, null))));
+            }
+        }
+    }
+
+    /**
+     * Empties a type that extends one of these names. Its only error is then the missing supertype, for which JShell
+     * waits; a {@code non-sealed} or an {@code @Override} would make JShell reject it.
+     */
+    public void emptySubtypeOf(Predicate<String> isMissing) {
+        for (JCTree member : wrapper.defs) {
+            if (member instanceof JCClassDecl type
+                    && Stream.concat(Stream.ofNullable(type.extending), type.implementing.stream())
+                            .anyMatch(supertype ->
+                                    isMissing.test(supertype.toString().split("[.<]")[0]))) {
+                type.mods.flags &= ~(Flags.NON_SEALED | Flags.SEALED);
+                type.permitting = List.nil();
+                type.defs = List.from(type.defs.stream()
+                        .filter(JCVariableDecl.class::isInstance)
+                        .toList());
             }
         }
     }

@@ -18,17 +18,23 @@ public final class PluginLoader extends ClassLoader {
     private static final String PLUGINS = "META-INF/services/com.sun.source.util.Plugin";
 
     private final UnitObserver observer;
+    private final Overloads.Index methods;
     private final BooleanSupplier expandsChecks;
 
     /** Checks are left as they are for completion, which needs the trees that the user typed. */
-    public PluginLoader(UnitObserver observer, BooleanSupplier expandsChecks) {
+    public PluginLoader(UnitObserver observer, Overloads.Index methods, BooleanSupplier expandsChecks) {
         super(PluginLoader.class.getClassLoader());
+        this.methods = methods;
         this.observer = observer;
         this.expandsChecks = expandsChecks;
     }
 
     UnitObserver observer() {
         return observer;
+    }
+
+    Overloads.Index methods() {
+        return methods;
     }
 
     boolean expandsChecks() {

@@ -1,0 +1,139 @@
+package litmus.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import litmus.session.CellError;
+import litmus.session.Event;
+import litmus.session.SessionOptions;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class SturdinessTest {
+    private static final Desk desk = new Desk();
+
+    @BeforeEach
+    void setAValue() {
+        desk.run("%scope\nint kept = 41;").ok();
+    }
+
+    @AfterAll
+    static void close() {
+        desk.close();
+    }
+
+    @Test
+    void anInterruptStopsAllKindsOfWaitingAndKeepsTheState() {
+        desk.run("long fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }\nThread spinner;")
+                .ok();
+        for (String code : List.of(
+                "while (true) { try { for (;;) { } } catch (Throwable t) { } }",
+                "long sum = 0; for (int i = 0; i < Integer.MAX_VALUE; i++) for (int j = 0; j < Integer.MAX_VALUE; j++) sum += i ^ j;",
+                "fib(90)",
+                "while (true) { try { Thread.sleep(100_000); } catch (InterruptedException e) { } }",
+                "IntStream.range(0, 8).parallel().forEach(i -> { while (true) { } });",
+                "spinner = new Thread(() -> { while (true) { } }); spinner.start(); spinner.join();")) {
+            Desk.Ran ran = desk.interruptingAt("go").run("System.out.println(\"go\");" + code);
+            assertThat(ran.error().orElseThrow().kind()).as(code).isEqualTo(CellError.Kind.INTERRUPTED);
+            assertThat(desk.run("kept + 1").value()).as(code).isEqualTo("42");
+        }
+        assertThat(desk.run(
+                                "spinner.join(20_000); !spinner.isAlive() && ForkJoinPool.commonPool().awaitQuiescence(20, TimeUnit.SECONDS)")
+                        .value())
+                .isEqualTo("true");
+    }
+
+    @Test
+    void exitsAndExhaustionFailOnlyTheirCellOrTest() {
+        for (String code : List.of(
+                "try { System.exit(0); } catch (Throwable t) { }",
+                "Runtime.getRuntime().halt(0);",
+                "System.class.getMethod(\"exit\", int.class).invoke(null, 0);",
+                "new Object() { int down() { return down() + 1; } }.down();",
+                "{ var hog = new ArrayList<long[]>(); while (true) hog.add(new long[1 << 16]); }")) {
+            assertThat(desk.run(code).error()).as(code).isPresent();
+            assertThat(desk.run("TEST_CASE(\"bad\") { " + code + " } TEST_CASE(\"next\") { CHECK(kept == 41); }")
+                            .verdicts())
+                    .as(code)
+                    .containsExactly("ERROR bad", "PASS next");
+        }
+    }
+
+    @Test
+    void aWorkerThatWillNotStopIsReplacedAndTheLostValuesAreNamed() {
+        desk.run("record Point(int x) { }\nint norm(Point p) { return p.x(); }\nObject lock = new Object();")
+                .ok();
+        desk.run(
+                        "new Thread(() -> { synchronized (lock) { while (true) java.util.concurrent.locks.LockSupport.park(); } }).start(); Thread.sleep(200);")
+                .ok();
+
+        Desk.Ran ran = desk.run("""
+                TEST_CASE("stuck", "[!timeout=0.2]") { synchronized (lock) { } }
+                TEST_CASE("code") { CHECK(norm(new Point(2)) == 2); }
+                TEST_CASE("value") { CHECK(kept == 41); }""");
+
+        assertThat(ran.verdicts()).containsExactly("ERROR stuck", "PASS code", "WAIT value");
+        assertThat(ran.text()).contains("These values were lost:", "kept", "lock");
+        desk.run("%drop stuck").ok();
+        assertThat(desk.run("kept = 41;").verdicts()).containsExactly("PASS value FIXED");
+    }
+
+    @Test
+    void aCellTimesOutButItsTestsAreOnTheirOwnClock() {
+        try (Desk timed = new Desk(SessionOptions.builder().cellTimeout(Duration.ofSeconds(2)))) {
+            assertThat(timed.run("while (true) { }").error().orElseThrow().message())
+                    .contains("timed out after 2 s");
+            assertThat(timed.run("TEST_CASE(\"slow\") { Thread.sleep(2100); }")
+                            .ok()
+                            .all(Event.Progress.class))
+                    .isNotEmpty();
+        }
+    }
+
+    @Test
+    void aFloodKeepsItsBeginningAndItsEnd() {
+        String output = desk.run("for (int i = 0; i < 1_000_000; i++) System.out.println(\"line é \" + i);")
+                .ok()
+                .output();
+        assertThat(output.length()).isBetween(10_000_000, 10_000_200);
+        assertThat(output.startsWith("line é 0\nline é 1\n")
+                        && output.endsWith("line é 999999\n")
+                        && output.contains("characters left out"))
+                .isTrue();
+    }
+
+    @Test
+    void outputOfThreadsChildrenAndSplitCharactersArrives() {
+        Desk.Ran ran = desk.run("""
+                for (byte b : "😀\\n".getBytes("UTF-8")) { System.out.write(b); System.out.flush(); }
+                Thread thread = new Thread(() -> System.out.println("thread")); thread.start(); thread.join();
+                new PrintWriter(System.out).close();
+                new ProcessBuilder(ProcessHandle.current().info().command().get(), "--version").inheritIO().start().waitFor();
+                System.out.print("end");""");
+        assertThat(ran.ok().output()).startsWith("😀\nthread\n").contains("Runtime Environment", "end");
+    }
+
+    @Test
+    void closingEndsTheWorkerAndItsChildren() throws Exception {
+        List<ProcessHandle> started = new ArrayList<>();
+        try (Desk own = new Desk()) {
+            String pids = own.run(
+                            "ProcessHandle.current().pid() + \" \" + new ProcessBuilder(\"sleep\", \"600\").start().pid()")
+                    .value();
+            Stream.of(pids.split(" "))
+                    .forEach(pid ->
+                            started.add(ProcessHandle.of(Long.parseLong(pid)).orElseThrow()));
+        }
+        started.get(0).onExit().get(30, TimeUnit.SECONDS);
+        // An ended process that nothing has reaped yet still counts as alive, but has no command.
+        while (started.get(1).isAlive() && started.get(1).info().command().isPresent()) {
+            Thread.sleep(10);
+        }
+        assertThat(started.get(0).isAlive()).isFalse();
+    }
+}
