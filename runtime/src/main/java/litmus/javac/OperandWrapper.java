@@ -238,7 +238,10 @@ final class OperandWrapper {
                         syntax.names.fromString("note"),
                         method -> method.type.getReturnType().hasTag(tag));
         make.at(node.pos);
-        JCExpression method = make.Select(make.Ident(probe), note);
+        // The overload of Select that takes a symbol has another return type on later JDKs, and would not link there.
+        JCFieldAccess method = make.Select(make.Ident(probe), note.name);
+        method.sym = note;
+        method.type = note.type;
         return make.Apply(List.nil(), method, List.of(node, make.Literal(site))).setType(node.type.baseType());
     }
 }
