@@ -35,7 +35,8 @@
       --add-exports=jdk.compiler/com.sun.tools.javac.tree=ALL-UNNAMED
       --add-exports=jdk.compiler/com.sun.tools.javac.util=ALL-UNNAMED
     </javac.exports>
-    <errorprone.checks>-XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF</errorprone.checks>
+    <!-- ASTHelpersSuggestions is advice for Error Prone's own plugins, which ours is not. -->
+    <errorprone.checks>-XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF -Xep:ASTHelpersSuggestions:OFF</errorprone.checks>
   </properties>
 
   <dependencyManagement>
@@ -179,6 +180,8 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <failOnWarning>true</failOnWarning>
+              <!-- Through the newer API, javac warns of sun.misc.Signal whatever its options say. -->
+              <forceLegacyJavacApi>true</forceLegacyJavacApi>
               <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

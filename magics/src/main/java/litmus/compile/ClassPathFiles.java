@@ -23,7 +23,7 @@ public final class ClassPathFiles extends ForwardingJavaFileManager<StandardJava
         implements StandardJavaFileManager {
     private final ClassLoader plugins;
     private final Map<String, List<JavaFileObject>> listings = new HashMap<>();
-    private final Map<JavaFileObject, String> binaryNames = new IdentityHashMap<>();
+    private final IdentityHashMap<JavaFileObject, String> binaryNames = new IdentityHashMap<>();
 
     public ClassPathFiles(StandardJavaFileManager files, ClassLoader plugins, List<Path> classPath) {
         super(files);

@@ -66,7 +66,7 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
 
     @Override
     public boolean isSameFile(FileObject first, FileObject second) {
-        return first instanceof MemoryFile || second instanceof MemoryFile
+        return (first instanceof MemoryFile || second instanceof MemoryFile)
                 ? first.equals(second)
                 : super.isSameFile(first, second);
     }

@@ -25,7 +25,7 @@ public final class MethodIndex implements Overloads.Index {
     /** A wrapper of one method is imported only while that is current, so only shared ones need looking up. */
     @Override
     public boolean isCurrent(Element method) {
-        String wrapper = method.getEnclosingElement().toString();
+        String wrapper = String.valueOf(method.getEnclosingElement());
         return !wrapper.contains("_") || wrapper.equals(wrappers.get(idOf(method)));
     }
 }

@@ -5,6 +5,7 @@ import java.util.StringJoiner;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
@@ -21,8 +22,7 @@ public final class Symbols {
     public static Optional<String> definitionOf(Element element) {
         for (Element inner = element; inner.getEnclosingElement() != null; inner = inner.getEnclosingElement()) {
             Element outer = inner.getEnclosingElement();
-            if (outer.getKind() == ElementKind.CLASS
-                    && outer.getEnclosingElement().getKind() == ElementKind.PACKAGE) {
+            if (outer.getKind() == ElementKind.CLASS && outer.getEnclosingElement() instanceof PackageElement) {
                 boolean defined = outer.getSimpleName().toString().startsWith("$JShell$");
                 return defined ? Optional.of(id(inner)) : Optional.empty();
             }

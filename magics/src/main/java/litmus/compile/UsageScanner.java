@@ -89,7 +89,7 @@ public final class UsageScanner extends TreePathScanner<@Nullable Void, @Nullabl
         Element method = element(call.getMethodSelect());
         if (method != null
                 && !method.getSimpleName().toString().matches("print.*|display|format|[A-Z_]+")
-                && !method.getEnclosingElement().toString().startsWith("litmus.")) {
+                && !String.valueOf(method.getEnclosingElement()).startsWith("litmus.")) {
             call.getArguments().stream()
                     .filter(this::isObject)
                     .filter(IdentifierTree.class::isInstance)

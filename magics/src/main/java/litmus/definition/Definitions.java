@@ -17,6 +17,7 @@ import litmus.remote.Remote;
 import litmus.session.Definition;
 import litmus.source.BlockRewriter;
 import litmus.source.Edits;
+import litmus.source.Hierarchy;
 import litmus.source.JavaText;
 import litmus.source.Part;
 import litmus.source.Problem;
@@ -106,7 +107,7 @@ public final class Definitions implements AutoCloseable {
     /** Declares types and methods that stand together in {@code cell}, and may refer to each other. */
     public void declareCode(List<Part> parts, List<Part> cell, Origin origin) {
         Map<Part, JavaText> waiting = new LinkedHashMap<>();
-        parts.forEach(part -> waiting.put(part, javaOf(part, cell)));
+        Hierarchy.supertypesFirst(parts).forEach(part -> waiting.put(part, javaOf(part, cell)));
         boolean redefines = parts.stream().anyMatch(part -> isDefined(part.name()));
         if (redefines) {
             require(trial.ofCode(parts, cell));

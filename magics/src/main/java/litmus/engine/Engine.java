@@ -128,7 +128,7 @@ public final class Engine implements Session {
         List<TestResult> results = new ArrayList<>();
         cancellation.shielded(() -> results.addAll(workspace.suite().run(plan)));
         if (running == null) {
-            var unshown = workspace.suite().verdicts().take();
+            workspace.suite().verdicts().startAfresh();
             output.endCell();
         }
         return results;

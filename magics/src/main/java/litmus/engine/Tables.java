@@ -52,7 +52,7 @@ final class Tables {
     /** {@code asked} are the results that a magic put in the table; they count as the cell's own. */
     Shown show(Verdicts verdicts, Group own, Origin origin, List<TestResult> asked) {
         Map<TestEntry, Row.Change> changed = verdicts.take();
-        Map<TestInfo, TestEntry> entries = new IdentityHashMap<>();
+        IdentityHashMap<TestInfo, TestEntry> entries = new IdentityHashMap<>();
         changed.keySet().forEach(test -> entries.put(test.info(), test));
         Set<TestEntry> tests = new LinkedHashSet<>();
         List<Row> rows = new ArrayList<>();

@@ -48,7 +48,7 @@ public record TspecCell(String lead, String flags, String body) {
                         + " commands go on the lines below.");
     }
 
-    /** @param start the place of the cell's first line */
+    /** Takes the place of the cell's first line. */
     public Spec parse(Location start) throws SpecException {
         return Spec.parse(
                 body, start.plusLines((int) lead.chars().filter(c -> c == '\n').count() + 1));

@@ -95,7 +95,8 @@ public final class Tokens {
     /** A Java literal with this value. */
     public static String quote(String value) {
         StringBuilder literal = new StringBuilder("\"");
-        for (char c : value.toCharArray()) {
+        for (int at = 0; at < value.length(); at++) {
+            char c = value.charAt(at);
             literal.append(
                     c < ' ' ? String.format("\\%03o", (int) c) : c == '"' || c == '\\' ? "\\" + c : String.valueOf(c));
         }

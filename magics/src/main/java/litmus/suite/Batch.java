@@ -9,10 +9,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.LinkedList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Queue;
 import java.util.Set;
 import java.util.function.Predicate;
 import litmus.remote.Cancellation;
@@ -70,7 +69,8 @@ final class Batch {
         Predicate<TestEntry> alone =
                 test -> !parallel || test.code == null || test.info.tags().has("!serial");
         try {
-            runSideBySide(new LinkedList<>(tests.stream().filter(alone.negate()).toList()));
+            runSideBySide(
+                    new LinkedHashSet<>(tests.stream().filter(alone.negate()).toList()));
             for (TestEntry test : tests.stream().filter(alone).toList()) {
                 start(test);
                 while (!running.isEmpty()) {
@@ -107,7 +107,7 @@ final class Batch {
         listener.finished(last, result, 0);
     }
 
-    private void runSideBySide(Queue<TestEntry> waiting) {
+    private void runSideBySide(Set<TestEntry> waiting) {
         while (!waiting.isEmpty() || !running.isEmpty()) {
             for (Iterator<TestEntry> each = waiting.iterator(); each.hasNext() && running.size() < MAX_PARALLEL; ) {
                 TestEntry test = each.next();

@@ -178,7 +178,7 @@ public final class Suite {
 
     public List<TestResult> run(TestPlan plan) {
         absorbChanges();
-        Map<TestInfo, TestEntry> selected = new IdentityHashMap<>();
+        IdentityHashMap<TestInfo, TestEntry> selected = new IdentityHashMap<>();
         List<TestInfo> infos = new ArrayList<>();
         for (TestEntry test : catalogue.all()) {
             if (plan.selection().test(test.info)) {

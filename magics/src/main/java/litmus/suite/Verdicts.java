@@ -64,9 +64,14 @@ public final class Verdicts implements Batch.Listener {
                 changes.put(test, change(test, was));
             }
         });
+        startAfresh();
+        return changes;
+    }
+
+    /** Forgets which tests got a result, as when they have been shown. */
+    public void startAfresh() {
         before.clear();
         excused.clear();
-        return changes;
     }
 
     /** Whether the running cell ran this test on request, and so decides itself how to show it. */

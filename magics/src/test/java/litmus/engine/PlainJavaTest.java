@@ -98,8 +98,8 @@ class PlainJavaTest {
         assertThat(desk.run("String wide(int n) { return \"new\"; }\ncaller.call() + wide(1)")
                         .value())
                 .isEqualTo("long newnew");
-        assertThat(desk.run(
-                                "String wide(java.lang.String s) { return wide(2); }\nString wide(String s) { return s + wide(2L); }\nwide(\"a \")")
+        desk.run("String wide(java.lang.String s) { return wide(2); }").ok();
+        assertThat(desk.run("String wide(String s) { return s + wide(2L); }\nwide(\"a \")")
                         .value())
                 .isEqualTo("a long new");
     }

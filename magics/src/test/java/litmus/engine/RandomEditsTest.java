@@ -19,7 +19,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** After any edit, every verdict that is not stale is what a full re-run gives, and no unrelated test has run. */
 class RandomEditsTest {
     /** A cell whose {@code #} is a digit that the edits change, and the cells that it uses. */
-    private record Template(String id, String text, String... uses) {}
+    private record Template(String id, String text, List<String> uses) {
+        Template(String id, String text, String... uses) {
+            this(id, text, List.of(uses));
+        }
+    }
 
     private static final List<Template> CELLS = List.of(
             new Template("base", "int base() { return #; }"),
@@ -116,9 +120,7 @@ class RandomEditsTest {
 
     private static Set<String> reach(List<String> ids) {
         Set<String> reached = new HashSet<>(ids);
-        CELLS.stream()
-                .filter(cell -> ids.contains(cell.id()))
-                .forEach(cell -> reached.addAll(reach(List.of(cell.uses()))));
+        CELLS.stream().filter(cell -> ids.contains(cell.id())).forEach(cell -> reached.addAll(reach(cell.uses())));
         return reached;
     }
 }

@@ -276,7 +276,7 @@ public final class LitmusProbe extends Recorder {
     }
 
     @SuppressWarnings("unchecked")
-    static <T extends Throwable> T unchecked(Throwable thrown) throws T {
+    static <T extends Throwable> RuntimeException unchecked(Throwable thrown) throws T {
         throw (T) thrown;
     }
 }

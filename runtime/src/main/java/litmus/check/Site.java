@@ -17,7 +17,7 @@ public final class Site {
 
     /** Offsets are at most {@link Values#LIMIT}, where the source is cut. */
     public static long of(int start, int end, int anchor, int flags) {
-        return ((long) flags << 3 * BITS) | ((long) anchor << 2 * BITS) | ((long) end << BITS) | start;
+        return ((long) flags << (3 * BITS)) | ((long) anchor << (2 * BITS)) | ((long) end << BITS) | start;
     }
 
     static boolean has(long site, int flag) {
@@ -29,6 +29,6 @@ public final class Site {
     }
 
     private static int part(long site, int index) {
-        return (int) (site >>> index * BITS) & 0xffff;
+        return (int) (site >>> (index * BITS)) & 0xffff;
     }
 }

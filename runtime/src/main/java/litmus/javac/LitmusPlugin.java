@@ -10,7 +10,7 @@ import com.sun.tools.javac.tree.JCTree.JCClassDecl;
 import com.sun.tools.javac.tree.JCTree.JCCompilationUnit;
 import com.sun.tools.javac.util.Context;
 import com.sun.tools.javac.util.Log;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 
@@ -27,7 +27,7 @@ public final class LitmusPlugin implements Plugin {
     @Override
     public void init(JavacTask task, String... arguments) {
         Context context = ((BasicJavacTask) task).getContext();
-        Map<JCTree, Probed> probes = new IdentityHashMap<>();
+        Map<JCTree, Probed> probes = new HashMap<>();
         task.addTaskListener(new TaskListener() {
             @Override
             public void finished(TaskEvent event) {

@@ -70,7 +70,7 @@ public final class Wire {
         } else if (value instanceof Enum<?> constant) {
             out.write('E');
             out.writeUTF(constant.getDeclaringClass().getName());
-            out.writeInt(constant.ordinal());
+            out.writeUTF(constant.name());
         } else {
             out.write('R');
             out.writeUTF(value.getClass().getName());
@@ -102,7 +102,7 @@ public final class Wire {
                 case 'L' -> readAll(in, in.readInt());
                 case 'O' -> in.readInt() == 0 ? Optional.empty() : Optional.of(read(in));
                 case 'M' -> readMap(in);
-                case 'E' -> readType(in).getEnumConstants()[in.readInt()];
+                case 'E' -> readConstant(readType(in), in.readUTF());
                 case 'R' -> readRecord(in);
                 default -> throw new IOException("Unknown kind of value: " + kind);
             };
@@ -150,6 +150,15 @@ public final class Wire {
             map.put(keys.get(index), values.get(index));
         }
         return map;
+    }
+
+    private static Object readConstant(Class<?> type, String name) throws IOException {
+        for (Object constant : type.getEnumConstants()) {
+            if (((Enum<?>) constant).name().equals(name)) {
+                return constant;
+            }
+        }
+        throw new IOException("Not a constant: " + name);
     }
 
     private static Object readRecord(DataInputStream in) throws IOException, ReflectiveOperationException {

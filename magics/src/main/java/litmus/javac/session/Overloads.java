@@ -2,6 +2,7 @@ package litmus.javac.session;
 
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
+import com.sun.tools.javac.code.Kinds;
 import com.sun.tools.javac.code.Symbol;
 import com.sun.tools.javac.tree.JCTree;
 import com.sun.tools.javac.tree.JCTree.JCClassDecl;
@@ -50,14 +51,15 @@ public final class Overloads implements TaskListener {
         }
         List<Symbol> imported = new ArrayList<>();
         unit.namedImportScope
-                .getSymbols(symbol -> symbol instanceof Symbol.MethodSymbol)
+                .getSymbols(symbol -> symbol.kind == Kinds.Kind.MTH)
                 .forEach(imported::add);
         for (Symbol method : new LinkedHashSet<>(imported)) {
             if (!method.owner.name.toString().startsWith("$JShell$") || wrappersCompiledNow.contains(method.owner)) {
                 continue;
             }
             if (compiledNow.contains(index.idOf(method)) || !index.isCurrent(method)) {
-                method.owner.members().remove(method);
+                // The unit's imports are sealed by now, but javac passes over what is no longer a method.
+                method.kind = Kinds.Kind.NIL;
             } else if (wrapper.sym.members().findFirst(method.name) instanceof Symbol.MethodSymbol) {
                 borrowed.computeIfAbsent(wrapper, key -> new ArrayList<>()).add(method);
                 wrapper.sym.members().enter(method);
