@@ -47,7 +47,7 @@ public abstract class CTestChecks extends ExoticChecks {
             case FAIL -> fail("ctest_done", "it ended in the state FAIL", true);
             case PANIC -> ctest_panic("it ended in the state PANIC");
             case SKIP -> SKIP("it ended in the state SKIP");
-            case PASS -> throw RunningTests.require("ctest_done").abort();
+            case PASS -> throw ownTest("ctest_done").abort();
             case PENDING -> throw new Misuse("ctest_done takes CTEST_PASS, CTEST_FAIL, CTEST_PANIC or CTEST_SKIP.");
         }
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
 import litmus.result.Failure;
+import litmus.run.NotWrittenYet;
 import litmus.run.RunningTests;
 import litmus.run.TestRun;
 import litmus.value.Traces;
@@ -26,14 +27,14 @@ public abstract class OutcomeChecks extends SnitchChecks {
 
     /** Skips the test and ends it. An earlier failure stays. */
     public static void SKIP(@Nullable Object... reason) {
-        TestRun run = RunningTests.require("SKIP");
+        TestRun run = ownTest("SKIP");
         run.skip(text(reason));
         throw run.abort();
     }
 
     /** Skips the test, which goes on with its later checks unreported. */
     public static void SKIP_CHECK(@Nullable Object... reason) {
-        RunningTests.require("SKIP_CHECK").skip(text(reason));
+        ownTest("SKIP_CHECK").skip(text(reason));
     }
 
     /** Counts as a passed check. */
@@ -44,6 +45,27 @@ public abstract class OutcomeChecks extends SnitchChecks {
     /** Advice that is shown only if the test fails. */
     public static void HINT(@Nullable Object... advice) {
         RunningTests.require("HINT").hint(text(advice));
+    }
+
+    /** A handout's stub, as in {@code throw NOT_WRITTEN_YET();}. The test that reaches it fails, whatever it catches. */
+    public static Error NOT_WRITTEN_YET() {
+        TestRun run = RunningTests.current();
+        if (run != null) {
+            run.failUnwritten(Failure.of("TODO", NotWrittenYet.MESSAGE, Traces.caller()));
+        }
+        return new NotWrittenYet();
+    }
+
+    /** A handout's stub for a statement, or for a value of any type. */
+    @SuppressWarnings({"TypeParameterUnusedInFormals", "DoNotCallSuggester"})
+    public static <T> T TODO() {
+        throw NOT_WRITTEN_YET();
+    }
+
+    static TestRun ownTest(String construct) {
+        TestRun run = RunningTests.require(construct);
+        run.requireOwnText(construct);
+        return run;
     }
 
     static void fail(String name, String message, boolean endsTest) {

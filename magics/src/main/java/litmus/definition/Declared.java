@@ -52,6 +52,8 @@ final class Declared {
     enum Value {
         DEFAULT,
         SET,
+        /** Its initializer reached a handout's stub. */
+        UNWRITTEN,
         LOST
     }
 

@@ -155,6 +155,10 @@ public final class Graph {
             return Optional.of(new Obstacle(
                     Status.WAITING, "needs " + String.join(", ", lacks) + ", which " + declared.name() + " uses", at));
         }
+        if (declared.value == Declared.Value.UNWRITTEN) {
+            return Optional.of(new Obstacle(
+                    Status.WAITING, "the code for " + declared.name() + " is not written yet: see " + at, at));
+        }
         if (declared.value == Declared.Value.LOST) {
             return Optional.of(new Obstacle(
                     Status.WAITING,

@@ -13,6 +13,7 @@ import litmus.definition.Declared.Computation;
 import litmus.definition.Declared.Value;
 import litmus.remote.Remote;
 import litmus.result.Location;
+import litmus.run.NotWrittenYet;
 import litmus.worker.Reply;
 import litmus.worker.Request;
 
@@ -34,7 +35,10 @@ public final class Variables {
     /** As a check would show it; empty if there is no such variable, or its value was lost. */
     public Optional<String> show(String name) {
         Declared variable = registry.withKey(Symbols.variable(name));
-        if (variable == null || variable.member == null || variable.value == Value.LOST) {
+        if (variable == null
+                || variable.member == null
+                || variable.value == Value.LOST
+                || variable.value == Value.UNWRITTEN) {
             return Optional.empty();
         }
         return Optional.ofNullable(remote.call(id -> new Request.ShowVariable(id, variable.wrapper(), name))
@@ -85,9 +89,11 @@ public final class Variables {
         List<String> lost = usage.uses().stream()
                 .filter(id -> !usage.assigns().contains(id))
                 .flatMap(id -> Stream.ofNullable(registry.withId(id)))
-                .filter(variable -> variable.value == Value.LOST)
-                .map(variable -> variable.name() + " has no value until "
-                        + variable.part.location().sourceName() + " runs again.")
+                .filter(variable -> variable.value == Value.LOST || variable.value == Value.UNWRITTEN)
+                .map(variable -> variable.value == Value.UNWRITTEN
+                        ? variable.name() + " has no value, as its code is not written yet."
+                        : variable.name() + " has no value until "
+                                + variable.part.location().sourceName() + " runs again.")
                 .sorted()
                 .toList();
         return lost.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", lost));
@@ -123,6 +129,12 @@ public final class Variables {
             Optional<Reply.Fault> fault =
                     remote.call(id -> new Request.Run(id, List.of(initializer))).fault();
             ran(variable.initializer, false, variable.origin, variable.part.location());
+            if (fault.filter(found -> found.failure().type().equals(NotWrittenYet.class.getName()))
+                    .isPresent()) {
+                // No error, so that the rest of the handout runs and its tests can say what is left to do.
+                variable.value = Value.UNWRITTEN;
+                continue;
+            }
             if (fault.isPresent()) {
                 return fault;
             }

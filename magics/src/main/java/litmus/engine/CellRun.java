@@ -52,6 +52,7 @@ final class CellRun implements MagicContext {
     private @Nullable Group group;
     private Map<String, String> value = Map.of();
     private @Nullable List<String> yielded;
+    private boolean isTestCell;
     private boolean reportsPoints;
     private int nesting;
 
@@ -82,7 +83,7 @@ final class CellRun implements MagicContext {
         Tables.Shown table = engine.tables().show(workspace().suite().verdicts(), own, origin, shown);
         if (reportsPoints) {
             show(new Event.Value(Map.of("text/plain", points(own))));
-        } else if (!value.isEmpty() && !table.hasRows() && error.isEmpty()) {
+        } else if (!value.isEmpty() && !isTestCell && !table.hasRows() && error.isEmpty()) {
             show(new Event.Value(value));
         }
         return error.or(() -> afterwards).or(table::error);
@@ -110,6 +111,11 @@ final class CellRun implements MagicContext {
 
     void setValue(Map<String, String> data) {
         value = data;
+    }
+
+    /** nbgrader would give full marks for such a cell's value. */
+    void markAsTestCell() {
+        isTestCell = true;
     }
 
     void reportPoints() {

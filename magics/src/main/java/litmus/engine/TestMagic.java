@@ -42,6 +42,7 @@ final class TestMagic implements EngineMagic {
 
     @Override
     public void run(MagicCall call, CellRun cell) {
+        cell.markAsTestCell();
         Matcher points = POINTS.matcher(call.arguments());
         if (points.find()) {
             cell.reportPoints();

@@ -80,7 +80,7 @@ public final class Tokens {
     }
 
     /** The value of a string literal, or of several joined by {@code +}. */
-    static Optional<String> string(List<Token> tokens) {
+    public static Optional<String> string(List<Token> tokens) {
         StringBuilder value = new StringBuilder();
         for (int at = 0; at < tokens.size(); at++) {
             Token token = tokens.get(at);

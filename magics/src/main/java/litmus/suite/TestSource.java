@@ -51,7 +51,8 @@ final class TestSource {
             text.add("(); }", end);
         } else if (block.form() == TestBlock.Form.CTEST) {
             text.add(
-                    test + Tokens.text(block.body()).replace("::", ".") + "(",
+                    test + "litmus.run.RunningTests.require(\"\").startFunction(); "
+                            + Tokens.text(block.body()).replace("::", ".") + "(",
                     block.body().get(0).start());
             writeArgument();
             text.add("); }", block.body().get(0).start());

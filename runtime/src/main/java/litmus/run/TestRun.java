@@ -15,6 +15,7 @@ import litmus.result.TestInfo;
 import litmus.result.TestResult;
 import litmus.run.Captures.Capture;
 import litmus.stop.ControlSignal;
+import litmus.value.Traces;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one test while it runs. Any of its threads may report to it. */
@@ -36,6 +37,7 @@ public final class TestRun {
     private boolean aborted;
     private boolean muted;
     private boolean inexcusable;
+    private volatile boolean isFunction;
     private volatile boolean finished;
     private @Nullable Unwinding unwinding;
 
@@ -68,9 +70,9 @@ public final class TestRun {
 
     /** Records an exception that nothing caught, and ends the test. */
     public void failWith(Throwable thrown) {
-        if (!(thrown instanceof ControlSignal)) {
+        if (!(thrown instanceof ControlSignal && isAborted())) {
             Optional<String> assumption = Thrown.unmetAssumption(thrown);
-            if (assumption.isPresent()) {
+            if (assumption.isPresent() && OwnText.isAtTop(thrown.getStackTrace(), test, isFunction)) {
                 skip(assumption.get());
             } else {
                 record(
@@ -91,6 +93,32 @@ public final class TestRun {
         inexcusable = true;
         aborted = true;
         record(Status.ERROR, () -> failure, null);
+    }
+
+    /** Records that a handout's stub was reached, so that a test which expects an exception does not pass on it. */
+    public synchronized void failUnwritten(Failure failure) {
+        inexcusable = true;
+        record(Status.FAILED, () -> failure, null);
+        mute();
+    }
+
+    /** Says that the test's body is a method that was registered by name. */
+    public void startFunction() {
+        isFunction = true;
+    }
+
+    /** Ends the test as an error unless the caller is in the test's own cell. */
+    public void requireOwnText(String construct) {
+        if (!OwnText.isAtTop(new Throwable().getStackTrace(), test, isFunction)) {
+            String message =
+                    construct + " works only in the test's own cell. The code under test cannot excuse itself.";
+            failHard(Failure.of("UsageError", message, Traces.caller()));
+            throw abort();
+        }
+    }
+
+    private synchronized boolean isAborted() {
+        return aborted;
     }
 
     public synchronized void skip(String reason) {

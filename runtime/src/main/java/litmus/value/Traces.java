@@ -160,7 +160,8 @@ public final class Traces {
         return (end - start) / cycle;
     }
 
-    private static boolean isUsers(String className) {
+    /** Whether a class is neither Litmus's, the JDK's nor a test library's. */
+    public static boolean isUsers(String className) {
         return Names.isSessionClass(className)
                 || !(OURS.matcher(className).matches()
                         || LIBRARY.matcher(className).matches());
