@@ -19,6 +19,17 @@
       <artifactId>java-diff-utils</artifactId>
       <version>4.18</version>
     </dependency>
+    <!-- The user brings these, and only the packages junit and platform use them. -->
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -84,10 +84,13 @@ class ArchitectureTest {
                 .check(CLASSES);
     }
 
+    /** Two packages work with the JUnit that the user brings. */
     @Test
     void theRuntimeUsesNoLibraryButTheDiff() {
         classes()
                 .that(in("runtime"))
+                .and()
+                .resideOutsideOfPackages("litmus.junit", "litmus.platform")
                 .should()
                 .onlyDependOnClassesThat()
                 .resideInAnyPackage("litmus..", "java..", "javax..", "jdk..", "org.jspecify..", "com.github.difflib..")

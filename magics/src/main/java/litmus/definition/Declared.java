@@ -8,6 +8,8 @@ import jdk.jshell.PersistentSnippet;
 import jdk.jshell.VarSnippet;
 import litmus.compile.Symbols;
 import litmus.compile.Usage;
+import litmus.journal.Fact;
+import litmus.journal.Passage;
 import litmus.result.Location;
 import litmus.session.Definition;
 import litmus.source.JavaText;
@@ -94,6 +96,18 @@ final class Declared {
         return kind() == Part.Kind.TYPE
                 ? wrapper()
                 : Tokens.text(part.tokens()) + usage().uses().hashCode() + usage().libraries();
+    }
+
+    Fact toFact() {
+        return new Fact.Defined(
+                id,
+                Passage.of(part),
+                wrapper(),
+                usage().uses(),
+                usage().writes(),
+                snippet instanceof VarSnippet variable ? variable.typeName() : "",
+                lacks.isEmpty() ? error : "it needs " + String.join(", ", lacks),
+                member != null && member.hasState());
     }
 
     Definition describe() {

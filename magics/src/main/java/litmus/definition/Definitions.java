@@ -13,6 +13,7 @@ import jdk.jshell.JShell;
 import litmus.compile.Compiler;
 import litmus.compile.DefaultImports;
 import litmus.compile.Symbols;
+import litmus.journal.Journal;
 import litmus.remote.Remote;
 import litmus.session.Definition;
 import litmus.source.BlockRewriter;
@@ -36,15 +37,19 @@ public final class Definitions implements AutoCloseable {
     private final Trial trial;
     private final Variables variables;
 
-    public Definitions(Compiler compiler, Remote remote) {
+    public Definitions(Compiler compiler, Remote remote, Journal journal) {
         this.compiler = compiler;
         this.remote = remote;
-        this.registry = new Registry(compiler.methods());
+        this.registry = new Registry(compiler.methods(), journal);
         this.graph = new Graph(registry);
         this.snippets = new Snippets(compiler);
         this.ledger = new Ledger(snippets, registry, remote);
         this.trial = new Trial(compiler, registry);
         this.variables = new Variables(registry, graph, ledger, remote);
+    }
+
+    public Journal journal() {
+        return registry.journal;
     }
 
     public Graph graph() {

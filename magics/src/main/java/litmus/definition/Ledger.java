@@ -17,6 +17,7 @@ import jdk.jshell.SnippetEvent;
 import litmus.compile.Diagnostics;
 import litmus.compile.Symbols;
 import litmus.compile.Usage;
+import litmus.journal.Fact;
 import litmus.link.Linker;
 import litmus.remote.Remote;
 import litmus.source.JavaText;
@@ -124,6 +125,7 @@ final class Ledger {
     }
 
     private void noteImport(Registry.Import changed) {
+        registry.journal.add(new Fact.Imports(List.copyOf(registry.imports.keySet())));
         if (changed.isOnDemand()) {
             changes.affectEveryName();
         } else {

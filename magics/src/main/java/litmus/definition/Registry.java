@@ -10,11 +10,14 @@ import java.util.Set;
 import java.util.function.Predicate;
 import jdk.jshell.Snippet;
 import litmus.compile.MethodIndex;
+import litmus.journal.Fact;
+import litmus.journal.Journal;
 import litmus.source.Part;
 import org.jspecify.annotations.Nullable;
 
 /** The live definitions and imports, by each thing that they are looked up by. */
 final class Registry {
+    final Journal journal;
     private final MethodIndex methods;
     private final Map<String, Declared> byKey = new LinkedHashMap<>();
     private final Map<String, Declared> byId = new HashMap<>();
@@ -35,7 +38,8 @@ final class Registry {
         }
     }
 
-    Registry(MethodIndex methods) {
+    Registry(MethodIndex methods, Journal journal) {
+        this.journal = journal;
         this.methods = methods;
     }
 
@@ -75,11 +79,13 @@ final class Registry {
         declared.id = id;
         byId.put(id, declared);
         methods.put(id, declared.wrapper());
+        journal.add(declared.toFact());
     }
 
     private void forgetId(Declared declared) {
         if (byId.remove(declared.id, declared)) {
             methods.remove(declared.id);
+            journal.add(new Fact.Dropped(declared.id));
         }
     }
 

@@ -11,6 +11,8 @@ import litmus.compile.Symbols;
 import litmus.compile.Usage;
 import litmus.definition.Declared.Computation;
 import litmus.definition.Declared.Value;
+import litmus.journal.Fact;
+import litmus.journal.Passage;
 import litmus.remote.Remote;
 import litmus.result.Location;
 import litmus.run.NotWrittenYet;
@@ -128,6 +130,12 @@ public final class Variables {
             Request.Entry initializer = new Request.Entry(variable.initializerClass, "do_it$");
             Optional<Reply.Fault> fault =
                     remote.call(id -> new Request.Run(id, List.of(initializer))).fault();
+            registry.journal.add(new Fact.Ran(
+                    Passage.of(variable.part),
+                    variable.name(),
+                    variable.initializer.uses(),
+                    variable.initializer.writes(),
+                    fault.isPresent()));
             ran(variable.initializer, false, variable.origin, variable.part.location());
             if (fault.filter(found -> found.failure().type().equals(NotWrittenYet.class.getName()))
                     .isPresent()) {

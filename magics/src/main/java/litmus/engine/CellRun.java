@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import litmus.definition.Origin;
+import litmus.journal.Fact;
 import litmus.remote.Cancellation;
 import litmus.remote.WorkerLost;
 import litmus.result.Failure;
@@ -127,8 +128,12 @@ final class CellRun implements MagicContext {
         group = null;
     }
 
-    /** Evaluates a text whose tests all get these tags. */
-    void evaluate(Source source, Tags tags) {
+    /**
+     * Evaluates a text whose tests all get these tags.
+     *
+     * @param isTestCell whether JUnit classes in it run too
+     */
+    void evaluate(Source source, Tags tags, boolean isTestCell) {
         if (source.text().length() > MAX_CHARACTERS) {
             throw CellFailure.usage(
                     "A cell may hold 10 MB, and this one holds more. Put data in a file and read it from there.",
@@ -147,7 +152,7 @@ final class CellRun implements MagicContext {
                     source.locate(0));
         }
         try {
-            new PartRunner(this, source, parts, tags).run();
+            new PartRunner(this, source, parts, tags, isTestCell).run();
         } finally {
             nesting--;
         }
@@ -162,6 +167,7 @@ final class CellRun implements MagicContext {
         }
         Magic known = magic.orElseThrow(() -> call.failure(engine.magics().unknown(call.name())));
         yielded = null;
+        workspace().definitions().journal().add(new Fact.Called(call));
         try {
             if (known instanceof EngineMagic own) {
                 own.run(call, this);
@@ -256,7 +262,7 @@ final class CellRun implements MagicContext {
 
     @Override
     public void evaluate(String text, Location start) {
-        cancellation().shielded(() -> evaluate(new Source(text, start), Tags.NONE));
+        cancellation().shielded(() -> evaluate(new Source(text, start), Tags.NONE, false));
     }
 
     @Override

@@ -16,6 +16,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import litmus.assist.Assistant;
 import litmus.definition.Origin;
+import litmus.journal.Fact;
+import litmus.journal.Journal;
 import litmus.remote.Cancellation;
 import litmus.remote.OutputGate;
 import litmus.report.Reporter;
@@ -38,12 +40,13 @@ import litmus.worker.Request;
 import org.jspecify.annotations.Nullable;
 
 /** The session that every door uses. */
-public final class Engine implements Session {
+public final class Engine implements Session, Journal.Keeper {
     private static final long TICK_MILLIS = 10;
 
     private final SessionOptions options;
     private final OutputGate output;
     private final Cancellation cancellation = new Cancellation();
+    private final Journal journal = new Journal();
     private final MagicTable magics;
     private final Tables tables;
     private final Assistant assistant;
@@ -86,7 +89,9 @@ public final class Engine implements Session {
         begin(options.cellTimeout());
         running = new CellRun(this, cell, new Origin(cell.id(), serial));
         try {
+            journal.add(new Fact.CellBegan(cell));
             Optional<CellError> error = running.run();
+            journal.add(new Fact.CellEnded(error));
             history.add(new Evaluation(cell, error));
             return error;
         } finally {
@@ -132,6 +137,11 @@ public final class Engine implements Session {
             output.endCell();
         }
         return results;
+    }
+
+    @Override
+    public List<Journal.Dated> journal() {
+        return journal.endingIn(new Fact.Closed(workspace.suite().records()));
     }
 
     @Override
@@ -239,6 +249,10 @@ public final class Engine implements Session {
             workspace.suite().closeScope();
             retired.addAll(workspace.suite().results());
         }
+        journal.add(new Fact.Closed(
+                options.audience() == SessionOptions.Audience.HEADLESS
+                        ? workspace.suite().records()
+                        : List.of()));
         workspace.close();
         classPath.removeAll(untilReset);
         workspace = openWorkspace();
@@ -247,7 +261,7 @@ public final class Engine implements Session {
     }
 
     private Workspace openWorkspace() {
-        Workspace opened = Workspace.open(options, classPath(), output, cancellation);
+        Workspace opened = Workspace.open(options, classPath(), output, cancellation, journal);
         opened.remote()
                 .onTestsWanted(wanted -> running == null
                         ? new Request.TestsRan(List.of(), "ctest_do works only while a cell is running.")

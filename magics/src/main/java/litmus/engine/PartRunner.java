@@ -9,6 +9,7 @@ import litmus.result.Location;
 import litmus.result.Tags;
 import litmus.session.Event;
 import litmus.session.SessionOptions;
+import litmus.source.JUnitClass;
 import litmus.source.Part;
 import litmus.source.Problem;
 import litmus.source.Source;
@@ -25,12 +26,14 @@ final class PartRunner {
     private final Source source;
     private final List<Part> parts;
     private final Tags tags;
+    private final boolean runsJUnit;
     private final Map<String, Part> code = new LinkedHashMap<>();
     private final List<Part> statements = new ArrayList<>();
     private boolean hasNewTests;
 
     /** The tags are given to every test. */
-    PartRunner(CellRun cell, Source source, List<Part> parts, Tags tags) {
+    PartRunner(CellRun cell, Source source, List<Part> parts, Tags tags, boolean runsJUnit) {
+        this.runsJUnit = runsJUnit;
         this.cell = cell;
         this.source = source;
         this.parts = parts;
@@ -62,6 +65,9 @@ final class PartRunner {
             addTests(part);
         } else if (cell.options().mode() != SessionOptions.Mode.LIST) {
             takeJava(part);
+        }
+        if (runsJUnit && part.kind() == Part.Kind.TYPE) {
+            addJUnitTests(part);
         }
     }
 
@@ -109,6 +115,25 @@ final class PartRunner {
                 hasNewTests = true;
             }
         }
+    }
+
+    private void addJUnitTests(Part type) {
+        List<TestBlock> blocks = JUnitClass.tests(type, tags, this::partsNamed);
+        suite().dropJUnitClass(type.name());
+        List<String> missing = blocks.isEmpty() ? List.of() : JUnitLauncher.missingFrom(cell.classPath());
+        if (!missing.isEmpty()) {
+            cell.evaluate("%maven " + String.join(" ", missing), type.location());
+        }
+        blocks.forEach(block -> suite().add(block, cell.group()));
+        hasNewTests |= !blocks.isEmpty();
+    }
+
+    /** This text's own declarations come first, though they may not have been made yet. */
+    private List<Part> partsNamed(String name) {
+        List<Part> own = parts.stream()
+                .filter(part -> part.kind() == Part.Kind.TYPE && part.name().equals(name))
+                .toList();
+        return own.isEmpty() ? cell.workspace().definitions().partsNamed(name) : own;
     }
 
     private void addHook(TestBlock hook) {

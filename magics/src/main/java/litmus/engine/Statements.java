@@ -7,6 +7,8 @@ import litmus.compile.Compilation;
 import litmus.compile.Unit;
 import litmus.compile.Usage;
 import litmus.javac.session.LastValue;
+import litmus.journal.Fact;
+import litmus.journal.Passage;
 import litmus.link.Linker;
 import litmus.session.Event;
 import litmus.source.BlockRewriter;
@@ -71,6 +73,10 @@ final class Statements {
             Usage usage = compilation.usage(ran.unit(), ran.method());
             // A statement that threw may have changed something, but has not finished an assignment.
             boolean whole = at < done.completed();
+            workspace
+                    .definitions()
+                    .journal()
+                    .add(new Fact.Ran(Passage.of(ran.part()), "", usage.uses(), usage.writes(), !whole));
             Usage effect = whole ? usage : new Usage(usage.uses(), usage.writes(), Set.of(), 0, usage.calls());
             workspace
                     .definitions()

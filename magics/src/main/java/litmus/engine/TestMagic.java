@@ -60,7 +60,7 @@ final class TestMagic implements EngineMagic {
         }
         Source body = new Source(call.body(), call.location().plusLines(1));
         if (header.group(1) == null) {
-            cell.evaluate(body, tags);
+            cell.evaluate(body, tags, true);
         } else {
             declareOne(
                     new TestInfo(header.group(1).replaceAll("\\\\([\"\\\\])", "$1"), tags, call.location()),

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import litmus.compile.Compiler;
 import litmus.definition.Definitions;
+import litmus.journal.Journal;
 import litmus.remote.Cancellation;
 import litmus.remote.OutputGate;
 import litmus.remote.Remote;
@@ -14,7 +15,12 @@ import litmus.suite.Suite;
 /** All that {@code %reset} starts afresh. */
 record Workspace(Compiler compiler, Remote remote, Definitions definitions, Suite suite) implements AutoCloseable {
 
-    static Workspace open(SessionOptions options, List<Path> classPath, OutputGate output, Cancellation cancellation) {
+    static Workspace open(
+            SessionOptions options,
+            List<Path> classPath,
+            OutputGate output,
+            Cancellation cancellation,
+            Journal journal) {
         Remote remote = new Remote(options, classPath, output, cancellation);
         if (options.mode() != SessionOptions.Mode.LIST) {
             remote.prepare();
@@ -23,7 +29,7 @@ record Workspace(Compiler compiler, Remote remote, Definitions definitions, Suit
                 Stream.concat(Remote.runtimeClassPath().stream(), classPath.stream())
                         .toList(),
                 options.compilerOptions());
-        Definitions definitions = new Definitions(compiler, remote);
+        Definitions definitions = new Definitions(compiler, remote, journal);
         return new Workspace(
                 compiler,
                 remote,

@@ -24,9 +24,10 @@ public final class Splitter {
     private final List<Part> parts = new ArrayList<>();
     private int leadStart;
 
-    private Splitter(Source source, Predicate<String> isDefined) {
+    private Splitter(Source source, int start, Predicate<String> isDefined) {
         this.source = source;
-        this.lexer = new Lexer(source.text(), 0);
+        this.leadStart = start;
+        this.lexer = new Lexer(source.text(), start);
         this.grammar = new Grammar(lexer);
         this.isDefined = isDefined;
     }
@@ -38,12 +39,19 @@ public final class Splitter {
      * @throws SourceFault if a bracket, quote or comment is unbalanced
      */
     public static List<Part> split(Source source, Predicate<String> isDefined) {
-        Splitter splitter = new Splitter(source, isDefined);
+        Splitter splitter = new Splitter(source, 0, isDefined);
         int at = 0;
         while (splitter.lexer.get(at).kind != Token.Kind.END) {
             at = splitter.readPart(at);
         }
         return splitter.parts;
+    }
+
+    /** Reads again a part of Java that {@link #split} once gave, from its {@code leadStart}. */
+    public static Part partAt(Source source, int leadStart) {
+        Splitter splitter = new Splitter(source, leadStart, name -> true);
+        splitter.readPart(0);
+        return splitter.parts.get(0);
     }
 
     /** All of a text that is the body of a test, as one part. Empty if it holds no code. */

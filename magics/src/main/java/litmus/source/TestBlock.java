@@ -28,6 +28,8 @@ public record TestBlock(
         /** Compiled, and never run. */
         DISABLED,
         CTEST,
+        /** A method of a {@link JUnitClass}, which is the part. */
+        JUNIT,
         SETUP,
         TEARDOWN,
         REPORTER

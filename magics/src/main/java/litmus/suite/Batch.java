@@ -65,6 +65,9 @@ final class Batch {
      * @throws WorkerLost once the tests that were running have been given their results
      */
     void run(List<TestEntry> tests, boolean parallel) {
+        if (tests.stream().anyMatch(TestEntry::isJUnit)) {
+            remote.send(new Request.NewJUnitRound());
+        }
         tests.forEach(test -> left.merge(test.group, 1, Integer::sum));
         Predicate<TestEntry> alone =
                 test -> !parallel || test.code == null || test.info.tags().has("!serial");
@@ -127,6 +130,7 @@ final class Batch {
             return;
         }
         listener.waitingFor(test);
+        test.log.starting(test);
         if (test.hostTest != null) {
             listener.finished(test, runOnHost(test.hostTest), 0);
             return;

@@ -3,6 +3,7 @@ package litmus.suite;
 import java.util.ArrayList;
 import java.util.List;
 import litmus.definition.Origin;
+import litmus.journal.Journal;
 import litmus.result.TestResult;
 import litmus.source.Problem;
 import litmus.source.TestBlock;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The tests of one run of a cell, with the set-up and tear-down around them. */
 public final class Group {
     final Origin origin;
+    final Journal journal;
     final List<TestEntry> tests = new ArrayList<>();
 
     @Nullable
@@ -30,7 +32,8 @@ public final class Group {
     /** While its cell runs, more tests may come, so the tear-down waits. */
     boolean growing = true;
 
-    Group(Origin origin) {
+    Group(Origin origin, Journal journal) {
+        this.journal = journal;
         this.origin = origin;
     }
 

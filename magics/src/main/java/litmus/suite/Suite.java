@@ -15,6 +15,7 @@ import litmus.compile.Compiler;
 import litmus.definition.Changes;
 import litmus.definition.Definitions;
 import litmus.definition.Origin;
+import litmus.journal.TestRecord;
 import litmus.remote.Cancellation;
 import litmus.remote.Remote;
 import litmus.remote.WorkerLost;
@@ -78,6 +79,10 @@ public final class Suite {
         return List.copyOf(catalogue.all());
     }
 
+    public List<TestRecord> records() {
+        return catalogue.all().stream().map(test -> test.log.describe(test)).toList();
+    }
+
     public List<TestResult> results() {
         takeLateFailures();
         return catalogue.withResults().stream()
@@ -88,7 +93,7 @@ public final class Suite {
     /** Starts a run of a cell, whose tests replace those of its last run. */
     public Group begin(Origin origin) {
         forgetCell(origin.cellId());
-        return new Group(origin);
+        return new Group(origin, definitions.journal());
     }
 
     public void forgetCell(Optional<String> cellId) {
@@ -129,6 +134,14 @@ public final class Suite {
         List<TestEntry> named = catalogue.named(name);
         named.forEach(catalogue::remove);
         return !named.isEmpty();
+    }
+
+    /** Removes the tests of a class that is being declared again. */
+    public void dropJUnitClass(String name) {
+        tests().stream()
+                .filter(test -> test.isJUnit() && !test.frozen)
+                .filter(test -> requireNonNull(test.code).block.part().name().equals(name))
+                .forEach(catalogue::remove);
     }
 
     public void watch(boolean on) {

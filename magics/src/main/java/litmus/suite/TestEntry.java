@@ -13,6 +13,7 @@ import litmus.result.Status;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 import litmus.session.HostTest;
+import litmus.source.TestBlock;
 import org.jspecify.annotations.Nullable;
 
 /** A declared test, its last result, and what that result rests on. */
@@ -23,6 +24,8 @@ public final class TestEntry {
     final @Nullable TestCode code;
 
     final @Nullable HostTest hostTest;
+
+    final TestLog log;
 
     /** Its place among the results; a test keeps that of the one it replaces. */
     long order = Long.MAX_VALUE;
@@ -59,6 +62,7 @@ public final class TestEntry {
     TestEntry(TestInfo info, Group group, @Nullable TestCode code, @Nullable HostTest hostTest) {
         this.info = info;
         this.group = group;
+        this.log = new TestLog(group.journal);
         this.code = code;
         this.hostTest = hostTest;
     }
@@ -110,6 +114,10 @@ public final class TestEntry {
             usage = usage.plus(each.usage);
         }
         return usage;
+    }
+
+    boolean isJUnit() {
+        return code != null && code.block.form() == TestBlock.Form.JUNIT;
     }
 
     boolean isExotic() {

@@ -56,6 +56,8 @@ final class TestSource {
                     block.body().get(0).start());
             writeArgument();
             text.add("); }", block.body().get(0).start());
+        } else if (block.form() == TestBlock.Form.JUNIT) {
+            text.add(test + "litmus.platform." + Tokens.text(block.body()) + " }", start);
         } else if (block.returnsVerdict()) {
             text.add(
                     test + "EXO_RESULT(exo$" + number + "()); } @litmus.check.ExoBody static Object exo$" + number

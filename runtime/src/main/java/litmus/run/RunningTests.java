@@ -78,6 +78,10 @@ public final class RunningTests {
         RUNNING.add(run);
     }
 
+    static void workFor(TestRun run) {
+        STARTED_BY.set(run);
+    }
+
     static void end(TestRun run) {
         RUNNING.remove(run);
     }

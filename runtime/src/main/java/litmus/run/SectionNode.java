@@ -29,6 +29,15 @@ final class SectionNode {
                 position + ":" + childName, key -> new SectionNode(this, childName, Traces.caller()));
     }
 
+    /** Adds sections that ran elsewhere. */
+    void adopt(List<SectionResult> sections) {
+        for (SectionResult each : sections) {
+            SectionNode adopted = child(children.size(), each.name());
+            adopted.mark(each.status());
+            adopted.adopt(each.children());
+        }
+    }
+
     SectionNode parent() {
         return parent == null ? this : parent;
     }

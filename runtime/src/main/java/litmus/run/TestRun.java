@@ -1,5 +1,6 @@
 package litmus.run;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -117,8 +118,29 @@ public final class TestRun {
         }
     }
 
-    private synchronized boolean isAborted() {
-        return aborted;
+    /** Takes in the checks, failures and output of a test that ran elsewhere, under these sections. Not its skip. */
+    public synchronized void adopt(TestResult other, List<String> sections) {
+        SectionNode place = root;
+        for (String name : sections) {
+            place = place.child(0, name);
+        }
+        place.adopt(other.sections());
+        place.mark(other.status());
+        for (Failure failure : other.failures()) {
+            if (failures.size() < TestResult.SHOWN_FAILURES) {
+                List<String> path = place.path();
+                path.addAll(failure.sections());
+                failures.add(failure.within(path, failure.captures()));
+            }
+        }
+        passed.addAndGet(other.checks().passed());
+        if (other.status().isRed()) {
+            failed += Math.max(1, other.checks().failed());
+            status = status == Status.ERROR ? status : other.status();
+        }
+        hints.addAll(other.hints());
+        byte[] output = other.output().getBytes(StandardCharsets.UTF_8);
+        streams.write(true, output, 0, output.length);
     }
 
     public synchronized void skip(String reason) {
@@ -182,6 +204,10 @@ public final class TestRun {
     synchronized void mute() {
         muted = true;
         aborted = true;
+    }
+
+    synchronized boolean isAborted() {
+        return aborted;
     }
 
     boolean isFinished() {

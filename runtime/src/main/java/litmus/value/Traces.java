@@ -19,7 +19,7 @@ public final class Traces {
     private static final int MAX_FRAMES = 40;
     private static final int MAX_CYCLE = 8;
     private static final Pattern OURS = Pattern.compile(
-            "litmus\\.((check|ctest|display|library|match|run|stop|value|worker)\\.|Litmus$|TestDeclarations$|\\w+Checks$).*");
+            "litmus\\.((check|ctest|display|junit|library|match|platform|run|stop|value|worker)\\.|Litmus$|TestDeclarations$|\\w+Checks$).*");
     private static final Pattern LIBRARY = Pattern.compile(
             "(java|javax|jdk|sun|com\\.sun|org\\.junit|org\\.opentest4j|org\\.assertj|org\\.hamcrest)\\..*");
 

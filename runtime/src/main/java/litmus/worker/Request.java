@@ -28,6 +28,9 @@ public sealed interface Request {
 
     record RunTest(int id, Entry body, TestInfo test, long timeoutMillis) implements Request {}
 
+    /** JUnit tests are about to run, and none may take an outcome from before. */
+    record NewJUnitRound() implements Request {}
+
     record ShowVariable(int id, String owner, String name) implements Request {}
 
     /** Lets go of the value of a variable that no longer exists. */

@@ -12,6 +12,7 @@ import java.util.concurrent.Executors;
 import litmus.ctest.CTestRegistry;
 import litmus.display.Displays;
 import litmus.library.Suite;
+import litmus.platform.JUnitTests;
 import litmus.report.Reporter;
 import litmus.result.TestResult;
 import litmus.run.Misuse;
@@ -73,6 +74,8 @@ public final class Worker {
             plainCode.submit(run.id(), run.entries().stream().map(loader::body).toList());
         } else if (request instanceof Request.RunTest test) {
             startTest(test);
+        } else if (request instanceof Request.NewJUnitRound) {
+            JUnitTests.newRound();
         } else if (request instanceof Request.AddToClassPath add) {
             loader.add(add.paths());
         } else if (request instanceof Request.TrapExit trap) {

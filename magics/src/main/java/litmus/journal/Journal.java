@@ -1,0 +1,40 @@
+package litmus.journal;
+
+import java.util.ArrayList;
+import java.util.List;
+import litmus.session.Session;
+
+/** A session's facts, each with a moment. The runs of a test are kept with the test, and so end with it. */
+public final class Journal {
+    private final List<Dated> facts = new ArrayList<>();
+    private long clock;
+
+    /** Moments only say what came first. */
+    public record Dated(long moment, Fact fact) {}
+
+    /** A session that keeps a journal. */
+    public interface Keeper {
+        /** Every fact so far, and last the tests as they stand. */
+        List<Dated> journal();
+    }
+
+    public static List<Dated> of(Session session) {
+        return ((Keeper) session).journal();
+    }
+
+    public void add(Fact fact) {
+        facts.add(new Dated(now(), fact));
+    }
+
+    /** Later than every moment so far. */
+    public long now() {
+        return ++clock;
+    }
+
+    /** The facts, followed by one that is not kept. */
+    public List<Dated> endingIn(Fact last) {
+        List<Dated> all = new ArrayList<>(facts);
+        all.add(new Dated(now(), last));
+        return all;
+    }
+}

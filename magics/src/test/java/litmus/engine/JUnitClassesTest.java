@@ -1,0 +1,191 @@
+package litmus.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import litmus.result.SectionResult;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class JUnitClassesTest {
+    private static Desk desk;
+
+    @BeforeAll
+    static void loadJUnit() {
+        desk = new Desk();
+        desk.run("""
+                        %maven org.junit.jupiter:junit-jupiter-params:6.1.3 org.assertj:assertj-core:3.27.7
+                        import org.junit.jupiter.api.*;
+                        import org.junit.jupiter.params.*;
+                        import org.junit.jupiter.params.provider.*;
+                        import static org.junit.jupiter.api.Assertions.*;
+                        import static org.assertj.core.api.Assertions.assertThat;
+                        """).ok();
+    }
+
+    @BeforeEach
+    void startAChapter() {
+        desk.run("%scope").ok();
+    }
+
+    @AfterAll
+    static void close() {
+        desk.close();
+    }
+
+    @Test
+    void eachMethodIsARowAndRunsAgainWhenItsCodeChanges() {
+        Desk.Ran waiting = desk.run("""
+                %%test
+                class TwiceTest {
+                    @Test void ofTwo() { assertEquals(4, twice(2)); }
+                    @Test @DisplayName("of three") @Tag("odd") void ofThree() { assertEquals(6, twice(3)); }
+                    @Test @Disabled("later") void ofHalf() {}
+                    int helper() { return 1; }
+                }
+                TEST_CASE("beside it") { CHECK(true); }
+                """);
+        assertThat(waiting.verdicts())
+                .containsExactly("WAIT TwiceTest.ofTwo", "WAIT of three", "WAIT TwiceTest.ofHalf", "PASS beside it");
+        assertThat(waiting.rows().get(1).result().test().tags().names()).containsExactly("odd");
+
+        Desk.Ran wrong = desk.run("int twice(int n) { return n * n; }");
+        assertThat(wrong.verdicts())
+                .containsExactly("PASS TwiceTest.ofTwo FIXED", "FAIL of three", "SKIP TwiceTest.ofHalf");
+        assertThat(wrong.text()).contains("at line 4", "expected: <6> but was: <9>", "- 6", "+ 9", "later");
+        assertThat(wrong.text()).doesNotContain("litmus.", "REPL", "java.util");
+
+        assertThat(desk.run("int twice(int n) { return n + n; }").verdicts()).contains("PASS of three FIXED");
+        assertThat(desk.run("int unrelated() { return 1; }").verdicts()).isEmpty();
+    }
+
+    @Test
+    void aRedMethodEndsItsCellInError() {
+        Desk.Ran ran = desk.run("""
+                %%test
+                class WordsTest {
+                    @Test void fluent() { assertThat(List.of("a", "b")).isEqualTo(List.of("a", "c")); }
+                    @Test void throwsIt() { Integer.parseInt("x"); }
+                    @Test void checks() { System.out.println("hello"); int n = 1; CHECK(n == 2); }
+                    @Test void assumes() { Assumptions.assumeTrue(false, "no network"); }
+                    @Test private void hidden() {}
+                    @Test void sections() { SECTION("a") {} SECTION("b") { FAIL("never reached"); } }
+                }
+                """);
+        assertThat(ran.error()).isPresent();
+        assertThat(ran.verdicts())
+                .containsExactly(
+                        "FAIL WordsTest.fluent",
+                        "ERROR WordsTest.throwsIt",
+                        "FAIL WordsTest.checks",
+                        "SKIP WordsTest.assumes",
+                        "ERROR WordsTest.hidden",
+                        "ERROR WordsTest.sections");
+        assertThat(ran.text())
+                .contains(
+                        "expected: [\"a\", \"c\"]", "but was: [\"a\", \"b\"]", "got 1 != 2", "| hello", "not private");
+    }
+
+    @Test
+    void invocationsAreSections() {
+        Desk.Ran ran = desk.run("""
+                %%test
+                class EvenTest {
+                    @ParameterizedTest(name = "{0}") @ValueSource(ints = {2, 3}) void even(int n) { assertEquals(0, n % 2); }
+                    @TestFactory Stream<DynamicTest> made() { return Stream.of(DynamicTest.dynamicTest("one", () -> {})); }
+                    @Nested class Inner { @Test void deep() { fail("here"); } }
+                }
+                """);
+        assertThat(ran.verdicts())
+                .containsExactly("FAIL EvenTest.even", "PASS EvenTest.made", "FAIL EvenTest.Inner.deep");
+        assertThat(ran.rows().get(0).result().sections())
+                .extracting(section -> section.status().label() + " " + section.name())
+                .containsExactly("PASS 2", "FAIL 3");
+        assertThat(ran.rows().get(1).result().sections())
+                .extracting(SectionResult::name)
+                .containsExactly("one");
+    }
+
+    @Test
+    void aClassWithALifeOfItsOwnRunsOnceAndNeverLendsAnOldOutcome() {
+        desk.run("int starts; int goal() { return 1; }").ok();
+        Desk.Ran ran = desk.run("""
+                %%test
+                @TestMethodOrder(MethodOrderer.MethodName.class)
+                class StoryTest {
+                    static int step;
+                    @BeforeAll static void start() { starts++; step = 0; }
+                    @Test void second() { CHECK(step == goal()); }
+                    @Test void first() { step++; }
+                }
+                """);
+        assertThat(ran.verdicts()).containsExactly("PASS StoryTest.second", "PASS StoryTest.first");
+        assertThat(desk.run("starts").value()).isEqualTo("1");
+        assertThat(desk.run("int goal() { return 2; }").verdicts())
+                .containsExactly("FAIL StoryTest.second BROKEN", "PASS StoryTest.first");
+    }
+
+    @Test
+    void aFailureAroundTheMethodsIsNotLost() {
+        Desk.Ran ran = desk.run("""
+                %%test
+                class BeforeTest {
+                    @BeforeAll static void start() { throw new IllegalStateException("no database"); }
+                    @Test void one() {}
+                    @Test void two() {}
+                }
+                class AfterTest {
+                    @AfterAll static void end() { fail("left open"); }
+                    @Test void one() {}
+                }
+                """);
+        assertThat(ran.verdicts())
+                .containsExactly("ERROR BeforeTest.one", "ERROR BeforeTest.two", "FAIL AfterTest.one");
+    }
+
+    @Test
+    void inheritedTestsRunAndADeclaredClassReplacesItsOldRows() {
+        desk.run("abstract class Contract { abstract int size(); @Test void isEmpty() { assertEquals(0, size()); } }")
+                .ok();
+        assertThat(desk.run(
+                                "a",
+                                "%%test\nclass OneTest extends Contract { int size() { return 1; } @Test void old() {} }")
+                        .verdicts())
+                .containsExactly("PASS OneTest.old", "FAIL OneTest.isEmpty");
+        assertThat(desk.run("b", "%%test\nclass OneTest extends Contract { int size() { return 0; } }")
+                        .verdicts())
+                .containsExactly("PASS OneTest.isEmpty");
+        assertThat(desk.run(
+                                "abstract class Contract { abstract int size(); @Test void isEmpty() {} @Test void added() { fail(); } }")
+                        .text())
+                .contains("FAIL OneTest.isEmpty", "in added");
+    }
+
+    @Test
+    void aPlainCellRunsNoJUnitClass() {
+        assertThat(desk.run("class LaunchedByHand { @Test void one() { fail(); } }")
+                        .ok()
+                        .verdicts())
+                .isEmpty();
+    }
+
+    @Test
+    void junit4AndJUnit5GetTheirOwnLaunchers() {
+        try (Desk old = new Desk()) {
+            Desk.Ran ran = old.run("""
+                    %%test
+                    %maven junit:junit:4.13.2 org.junit.jupiter:junit-jupiter-api:5.14.4
+                    public class FourTest {
+                        @org.junit.Test public void text() { org.junit.Assert.assertEquals("cat", "cut"); }
+                        @org.junit.Test(expected = ArithmeticException.class) public void divides() { int n = 1 / 0; }
+                    }
+                    class FiveTest { @org.junit.jupiter.api.Test void one() {} }
+                    """);
+            assertThat(ran.verdicts())
+                    .as(ran.text())
+                    .containsExactly("FAIL FourTest.text", "PASS FourTest.divides", "PASS FiveTest.one");
+            assertThat(ran.text()).contains("- \"cat\"", "+ \"cut\"");
+        }
+    }
+}

@@ -1,0 +1,112 @@
+package litmus.platform;
+
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import litmus.platform.Launch.Outcome;
+import litmus.result.Status;
+import litmus.run.Misuse;
+import litmus.run.RunningTests;
+import litmus.run.TestRun;
+
+/**
+ * Makes a JUnit method's outcome that of the running test. Each method is launched on its own, unless its class has a
+ * life of its own, such as a {@code @BeforeAll}: then the first of its tests launches all of them.
+ */
+public final class JUnitTests {
+    private static final String OF_THE_CLASS =
+            "(Before|After)(All|Class)|Test(Instance|MethodOrder|ClassOrder)|FixMethodOrder|ExtendWith|RunWith";
+
+    /** The outcomes of whole classes that no test has taken yet. */
+    private static final Map<Class<?>, Map<String, List<Outcome>>> untaken = new ConcurrentHashMap<>();
+
+    private JUnitTests() {}
+
+    /** Forgets what earlier runs of tests left untaken, as the code may have changed since. */
+    public static void newRound() {
+        untaken.clear();
+    }
+
+    /** @param path the method's name, after those of any nested classes, as in {@code WhenEmpty.pops} */
+    public static void run(Class<?> type, String path) {
+        adopt(
+                path,
+                hasLifeOfItsOwn(type, new HashSet<>())
+                        ? takeFromWholeClass(type, path, path::equals)
+                        : LaunchLoader.beside(type).runOnly(type, path));
+    }
+
+    /** Also runs, as sections, each test of the class that is not among {@code others}. */
+    public static void runWithUnlisted(Class<?> type, String path, String... others) {
+        Predicate<String> chosen = Predicate.not(Set.of(others)::contains);
+        adopt(
+                path,
+                hasLifeOfItsOwn(type, new HashSet<>())
+                        ? takeFromWholeClass(type, path, chosen)
+                        : LaunchLoader.beside(type).run(type, chosen));
+    }
+
+    private static void adopt(String path, Map<String, List<Outcome>> outcomes) {
+        TestRun run = RunningTests.require("A JUnit test");
+        if (!outcomes.containsKey(path) && !outcomes.containsKey("")) {
+            throw new Misuse("JUnit did not run " + path + ". A test method is not private or static and returns"
+                    + " nothing, and an inner class needs @Nested.");
+        }
+        List<Outcome> all = new ArrayList<>();
+        outcomes.forEach((each, ofMethod) -> {
+            for (Outcome outcome : ofMethod) {
+                Stream<String> unlisted = each.equals(path) || each.isEmpty() ? Stream.empty() : Stream.of(each);
+                run.adopt(
+                        outcome.result(),
+                        Stream.concat(unlisted, outcome.names().stream()).toList());
+                all.add(outcome);
+            }
+        });
+        if (!all.isEmpty() && all.stream().allMatch(outcome -> outcome.result().status() == Status.SKIPPED)) {
+            run.skip(all.get(0).result().reason());
+        }
+    }
+
+    private static Map<String, List<Outcome>> takeFromWholeClass(Class<?> type, String path, Predicate<String> chosen) {
+        Map<String, List<Outcome>> ofClass = untaken.computeIfAbsent(type, key -> new HashMap<>());
+        Map<String, List<Outcome>> taken = new LinkedHashMap<>();
+        synchronized (ofClass) {
+            if (!ofClass.containsKey(path)) {
+                ofClass.clear();
+                ofClass.putAll(LaunchLoader.beside(type).run(type, each -> true));
+            }
+            ofClass.keySet().stream()
+                    .filter(chosen.or(String::isEmpty))
+                    .sorted()
+                    .toList()
+                    .forEach(each -> taken.put(each, ofClass.remove(each)));
+        }
+        return taken;
+    }
+
+    private static boolean hasLifeOfItsOwn(Class<?> type, Set<Class<?>> visited) {
+        if (type.getClassLoader() == null || !visited.add(type)) {
+            return false;
+        }
+        boolean sharesFields = Arrays.stream(type.getDeclaredFields())
+                .anyMatch(field -> Modifier.isStatic(field.getModifiers()) && field.getAnnotations().length > 0);
+        return sharesFields
+                || Stream.<AnnotatedElement>concat(Stream.of(type), Arrays.stream(type.getDeclaredMethods()))
+                        .flatMap(element -> Arrays.stream(element.getAnnotations()))
+                        .anyMatch(mark -> mark.annotationType().getSimpleName().matches(OF_THE_CLASS))
+                || Stream.<Class<?>[]>of(type.getInterfaces(), type.getDeclaredClasses())
+                        .flatMap(Arrays::stream)
+                        .anyMatch(related -> hasLifeOfItsOwn(related, visited))
+                || (type.getSuperclass() != null && hasLifeOfItsOwn(type.getSuperclass(), visited));
+    }
+}

@@ -1,0 +1,47 @@
+package litmus.platform;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import litmus.run.Misuse;
+import org.jspecify.annotations.Nullable;
+
+/** Loads {@code PlatformLaunch} below the user's class path, as the runtime's own loader cannot see their JUnit. */
+final class LaunchLoader extends ClassLoader {
+    private static final String LAUNCH = "litmus.platform.PlatformLaunch";
+    private static @Nullable LaunchLoader last;
+
+    private LaunchLoader(ClassLoader users) {
+        super(users);
+    }
+
+    static synchronized Launch beside(Class<?> testClass) {
+        ClassLoader users = testClass.getClassLoader();
+        if (users.getResource("org/junit/platform/launcher/Launcher.class") == null) {
+            throw new Misuse("JUnit's launcher is not loaded. Run this cell again, and Litmus fetches it.");
+        }
+        if (last == null || !last.getParent().equals(users)) {
+            last = new LaunchLoader(users);
+        }
+        try {
+            return (Launch) last.loadClass(LAUNCH).getConstructor().newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
+    }
+
+    @Override
+    protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        Class<?> loaded = name.startsWith(LAUNCH) ? findLoadedClass(name) : super.loadClass(name, resolve);
+        if (loaded != null) {
+            return loaded;
+        }
+        try (InputStream in = Launch.class.getResourceAsStream("/" + name.replace('.', '/') + ".class")) {
+            byte[] bytes = requireNonNull(in, name).readAllBytes();
+            return defineClass(name, bytes, 0, bytes.length);
+        } catch (IOException e) {
+            throw new ClassNotFoundException(name, e);
+        }
+    }
+}

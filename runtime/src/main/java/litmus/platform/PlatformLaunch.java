@@ -1,0 +1,141 @@
+package litmus.platform;
+
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import litmus.result.TestResult;
+import litmus.run.GuestRun;
+import org.junit.platform.engine.DiscoverySelector;
+import org.junit.platform.engine.FilterResult;
+import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.TestSource;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.engine.discovery.MethodSelector;
+import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.junit.platform.launcher.PostDiscoveryFilter;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.TestPlan;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+
+/** One launch. It keeps to the API that JUnit 5 and 6 share, and to public classes of ours: see {@link LaunchLoader}. */
+public final class PlatformLaunch implements Launch, TestExecutionListener {
+    private final Map<String, List<Outcome>> outcomes = new LinkedHashMap<>();
+    private final Map<TestIdentifier, GuestRun> running = new HashMap<>();
+    private Optional<TestPlan> plan = Optional.empty();
+
+    @Override
+    public Map<String, List<Outcome>> run(Class<?> type, Predicate<String> chosen) {
+        return launch(List.of(DiscoverySelectors.selectClass(type)), chosen);
+    }
+
+    @Override
+    public Map<String, List<Outcome>> runOnly(Class<?> type, String path) {
+        List<MethodSelector> methods = Arrays.stream(type.getDeclaredMethods())
+                .filter(method -> method.getName().equals(path))
+                .map(method -> DiscoverySelectors.selectMethod(type, method))
+                .toList();
+        return methods.isEmpty() ? run(type, path::equals) : launch(methods, path::equals);
+    }
+
+    private Map<String, List<Outcome>> launch(List<? extends DiscoverySelector> selectors, Predicate<String> chosen) {
+        PostDiscoveryFilter filter = test -> FilterResult.includedIf(
+                pathOf(test.getSource()).map(chosen::test).orElse(true));
+        LauncherFactory.create()
+                .execute(
+                        LauncherDiscoveryRequestBuilder.request()
+                                .selectors(selectors)
+                                .filters(filter)
+                                .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
+                                .configurationParameter("junit.vintage.discovery.issue.reporting.enabled", "false")
+                                .build(),
+                        this);
+        return outcomes;
+    }
+
+    @Override
+    public void testPlanExecutionStarted(TestPlan started) {
+        plan = Optional.of(started);
+    }
+
+    @Override
+    public void executionStarted(TestIdentifier test) {
+        if (test.isTest()) {
+            running.put(test, GuestRun.begin());
+        }
+    }
+
+    @Override
+    public void executionSkipped(TestIdentifier test, String reason) {
+        spread(test, GuestRun.skipped(reason.replaceFirst("^.* is @Disabled$", "disabled")));
+    }
+
+    @Override
+    public void executionFinished(TestIdentifier test, TestExecutionResult result) {
+        Optional<Throwable> thrown = result.getThrowable().map(PlatformLaunch::withoutEngine);
+        GuestRun run = running.remove(test);
+        if (run != null) {
+            spread(test, run.end(thrown));
+        } else if (thrown.isPresent()) {
+            spread(test, GuestRun.begin().end(thrown));
+        } else if (pathOf(test.getSource()).isPresent()) {
+            outcomes.putIfAbsent(pathOf(test.getSource()).get(), new ArrayList<>());
+        }
+    }
+
+    /** What happens to a class happens to each of its methods. */
+    private void spread(TestIdentifier test, TestResult result) {
+        List<String> names = new ArrayList<>();
+        List<String> below = List.of();
+        Optional<String> path = Optional.empty();
+        for (Optional<TestIdentifier> each = Optional.of(test);
+                each.isPresent();
+                each = plan.orElseThrow().getParent(each.get())) {
+            if (pathOf(each.get().getSource()).isPresent()) {
+                path = pathOf(each.get().getSource());
+                below = List.copyOf(names);
+            }
+            names.add(0, each.get().getDisplayName());
+        }
+        if (path.isPresent()) {
+            outcomes.computeIfAbsent(path.get(), key -> new ArrayList<>()).add(new Outcome(below, result));
+        } else if (plan.orElseThrow().getChildren(test).isEmpty()) {
+            outcomes.computeIfAbsent("", key -> new ArrayList<>()).add(new Outcome(List.of(), result));
+        } else {
+            plan.orElseThrow().getChildren(test).forEach(child -> spread(child, result));
+        }
+    }
+
+    private static Optional<String> pathOf(Optional<TestSource> source) {
+        if (!(source.orElse(null) instanceof MethodSource method)) {
+            return Optional.empty();
+        }
+        String path = method.getMethodName();
+        for (Class<?> type = method.getJavaClass();
+                type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
+                type = type.getEnclosingClass()) {
+            path = type.getSimpleName() + "." + path;
+        }
+        return Optional.of(path);
+    }
+
+    /** Below the engine's frames are those that launched it, which would pass for the user's. */
+    private static Throwable withoutEngine(Throwable thrown) {
+        StackTraceElement[] frames = Arrays.stream(thrown.getStackTrace())
+                .takeWhile(frame -> !frame.getClassName().matches("org\\.junit\\.(runners|\\w+\\.engine)\\..*"))
+                .toArray(StackTraceElement[]::new);
+        if (frames.length < thrown.getStackTrace().length) {
+            thrown.setStackTrace(frames);
+            Optional.ofNullable(thrown.getCause()).ifPresent(PlatformLaunch::withoutEngine);
+            Arrays.stream(thrown.getSuppressed()).forEach(PlatformLaunch::withoutEngine);
+        }
+        return thrown;
+    }
+}

@@ -1,0 +1,39 @@
+package litmus.run;
+
+import java.util.Optional;
+import litmus.result.Status;
+import litmus.result.Tags;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+import litmus.stop.ControlSignal;
+
+/** A test that another framework runs on the thread of one of ours. It keeps its own checks and output. */
+public final class GuestRun {
+    private final TestRun host = RunningTests.require("A JUnit test");
+    private final TestRun run = new TestRun(
+            new TestInfo(host.test().name(), Tags.NONE, host.test().location()), late -> host.fail(() -> late));
+
+    private GuestRun() {}
+
+    public static GuestRun begin() {
+        GuestRun guest = new GuestRun();
+        RunningTests.workFor(guest.run);
+        return guest;
+    }
+
+    public static TestResult skipped(String reason) {
+        return TestResult.notRun(RunningTests.require("A JUnit test").test(), Status.SKIPPED, reason);
+    }
+
+    /** Gives the thread back to its own test. */
+    public TestResult end(Optional<Throwable> thrown) {
+        RunningTests.workFor(host);
+        thrown.ifPresent(run::failWith);
+        if (thrown.orElse(null) instanceof ControlSignal && !run.isAborted()) {
+            run.failWith(new Misuse("It was stopped, with the rest of its class, before it ended."));
+        } else if (run.nextPass()) {
+            run.failWith(new Misuse("JUnit runs a method once, so SECTION and GENERATE need a TEST_CASE."));
+        }
+        return run.finish(0);
+    }
+}
