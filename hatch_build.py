@@ -18,7 +18,10 @@ class PackageHook(BuildHookInterface):  # type: ignore[type-arg]
         install.copy_package(install.built_package(), target, {})
         # A wheel cannot know its prefix, so the kernelspec finds the package from its own folder.
         install.write_kernelspec(target, "litmus", "{resource_dir}/../../../litmus/bin/" + install.LAUNCHER, {})
-        build_data["shared_data"][str(target.prefix / "share")] = "share"
+        # File by file, since bypass-selection would leave out whatever a folder holds.
+        for file in (target.prefix / "share").rglob("*"):
+            if file.is_file():
+                build_data["shared_data"][str(file)] = file.relative_to(target.prefix).as_posix()
         build_data["shared_scripts"][str(target.command)] = target.command.name
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:

@@ -36,6 +36,8 @@ def lab(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
     write_notebook(folder / "leap years.ipynb", WRONG_LEAP, LEAP_TESTS)
     write_notebook(folder / "record.ipynb", "%%tspec --record\n$ echo recorded")
+    same_name = [f'TEST_CASE("twin") {{ CHECK({verdict}); }}' for verdict in ("false", "true")]
+    write_notebook(folder / "deleted.ipynb", *same_name, "%tests")
     dollars = 'TEST_CASE("costs $1 and $2 <b>") { CHECK("$a$".equals("$b$")); }'
     run("litmus", "run", write_notebook(folder / "untrusted.ipynb", WRONG_LEAP, LEAP_TESTS, dollars), "--in-place")
     options = ["--no-browser", "--ip=127.0.0.1", "--expose-app-in-browser", "--LabApp.news_url=None"]
@@ -114,6 +116,28 @@ def test_the_red_row_turns_green_in_place_when_the_method_is_fixed(lab):
     assert lab.colour(1) == "green"
     assert "[2]" in lab.cell(1).find_element(By.CLASS_NAME, "jp-InputPrompt").text, "the test's cell did not run again"
     lab.photograph("green")
+
+
+def test_presentation_mode_enlarges_the_table(lab):
+    def size():
+        return float(lab.cell(1).find_element(By.TAG_NAME, "table").value_of_css_property("font-size")[:-2])
+
+    usual = size()
+    lab.command("application:toggle-presentation-mode")
+    assert size() > usual
+    lab.command("application:toggle-presentation-mode")
+
+
+def test_deleting_a_cell_removes_its_tests(lab):
+    lab.command("docmanager:open", path="deleted.ipynb")
+    lab.await_notebook("deleted.ipynb")
+    lab.command("notebook:run-all-cells")
+    lab.await_rows(2, "FAIL", "PASS")
+    lab.script("app.shell.currentWidget.content.activeCellIndex = 0")
+    lab.command("notebook:delete-cell")
+    lab.script("app.shell.currentWidget.content.activeCellIndex = 1")
+    lab.command("notebook:run-cell")
+    lab.await_rows(1, "PASS")
 
 
 def test_an_untrusted_notebook_keeps_its_colours_and_its_text(lab):

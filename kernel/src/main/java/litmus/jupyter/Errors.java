@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
+import litmus.html.Displays;
 import litmus.report.Palette;
 import litmus.result.Location;
 import litmus.result.Status;
@@ -17,11 +18,8 @@ final class Errors {
     private Errors() {}
 
     static Map<String, Object> content(CellError error) {
-        List<String> traceback = new ArrayList<>(error.lines());
-        if (error.kind() == CellError.Kind.RED_TESTS) {
-            // The table is the message. This line stays when the table turns green, so it must not shout.
-            traceback = List.of(error.message());
-        } else if (!traceback.isEmpty() && traceback.get(0).startsWith(error.name())) {
+        List<String> traceback = new ArrayList<>(Displays.traceback(error));
+        if (!traceback.isEmpty() && traceback.get(0).startsWith(error.name())) {
             String rest = traceback.get(0).substring(error.name().length());
             traceback.set(0, Palette.ANSI.status(Status.FAILED, error.name()) + rest);
         }

@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import litmus.html.Displays;
 import litmus.session.Event;
 
 /** Turns a session's events into iopub messages, as the outputs of one execute request. */
@@ -49,7 +50,7 @@ final class Outputs {
         } else if (event instanceof Event.Progress progress) {
             if (isWatched && !isSilent) {
                 String id = TABLE_PREFIX + progress.tableId();
-                display(progressId(id), Bundles.progress(progress), !inProgress.add(id));
+                display(progressId(id), Displays.progress(progress), !inProgress.add(id));
             }
         } else if (event instanceof Event.Table table) {
             table(table);
@@ -84,7 +85,7 @@ final class Outputs {
         if (hadProgress && !isNotebook) {
             display(progressId(id), BLANK, true);
         }
-        display(id, Bundles.table(table.rows()), table.isUpdate() || (hadProgress && isNotebook));
+        display(id, Displays.table(table.rows()), table.isUpdate() || (hadProgress && isNotebook));
     }
 
     // A console ignores updates, so there the table must be an output of its own.

@@ -30,7 +30,7 @@ final class Outputs {
         error.ifPresent(fault -> {
             ObjectNode output =
                     outputs.start("error").put("ename", fault.name()).put("evalue", fault.message());
-            fault.lines().forEach(output.putArray("traceback")::add);
+            Displays.traceback(fault).forEach(output.putArray("traceback")::add);
         });
         return outputs.outputs;
     }

@@ -5,6 +5,7 @@ import java.util.Map;
 import litmus.report.PlainTable;
 import litmus.report.Visible;
 import litmus.result.Row;
+import litmus.session.CellError;
 import litmus.session.Event;
 
 /** The data of a {@code display_data}, in both forms, for every door that shows or saves one. */
@@ -22,6 +23,11 @@ public final class Displays {
                 text,
                 "text/html",
                 HtmlTable.progress(progress.done(), progress.total(), progress.running()));
+    }
+
+    /** What a notebook shows of an error. After a table it is one quiet line, as it stays when the table turns green. */
+    public static List<String> traceback(CellError error) {
+        return error.kind() == CellError.Kind.RED_TESTS ? List.of(error.message()) : error.lines();
     }
 
     public static Map<String, String> points(Points points) {

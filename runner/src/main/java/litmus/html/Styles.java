@@ -22,17 +22,20 @@ final class Styles {
     static final String BLOCK = CODE + ";" + GREY_TINT
             + ";margin:0.3em 0;padding:0.5em 0.8em;border-radius:6px;line-height:1.3;overflow:auto";
     static final String WRAPPED = "white-space:pre-wrap;overflow-wrap:break-word";
-    static final String CHIP = BLUE_TINT + ";border-radius:3px";
+    static final String CHIP = "background-color:rgba(56,139,253,0.28);border-radius:3px";
     static final String FOLD = "cursor:pointer";
 
     private Styles() {}
 
-    /** The outermost element. Its classes keep MathJax 2 and 3 away from {@code $}. */
+    /**
+     * The outermost element. Its classes keep MathJax 2 and 3 away from {@code $}. Its size is relative, so that it
+     * grows in a front end's presentation mode.
+     */
     static Html frame() {
         return new Html()
                 .open(
                         "div class=\"litmus tex2jax_ignore mathjax_ignore\"",
-                        "max-width:62em;margin:0.3em 0;font-size:15px;line-height:1.5;text-align:left");
+                        "max-width:62em;margin:0.3em 0;font-size:1.1em;line-height:1.5;text-align:left");
     }
 
     /** Dark enough to carry white text. */
