@@ -1,5 +1,6 @@
 package litmus.compile;
 
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import litmus.source.JavaText;
@@ -10,6 +11,9 @@ import litmus.value.Names;
 public final class Diagnostics {
     private static final Pattern SYMBOL = Pattern.compile("symbol:\\s+(\\w+) (.*)");
     private static final Pattern OWNER = Pattern.compile("\\n\\s*location: (?:.* of type|@?\\w+) ?([^<\\n]*).*");
+
+    private static final Pattern UNFIT = Pattern.compile(
+            "(?:method|constructor) (?:\\S+ in \\w+ )?(\\p{javaJavaIdentifierPart}+)\\S* cannot be applied");
 
     private Diagnostics() {}
 
@@ -37,11 +41,17 @@ public final class Diagnostics {
         return new Problem(text.source(), text.origin(position), tidy(shown), missing);
     }
 
+    /** For a call whose arguments do not fit the only signature, the class or the top-level method that it calls. */
+    public static Optional<String> unfitCallee(Problem problem) {
+        Matcher call = UNFIT.matcher(problem.message());
+        return call.lookingAt() ? Optional.of(call.group(1)) : Optional.empty();
+    }
+
     /** Without wrappers and the JDK's package names. */
     public static String tidy(String message) {
         return Names.clean(message)
                 .replaceAll("\\b(java\\.(lang|util|io|util\\.function|util\\.stream)|litmus\\.\\w+)\\.(?=[A-Z])", "")
-                .replaceAll(" in class (?=cannot|$)", " ")
+                .replaceAll(" in class +(?=cannot|$)", " ")
                 .strip();
     }
 }

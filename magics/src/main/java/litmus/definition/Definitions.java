@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import jdk.jshell.JShell;
 import litmus.compile.Compiler;
 import litmus.compile.DefaultImports;
+import litmus.compile.Diagnostics;
 import litmus.compile.Symbols;
 import litmus.journal.Journal;
 import litmus.remote.Remote;
@@ -140,9 +141,14 @@ public final class Definitions implements AutoCloseable {
                 .filter(each -> !each.lacks.isEmpty() || !each.error.isEmpty())
                 .toList();
         if (!redefines && !incomplete.isEmpty()) {
-            // JShell would wait for ever for a misspelt method of String.
-            List<Problem> hopeless =
-                    trial.ofCode(incomplete.stream().map(each -> each.part).toList(), cell);
+            // JShell would wait for ever for a misspelt method of String. The session's own code may yet change.
+            List<Problem> hopeless = trial
+                    .ofCode(incomplete.stream().map(each -> each.part).toList(), cell)
+                    .stream()
+                    .filter(problem -> Diagnostics.unfitCallee(problem)
+                            .filter(this::isDefined)
+                            .isEmpty())
+                    .toList();
             if (!hopeless.isEmpty()) {
                 incomplete.stream()
                         .filter(each -> hopeless.stream().anyMatch(problem -> isIn(problem, each.part)))
@@ -203,7 +209,8 @@ public final class Definitions implements AutoCloseable {
         }
         for (Declared declared : registry.all()) {
             if (!declared.error.isEmpty() && !declared.error.equals(declared.remarkedError)) {
-                remarks.add(declared.id + " (" + declared.part.location() + ") no longer compiles: " + declared.error);
+                String state = declared.origin.equals(origin) ? "does not compile yet" : "no longer compiles";
+                remarks.add(declared.id + " (" + declared.part.location() + ") " + state + ": " + declared.error);
             } else if (!declared.lacks.isEmpty() && declared.origin.equals(origin)) {
                 remarks.add(declared.name() + " cannot be used until this is defined: "
                         + String.join(", ", declared.lacks));

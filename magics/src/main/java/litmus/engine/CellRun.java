@@ -70,7 +70,7 @@ final class CellRun implements MagicContext {
             group();
             origin.cellId().ifPresent(id -> workspace().definitions().orphan(id, origin.serial()));
         });
-        workspace().definitions().takeRemarks(origin).forEach(remark -> show(new Event.Notice(remark)));
+        remark(workspace().definitions().takeRemarks(origin));
         // A cell that could not even be split has replaced nothing, so it gets a group that is no cell's.
         Group own = group != null ? group : workspace().suite().begin(new Origin(Optional.empty(), origin.serial()));
         Optional<CellError> afterwards = attempt(() -> {
@@ -184,6 +184,14 @@ final class CellRun implements MagicContext {
         cancellation().check(call.location());
         if (part.tokens().size() > 1) {
             assignYielded(part.tokens().subList(0, part.tokens().size() - 1), call);
+        }
+    }
+
+    /** A display of its own, so that what the cell printed is the user's text alone. */
+    private void remark(List<String> lines) {
+        if (!lines.isEmpty()) {
+            String id = "remark-" + Long.toHexString(System.nanoTime());
+            show(new Event.Display(id, Map.of("text/plain", String.join("\n", lines)), false));
         }
     }
 

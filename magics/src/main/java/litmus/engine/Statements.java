@@ -53,7 +53,7 @@ final class Statements {
         }
         Compilation compilation = workspace.compiler().compile(units);
         if (!compilation.problems().isEmpty()) {
-            throw Problem.failure(compilation.firmProblems());
+            return runUpToFirst(compilation.firmProblems(), parts);
         }
         units.forEach(unit -> workspace.remote().send(new Request.Define(Linker.link(unit, compilation), List.of())));
         List<Request.Entry> entries = all.stream()
@@ -90,11 +90,26 @@ final class Statements {
         return done;
     }
 
+    /** As in JShell, the statements before one that does not compile still run. Returns only if one of them fails. */
+    private Reply.Done runUpToFirst(List<Problem> problems, List<Part> parts) {
+        int first = problems.stream().mapToInt(Problem::offset).min().orElseThrow();
+        List<Part> sound = parts.subList(0, parts.size() - 1).stream()
+                .takeWhile(part -> part.last().end() <= first)
+                .toList();
+        if (!sound.isEmpty()) {
+            Reply.Done done = run(sound, false);
+            if (done.fault().isPresent()) {
+                return done;
+            }
+        }
+        throw Problem.failure(problems);
+    }
+
     /** {@code display} returns an id for {@code updateDisplay}, which nobody wants to see. */
     private boolean hasValueToShow(Part part) {
         List<Token> tokens = part.bareTokens();
         return part.kind() == Part.Kind.EXPRESSION
-                && !Expressions.isAssignment(tokens)
+                && !Expressions.setsVariable(tokens)
                 && !(part.first().is("display")
                         && Expressions.isCall(tokens)
                         && !workspace.definitions().isDefined("display"));
@@ -108,7 +123,7 @@ final class Statements {
                         part.first().start());
         Edits edits = BlockRewriter.edits(part.tokens(), null);
         boolean isExpression = part.kind() == Part.Kind.EXPRESSION;
-        if (isExpression && !Expressions.isCall(part.bareTokens()) && !Expressions.isAssignment(part.bareTokens())) {
+        if (isExpression && !Expressions.isCall(part.bareTokens()) && !Expressions.setsVariable(part.bareTokens())) {
             edits.apply(
                     part.bareTokens(), text.add("Object value$ = ", part.first().start()));
             return text.add(shown ? "; " + SET_VALUE + "value$); }" : "; }", end);

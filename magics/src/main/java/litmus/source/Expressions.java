@@ -25,19 +25,16 @@ public final class Expressions {
         return last > 0 && tokens.get(last).is("(");
     }
 
-    /** Whether it is a plain assignment, whose value a cell does not show. */
-    public static boolean isAssignment(List<Token> tokens) {
-        int sign = Tokens.indexOf(tokens, "=");
-        return sign > 0
-                && sign + 1 < tokens.size()
-                && !tokens.get(sign + 1).is("=")
-                && (tokens.get(sign - 1).isWord() || tokens.get(sign - 1).is("]"));
+    /** Whether it is {@code name = …}, which like a declaration shows no value. */
+    public static boolean setsVariable(List<Token> tokens) {
+        return tokens.size() > 2
+                && tokens.get(0).isWord()
+                && tokens.get(1).is("=")
+                && !tokens.get(2).is("=");
     }
 
     /** Whether it gives a variable a value that owes nothing to its old one. */
     public static boolean overwrites(List<Token> tokens) {
-        return isAssignment(tokens)
-                && tokens.get(1).is("=")
-                && tokens.stream().skip(1).noneMatch(token -> token.is(tokens.get(0).text));
+        return setsVariable(tokens) && tokens.stream().skip(1).noneMatch(token -> token.is(tokens.get(0).text));
     }
 }

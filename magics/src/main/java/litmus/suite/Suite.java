@@ -279,6 +279,13 @@ public final class Suite {
             left = verdicts.unfinished();
         }
         for (TestEntry test : left) {
+            if (!test.doubted
+                    && test.result()
+                            .filter(last -> last.status() == Status.WAITING)
+                            .isPresent()) {
+                // It would not have run anyway.
+                continue;
+            }
             test.dirty = true;
             test.interrupted = true;
             verdicts.set(

@@ -77,6 +77,9 @@ final class Desk implements AutoCloseable {
         String text() {
             StringBuilder text = new StringBuilder(output());
             all(Event.Notice.class).forEach(notice -> text.append(notice.text()).append('\n'));
+            all(Event.Display.class)
+                    .forEach(display ->
+                            text.append(display.data().get("text/plain")).append('\n'));
             all(Event.Value.class)
                     .forEach(
                             value -> text.append(value.data().get("text/plain")).append('\n'));

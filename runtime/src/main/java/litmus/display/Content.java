@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
+import litmus.value.Names;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a value into the text that stands for it under one MIME type. */
@@ -19,7 +20,7 @@ final class Content {
 
     static String encode(@Nullable Object value, String mimeType) {
         if (mimeType.equals(DisplayData.PLAIN)) {
-            return isImage(value) ? Images.describe(requireNonNull(value)) : text(value);
+            return isImage(value) ? Images.describe(requireNonNull(value)) : plain(value);
         }
         try {
             byte[] bytes = isImage(value) ? Images.encode(requireNonNull(value), mimeType) : bytes(value);
@@ -67,6 +68,11 @@ final class Content {
             return stream.readAllBytes();
         }
         return null;
+    }
+
+    /** A default {@code toString} names the session's wrapper class. */
+    private static String plain(@Nullable Object value) {
+        return value instanceof CharSequence ? value.toString() : Names.clean(text(value));
     }
 
     private static String text(@Nullable Object value) {

@@ -6,6 +6,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import litmus.value.Names;
+import litmus.value.Traces;
+import org.jspecify.annotations.Nullable;
 
 /** Routes {@code System.out}, {@code err} and {@code in} to the test that the calling thread works for, if any. */
 public final class StandardStreams {
@@ -14,19 +17,23 @@ public final class StandardStreams {
     /** Wraps whichever of the three is not routed yet. */
     public static synchronized void route() {
         if (!(System.out instanceof RoutedPrinter)) {
-            System.setOut(printer(System.out, false));
+            System.setOut(new RoutedPrinter(routed(System.out, false)));
         }
         if (!(System.err instanceof RoutedPrinter)) {
-            System.setErr(printer(System.err, true));
+            System.setErr(new RoutedPrinter(routed(System.err, true)));
         }
         if (!(System.in instanceof RoutedInput)) {
             System.setIn(new RoutedInput(System.in));
         }
     }
 
-    /** A routed UTF-8 stream that writes to {@code outside} when no test is running. */
+    /** A session's routed UTF-8 stream, which writes to {@code outside} when no test is running. */
     public static PrintStream printer(OutputStream outside, boolean isError) {
-        return new RoutedPrinter(new OutputStream() {
+        return new SessionPrinter(routed(outside, isError));
+    }
+
+    private static OutputStream routed(OutputStream outside, boolean isError) {
+        return new OutputStream() {
             @Override
             public void write(int b) throws IOException {
                 write(new byte[] {(byte) b}, 0, 1);
@@ -46,10 +53,10 @@ public final class StandardStreams {
             public void flush() throws IOException {
                 outside.flush();
             }
-        });
+        };
     }
 
-    private static final class RoutedPrinter extends PrintStream {
+    private static class RoutedPrinter extends PrintStream {
         RoutedPrinter(OutputStream out) {
             super(out, true, UTF_8);
         }
@@ -58,6 +65,28 @@ public final class StandardStreams {
         @Override
         public void close() {
             flush();
+        }
+    }
+
+    /** Gives {@code printStackTrace} the form of a cell's error, without the session's wrappers and our frames. */
+    private static final class SessionPrinter extends RoutedPrinter {
+        private static final StackWalker STACK = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+
+        SessionPrinter(OutputStream out) {
+            super(out);
+        }
+
+        /** {@code Throwable} prints itself through this method, and then each line of its trace. */
+        @Override
+        public void println(@Nullable Object line) {
+            boolean mayBeTrace = line instanceof Throwable
+                    || (line instanceof String text && (text.startsWith("\t") || text.startsWith("Caused by: ")));
+            if (!mayBeTrace || !Throwable.class.equals(STACK.getCallerClass().getNestHost())) {
+                super.println(line);
+            } else if (line instanceof Throwable thrown) {
+                println(Names.clean(thrown.toString()));
+                Traces.describe(thrown).trace().forEach(this::println);
+            }
         }
     }
 

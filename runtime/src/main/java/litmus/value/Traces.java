@@ -19,7 +19,7 @@ public final class Traces {
     private static final int MAX_FRAMES = 40;
     private static final int MAX_CYCLE = 8;
     private static final Pattern OURS = Pattern.compile(
-            "litmus\\.((check|ctest|display|junit|library|match|platform|run|stop|value|worker)\\.|Litmus$|TestDeclarations$|\\w+Checks$).*");
+            "litmus\\.((check|ctest|display|junit|library|match|platform|run|stop|value|wire|worker)\\.|Litmus$|TestDeclarations$|\\w+Checks$).*");
     private static final Pattern LIBRARY = Pattern.compile(
             "(java|javax|jdk|sun|com\\.sun|org\\.junit|org\\.opentest4j|org\\.assertj|org\\.hamcrest)\\..*");
 
@@ -69,15 +69,19 @@ public final class Traces {
             end--;
         }
         List<String> lines = new ArrayList<>();
+        int usersLines = 0;
         for (StackTraceElement frame : Arrays.copyOf(stack, end)) {
             String owner = frame.getClassName();
-            if (!OURS.matcher(owner).matches()
-                    && !owner.matches("(java.lang.invoke|jdk.internal.reflect|org.junit)\\..*")) {
+            if (OURS.matcher(owner).matches()) {
+                // What our code called in the JDK is ours too.
+                lines.subList(usersLines, lines.size()).clear();
+            } else if (!owner.matches("(java.lang.invoke|jdk.internal.reflect|org.junit)\\..*")) {
                 String line = "  at " + frame(frame);
                 // A lambda and the statement that holds it are one place to the user.
                 if (line.endsWith(")") || lines.isEmpty() || !line.equals(lines.get(lines.size() - 1))) {
                     lines.add(line);
                 }
+                usersLines = isUsers(owner) ? lines.size() : usersLines;
             }
         }
         return fold(lines);

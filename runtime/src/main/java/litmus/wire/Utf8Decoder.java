@@ -13,12 +13,14 @@ public final class Utf8Decoder {
     private ByteBuffer left = ByteBuffer.allocate(0);
 
     public synchronized String decode(byte[] bytes, int offset, int length) {
-        left = ByteBuffer.allocate(left.remaining() + length)
+        ByteBuffer all = ByteBuffer.allocate(left.remaining() + length)
                 .put(left)
                 .put(bytes, offset, length)
                 .flip();
-        CharBuffer text = CharBuffer.allocate(left.remaining());
-        decoder.decode(left, text, false);
+        CharBuffer text = CharBuffer.allocate(all.remaining());
+        decoder.decode(all, text, false);
+        // Only now, so that a caller whose stack overflows above leaves no bytes for the next one.
+        left = all;
         return text.flip().toString();
     }
 }

@@ -110,6 +110,10 @@ final class PlainCode {
         } catch (Throwable thrown) {
             if (thrown instanceof OutOfMemoryError) {
                 reserve.set(null);
+            } else if (thrown instanceof StackOverflowError) {
+                // A print that overflowed half-way left text in its stream, which the next cell would show.
+                System.out.print("");
+                System.err.print("");
             }
             job.fault()
                     .compareAndSet(
