@@ -28,6 +28,8 @@
     <!-- Not "release": it cannot be combined with the exports that the javac plugin needs. -->
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
+    <!-- Test classes run two at a time, each lane in a JVM of its own. -->
+    <forkCount>2</forkCount>
     <javac.exports>
       --add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED
       --add-exports=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED

@@ -142,6 +142,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <argLine>${javac.exports} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <!-- JupyterIT is the longest, and this order starts it early. -->
+          <runOrder>reversealphabetical</runOrder>
           <systemPropertyVariables>
             <litmus.command>${project.build.directory}/litmus/bin/litmus</litmus.command>
             <litmus.project>${project.basedir}/..</litmus.project>

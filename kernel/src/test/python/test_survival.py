@@ -13,6 +13,22 @@ STARTED = 'System.out.println("started"); '
 READ_LINE = "new Scanner(System.in).nextLine()"
 
 
+@pytest.fixture(scope="module", params=["default JDK", "second JDK"])
+def kernel(request, kernel, tmp_path_factory):
+    """Stopping code differs most between JDKs, so these tests also run on the one that SECOND_JDK names."""
+    if request.param == "default JDK":
+        yield kernel
+        return
+    jdk = os.environ.get("SECOND_JDK") or pytest.skip("SECOND_JDK is not set")
+    # A cache that cannot be made keeps the kernel from making an archive in the background.
+    environment = os.environ | {"JAVA_HOME": jdk, "LITMUS_CACHE": os.devnull}
+    with Kernel(cwd=tmp_path_factory.mktemp("kernel"), env=environment) as second:
+        assert (
+            second.run(f'Files.isSameFile(Path.of(System.getProperty("java.home")), Path.of("{jdk}"))').value == "true"
+        )
+        yield second
+
+
 def cpu_is_idle(kernel):
     processes = [kernel.process, *kernel.process.children(recursive=True)]
     return sum(process.cpu_percent(interval=0.1) for process in processes) < 15

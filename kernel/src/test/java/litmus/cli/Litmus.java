@@ -16,6 +16,11 @@ public final class Litmus {
     public static final Path PROJECT =
             Path.of(System.getProperty("litmus.project")).normalize();
 
+    static {
+        // Left to the background, the archive would not be ready while the tests keep every core busy.
+        in(PROJECT).run("warm-up");
+    }
+
     /** A finished process. */
     public record Result(int status, String out, String err) {}
 

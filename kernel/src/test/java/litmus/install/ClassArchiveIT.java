@@ -2,6 +2,7 @@ package litmus.install;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +31,10 @@ class ClassArchiveIT {
     @MethodSource("jdks")
     void anArchiveInAnyStateChangesNothingThatARunPrints(String jdk) throws Exception {
         Path script = Files.writeString(folder.resolve("sums.jsh"), "TEST_CASE(\"sums\") { CHECK(1 + 1 == 3); }");
-        Litmus litmus = Litmus.in(folder).env("JAVA_HOME", jdk).env("LITMUS_CACHE", script + "/unwritable");
+        Litmus litmus = Litmus.in(folder)
+                .env("JAVA_HOME", jdk)
+                .env("PATH", pathWithoutNice())
+                .env("LITMUS_CACHE", script + "/unwritable");
         Litmus.Result without = litmus.run("test", "sums.jsh");
         assertThat(without.out()).contains("0 passed, 1 failed");
         assertThat(without.err()).isEmpty();
@@ -54,6 +58,15 @@ class ClassArchiveIT {
             other.lock();
             assertThat(litmus.run("warm-up").out()).startsWith("Being made by another process");
         }
+    }
+
+    /** At the lowest priority, the archive would wait for all the other tests. */
+    private String pathWithoutNice() throws IOException {
+        Path tools = Files.createDirectory(folder.resolve("tools"));
+        for (String tool : List.of("readlink", "cat", "cksum")) {
+            Files.createSymbolicLink(tools.resolve(tool), Programs.onPath(tool).orElseThrow());
+        }
+        return tools.toString();
     }
 
     /** Waits for what the first run set going in the background. */

@@ -30,6 +30,7 @@ class JupyterIT {
         Path report = TARGET.resolve("pytest.xml");
         Files.deleteIfExists(report);
         Litmus.Result result = Litmus.in(Litmus.PROJECT)
+                .env("SECOND_JDK", System.getProperty("litmus.secondJdk", ""))
                 .exec(
                         python(),
                         "-m",
