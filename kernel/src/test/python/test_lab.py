@@ -158,4 +158,4 @@ def test_recording_rewrites_the_cell(lab):
     lab.await_notebook("record.ipynb")
     lab.command("notebook:run-all-cells")
     source = "return app.shell.currentWidget.content.widgets[0].model.sharedModel.source"
-    wait_until(lambda: lab.script(source).split() == "%%tspec $ echo recorded recorded".split(), "it is rewritten")
+    wait_until(lambda: lab.script(source).strip() == "%%tspec\n$ echo recorded\nrecorded", "it is rewritten")
