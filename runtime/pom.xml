@@ -92,6 +92,7 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <configuration>
               <doclint>all,-missing</doclint>
+              <additionalOptions>${javac.exports}</additionalOptions>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
             </configuration>

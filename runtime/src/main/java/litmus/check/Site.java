@@ -15,7 +15,7 @@ public final class Site {
 
     private Site() {}
 
-    /** Offsets are at most {@link Values#LIMIT}, where the source is cut. */
+    /** Offsets are at most {@code Values.LIMIT}, where the source is cut. */
     public static long of(int start, int end, int anchor, int flags) {
         return ((long) flags << (3 * BITS)) | ((long) anchor << (2 * BITS)) | ((long) end << BITS) | start;
     }
