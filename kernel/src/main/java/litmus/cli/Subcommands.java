@@ -25,6 +25,8 @@ final class Subcommands {
         CLASSES.put("repl", "litmus.cli.ReplCommand");
         CLASSES.put("jshell", "litmus.cli.JShellCommand");
         CLASSES.put("tspec", "litmus.cli.TspecCommand");
+        CLASSES.put("assign", "litmus.command.AssignCommand");
+        CLASSES.put("grade", "litmus.command.GradeCommand");
         CLASSES.put("warm-up", "litmus.cli.WarmUpCommand");
         CLASSES.put("kernel", "litmus.cli.KernelCommand");
     }

@@ -41,7 +41,8 @@ public record Points(BigDecimal earned, BigDecimal possible) {
                 + (possible.compareTo(BigDecimal.ONE) == 0 ? " point" : " points");
     }
 
-    private static String plain(BigDecimal number) {
+    /** Without trailing zeros or an exponent. */
+    public static String plain(BigDecimal number) {
         return number.stripTrailingZeros().toPlainString();
     }
 }

@@ -7,11 +7,11 @@ import java.util.Set;
 import litmus.report.Visible;
 
 /** Numbers repeated names, for consumers that would drop or merge them. */
-final class UniqueNames {
+public final class UniqueNames {
     private final Set<String> taken = new HashSet<>();
     private final Map<String, Integer> repeats = new HashMap<>();
 
-    String of(String name) {
+    public String of(String name) {
         // Consumers trim names, and an XML parser reads a tab in an attribute as a space.
         String shown = name.isBlank()
                 ? "unnamed"

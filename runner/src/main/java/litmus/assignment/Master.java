@@ -1,0 +1,27 @@
+package litmus.assignment;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import litmus.notebook.Notebook;
+import litmus.notebook.NotebookCell;
+import litmus.notebook.UnreadableFile;
+
+/** A teacher's notebook with solutions and tests, whose markers are all in order. */
+public record Master(Notebook notebook, List<MarkedCell> cells) {
+    public static Master read(Path file) throws UnreadableFile {
+        return of(Notebook.read(file));
+    }
+
+    static Master of(Notebook notebook) throws UnreadableFile {
+        List<MarkedCell> cells = new ArrayList<>();
+        for (NotebookCell cell : notebook.cells()) {
+            cells.add(new MarkedCell(notebook.file(), cell));
+        }
+        return new Master(notebook, List.copyOf(cells));
+    }
+
+    public boolean has(Region.Kind kind) {
+        return cells.stream().anyMatch(cell -> cell.has(kind));
+    }
+}

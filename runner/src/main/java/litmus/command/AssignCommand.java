@@ -1,0 +1,107 @@
+package litmus.command;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import litmus.assignment.Handout;
+import litmus.assignment.Master;
+import litmus.assignment.RedMaster;
+import litmus.headless.RunOptions;
+import litmus.html.Points;
+import litmus.notebook.TextFile;
+import litmus.notebook.UnreadableFile;
+import litmus.option.Report;
+import litmus.option.Seconds;
+import litmus.result.Status;
+import litmus.result.TestResult;
+import litmus.session.CellFailure;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code litmus assign}. */
+@Command(
+        name = "assign",
+        mixinStandardHelpOptions = true,
+        sortOptions = false,
+        customSynopsis = "litmus assign [OPTIONS] MASTER -o HANDOUT",
+        description = "Writes the students' copy of a notebook, without its solutions, hidden tests and outputs.",
+        exitCodeOnExecutionException = ExitStatus.UNUSABLE,
+        footer =
+                "%nExit status: 0 written; 1 the master fails a test; 2 a usage error, a bad marker or an unreadable file.")
+public final class AssignCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "MASTER", description = "The notebook with solutions and tests.")
+    private Path master = Path.of("");
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "HANDOUT",
+            required = true,
+            description = "The file to write: .ipynb, or the master's own format.")
+    private Path output = Path.of("");
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            converter = Seconds.class,
+            description = "For each test. The default is 60.")
+    private @Nullable Duration timeout;
+
+    @Mixin
+    private SessionFlags sessions = new SessionFlags();
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Terminal terminal =
+                new Terminal(spec.commandLine().getOut(), spec.commandLine().getErr(), Terminal.isAttached());
+        try {
+            assign(terminal);
+            return ExitStatus.PASSED;
+        } catch (RedMaster red) {
+            terminal.tell(String.valueOf(red.getMessage()));
+            return ExitStatus.FAILED;
+        } catch (IOException | IllegalArgumentException | CellFailure refusal) {
+            terminal.tell(String.valueOf(refusal.getMessage()));
+            return ExitStatus.UNUSABLE;
+        }
+    }
+
+    private void assign(Terminal terminal) throws IOException, InterruptedException {
+        Master read = Master.read(master);
+        if (Files.exists(output) && Files.isSameFile(master, output)) {
+            throw new UnreadableFile(output, "this is the master itself. Give the handout another name or folder.");
+        }
+        if (Files.isRegularFile(output) && TextFile.read(output).contains("BEGIN SOLUTION")) {
+            throw new UnreadableFile(output, "this file holds solutions, so it is left as it is. Choose another name.");
+        }
+        RunOptions options = RunOptions.DEFAULT
+                .withSession(sessions.toChange(Optional.ofNullable(timeout)))
+                .withProgress(step -> terminal.progress(master + ": " + step));
+        Handout handout = Handout.of(read, output, options);
+        new Report("handout", Map.of(), Optional.of(output)).write(handout.text(), new StringBuilder());
+        String given = handout.untouched().stream()
+                .filter(result ->
+                        result.status() == Status.PASSED && result.test().tags().points() > 0)
+                .map(TestResult::name)
+                .collect(joining(", "));
+        if (!given.isEmpty()) {
+            terminal.tell("these pass before a student has written anything: " + given + ".");
+        }
+        int tests = handout.graded().size();
+        terminal.print("Wrote " + output + ". Grading has " + tests + (tests == 1 ? " test" : " tests") + ", worth "
+                + Points.plain(Points.of(handout.graded()).possible()) + " in all.\n");
+    }
+}

@@ -1,0 +1,158 @@
+package litmus.grade;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import litmus.assignment.CellCode;
+import litmus.assignment.Dependencies;
+import litmus.assignment.MarkedCell;
+import litmus.assignment.Master;
+import litmus.assignment.Region;
+import litmus.notebook.UnreadableFile;
+import litmus.result.Location;
+import litmus.session.Cell;
+import litmus.session.MagicCall;
+import litmus.source.Part;
+import litmus.source.Problem;
+import litmus.source.Source;
+import litmus.source.SourceFault;
+
+/**
+ * All that grading takes from a master. It holds no solution.
+ *
+ * @param dependencies the magics that load its libraries
+ * @param imports by their text, as in {@code static java.lang.Math.max}
+ * @param steps its tests and their helpers, in its order
+ */
+record Exam(List<Cell> dependencies, List<String> imports, List<Step> steps, Vocabulary vocabulary) {
+    /** Magics that are about a live session, and mean nothing to a test. */
+    private static final Pattern IDLE_MAGIC = Pattern.compile("(?i)[%/](tests|watch|scope|reset|export|deps|help)");
+
+    /** With its hidden tests. */
+    static Exam whole(Master master) throws UnreadableFile {
+        return of(master, cell -> cell.cell().source());
+    }
+
+    /** With the tests as the handout has them. */
+    static Exam visible(Master master) throws UnreadableFile {
+        return of(master, cell -> cell.without(Region.Kind.HIDDEN_TESTS));
+    }
+
+    /** Named so that no cell of a student's can pass for it. */
+    static Location startOf(MarkedCell cell) {
+        return Location.inFile("test cell " + cell.cell().number(), 1);
+    }
+
+    private static Exam of(Master master, Function<MarkedCell, String> text) throws UnreadableFile {
+        List<Roles.Read> cells = read(master, text);
+        Roles roles = new Roles(cells, master.has(Region.Kind.SOLUTION));
+        List<Cell> dependencies = new ArrayList<>();
+        Set<String> imports = new LinkedHashSet<>();
+        List<Step> steps = new ArrayList<>();
+        for (Roles.Read cell : cells) {
+            cell.code()
+                    .magic()
+                    .filter(Dependencies::addsLibraries)
+                    .ifPresent(call -> dependencies.add(cell.marked().cell().toCell()));
+            if (cell.code().hasMagic("%%tspec")) {
+                commandTests(cell, text.apply(cell.marked())).ifPresent(steps::add);
+            }
+            List<Part> taken = new ArrayList<>();
+            for (Part part : cell.code().parts()) {
+                if (part.kind() == Part.Kind.IMPORT) {
+                    imports.add(Parts.imported(part));
+                } else if (part.magic().filter(Dependencies::addsLibraries).isPresent()) {
+                    MagicCall call = part.magic().orElseThrow();
+                    Location place = cell.marked()
+                            .cell()
+                            .start()
+                            .plusLines(call.location().line() - 1);
+                    dependencies.add(new Cell(call.name() + " " + call.arguments(), place, Optional.empty()));
+                } else if (roles.of(part) != Roles.Role.PROGRAM && !isIdle(part)) {
+                    taken.add(part);
+                }
+            }
+            runs(taken, roles).forEach(run -> steps.add(step(cell, run, roles, steps.size())));
+        }
+        return new Exam(dependencies, List.copyOf(imports), steps, Vocabulary.of(cells, roles));
+    }
+
+    private static List<Roles.Read> read(Master master, Function<MarkedCell, String> text) throws UnreadableFile {
+        List<Roles.Read> cells = new ArrayList<>();
+        Set<String> defined = new HashSet<>();
+        for (MarkedCell cell : master.cells()) {
+            try {
+                if (cell.cell().runs()) {
+                    CellCode code = CellCode.of(text.apply(cell), startOf(cell), defined::contains);
+                    boolean isJava = code.isJava();
+                    cells.add(
+                            new Roles.Read(cell, isJava ? code : new CellCode(code.source(), code.magic(), List.of())));
+                    defined.addAll(Parts.names(code.parts()));
+                }
+            } catch (SourceFault fault) {
+                if (!cell.cell().mayFail()) {
+                    Problem problem = fault.in(new Source(text.apply(cell), startOf(cell)));
+                    throw cell.refusal(problem.location().line() - 1, problem.message());
+                }
+            }
+        }
+        return cells;
+    }
+
+    static boolean isIdle(Part part) {
+        return part.magic()
+                .filter(call -> IDLE_MAGIC.matcher(call.name()).matches())
+                .isPresent();
+    }
+
+    private static Optional<Step> commandTests(Roles.Read cell, String text) {
+        MarkedCell marked = cell.marked();
+        Cell whole = new Cell(
+                text, startOf(marked), Optional.of("commands-" + marked.cell().index()));
+        return marked.has(Region.Kind.SOLUTION)
+                ? Optional.empty()
+                : Optional.of(new Step(whole, marked.cell().index(), marked.has(Region.Kind.HIDDEN_TESTS), Set.of()));
+    }
+
+    /** Each test is a step of its own, unless a set-up or tear-down ties those of its cell together. */
+    private static List<List<Part>> runs(List<Part> parts, Roles roles) {
+        boolean hasHooks = parts.stream().anyMatch(part -> part.first().text().matches("EXO_(SETUP|TEARDOWN)"));
+        if (hasHooks && parts.stream().allMatch(part -> roles.of(part) == Roles.Role.TESTING)) {
+            return List.of(parts);
+        }
+        List<List<Part>> runs = new ArrayList<>();
+        for (List<Part> run : Parts.runs(parts)) {
+            Map<Boolean, List<Part>> byRole =
+                    run.stream().collect(Collectors.partitioningBy(part -> roles.of(part) == Roles.Role.SHARED));
+            // Each of these is left out if the student has it.
+            byRole.getOrDefault(true, List.of()).forEach(part -> runs.add(List.of(part)));
+            Optional.ofNullable(byRole.get(false))
+                    .filter(rest -> !rest.isEmpty())
+                    .ifPresent(runs::add);
+        }
+        return runs;
+    }
+
+    private static Step step(Roles.Read cell, List<Part> run, Roles roles, int number) {
+        String text = Parts.join(run, Parts::text);
+        Location start = run.get(0).location();
+        if (cell.code().hasMagic("%%test")) {
+            MagicCall magic = cell.code().magic().orElseThrow();
+            text = "%%test " + magic.arguments()
+                    + "\n".repeat(start.line() - magic.location().line()) + text;
+            start = magic.location();
+        }
+        return new Step(
+                new Cell(text, start, Optional.of("master-" + number)),
+                cell.marked().cell().index(),
+                run.stream().anyMatch(part -> cell.touches(Region.Kind.HIDDEN_TESTS, part)),
+                roles.of(run.get(0)) == Roles.Role.SHARED ? Parts.names(run) : Set.of());
+    }
+}

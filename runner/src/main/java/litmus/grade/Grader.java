@@ -1,0 +1,134 @@
+package litmus.grade;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import litmus.assignment.Master;
+import litmus.assignment.RedMaster;
+import litmus.assignment.Region;
+import litmus.notebook.NotebookCell;
+import litmus.notebook.UnreadableFile;
+import litmus.result.Failure;
+import litmus.result.Location;
+import litmus.result.Status;
+import litmus.result.Summary;
+import litmus.result.Tags;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+import litmus.sandbox.Setup;
+import litmus.session.CellError;
+
+/** Marks submissions against one master. It may be used from several threads. */
+final class Grader {
+    /** Ways round the test library, which the sandbox does not close. */
+    private static final Pattern TAMPERING = Pattern.compile(
+            "\\blitmus\\s*\\.\\s*\\w|setAccessible|getDeclared(Field|Method)|Class\\s*\\.\\s*forName|\\bUnsafe\\b|/proc/");
+
+    private final Setup setup;
+    private final Exam whole;
+    private final Exam visible;
+    private final Vocabulary vocabulary;
+    private final Rubric rubric;
+    private final boolean masterTampers;
+
+    /** The two accounts of one submission. */
+    record Graded(Marks marks, Feedback feedback) {}
+
+    /** Grades the master itself, which finds the tests and shows that full marks can be had. */
+    Grader(Master master, Exam whole, Setup setup) throws IOException {
+        this.setup = setup;
+        this.whole = whole;
+        visible = Exam.visible(master);
+        Work own = Work.of(
+                master.notebook(),
+                cell -> master.cells().get(cell.index()).without(Region.Kind.HIDDEN_TESTS),
+                whole.vocabulary());
+        Sitting trial = new Sitting(setup, whole, own, whole.vocabulary()::allowing).run();
+        requirePassing(master, trial);
+        vocabulary = whole.vocabulary().allowing(trial.provided());
+        rubric = Rubric.of(trial.outcomes().keySet(), master, visible);
+        masterTampers = tampering(own).isPresent();
+    }
+
+    Rubric rubric() {
+        return rubric;
+    }
+
+    Graded grade(Submission submission) throws IOException {
+        Work work;
+        try {
+            work = Work.of(submission.read(), NotebookCell::source, vocabulary);
+        } catch (UnreadableFile damaged) {
+            return unread(String.valueOf(damaged.getMessage()));
+        } catch (StackOverflowError tooDeep) {
+            return unread(submission.name() + ": its code is nested too deeply to read.");
+        }
+        Sitting sitting = new Sitting(setup, whole, work, provided -> vocabulary).run();
+        Map<TestKey, Sitting.Outcome> outcomes = new HashMap<>(sitting.outcomes());
+        for (Rubric.Item item : rubric.items()) {
+            TestResult missed = TestResult.notRun(item.key().test(), Status.ERROR, "It did not get to run.");
+            outcomes.putIfAbsent(item.key(), new Sitting.Outcome(missed, false));
+        }
+        List<Marks.Verdict> verdicts = rubric.items().stream()
+                .map(item -> Marks.Verdict.of(
+                        requireNonNull(outcomes.get(item.key())).result()))
+                .toList();
+        List<CellError> errors = Stream.concat(work.faults().stream(), sitting.errorsOfWork().stream())
+                .toList();
+        String remark = tampering(work)
+                .filter(found -> !masterTampers)
+                .map(found -> "Its code says \"" + found + "\", which can get round tests. Read it.")
+                .orElse("");
+        List<TestResult> shown = new Disclosure(rubric, vocabulary.hints(), outcomes).results(sitting, visible);
+        return new Graded(new Marks(verdicts, remark), new Feedback(shown, errors, work.remarks()));
+    }
+
+    private Graded unread(String why) {
+        List<TestResult> results = rubric.items().stream()
+                .map(item -> TestResult.notRun(
+                        new TestInfo(item.title(), Tags.NONE, Location.UNKNOWN),
+                        Status.ERROR,
+                        "the file cannot be read"))
+                .toList();
+        return new Graded(
+                new Marks(results.stream().map(Marks.Verdict::of).toList(), why),
+                new Feedback(results, List.of(), List.of(why)));
+    }
+
+    private static Optional<String> tampering(Work work) {
+        return work.steps().stream()
+                .flatMap(step -> TAMPERING.matcher(step.cell().text()).results())
+                .map(MatchResult::group)
+                .findFirst();
+    }
+
+    private static void requirePassing(Master master, Sitting trial) throws UnreadableFile {
+        List<TestResult> results = new ArrayList<>();
+        trial.outcomes().values().forEach(outcome -> results.add(outcome.result()));
+        boolean isRed =
+                Summary.of(results).failed() > 0 || !trial.errorsOfExam().isEmpty();
+        if (!isRed && results.isEmpty()) {
+            throw new UnreadableFile(master.notebook().file(), "it has no tests, so there is nothing to grade.");
+        }
+        if (isRed) {
+            for (CellError error : Stream.concat(trial.errorsOfWork().stream(), trial.errorsOfExam().stream())
+                    .toList()) {
+                TestInfo cell = new TestInfo(error.location().sourceName(), Tags.NONE, error.location());
+                results.add(
+                        TestResult.error(cell, List.of(Failure.of(error.name(), error.message(), error.location()))));
+            }
+            throw new RedMaster(
+                    master.notebook().file() + " fails when it is graded itself, so nobody was graded. Its tests run"
+                            + " after all of its plain cells, and can read only the files named with --data.",
+                    results);
+        }
+    }
+}

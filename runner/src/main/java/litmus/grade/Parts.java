@@ -1,0 +1,101 @@
+package litmus.grade;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import litmus.source.Part;
+import litmus.source.Token;
+import litmus.source.Tokens;
+
+/** Questions about the parts of a cell. */
+final class Parts {
+    private Parts() {}
+
+    /** Types and methods that stand together stay together, as they may refer to each other, and so do statements. */
+    static List<List<Part>> runs(List<Part> parts) {
+        List<List<Part>> runs = new ArrayList<>();
+        for (int at = 0; at < parts.size(); at++) {
+            Part part = parts.get(at);
+            boolean joins =
+                    at > 0 && ((isCode(part) && isCode(parts.get(at - 1))) || (acts(part) && acts(parts.get(at - 1))));
+            if (!joins) {
+                runs.add(new ArrayList<>());
+            }
+            runs.get(runs.size() - 1).add(part);
+        }
+        return runs;
+    }
+
+    static boolean declares(Part part) {
+        return isCode(part) || part.kind() == Part.Kind.VARIABLE;
+    }
+
+    static Set<String> names(Collection<Part> parts) {
+        return parts.stream()
+                .flatMap(part -> part.names().stream())
+                .map(Token::text)
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    /** As written, without the comments around it. */
+    static String text(Part part) {
+        String text = part.source().text();
+        return text.substring(part.first().start(), end(part));
+    }
+
+    /** The parts, each as {@code writer} gives it, with the line ends between them and no comments. */
+    static String join(List<Part> parts, Function<Part, String> writer) {
+        StringBuilder text = new StringBuilder();
+        int line = parts.get(0).location().line();
+        for (Part part : parts) {
+            text.append("\n".repeat(part.location().line() - line)).append(writer.apply(part));
+            line = part.source().locate(end(part) - 1).line();
+        }
+        return text.toString();
+    }
+
+    /** Whether the token is a name that stands by itself, and not after a dot or {@code ::}. */
+    static boolean isFree(List<Token> tokens, int at) {
+        String last = at > 0 ? tokens.get(at - 1).text() : "";
+        String beforeLast = at > 1 ? tokens.get(at - 2).text() : "";
+        boolean isSelected =
+                (last.equals(".") && !beforeLast.equals(".")) || (last.equals(":") && beforeLast.equals(":"));
+        return tokens.get(at).isWord() && !isSelected;
+    }
+
+    static Set<String> freeNames(Part part) {
+        return IntStream.range(0, part.tokens().size())
+                .filter(at -> isFree(part.tokens(), at))
+                .mapToObj(at -> part.tokens().get(at).text())
+                .collect(toSet());
+    }
+
+    /** What stands between {@code import} and the semicolon. */
+    static String imported(Part part) {
+        return Tokens.text(part.bareTokens().subList(1, part.bareTokens().size()))
+                .replaceAll(" ?\\. ?", ".");
+    }
+
+    private static int end(Part part) {
+        if (part.magic().isEmpty()) {
+            return part.last().end();
+        }
+        int lineEnd = part.source().text().indexOf('\n', part.last().start());
+        return lineEnd < 0 ? part.source().text().length() : lineEnd;
+    }
+
+    private static boolean isCode(Part part) {
+        return part.kind() == Part.Kind.TYPE || part.kind() == Part.Kind.METHOD;
+    }
+
+    private static boolean acts(Part part) {
+        return part.kind() == Part.Kind.STATEMENT || part.kind() == Part.Kind.EXPRESSION;
+    }
+}

@@ -1,0 +1,158 @@
+package litmus.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import litmus.file.Folders;
+import litmus.process.ProcessTree;
+import litmus.result.TestInfo;
+import litmus.session.Cell;
+import litmus.session.Definition;
+import litmus.wire.Connection;
+
+/** A fresh session in a scratch folder. Open and close it on one thread, with which the sandbox dies. */
+public final class Box implements AutoCloseable {
+    /** For compiling and for stopping, on top of the limit that the session itself keeps. */
+    private static final Duration GRACE = Duration.ofSeconds(60);
+
+    private final Setup setup;
+    private final Path folder;
+    private final Process process;
+    private final Warden warden;
+    private final Connection guest;
+
+    /** The box has ended over what ran in it. The message says why. */
+    public static final class Lost extends Exception {
+        private static final long serialVersionUID = 1L;
+
+        Lost(String why) {
+            super(why, null, false, false);
+        }
+    }
+
+    private Box(Setup setup, Path folder) throws IOException {
+        this.setup = setup;
+        this.folder = folder;
+        Path socket = folder.resolve("socket");
+        Path temporary = setup.bubblewrap().isPresent() ? Bubblewrap.TEMPORARY : folder;
+        try (ServerSocketChannel server =
+                ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket))) {
+            process = ProcessTree.start(builder(setup, socket, temporary).redirectErrorStream(true));
+            warden = new Warden(process, setup.totalMegabytes());
+            warden.allow(GRACE.multipliedBy(2));
+            warden.start();
+            var unused = process.onExit().thenRun(() -> closeQuietly(server));
+            guest = greet(server, setup.opening(temporary));
+        }
+        Files.delete(socket);
+        process.getOutputStream().close();
+        process.getInputStream().close();
+    }
+
+    /** Fails only through a fault of the machine or the set-up. */
+    public static Box open(Setup setup) throws IOException {
+        Path folder = Files.createTempDirectory("litmus");
+        try {
+            return new Box(setup, folder);
+        } catch (IOException | RuntimeException fault) {
+            Folders.delete(folder);
+            throw fault;
+        }
+    }
+
+    /** Declares the cell's tests, and runs none. */
+    public Answer evaluate(Cell cell) throws Lost, InterruptedIOException {
+        return ask(new Order.Evaluate(cell), List.of(setup.session().cellTimeout()));
+    }
+
+    /** Runs the tests that this cell declared, which are {@code tests}. */
+    public Answer run(Cell cell, List<TestInfo> tests) throws Lost, InterruptedIOException {
+        Duration usual = setup.session().testTimeout();
+        // A set-up and a tear-down each have a test's time.
+        Stream<Duration> limits = Stream.concat(
+                Stream.of(usual, usual),
+                tests.stream().map(test -> test.tags().timeout().orElse(usual)));
+        return ask(new Order.RunTests(cell.id().orElseThrow()), limits.toList());
+    }
+
+    public List<Definition> definitions() throws Lost, InterruptedIOException {
+        return ask(new Order.ListDefinitions(), List.of()).definitions();
+    }
+
+    @Override
+    public void close() throws IOException {
+        ProcessTree.end(process);
+        guest.close();
+        Folders.delete(folder);
+    }
+
+    private Answer ask(Order order, List<Duration> limits) throws Lost, InterruptedIOException {
+        warden.allow(
+                limits.contains(Duration.ZERO) ? Duration.ZERO : limits.stream().reduce(GRACE, Duration::plus));
+        try {
+            guest.send(List.of(order));
+            return (Answer) guest.receive();
+        } catch (IOException | ClassCastException gone) {
+            if (ProcessTree.isExiting() || Thread.currentThread().isInterrupted()) {
+                throw new InterruptedIOException("stopped.");
+            }
+            throw new Lost(warden.verdict());
+        }
+    }
+
+    private Connection greet(ServerSocketChannel server, Order.Open opening) throws IOException {
+        try {
+            Connection connection = new Connection(server.accept());
+            connection.send(List.of(opening));
+            connection.receive();
+            return connection;
+        } catch (IOException failed) {
+            ProcessTree.end(process);
+            String said = new String(process.getInputStream().readAllBytes(), UTF_8)
+                    .lines()
+                    .filter(line -> !line.startsWith("\tat "))
+                    .collect(joining("\n"));
+            throw new IOException("a session could not start. " + said, failed);
+        }
+    }
+
+    private static ProcessBuilder builder(Setup setup, Path socket, Path temporary) throws IOException {
+        List<String> command = setup.guestCommand(socket, temporary);
+        if (setup.bubblewrap().isEmpty()) {
+            return new ProcessBuilder(command)
+                    .directory(
+                            Files.createDirectory(socket.resolveSibling("work")).toFile());
+        }
+        long scratchBytes = (long) setup.heapMegabytes() << 20;
+        for (Path item : setup.data().values()) {
+            try (Stream<Path> files = Files.walk(item)) {
+                scratchBytes += files.mapToLong(file -> file.toFile().length()).sum();
+            }
+        }
+        List<Path> shown =
+                Stream.concat(Stream.of(socket), setup.inputs().stream()).toList();
+        ProcessBuilder builder = new ProcessBuilder(setup.bubblewrap().get().wrap(command, shown, scratchBytes));
+        // Inside, bwrap is process 1, whose environment stays readable after --clearenv.
+        builder.environment().keySet().retainAll(Set.of("PATH"));
+        return builder;
+    }
+
+    private static void closeQuietly(ServerSocketChannel server) {
+        try {
+            server.close();
+        } catch (IOException alreadyClosed) {
+            // Closing only ends the wait for a guest that could not start.
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package litmus.sandbox;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The files that this JVM runs on, and that a guest therefore needs. */
+final class OwnFiles {
+    private static final Pattern ARCHIVE = Pattern.compile("-XX:(?:SharedArchiveFile|AOTCache)=(.+)");
+    private static final Pattern SHARED_LIBRARY = Pattern.compile("(?m) (/.*)/[^/\\n]+\\.so[.\\d]*$");
+
+    private OwnFiles() {}
+
+    static Path jdk() {
+        return Path.of(System.getProperty("java.home"));
+    }
+
+    static List<Path> classPath() {
+        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(entry -> !entry.isEmpty())
+                .map(entry -> Path.of(entry).toAbsolutePath())
+                .toList();
+    }
+
+    /** The options by which the launcher gave this JVM its class-data archive. */
+    static List<String> archiveOptions() {
+        return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(option -> ARCHIVE.matcher(option).matches() || option.equals("-XX:+VerifySharedSpaces"))
+                .toList();
+    }
+
+    /** On Linux. */
+    static Set<Path> all() throws IOException {
+        Set<Path> paths = new TreeSet<>(List.of(jdk()));
+        List<Path> classPath = classPath();
+        // A lone jar's manifest names the others, which lie beside it.
+        paths.addAll(
+                classPath.size() == 1 ? List.of(requireNonNull(classPath.get(0).getParent())) : classPath);
+        archiveOptions().stream()
+                .map(ARCHIVE::matcher)
+                .filter(Matcher::matches)
+                .forEach(archive -> paths.add(Path.of(archive.group(1)).toAbsolutePath()));
+        // Debian's JDK links to its settings in /etc, and conda's is built on the libraries of its prefix.
+        try (Stream<Path> files = Files.walk(jdk())) {
+            for (Path link : files.filter(Files::isSymbolicLink).toList()) {
+                paths.add(link.resolveSibling(Files.readSymbolicLink(link)).normalize());
+            }
+        }
+        SHARED_LIBRARY
+                .matcher(Files.readString(Path.of("/proc/self/maps")))
+                .results()
+                .forEach(library -> paths.add(Path.of(library.group(1))));
+        paths.removeIf(Files::notExists);
+        return paths;
+    }
+}
