@@ -1,15 +1,14 @@
 package litmus.cli;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import litmus.repl.Prompt;
 import litmus.report.Palette;
 import litmus.session.SessionOptions;
+import litmus.setup.Settings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -23,16 +22,15 @@ final class ReplCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "Opened first, as by /open.")
     private List<Path> files = new ArrayList<>();
 
-    @Option(names = "--class-path", paramLabel = "PATHS", description = "Jars and folders of classes.")
+    @Option(
+            names = {"--class-path", "--classpath"},
+            paramLabel = "PATHS",
+            description = "Jars and folders of classes, as for java.")
     private String classPath = "";
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        SessionOptions.Builder options = SessionOptions.builder()
-                .classPath(Stream.of(classPath.split(File.pathSeparator))
-                        .filter(entry -> !entry.isEmpty())
-                        .map(Path::of)
-                        .toList());
+        SessionOptions.Builder options = SessionOptions.builder().classPath(Settings.classPath(classPath));
         boolean showsInTerminal = Prompt.outputIsTerminal();
         boolean isColoured = showsInTerminal
                 && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()

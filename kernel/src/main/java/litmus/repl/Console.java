@@ -6,8 +6,8 @@ import litmus.session.Session;
 
 /** Where a prompt's text comes from and goes to. */
 interface Console extends AutoCloseable {
-    /** The next thing to evaluate, of as many lines as it takes, or empty at the end of input. */
-    Optional<String> readEntry(Session session) throws InterruptedException;
+    /** The next thing to evaluate, of as many lines as it takes, or empty at the end of input. Messages will call it cell {@code number}. */
+    Optional<String> readEntry(Session session, int number) throws InterruptedException;
 
     /** A line for the user's code, as {@link Door#readLine} describes. */
     Optional<String> readLine(String prompt, BooleanSupplier cancelled) throws InterruptedException;

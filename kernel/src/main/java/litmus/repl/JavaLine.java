@@ -1,6 +1,7 @@
 package litmus.repl;
 
 import java.util.List;
+import litmus.assist.Assistant;
 import litmus.session.Completeness;
 import litmus.session.Completions;
 import litmus.session.Session;
@@ -14,8 +15,6 @@ import org.jline.reader.Parser;
 
 /** Tells JLine when an entry is complete, and what may be typed next. Nothing is quoted or escaped. */
 final class JavaLine implements Parser, Completer {
-    static final String INDENT = "    ";
-
     private final Session session;
 
     private record Parsed(String line, int cursor, String word, List<String> choices) implements CompletingParsedLine {
@@ -67,7 +66,7 @@ final class JavaLine implements Parser, Completer {
             return new Parsed(line, cursor, line.substring(found.start(), cursor), found.choices());
         }
         if (context == ParseContext.ACCEPT_LINE && session.completeness(line) == Completeness.INCOMPLETE) {
-            throw new EOFError(-1, -1, "incomplete");
+            throw new EOFError(-1, -1, "incomplete", "", Assistant.openBraces(line.substring(0, cursor)), null);
         }
         return new Parsed(line, cursor, "", List.of());
     }

@@ -99,7 +99,7 @@ final class Pieces {
             Location end = part.source().locate(part.last().start());
             boolean isAbove = fault.location().cell() == end.cell()
                     && end.line() < fault.location().line();
-            if ((isAbove && fault.kind() != CellError.Kind.COMPILE) || hasValue(part) || isLive(part)) {
+            if (isAbove || hasValue(part) || isLive(part)) {
                 failed = index + 1;
             }
         }

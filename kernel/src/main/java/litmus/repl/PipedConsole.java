@@ -26,7 +26,7 @@ final class PipedConsole implements Console {
     }
 
     @Override
-    public Optional<String> readEntry(Session session) throws InterruptedException {
+    public Optional<String> readEntry(Session session, int number) throws InterruptedException {
         Optional<String> line = readLine("", () -> false);
         if (line.isEmpty()) {
             return line;

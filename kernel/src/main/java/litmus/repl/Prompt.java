@@ -21,6 +21,7 @@ import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.terminal.spi.SystemStream;
 import org.jline.terminal.spi.TerminalProvider;
+import org.jline.utils.Signals;
 import org.jspecify.annotations.Nullable;
 
 /** Reads, evaluates and prints until the input ends. */
@@ -68,7 +69,12 @@ public final class Prompt {
             PrintStream err,
             Palette palette)
             throws InterruptedException {
-        return new Prompt().run(options, files, new PipedConsole(in, out, err), palette, true);
+        Prompt prompt = new Prompt();
+        if (inputIsTerminal()) {
+            // As in "litmus repl | tee log", where Ctrl-C must not cost the session either.
+            Signals.register("INT", prompt::interrupt);
+        }
+        return prompt.run(options, files, new PipedConsole(in, out, err), palette, true);
     }
 
     /** Whether a person is typing, wherever the output goes. */
@@ -94,7 +100,8 @@ public final class Prompt {
             for (Path file : files) {
                 evaluate("/open \"" + file.toString().replace("\"", "\"'\"'\"") + "\"", opened, screen);
             }
-            for (Optional<String> text; !exit.isRequested() && (text = console.readEntry(opened)).isPresent(); ) {
+            for (Optional<String> text;
+                    !exit.isRequested() && (text = console.readEntry(opened, entry + 1)).isPresent(); ) {
                 evaluate(text.get(), opened, screen);
             }
             return exit.status()

@@ -72,7 +72,12 @@ final class SaveMagic implements Magic {
         if (Files.exists(file) && !force && !written.contains(file)) {
             throw call.failure(name + " exists. To replace it: /save --force " + call.arguments());
         }
-        List<String> cells = Survivors.cells(Pieces.of(typed, context.session(), lastShown));
+        List<Piece> pieces = Pieces.of(typed, context.session(), lastShown);
+        if (format == Format.JSHELL && hooksWouldSpread(pieces)) {
+            throw call.failure("A .jsh file is one cell, so a set-up or tear-down would apply to other entries' tests."
+                    + " Save as .md or .ipynb.");
+        }
+        List<String> cells = Survivors.cells(pieces);
         if (cells.isEmpty()) {
             throw call.failure("There is nothing to save yet.");
         }
@@ -84,6 +89,16 @@ final class SaveMagic implements Magic {
         written.add(file);
         int tests = context.session().tests().size();
         context.show(new Event.Notice("Saved " + name + ", with " + tests + (tests == 1 ? " test." : " tests.")));
+    }
+
+    private static boolean hooksWouldSpread(List<Piece> pieces) {
+        List<Piece> tests = pieces.stream()
+                .filter(piece -> piece.role() == Piece.Role.TESTS)
+                .toList();
+        return tests.size() > 1
+                && tests.stream()
+                        .anyMatch(piece -> piece.words().contains("EXO_SETUP")
+                                || piece.words().contains("EXO_TEARDOWN"));
     }
 
     private static String text(List<String> cells, Format format, MagicCall call) {

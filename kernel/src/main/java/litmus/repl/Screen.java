@@ -83,8 +83,6 @@ final class Screen implements Door {
     /** Red tests need no more words than their table. */
     synchronized void endEntry(Optional<CellError> error) {
         if (error.isPresent() && error.get().kind() != CellError.Kind.RED_TESTS) {
-            // A terminal has echoed ^C.
-            midLine |= error.get().kind() == CellError.Kind.INTERRUPTED && console.width() > 0;
             List<String> lines = new ArrayList<>(error.get().lines());
             lines.set(0, palette.status(Status.ERROR, lines.get(0)));
             printLines(String.join("\n", lines), true);

@@ -5,8 +5,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import litmus.assist.Assistant;
 import litmus.session.Session;
 import org.jline.keymap.KeyMap;
+import org.jline.reader.Binding;
+import org.jline.reader.Buffer;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
@@ -17,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A terminal, with JLine's editing, history and completion. */
 final class TerminalConsole implements Console {
-    private static final String PROMPT = "litmus> ";
+    private static final int INDENT = 4;
 
     private final Terminal terminal;
     private final Path history;
@@ -29,15 +32,19 @@ final class TerminalConsole implements Console {
         this.terminal = terminal;
         this.history = history;
         this.interrupt = interrupt;
-        terminal.handle(Terminal.Signal.INT, signal -> interrupt.run());
+        terminal.handle(Terminal.Signal.INT, signal -> {
+            // The terminal has echoed ^C.
+            print("\n", false);
+            interrupt.run();
+        });
     }
 
     @Override
-    public Optional<String> readEntry(Session session) {
+    public Optional<String> readEntry(Session session, int number) {
         LineReader reader = editor == null ? newEditor(session) : editor;
         editor = reader;
         try {
-            return Optional.of(reader.readLine(PROMPT));
+            return Optional.of(reader.readLine("litmus[" + number + "]> "));
         } catch (UserInterruptException discarded) {
             return Optional.of("");
         } catch (EndOfFileException | IOError ended) {
@@ -102,8 +109,8 @@ final class TerminalConsole implements Console {
                 .parser(java)
                 .completer(java)
                 .variable(LineReader.HISTORY_FILE, history)
-                .variable(LineReader.SECONDARY_PROMPT_PATTERN, "   ...> ")
-                .variable(LineReader.INDENTATION, JavaLine.INDENT.length())
+                .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P ...> ")
+                .variable(LineReader.INDENTATION, INDENT)
                 .option(LineReader.Option.INSERT_TAB, true)
                 .option(LineReader.Option.HISTORY_REDUCE_BLANKS, false)
                 .build();
@@ -112,7 +119,22 @@ final class TerminalConsole implements Console {
                     .orElse("Nothing is known of this."));
             return true;
         });
-        reader.getKeyMaps().get(LineReader.MAIN).bind(new Reference("explain"), KeyMap.esc() + "[Z");
+        reader.getWidgets().put("close-brace", () -> closeBrace(reader.getBuffer()));
+        KeyMap<Binding> keys = reader.getKeyMaps().get(LineReader.MAIN);
+        keys.bind(new Reference("explain"), KeyMap.esc() + "[Z");
+        // JLine's own keys take the spaces from before every closing bracket, even inside a string.
+        keys.bind(new Reference("close-brace"), "}");
+        keys.bind(new Reference(LineReader.SELF_INSERT), ")", "]");
         return reader;
+    }
+
+    private static boolean closeBrace(Buffer buffer) {
+        String before = buffer.upToCursor();
+        String line = before.substring(before.lastIndexOf('\n') + 1);
+        if (line.isBlank() && line.length() >= INDENT && Assistant.openBraces(before) > 0) {
+            buffer.backspace(INDENT);
+        }
+        buffer.write('}');
+        return true;
     }
 }

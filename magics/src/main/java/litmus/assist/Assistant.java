@@ -40,6 +40,17 @@ public final class Assistant {
         };
     }
 
+    /** How many levels to indent the line after this text: none inside a comment or a text block. */
+    public static int openBraces(String text) {
+        Draft draft = Draft.of(text + "\n");
+        return Math.max(
+                0,
+                draft.current()
+                        .chars()
+                        .map(each -> each == '{' ? 1 : each == '}' ? -1 : 0)
+                        .sum());
+    }
+
     public Optional<String> inspect(String text, int cursor) {
         int end = Math.max(0, Math.min(cursor, text.length()));
         while (end < text.length() && (Character.isJavaIdentifierPart(text.charAt(end)) || startsMagic(text, end))) {

@@ -1,8 +1,11 @@
 package litmus.magic;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import litmus.assist.MagicTopics;
 import litmus.assist.TestLanguage;
 import litmus.session.Event;
@@ -34,7 +37,12 @@ final class HelpMagic implements Magic {
     private static String overview(MagicCall call, MagicContext context) {
         Map<String, String> summaries = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         for (Magic magic : context.magics()) {
-            summaries.put(magic.names().get(0), magic.help().lines().findFirst().orElse(""));
+            // Someone who knows jshell looks for its commands by their own names.
+            String names = Stream.concat(
+                            Stream.of(magic.names().get(0)),
+                            magic.names().stream().skip(1).filter(name -> name.startsWith("/")))
+                    .collect(joining(", "));
+            summaries.put(names, magic.help().lines().findFirst().orElse(""));
         }
         int width = summaries.keySet().stream().mapToInt(String::length).max().orElse(0);
         StringBuilder text = new StringBuilder();

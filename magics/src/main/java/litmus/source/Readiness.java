@@ -5,6 +5,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import litmus.result.Location;
 import litmus.session.Completeness;
+import litmus.session.MagicCall;
 
 /** Whether a prompt should evaluate a text or read on. */
 public final class Readiness {
@@ -26,11 +27,14 @@ public final class Readiness {
                 : Completeness.INCOMPLETE;
     }
 
-    /** Nothing in a cell magic's body says that it is over, so a blank line does. */
+    /** Nothing in a cell magic's body says that it is over, so a blank line does, unless it is in the middle of Java. */
     private static boolean isFinished(Part last) {
         if (last.magic().isPresent()) {
-            return !last.magic().get().name().startsWith("%%")
-                    || last.source().text().matches("(?s).*\\n[ \\t]*(\\n\\s*)?");
+            MagicCall call = last.magic().get();
+            return !call.name().startsWith("%%")
+                    || (last.source().text().matches("(?s).*\\n[ \\t]*(\\n\\s*)?")
+                            && !(call.name().matches("(?i)%%(test|time)")
+                                    && of(call.body(), name -> false) == Completeness.INCOMPLETE));
         }
         List<Token> tokens = last.tokens();
         if (last.kind() == Part.Kind.TEST) {

@@ -62,6 +62,8 @@ public final class EmbeddedSession implements AutoCloseable {
                 "-XX:+DisplayVMOutputToStderr",
                 "-Xlog:disable",
                 "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Xss8m",
                 "-Dfile.encoding=UTF-8");
         Collections.addAll(command, "-cp", ownClassPath(), Host.class.getName());
         Stream.of(classPath).forEach(entry -> command.add(entry.toAbsolutePath().toString()));
