@@ -153,6 +153,18 @@
   </build>
 
   <profiles>
+    <!-- The worked examples, which are projects of their own: "mvn verify -Pexamples". -->
+    <profile>
+      <id>examples</id>
+      <activation>
+        <property>
+          <name>env.CI</name>
+        </property>
+      </activation>
+      <modules>
+        <module>examples/bridge</module>
+      </modules>
+    </profile>
     <!-- The formatter, Error Prone and NullAway: "mvn verify -Plint". -->
     <profile>
       <id>lint</id>

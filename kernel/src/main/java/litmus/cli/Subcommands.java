@@ -27,6 +27,7 @@ final class Subcommands {
         CLASSES.put("tspec", "litmus.cli.TspecCommand");
         CLASSES.put("assign", "litmus.command.AssignCommand");
         CLASSES.put("grade", "litmus.command.GradeCommand");
+        CLASSES.put("export", "litmus.command.ExportCommand");
         CLASSES.put("warm-up", "litmus.cli.WarmUpCommand");
         CLASSES.put("kernel", "litmus.cli.KernelCommand");
     }

@@ -106,6 +106,7 @@ public final class Engine implements Session, Journal.Keeper {
             workspace.suite().forgetCell(Optional.of(id));
             workspace.definitions().orphan(id, Integer.MAX_VALUE);
             tables.forget(id);
+            journal.add(new Fact.CellDeleted(id));
         }
     }
 
@@ -194,7 +195,8 @@ public final class Engine implements Session, Journal.Keeper {
         }
     }
 
-    SessionOptions options() {
+    @Override
+    public SessionOptions options() {
         return options;
     }
 
@@ -222,7 +224,8 @@ public final class Engine implements Session, Journal.Keeper {
         return List.copyOf(history);
     }
 
-    List<Path> classPath() {
+    @Override
+    public List<Path> classPath() {
         return List.copyOf(classPath);
     }
 

@@ -11,6 +11,8 @@ import litmus.session.MagicCall;
 public sealed interface Fact {
     record CellBegan(Cell cell) implements Fact {}
 
+    record CellDeleted(String id) implements Fact {}
+
     record CellEnded(Optional<CellError> error) implements Fact {}
 
     /**

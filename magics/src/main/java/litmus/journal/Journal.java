@@ -1,8 +1,10 @@
 package litmus.journal;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import litmus.session.Session;
+import litmus.session.SessionOptions;
 
 /** A session's facts, each with a moment. The runs of a test are kept with the test, and so end with it. */
 public final class Journal {
@@ -16,6 +18,11 @@ public final class Journal {
     public interface Keeper {
         /** Every fact so far, and last the tests as they stand. */
         List<Dated> journal();
+
+        SessionOptions options();
+
+        /** With all that its cells have added. */
+        List<Path> classPath();
     }
 
     public static List<Dated> of(Session session) {

@@ -12,8 +12,7 @@ import litmus.source.TestBlock;
  *
  * @param block empty for a command test
  * @param hooks its cell's {@code EXO_SETUP} and {@code EXO_TEARDOWN}
- * @param uses what it and its hooks used when they were last compiled
- * @param writes the variables and classes among those that they may change
+ * @param writes the variables and classes that it or its hooks may change
  * @param frozen whether its scope is closed
  */
 public record TestRecord(
@@ -22,7 +21,6 @@ public record TestRecord(
         List<TestBlock> hooks,
         long declared,
         List<Run> runs,
-        Set<String> uses,
         Set<String> writes,
         Optional<TestResult> result,
         boolean frozen) {

@@ -38,6 +38,11 @@ public final class MavenResolver {
         repositories.put(id, url);
     }
 
+    /** The URLs of the added repositories, by their ids. */
+    public Map<String, String> repositories() {
+        return new LinkedHashMap<>(repositories);
+    }
+
     /** Gives {@code downloading} the name of each file that has to be fetched. */
     public List<Library> resolve(List<Coordinates> wanted, Consumer<String> downloading)
             throws IOException, InterruptedException {

@@ -3,7 +3,6 @@ package litmus.suite;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import litmus.compile.Usage;
 import litmus.journal.Journal;
 import litmus.journal.TestRecord;
 
@@ -23,15 +22,13 @@ final class TestLog {
     }
 
     TestRecord describe(TestEntry test) {
-        Usage usage = test.usage();
         return new TestRecord(
                 test.info,
                 Optional.ofNullable(test.code).map(code -> code.block),
                 test.codes().stream().skip(1).map(hook -> hook.block).toList(),
                 declared,
                 List.copyOf(runs),
-                usage.uses(),
-                usage.writes(),
+                test.usage().writes(),
                 test.result(),
                 test.frozen);
     }

@@ -1,16 +1,10 @@
 package litmus.embed;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import java.io.File;
 import java.io.IOException;
-import java.net.URI;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -51,21 +45,7 @@ public final class EmbeddedSession implements AutoCloseable {
 
     /** Starts a session whose cells run in {@code directory} and see {@code classPath}. */
     public static EmbeddedSession open(Path directory, Path... classPath) throws IOException {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        for (String internal : List.of("api", "code", "comp", "tree", "util")) {
-            command.add("--add-exports=jdk.compiler/com.sun.tools.javac." + internal + "=ALL-UNNAMED");
-        }
-        // The JVM's own messages would otherwise go to stdout, among ours.
-        Collections.addAll(
-                command,
-                "-XX:+DisplayVMOutputToStderr",
-                "-Xlog:disable",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Xss8m",
-                "-Dfile.encoding=UTF-8");
-        Collections.addAll(command, "-cp", ownClassPath(), Host.class.getName());
+        List<String> command = new ArrayList<>(HostJvm.command(Host.class));
         Stream.of(classPath).forEach(entry -> command.add(entry.toAbsolutePath().toString()));
 
         EmbeddedSession session = new EmbeddedSession(new ProcessBuilder(command)
@@ -138,15 +118,5 @@ public final class EmbeddedSession implements AutoCloseable {
 
     private static IOException ended(IOException cause) {
         return new IOException("The Litmus session has ended", cause);
-    }
-
-    /** Build tools load Litmus in a class loader of their own. */
-    private static String ownClassPath() {
-        Stream<File> entries = EmbeddedSession.class.getClassLoader() instanceof URLClassLoader loader
-                ? Stream.of(loader.getURLs())
-                        .map(url -> new File(URI.create(url.toString().replace(" ", "%20"))))
-                : Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-                        .map(File::new);
-        return entries.map(File::getAbsolutePath).collect(joining(File.pathSeparator));
     }
 }

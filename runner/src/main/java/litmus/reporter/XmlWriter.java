@@ -8,9 +8,9 @@ import javax.xml.stream.XMLStreamWriter;
 import litmus.report.Visible;
 
 /** Indented XML through StAX, with the characters that XML forbids turned into visible escapes. */
-final class XmlWriter {
+public final class XmlWriter {
     /** Writes a document's elements. */
-    interface Content {
+    public interface Content {
         void writeTo(XmlWriter xml) throws XMLStreamException;
     }
 
@@ -21,7 +21,7 @@ final class XmlWriter {
         this.out = out;
     }
 
-    static String document(Content content) throws IOException {
+    public static String document(Content content) throws IOException {
         StringWriter text = new StringWriter();
         try {
             XMLStreamWriter out = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
@@ -36,14 +36,14 @@ final class XmlWriter {
     }
 
     /** Starts an element of elements. Here and below, attributes are names and values in turn. */
-    void open(String name, Object... attributes) throws XMLStreamException {
+    public void open(String name, Object... attributes) throws XMLStreamException {
         indent();
         out.writeStartElement(name);
         writeAttributes(attributes);
         depth++;
     }
 
-    void close() throws XMLStreamException {
+    public void close() throws XMLStreamException {
         depth--;
         indent();
         out.writeEndElement();
@@ -55,12 +55,17 @@ final class XmlWriter {
         writeAttributes(attributes);
     }
 
-    void text(String name, String text, Object... attributes) throws XMLStreamException {
+    public void text(String name, String text, Object... attributes) throws XMLStreamException {
         indent();
         out.writeStartElement(name);
         writeAttributes(attributes);
         out.writeCharacters(String.join("\n", Visible.lines(text)) + (text.endsWith("\n") ? "\n" : ""));
         out.writeEndElement();
+    }
+
+    public void comment(String text) throws XMLStreamException {
+        indent();
+        out.writeComment(" " + text + " ");
     }
 
     private void writeAttributes(Object... attributes) throws XMLStreamException {

@@ -3,6 +3,7 @@ package litmus.setup;
 import java.util.List;
 import java.util.Optional;
 import litmus.engine.Engine;
+import litmus.export.ExportMagic;
 import litmus.load.LoadMagic;
 import litmus.session.Cell;
 import litmus.session.CellError;
@@ -24,7 +25,7 @@ public final class Sessions {
     }
 
     public static Session open(SessionOptions.Builder options, Door door, Settings settings) {
-        options.magic(new TestsMagic()).magic(new LoadMagic());
+        options.magic(new TestsMagic()).magic(new LoadMagic()).magic(new ExportMagic());
         settings.applyTo(options);
         List<Cell> startup = settings.startupCells();
         Session session = Engine.open(options.build(), door);

@@ -1,0 +1,47 @@
+package litmus.embed;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.net.URI;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** How a program that has Litmus on its class path starts a JVM that can hold sessions. */
+public final class HostJvm {
+    private HostJvm() {}
+
+    /** The command, up to the arguments of {@code main}. */
+    public static List<String> command(Class<?> main) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        for (String internal : List.of("api", "code", "comp", "tree", "util")) {
+            command.add("--add-exports=jdk.compiler/com.sun.tools.javac." + internal + "=ALL-UNNAMED");
+        }
+        // The JVM's own messages would otherwise go to stdout, among ours.
+        Collections.addAll(
+                command,
+                "-XX:+DisplayVMOutputToStderr",
+                "-Xlog:disable",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Xss8m",
+                "-Dfile.encoding=UTF-8");
+        Collections.addAll(command, "-cp", ownClassPath(), main.getName());
+        return command;
+    }
+
+    /** Build tools load Litmus in a class loader of their own. */
+    private static String ownClassPath() {
+        Stream<File> entries = HostJvm.class.getClassLoader() instanceof URLClassLoader loader
+                ? Stream.of(loader.getURLs())
+                        .map(url -> new File(URI.create(url.toString().replace(" ", "%20"))))
+                : Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                        .map(File::new);
+        return entries.map(File::getAbsolutePath).collect(joining(File.pathSeparator));
+    }
+}

@@ -1,0 +1,123 @@
+package litmus.export;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import litmus.result.Location;
+import litmus.source.BlockRewriter;
+import litmus.source.Edits;
+import litmus.source.JavaText;
+import litmus.source.Part;
+import litmus.source.Source;
+import litmus.source.Splitter;
+import litmus.source.Token;
+import litmus.source.Tokens;
+
+/** Cuts, rewrites and lays out Java text. Lines are only ever shifted together, which leaves text blocks as they are. */
+final class JavaCode {
+    private static final String INDENT = "    ";
+
+    private JavaCode() {}
+
+    /** The user's text from the first of these tokens to the last. */
+    static String of(Part part, List<Token> tokens) {
+        return tokens.isEmpty()
+                ? ""
+                : part.source()
+                        .text()
+                        .substring(
+                                tokens.get(0).start(),
+                                tokens.get(tokens.size() - 1).end());
+    }
+
+    /** The comments above a part, with a line end after them. */
+    static String commentsAbove(Part part) {
+        return ended(part.source()
+                .text()
+                .substring(part.leadStart(), part.first().start())
+                .strip());
+    }
+
+    /** The comment that ends a part's last line, with a space before it. */
+    static String commentAfter(Part part) {
+        String rest = part.source()
+                .text()
+                .substring(part.last().end())
+                .lines()
+                .findFirst()
+                .orElse("");
+        return rest.strip().startsWith("//") ? " " + rest.strip() : "";
+    }
+
+    static List<Token> tokens(String code) {
+        return Splitter.body(new Source(code, Location.UNKNOWN))
+                .map(Part::tokens)
+                .orElse(List.of());
+    }
+
+    /** Makes the edits that a function finds for the tokens of {@code code}. */
+    static String rewrite(String code, Function<List<Token>, Edits> edits) {
+        List<Token> tokens = tokens(code);
+        if (tokens.isEmpty()) {
+            return code;
+        }
+        JavaText text = new JavaText(new Source(code, Location.UNKNOWN));
+        edits.apply(tokens).apply(tokens, text);
+        return code.substring(0, tokens.get(0).start())
+                + text
+                + code.substring(tokens.get(tokens.size() - 1).end());
+    }
+
+    /** With {@code SECTION("name") { … }} and its like in the forms that javac can parse. */
+    static String withPlainBlocks(String code) {
+        return rewrite(code, tokens -> BlockRewriter.edits(tokens, null));
+    }
+
+    /** The index after the annotation whose {@code @} is at {@code start}. */
+    static int afterAnnotation(List<Token> tokens, int start) {
+        int at = start + 2;
+        while (tokens.get(at).is(".")) {
+            at += 2;
+        }
+        return tokens.get(at).is("(") ? at + Tokens.inside(tokens, at).size() + 2 : at;
+    }
+
+    /** A header, and a body between braces. */
+    static String block(String header, String body) {
+        return header + (body.isBlank() ? " {}" : " {\n" + indent(body) + "\n}");
+    }
+
+    static String indent(String code) {
+        return code.lines().map(line -> line.isBlank() ? "" : INDENT + line).collect(Collectors.joining("\n"));
+    }
+
+    /** What stood between two braces, moved to the left margin. */
+    static String unindent(String inside) {
+        List<String> lines = new ArrayList<>(inside.stripTrailing().lines().toList());
+        String first = lines.isEmpty() ? "" : lines.remove(0).strip();
+        int margin = lines.stream()
+                .filter(line -> !line.isBlank())
+                .mapToInt(line -> line.length() - line.stripLeading().length())
+                .min()
+                .orElse(0);
+        lines.replaceAll(line -> line.isBlank() ? "" : line.substring(margin));
+        lines.add(0, first);
+        return String.join("\n", lines).replaceFirst("^\n+", "");
+    }
+
+    /** A text block where that is easier to read and means the same. */
+    static String literal(String value) {
+        boolean isPlain = value.chars().allMatch(c -> c == '\n' || c == ' ' || !(c < ' ' || Character.isWhitespace(c)));
+        if (!isPlain || !value.endsWith("\n") || value.lines().count() < 2) {
+            return Tokens.quote(value);
+        }
+        String escaped =
+                value.replace("\\", "\\\\").replace("\"\"\"", "\"\"\\\"").replace(" \n", "\\s\n");
+        return "\"\"\"\n" + indent(indent(escaped + "\"\"\""));
+    }
+
+    static String ended(String text) {
+        return text.isEmpty() || text.endsWith("\n") ? text : text + "\n";
+    }
+}

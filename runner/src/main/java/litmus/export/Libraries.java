@@ -1,0 +1,121 @@
+package litmus.export;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import litmus.maven.Coordinates;
+import litmus.maven.Library;
+import litmus.maven.MavenResolver;
+import litmus.maven.PomFragment;
+import litmus.session.MagicCall;
+import org.xml.sax.SAXException;
+
+/** What one notebook had on its class path, in Maven's terms where it came from Maven. */
+final class Libraries {
+    final List<Coordinates> boms = new ArrayList<>();
+    /** Those that the notebook named, each in the version that it got. */
+    final Map<String, Coordinates> dependencies = new LinkedHashMap<>();
+    /** Those that it was offered in two versions, of which Maven might take the other. */
+    final Map<String, Coordinates> pinned = new LinkedHashMap<>();
+    /** Jars and folders of classes. */
+    final Set<Path> files = new LinkedHashSet<>();
+
+    private final MavenResolver resolver = new MavenResolver();
+    private final Map<String, Coordinates> loaded = new LinkedHashMap<>();
+    private final Path folder;
+
+    /** Resolves the notebook's Maven magics again, which finds all that they need already downloaded. */
+    Libraries(Subject subject, List<MagicCall> magics, Remarks remarks) throws InterruptedException, Refusal {
+        folder = subject.options().directory();
+        files.addAll(subject.classPath());
+        for (MagicCall call : magics) {
+            try {
+                read(call, remarks);
+            } catch (IOException | SAXException e) {
+                remarks.refuse(call.location(), "its libraries cannot be found again. " + e.getMessage());
+            }
+        }
+        remarks.throwIfRefused();
+        files.removeIf(file -> !Files.exists(file));
+    }
+
+    /** By their ids. */
+    Map<String, String> repositories() {
+        return resolver.repositories();
+    }
+
+    /** Of all that was loaded, asked for or not. */
+    Map<String, Coordinates> loaded() {
+        return loaded;
+    }
+
+    private void read(MagicCall call, Remarks remarks) throws IOException, InterruptedException, SAXException {
+        List<String> words = call.words();
+        switch (call.name().toLowerCase(Locale.ROOT)) {
+            case "%maven", "%addmavendependency", "%addmavendependencies" ->
+                resolve(words.stream().map(Coordinates::parse).toList());
+            case "%mavenrepo", "%addmavenrepo" -> {
+                String place = words.get(1);
+                String url = place.matches("(?i)(https?://|file:).+")
+                        ? place
+                        : path(place).toUri().toString();
+                resolver.addRepository(words.get(0), url);
+                if (url.regionMatches(true, 0, "file:", 0, "file:".length())) {
+                    remarks.note(
+                            call.location(), "pom.xml names the folder " + place + ", which other machines may lack.");
+                }
+            }
+            case "%loadfrompom" -> {
+                Path pom = path(words.get(0));
+                add(resolver.resolvePom(
+                        pom, pom.resolveSibling(""), Set.copyOf(words.subList(1, words.size())), file -> {}));
+            }
+            case "%%loadfrompom" -> {
+                Path pom = Files.createTempFile("litmus-", ".pom");
+                try {
+                    PomFragment.write(call.body(), pom);
+                    add(resolver.resolvePom(pom, folder, Set.copyOf(words), file -> {}));
+                } finally {
+                    Files.deleteIfExists(pom);
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private void resolve(List<Coordinates> wanted) throws IOException, InterruptedException {
+        add(resolver.resolve(wanted, file -> {}));
+        for (Coordinates pom : wanted.stream().filter(Coordinates::isPom).toList()) {
+            boms.add(pom);
+            if (!resolver.resolve(List.of(pom), file -> {}).isEmpty()) {
+                dependencies.putIfAbsent(pom.key(), pom);
+            }
+        }
+    }
+
+    /** As on a class path, the first version wins. */
+    private void add(List<Library> found) {
+        for (Library library : found) {
+            files.remove(library.file());
+            String key = library.coordinates().key();
+            Coordinates first = loaded.computeIfAbsent(key, unused -> library.coordinates());
+            if (library.requested()) {
+                dependencies.put(key, first);
+            } else if (!first.equals(library.coordinates())) {
+                pinned.put(key, first);
+            }
+        }
+    }
+
+    private Path path(String typed) {
+        return folder.resolve(typed.startsWith("~/") ? System.getProperty("user.home") + typed.substring(1) : typed)
+                .normalize();
+    }
+}

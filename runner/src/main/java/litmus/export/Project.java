@@ -1,0 +1,115 @@
+package litmus.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The files of a project, made from its notebooks. */
+final class Project {
+    static final String DATA = "src/test/data";
+
+    final String groupId;
+    final String artifactId;
+    final List<Translation> notebooks;
+    final Dependencies dependencies;
+    private final Map<String, ProjectFile> data = new TreeMap<>();
+
+    Project(String groupId, String artifactId, List<Translation> notebooks) throws IOException {
+        this.groupId = groupId;
+        this.artifactId = artifactId;
+        this.notebooks = notebooks;
+        this.dependencies = new Dependencies(notebooks);
+        Map<String, String> owners = new HashMap<>();
+        for (Translation notebook : notebooks) {
+            for (Map.Entry<String, ProjectFile> file :
+                    notebook.subject.data().files().entrySet()) {
+                String owner = owners.computeIfAbsent(file.getKey(), name -> notebook.subject.name());
+                ProjectFile first = data.computeIfAbsent(file.getKey(), name -> file.getValue());
+                if (!Arrays.equals(first.bytes(), file.getValue().bytes())) {
+                    throw new Refusal(notebook.subject.name() + " and " + owner + " each have a different "
+                            + file.getKey() + ", and a project's tests share one folder. Export them apart.");
+                }
+            }
+        }
+    }
+
+    Map<String, ProjectFile> files(Set<Pipeline> pipelines) throws IOException {
+        Map<String, ProjectFile> files = new TreeMap<>();
+        for (Translation notebook : notebooks) {
+            notebook.files.forEach(source -> files.put(source.path(), ProjectFile.of(source.text())));
+            notebook.resources.forEach((path, bytes) -> files.put("src/test/resources/" + path, ProjectFile.of(bytes)));
+        }
+        data.forEach((path, file) -> files.put(DATA + "/" + path, file));
+        dependencies.carried.forEach((name, jar) -> files.put("lib/" + name + ".jar", ProjectFile.of(jar)));
+        files.put("pom.xml", ProjectFile.of(Pom.of(this)));
+        files.put(".mvn/jvm.config", ProjectFile.of(String.join("\n", Pom.EXPORTS) + "\n"));
+        files.put(".gitignore", ProjectFile.of("target/\n"));
+        files.put(".gitattributes", ProjectFile.of("*.tspec -text\n" + DATA + "/** -text\n"));
+        String table = notebooks.stream()
+                .map(each -> "| `" + each.subject.name().replaceAll("^.*/|[`|\\n]", "") + "` | `" + each.packageName
+                        + "` | " + each.tests + " |")
+                .collect(Collectors.joining("\n"));
+        files.put(
+                "README.md",
+                ProjectFile.of(
+                        template("README.md").replace("@NAME@", artifactId).replace("@NOTEBOOKS@", table)));
+        for (Pipeline pipeline : pipelines) {
+            files.put(pipeline.path, ProjectFile.of(template(pipeline.template)));
+        }
+        return files;
+    }
+
+    int release() {
+        return notebooks.stream().mapToInt(each -> each.release).max().orElseThrow();
+    }
+
+    Set<String> dataFiles() {
+        return data.keySet();
+    }
+
+    boolean hasData() {
+        return !data.isEmpty();
+    }
+
+    boolean hasCompileChecks() {
+        return notebooks.stream()
+                .flatMap(each -> each.files.stream())
+                .anyMatch(file -> file.text().contains("import litmus.junit.CompileChecks;"));
+    }
+
+    /** Surefire's patterns for the classes to run. */
+    List<String> includes() {
+        List<String> includes = new ArrayList<>(List.of("**/*Test.java"));
+        notebooks.forEach(each -> patterns(each, each.testClasses.stream().filter(name -> !name.endsWith("Test")))
+                .forEach(includes::add));
+        return includes;
+    }
+
+    /** And for those that look like tests, but ran in the notebook only when something launched them. */
+    List<String> excludes() {
+        return notebooks.stream()
+                .flatMap(each -> patterns(each, each.helperClasses.stream().filter(name -> name.endsWith("Test"))))
+                .toList();
+    }
+
+    private static Stream<String> patterns(Translation notebook, Stream<String> classes) {
+        return classes.map(name -> notebook.packageName.replace('.', '/') + "/" + name + ".java");
+    }
+
+    private String template(String name) throws IOException {
+        try (InputStream in = requireNonNull(Project.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8).replace("@JAVA@", Integer.toString(release()));
+        }
+    }
+}

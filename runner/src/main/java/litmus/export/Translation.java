@@ -1,0 +1,156 @@
+package litmus.export;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import litmus.journal.Fact;
+import litmus.result.Location;
+import litmus.session.Cell;
+import litmus.source.Part;
+import litmus.source.Problem;
+import litmus.source.SourceFault;
+
+/** One notebook as Java that is known to compile. */
+final class Translation {
+    final Subject subject;
+    final String packageName;
+    final Remarks remarks;
+    final Libraries libraries;
+    final List<SourceFile> files = new ArrayList<>();
+    final Map<String, byte[]> resources = new TreeMap<>();
+    /** The simple names of the classes that Surefire is to run, and of the other classes among the tests. */
+    final Set<String> testClasses = new TreeSet<>();
+
+    final Set<String> helperClasses = new TreeSet<>();
+    /** The oldest Java that takes it. */
+    int release;
+
+    int tests;
+
+    Translation(Subject subject, String packageName) throws IOException, InterruptedException {
+        this.subject = subject;
+        this.packageName = packageName;
+        remarks = new Remarks(subject.name());
+        Timeline timeline = new Timeline(subject.journal());
+        Plot plot = new Plot(subject, timeline, remarks);
+        subject.data().report(remarks);
+        remarks.throwIfRefused();
+        libraries = new Libraries(subject, plot.otherMagics(), remarks);
+        try (Javac javac = new Javac(subject)) {
+            Effects effects = new Effects(timeline);
+            List<Action> actions = Slice.of(plot.actions(), timeline, effects);
+            Versions versions = new Versions(timeline, effects, actions, remarks);
+            Story story = new Story(timeline, effects, actions, versions, new LibraryNames(timeline, javac.elements()));
+            actions.forEach(action -> judge(action, story));
+            remarks.throwIfRefused();
+            translate(story, javac);
+        }
+    }
+
+    private void judge(Action action, Story story) {
+        if (Slice.endingOf(action) == Action.Ending.CUT_SHORT) {
+            remarks.refuse(
+                    action.location(), "this was cut short, and later code sees what it left. Run the cells again.");
+        } else if (action instanceof Action.Plain plain
+                && subject.isLive()
+                && plain.part().text().matches("(?s).*\\bSystem\\.in\\b.*")) {
+            remarks.refuse(
+                    action.location(),
+                    "this reads the keyboard, which a build has none of. In a test, use WITH_INPUT.");
+        } else if (action instanceof Action.Test test && test.isReported()) {
+            tests++;
+            test.test()
+                    .block()
+                    .flatMap(block -> block.fault())
+                    .map(Problem::message)
+                    .ifPresent(fault -> remarks.refuse(action.location(), fault));
+            for (Fact.Defined reached : story.effects().reach(action)) {
+                if (story.timeline().is(Part.Kind.TYPE, reached)) {
+                    String type = story.timeline().part(reached).name();
+                    story.versions()
+                            .changedUnder(reached, action.moment())
+                            .ifPresent(method -> remarks.refuse(
+                                    action.location(),
+                                    "this test needs " + type + " to call an older " + method
+                                            + ", and in a program a class calls" + " only one. Declare " + type
+                                            + " again where " + method + " is."));
+                }
+            }
+        }
+    }
+
+    private void translate(Story story, Javac javac) throws IOException {
+        List<Javac.Error> errors = List.of();
+        for (Style style : Style.values()) {
+            try {
+                write(story, style);
+            } catch (SourceFault malformed) {
+                remarks.refuse(Location.UNKNOWN, "a test that never ran is malformed. " + malformed.getMessage());
+                remarks.throwIfRefused();
+            }
+            for (int candidate : javac.releases()) {
+                release = candidate;
+                errors = javac.errorsIn(files, release);
+                if (errors.isEmpty()) {
+                    return;
+                }
+            }
+        }
+        errors.forEach(
+                error -> remarks.refuse(error.place(), "this does not compile outside a session: " + error.message()));
+        remarks.throwIfRefused();
+    }
+
+    private void write(Story story, Style style) {
+        NotebookNames names = new NotebookNames(story, subject.name(), packageName);
+        Fields fields = new Fields(story, style);
+        Steps steps = new Steps(story, fields, names);
+        OwnJUnitClasses junit = new OwnJUnitClasses(story, fields);
+        List<Action> written = story.actions().stream()
+                .filter(action -> action instanceof Action.Test ? !junit.runsByItself(action) : steps.isStep(action))
+                .toList();
+        Prose prose = new Prose(subject.cells(), firstMoments(story, written));
+        Layout layout = new Layout(story, names, fields, prose);
+        new TestClass(story, layout, names, steps, prose, style).write(written);
+
+        files.clear();
+        files.addAll(layout.files());
+        helperClasses.clear();
+        files.stream().filter(SourceFile::isTest).map(SourceFile::name).forEach(helperClasses::add);
+        testClasses.clear();
+        testClasses.addAll(junit.names());
+        if (!written.isEmpty()) {
+            testClasses.add(names.testClass);
+        }
+        helperClasses.removeAll(testClasses);
+        if (!prose.ofPackage().isEmpty()) {
+            String text = prose.ofPackage() + "package " + packageName + ";\n";
+            files.add(new SourceFile(packageName, "package-info", false, text, new TreeMap<>()));
+        }
+        resources.putAll(steps.resources());
+    }
+
+    /** Prose goes to a cell's first final definition or test or, failing those, to its first step. */
+    private static Map<Cell, Long> firstMoments(Story story, List<Action> written) {
+        Timeline timeline = story.timeline();
+        List<Long> moments = new ArrayList<>();
+        story.versions()
+                .finals()
+                .values()
+                .forEach(version -> version.definitions.forEach(each -> moments.add(timeline.declared(each))));
+        written.stream()
+                .filter(action -> action instanceof Action.Test test && test.isReported())
+                .forEach(test -> moments.add(((Action.Test) test).test().declared()));
+        Map<Cell, Long> first = new HashMap<>();
+        moments.forEach(moment -> first.merge(timeline.cellAt(moment).cell, moment, Math::min));
+        written.stream()
+                .filter(action -> !(action instanceof Action.Test))
+                .forEach(step -> first.putIfAbsent(timeline.cellAt(step.moment()).cell, step.moment()));
+        return first;
+    }
+}

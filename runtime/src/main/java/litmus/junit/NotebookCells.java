@@ -1,0 +1,116 @@
+package litmus.junit;
+
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import litmus.process.ProcessTree;
+import litmus.result.Location;
+import litmus.run.RunningTests;
+import litmus.tspec.CommandTest;
+import litmus.tspec.Settings;
+import litmus.tspec.Spec;
+import litmus.tspec.SpecException;
+import litmus.tspec.SpecRunner;
+
+/** What the cells that are not Java do. Paths are relative to the working folder. */
+public final class NotebookCells {
+    private static final SpecRunner RUNNER = new SpecRunner(Settings.in(Path.of("")));
+    private static final Map<String, List<CommandTest>> SPECS = new ConcurrentHashMap<>();
+
+    private NotebookCells() {}
+
+    /** {@code %%writefile}. */
+    public static void writeFile(String name, String text) throws IOException {
+        Files.writeString(withFolder(name), text);
+    }
+
+    /** {@code %%writefile -a}. */
+    public static void appendToFile(String name, String text) throws IOException {
+        Files.writeString(withFolder(name), text, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    }
+
+    /** {@code !command}, in the system's shell. */
+    public static void system(String command) throws IOException, InterruptedException {
+        if (File.separatorChar == '\\') {
+            run(List.of("cmd.exe", "/c", command), "");
+        } else {
+            script("sh", command);
+        }
+    }
+
+    /** {@code %%bash} or {@code %%sh}. Any exit status but 0 is an exception. */
+    public static void script(String shell, String script, String... arguments)
+            throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(shell, "-c", "eval \"$(cat)\"", shell));
+        command.addAll(List.of(arguments));
+        run(command, script);
+    }
+
+    /** The start of a {@code %%tspec} cell: reads the spec from a resource, and empties {@code .side_effects}. */
+    public static void startSpec(String resource) throws IOException, SpecException, InterruptedException {
+        SPECS.put(resource, RUNNER.tests(read(resource), false));
+        RUNNER.emptyNow();
+    }
+
+    /** The same for {@code %%tspec --keep}, which leaves {@code .side_effects} as it is. */
+    public static void continueWithSpec(String resource) throws IOException, SpecException {
+        SPECS.put(resource, RUNNER.tests(read(resource), true));
+    }
+
+    /** Runs one of a spec's tests, counted from 1, as part of the running test. */
+    public static void runCommands(String resource, int number) throws InterruptedException {
+        List<CommandTest> tests = Objects.requireNonNull(SPECS.get(resource), "No step has read " + resource);
+        RunningTests.require("runCommands").adopt(tests.get(number - 1).run(), List.of());
+    }
+
+    static void endCommands() {
+        RUNNER.endTurn();
+    }
+
+    private static Spec read(String resource) throws IOException, SpecException {
+        try (InputStream in = Thread.currentThread().getContextClassLoader().getResourceAsStream(resource)) {
+            if (in == null) {
+                throw new FileNotFoundException(resource);
+            }
+            return Spec.parse(in.readAllBytes(), Location.inFile(resource, 1));
+        }
+    }
+
+    private static Path withFolder(String name) throws IOException {
+        Path file = Path.of(name.replaceFirst("^~(?=/)", System.getProperty("user.home")))
+                .toAbsolutePath();
+        Files.createDirectories(Objects.requireNonNull(file.getParent()));
+        return file;
+    }
+
+    /** The output goes by a file, so that a child left in the background is not waited for. */
+    private static void run(List<String> command, String input) throws IOException, InterruptedException {
+        Path output = Files.createTempFile("litmus-", ".out");
+        Process process = ProcessTree.start(
+                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile()));
+        try {
+            try (OutputStream stdin = process.getOutputStream()) {
+                stdin.write(input.getBytes(StandardCharsets.UTF_8));
+            }
+            int status = process.waitFor();
+            Files.copy(output, System.out);
+            if (status != 0) {
+                throw new IOException("exit status " + status);
+            }
+        } finally {
+            ProcessTree.end(process);
+            Files.delete(output);
+        }
+    }
+}
