@@ -18,7 +18,16 @@ final class Tmux implements AutoCloseable {
     /** Runs a shell command, in which {@code $LITMUS} is the launcher. The screen stays when it ends. */
     Tmux(Path folder, String command) {
         this.folder = folder;
-        tmux("new-session", "-d", "-x", "120", "-y", "400", "sh", "-c", "trap : INT; " + command + "; echo \"status $?\"; read unused");
+        tmux(
+                "new-session",
+                "-d",
+                "-x",
+                "120",
+                "-y",
+                "400",
+                "sh",
+                "-c",
+                "trap : INT; " + command + "; echo \"status $?\"; read unused");
     }
 
     /** Types the text and presses Enter. */

@@ -23,6 +23,7 @@ import litmus.source.Hierarchy;
 import litmus.source.JavaText;
 import litmus.source.Part;
 import litmus.source.Problem;
+import litmus.source.Records;
 import litmus.source.Sealing;
 import litmus.source.Tokens;
 import litmus.worker.Reply;
@@ -254,6 +255,7 @@ public final class Definitions implements AutoCloseable {
         Edits edits = BlockRewriter.edits(part.tokens(), null);
         if (part.kind() == Part.Kind.TYPE) {
             Sealing.addPermits(part, cell, edits);
+            Records.openConstructors(part, edits);
         }
         return edits;
     }

@@ -188,7 +188,7 @@ final class CellRun implements MagicContext {
     }
 
     /** A display of its own, so that what the cell printed is the user's text alone. */
-    private void remark(List<String> lines) {
+    void remark(List<String> lines) {
         if (!lines.isEmpty()) {
             String id = "remark-" + Long.toHexString(System.nanoTime());
             show(new Event.Display(id, Map.of("text/plain", String.join("\n", lines)), false));

@@ -10,7 +10,6 @@ import litmus.javac.session.LastValue;
 import litmus.journal.Fact;
 import litmus.journal.Passage;
 import litmus.link.Linker;
-import litmus.session.Event;
 import litmus.source.BlockRewriter;
 import litmus.source.Edits;
 import litmus.source.Expressions;
@@ -62,11 +61,7 @@ final class Statements {
         Usage together = all.stream()
                 .map(each -> compilation.usage(each.unit(), each.method()))
                 .reduce(Usage.NONE, Usage::plus);
-        workspace
-                .definitions()
-                .variables()
-                .warnOfLost(together)
-                .ifPresent(remark -> cell.show(new Event.Notice(remark)));
+        workspace.definitions().variables().warnOfLost(together).ifPresent(remark -> cell.remark(List.of(remark)));
         Reply.Done done = workspace.remote().call(id -> new Request.Run(id, entries));
         for (int at = 0; at < all.size() && at <= done.completed(); at++) {
             Compiled ran = all.get(at);

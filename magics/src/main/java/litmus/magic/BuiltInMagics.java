@@ -11,7 +11,11 @@ public final class BuiltInMagics {
 
     /** New instances, as a magic may keep state for its session. */
     public static List<Magic> create() {
-        MavenLibraries libraries = new MavenLibraries(new MavenResolver());
+        return create(new MavenResolver());
+    }
+
+    public static List<Magic> create(MavenResolver resolver) {
+        MavenLibraries libraries = new MavenLibraries(resolver);
         List<Magic> magics = new ArrayList<>(DefinitionsMagic.all());
         magics.add(new MavenMagic(libraries));
         magics.add(new MavenRepoMagic(libraries.resolver()));

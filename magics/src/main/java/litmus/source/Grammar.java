@@ -56,7 +56,8 @@ final class Grammar {
         }
         int compound = afterCompound(start);
         if (compound > start) {
-            return new Shape(Kind.STATEMENT, compound, List.of());
+            boolean hasValue = first.is("switch") && Switches.hasValue(lexer.range(start, compound));
+            return new Shape(hasValue ? Kind.EXPRESSION : Kind.STATEMENT, compound, List.of());
         }
         Shape shape = declaration(start).orElseGet(() -> {
             boolean keyword = NOT_TYPES.contains(first.text) && !first.is("new");

@@ -3,6 +3,7 @@ package litmus.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Map;
 import litmus.session.CellError;
 import litmus.session.Event;
 import org.junit.jupiter.api.AfterAll;
@@ -42,6 +43,34 @@ class OldNotebooksTest {
         assertThat(desk.run("spot.x = row[0]").value()).isEqualTo("1");
         assertThat(desk.run("n += 2;").value()).isEqualTo("6");
         assertThat(desk.run("n == 6").value()).isEqualTo("true");
+    }
+
+    @Test
+    void aSwitchThatGivesAValueIsAnExpression() {
+        desk.run("int day = 6; String mood = \"\";").ok();
+        Map.of(
+                        "switch (day) { case 6, 7 -> \"rest\"; default -> \"work\"; }", "rest",
+                        "switch (day) { case 1 -> throw new Error(); default -> day + 1; };", "7",
+                        "switch (day) { case 6: if (day > 0) { yield 1; } default: yield 2; }", "1",
+                        "switch (day) { case 6 -> mood = \"calm\"; case 1 -> day++; default -> { Thread.yield(); } }\nmood",
+                                "calm",
+                        "switch (day) { default: Runnable r = () -> day--; day = switch (day) { default: yield 6; }; }",
+                                "",
+                        "switch (day) { default: IntSupplier s = () -> day; }", "",
+                        "switch (day) { case 6 -> System.out.print(\"\"); default -> new Object(); }", "")
+                .forEach((cell, value) ->
+                        assertThat(desk.run(cell).value()).as(cell).isEqualTo(value));
+    }
+
+    @Test
+    void aRecordsConstructorNeedsNoModifier() {
+        for (String constructor :
+                List.of("Span { to = Math.abs(to); }", "Span(int to) { this.to = -to; }", "public Span { to = 3; }")) {
+            assertThat(desk.run("record Span(int to) { static Span none = new Span(0); " + constructor
+                                    + " }\nnew Span(-3)")
+                            .value())
+                    .isEqualTo("Span[to=3]");
+        }
     }
 
     @Test
@@ -107,6 +136,60 @@ class OldNotebooksTest {
                 .contains("StackOverflowError", "at count")
                 .doesNotContain("litmus", "Decoder");
         assertThat(desk.run("System.out.println(\"next\")").output()).isEqualTo("next\n");
+    }
+
+    @Test
+    void aNotebooksOwnNamesAreNeverAmbiguous() {
+        try (Desk own = new Desk()) {
+            assertThat(own.run("""
+                    import javax.xml.datatype.*;
+                    interface Function { int of(int n); }
+                    class Stream { Duration length; Function next = n -> n + 1; }
+                    int display(int[] row) { return row.length; }
+                    int equalTo = 4;
+                    new Stream().next.of(display(new int[2])) + equalTo""").value()).isEqualTo("7");
+        }
+    }
+
+    @Test
+    void richOutputReachesTheDoor() {
+        Desk.Ran ran = desk.run("""
+                record Coin(int cents) {}
+                registerRenderer(Coin.class, "text/html", coin -> "<b>" + coin.cents() + "</b>");
+                String id = display("*soon*", "text/markdown");
+                updateDisplay(id, "<svg/>", "image/svg+xml");
+                display(new java.awt.image.BufferedImage(2, 1, 1));
+                printf("%d%n", 7);
+                new Coin(5)""").ok();
+        List<Event.Display> shown = ran.all(Event.Display.class);
+        assertThat(shown.get(0).data()).containsEntry("text/markdown", "*soon*");
+        assertThat(shown.get(1))
+                .isEqualTo(new Event.Display(
+                        shown.get(0).id(), Map.of("image/svg+xml", "<svg/>", "text/plain", "<svg/>"), true));
+        assertThat(shown.get(2).data().get("image/png")).startsWith("iVBOR");
+        assertThat(ran.output()).isEqualTo("7\n");
+        assertThat(ran.all(Event.Value.class))
+                .containsExactly(new Event.Value(Map.of("text/html", "<b>5</b>", "text/plain", "Coin[cents=5]")));
+        assertThat(desk.run("render(\"<i/>\", \"text/html\")")
+                        .all(Event.Value.class)
+                        .get(0)
+                        .data())
+                .containsEntry("text/html", "<i/>");
+    }
+
+    @Test
+    void noLibraryOfLitmusIsInReach() {
+        for (String name : List.of(
+                "org.objectweb.asm.ClassReader",
+                "com.fasterxml.jackson.databind.ObjectMapper",
+                "org.eclipse.aether.RepositorySystem",
+                "org.slf4j.Logger",
+                "litmus.engine.Engine")) {
+            assertThat(desk.run(name + ".class").error().map(CellError::kind))
+                    .as(name)
+                    .contains(CellError.Kind.COMPILE);
+            assertThat(desk.run("Class.forName(\"" + name + "\")").text()).contains("ClassNotFoundException");
+        }
     }
 
     @Test

@@ -162,6 +162,7 @@ class SplitterTest {
                 "\"\"\"\nabc",
                 "try { }",
                 "class A",
+                "%%test\nTEST_CASE(\"t\") {\n",
                 "%%test\nCHECK(true);")) {
             assertThat(Readiness.of(text, name -> false)).as(text).isEqualTo(Completeness.INCOMPLETE);
         }
