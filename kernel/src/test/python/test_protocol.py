@@ -139,6 +139,22 @@ def test_cursors_count_code_points(kernel):
     assert "hypot(double" in kernel.ask("inspect_request", code=code, cursor_pos=len(code))["data"]["text/plain"]
 
 
+@pytest.mark.parametrize(
+    ("code", "match"),
+    [('TEST_CASE("t") { CHECK_THROWS_A', "CHECK_THROWS_AS"), ("%%tsp", "tspec"), ("%wat", "watch")],
+)
+def test_checks_and_magics_are_completed(kernel, code, match):
+    assert any(match in each for each in kernel.ask("complete_request", code=code, cursor_pos=len(code))["matches"])
+
+
+def test_a_percent_sign_in_java_is_no_magic(kernel):
+    assert kernel.run('int time = 4; String block = """\n%time\n""";\nblock.length()\n%time').value == "2"
+
+
+def test_values_that_json_lacks_are_shown(kernel):
+    assert [kernel.run(code).value for code in ("Double.NaN", "Optional.empty()")] == ["NaN", "Optional.empty"]
+
+
 def test_there_are_no_comms(kernel):
     assert kernel.ask("comm_info_request") == {"status": "ok", "comms": {}}
     request = kernel.send("comm_open", {"comm_id": "c", "target_name": "widget", "data": {}})

@@ -53,6 +53,30 @@ def test_an_interrupt_stops_the_code_and_keeps_the_state(kernel, code):
     wait_until(lambda: cpu_is_idle(kernel), "the CPU is idle")
 
 
+def test_an_interrupted_rerun_keeps_the_new_method_and_leaves_no_test_green(kernel):
+    kernel.run("int answer(int n) { return 42; }", {"cellId": "code"})
+    tests = 'TEST_CASE("first") { CHECK(answer(1) == 42); } TEST_CASE("second") { CHECK(answer(2) == 42); }'
+    assert kernel.run(tests, {"cellId": "tests"}).status == "ok"
+    request = kernel.submit("int answer(int n) { while (n == 1) {} return 7; }", {"cellId": "code"})
+    kernel.published(request, lambda message: message["msg_type"] == "display_data")
+    kernel.manager.interrupt_kernel()
+    answer = kernel.answer(request)
+    tables = [each["data"]["text/plain"] for each in answer.contents("update_display_data")]
+    assert answer.status == "error"
+    assert "STALE second" in tables[-1] and tables[-1].endswith("0 passed, 2 failed")
+    assert kernel.run("answer(2)", {"deletedCells": ["tests"]}).value == "7"
+
+
+def test_a_killed_worker_is_replaced_and_the_lost_values_are_named(kernel):
+    kernel.run("%reset\nint precious = 1; int twice(int n) { return 2 * n; }")
+    request = kernel.submit(STARTED + "Thread.sleep(1_000_000);")
+    kernel.await_output(request)
+    for worker in kernel.process.children():
+        worker.kill()
+    assert "precious" in kernel.answer(request).reply["evalue"]
+    assert kernel.run("twice(21)").value == "42"
+
+
 def test_an_interrupt_that_comes_before_the_code_starts_is_not_lost(kernel):
     for _ in range(5):
         request = kernel.submit("while (true) {}")

@@ -29,19 +29,18 @@ def test_a_red_test_fails_the_notebook(tool, tmp_path):
     assert green.returncode == 0, green.stdout
 
 
-def test_nbval_finds_the_outputs_that_nbconvert_saved(tmp_path):
-    path = write_notebook(tmp_path / "saved.ipynb", RIGHT_LEAP, LEAP_TESTS, 'System.out.println("hi"); isLeap(4)')
-    assert TOOLS["nbconvert"](path).returncode == 0
-    assert [len(cell.outputs) for cell in nbformat.read(path, 4).cells] == [0, 1, 2]
-    result = nbval("--nbval", path)
-    assert result.returncode == 0 and "3 passed" in result.stdout, result.stdout
+def test_the_tour_gives_its_saved_outputs_in_every_tool(tmp_path):
+    tour = PROJECT / "notebooks" / "tour.ipynb"
+    path = tmp_path / shutil.copy(tour, tmp_path)
+    converted = TOOLS["nbconvert"](path)
+    assert converted.returncode == 0, converted.stdout
+    saved, fresh = ([cell.get("outputs") for cell in nbformat.read(file, 4).cells] for file in (tour, path))
+    assert fresh == saved, "save the tour again with litmus run --in-place"
+    for result in (nbval("--nbval", path), run("litmus", "test", "--outputs", path)):
+        assert result.returncode == 0, result.stdout
 
 
-def test_the_tour_still_gives_its_saved_outputs(tmp_path):
-    result = nbval("--nbval", tmp_path / shutil.copy(PROJECT / "notebooks" / "tour.ipynb", tmp_path))
-    assert result.returncode == 0, result.stdout
-
-
+@pytest.mark.filterwarnings("ignore:.*forkpty")
 def test_jupyter_console(tmp_path):
     arguments = ["-m", "jupyter_console", "--kernel", "litmus", "--simple-prompt"]
     with pexpect.spawn(sys.executable, arguments, cwd=tmp_path, encoding="utf-8", timeout=PATIENCE) as console:

@@ -93,7 +93,15 @@ class ArchitectureTest {
                 .resideOutsideOfPackages("litmus.junit", "litmus.platform")
                 .should()
                 .onlyDependOnClassesThat()
-                .resideInAnyPackage("litmus..", "java..", "javax..", "jdk..", "org.jspecify..", "com.github.difflib..")
+                .resideInAnyPackage(
+                        "litmus..",
+                        "java..",
+                        "javax..",
+                        "jdk..",
+                        "com.sun..",
+                        "sun.misc",
+                        "org.jspecify..",
+                        "com.github.difflib..")
                 .check(CLASSES);
     }
 
@@ -115,7 +123,7 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackages("litmus.cli", "litmus.worker..", "litmus.display", "litmus.library")
                 .and()
-                .haveNameNotMatching("litmus\\.(jupyter\\.KernelLog)(\\$.*)?")
+                .haveNameNotMatching("litmus\\.(jupyter\\.KernelLog|run\\.StandardStreams|check\\.LitmusScope)(\\$.*)?")
                 .should(GeneralCodingRules.ACCESS_STANDARD_STREAMS)
                 .check(CLASSES);
     }

@@ -42,9 +42,10 @@ public final class Ipynb {
         if (!metadata.has("language_info")) {
             metadata.putObject("language_info")
                     .put("codemirror_mode", "java")
-                    .put("file_extension", ".java")
+                    .put("file_extension", ".jsh")
                     .put("mimetype", "text/x-java")
-                    .put("name", "java");
+                    .put("name", "java")
+                    .put("pygments_lexer", "java");
         }
         Set<String> taken = new HashSet<>();
         notebook.path("cells").forEach(cell -> taken.add(cell.path("id").asText()));

@@ -21,10 +21,12 @@ final class JupyterNotebook implements Notebook {
     JupyterNotebook(Path file, String text) throws UnreadableFile {
         this.file = file;
         JsonNode root = Json.parse(file, text);
-        if (root.has("nbformat") && root.path("nbformat").asInt() != 4) {
+        String version =
+                root.has("nbformat") ? Json.print(root.get("nbformat"), false).strip() : "4";
+        if (!version.matches("\"?4(\\.0+)?\"?")) {
             throw new UnreadableFile(
                     file,
-                    "this is nbformat " + root.path("nbformat").asText()
+                    "this is nbformat " + version
                             + ", and Litmus reads nbformat 4. Convert it with: jupyter nbconvert --to notebook --nbformat 4");
         }
         if (!(root instanceof ObjectNode object) || !root.path("cells").isArray()) {

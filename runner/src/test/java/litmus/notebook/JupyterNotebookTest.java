@@ -83,11 +83,19 @@ class JupyterNotebookTest {
             {"cells": []}~{}                       | , line 2: not valid JSON: there is more text
             [1]                                    | : not a notebook
             {"nbformat": 3, "worksheets": []}      | : this is nbformat 3
+            {"nbformat": 3.0, "worksheets": []}    | : this is nbformat 3.0,
             {"cells": [{"source": ""}]}            | : entry 1 of "cells" needs a "cell_type"
             {"cells": [{"cell_type": "code", "source": [1]}]} | : entry 1 of "cells" needs a "source"
             """)
     void namesTheFileTheLineAndTheCauseOfDamage(String text, String message) {
         assertThatThrownBy(() -> parse(text.replace('~', '\n'))).hasMessageStartingWith(FILE + message);
+    }
+
+    @Test
+    void aVersionMayBeWrittenWithAPoint() throws IOException {
+        String respelt = saved().replace("\"nbformat\": 4", "\"nbformat\": 4.0");
+        assertThat(respelt).contains("4.0");
+        assertThat(parse(respelt).textWith(Map.of())).isEqualTo(saved());
     }
 
     @Test
