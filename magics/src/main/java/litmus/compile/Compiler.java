@@ -103,6 +103,11 @@ public final class Compiler implements AutoCloseable {
                 }));
     }
 
+    /** Undoes {@link #preferToDefaults}, for an import that is dropped. */
+    public void forgetPreference(String onDemand) {
+        defaults.forget(onDemand);
+    }
+
     public Compilation compile(List<Unit> sources) {
         return process(sources, true);
     }

@@ -40,6 +40,10 @@ public final class DefaultImports {
         }
     }
 
+    void forget(String onDemand) {
+        preferred.forEach((name, imports) -> imports.remove(onDemand.replace("*", name)));
+    }
+
     void addTo(ParsedUnit unit, Set<String> identifiers) {
         if (!preferred.isEmpty()) {
             Set<String> imported = unit.importedNames();

@@ -181,6 +181,7 @@ public final class Definitions implements AutoCloseable {
                         || each.text().replaceFirst("^static ", "").equals(name))
                 .toList();
         named.forEach(ledger::drop);
+        imports.forEach(each -> compiler.forgetPreference(each.text()));
         imports.forEach(ledger::drop);
         return !named.isEmpty() || !imports.isEmpty();
     }

@@ -2,10 +2,16 @@ package litmus.grade;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -77,6 +83,25 @@ final class Parts {
                 .collect(toSet());
     }
 
+    /** The declarations that the roots name, directly or through one another. */
+    static Set<Part> reached(List<Part> roots, List<Part> declarations) {
+        Map<String, List<Part>> byName = new HashMap<>();
+        for (Part part : declarations) {
+            part.names()
+                    .forEach(name -> byName.computeIfAbsent(name.text(), key -> new ArrayList<>())
+                            .add(part));
+        }
+        Set<Part> reached = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Deque<Part> waiting = new ArrayDeque<>(roots); !waiting.isEmpty(); ) {
+            for (String name : freeNames(waiting.pop())) {
+                byName.getOrDefault(name, List.of()).stream()
+                        .filter(reached::add)
+                        .forEach(waiting::add);
+            }
+        }
+        return reached;
+    }
+
     /** What stands between {@code import} and the semicolon. */
     static String imported(Part part) {
         return Tokens.text(part.bareTokens().subList(1, part.bareTokens().size()))
@@ -91,7 +116,7 @@ final class Parts {
         return lineEnd < 0 ? part.source().text().length() : lineEnd;
     }
 
-    private static boolean isCode(Part part) {
+    static boolean isCode(Part part) {
         return part.kind() == Part.Kind.TYPE || part.kind() == Part.Kind.METHOD;
     }
 

@@ -1,10 +1,7 @@
 package litmus.grade;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,36 +71,17 @@ final class Roles {
         List<Part> open = given.stream()
                 .filter(part -> Collections.disjoint(Parts.names(List.of(part)), solved))
                 .toList();
-        Set<Part> tested = reached(with(Role.TESTING), open);
+        Set<Part> tested = Parts.reached(with(Role.TESTING), open);
         given.stream().filter(part -> !tested.contains(part)).forEach(part -> roles.put(part, Role.PROGRAM));
         List<Part> program = new ArrayList<>(with(Role.PROGRAM));
         program.removeIf(part -> part.kind() == Part.Kind.TEST);
         tested.stream().filter(part -> part.kind() == Part.Kind.TYPE).forEach(program::add);
-        Set<Part> used = reached(program, open);
+        Set<Part> used = Parts.reached(program, open);
         for (Part part : tested) {
             // Two copies of a method do no harm. Two copies of a type or of a variable are different things.
             boolean isShared =
                     part.kind() == Part.Kind.TYPE || (part.kind() == Part.Kind.VARIABLE && used.contains(part));
             roles.put(part, isShared ? Role.SHARED : Role.TESTING);
         }
-    }
-
-    /** The declarations that the roots name, directly or through one another. */
-    private static Set<Part> reached(List<Part> roots, List<Part> declarations) {
-        Map<String, List<Part>> byName = new HashMap<>();
-        for (Part part : declarations) {
-            part.names()
-                    .forEach(name -> byName.computeIfAbsent(name.text(), key -> new ArrayList<>())
-                            .add(part));
-        }
-        Set<Part> reached = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (Deque<Part> waiting = new ArrayDeque<>(roots); !waiting.isEmpty(); ) {
-            for (String name : Parts.freeNames(waiting.pop())) {
-                byName.getOrDefault(name, List.of()).stream()
-                        .filter(reached::add)
-                        .forEach(waiting::add);
-            }
-        }
-        return reached;
     }
 }

@@ -208,7 +208,8 @@ final class Sitting {
         }
         for (int at = 0; at < Math.min(tests.size(), results.size()); at++) {
             TestKey key = pending.keys().get(at);
-            if (!outcomes.containsKey(key) || (waits(key) && results.get(at).status() != Status.WAITING)) {
+            Outcome earlier = outcomes.get(key);
+            if (earlier == null || (waits(key) && !earlier.result().equals(results.get(at)))) {
                 outcomes.put(key, new Outcome(results.get(at), sawHidden));
             }
         }

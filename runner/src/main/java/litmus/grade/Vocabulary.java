@@ -23,6 +23,7 @@ import litmus.source.Tokens;
  * @param givenTypes types that students are given, and may only add to
  * @param tested every word of the tests and their helpers
  * @param hints the texts of the hints that are written as literals, and so hold no value
+ * @param barred names that are never taken from a student's test cells, as the tests and the program must agree on them
  * @param solvesInTestCells whether students write some of their code in {@code %%test} cells
  */
 record Vocabulary(
@@ -32,6 +33,7 @@ record Vocabulary(
         Map<String, Part> givenTypes,
         Set<String> tested,
         Set<String> hints,
+        Set<String> barred,
         boolean solvesInTestCells) {
     /** Packages, and the classes that a check is rewritten to use. */
     private static final Set<String> ALWAYS_RESERVED =
@@ -64,14 +66,26 @@ record Vocabulary(
                         cell.code().hasMagic("%%test") && Parts.declares(part) && roles.of(part) == Roles.Role.PROGRAM;
             }
         }
-        return new Vocabulary(reserved, helpers, secret, givenTypes(roles), tested, hints, solvesInTestCells);
+        Set<String> barred = lent(roles);
+        barred.addAll(solvesInTestCells ? Set.of() : students);
+        return new Vocabulary(reserved, helpers, secret, givenTypes(roles), tested, hints, barred, solvesInTestCells);
     }
 
     /** Once a run has shown which names the master's plain cells bring, from files that they load too. */
     Vocabulary allowing(Set<String> provided) {
         Set<String> still = new HashSet<>(reserved);
         still.removeIf(name -> provided.contains(name) && !helpers.contains(name));
-        return new Vocabulary(still, helpers, secret, givenTypes, tested, hints, solvesInTestCells);
+        return new Vocabulary(still, helpers, secret, givenTypes, tested, hints, barred, solvesInTestCells);
+    }
+
+    /** The helper types, and the helpers that the master's own classes and methods use. */
+    private static Set<String> lent(Roles roles) {
+        List<Part> testing = roles.with(Roles.Role.TESTING);
+        List<Part> code =
+                roles.with(Roles.Role.PROGRAM).stream().filter(Parts::isCode).toList();
+        Set<String> lent = Parts.names(Parts.reached(code, testing));
+        testing.stream().filter(part -> part.kind() == Part.Kind.TYPE).forEach(type -> lent.add(type.name()));
+        return lent;
     }
 
     private static Map<String, Part> givenTypes(Roles roles) {

@@ -1,6 +1,7 @@
 package litmus.grade;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,7 +31,7 @@ import litmus.source.SourceFault;
 record Work(List<Step> steps, List<CellError> faults, List<String> remarks, boolean loadsFiles) {
     private static final Pattern LOAD = Pattern.compile("(?i)(%load|/open)\\b");
 
-    private record Read(NotebookCell cell, CellCode code, List<Part> parts) {}
+    private record Read(NotebookCell cell, CellCode code) {}
 
     /** {@code text} gives the source to take for a cell. */
     static Work of(Notebook notebook, Function<NotebookCell, String> text, Vocabulary vocabulary) {
@@ -42,23 +43,25 @@ record Work(List<Step> steps, List<CellError> faults, List<String> remarks, bool
             String source = text.apply(cell);
             try {
                 CellCode code = CellCode.of(source, cell.start(), declared::contains);
-                List<Part> parts = takenFrom(code, vocabulary);
-                cells.add(new Read(cell, code, parts));
-                declared.addAll(Parts.names(parts));
+                cells.add(new Read(cell, code));
+                declared.addAll(Parts.names(code.parts()));
             } catch (SourceFault fault) {
                 faults.add(Problem.failure(List.of(fault.in(new Source(source, cell.start()))))
                         .error());
             }
         }
-        declared.retainAll(vocabulary.reserved());
+        Set<Part> taken = taken(cells, vocabulary);
+        Set<String> clashes = Parts.names(taken);
+        clashes.retainAll(vocabulary.reserved());
         List<Step> steps = new ArrayList<>();
         Set<String> remarks = new LinkedHashSet<>();
         for (Read read : cells) {
             if (runsWhole(read.code())) {
                 steps.add(step(read, text.apply(read.cell()), read.cell().start(), steps.size()));
             }
-            for (List<Part> run : Parts.runs(read.parts())) {
-                String code = Parts.join(run, part -> Renaming.apply(restored(part, vocabulary, remarks), declared));
+            for (List<Part> run : Parts.runs(
+                    read.code().parts().stream().filter(taken::contains).toList())) {
+                String code = Parts.join(run, part -> Renaming.apply(restored(part, vocabulary, remarks), clashes));
                 steps.add(step(read, code, run.get(0).location(), steps.size()));
             }
         }
@@ -67,17 +70,35 @@ record Work(List<Step> steps, List<CellError> faults, List<String> remarks, bool
         return new Work(steps, faults, List.copyOf(remarks), loadsFiles);
     }
 
-    private static List<Part> takenFrom(CellCode code, Vocabulary vocabulary) {
-        if (code.hasMagic("%%test")) {
-            return code.parts().stream()
-                    .filter(part ->
-                            vocabulary.solvesInTestCells() && (Parts.declares(part) || part.kind() == Part.Kind.IMPORT))
-                    .toList();
+    /** The plain code, and of the test cells what that needs to run as it did in the student's notebook. */
+    private static Set<Part> taken(List<Read> cells, Vocabulary vocabulary) {
+        List<Part> plain = new ArrayList<>();
+        List<Part> amongTests = new ArrayList<>();
+        for (Read read : cells) {
+            for (Part part : read.code().isJava() ? read.code().parts() : List.<Part>of()) {
+                if (part.kind() == Part.Kind.IMPORT || (!read.code().hasMagic("%%test") && isPlain(part))) {
+                    plain.add(part);
+                } else if (Parts.declares(part)) {
+                    amongTests.add(part);
+                }
+            }
         }
-        return code.parts().stream()
-                .filter(part -> code.isJava() && part.kind() != Part.Kind.TEST && !Exam.isIdle(part))
-                .filter(part -> part.magic().filter(Dependencies::addsLibraries).isEmpty())
-                .toList();
+        Set<String> barred = Parts.names(plain);
+        barred.addAll(vocabulary.barred());
+        amongTests.removeIf(part -> !Collections.disjoint(Parts.names(List.of(part)), barred));
+        amongTests.stream()
+                .filter(part ->
+                        vocabulary.solvesInTestCells() && !vocabulary.helpers().contains(part.name()))
+                .forEach(plain::add);
+        Set<Part> taken = Parts.reached(plain, amongTests);
+        taken.addAll(plain);
+        return taken;
+    }
+
+    private static boolean isPlain(Part part) {
+        return part.kind() != Part.Kind.TEST
+                && !Exam.isIdle(part)
+                && part.magic().filter(Dependencies::addsLibraries).isEmpty();
     }
 
     /** A cell such as {@code %%writefile} or {@code %%bash}. */

@@ -1,0 +1,107 @@
+package litmus.grade;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import litmus.assignment.Master;
+import litmus.notebook.Ipynb;
+import litmus.notebook.Notebook;
+import litmus.notebook.NotebookCell;
+import litmus.session.Cell;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Which text comes from whom, without running any. */
+class ExamTest {
+    @TempDir
+    Path folder;
+
+    private Path notebook(String... cells) throws IOException {
+        return Files.writeString(
+                folder.resolve("n.ipynb"),
+                Ipynb.print(Ipynb.of(Stream.of(cells).map(Ipynb::codeCell).toList())));
+    }
+
+    private Exam exam(String... cells) throws IOException {
+        return Exam.whole(Master.read(notebook(cells)));
+    }
+
+    private static List<String> texts(List<Step> steps) {
+        return steps.stream()
+                .map(step -> step.cell().text().replaceAll("\\s+", " "))
+                .toList();
+    }
+
+    @Test
+    void inAMasterWithoutMarkersAllPlainCodeIsTheStudents() throws IOException {
+        Exam exam = exam("int twice(int n) { return 2 * n; }\nTEST_CASE(\"t\") { CHECK(twice(1) == 2); }");
+        assertThat(texts(exam.steps())).containsExactly("TEST_CASE(\"t\") { CHECK(twice(1) == 2); }");
+        assertThat(exam.vocabulary().reserved()).doesNotContain("twice");
+    }
+
+    @Test
+    void givenCodeIsTheMastersUnlessTheSolutionSharesIt() throws IOException {
+        Exam exam = exam(
+                "%maven a:b:1\nimport java.text.*;",
+                "int calls = 0; int expected = 2; int unused = 3; boolean isRight(int n) { return n == expected; }",
+                "int twice(int n) { return 0; }",
+                "// BEGIN SOLUTION\nint twice(int n) { calls++; return 2 * n; }\n// END SOLUTION",
+                "%%test \"t\" [a]\nCHECK(isRight(twice(1)) && calls > 0);",
+                "%tests");
+        assertThat(exam.dependencies()).extracting(Cell::text).containsExactly("%maven a:b:1");
+        assertThat(exam.imports()).containsExactly("java.text.*");
+        assertThat(texts(exam.steps()))
+                .containsExactly(
+                        "int calls = 0;",
+                        "int expected = 2;",
+                        "boolean isRight(int n) { return n == expected; }",
+                        "%%test \"t\" [a] CHECK(isRight(twice(1)) && calls > 0);");
+        assertThat(exam.steps().get(0).standsInFor()).containsExactly("calls");
+        assertThat(exam.vocabulary().helpers()).containsExactlyInAnyOrder("expected", "isRight");
+    }
+
+    @Test
+    void aSolutionInATestCellIsTakenFromTheStudentsTestCell() throws IOException {
+        Exam exam = exam(
+                "%%test\n// BEGIN SOLUTION\nint one() { return 1; }\n// END SOLUTION\nTEST_CASE(\"t\") { CHECK(one() == 1); }");
+        assertThat(texts(exam.steps())).containsExactly("%%test TEST_CASE(\"t\") { CHECK(one() == 1); }");
+        Notebook student = Notebook.read(notebook("%%test\nint one() { return 2; }\nTEST_CASE(\"t\") { }"));
+        assertThat(texts(Work.of(student, NotebookCell::source, exam.vocabulary())
+                        .steps()))
+                .containsExactly("int one() { return 2; }");
+    }
+
+    @Test
+    void plainCodeGetsItsOwnCopyOfTheHelpersThatItUses() throws IOException {
+        String helpers = "%%test\nint n = 2; int m = 3; record Point() {}\nTEST_CASE(\"t\") { CHECK(twice(n) == 4); }";
+        Exam exam = exam("// BEGIN SOLUTION\nint twice(int k) { return 2 * k; }\n// END SOLUTION", helpers);
+        Notebook student =
+                Notebook.read(notebook(helpers + "\nint twice(int k) { return 4; }", "twice(n) + \"\" + new Point()"));
+        assertThat(texts(Work.of(student, NotebookCell::source, exam.vocabulary())
+                        .steps()))
+                .containsExactly("int nʹ = 2;", "twice(nʹ) + \"\" + new Point()");
+    }
+
+    @Test
+    void onlyTheStudentsTopLevelNameIsRenamed() throws IOException {
+        Vocabulary vocabulary = exam("TEST_CASE(\"t\") { CHECK_THAT(List.of(1), contains(1)); }")
+                .vocabulary();
+        Notebook student = Notebook.read(notebook("""
+                boolean contains(List<?> all) { return all.contains("contains") || contains(null); }
+                class Bag { boolean contains(int n) { return contains(n - 1); } }
+                class Box { Predicate<String> test = List.of()::contains; boolean any = contains(null); }"""));
+        assertThat(Work.of(student, NotebookCell::source, vocabulary)
+                        .steps()
+                        .get(0)
+                        .cell()
+                        .text())
+                .isEqualTo("""
+                boolean containsʹ(List<?> all) { return all.contains("contains") || containsʹ(null); }
+                class Bag { boolean contains(int n) { return contains(n - 1); } }
+                class Box { Predicate<String> test = List.of()::contains; boolean any = containsʹ(null); }""");
+    }
+}
