@@ -32,7 +32,7 @@ def test_the_install_needs_neither_its_source_nor_python(prefix, unzipped, tmp_p
     for path in prefix.rglob("*"):
         if path.is_file() and path.suffix not in (".jar", ".jsa", ".aot"):
             assert str(unzipped) not in path.read_text() and str(PROJECT) not in path.read_text(), path
-    for tool in ("java", "readlink", "cat", "cksum"):
+    for tool in ("java", "readlink", "cat", "cksum", "wc"):
         (tmp_path / tool).symlink_to(shutil.which(tool))
     assert run(prefix / "bin" / "litmus", "warm-up", env={"PATH": str(tmp_path)}).stdout.startswith(f"In use: {prefix}")
 

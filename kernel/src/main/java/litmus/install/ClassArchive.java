@@ -26,11 +26,14 @@ public final class ClassArchive {
     private final Path folder;
     private final Path archive;
     private final Path attempt;
+    /** Holds the archive's length, by which the launcher tells that it is whole. */
+    private final Path size;
 
     private ClassArchive(Path stem) {
         folder = stem.resolve("..").normalize();
         archive = Path.of(stem + (HAS_AOT_CACHE ? ".aot" : ".jsa"));
         attempt = Path.of(stem + ".log");
+        size = Path.of(stem + ".size");
     }
 
     /** Empty if the launcher uses no archive. */
@@ -47,7 +50,12 @@ public final class ClassArchive {
 
     /** Whether this JVM runs on it. */
     public boolean isInUse() {
-        return Files.exists(archive) && System.getProperty("java.vm.info", "").contains("sharing");
+        try {
+            return Files.readString(size).equals(Files.size(archive) + "\n")
+                    && System.getProperty("java.vm.info", "").contains("sharing");
+        } catch (IOException missing) {
+            return false;
+        }
     }
 
     /** If an archive is needed, has {@code litmus warm-up} make one for later runs. Never fails, and prints nothing. */
@@ -89,7 +97,9 @@ public final class ClassArchive {
             deleteOutdated(lockFile);
             Path scratch = Files.createDirectory(folder.resolve("scratch"));
             try {
-                Files.move(dump(scratch, rehearsal), archive, StandardCopyOption.ATOMIC_MOVE);
+                Path made = dump(scratch, rehearsal);
+                Files.writeString(size, Files.size(made) + "\n");
+                Files.move(made, archive, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.move(scratch.resolve("log"), attempt, StandardCopyOption.REPLACE_EXISTING);
                 Folders.delete(scratch);

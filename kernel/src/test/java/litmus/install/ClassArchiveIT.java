@@ -2,6 +2,7 @@ package litmus.install;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -33,7 +34,7 @@ class ClassArchiveIT {
         Path script = Files.writeString(folder.resolve("sums.jsh"), "TEST_CASE(\"sums\") { CHECK(1 + 1 == 3); }");
         Litmus litmus = Litmus.in(folder)
                 .env("JAVA_HOME", jdk)
-                .env("PATH", pathWithoutNice())
+                .env("PATH", pathAtFullPriority())
                 .env("LITMUS_CACHE", script + "/unwritable");
         Litmus.Result without = litmus.run("test", "sums.jsh");
         assertThat(without.out()).contains("0 passed, 1 failed");
@@ -61,12 +62,11 @@ class ClassArchiveIT {
     }
 
     /** At the lowest priority, the archive would wait for all the other tests. */
-    private String pathWithoutNice() throws IOException {
+    private String pathAtFullPriority() throws IOException {
         Path tools = Files.createDirectory(folder.resolve("tools"));
-        for (String tool : List.of("readlink", "cat", "cksum")) {
-            Files.createSymbolicLink(tools.resolve(tool), Programs.onPath(tool).orElseThrow());
-        }
-        return tools.toString();
+        Path nice = Files.writeString(tools.resolve("nice"), "#!/bin/sh\nshift 2\nexec \"$@\"\n");
+        assertThat(nice.toFile().setExecutable(true)).isTrue();
+        return tools + File.pathSeparator + System.getenv("PATH");
     }
 
     /** Waits for what the first run set going in the background. */
