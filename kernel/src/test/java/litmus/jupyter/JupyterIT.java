@@ -72,7 +72,7 @@ class JupyterIT {
     }
 
     /** The Python on PATH if it has all that the tests need, and otherwise a private one. */
-    private static String python() throws IOException, InterruptedException {
+    static String python() throws IOException, InterruptedException {
         List<String> packages = Files.readAllLines(TESTS.resolve("requirements.txt"));
         String hasAll = "import sys, importlib.metadata as m; [m.version(name) for name in sys.argv[1].split()]";
         Optional<String> found = Programs.onPath("python3")

@@ -70,7 +70,8 @@ final class Snippets implements AutoCloseable {
     void addToClassPath(List<Path> entries) {
         if (shell != null && !entries.isEmpty()) {
             // What JShell is given here takes the place of the path that it started with.
-            shell.addToClasspath(compiler.classPath().stream().map(Path::toString).collect(joining(File.pathSeparator)));
+            shell.addToClasspath(
+                    compiler.classPath().stream().map(Path::toString).collect(joining(File.pathSeparator)));
         }
     }
 

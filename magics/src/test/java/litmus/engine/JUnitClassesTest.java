@@ -165,8 +165,10 @@ class JUnitClassesTest {
     @Test
     void fetchingTheLauncherKeepsTheLibrariesOfEarlierDeclarations() {
         try (Desk fresh = new Desk()) {
-            fresh.run("%maven org.junit.jupiter:junit-jupiter-api:6.1.3\nimport org.junit.jupiter.api.*;").ok();
-            assertThat(fresh.run("%%test\nclass LateTest { @Test void one() { CHECK(true); } }").verdicts())
+            fresh.run("%maven org.junit.jupiter:junit-jupiter-api:6.1.3\nimport org.junit.jupiter.api.*;")
+                    .ok();
+            assertThat(fresh.run("%%test\nclass LateTest { @Test void one() { CHECK(true); } }")
+                            .verdicts())
                     .containsExactly("PASS LateTest.one");
         }
     }

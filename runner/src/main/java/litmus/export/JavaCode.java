@@ -71,7 +71,40 @@ final class JavaCode {
 
     /** With {@code SECTION("name") { … }} and its like in the forms that javac can parse. */
     static String withPlainBlocks(String code) {
-        return rewrite(code, tokens -> BlockRewriter.edits(tokens, null));
+        return rewrite(rewrite(code, JavaCode::classLiterals), tokens -> BlockRewriter.edits(tokens, null));
+    }
+
+    /** The plugin takes {@code CHECK_THROWS_AS(call(), IOException)} too, but an editor would not. */
+    private static Edits classLiterals(List<Token> tokens) {
+        Edits edits = new Edits();
+        for (int at = 0; at + 1 < tokens.size(); at++) {
+            if (tokens.get(at).text().matches("(CHECK|REQUIRE)_THROWS_(AS|MATCHES)")
+                    && tokens.get(at + 1).is("(")) {
+                Tokens.arguments(Tokens.inside(tokens, at + 1)).stream()
+                        .skip(1)
+                        .limit(1)
+                        .filter(type -> Tokens.text(type).matches("([\\w$]+\\.)*\\p{Lu}[\\w$]*\\p{Ll}[\\w$]*"))
+                        .forEach(type -> edits.insert(type.get(type.size() - 1).end(), ".class"));
+            }
+        }
+        return edits;
+    }
+
+    /** Gives each statement a line, if they all stand on one. */
+    static String spread(String statements) {
+        List<Token> tokens = statements.contains("\n") ? List.of() : tokens(statements);
+        StringBuilder text = new StringBuilder();
+        int copied = 0;
+        int first = 0;
+        for (int end = Tokens.indexOf(tokens, ";");
+                end >= 0 && first + end + 1 < tokens.size();
+                end = Tokens.indexOf(tokens.subList(first, tokens.size()), ";")) {
+            text.append(statements, copied, tokens.get(first + end).end()).append('\n');
+            copied = tokens.get(first + end).end()
+                    + (statements.charAt(tokens.get(first + end).end()) == ' ' ? 1 : 0);
+            first += end + 1;
+        }
+        return text.append(statements, copied, statements.length()).toString();
     }
 
     /** The index after the annotation whose {@code @} is at {@code start}. */

@@ -20,10 +20,10 @@ final class JavaNames {
         this.taken = new HashSet<>(taken);
     }
 
-    /** {@code 01 - café.ipynb} gives {@code Notebook01Cafe}. */
+    /** {@code 01 - café.ipynb} gives {@code Cafe}. */
     static String ofFile(String name) {
         String base = name.replaceFirst("^.*/", "").replaceFirst("\\.[^.]*$", "");
-        return capitalised(camel(base, "notebook"));
+        return capitalised(camel(base.replaceFirst("^[\\d\\W_]+(?=[A-Za-z])", ""), "notebook"));
     }
 
     /** In camel case and ASCII, after {@code prefix} if it would not start with a letter. */

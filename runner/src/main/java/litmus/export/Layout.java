@@ -83,10 +83,8 @@ final class Layout {
     }
 
     private Home inThePast(Map<Slot, Meaning> meanings, long moment) {
-        for (int index = ofThePast.size() - 1; index >= 0; index--) {
-            if (ofThePast.get(index).accepts(meanings)) {
-                return ofThePast.get(index);
-            }
+        if (!ofThePast.isEmpty() && ofThePast.get(ofThePast.size() - 1).accepts(meanings)) {
+            return ofThePast.get(ofThePast.size() - 1);
         }
         String cell = story.timeline().cellAt(moment).label();
         Home home = new Home(

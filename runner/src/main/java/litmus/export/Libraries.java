@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import litmus.load.LoadedSources;
 import litmus.maven.Coordinates;
 import litmus.maven.Library;
 import litmus.maven.MavenResolver;
@@ -27,12 +29,15 @@ final class Libraries {
     /** Jars and folders of classes. */
     final Set<Path> files = new LinkedHashSet<>();
 
+    /** What {@code %load} compiled, by its path from the root of a source tree. */
+    final Map<String, String> sources = new TreeMap<>();
+
     private final MavenResolver resolver = new MavenResolver();
     private final Map<String, Coordinates> loaded = new LinkedHashMap<>();
     private final Path folder;
 
     /** Resolves the notebook's Maven magics again, which finds all that they need already downloaded. */
-    Libraries(Subject subject, List<MagicCall> magics, Remarks remarks) throws InterruptedException, Refusal {
+    Libraries(Subject subject, List<MagicCall> magics, Remarks remarks) throws IOException, InterruptedException {
         folder = subject.options().directory();
         files.addAll(subject.classPath());
         for (MagicCall call : magics) {
@@ -43,7 +48,13 @@ final class Libraries {
             }
         }
         remarks.throwIfRefused();
-        files.removeIf(file -> !Files.exists(file));
+        for (Path entry : List.copyOf(files)) {
+            Map<String, String> texts = LoadedSources.in(entry);
+            sources.putAll(texts);
+            if (!texts.isEmpty() || !Files.exists(entry)) {
+                files.remove(entry);
+            }
+        }
     }
 
     /** By their ids. */

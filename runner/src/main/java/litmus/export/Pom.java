@@ -39,6 +39,7 @@ final class Pom {
         xml.open("properties");
         fields("project.build.sourceEncoding", "UTF-8", "maven.compiler.release", Integer.toString(project.release()));
         fields("lib.directory", "${project.basedir}/lib");
+        fields("argLine", argLine());
         xml.comment("Hidden tests. To run them too: mvn test -DexcludedGroups=");
         fields("excludedGroups", TestClass.HIDDEN);
         xml.close();
@@ -140,19 +141,11 @@ final class Pom {
         xml.open("configuration");
         xml.comment("Each notebook had a JVM of its own.");
         fields("reuseForks", "false", "workingDirectory", WORK);
-        List<String> jvm = new ArrayList<>(List.of("-Dfile.encoding=UTF-8"));
-        jvm.addAll(Flags.of(options()).jvm());
         if (project.hasCompileChecks()) {
-            jvm.addAll(EXPORTS);
             xml.open("systemPropertyVariables");
             fields("litmus.sources", "${project.build.testSourceDirectory}");
             xml.close();
         }
-        fields(
-                "argLine",
-                jvm.stream()
-                        .map(flag -> flag.contains(" ") ? '"' + flag + '"' : flag)
-                        .collect(Collectors.joining(" ")));
         list("includes", "include", project.includes());
         list("excludes", "exclude", project.excludes());
         xml.open(
@@ -161,6 +154,15 @@ final class Pom {
                 "org.apache.maven.plugin.surefire.extensions.junit5.JUnit5Xml30StatelessReporter");
         fields("usePhrasedTestCaseMethodName", "true");
         close(3);
+    }
+
+    private String argLine() {
+        List<String> flags = new ArrayList<>(List.of("-Dfile.encoding=UTF-8"));
+        flags.addAll(Flags.of(options()).jvm());
+        flags.addAll(project.hasCompileChecks() ? EXPORTS : List.of());
+        return flags.stream()
+                .map(flag -> flag.contains(" ") ? '"' + flag + '"' : flag)
+                .collect(Collectors.joining(" "));
     }
 
     private SessionOptions options() {

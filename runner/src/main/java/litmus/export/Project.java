@@ -23,24 +23,33 @@ final class Project {
     final String artifactId;
     final List<Translation> notebooks;
     final Dependencies dependencies;
-    private final Map<String, ProjectFile> data = new TreeMap<>();
+    /** The data and sources that the notebooks bring as they are, and which notebook first brought each. */
+    private final Map<String, ProjectFile> shared = new TreeMap<>();
+
+    private final Map<String, String> owners = new HashMap<>();
 
     Project(String groupId, String artifactId, List<Translation> notebooks) throws IOException {
         this.groupId = groupId;
         this.artifactId = artifactId;
         this.notebooks = notebooks;
         this.dependencies = new Dependencies(notebooks);
-        Map<String, String> owners = new HashMap<>();
         for (Translation notebook : notebooks) {
             for (Map.Entry<String, ProjectFile> file :
                     notebook.subject.data().files().entrySet()) {
-                String owner = owners.computeIfAbsent(file.getKey(), name -> notebook.subject.name());
-                ProjectFile first = data.computeIfAbsent(file.getKey(), name -> file.getValue());
-                if (!Arrays.equals(first.bytes(), file.getValue().bytes())) {
-                    throw new Refusal(notebook.subject.name() + " and " + owner + " each have a different "
-                            + file.getKey() + ", and a project's tests share one folder. Export them apart.");
-                }
+                share(DATA + "/" + file.getKey(), file.getValue(), notebook);
             }
+            for (Map.Entry<String, String> source : notebook.libraries.sources.entrySet()) {
+                String side = Sides.TEST_NAME.matcher(source.getValue()).find() ? "test" : "main";
+                share("src/" + side + "/java/" + source.getKey(), ProjectFile.of(source.getValue()), notebook);
+            }
+        }
+    }
+
+    private void share(String path, ProjectFile file, Translation notebook) throws Refusal {
+        String owner = owners.computeIfAbsent(path, name -> notebook.subject.name());
+        if (!Arrays.equals(shared.computeIfAbsent(path, name -> file).bytes(), file.bytes())) {
+            throw new Refusal(notebook.subject.name() + " and " + owner + " each need a different " + path
+                    + ", and a project can have only one. Export them apart.");
         }
     }
 
@@ -50,7 +59,7 @@ final class Project {
             notebook.files.forEach(source -> files.put(source.path(), ProjectFile.of(source.text())));
             notebook.resources.forEach((path, bytes) -> files.put("src/test/resources/" + path, ProjectFile.of(bytes)));
         }
-        data.forEach((path, file) -> files.put(DATA + "/" + path, file));
+        files.putAll(shared);
         dependencies.carried.forEach((name, jar) -> files.put("lib/" + name + ".jar", ProjectFile.of(jar)));
         files.put("pom.xml", ProjectFile.of(Pom.of(this)));
         files.put(".mvn/jvm.config", ProjectFile.of(String.join("\n", Pom.EXPORTS) + "\n"));
@@ -74,12 +83,15 @@ final class Project {
         return notebooks.stream().mapToInt(each -> each.release).max().orElseThrow();
     }
 
-    Set<String> dataFiles() {
-        return data.keySet();
+    List<String> dataFiles() {
+        return shared.keySet().stream()
+                .filter(path -> path.startsWith(DATA))
+                .map(path -> path.substring(DATA.length() + 1))
+                .toList();
     }
 
     boolean hasData() {
-        return !data.isEmpty();
+        return !dataFiles().isEmpty();
     }
 
     boolean hasCompileChecks() {
@@ -98,9 +110,17 @@ final class Project {
 
     /** And for those that look like tests, but ran in the notebook only when something launched them. */
     List<String> excludes() {
-        return notebooks.stream()
-                .flatMap(each -> patterns(each, each.helperClasses.stream().filter(name -> name.endsWith("Test"))))
+        List<String> helpers = Stream.concat(
+                        notebooks.stream().flatMap(each -> patterns(each, each.helperClasses.stream())),
+                        shared.keySet().stream()
+                                .filter(path -> path.startsWith("src/test/java/"))
+                                .map(path -> path.substring("src/test/java/".length())))
+                .filter(path -> path.endsWith("Test.java"))
                 .toList();
+        // Any pattern takes the place of Surefire's own, which leaves out nested classes.
+        return helpers.isEmpty()
+                ? helpers
+                : Stream.concat(Stream.of("**/*$*"), helpers.stream()).toList();
     }
 
     private static Stream<String> patterns(Translation notebook, Stream<String> classes) {

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import litmus.notebook.NotebookCell;
 import litmus.session.Cell;
 import org.commonmark.ext.gfm.tables.TablesExtension;
@@ -16,6 +17,10 @@ import org.commonmark.renderer.html.HtmlRenderer;
  * the next that has any. The beginning and the end go to the package.
  */
 final class Prose {
+    private static final int WIDTH = 110;
+    /** As many words as fit, where more than that is left. */
+    private static final Pattern LONG_LINE = Pattern.compile("\\G(?=.{" + (WIDTH + 1) + "})(.{1," + WIDTH + "}|\\S+) ");
+
     private static final Parser PARSER =
             Parser.builder().extensions(List.of(TablesExtension.create())).build();
     private static final HtmlRenderer RENDERER = HtmlRenderer.builder()
@@ -104,12 +109,20 @@ final class Prose {
         if (html.isEmpty()) {
             return "";
         }
-        return html.contains("\n") || html.length() > 105 ? "/**\n" + starred(html) + " */\n" : "/** " + html + " */\n";
+        return html.contains("\n") || html.length() > WIDTH
+                ? "/**\n" + starred(html) + " */\n"
+                : "/** " + html + " */\n";
     }
 
     private static String starred(String html) {
         StringBuilder text = new StringBuilder();
-        html.lines().forEach(line -> text.append((" * " + line).stripTrailing()).append('\n'));
+        boolean isCode = false;
+        for (String line : html.lines().toList()) {
+            isCode |= line.contains("<pre>");
+            String wrapped = isCode ? line : LONG_LINE.matcher(line).replaceAll("$1\n * ");
+            text.append((" * " + wrapped).stripTrailing()).append('\n');
+            isCode &= !line.contains("</pre>");
+        }
         return text.toString();
     }
 }

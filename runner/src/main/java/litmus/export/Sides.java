@@ -19,7 +19,7 @@ final class Sides {
 
     private static final Pattern TEST_IMPORT =
             Pattern.compile("(static )?(litmus\\.(?!display)|" + TEST_LIBRARIES + ").*");
-    private static final Pattern TEST_NAME = Pattern.compile("\\borg\\.(junit|assertj|hamcrest|mockito)\\.");
+    static final Pattern TEST_NAME = Pattern.compile("\\borg\\.(junit|assertj|hamcrest|mockito)\\.");
 
     private final Story story;
     private final Set<Version> ofTests = new HashSet<>();

@@ -95,7 +95,7 @@ final class TestClass {
         Action first = lines.get(0).action();
         Map<Slot, Meaning> meanings = new HashMap<>();
         lines.forEach(line -> meanings.putAll(line.meanings()));
-        String name = names.methods.take(cellOf(first).label(), "Part");
+        String name = names.methods.take(cellOf(first).label(), "Continued");
         String annotations = annotation("Step")
                 + (Slice.endingOf(first) == Ending.FAILED_AS_ALLOWED ? "(mayFail = true)\n" : "\n")
                 + nextOrder();

@@ -49,7 +49,7 @@ record TestCode(String statements, String support, String original) {
             return of(Tokens.text(block.body()).replace("::", ".") + "(" + argument(block, setting) + ");");
         }
         String original = withType(written(block), block.type());
-        String body = JavaCode.withPlainBlocks(withCompileChecksAsText(original));
+        String body = JavaCode.withPlainBlocks(withCompileChecksAsText(JavaCode.spread(original)));
         String thrown = "()" + setting.style().throwsClause;
         if (block.returnsVerdict()) {
             String verdict = setting.methodNames().take(name + "Verdict", "");

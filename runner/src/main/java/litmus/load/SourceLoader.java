@@ -2,6 +2,7 @@ package litmus.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.source.util.JavacTask;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,13 +46,14 @@ final class SourceLoader {
     void load(List<PackagedSource> sources) throws IOException {
         Path classes = Files.createTempDirectory("litmus-classes-");
         context.onClose(() -> delete(classes));
-        compile(sources, classes);
+        LoadedSources compiled = compile(sources, classes);
         if (hasNewClasses(classes)) {
+            compiled.keepIn(classes);
             context.addClassesUntilReset(classes);
         }
     }
 
-    private void compile(List<PackagedSource> sources, Path classes) throws IOException {
+    private LoadedSources compile(List<PackagedSource> sources, Path classes) throws IOException {
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         try (StandardJavaFileManager files = javac.getStandardFileManager(diagnostics, Locale.ROOT, UTF_8)) {
@@ -66,10 +68,13 @@ final class SourceLoader {
             // Preferring source is what notices an edit to a file that is only used.
             List<String> options = new ArrayList<>(List.of("-g", "-proc:none", "-Xprefer:source"));
             options.addAll(context.options().compilerOptions());
-            if (!javac.getTask(Writer.nullWriter(), files, diagnostics, options, null, sources)
-                    .call()) {
+            JavacTask task = (JavacTask) javac.getTask(Writer.nullWriter(), files, diagnostics, options, null, sources);
+            LoadedSources compiled = new LoadedSources();
+            task.addTaskListener(compiled);
+            if (!task.call()) {
                 throw failure(diagnostics.getDiagnostics());
             }
+            return compiled;
         }
     }
 
