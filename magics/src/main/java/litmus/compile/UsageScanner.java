@@ -1,5 +1,7 @@
 package litmus.compile;
 
+import com.sun.source.util.TreeScanner;
+import com.sun.source.tree.TreeVisitor;
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
@@ -31,6 +33,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a {@link Usage} from attributed trees, where constants are not yet inlined. */
 public final class UsageScanner extends TreePathScanner<@Nullable Void, @Nullable Void> {
+    /** Stands in a path above the tree to scan. */
+    private record Holder(Tree held) implements Tree {
+        @Override
+        public Kind getKind() {
+            return Kind.OTHER;
+        }
+
+        @Override
+        public <R, D> R accept(TreeVisitor<R, D> visitor, D data) {
+            return ((TreeScanner<R, D>) visitor).scan(held, data);
+        }
+    }
+
     private final Trees trees;
     private final Set<Element> seen = new HashSet<>();
     private final Set<String> uses = new HashSet<>();
@@ -45,7 +60,8 @@ public final class UsageScanner extends TreePathScanner<@Nullable Void, @Nullabl
 
     public static Usage of(TreePath parent, Tree tree, Trees trees) {
         UsageScanner scanner = new UsageScanner(trees);
-        scanner.scan(new TreePath(parent, tree), null);
+        // A scan from the tree's own path would visit its parts and pass over the tree, which may be a lone name.
+        scanner.scan(new TreePath(parent, new Holder(tree)), null);
         return new Usage(
                 Set.copyOf(scanner.uses),
                 Set.copyOf(scanner.writes),

@@ -85,6 +85,14 @@ class IncrementalTest {
     }
 
     @Test
+    void aCopyOfSuchAValueIsStaleToo() {
+        desk.run("int origin() { return 1; }\nint made = origin();\nint copied = made;");
+        desk.run("TEST_CASE(\"copy\") { CHECK(copied == 1); }").ok();
+
+        assertThat(desk.run("int origin() { return 2; }").verdicts()).containsExactly("STALE copy BROKEN");
+    }
+
+    @Test
     void aVariableOfARedefinedClassIsNamedAndItsTestsWait() {
         desk.run("class Box { int size() { return 1; } }\nBox crate = new Box();\nint kept = 7;");
         desk.run("TEST_CASE(\"size\") { CHECK(crate.size() == 1); }").ok();

@@ -70,7 +70,7 @@ class ExportMagicTest {
             Optional<CellError> refusal = run("export", "%export out");
             if (refusal.isPresent()) {
                 assertThat(refusal.get().message())
-                        .as("seed %d:%n%s", seed, story)
+                        .as("seed %d:%n%s", seed, String.join("\n", story))
                         .contains("to call an older")
                         .doesNotContain("compile");
                 continue;
