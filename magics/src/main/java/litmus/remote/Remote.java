@@ -20,6 +20,7 @@ import java.util.function.IntFunction;
 import litmus.session.CellError;
 import litmus.session.Event;
 import litmus.session.SessionOptions;
+import litmus.worker.Ending;
 import litmus.worker.Reply;
 import litmus.worker.Request;
 import org.jspecify.annotations.Nullable;
@@ -207,7 +208,9 @@ public final class Remote implements AutoCloseable {
     private WorkerLost died(WorkerProcess dead) {
         dead.awaitExit();
         dead.drainNativeOutput();
-        return abandon("The JVM that runs the code ended with status " + dead.end() + ", and was replaced.");
+        int status = dead.end();
+        String fate = status == Ending.OUT_OF_MEMORY ? "ran out of memory" : "ended with status " + status;
+        return abandon("The JVM that runs the code " + fate + ", and was replaced.");
     }
 
     private synchronized void endProcess() {

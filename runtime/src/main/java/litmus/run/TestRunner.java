@@ -22,6 +22,7 @@ public final class TestRunner {
     private final TestRun run;
     private final Activity activity = new Activity();
     private volatile boolean runsOn;
+    private volatile boolean isRecorded;
 
     /** {@code lateFailures} gets what the test's threads report after its result has been given. */
     public TestRunner(TestInfo test, Consumer<Failure> lateFailures) {
@@ -35,6 +36,7 @@ public final class TestRunner {
      */
     public TestResult run(TestBody body, Duration timeout) {
         StandardStreams.route();
+        MemoryReserve.hold();
         long start = System.nanoTime();
         Thread thread = new Thread(new TestThreads(), () -> activity.run(() -> runPasses(body)), "test", STACK_BYTES);
         thread.setDaemon(false);
@@ -42,6 +44,12 @@ public final class TestRunner {
         Duration limit = run.test().tags().timeout().orElse(timeout);
         try {
             if (activity.await(limit)) {
+                if (!isRecorded) {
+                    run.failHard(Failure.of(
+                            "error",
+                            "It ended in an error that could not be described, as when memory has run out.",
+                            run.test().location()));
+                }
                 awaitStartedThreads();
             } else {
                 timeOut(limit);
@@ -69,8 +77,10 @@ public final class TestRunner {
                 Captures.closeTo(0);
             } while (run.nextPass());
         } catch (Throwable thrown) {
+            MemoryReserve.releaseFor(thrown);
             run.failWith(thrown);
         }
+        isRecorded = true;
     }
 
     private void timeOut(Duration limit) {
@@ -128,6 +138,7 @@ public final class TestRunner {
 
         @Override
         public void uncaughtException(Thread thread, Throwable thrown) {
+            MemoryReserve.releaseFor(thrown);
             TestRun run = RunningTests.current();
             if (run == null) {
                 super.uncaughtException(thread, thrown);

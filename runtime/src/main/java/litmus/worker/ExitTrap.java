@@ -35,9 +35,9 @@ public final class ExitTrap implements IntConsumer {
     }
 
     /** Really ends the worker. */
-    static void halt() {
+    static void halt(int status) {
         plainCode = null;
-        Runtime.getRuntime().halt(0);
+        Runtime.getRuntime().halt(status);
     }
 
     /** Called by the rewritten {@code Runtime}. */

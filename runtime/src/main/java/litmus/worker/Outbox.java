@@ -24,18 +24,9 @@ final class Outbox {
     private int unsent;
     private boolean urgent;
 
-    Outbox(Connection connection, Runnable onLoss) {
+    Outbox(Connection connection) {
         this.connection = connection;
-        Thread sender = new Thread(
-                () -> {
-                    try {
-                        sendForEver();
-                    } catch (Throwable hostGoneOrOutOfMemory) {
-                        onLoss.run();
-                    }
-                },
-                "litmus-outbox");
-        sender.start();
+        new Thread(() -> Ending.ifFails(this::sendForEver), "litmus-outbox").start();
     }
 
     synchronized void post(Reply reply) {

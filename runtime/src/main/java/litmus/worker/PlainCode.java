@@ -8,6 +8,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import litmus.result.Failure;
 import litmus.run.Captures;
+import litmus.run.MemoryReserve;
 import litmus.run.Misuse;
 import litmus.run.RunningTests;
 import litmus.run.TestBody;
@@ -22,12 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the plain code of cells, always on the same thread, so that its thread-locals last. */
 final class PlainCode {
-    /** Let go of when memory runs out, to leave room for saying so. */
-    private static final int RESERVE_BYTES = 1 << 20;
-
     private final Outbox outbox;
     private final ExecutorService thread;
-    private final AtomicReference<byte @Nullable []> reserve = new AtomicReference<>(new byte[RESERVE_BYTES]);
     private volatile @Nullable Job running;
 
     /** Code whose result is text for the host. */
@@ -52,7 +49,8 @@ final class PlainCode {
     void submit(int id, List<TestBody> entries) {
         Job job = new Job(new Activity(), new AtomicReference<>());
         running = job;
-        thread.execute(() -> {
+        thread.execute(() -> Ending.ifFails(() -> {
+            MemoryReserve.hold();
             RunningTests.excludeThisThread();
             AtomicInteger completed = new AtomicInteger();
             job.activity().run(() -> runEntries(entries, job, completed));
@@ -62,7 +60,7 @@ final class PlainCode {
                     completed.get(),
                     CellValue.take(),
                     Optional.ofNullable(job.fault().get())));
-        });
+        }));
     }
 
     void submitText(int id, TextSource source) {
@@ -108,9 +106,8 @@ final class PlainCode {
                 }
             }
         } catch (Throwable thrown) {
-            if (thrown instanceof OutOfMemoryError) {
-                reserve.set(null);
-            } else if (thrown instanceof StackOverflowError) {
+            MemoryReserve.releaseFor(thrown);
+            if (thrown instanceof StackOverflowError) {
                 // A print that overflowed half-way left text in its stream, which the next cell would show.
                 System.out.print("");
                 System.err.print("");
@@ -127,6 +124,7 @@ final class PlainCode {
     }
 
     private static void uncaught(Thread thread, Throwable thrown) {
+        MemoryReserve.releaseFor(thrown);
         TestRun run = RunningTests.streamOwner();
         if (run != null) {
             run.failWith(thrown);

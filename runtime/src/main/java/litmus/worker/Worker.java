@@ -15,6 +15,7 @@ import litmus.library.Suite;
 import litmus.platform.JUnitTests;
 import litmus.report.Reporter;
 import litmus.result.TestResult;
+import litmus.run.MemoryReserve;
 import litmus.run.Misuse;
 import litmus.run.StandardStreams;
 import litmus.run.TestRunner;
@@ -33,7 +34,7 @@ public final class Worker {
 
     private Worker(Connection connection) {
         Thread.currentThread().setContextClassLoader(loader);
-        outbox = new Outbox(connection, Worker::end);
+        outbox = new Outbox(connection);
         host = new HostCalls(outbox);
         plainCode = new PlainCode(outbox);
         System.setOut(StandardStreams.printer(outbox.stream(false), false));
@@ -46,24 +47,16 @@ public final class Worker {
     }
 
     public static void main(String[] arguments) {
-        try (Connection connection = new Connection(SocketChannel.open(UnixDomainSocketAddress.of(arguments[0])))) {
+        MemoryReserve.hold();
+        Ending.ifFails(() -> {
+            Connection connection = new Connection(SocketChannel.open(UnixDomainSocketAddress.of(arguments[0])));
             // Ctrl-C in a terminal reaches every process of the group, and only the host should act on it.
             Signal.handle(new Signal("INT"), signal -> {});
             Worker worker = new Worker(connection);
             while (true) {
                 worker.serve((Request) connection.receive());
             }
-        } catch (Throwable hostGoneOrOutOfMemory) {
-            end();
-        }
-    }
-
-    private static void end() {
-        try {
-            ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
-        } finally {
-            ExitTrap.halt();
-        }
+        });
     }
 
     private void serve(Request request) throws IOException {
@@ -98,7 +91,7 @@ public final class Worker {
 
     private void startTest(Request.RunTest test) {
         CompletableFuture<Boolean> watched = new CompletableFuture<>();
-        watchers.execute(() -> {
+        watchers.execute(() -> Ending.ifFails(() -> {
             testWatchers.add(Thread.currentThread());
             watched.complete(true);
             // A late failure must not overtake the result that it amends.
@@ -111,7 +104,7 @@ public final class Worker {
             testWatchers.remove(Thread.currentThread());
             outbox.post(new Reply.Tested(test.id(), result, runner.runsOn()));
             answered.complete(true);
-        });
+        }));
         // So that a Stop that follows at once finds it.
         watched.join();
     }
