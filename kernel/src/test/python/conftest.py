@@ -1,6 +1,7 @@
 """Every test drives Litmus as installed from the zip, outside the checkout, with Jupyter settings of its own."""
 
 import os
+import signal
 import subprocess
 import sys
 import zipfile
@@ -8,6 +9,9 @@ from pathlib import Path
 
 import pytest
 from frontend import PROJECT, Kernel
+
+# A shell's background job ignores SIGINT, and the kernels would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
