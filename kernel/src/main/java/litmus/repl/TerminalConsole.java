@@ -108,6 +108,8 @@ final class TerminalConsole implements Console {
         LineReader reader = plainReader()
                 .parser(java)
                 .completer(java)
+                .history(new OptionalHistory(
+                        cause -> print("The history is not kept in " + history + ": " + cause + "\n", true)))
                 .variable(LineReader.HISTORY_FILE, history)
                 .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P ...> ")
                 .variable(LineReader.INDENTATION, INDENT)

@@ -79,6 +79,17 @@ class TerminalIT {
     }
 
     @Test
+    void aHistoryThatCannotBeWrittenIsMentionedOnce() throws Exception {
+        try (Tmux terminal = new Tmux(folder, "touch file; LITMUS_HISTORY=file/history \"$LITMUS\" repl")) {
+            terminal.awaitPrompt(1).enter("/vars").awaitPrompt(2).enter("/types");
+            terminal.awaitPrompt(3).press("Up", "Up").expect("/vars");
+            assertThat(terminal.screen())
+                    .containsOnlyOnce("The history is not kept")
+                    .doesNotContain("jline");
+        }
+    }
+
+    @Test
     void ctrlCAlsoWorksWhenOnlyTheInputIsATerminal() throws Exception {
         try (Tmux terminal = new Tmux(folder, "\"$LITMUS\" repl | (trap '' INT; cat)")) {
             terminal.enter("int kept = 41; System.out.println(\"spin\" + 1); while (true) {}");
