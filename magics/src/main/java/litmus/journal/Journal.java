@@ -6,7 +6,7 @@ import java.util.List;
 import litmus.session.Session;
 import litmus.session.SessionOptions;
 
-/** A session's facts, each with a moment. The runs of a test are kept with the test, and so end with it. */
+/** A session's facts, each with a moment. The runs of a test are kept with the test. */
 public final class Journal {
     private final List<Dated> facts = new ArrayList<>();
     private long clock;

@@ -12,8 +12,8 @@ import litmus.source.TestBlock;
  *
  * @param block empty for a command test
  * @param hooks its cell's {@code EXO_SETUP} and {@code EXO_TEARDOWN}
+ * @param reached all that its verdict rests on, with the code that its variables were computed with
  * @param writes the variables and classes that it or its hooks may change
- * @param frozen whether its scope is closed
  */
 public record TestRecord(
         TestInfo info,
@@ -21,9 +21,19 @@ public record TestRecord(
         List<TestBlock> hooks,
         long declared,
         List<Run> runs,
+        Set<String> reached,
         Set<String> writes,
         Optional<TestResult> result,
-        boolean frozen) {
+        Standing standing) {
+    /** What has become of it. */
+    public enum Standing {
+        LIVE,
+        /** Its scope is closed. */
+        FROZEN,
+        /** Replaced or dropped, so that only its effects count. */
+        REMOVED
+    }
+
     /** One run, and what the test's own text used then. */
     public record Run(long moment, Set<String> uses) {}
 }

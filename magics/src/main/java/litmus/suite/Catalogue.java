@@ -22,6 +22,8 @@ final class Catalogue {
 
     private long nextOrder;
 
+    final RemovedTests removed = new RemovedTests();
+
     Collection<TestEntry> all() {
         return entries;
     }
@@ -54,6 +56,7 @@ final class Catalogue {
 
     void remove(TestEntry test) {
         entries.remove(test);
+        removed.add(test);
         byName.getOrDefault(test.info.name(), new ArrayList<>()).remove(test);
         vacated.putIfAbsent(test.info.name(), test.order);
     }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import litmus.compile.Compiler;
 import litmus.definition.Changes;
 import litmus.definition.Definitions;
@@ -80,7 +81,10 @@ public final class Suite {
     }
 
     public List<TestRecord> records() {
-        return catalogue.all().stream().map(test -> test.log.describe(test)).toList();
+        return Stream.concat(
+                        catalogue.all().stream().map(test -> test.log.describe(test)),
+                        catalogue.removed.records().stream())
+                .toList();
     }
 
     public List<TestResult> results() {

@@ -28,8 +28,9 @@ final class TestLog {
                 test.codes().stream().skip(1).map(hook -> hook.block).toList(),
                 declared,
                 List.copyOf(runs),
+                test.reach.ids(),
                 test.usage().writes(),
                 test.result(),
-                test.frozen);
+                test.frozen ? TestRecord.Standing.FROZEN : TestRecord.Standing.LIVE);
     }
 }

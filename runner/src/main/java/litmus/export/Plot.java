@@ -155,13 +155,18 @@ final class Plot {
         if (runs.isEmpty()) {
             long moment = written.isPresent()
                     ? test.declared()
-                    : test.frozen() ? timeline.endOfCell(test.declared()) : lastMoment;
+                    : test.standing() == TestRecord.Standing.FROZEN ? timeline.endOfCell(test.declared()) : lastMoment;
             Set<String> words = test.block().map(TestBlock::words).orElse(Set.of());
             runs = List.of(new TestRecord.Run(moment, timeline.idsAmong(words, moment)));
         }
         for (int index = 0; index < runs.size(); index++) {
             TestRecord.Run run = runs.get(index);
-            actions.add(new Action.Test(run.moment(), test, run.uses(), index == runs.size() - 1, written));
+            actions.add(new Action.Test(
+                    run.moment(),
+                    test,
+                    run.uses(),
+                    index == runs.size() - 1 && test.standing() != TestRecord.Standing.REMOVED,
+                    written));
         }
     }
 

@@ -10,6 +10,7 @@ import java.util.Set;
 import litmus.compile.Symbols;
 import litmus.export.Action.Ending;
 import litmus.journal.Fact;
+import litmus.journal.TestRecord;
 import litmus.source.Part;
 
 /**
@@ -52,6 +53,7 @@ final class Slice {
             Touch touch = touches.get(index);
             boolean isListed = callsCTest
                     && touch.action() instanceof Action.Test test
+                    && test.test().standing() != TestRecord.Standing.REMOVED
                     && listedByCTest.add(test.test().declared());
             if (isListed
                     || isEssential(touch.action())
@@ -94,7 +96,8 @@ final class Slice {
                 reads.add(declaration.moment());
                 if (!effects.holdsImmutable(declaration)) {
                     objects.add(declaration.moment());
-                } else if (writes.contains(reached.id())) {
+                }
+                if (writes.contains(reached.id())) {
                     changes.add(declaration.moment());
                 }
             } else if (effects.hasState(reached)) {
@@ -108,7 +111,9 @@ final class Slice {
                 objects.add(plain.moment());
             }
         }
-        changes.addAll(objects);
+        if (!effects.onlyReads(action)) {
+            changes.addAll(objects);
+        }
         for (Object state : objects) {
             if (!root(state).equals(root(objects.get(0)))) {
                 merged.put(root(state), root(objects.get(0)));

@@ -50,8 +50,9 @@ public record Subject(
                         journal.now(),
                         List.of(),
                         Set.of(),
+                        Set.of(),
                         Optional.empty(),
-                        false)));
+                        TestRecord.Standing.LIVE)));
         return new Subject(
                 name, List.of(), journal.endingIn(new Fact.Closed(tests)), options, List.of(), data, Optional.of(text));
     }

@@ -48,6 +48,15 @@ final class Translation {
             Story story = new Story(timeline, effects, actions, versions, new LibraryNames(timeline, javac.elements()));
             actions.forEach(action -> judge(action, story));
             remarks.throwIfRefused();
+            long rehearsals = actions.stream()
+                    .filter(action -> action instanceof Action.Test test && !test.isReported())
+                    .count();
+            if (rehearsals > 0 && subject.isLive()) {
+                remarks.note(
+                        Location.UNKNOWN,
+                        "earlier runs of tests are replayed, as they may have changed a variable."
+                                + " For a project without them, restart, run all cells, and export again.");
+            }
             translate(story, javac);
         }
     }
@@ -69,7 +78,9 @@ final class Translation {
                     .flatMap(block -> block.fault())
                     .map(Problem::message)
                     .ifPresent(fault -> remarks.refuse(action.location(), fault));
-            for (Fact.Defined reached : story.effects().reach(action)) {
+            Set<String> ids = new TreeSet<>(test.uses());
+            ids.addAll(test.test().reached());
+            for (Fact.Defined reached : story.timeline().reach(ids, action.moment())) {
                 if (story.timeline().is(Part.Kind.TYPE, reached)) {
                     String type = story.timeline().part(reached).name();
                     story.versions()

@@ -93,6 +93,7 @@ class ExportMagicTest {
                 int f(int n) { return n; } int g(long n) { return f((int) n) + 1; }
                 class A { static int made; int v = ++made; int get() { return v; } }
                 int x = 1; var list = new ArrayList<Integer>(); A a = new A(); var alias = list;""");
+        run("always", "TEST_CASE(\"always\") { SUCCEED(); }");
         for (int step = 0; step < 22; step++) {
             int n = random.nextInt(9) + 1;
             String value = IntStream.range(0, 2)
