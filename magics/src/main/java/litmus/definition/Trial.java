@@ -14,6 +14,7 @@ import litmus.source.Edits;
 import litmus.source.JavaText;
 import litmus.source.Part;
 import litmus.source.Problem;
+import litmus.source.Sealing;
 import litmus.source.Splitter;
 import litmus.source.Token;
 
@@ -42,6 +43,7 @@ final class Trial {
             for (Part part : group) {
                 unit.add(asMember(part, cell));
                 words.addAll(part.words());
+Sealing.impliedSubtypes(part, cell).forEach(subtype -> words.add(subtype.split("\\.")[0]));
             }
             unit.addImports(registry.importsFor(
                     words, old -> old.kind() == Part.Kind.TYPE && groups.containsKey(old.kind() + " " + old.name())));

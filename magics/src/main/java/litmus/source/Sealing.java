@@ -10,11 +10,19 @@ public final class Sealing {
 
     /** Adds the clause to {@code type} if it is sealed, has none, and has subtypes among the parts of its cell. */
     public static void addPermits(Part type, List<Part> cell, Edits edits) {
-        int body = Tokens.indexOf(type.tokens(), "{");
-        List<Token> header = type.tokens().subList(0, Math.max(body, 0));
+        Set<String> subtypes = impliedSubtypes(type, cell);
+        if (!subtypes.isEmpty()) {
+            Token body = type.tokens().get(Tokens.indexOf(type.tokens(), "{"));
+            edits.insert(body.start, " permits " + String.join(", ", subtypes) + " ");
+        }
+    }
+
+    /** What that clause names, such as {@code Circle} or {@code Shapes.Square}. */
+    public static Set<String> impliedSubtypes(Part type, List<Part> cell) {
+        List<Token> header = type.tokens().subList(0, Math.max(Tokens.indexOf(type.tokens(), "{"), 0));
         int sealed = Tokens.indexOf(header, "sealed");
         if (sealed < 0 || (sealed > 0 && header.get(sealed - 1).is("-")) || Tokens.indexOf(header, "permits") >= 0) {
-            return;
+            return Set.of();
         }
         Set<String> subtypes = new LinkedHashSet<>();
         for (Part part : cell) {
@@ -22,9 +30,7 @@ public final class Sealing {
                 collect(part.tokens(), "", type.name(), subtypes);
             }
         }
-        if (!subtypes.isEmpty()) {
-            edits.insert(type.tokens().get(body).start, " permits " + String.join(", ", subtypes) + " ");
-        }
+        return subtypes;
     }
 
     private static void collect(List<Token> members, String prefix, String sealed, Set<String> subtypes) {
