@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
@@ -44,7 +45,7 @@ public final class Compiler implements AutoCloseable {
     private final List<Path> classPath = new ArrayList<>();
     private final MethodIndex methods = new MethodIndex();
     private final DefaultImports defaults = new DefaultImports();
-    private final Map<String, JavaFileObject> sessionClasses = new HashMap<>();
+    private final SessionClasses classes = new SessionClasses();
     private final Map<String, Usage> usages = new HashMap<>();
     private @Nullable MemoryFiles files;
     private ReusedJavac javac = new ReusedJavac();
@@ -72,9 +73,14 @@ public final class Compiler implements AutoCloseable {
         close();
     }
 
-    /** Makes a class that JShell compiled visible to later units. */
-    public void addSessionClass(String binaryName, byte[] bytes) {
-        sessionClasses.put(binaryName, MemoryFiles.classFile(binaryName, bytes));
+    /** What is put here is visible to later units. */
+    public SessionClasses classes() {
+        return classes;
+    }
+
+    /** The loader of the plugin for a javac of this session. */
+    public PluginLoader plugins(UnitObserver observer, BooleanSupplier expandsChecks) {
+        return new PluginLoader(observer, methods, classes, expandsChecks);
     }
 
     /** A name that no unit of this session has had. */
@@ -191,9 +197,7 @@ public final class Compiler implements AutoCloseable {
         if (files == null) {
             StandardJavaFileManager standard =
                     ToolProvider.getSystemJavaCompiler().getStandardFileManager(null, null, UTF_8);
-            files = new MemoryFiles(
-                    new ClassPathFiles(standard, new PluginLoader(new Observer(), methods, () -> true), classPath),
-                    sessionClasses);
+            files = new MemoryFiles(new ClassPathFiles(standard, plugins(new Observer(), () -> true), classPath));
         }
         return files;
     }

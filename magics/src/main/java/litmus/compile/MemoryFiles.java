@@ -2,30 +2,24 @@ package litmus.compile;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileManager.Location;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
-import javax.tools.StandardLocation;
-import litmus.value.Names;
 
-/** Lists the session's classes for javac, and keeps what javac writes. */
+/** Gives javac files that are in memory, and keeps what javac writes. */
 final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
-    private final Map<String, JavaFileObject> sessionClasses;
     private final Map<String, byte[]> written = new HashMap<>();
 
-    MemoryFiles(JavaFileManager files, Map<String, JavaFileObject> sessionClasses) {
+    MemoryFiles(JavaFileManager files) {
         super(files);
-        this.sessionClasses = sessionClasses;
     }
 
     static JavaFileObject classFile(String binaryName, byte[] bytes) {
@@ -50,13 +44,6 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
         Map<String, byte[]> taken = Map.copyOf(written);
         written.clear();
         return taken;
-    }
-
-    @Override
-    public Iterable<JavaFileObject> list(
-            Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse) throws IOException {
-        boolean ours = location == StandardLocation.CLASS_PATH && packageName.equals(Names.SESSION_PACKAGE);
-        return ours ? sessionClasses.values() : super.list(location, packageName, kinds, recurse);
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What has happened to the definitions since the tests last looked. */
 public final class Changes {
@@ -27,7 +28,11 @@ public final class Changes {
         everyName = true;
     }
 
-    public boolean isEmpty() {
-        return !everyName && changed.isEmpty() && redeclared.isEmpty() && touched.isEmpty() && relinked.isEmpty();
+    /** Whether they bear on any of these ids or simple names. */
+    public boolean concern(Set<String> idsAndNames) {
+        return everyName
+                || Stream.of(changed, redeclared.keySet(), touched, relinked)
+                        .flatMap(Set::stream)
+                        .anyMatch(idsAndNames::contains);
     }
 }

@@ -3,14 +3,11 @@ package litmus.definition;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import jdk.jshell.spi.ExecutionControl;
-import litmus.compile.Compiler;
+import litmus.compile.SessionClasses;
 import litmus.link.Linker;
 import litmus.link.WrapperShape;
 
@@ -21,15 +18,12 @@ import litmus.link.WrapperShape;
  * that has not changed.
  */
 final class ClassKeeper implements ExecutionControl {
-    private static final Pattern WRAPPER = Pattern.compile("REPL\\.\\$JShell\\$\\w+");
-
-    private final Compiler compiler;
-    private final Map<String, Map<String, byte[]>> byWrapper = new HashMap<>();
+    private final SessionClasses kept;
     private final Set<String> newWrappers = new HashSet<>();
     private final Set<String> declaredTypes = new HashSet<>();
 
-    ClassKeeper(Compiler compiler) {
-        this.compiler = compiler;
+    ClassKeeper(SessionClasses kept) {
+        this.kept = kept;
     }
 
     void beginSnippet() {
@@ -44,7 +38,7 @@ final class ClassKeeper implements ExecutionControl {
 
     /** The wrapper's own class and those nested in it. */
     Map<String, byte[]> classesOf(String wrapper) {
-        return byWrapper.getOrDefault(wrapper, Map.of());
+        return kept.of(wrapper);
     }
 
     WrapperShape shapeOf(String wrapper) {
@@ -54,21 +48,21 @@ final class ClassKeeper implements ExecutionControl {
     @Override
     public void load(ClassBytecodes[] classes) {
         for (ClassBytecodes type : classes) {
-            String wrapper = wrapperOf(type);
+            String wrapper = SessionClasses.wrapperOf(type.name());
             if (wrapper.equals(type.name())) {
                 newWrappers.add(wrapper);
             }
-            keep(wrapper, type);
+            kept.put(type.name(), type.bytecodes());
         }
     }
 
     @Override
     public void redefine(ClassBytecodes[] classes) throws NotImplementedException {
-        String wrapper = wrapperOf(classes[0]);
+        String wrapper = SessionClasses.wrapperOf(classes[0].name());
         if (!newWrappers.contains(wrapper) && !isCompatible(wrapper, classes)) {
             throw new NotImplementedException("replace the class");
         }
-        Arrays.stream(classes).forEach(type -> keep(wrapper, type));
+        Arrays.stream(classes).forEach(type -> kept.put(type.name(), type.bytecodes()));
     }
 
     private boolean isCompatible(String wrapper, ClassBytecodes[] classes) {
@@ -86,16 +80,6 @@ final class ClassKeeper implements ExecutionControl {
             }
         }
         return !declaredTypes.contains(wrapper);
-    }
-
-    private void keep(String wrapper, ClassBytecodes type) {
-        byWrapper.computeIfAbsent(wrapper, key -> new HashMap<>()).put(type.name(), type.bytecodes());
-        compiler.addSessionClass(type.name(), type.bytecodes());
-    }
-
-    private static String wrapperOf(ClassBytecodes type) {
-        Matcher wrapper = WRAPPER.matcher(type.name());
-        return wrapper.lookingAt() ? wrapper.group() : type.name();
     }
 
     /** An initializer runs once JShell has finished, under the session's own control. */

@@ -48,7 +48,7 @@ final class Snippets implements AutoCloseable {
 
     Snippets(Compiler compiler) {
         this.compiler = compiler;
-        this.keeper = new ClassKeeper(compiler);
+        this.keeper = new ClassKeeper(compiler.classes());
     }
 
     ClassKeeper keeper() {
@@ -57,7 +57,7 @@ final class Snippets implements AutoCloseable {
 
     JShell shell() {
         if (shell == null) {
-            PluginLoader plugins = new PluginLoader(new Observer(), compiler.methods(), () -> evaluating);
+            PluginLoader plugins = compiler.plugins(new Observer(), () -> evaluating);
             shell = JShell.builder()
                     .executionEngine(new Provider(), Map.of())
                     .compilerOptions(compiler.options().toArray(String[]::new))

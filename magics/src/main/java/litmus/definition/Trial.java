@@ -43,7 +43,7 @@ final class Trial {
             for (Part part : group) {
                 unit.add(asMember(part, cell));
                 words.addAll(part.words());
-Sealing.impliedSubtypes(part, cell).forEach(subtype -> words.add(subtype.split("\\.")[0]));
+                Sealing.impliedSubtypes(part, cell).forEach(subtype -> words.add(subtype.split("\\.")[0]));
             }
             unit.addImports(registry.importsFor(
                     words, old -> old.kind() == Part.Kind.TYPE && groups.containsKey(old.kind() + " " + old.name())));

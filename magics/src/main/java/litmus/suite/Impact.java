@@ -25,11 +25,18 @@ final class Impact {
     private final Graph graph;
     private final TestCompiler compiler;
     private final boolean hasCells;
+    /** Every word and id that a test has ever rested on. */
+    private final Set<String> watched = new HashSet<>();
 
     Impact(Graph graph, TestCompiler compiler, boolean hasCells) {
         this.graph = graph;
         this.compiler = compiler;
         this.hasCells = hasCells;
+    }
+
+    /** False for a definition that is new to every test, so that it costs the same however many there are. */
+    boolean mayAffectTests(Changes changes) {
+        return changes.concern(watched);
     }
 
     /** Marks a test as dirty or doubted, and its code as in need of compiling. */
@@ -84,9 +91,18 @@ final class Impact {
             ignored.addAll(test.dirty ? Set.of() : test.detached);
             test.reach =
                     known.computeIfAbsent(List.of(usage.uses(), ignored), key -> graph.reach(usage.uses(), ignored));
+            watch(test);
             obstacle(test).ifPresent(result -> blocked.put(test, result));
         }
         return blocked;
+    }
+
+    private void watch(TestEntry test) {
+        test.codes().forEach(code -> watched.addAll(code.words));
+        for (String id : test.reach.ids()) {
+            watched.add(id);
+            watched.add(Symbols.nameOf(id));
+        }
     }
 
     private Optional<TestResult> obstacle(TestEntry test) {

@@ -229,7 +229,7 @@ public final class Suite {
 
     private void absorbChanges() {
         Changes changes = definitions.takeChanges();
-        if (!changes.isEmpty()) {
+        if (impact.mayAffectTests(changes)) {
             catalogue.all().stream().filter(test -> !test.frozen).forEach(test -> impact.mark(test, changes));
         }
     }

@@ -38,7 +38,8 @@ public final class TestRunner {
         StandardStreams.route();
         MemoryReserve.hold();
         long start = System.nanoTime();
-        Thread thread = new Thread(new TestThreads(), () -> activity.run(() -> runPasses(body)), "test", STACK_BYTES);
+        TestThreads group = TestThreads.take();
+        Thread thread = new Thread(group, () -> activity.run(() -> runPasses(body)), "test", STACK_BYTES);
         thread.setDaemon(false);
         thread.start();
         Duration limit = run.test().tags().timeout().orElse(timeout);
@@ -61,6 +62,9 @@ public final class TestRunner {
             return TestResult.notRun(run.test(), Status.STALE, "interrupted before it ended");
         } finally {
             RunningTests.end(run);
+            if (!runsOn && activity.startedThreads().stream().allMatch(thread::equals)) {
+                group.giveBack();
+            }
         }
     }
 
@@ -128,23 +132,5 @@ public final class TestRunner {
     private static boolean isIdle(Thread thread) {
         Thread.State state = thread.getState();
         return state == Thread.State.WAITING || (thread.isDaemon() && state == Thread.State.TIMED_WAITING);
-    }
-
-    /** Makes an exception in a thread that a test started that test's error. */
-    private static final class TestThreads extends ThreadGroup {
-        TestThreads() {
-            super("test");
-        }
-
-        @Override
-        public void uncaughtException(Thread thread, Throwable thrown) {
-            MemoryReserve.releaseFor(thrown);
-            TestRun run = RunningTests.current();
-            if (run == null) {
-                super.uncaughtException(thread, thrown);
-            } else {
-                run.failWith(thrown);
-            }
-        }
     }
 }

@@ -19,12 +19,18 @@ public final class PluginLoader extends ClassLoader {
 
     private final UnitObserver observer;
     private final Overloads.Index methods;
+    private final SessionPackage.Classes classes;
     private final BooleanSupplier expandsChecks;
 
     /** Checks are left as they are for completion, which needs the trees that the user typed. */
-    public PluginLoader(UnitObserver observer, Overloads.Index methods, BooleanSupplier expandsChecks) {
+    public PluginLoader(
+            UnitObserver observer,
+            Overloads.Index methods,
+            SessionPackage.Classes classes,
+            BooleanSupplier expandsChecks) {
         super(PluginLoader.class.getClassLoader());
         this.methods = methods;
+        this.classes = classes;
         this.observer = observer;
         this.expandsChecks = expandsChecks;
     }
@@ -35,6 +41,10 @@ public final class PluginLoader extends ClassLoader {
 
     Overloads.Index methods() {
         return methods;
+    }
+
+    SessionPackage.Classes classes() {
+        return classes;
     }
 
     boolean expandsChecks() {

@@ -48,6 +48,7 @@ public final class SessionPlugin implements Plugin {
             }
         });
         if (loader.expandsChecks()) {
+            task.addTaskListener(new SessionPackage(loader.classes(), context));
             task.addTaskListener(new Overloads(loader.methods()));
             new LitmusPlugin().init(task);
         }
