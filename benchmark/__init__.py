@@ -1,0 +1,1 @@
+"""Measures Litmus beside its peers. Start it with benchmark/run."""

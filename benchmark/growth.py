@@ -1,0 +1,81 @@
+"""Litmus alone, on some work and on much more of it."""
+
+import shutil
+import statistics
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from . import workloads
+from .bench import Bench, Figures
+from .tables import Row
+
+TENFOLD = ("Once", "Ten times as much", "Ratio")
+FLAT = ("Before", "After", "Ratio")
+JARS = 300
+RERUNS = 2000
+ASSIGNMENT = Path(__file__).resolve().parent.parent / "notebooks" / "course" / "weather-station.ipynb"
+
+
+def tenfold(bench: Bench) -> Iterator[Row]:
+    def timed(cells: Iterable[str]) -> Figures:
+        notebook = workloads.write_notebook(bench.new_folder() / "work.ipynb", [*cells, 'TEST_CASE("end") {}'])
+        return [bench.seconds(bench.litmus, "test", notebook, expect=" passed, 0 failed")]
+
+    def compare(work: str, size: int, cells: Callable[[int], Iterable[str]]) -> Row:
+        (figures,) = bench.in_turn(
+            lambda: timed(cells(size)), lambda: timed(cells(size * 10)), rounds=min(bench.rounds, 3)
+        )
+        return Row(TENFOLD, f"{size:,} {work}", figures[0], figures[1])
+
+    yield compare("cells", 200, lambda n: (code for code, _ in workloads.lesson(n)))
+    yield compare("tests", 2000, lambda n: workloads.Suite(n).cells())
+    sections = 'TEST_CASE("t") {{ for (int n = 0; n < {}; n++) {{ SECTION("s" + n) {{ CHECK(n >= 0); }} }} }}'
+    yield compare("sections of one test", 200, lambda n: [sections.format(n)])
+    yield compare("printed lines", 500_000, lambda n: [f"for (int n = 0; n < {n}; n++) System.out.println(n);"])
+
+
+def grading(bench: Bench) -> Iterator[Row]:
+    def graded(submissions: int) -> Figures:
+        folder = bench.new_folder()
+        for student in range(submissions):
+            shutil.copy(ASSIGNMENT, folder / f"student{student}.ipynb")
+        return [bench.seconds(bench.litmus, "grade", ASSIGNMENT, folder, "--out", bench.new_folder(), "--jobs", "2")]
+
+    (figures,) = bench.in_turn(lambda: graded(20), lambda: graded(200), rounds=1)
+    yield Row(TENFOLD, "20 submissions graded in the sandbox, two at a time", figures[0], figures[1])
+
+
+def jars(bench: Bench) -> Iterator[Row]:
+    folder = bench.new_folder()
+    for number in range(JARS):
+        with zipfile.ZipFile(folder / f"library{number}.jar", "w") as jar:
+            for entry in range(100):
+                jar.writestr(f"org/library{number}/part{entry % 10}/Type{entry}.class", b"")
+
+    def lesson_after(first_cell: str) -> Figures:
+        with bench.litmus_kernel() as kernel:
+            kernel.run(first_cell)
+            kernel.run("6 * 7", "42")
+            return [sum(kernel.run(code, expect) for code, expect in workloads.lesson(100))]
+
+    (figures,) = bench.in_turn(
+        lambda: lesson_after(""), lambda: lesson_after(f"%jars {folder}/*.jar"), rounds=min(bench.rounds, 3)
+    )
+    yield Row(FLAT, f"The lesson, before and after adding {JARS} jars", figures[0], figures[1])
+
+
+def reruns(bench: Bench) -> Iterator[Row]:
+    cell = 'int twice(int n) { return 2 * n; }\nint four = twice(2);\nTEST_CASE("twice") { CHECK(twice(four) == 8); }'
+    seconds, megabytes = [], []
+    with bench.litmus_kernel() as kernel:
+        for _ in range(RERUNS // 100):
+            seconds.append(statistics.median(kernel.run(cell, "1 passed", cell_id="cell") for _ in range(100)))
+            megabytes.append(kernel.megabytes())
+    yield Row(FLAT, f"A cell's latency, at its 200th and {RERUNS:,}th run", seconds[1], seconds[-1])
+    yield Row(FLAT, "Memory at the same two points", megabytes[1], megabytes[-1], "MB")
+
+
+MEASURES: dict[str, Callable[[Bench], Iterator[Row]]] = {
+    measure.__name__: measure for measure in (tenfold, grading, jars, reruns)
+}

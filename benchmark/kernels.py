@@ -1,0 +1,84 @@
+"""A running kernel, driven through jupyter_client as a front end would."""
+
+import statistics
+import subprocess
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import psutil
+from jupyter_client.kernelspec import KernelSpec
+from jupyter_client.manager import KernelManager
+
+PATIENCE_SECONDS = 600
+RECONNECT_MILLISECONDS = 5
+
+
+class Kernel:
+    def __init__(self, spec: KernelSpec, folder: Path) -> None:
+        self.launched = time.perf_counter()
+        self.manager = KernelManager()
+        self.manager._kernel_spec = spec
+        self.manager.start_kernel(cwd=str(folder), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        self.client = self.manager.client()
+        # ZeroMQ's own pause between attempts, up to 200 ms, would hide when the kernel began to listen.
+        self.client.context.reconnect_ivl = RECONNECT_MILLISECONDS
+        self.client.start_channels(hb=False)
+        self.await_subscription()
+
+    def __enter__(self) -> "Kernel":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        processes = self.processes()
+        self.client.stop_channels()
+        self.manager.shutdown_kernel(now=True)
+        psutil.wait_procs(processes, timeout=10)
+
+    def await_subscription(self) -> None:
+        """As the client's wait_for_ready, but without its closing sleep of 200 ms."""
+        while True:
+            self.client.kernel_info()
+            self.client.get_shell_msg(timeout=PATIENCE_SECONDS)
+            if self.client.iopub_channel.socket.poll(20):
+                return
+
+    def run(self, code: str, expect: str = "", cell_id: str | None = None) -> float:
+        """The seconds until the cell is idle again. It must end well and show `expect`."""
+        start = time.perf_counter()
+        request = self.client.session.msg(
+            "execute_request",
+            {"code": code, "silent": False, "store_history": True, "user_expressions": {}, "allow_stdin": False},
+            metadata={"cellId": cell_id} if cell_id else {},
+        )
+        self.client.shell_channel.send(request)
+        shown = []
+        while True:
+            message = self.client.get_iopub_msg(timeout=PATIENCE_SECONDS)
+            if message["parent_header"].get("msg_id") == request["header"]["msg_id"]:
+                if message["content"].get("execution_state") == "idle":
+                    break
+                shown.append(text_of(message["content"]))
+        reply = self.client.get_shell_msg(timeout=PATIENCE_SECONDS)
+        elapsed = time.perf_counter() - start
+        if reply["content"].get("status") != "ok" or expect not in "".join(shown):
+            raise RuntimeError(f"{code[:200]}\nshowed {''.join(shown)[-2000:]}\nand replied {reply['content']}")
+        return elapsed
+
+    def median(self, cells: Iterable[tuple[str, str]]) -> float:
+        """Of cells and what each must show."""
+        return statistics.median(self.run(code, expect) for code, expect in cells)
+
+    def processes(self) -> list[psutil.Process]:
+        provisioner: Any = self.manager.provisioner
+        kernel = psutil.Process(provisioner.pid)
+        return [kernel, *kernel.children(recursive=True)]
+
+    def megabytes(self) -> float:
+        """The resident memory of all its processes."""
+        return float(sum(process.memory_info().rss for process in self.processes()) / 1e6)
+
+
+def text_of(content: dict[str, Any]) -> str:
+    return str(content.get("text") or content.get("data", {}).get("text/plain", ""))

@@ -1,0 +1,117 @@
+"""Litmus beside IJava, JUnit and cram, on the same work."""
+
+import itertools
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from . import workloads
+from .bench import Bench, Figures
+from .kernels import Kernel
+from .tables import Row, Unit
+from .workloads import Suite
+
+COLUMNS = ("Litmus", "Peer", "Peer / Litmus")
+COMMANDS = 500
+
+
+def row(work: str, figures: Figures, unit: Unit = "s") -> Row:
+    return Row(COLUMNS, work, figures[0], figures[1], unit)
+
+
+def on_both_kernels(bench: Bench, work: Callable[[Kernel], Figures], rounds: int | None = None) -> list[Figures]:
+    def on(launch: Callable[[], Kernel]) -> Figures:
+        with launch() as kernel:
+            return work(kernel)
+
+    return bench.in_turn(lambda: on(bench.litmus_kernel), lambda: on(bench.peer_kernel), rounds=rounds)
+
+
+def cells(bench: Bench) -> Iterator[Row]:
+    def work(kernel: Kernel) -> Figures:
+        kernel.run("6 * 7", "42")
+        launch = time.perf_counter() - kernel.launched
+        kernel.median(workloads.expressions(20))
+        return launch, kernel.median(workloads.expressions(40, start=20))
+
+    launch, warm = on_both_kernels(bench, work)
+    yield row("Kernel launch to first result", launch)
+    yield row("A one-expression cell, warm", warm)
+
+
+def lesson(bench: Bench) -> Iterator[Row]:
+    def work(kernel: Kernel) -> Figures:
+        kernel.run("6 * 7", "42")
+        total = sum(kernel.run(code, expect) for code, expect in workloads.lesson(100))
+        for cell in workloads.methods(1000):
+            kernel.run(cell)
+        crowded = kernel.median((f"method{n}(1)", str(n + 1)) for n in range(0, 1000, 40))
+        return total, crowded, kernel.megabytes()
+
+    total, crowded, memory = on_both_kernels(bench, work, rounds=min(bench.rounds, 3))
+    yield row("A 100-cell lesson", total)
+    yield row("A cell after 1,000 methods are defined", crowded)
+    yield row("Memory of all processes after both", memory, "MB")
+
+
+def loop(bench: Bench) -> Iterator[Row]:
+    def work(kernel: Kernel) -> Figures:
+        kernel.run(workloads.HOT_LOOP)
+        calls = [("collatzSteps(3_000_000)", "428343355"), ("dotProducts(2_000_000)", "106470000000")]
+        return [min(kernel.run(*call) for _ in range(2)) for call in calls]
+
+    branching, vectorised = on_both_kernels(bench, work, rounds=min(bench.rounds, 3))
+    yield row("A hot loop with branches", branching)
+    yield row("A hot loop that vectorises", vectorised)
+
+
+def javac_and_junit(bench: Bench, sources: list[Path], tests: int) -> float:
+    classes = bench.new_folder()
+    launcher: list[str | Path] = ["java", "-jar", bench.junit, "execute", "--details=summary"]
+    return bench.seconds("javac", "-proc:none", "-cp", bench.junit, "-d", classes, *sources) + bench.seconds(
+        *launcher, "-cp", classes, "--scan-classpath", expect=f" {tests} tests successful"
+    )
+
+
+def suites(bench: Bench) -> Iterator[Row]:
+    def litmus(tests: int) -> Figures:
+        notebook = workloads.write_notebook(bench.new_folder() / "suite.ipynb", Suite(tests).cells())
+        return [bench.seconds(bench.litmus, "test", notebook, expect=f"{tests} passed, 0 failed")]
+
+    def junit(tests: int) -> Figures:
+        suite, folder = Suite(tests), bench.new_folder()
+        return [javac_and_junit(bench, [suite.write_class(folder, group) for group in suite.groups], tests)]
+
+    small, large = bench.in_turn(lambda: [*litmus(200), *litmus(4000)], lambda: [*junit(200), *junit(4000)])
+    yield row("`litmus test`, 200 tests, from source", small)
+    yield row("The same, 4,000 tests and 25,000 checks", large)
+
+
+def edit(bench: Bench) -> Iterator[Row]:
+    suite, edits = Suite(4000), itertools.count(1)
+    with bench.litmus_kernel() as kernel:
+        for group in suite.groups:
+            kernel.run(suite.method(group), cell_id=f"method {group}")
+            kernel.run(suite.test_cell(group), "50 passed", cell_id=f"tests {group}")
+        (figures,) = bench.in_turn(
+            lambda: [kernel.run(suite.method(7, next(edits)), "50 passed", cell_id="method 7")],
+            lambda: [javac_and_junit(bench, [suite.write_class(bench.new_folder(), 7, next(edits))], 50)],
+        )
+    yield row("Editing a method that 50 of those use", figures)
+
+
+def commands(bench: Bench) -> Iterator[Row]:
+    folder = bench.new_folder()
+    lines = [line for n in range(COMMANDS) for line in (f"$ expr {n} + 1", str(n + 1))]
+    (folder / "test.tspec").write_text(":test sums\n" + "".join(f"{line}\n" for line in lines))
+    (folder / "test.t").write_text("".join(f"  {line}\n" for line in lines))
+    (figures,) = bench.in_turn(
+        lambda: [bench.seconds(bench.litmus, "test", folder / "test.tspec", expect="1 passed, 0 failed")],
+        lambda: [bench.seconds(bench.cram, folder / "test.t", expect="0 failed")],
+    )
+    yield row(f"{COMMANDS} `.tspec` commands, beside cram", figures)
+
+
+MEASURES: dict[str, Callable[[Bench], Iterator[Row]]] = {
+    measure.__name__: measure for measure in (cells, lesson, loop, suites, edit, commands)
+}
