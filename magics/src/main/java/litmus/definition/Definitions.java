@@ -137,6 +137,7 @@ public final class Definitions implements AutoCloseable {
             });
         }
         declared.forEach(this::replaceOverloadsOfItsCell);
+        declared.forEach(this::replaceOtherSpelling);
         require(problems);
         List<Declared> incomplete = declared.stream()
                 .filter(each -> !each.lacks.isEmpty() || !each.error.isEmpty())
@@ -266,6 +267,15 @@ public final class Definitions implements AutoCloseable {
             if (old.kind() == Part.Kind.METHOD
                     && old.origin.serial() < method.origin.serial()
                     && old.origin.isSameCell(method.origin)) {
+                ledger.drop(old);
+            }
+        }
+    }
+
+    /** Where {@code f(String)} follows a recursive {@code f(java.lang.String)}, a newer JShell keeps both and breaks both. */
+    private void replaceOtherSpelling(Declared method) {
+        for (Declared old : registry.named(method.name())) {
+            if (old.origin.serial() < method.origin.serial() && old.error.matches("method .* is already defined")) {
                 ledger.drop(old);
             }
         }
