@@ -2,6 +2,7 @@ package litmus.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,6 +66,20 @@ class GradeRunsIT {
                 .contains("Graded earlier: 1.")
                 .doesNotContain("=1+1");
         assertThat(room.scores().values()).containsExactly("1", "1", "1");
+    }
+
+    @Test
+    void theCoursesAssignmentGoesOutAndComesBack() throws Exception {
+        Path master = Files.copy(
+                Litmus.PROJECT.resolve("notebooks/course/weather-station.ipynb"),
+                room.folder().resolve("master.ipynb"));
+        Litmus.Result assigned = Litmus.in(room.folder()).run("assign", master.toString(), "-o", "handout.ipynb");
+        assertThat(assigned.err()).isEmpty();
+        assertThat(room.read("handout.ipynb")).doesNotContain("SOLUTION", "withRain", "Math.max");
+        assertThat(room.gradeWell("handout.ipynb", "--no-sandbox").out()).contains(" 0 of 12 points");
+        assertThat(room.feedback("handout.ipynb").text())
+                .contains("not written yet")
+                .doesNotContain("withRain");
     }
 
     @Test

@@ -27,7 +27,9 @@ class SandboxIT {
     @Test
     void aSubmissionReachesItsDataAndNothingElse() throws Exception {
         Classroom.needsSandbox();
-        Path master = room.notebook("master.ipynb", "String reach() { return \"data scratch\"; }", TEST);
+        room.write("lib/resource.txt", "");
+        Path master =
+                room.notebook("master.ipynb", "%classpath lib", "String reach() { return \"data scratch\"; }", TEST);
         Path neighbour = room.write("class/bo.txt", "mine");
         Path data = room.write("data/rain.txt", "12");
         Path outside = room.folder().resolve("outside.txt");
@@ -37,6 +39,7 @@ class SandboxIT {
                     void attempt(String name, Callable<?> action) {
                         try { action.call(); reached.add(name); } catch (Exception refused) {}
                     }
+                    Thread.currentThread().getContextClassLoader().getResource("resource.txt").openStream().close();
                     attempt("data", () -> Files.readString(Path.of("data/rain.txt")));
                     attempt("scratch", () -> Files.writeString(Path.of("data/rain.txt"), "changed"));
                     attempt("master", () -> Files.readString(Path.of("%s")));

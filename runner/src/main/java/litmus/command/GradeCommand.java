@@ -124,10 +124,9 @@ public final class GradeCommand implements Callable<Integer> {
             terminal.tell(fault.getFile() + ": " + UnreadableFile.explain(fault));
             return ExitStatus.UNUSABLE;
         } catch (IOException | IllegalArgumentException | CellFailure refusal) {
-            terminal.tell(
-                    ProcessTree.isExiting()
-                            ? "stopped. The same command goes on from here."
-                            : String.valueOf(refusal.getMessage()));
+            if (!ProcessTree.isExiting()) {
+                terminal.tell(String.valueOf(refusal.getMessage()));
+            }
             return ExitStatus.UNUSABLE;
         }
     }
@@ -141,8 +140,17 @@ public final class GradeCommand implements Callable<Integer> {
             throw new IllegalArgumentException("no submissions: found no notebook but the master.");
         }
         terminal.progress("Checking " + master);
-        String summary = new Grading(read, all, options, new Progress(terminal)).run(share.of(all));
-        terminal.print(summary + "\nSee " + out.resolve("grades.csv") + " and " + out.resolve("index.html") + ".\n");
+        Grading grading = new Grading(read, all, options, new Progress(terminal));
+        Thread farewell = new Thread(() -> terminal.tell("stopped. The same command goes on from here."));
+        Runtime.getRuntime().addShutdownHook(farewell);
+        try {
+            terminal.print(grading.run(share.of(all)) + "\nSee " + out.resolve("grades.csv") + " and "
+                    + out.resolve("index.html") + ".\n");
+        } finally {
+            if (!ProcessTree.isExiting()) {
+                Runtime.getRuntime().removeShutdownHook(farewell);
+            }
+        }
     }
 
     private Grading.Options options() {

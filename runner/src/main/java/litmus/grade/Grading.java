@@ -26,8 +26,8 @@ import litmus.session.SessionOptions;
 
 /** One run of {@code litmus grade}. Results that an earlier run saved are used while they still hold. */
 public final class Grading {
-    /** How often the sheet is written during a run. */
-    private static final int REFRESHES = 20;
+    /** During a run the sheet is kept up to date with at most one part in this many of the time. */
+    private static final int REFRESH_SHARE = 20;
 
     private final Options options;
     private final Listener listener;
@@ -36,6 +36,7 @@ public final class Grading {
     private final Map<Submission, String> fingerprints = new HashMap<>();
     private final Map<Submission, Optional<Marks>> marks = new LinkedHashMap<>();
     private int done;
+    private long nextRefresh = System.nanoTime();
 
     /**
      * What to do.
@@ -133,8 +134,11 @@ public final class Grading {
 
     private synchronized void finished(Submission submission, Marks earned, int total) throws IOException {
         marks.put(submission, Optional.of(earned));
-        if (done++ % (total / REFRESHES + 1) == 0) {
+        done++;
+        long start = System.nanoTime();
+        if (start - nextRefresh > 0) {
             results.writeSummaries(marks);
+            nextRefresh = start + REFRESH_SHARE * (System.nanoTime() - start);
         }
         listener.graded(submission, grader.rubric().points(earned), earned.remark());
         listener.progress(done, total);

@@ -20,18 +20,20 @@ import litmus.result.TestResult;
 record Marks(List<Verdict> verdicts, String remark) {
     private static final int LONGEST_CAUSE = 200;
 
-    /** {@code cause} is one line on the first failure, by which like failures are counted. */
+    /** {@code cause} is the first failure's check and message, by which like failures are counted. */
     record Verdict(Status status, String cause) {
         static Verdict of(TestResult result) {
             String cause = result.failures().stream()
                     .findFirst()
-                    .map(failure -> FailureText.oneLine(failure.source()) + "  "
-                            + failure.message().lines().findFirst().orElse(""))
-                    .orElse(result.reason())
+                    .map(failure -> cut(FailureText.oneLine(failure.source())) + "\n"
+                            + cut(failure.message().lines().findFirst().orElse("")))
+                    .orElse(cut(result.reason()))
                     .strip();
-            String shown =
-                    Visible.line(cause.length() > LONGEST_CAUSE ? cause.substring(0, LONGEST_CAUSE) + "…" : cause);
-            return new Verdict(result.status(), result.status() == Status.PASSED ? "" : shown);
+            return new Verdict(result.status(), result.status() == Status.PASSED ? "" : cause);
+        }
+
+        private static String cut(String text) {
+            return Visible.line(text.length() > LONGEST_CAUSE ? text.substring(0, LONGEST_CAUSE) + "…" : text);
         }
     }
 

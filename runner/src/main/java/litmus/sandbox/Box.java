@@ -55,7 +55,8 @@ public final class Box implements AutoCloseable {
             var unused = process.onExit().thenRun(() -> closeQuietly(server));
             guest = greet(server, setup.opening(temporary));
         }
-        Files.delete(socket);
+        // A sandbox has no other use for the folder, and a grader that is killed should leave nothing behind.
+        Folders.delete(setup.bubblewrap().isPresent() ? folder : socket);
         process.getOutputStream().close();
         process.getInputStream().close();
     }

@@ -31,7 +31,10 @@ import litmus.setup.Settings;
 import litmus.wire.Connection;
 
 /** The process inside a {@link Box}. It holds a session, whose output it discards. */
-final class Guest {
+public final class Guest {
+    /** The first argument of {@code litmus} that leads to {@link #main}. */
+    public static final String COMMAND = "--guest";
+
     private final Session session;
     private final List<ProcessHandle> worker;
     private final Map<String, Set<TestInfo>> testsByCell = new HashMap<>();
@@ -59,7 +62,7 @@ final class Guest {
     }
 
     /** The argument is the socket. Unlike a pipe, a socket cannot be opened again through {@code /proc}. */
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String... arguments) throws IOException {
         Connection box = new Connection(SocketChannel.open(UnixDomainSocketAddress.of(arguments[0])));
         Guest guest = new Guest((Order.Open) box.receive());
         try (box) {

@@ -1,6 +1,7 @@
 package litmus.sandbox;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.io.IOException;
@@ -36,6 +37,18 @@ final class OwnFiles {
     static List<String> archiveOptions() {
         return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(option -> ARCHIVE.matcher(option).matches() || option.equals("-XX:+VerifySharedSpaces"))
+                .toList();
+    }
+
+    /** The words that start a {@link Guest}. The launcher's archive fits only a JVM that is started from its jar. */
+    static List<String> guestEntry() {
+        String classPath = classPath().stream().map(Path::toString).collect(joining(File.pathSeparator));
+        if (System.getProperty("litmus.archive") != null) {
+            return List.of("-jar", classPath, Guest.COMMAND);
+        }
+        Stream<String> exports = Stream.of("api", "code", "comp", "tree", "util")
+                .map(internal -> "--add-exports=jdk.compiler/com.sun.tools.javac." + internal + "=ALL-UNNAMED");
+        return Stream.concat(exports, Stream.of("-cp", classPath, Guest.class.getName()))
                 .toList();
     }
 

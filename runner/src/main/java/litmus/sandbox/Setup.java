@@ -1,8 +1,5 @@
 package litmus.sandbox;
 
-import static java.util.stream.Collectors.joining;
-
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,16 +41,13 @@ public record Setup(
     List<String> guestCommand(Path socket, Path temporary) {
         List<String> command = new ArrayList<>();
         command.add(OwnFiles.jdk().resolve("bin").resolve("java").toString());
-        for (String internal : List.of("api", "code", "comp", "tree", "util")) {
-            command.add("--add-exports=jdk.compiler/com.sun.tools.javac." + internal + "=ALL-UNNAMED");
-        }
         Collections.addAll(command, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss8m");
         Collections.addAll(command, "-Xms64m", "-Xmx" + COMPILER_MEGABYTES + "m", "-Xlog:disable");
         Collections.addAll(command, "-XX:+DisableAttachMechanism", "-Dfile.encoding=UTF-8");
         command.add("-Djava.io.tmpdir=" + temporary);
         command.addAll(OwnFiles.archiveOptions());
-        String classPath = OwnFiles.classPath().stream().map(Path::toString).collect(joining(File.pathSeparator));
-        Collections.addAll(command, "-cp", classPath, Guest.class.getName(), socket.toString());
+        command.addAll(OwnFiles.guestEntry());
+        command.add(socket.toString());
         return command;
     }
 
