@@ -34,6 +34,13 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- Through javax.tools, javac would warn of sun.misc.Signal in spite of -XDignore.symbol.file. -->
+          <forceLegacyJavacApi>true</forceLegacyJavacApi>
+        </configuration>
+      </plugin>
       <!-- Relocated, so that the runtime puts no library on the user's class path. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

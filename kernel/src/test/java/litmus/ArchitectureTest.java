@@ -123,6 +123,9 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackages("litmus.cli", "litmus.worker..", "litmus.display", "litmus.library")
                 .and()
+                // Under JUnit, a test's output belongs on stdout, where the build tool collects it.
+                .resideOutsideOfPackages("litmus.junit", "litmus.bridge")
+                .and()
                 .haveNameNotMatching("litmus\\.(jupyter\\.KernelLog|run\\.StandardStreams|check\\.LitmusScope)(\\$.*)?")
                 .should(GeneralCodingRules.ACCESS_STANDARD_STREAMS)
                 .check(CLASSES);
