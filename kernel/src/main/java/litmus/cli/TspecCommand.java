@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import litmus.command.Terminal;
 import litmus.report.Palette;
 import litmus.strum.Level;
 import litmus.strum.Strum;
@@ -122,7 +123,7 @@ final class TspecCommand implements Callable<Integer> {
     }
 
     private Palette palette() {
-        boolean automatic = System.console() != null
+        boolean automatic = Terminal.isAttached()
                 && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
         return colour == Colour.ALWAYS || (colour == Colour.AUTO && automatic) ? Palette.ANSI : Palette.PLAIN;
     }

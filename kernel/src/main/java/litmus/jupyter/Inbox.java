@@ -31,9 +31,10 @@ final class Inbox {
 
     /** Call this before the front end hears of the failure, so that what it sends in answer is not aborted. */
     void noteFailure() {
-        Optional<Request> queued;
-        while ((queued = channel.next(BURST_GAP_MILLIS)).isPresent()) {
+        Optional<Request> queued = channel.next(BURST_GAP_MILLIS);
+        while (queued.isPresent()) {
             behindFailure.add(queued.get());
+            queued = channel.next(BURST_GAP_MILLIS);
         }
     }
 }

@@ -46,6 +46,8 @@ public final class Rehearsal {
 
     private static void ask(Channel shell, String type, Map<String, ?> content) throws IOException {
         shell.sendMessage(Channel.message(List.of(), null, type, content));
-        shell.next(REPLY_MILLIS).orElseThrow(() -> new IOException("the kernel did not answer"));
+        if (shell.next(REPLY_MILLIS).isEmpty()) {
+            throw new IOException("the kernel did not answer");
+        }
     }
 }

@@ -5,7 +5,7 @@ import java.util.Objects;
 import litmus.report.Visible;
 
 /** Where a run writes. On a terminal it keeps one line of progress, which it wipes before anything else is written. */
-final class Terminal {
+public final class Terminal {
     private static final String WIPE = "\r\033[K";
     private static final int WIDTH = 72;
 
@@ -22,7 +22,7 @@ final class Terminal {
 
     /** Whether standard output is a terminal that understands escape codes. */
     @SuppressWarnings("SystemConsoleNull") // The check below covers the JDKs whose console is never null.
-    static boolean isAttached() {
+    public static boolean isAttached() {
         java.io.Console console = System.console();
         if (console == null || "dumb".equals(System.getenv("TERM"))) {
             return false;
