@@ -95,7 +95,7 @@ class Suite:
 
 
 def write_notebook(file: Path, cells: Iterable[str]) -> Path:
-    code = [
+    code: list[dict[str, object]] = [
         {"cell_type": "code", "id": f"c{n}", "metadata": {}, "execution_count": None, "outputs": [], "source": cell}
         for n, cell in enumerate(cells)
     ]
