@@ -5,6 +5,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -42,6 +43,9 @@ import picocli.CommandLine.Spec;
                 "%nExit status: 0 all were graded, whatever their marks; 1 the master fails a test; 2 a usage error, an unreadable master or no sandbox.")
 public final class GradeCommand implements Callable<Integer> {
     private static final Duration USUAL_TIMEOUT = Duration.ofSeconds(60);
+    /** A cell's time includes compiling it, which on a busy machine must not cost marks. */
+    private static final Duration LEAST_CELL_TIMEOUT = Duration.ofSeconds(15);
+
     private static final int LEAST_MEGABYTES = 32;
     private static final int BAR_WIDTH = 30;
 
@@ -75,7 +79,7 @@ public final class GradeCommand implements Callable<Integer> {
             names = "--timeout",
             paramLabel = "SECONDS",
             converter = Seconds.class,
-            description = "For each test, and unless --cell-timeout is given for each cell. The default is 60.")
+            description = "For each test. The default is 60. Here a cell has the same by default, and at least 15.")
     private Duration timeout = USUAL_TIMEOUT;
 
     @Option(
@@ -161,7 +165,8 @@ public final class GradeCommand implements Callable<Integer> {
             throw new IllegalArgumentException(
                     "--memory needs megabytes from " + LEAST_MEGABYTES + " up, as in --memory 1024.");
         }
-        Consumer<SessionOptions.Builder> limits = session -> session.cellTimeout(timeout);
+        Consumer<SessionOptions.Builder> limits = session ->
+                session.cellTimeout(timeout.isZero() ? timeout : Collections.max(List.of(timeout, LEAST_CELL_TIMEOUT)));
         return new Grading.Options(
                 out,
                 data,

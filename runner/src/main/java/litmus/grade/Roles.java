@@ -33,7 +33,7 @@ final class Roles {
         }
     }
 
-    private final Map<Part, Role> roles = new IdentityHashMap<>();
+    private final IdentityHashMap<Part, Role> roles = new IdentityHashMap<>();
 
     /** {@code marksSolutions} is false for a master without markers, any of whose plain code may be a solution. */
     Roles(List<Read> cells, boolean marksSolutions) {

@@ -1,7 +1,9 @@
 package litmus.grade;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -30,6 +32,9 @@ import litmus.session.Definition;
  * fresh one without it.
  */
 final class Sitting {
+    private static final int CELLS_OF_TIME = 5;
+    private static final Duration LEAST_TIME = Duration.ofMinutes(5);
+
     private final Setup setup;
     private final Exam exam;
     private final Work work;
@@ -37,6 +42,8 @@ final class Sitting {
     private final Map<String, CellError> errors = new LinkedHashMap<>();
     private final Set<String> leftOut;
     private final Set<String> provided = new HashSet<>();
+    private final Set<String> begun = new HashSet<>();
+    private final long start = System.nanoTime();
     private final Predicate<TestKey> wanted;
     private final Function<Set<String>, Vocabulary> vocabulary;
 
@@ -118,6 +125,18 @@ final class Sitting {
         prepare(box, exam.imports().stream().map(text -> "import " + text + ";").toList());
         int failedCell = -1;
         for (Step step : work.steps()) {
+            if (begun.add(step.id()) && isOutOfTime()) {
+                leftOut.add(step.id());
+                String message = "The cells above took too long together, so this did not run.";
+                errors.put(
+                        step.id(),
+                        new CellError(
+                                CellError.Kind.TIMEOUT,
+                                "Timeout",
+                                message,
+                                step.cell().start(),
+                                List.of()));
+            }
             if (step.origin() != failedCell) {
                 if (!leftOut.contains(step.id()) && evaluate(box, step).isEmpty()) {
                     return false;
@@ -132,6 +151,13 @@ final class Sitting {
                 .forEach(definition -> provided.add(definition.name()));
         prepare(box, Handover.cells(definitions, exam, vocabulary.apply(provided), work.loadsFiles()));
         return true;
+    }
+
+    /** Without this, a thousand slow cells would hold up the class. */
+    private boolean isOutOfTime() {
+        Duration cell = setup.session().cellTimeout();
+        Duration limit = Collections.max(List.of(cell.multipliedBy(CELLS_OF_TIME), LEAST_TIME));
+        return !cell.isZero() && Duration.ofNanos(System.nanoTime() - start).compareTo(limit) > 0;
     }
 
     private boolean runExam(Box box) throws IOException {
