@@ -32,8 +32,11 @@ final class PipedConsole implements Console {
             return line;
         }
         StringBuilder entry = new StringBuilder(line.get());
-        while (session.completeness(entry.toString()) == Completeness.INCOMPLETE
-                && (line = readLine("", () -> false)).isPresent()) {
+        while (session.completeness(entry.toString()) == Completeness.INCOMPLETE) {
+            line = readLine("", () -> false);
+            if (line.isEmpty()) {
+                break;
+            }
             entry.append('\n').append(line.get());
         }
         return Optional.of(entry.toString());

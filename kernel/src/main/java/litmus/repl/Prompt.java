@@ -8,6 +8,7 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import litmus.report.Palette;
 import litmus.result.Summary;
 import litmus.session.Cell;
@@ -32,7 +33,7 @@ public final class Prompt {
     private final ExitMagic exit = new ExitMagic();
     private final SaveMagic save = new SaveMagic();
     private volatile @Nullable Session session;
-    private volatile int entry;
+    private final AtomicInteger entry = new AtomicInteger();
     private boolean anyFailed;
 
     private Prompt() {}
@@ -93,15 +94,18 @@ public final class Prompt {
 
     private int run(SessionOptions.Builder options, List<Path> files, Console console, Palette palette, boolean judges)
             throws InterruptedException {
-        Screen screen = new Screen(console, palette, event -> save.observe(event, entry));
+        Screen screen = new Screen(console, palette, event -> save.observe(event, entry.get()));
         try (Session opened = Sessions.open(
                 options.audience(SessionOptions.Audience.PROMPT).magic(save).magic(exit), screen)) {
             session = opened;
             for (Path file : files) {
                 evaluate("/open \"" + file.toString().replace("\"", "\"'\"'\"") + "\"", opened, screen);
             }
-            for (Optional<String> text;
-                    !exit.isRequested() && (text = console.readEntry(opened, entry + 1)).isPresent(); ) {
+            while (!exit.isRequested()) {
+                Optional<String> text = console.readEntry(opened, entry.get() + 1);
+                if (text.isEmpty()) {
+                    break;
+                }
                 evaluate(text.get(), opened, screen);
             }
             return exit.status()
@@ -114,8 +118,7 @@ public final class Prompt {
 
     private void evaluate(String text, Session opened, Screen screen) {
         if (!text.isBlank()) {
-            entry++;
-            Cell cell = Cell.of(text, entry);
+            Cell cell = Cell.of(text, entry.incrementAndGet());
             Optional<CellError> error = opened.evaluate(cell);
             save.record(new Evaluation(cell, error));
             anyFailed |= error.filter(fault -> fault.kind() != CellError.Kind.RED_TESTS)

@@ -1,5 +1,7 @@
 package litmus.repl;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOError;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -122,7 +124,7 @@ final class TerminalConsole implements Console {
             return true;
         });
         reader.getWidgets().put("close-brace", () -> closeBrace(reader.getBuffer()));
-        KeyMap<Binding> keys = reader.getKeyMaps().get(LineReader.MAIN);
+        KeyMap<Binding> keys = requireNonNull(reader.getKeyMaps().get(LineReader.MAIN));
         keys.bind(new Reference("explain"), KeyMap.esc() + "[Z");
         // JLine's own keys take the spaces from before every closing bracket, even inside a string.
         keys.bind(new Reference("close-brace"), "}");
