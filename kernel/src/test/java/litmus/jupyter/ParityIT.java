@@ -141,12 +141,12 @@ class ParityIT {
         for (Surefire.Case test : Surefire.run(root.resolve("project"), System.getProperty("java.home"))
                 .cases()) {
             String file = byPackage.get(test.className().replaceFirst("\\..*", ""));
-            // Surefire names a JUnit method without a display name as "pops()", and a failure of its class not at all.
+            // Surefire names a JUnit method without a display name as "pops()".
             String name = test.name().matches("\\w+\\(\\)")
                     ? test.className().replaceFirst(".*\\.", "") + "."
                             + test.name().replace("()", "")
                     : test.name();
-            verdicts.add(file, name.isEmpty() ? FAILED_CELL : name, test.status());
+            verdicts.add(file, name.equals("executionError") ? FAILED_CELL : name, test.status());
         }
         return verdicts;
     }

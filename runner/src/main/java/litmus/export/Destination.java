@@ -79,8 +79,8 @@ final class Destination {
                 collect(path, manifest, earlier);
                 continue;
             }
-            boolean isListed = isFile && manifest.stream().anyMatch(line -> line.endsWith("  " + name));
-            if (!isListed || !manifest.contains(line(name, Files.readAllBytes(path)))) {
+            if (!isFile || manifest.isEmpty() || !manifest.contains(line(name, Files.readAllBytes(path)))) {
+                boolean isListed = manifest.stream().anyMatch(line -> line.endsWith("  " + name));
                 throw new Refusal(folder + " holds " + name
                         + (isListed ? ", which has changed since it was exported" : ", which no export wrote")
                         + ". Name a folder that is new or empty.");

@@ -35,7 +35,10 @@ final class Fields {
         for (Action.Plain initializer : all) {
             Version variable = story.variableOf(initializer);
             boolean isLast = last(variable).orElseThrow().moment() == initializer.moment();
-            if (style == Style.TIDY && variable.isFinal && isLast && canStandInItsField(initializer)) {
+            if (style.mayInitialize().test(initializer.location())
+                    && variable.isFinal
+                    && isLast
+                    && canStandInItsField(initializer)) {
                 inline.put(variable, initializer);
             }
         }
@@ -73,7 +76,7 @@ final class Fields {
     /** Whether it has one value that nothing can change, with no step to set it. */
     boolean isConstant(Version variable) {
         return isNeverSetAgain(variable)
-                && story.effects().holdsImmutable(last(variable).orElseThrow());
+                && story.effects().mutations().holdsImmutable(last(variable).orElseThrow());
     }
 
     private boolean canStandInItsField(Action.Plain initializer) {
@@ -87,7 +90,11 @@ final class Fields {
         boolean usesOnlyTheJdk = Stream.concat(
                         Stream.of(initializer.part()), reached.stream().map(story.timeline()::part))
                 .allMatch(part -> usesOnlyTheJdk(part, moment));
+        String text = initializer.part().text();
         return usesOnlyTheJdk
+                && story.libraries()
+                        .usedBy(text, moment)
+                        .equals(story.libraries().usedBy(text, story.timeline().end()))
                 && story.versions().bind(ids, moment).values().stream()
                         .allMatch(used -> used.isFinal && (used.kind != Part.Kind.VARIABLE || isConstant(used)));
     }

@@ -11,6 +11,9 @@ import litmus.result.Location;
 
 /** A source file in the making: its members, and what each simple name means in it. */
 final class Home {
+    /** A class may have 65,535 constants, and checks make about one for every ten characters. */
+    private static final int MAX_CHARACTERS = 200_000;
+
     final String name;
     final boolean isTest;
     /** What stands before its members. Empty where the file is one of the notebook's classes, its one member. */
@@ -20,6 +23,7 @@ final class Home {
     private final Map<Slot, Meaning> reserved;
     private final List<Member> members = new ArrayList<>();
     private final Set<String> extraImports = new TreeSet<>();
+    private int size;
 
     /** The order of the sorts of member in a class. */
     enum Rank {
@@ -39,10 +43,11 @@ final class Home {
     }
 
     boolean accepts(Map<Slot, Meaning> wanted) {
-        return wanted.entrySet().stream().allMatch(name -> {
-            Meaning here = meanings.getOrDefault(name.getKey(), reserved.get(name.getKey()));
-            return here == null || here.equals(name.getValue());
-        });
+        return size < MAX_CHARACTERS
+                && wanted.entrySet().stream().allMatch(name -> {
+                    Meaning here = meanings.getOrDefault(name.getKey(), reserved.get(name.getKey()));
+                    return here == null || here.equals(name.getValue());
+                });
     }
 
     boolean has(Slot slot) {
@@ -59,6 +64,7 @@ final class Home {
 
     void add(Member member) {
         members.add(member);
+        size += member.text().length();
     }
 
     List<Member> members() {

@@ -89,8 +89,8 @@ final class Layout {
         String cell = story.timeline().cellAt(moment).label();
         Home home = new Home(
                 names.classes.take(names.mainClass + "At" + JavaNames.capitalised(cell), "Part"), true, Map.of());
-        home.header = Prose.comment(
-                        "Definitions that later cells of " + names.file + " replaced, with the code that ran on them.")
+        home.header = Prose.comment("Code that " + names.testClass
+                        + " calls and cannot hold, with any definitions that it ran on and later cells replaced.")
                 + "final class " + home.name;
         ofThePast.add(home);
         return home;

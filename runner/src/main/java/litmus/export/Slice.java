@@ -94,7 +94,7 @@ final class Slice {
             Action.Plain declaration = declarations.get(reached.id());
             if (declaration != null && timeline.is(Part.Kind.VARIABLE, reached)) {
                 reads.add(declaration.moment());
-                if (!effects.holdsImmutable(declaration)) {
+                if (!effects.mutations().holdsImmutable(declaration)) {
                     objects.add(declaration.moment());
                 }
                 if (writes.contains(reached.id())) {
@@ -107,11 +107,11 @@ final class Slice {
         }
         if (action instanceof Action.Plain plain && !plain.variable().isEmpty()) {
             declarations.put(Symbols.variable(plain.variable()), plain);
-            if (!effects.holdsImmutable(plain)) {
+            if (!effects.mutations().holdsImmutable(plain)) {
                 objects.add(plain.moment());
             }
         }
-        if (!effects.onlyReads(action)) {
+        if (!effects.mutations().onlyReads(action)) {
             changes.addAll(objects);
         }
         for (Object state : objects) {

@@ -156,7 +156,7 @@ final class TestClass {
     /** The method is always the test class's. Its code moves to a class of the past if its names mean something there. */
     private void addMethod(String head, String name, TestCode code, Map<Slot, Meaning> meanings, Action action) {
         Home home = layout.place(meanings, action.moment());
-        String signature = "void " + name + "()" + style.throwsClause;
+        String signature = "void " + name + "()" + style.throwsClause();
         String support = code.support().isEmpty() ? "" : "\n\n" + code.support();
         if (home.equals(layout.tests)) {
             add(head + JavaCode.block(signature, code.statements()) + support, action.location());

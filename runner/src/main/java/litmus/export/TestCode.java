@@ -50,7 +50,7 @@ record TestCode(String statements, String support, String original) {
         }
         String original = withType(written(block), block.type());
         String body = JavaCode.withPlainBlocks(withCompileChecksAsText(JavaCode.spread(original)));
-        String thrown = "()" + setting.style().throwsClause;
+        String thrown = "()" + setting.style().throwsClause();
         if (block.returnsVerdict()) {
             String verdict = setting.methodNames().take(name + "Verdict", "");
             return new TestCode(

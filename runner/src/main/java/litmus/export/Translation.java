@@ -96,25 +96,32 @@ final class Translation {
     }
 
     private void translate(Story story, Javac javac) throws IOException {
-        List<Javac.Error> errors = List.of();
-        for (Style style : Style.values()) {
-            try {
-                write(story, style);
-            } catch (SourceFault malformed) {
-                remarks.refuse(Location.UNKNOWN, "a test that never ran is malformed. " + malformed.getMessage());
-                remarks.throwIfRefused();
-            }
-            for (int candidate : javac.releases()) {
-                release = candidate;
-                errors = javac.errorsIn(files, release);
-                if (errors.isEmpty()) {
-                    return;
-                }
-            }
+        List<Javac.Error> errors = attempt(story, Style.TIDY, javac);
+        List<Location> places = errors.stream().map(Javac.Error::place).toList();
+        Style careful = Style.TIDY.withoutInitializersAt(places::contains);
+        for (Style style : List.of(careful, careful.throwingAnything(), Style.PLAIN)) {
+            errors = errors.isEmpty() ? errors : attempt(story, style, javac);
         }
         errors.forEach(
                 error -> remarks.refuse(error.place(), "this does not compile outside a session: " + error.message()));
         remarks.throwIfRefused();
+    }
+
+    private List<Javac.Error> attempt(Story story, Style style, Javac javac) {
+        try {
+            write(story, style);
+        } catch (SourceFault malformed) {
+            return List.of(new Javac.Error(Location.UNKNOWN, "a hidden test is malformed. " + malformed.getMessage()));
+        }
+        List<Javac.Error> errors = List.of();
+        for (int candidate : javac.releases()) {
+            release = candidate;
+            errors = javac.errorsIn(files, release);
+            if (errors.isEmpty()) {
+                break;
+            }
+        }
+        return errors;
     }
 
     private void write(Story story, Style style) {

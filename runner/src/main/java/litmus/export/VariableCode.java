@@ -14,6 +14,7 @@ import litmus.value.Names;
 /** A top-level variable as a field, and its later declarations as assignments. */
 final class VariableCode {
     private static final Pattern QUALIFIED = Pattern.compile("\\b(?:[a-z]\\w*\\.)+([A-Z]\\w*)");
+    private static final Pattern SIMPLE = Pattern.compile("(?<![\\w.])[A-Z]\\w*");
     private static final Pattern ANONYMOUS = Pattern.compile("<anonymous class (extending|implementing) (.*)>");
 
     private final Story story;
@@ -79,6 +80,11 @@ final class VariableCode {
 
     private String inferred(Version variable) {
         String type = ANONYMOUS.matcher(Names.clean(variable.first().type())).replaceAll("$2");
+        long declared = story.timeline().declared(variable.first());
+        // The session wrote the name by the imports of that moment.
+        type = SIMPLE.matcher(type)
+                .replaceAll(name ->
+                        story.libraries().typeNamed(name.group(), declared).orElse("$0"));
         return QUALIFIED
                 .matcher(withoutIntersections(type))
                 .replaceAll(name -> {

@@ -145,6 +145,27 @@ class ExportCommandTest {
     }
 
     @Test
+    void onlyWhatNeedsItLosesItsTidyForm() throws Exception {
+        folder.notebook(
+                "a.ipynb",
+                "record Pet(String name) {}\nvar pets = List.of(new Pet(\"Rex\"));\nint[] ages = {3};",
+                "var bytes = \"a\".getBytes(\"UTF-8\");",
+                "int count() { return 0; }",
+                "TEST_CASE(\"only reads\") { CHECK(pets.size() + ages[0] + bytes.length == 4 + count()); }",
+                "int count() { return 1; }");
+
+        export("@/a.ipynb", "--to", "@/out");
+
+        assertThat(project.read("src/main/java/a/A.java"))
+                .contains("List<Pet> pets = List.of(")
+                .doesNotContain("bytes");
+        assertThat(project.read("src/test/java/a/ATest.java"))
+                .contains("bytes = \"a\"")
+                .doesNotContain("rehearses", "Throwable");
+        assertThat(project.verdicts()).containsExactly("passed: only reads");
+    }
+
+    @Test
     void onlyAnUntouchedExportIsOverwritten() throws IOException {
         folder.write("one/a.tspec", "$ cat data.txt\nhello\n");
         folder.write("one/data.txt", "hello\n");

@@ -1,10 +1,10 @@
 package litmus.junit;
 
 import java.lang.reflect.Method;
-import java.util.ArrayList;
 import java.util.List;
 import litmus.report.Palette;
 import litmus.report.ResultText;
+import litmus.result.Failure;
 import litmus.result.Location;
 import litmus.result.Status;
 import litmus.result.TestResult;
@@ -14,10 +14,10 @@ import org.opentest4j.TestAbortedException;
 /** Says a verdict in JUnit's way, which is to throw unless it is a pass. */
 public final class Verdicts {
     /** A test that could not say whether the code is right, which JUnit reports as an error. */
-    public static final class TestError extends RuntimeException {
+    public static final class BrokenTestException extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
-        TestError(String message) {
+        BrokenTestException(String message) {
             super(message);
         }
     }
@@ -31,19 +31,18 @@ public final class Verdicts {
             case PASSED -> {}
             case SKIPPED -> throw at(trace, new TestAbortedException(details));
             case FAILED -> throw at(trace, new AssertionFailedError(details));
-            default -> throw at(trace, new TestError(details));
+            default -> throw at(trace, new BrokenTestException(details));
         }
     }
 
     static void raise(TestResult result, Method test) {
         Class<?> type = test.getDeclaringClass();
-        String ownFile = result.test().location().file();
-        Location place = result.failures().isEmpty()
-                ? result.test().location()
-                : result.failures().get(0).location();
-        boolean isOwn = place.file().equals(ownFile) && place.line() > 0;
-        List<StackTraceElement> frames = new ArrayList<>();
-        frames.add(new StackTraceElement(type.getName(), test.getName(), ownFile, isOwn ? place.line() : -1));
+        List<StackTraceElement> frames = result.failures().stream()
+                .map(Failure::location)
+                .filter(place -> place.line() > 0 && place.file().equals(type.getSimpleName() + ".java"))
+                .limit(1)
+                .map(place -> new StackTraceElement(type.getName(), test.getName(), place.file(), place.line()))
+                .toList();
         raise(result.status(), String.join("\n", ResultText.details(result, Location.UNKNOWN, Palette.PLAIN)), frames);
     }
 
