@@ -33,12 +33,12 @@ import org.jspecify.annotations.Nullable;
 public final class CompileChecks {
     private CompileChecks() {}
 
-    /** @param block a string literal */
+    /** Passes if the block, a string literal, compiles here. */
     public static void compiles(String block) throws IOException {
         check("CHECK_COMPILES", block);
     }
 
-    /** @param block a string literal */
+    /** Passes if the block, a string literal, does not compile here. */
     public static void doesNotCompile(String block) throws IOException {
         check("CHECK_NOT_COMPILES", block);
     }
@@ -82,7 +82,7 @@ public final class CompileChecks {
                     found.add(text.substring(0, start) + "if (false) " + block
                             + text.substring((int) positions.getEndPosition(unit, call)));
                 }
-                return super.visitMethodInvocation(call, unused);
+                return super.visitMethodInvocation(call, null);
             }
         }.scan(unit, null);
         if (found.isEmpty()) {
