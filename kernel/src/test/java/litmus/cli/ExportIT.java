@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.zip.ZipFile;
 import litmus.install.Programs;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -46,6 +48,20 @@ class ExportIT {
         assertThat(build.result().out()).contains("CHECK(sum(two, 1) == 3)", "got 1 != 3", "at SumsTest.java, line ");
         assertThat(Files.readString(project.resolve("pom.xml")))
                 .doesNotContain(Litmus.PROJECT.toString(), folder.toString());
+    }
+
+    @Test
+    void theRuntimeIsAnArtifactWithSourcesAndJavadoc() throws IOException {
+        assumeTrue(System.getProperty("it.test") == null, "a run of chosen tests does not make them");
+        for (Map.Entry<String, String> jar :
+                Map.of("sources", "java", "javadoc", "html").entrySet()) {
+            Path file = Litmus.PROJECT.resolve("runtime/target/litmus-runtime-0.1.0-" + jar.getKey() + ".jar");
+            try (ZipFile zip = new ZipFile(file.toFile())) {
+                assertThat(zip.getEntry("litmus/Litmus." + jar.getValue()))
+                        .as(jar.getKey())
+                        .isNotNull();
+            }
+        }
     }
 
     @Test

@@ -12,7 +12,11 @@ import org.w3c.dom.NodeList;
 
 /** {@code mvn test} in an exported project, and what its reports say. */
 public record Surefire(Litmus.Result result, List<Case> cases) {
-    /** @param status passed, failed, error or skipped */
+    /**
+     * One entry of a report.
+     *
+     * @param status passed, failed, error or skipped
+     */
     public record Case(String className, String name, String status) {}
 
     public static Surefire run(Path project, String jdk, String... arguments) throws Exception {

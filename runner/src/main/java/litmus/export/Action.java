@@ -56,6 +56,10 @@ sealed interface Action {
         }
     }
 
-    /** @param number the test's place in its spec, from 1 */
+    /**
+     * Where a command test is written.
+     *
+     * @param number the test's place in its spec, from 1
+     */
     record Commands(SpecStart spec, int number) {}
 }

@@ -47,7 +47,7 @@ final class Javac implements AutoCloseable {
     private final Flags flags;
     private final Elements elements;
 
-    record Error(Location place, String message) {}
+    record Fault(Location place, String message) {}
 
     Javac(Subject subject) throws IOException {
         flags = Flags.of(subject.options());
@@ -70,7 +70,7 @@ final class Javac implements AutoCloseable {
         return flags.usesPreview() || own == OLDEST_RELEASE ? List.of(own) : List.of(OLDEST_RELEASE, own);
     }
 
-    List<Error> errorsIn(List<SourceFile> sources, int release) {
+    List<Fault> errorsIn(List<SourceFile> sources, int release) {
         Map<JavaFileObject, SourceFile> byObject = new HashMap<>();
         List<JavaFileObject> all = new ArrayList<>();
         for (SourceFile file : sources) {
@@ -95,7 +95,7 @@ final class Javac implements AutoCloseable {
         }
         return diagnostics.getDiagnostics().stream()
                 .filter(each -> each.getKind() == Diagnostic.Kind.ERROR)
-                .map(each -> new Error(
+                .map(each -> new Fault(
                         byObject.containsKey(each.getSource())
                                 ? byObject.get(each.getSource()).originOf(each.getLineNumber())
                                 : Location.UNKNOWN,

@@ -96,8 +96,8 @@ final class Translation {
     }
 
     private void translate(Story story, Javac javac) throws IOException {
-        List<Javac.Error> errors = attempt(story, Style.TIDY, javac);
-        List<Location> places = errors.stream().map(Javac.Error::place).toList();
+        List<Javac.Fault> errors = attempt(story, Style.TIDY, javac);
+        List<Location> places = errors.stream().map(Javac.Fault::place).toList();
         Style careful = Style.TIDY.withoutInitializersAt(places::contains);
         for (Style style : List.of(careful, careful.throwingAnything(), Style.PLAIN)) {
             errors = errors.isEmpty() ? errors : attempt(story, style, javac);
@@ -107,13 +107,13 @@ final class Translation {
         remarks.throwIfRefused();
     }
 
-    private List<Javac.Error> attempt(Story story, Style style, Javac javac) {
+    private List<Javac.Fault> attempt(Story story, Style style, Javac javac) {
         try {
             write(story, style);
         } catch (SourceFault malformed) {
-            return List.of(new Javac.Error(Location.UNKNOWN, "a hidden test is malformed. " + malformed.getMessage()));
+            return List.of(new Javac.Fault(Location.UNKNOWN, "a hidden test is malformed. " + malformed.getMessage()));
         }
-        List<Javac.Error> errors = List.of();
+        List<Javac.Fault> errors = List.of();
         for (int candidate : javac.releases()) {
             release = candidate;
             errors = javac.errorsIn(files, release);

@@ -24,7 +24,11 @@ public final class Verdicts {
 
     private Verdicts() {}
 
-    /** @param frames the trace to give, in place of one through Litmus and JUnit */
+    /**
+     * Returns only for a pass.
+     *
+     * @param frames the trace to give, in place of one through Litmus and JUnit
+     */
     public static void raise(Status status, String details, List<StackTraceElement> frames) {
         StackTraceElement[] trace = frames.toArray(StackTraceElement[]::new);
         switch (status) {

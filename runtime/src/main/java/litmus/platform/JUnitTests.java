@@ -37,7 +37,11 @@ public final class JUnitTests {
         untaken.clear();
     }
 
-    /** @param path the method's name, after those of any nested classes, as in {@code WhenEmpty.pops} */
+    /**
+     * Runs one method.
+     *
+     * @param path the method's name, after those of any nested classes, as in {@code WhenEmpty.pops}
+     */
     public static void run(Class<?> type, String path) {
         adopt(
                 path,

@@ -7,7 +7,11 @@ import litmus.result.TestResult;
 
 /** The JUnit Platform, for code that cannot see its classes. */
 public interface Launch {
-    /** @param names those of a parameterized or dynamic test below its method; none for a plain one */
+    /**
+     * What came of one invocation.
+     *
+     * @param names those of a parameterized or dynamic test below its method; none for a plain one
+     */
     record Outcome(List<String> names, TestResult result) {}
 
     /** Runs the chosen tests of a class on the calling test's thread. Each goes by its path, as in {@code Inner.pops}. */
