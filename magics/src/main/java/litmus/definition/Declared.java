@@ -22,7 +22,7 @@ final class Declared {
     final Part part;
     final JavaText text;
     final PersistentSnippet snippet;
-    final Origin origin;
+
     final String key;
     /** By the id of each method or class that its value or static state was computed with. */
     final Map<String, Computation> computedWith = new HashMap<>();
@@ -32,6 +32,9 @@ final class Declared {
     Member member;
 
     String id;
+
+    /** The run of a cell that last declared it. */
+    Origin origin;
     /** What a variable's initializer touched, which later compilations leave out. */
     Usage initializer = Usage.NONE;
     /** The class whose {@code do_it$} runs the initializer. */
@@ -108,6 +111,16 @@ final class Declared {
                 snippet instanceof VarSnippet variable ? variable.typeName() : "",
                 lacks.isEmpty() ? error : "it needs " + String.join(", ", lacks),
                 member != null && member.hasState());
+    }
+
+    /** Whether declaring this type anew would change nothing, not even a line in a trace. */
+    boolean canStandFor(Part newPart, JavaText newText) {
+        return member != null
+                && !member.hasState()
+                && lacks.isEmpty()
+                && error.isEmpty()
+                && part.location().line() == newPart.location().line()
+                && text.toString().equals(newText.toString());
     }
 
     Definition describe() {

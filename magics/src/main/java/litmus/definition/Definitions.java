@@ -3,23 +3,18 @@ package litmus.definition;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import jdk.jshell.JShell;
 import litmus.compile.Compiler;
 import litmus.compile.DefaultImports;
-import litmus.compile.Diagnostics;
 import litmus.compile.Symbols;
 import litmus.journal.Journal;
 import litmus.remote.Remote;
 import litmus.session.Definition;
 import litmus.source.BlockRewriter;
 import litmus.source.Edits;
-import litmus.source.Hierarchy;
 import litmus.source.JavaText;
 import litmus.source.Part;
 import litmus.source.Problem;
@@ -38,6 +33,7 @@ public final class Definitions implements AutoCloseable {
     private final Ledger ledger;
     private final Trial trial;
     private final Variables variables;
+    private final TypesAndMethods code;
 
     public Definitions(Compiler compiler, Remote remote, Journal journal) {
         this.compiler = compiler;
@@ -47,6 +43,7 @@ public final class Definitions implements AutoCloseable {
         this.snippets = new Snippets(compiler);
         this.ledger = new Ledger(snippets, registry, remote);
         this.trial = new Trial(compiler, registry);
+        this.code = new TypesAndMethods(registry, snippets, ledger, trial);
         this.variables = new Variables(registry, graph, ledger, remote);
     }
 
@@ -113,51 +110,7 @@ public final class Definitions implements AutoCloseable {
 
     /** Declares types and methods that stand together in {@code cell}, and may refer to each other. */
     public void declareCode(List<Part> parts, List<Part> cell, Origin origin) {
-        Map<Part, JavaText> waiting = new LinkedHashMap<>();
-        Hierarchy.supertypesFirst(parts).forEach(part -> waiting.put(part, javaOf(part, cell)));
-        boolean redefines = parts.stream().anyMatch(part -> isDefined(part.name()));
-        if (redefines) {
-            require(trial.ofCode(parts, cell));
-        }
-        snippets.expect(parts.stream()
-                .filter(part -> part.kind() == Part.Kind.TYPE)
-                .map(Part::name)
-                .collect(Collectors.toSet()));
-        List<Declared> declared = new ArrayList<>();
-        List<Problem> problems = new ArrayList<>();
-        // JShell takes one at a time, and may reject one that is right once those after it are there.
-        for (int before = -1; !waiting.isEmpty() && waiting.size() != before; ) {
-            before = waiting.size();
-            problems.clear();
-            waiting.entrySet().removeIf(entry -> {
-                Ledger.Entered entered = ledger.enter(entry.getKey(), entry.getValue(), origin);
-                declared.addAll(entered.declared());
-                problems.addAll(entered.problems());
-                return entered.problems().isEmpty();
-            });
-        }
-        declared.forEach(this::replaceOverloadsOfItsCell);
-        declared.forEach(this::replaceOtherSpelling);
-        require(problems);
-        List<Declared> incomplete = declared.stream()
-                .filter(each -> !each.lacks.isEmpty() || !each.error.isEmpty())
-                .toList();
-        if (!redefines && !incomplete.isEmpty()) {
-            // JShell would wait for ever for a misspelt method of String. The session's own code may yet change.
-            List<Problem> hopeless = trial
-                    .ofCode(incomplete.stream().map(each -> each.part).toList(), cell)
-                    .stream()
-                    .filter(problem -> Diagnostics.unfitCallee(problem)
-                            .filter(this::isDefined)
-                            .isEmpty())
-                    .toList();
-            if (!hopeless.isEmpty()) {
-                incomplete.stream()
-                        .filter(each -> hopeless.stream().anyMatch(problem -> isIn(problem, each.part)))
-                        .forEach(ledger::drop);
-                throw Problem.failure(hopeless);
-            }
-        }
+        code.declare(parts, cell, origin);
     }
 
     /** Declares the variables of one part and runs their initializers. */
@@ -262,26 +215,7 @@ public final class Definitions implements AutoCloseable {
         return edits;
     }
 
-    private void replaceOverloadsOfItsCell(Declared method) {
-        for (Declared old : method.kind() == Part.Kind.METHOD ? registry.named(method.name()) : List.<Declared>of()) {
-            if (old.kind() == Part.Kind.METHOD
-                    && old.origin.serial() < method.origin.serial()
-                    && old.origin.isSameCell(method.origin)) {
-                ledger.drop(old);
-            }
-        }
-    }
-
-    /** Where {@code f(String)} follows a recursive {@code f(java.lang.String)}, a newer JShell keeps both and breaks both. */
-    private void replaceOtherSpelling(Declared method) {
-        for (Declared old : registry.named(method.name())) {
-            if (old.origin.serial() < method.origin.serial() && old.error.matches("method .* is already defined")) {
-                ledger.drop(old);
-            }
-        }
-    }
-
-    private static JavaText javaOf(Part part, List<Part> cell) {
+    static JavaText javaOf(Part part, List<Part> cell) {
         JavaText text = new JavaText(part.source());
         editsOf(part, cell).apply(part.tokens(), text);
         return part.kind() == Part.Kind.VARIABLE && !part.last().is(";")
@@ -289,12 +223,7 @@ public final class Definitions implements AutoCloseable {
                 : text;
     }
 
-    private static boolean isIn(Problem problem, Part part) {
-        return problem.offset() >= part.first().start()
-                && problem.offset() < part.last().end();
-    }
-
-    private static void require(List<Problem> problems) {
+    static void require(List<Problem> problems) {
         if (!problems.isEmpty()) {
             throw Problem.failure(problems);
         }

@@ -105,6 +105,19 @@ class PlainJavaTest {
     }
 
     @Test
+    void runningAnUnchangedClassAgainKeepsItsInstances() {
+        String cell = "class Lamp { int watts = 40; }";
+        desk.run("lamp class", cell).ok();
+        desk.run(
+                        "lamp",
+                        "Lamp lamp = new Lamp();\nlamp.watts = 60;\nTEST_CASE(\"bright\") { CHECK(lamp.watts == 60); }")
+                .ok();
+        assertThat(desk.run("lamp class", cell).ok().verdicts()).containsExactly("PASS bright");
+        assertThat(desk.run("lamp class", cell.replace("40", "25")).text()).contains("lamp was reset", "WAIT bright");
+        desk.run("%drop bright").ok();
+    }
+
+    @Test
     void declaringAClassAgainResetsItsStaticFields() {
         String cell = "class Counter { static int n; }\n++Counter.n";
         assertThat(desk.run(cell).value()).isEqualTo("1");
