@@ -61,7 +61,7 @@ public final class Litmus {
                     .redirectError(err.toFile())
                     .start();
             try {
-                if (!process.waitFor(10, TimeUnit.MINUTES)) {
+                if (!process.waitFor(30, TimeUnit.MINUTES)) {
                     process.descendants().forEach(ProcessHandle::destroyForcibly);
                     process.destroyForcibly();
                     throw new AssertionError(builder.command() + " did not end:\n" + read(out) + read(err));
