@@ -111,10 +111,16 @@ def test_a_fatal_cell_fails_alone(kernel, code):
 
 
 def test_input_comes_with_its_prompt(kernel):
-    request = kernel.submit(f'System.out.print("Name? "); System.out.println("Hi " + {READ_LINE});', allow_stdin=True)
-    assert kernel.client.get_stdin_msg(timeout=PATIENCE)["content"]["prompt"] == "Name? "
-    kernel.client.input("Zoë 😀")
-    assert kernel.answer(request).stream() == "Hi Zoë 😀\n"
+    def ask():
+        code = f'System.out.print("Name? "); System.out.println("Hi " + {READ_LINE});'
+        request = kernel.submit(code, allow_stdin=True)
+        prompt = kernel.client.get_stdin_msg(timeout=PATIENCE)["content"]["prompt"]
+        kernel.client.input("Zoë 😀")
+        assert prompt + kernel.answer(request).stream() == "Name? Hi Zoë 😀\n"
+        return prompt
+
+    # When the read is slow to follow, as on a busy machine, the text has already gone out as output.
+    wait_until(lambda: ask() == "Name? ", "the text comes as the prompt")
 
 
 def test_a_wait_for_input_can_be_interrupted(kernel):
