@@ -171,9 +171,11 @@ class GradeIT {
     @Test
     void nothingForStudentsHoldsASolutionOrAHiddenValue() throws IOException {
         List<Path> files;
-        try (Stream<Path> all = Stream.concat(
-                Files.walk(folder.resolve("out/feedback")), Files.walk(folder.resolve("out/gradescope")))) {
-            files = all.filter(Files::isRegularFile).toList();
+        try (Stream<Path> feedback = Files.walk(folder.resolve("out/feedback"));
+                Stream<Path> gradescope = Files.walk(folder.resolve("out/gradescope"))) {
+            files = Stream.concat(feedback, gradescope)
+                    .filter(Files::isRegularFile)
+                    .toList();
         }
         assertThat(files)
                 .hasSize(2 * earned.size())
