@@ -137,6 +137,10 @@ class ParityIT {
                 .matcher(result.out())
                 .results()
                 .collect(Collectors.toMap(line -> line.group(2), line -> line.group(1)));
+        // Each notebook gets a JVM that lives for a second, too short for the full JIT to pay.
+        Path pom = root.resolve("project/pom.xml");
+        Files.writeString(
+                pom, Files.readString(pom).replace("<argLine>", "<argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC "));
         Verdicts verdicts = new Verdicts();
         for (Surefire.Case test : Surefire.run(root.resolve("project"), System.getProperty("java.home"))
                 .cases()) {

@@ -174,6 +174,21 @@ class JUnitClassesTest {
     }
 
     @Test
+    void aMethodThatLoopsOrExitsFailsAlone() {
+        Desk.Ran ran = desk.run("""
+                %%test [!timeout=2]
+                class RunawayTest {
+                    @Test void loops() { while (true) {} }
+                    @Test void exits() { System.exit(3); }
+                    @Test void ends() {}
+                }
+                """);
+        assertThat(ran.verdicts())
+                .containsExactly("ERROR RunawayTest.loops", "ERROR RunawayTest.exits", "PASS RunawayTest.ends");
+        assertThat(ran.text()).contains("timed out", "exit with status 3").doesNotContain("ControlSignal");
+    }
+
+    @Test
     void aPlainCellRunsNoJUnitClass() {
         assertThat(desk.run("class LaunchedByHand { @Test void one() { fail(); } }")
                         .ok()

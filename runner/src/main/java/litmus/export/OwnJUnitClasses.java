@@ -60,7 +60,12 @@ final class OwnJUnitClasses {
         boolean isTopLevel = block.body().get(6).is("class");
         boolean hasOptions = !run.test().hooks().isEmpty()
                 || run.test().info().tags().names().stream().anyMatch(tag -> tag.startsWith("!") || tag.equals("."));
+        // Surefire by itself would wait for ever.
+        boolean timesOut = run.test().result().stream()
+                .flatMap(result -> result.failures().stream())
+                .anyMatch(failure -> failure.type().equals("timeout"));
         return run.isReported()
+                && !timesOut
                 && isTopLevel
                 && !hasOptions
                 && story.effects().reach(run).stream().allMatch(reached -> isFixed(reached, run.moment()));

@@ -52,6 +52,7 @@ final class TestClass {
                 hasTests |= test.isReported() && !isHidden(test);
             }
         }
+        boolean hasSteps = !actions.stream().allMatch(Action.Test.class::isInstance);
         List<Steps.Line> lines = new ArrayList<>();
         for (Action action : actions) {
             if (action instanceof Action.Test test) {
@@ -73,8 +74,8 @@ final class TestClass {
                             + test,
                     Location.UNKNOWN);
         }
-        layout.tests.header = Prose.comment(
-                        "The tests of " + names.file + ", with its statements as steps between them.")
+        layout.tests.header = Prose.comment("The tests of " + names.file
+                        + (hasSteps ? ", with its statements as steps between them." : "."))
                 + annotation("LitmusTests") + "\nclass " + names.testClass;
     }
 

@@ -39,6 +39,10 @@ final class Translation {
         Timeline timeline = new Timeline(subject.journal());
         Plot plot = new Plot(subject, timeline, remarks);
         subject.data().report(remarks);
+        // Their values may be secrets, so they stay out of the project.
+        subject.options().environment().keySet().stream()
+                .sorted()
+                .forEach(name -> remarks.note(Location.UNKNOWN, "set " + name + " where mvn test runs."));
         remarks.throwIfRefused();
         libraries = new Libraries(subject, plot.otherMagics(), remarks);
         try (Javac javac = new Javac(subject)) {

@@ -1,6 +1,8 @@
 package litmus.run;
 
 import java.util.Optional;
+import litmus.result.Failure;
+import litmus.result.Location;
 import litmus.result.Status;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
@@ -28,10 +30,13 @@ public final class GuestRun {
     /** Gives the thread back to its own test. */
     public TestResult end(Optional<Throwable> thrown) {
         RunningTests.workFor(host);
-        thrown.ifPresent(run::failWith);
         if (thrown.orElse(null) instanceof ControlSignal && !run.isAborted()) {
-            run.failWith(new Misuse("It was stopped, with the rest of its class, before it ended."));
-        } else if (run.nextPass()) {
+            run.failHard(Failure.of(
+                    "timeout", "It was stopped, with the rest of its class, before it ended.", Location.UNKNOWN));
+        } else {
+            thrown.ifPresent(run::failWith);
+        }
+        if (run.nextPass()) {
             run.failWith(new Misuse("JUnit runs a method once, so SECTION and GENERATE need a TEST_CASE."));
         }
         return run.finish(0);

@@ -120,6 +120,9 @@ public final class TestRun {
 
     /** Takes in the checks, failures and output of a test that ran elsewhere, under these sections. Not its skip. */
     public synchronized void adopt(TestResult other, List<String> sections) {
+        if (muted) {
+            return;
+        }
         SectionNode place = root;
         for (String name : sections) {
             place = place.child(0, name);

@@ -23,8 +23,9 @@ public final class Thrown {
         boolean explainsItself =
                 thrown instanceof AssertionError && !described.message().isBlank();
         String message = explainsItself ? described.message().strip() : Traces.headline(thrown);
+        boolean listsItsCauses = described.type().endsWith("MultipleFailuresError");
         Failure failure = Failure.of(described.type(), message, described.location())
-                .withTrace(described.trace().size() > 1 ? described.trace() : List.of());
+                .withTrace(described.trace().size() > 1 && !listsItsCauses ? described.trace() : List.of());
         Optional<Object> expected = carried(thrown, "getExpected");
         Optional<Object> actual = carried(thrown, "getActual");
         if (expected.isEmpty() || actual.isEmpty()) {
