@@ -1,44 +1,23 @@
 package litmus.compile;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.sun.source.tree.ClassTree;
-import com.sun.source.tree.MethodTree;
-import com.sun.source.tree.Tree;
-import com.sun.source.util.JavacTask;
-import com.sun.source.util.TreePath;
-import com.sun.source.util.Trees;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
-import javax.tools.Diagnostic;
-import javax.tools.DiagnosticCollector;
-import javax.tools.JavaFileObject;
-import javax.tools.StandardJavaFileManager;
-import javax.tools.ToolProvider;
 import litmus.javac.session.ParsedUnit;
 import litmus.javac.session.PluginLoader;
-import litmus.javac.session.ReusedJavac;
 import litmus.javac.session.SessionPlugin;
 import litmus.javac.session.UnitObserver;
-import litmus.value.Names;
-import org.jspecify.annotations.Nullable;
 
-/** A session's own javac, and the settings that it shares with JShell's. */
+/** Compiles a session's statements and tests, and holds the settings that its javac shares with JShell's. */
 public final class Compiler implements AutoCloseable {
     private final List<String> options =
             new ArrayList<>(List.of(SessionPlugin.OPTION, "-Xmaxerrs", "100000", "-XDstringConcat=inline"));
@@ -46,9 +25,8 @@ public final class Compiler implements AutoCloseable {
     private final MethodIndex methods = new MethodIndex();
     private final DefaultImports defaults = new DefaultImports();
     private final SessionClasses classes = new SessionClasses();
-    private final Map<String, Usage> usages = new HashMap<>();
-    private @Nullable MemoryFiles files;
-    private ReusedJavac javac = new ReusedJavac();
+    private final Javac javac = new Javac(this);
+    private final Javac secondJavac = new Javac(this);
     private int units;
 
     public Compiler(List<Path> classPath, List<String> userOptions) {
@@ -95,18 +73,16 @@ public final class Compiler implements AutoCloseable {
 
     /** Lets an import such as {@code org.hadoop.*} or {@code static org.hamcrest.Matchers.*} win over the defaults. */
     public void preferToDefaults(String onDemand) {
-        defaults.prefer(
-                onDemand, run(List.of(new Unit(newUnitName())), new DiagnosticCollector<>(), new HashMap<>(), task -> {
-                    analyse(task);
-                    Set<String> clashes = membersOf(onDemand, task.getElements());
-                    Set<String> yielding = new HashSet<>();
-                    DefaultImports.YIELDING.stream()
-                            .filter(name -> !name.equals(onDemand)
-                                    && name.startsWith("static ") == onDemand.startsWith("static "))
-                            .forEach(name -> yielding.addAll(membersOf(name, task.getElements())));
-                    clashes.retainAll(yielding);
-                    return clashes;
-                }));
+        defaults.prefer(onDemand, javac.inspect(new Unit(newUnitName()), elements -> {
+            Set<String> clashes = membersOf(onDemand, elements);
+            Set<String> yielding = new HashSet<>();
+            DefaultImports.YIELDING.stream()
+                    .filter(name ->
+                            !name.equals(onDemand) && name.startsWith("static ") == onDemand.startsWith("static "))
+                    .forEach(name -> yielding.addAll(membersOf(name, elements)));
+            clashes.retainAll(yielding);
+            return clashes;
+        }));
     }
 
     /** Undoes {@link #preferToDefaults}, for an import that is dropped. */
@@ -115,63 +91,31 @@ public final class Compiler implements AutoCloseable {
     }
 
     public Compilation compile(List<Unit> sources) {
-        return process(sources, true);
+        return javac.process(sources, true);
+    }
+
+    /** As {@link #compile}, on two cores. No unit may refer to another. */
+    public Compilation compileSideBySide(List<Unit> sources) {
+        int half = sources.size() / 2;
+        if (half == 0) {
+            return compile(sources);
+        }
+        CompletableFuture<Compilation> second = CompletableFuture.supplyAsync(
+                () -> secondJavac.process(sources.subList(half, sources.size()), true),
+                work -> new Thread(work, "litmus-javac").start());
+        Compilation first;
+        try {
+            first = compile(sources.subList(0, half));
+        } finally {
+            // Whatever happens, the other javac must be idle before the session goes on.
+            second.handle((compilation, fault) -> fault).join();
+        }
+        return first.plus(second.join());
     }
 
     /** Finds the problems, and makes no classes. */
     public Compilation check(List<Unit> sources) {
-        return process(sources, false);
-    }
-
-    private Compilation process(List<Unit> sources, boolean generate) {
-        DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-        Map<JavaFileObject, Unit> byFile = new LinkedHashMap<>();
-        usages.clear();
-        boolean unparsed = run(sources, diagnostics, byFile, task -> {
-            try {
-                task.parse();
-                if (!errors(diagnostics).isEmpty()) {
-                    return true;
-                }
-                task.analyze();
-                if (generate && errors(diagnostics).isEmpty()) {
-                    task.generate();
-                }
-                return false;
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
-        List<Unit.Placed> problems = errors(diagnostics).stream()
-                .map(error ->
-                        byFile.getOrDefault(error.getSource(), sources.get(0)).place(error))
-                .toList();
-        return new Compilation(problems, unparsed, files().takeWritten(), Map.copyOf(usages));
-    }
-
-    private <T> T run(
-            List<Unit> sources,
-            DiagnosticCollector<JavaFileObject> diagnostics,
-            Map<JavaFileObject, Unit> byFile,
-            Function<JavacTask, T> work) {
-        sources.forEach(unit -> byFile.put(MemoryFiles.sourceFile(unit.binaryName(), unit.text()), unit));
-        List<String> all = new ArrayList<>(List.of("-proc:none", "-g", "-parameters", "-nowarn", "-Xlint:none"));
-        all.addAll(options);
-        return javac.run(files(), diagnostics, all, List.copyOf(byFile.keySet()), Names.SESSION_PACKAGE, work);
-    }
-
-    private static void analyse(JavacTask task) {
-        try {
-            task.analyze();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private static List<Diagnostic<? extends JavaFileObject>> errors(DiagnosticCollector<JavaFileObject> diagnostics) {
-        return diagnostics.getDiagnostics().stream()
-                .filter(each -> each.getKind() == Diagnostic.Kind.ERROR)
-                .toList();
+        return javac.process(sources, false);
     }
 
     private static Set<String> membersOf(String onDemand, Elements elements) {
@@ -193,47 +137,10 @@ public final class Compiler implements AutoCloseable {
         return names;
     }
 
-    private MemoryFiles files() {
-        if (files == null) {
-            StandardJavaFileManager standard =
-                    ToolProvider.getSystemJavaCompiler().getStandardFileManager(null, null, UTF_8);
-            files = new MemoryFiles(new ClassPathFiles(standard, plugins(new Observer(), () -> true), classPath));
-        }
-        return files;
-    }
-
     /** Lets go of the open jars. The next compilation opens them again. */
     @Override
     public void close() {
-        try {
-            if (files != null) {
-                files.close();
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } finally {
-            files = null;
-            javac = new ReusedJavac();
-        }
-    }
-
-    private final class Observer implements UnitObserver {
-        @Override
-        public void parsed(ParsedUnit unit) {
-            defaults.addTo(unit, unit.identifiers());
-        }
-
-        @Override
-        public void analysed(TreePath type, Trees trees) {
-            ClassTree wrapper = (ClassTree) type.getLeaf();
-            for (Tree member : wrapper.getMembers()) {
-                CharSequence name = member instanceof MethodTree method
-                        ? method.getName()
-                        : member instanceof ClassTree inner ? inner.getSimpleName() : "";
-                usages.put(
-                        Names.SESSION_PACKAGE + "." + wrapper.getSimpleName() + "." + name,
-                        UsageScanner.of(type, member, trees));
-            }
-        }
+        javac.close();
+        secondJavac.close();
     }
 }

@@ -13,15 +13,14 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
-import com.sun.source.tree.TreeVisitor;
 import com.sun.source.tree.UnaryTree;
 import com.sun.source.util.TreePath;
-import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
@@ -32,19 +31,10 @@ import litmus.value.Names;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@link Usage} from attributed trees, where constants are not yet inlined. */
-public final class UsageScanner extends TreePathScanner<@Nullable Void, @Nullable Void> {
-    /** Stands in a path above the tree to scan. */
-    private record Holder(Tree held) implements Tree {
-        @Override
-        public Kind getKind() {
-            return Kind.OTHER;
-        }
-
-        @Override
-        public <R, D> R accept(TreeVisitor<R, D> visitor, D data) {
-            return ((TreeScanner<R, D>) visitor).scan(held, data);
-        }
-    }
+public final class UsageScanner extends TreeScanner<@Nullable Void, @Nullable Void> {
+    private static final Pattern ONLY_READS = Pattern.compile("print.*|display|format|[A-Z_]+");
+    private static final Pattern IMMUTABLE =
+            Pattern.compile("java\\.lang\\.(String|Integer|Long|Double|Boolean|Character)");
 
     private final Trees trees;
     private final Set<Element> seen = new HashSet<>();
@@ -53,15 +43,17 @@ public final class UsageScanner extends TreePathScanner<@Nullable Void, @Nullabl
     private final Set<String> assigns = new HashSet<>();
     private final Set<String> libraries = new HashSet<>();
     private boolean calls;
+    /** Kept here, as a TreePathScanner would pass over the tree that it starts from, which may be a lone name. */
+    private TreePath path;
 
-    private UsageScanner(Trees trees) {
+    private UsageScanner(TreePath path, Trees trees) {
+        this.path = path;
         this.trees = trees;
     }
 
     public static Usage of(TreePath parent, Tree tree, Trees trees) {
-        UsageScanner scanner = new UsageScanner(trees);
-        // A scan from the tree's own path would visit its parts and pass over the tree, which may be a lone name.
-        scanner.scan(new TreePath(parent, new Holder(tree)), null);
+        UsageScanner scanner = new UsageScanner(parent, trees);
+        scanner.scan(tree, null);
         return new Usage(
                 Set.copyOf(scanner.uses),
                 Set.copyOf(scanner.writes),
@@ -72,6 +64,9 @@ public final class UsageScanner extends TreePathScanner<@Nullable Void, @Nullabl
 
     @Override
     public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
+        if (tree == null) {
+            return null;
+        }
         if (tree instanceof IdentifierTree || tree instanceof MemberSelectTree || tree instanceof MemberReferenceTree) {
             use(element(tree));
         }
@@ -94,7 +89,11 @@ public final class UsageScanner extends TreePathScanner<@Nullable Void, @Nullabl
                 && statement.getExpression() instanceof MethodInvocationTree call) {
             writeThrough(call);
         }
-        return super.scan(tree, null);
+        TreePath parent = path;
+        path = new TreePath(parent, tree);
+        super.scan(tree, null);
+        path = parent;
+        return null;
     }
 
     /** A call whose result is dropped is made for its effect, on its target or on what it is given. */
@@ -104,8 +103,8 @@ public final class UsageScanner extends TreePathScanner<@Nullable Void, @Nullabl
         }
         Element method = element(call.getMethodSelect());
         if (method != null
-                && !method.getSimpleName().toString().matches("print.*|display|format|[A-Z_]+")
-                && !String.valueOf(method.getEnclosingElement()).startsWith("litmus.")) {
+                && !String.valueOf(method.getEnclosingElement()).startsWith("litmus.")
+                && !ONLY_READS.matcher(method.getSimpleName()).matches()) {
             call.getArguments().stream()
                     .filter(this::isObject)
                     .filter(IdentifierTree.class::isInstance)
@@ -154,13 +153,13 @@ public final class UsageScanner extends TreePathScanner<@Nullable Void, @Nullabl
 
     /** Whether it is a value that can change, or has a {@code toString} of its own. */
     private boolean isObject(ExpressionTree value) {
-        TypeMirror type = trees.getTypeMirror(new TreePath(getCurrentPath(), value));
+        TypeMirror type = trees.getTypeMirror(new TreePath(path, value));
         return type != null
                 && (type.getKind() == TypeKind.ARRAY
                         || (type instanceof DeclaredType declared
-                                && !declared.asElement()
-                                        .toString()
-                                        .matches("java\\.lang\\.(String|Integer|Long|Double|Boolean|Character)")));
+                                && !IMMUTABLE
+                                        .matcher(declared.asElement().toString())
+                                        .matches()));
     }
 
     private static boolean isConstructorCall(MethodInvocationTree call) {
@@ -169,6 +168,6 @@ public final class UsageScanner extends TreePathScanner<@Nullable Void, @Nullabl
     }
 
     private @Nullable Element element(Tree tree) {
-        return trees.getElement(new TreePath(getCurrentPath(), tree));
+        return trees.getElement(new TreePath(path, tree));
     }
 }

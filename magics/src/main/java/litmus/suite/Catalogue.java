@@ -17,6 +17,7 @@ import litmus.source.TestBlock;
 final class Catalogue {
     private final Set<TestEntry> entries = new LinkedHashSet<>();
     private final Map<String, List<TestEntry>> byName = new HashMap<>();
+    private final Map<String, List<TestEntry>> byCell = new HashMap<>();
     /** The places of the tests that the running cell has just lost, for their successors. */
     private final Map<String, Long> vacated = new HashMap<>();
 
@@ -44,14 +45,12 @@ final class Catalogue {
         test.order = test.order == Long.MAX_VALUE ? nextOrder++ : test.order;
     }
 
-    /** Before a cell runs again, or when it is deleted. */
+    /** Before a cell runs again, or when it is deleted.  */
     void removeCell(Optional<String> cellId) {
         vacated.clear();
-        for (TestEntry test : cellId.isEmpty() ? List.<TestEntry>of() : List.copyOf(entries)) {
-            if (test.group.origin.cellId().equals(cellId)) {
-                remove(test);
-            }
-        }
+        cellId.map(byCell::remove).orElse(List.of()).stream()
+                .filter(entries::contains)
+                .forEach(this::remove);
     }
 
     void remove(TestEntry test) {
@@ -92,6 +91,11 @@ final class Catalogue {
         test.order = Objects.requireNonNullElse(vacated.remove(test.info.name()), Long.MAX_VALUE);
         entries.add(test);
         byName.computeIfAbsent(test.info.name(), name -> new ArrayList<>()).add(test);
+        test.group
+                .origin
+                .cellId()
+                .ifPresent(id ->
+                        byCell.computeIfAbsent(id, key -> new ArrayList<>()).add(test));
         test.group.tests.add(test);
         return test;
     }

@@ -102,7 +102,7 @@ public final class Suite {
 
     public void forgetCell(Optional<String> cellId) {
         catalogue.removeCell(cellId);
-        verdicts.forgetAllBut(catalogue.all());
+        verdicts.forgetRemoved();
     }
 
     /** The blocks that a test part declares. A {@code TYPE_LIST} has none, and is noted. */

@@ -32,9 +32,15 @@ final class TestCompiler {
     /** Far below what a class's constant pool allows. */
     private static final int TOKENS_PER_CLASS = 20_000;
 
+    /** A second javac takes a while to warm up, which only a session with many tests earns back. */
+    private static final int TOKENS_BEFORE_SECOND_CORE = 20_000;
+
+    private static final int TOKENS_WORTH_SHARING = 1_000;
+
     private final Compiler compiler;
     private final Definitions definitions;
     private final Remote remote;
+    private long tokensSoFar;
 
     private record Attempt(TestCode code, CompileChecks compileChecks, int number) {}
 
@@ -62,11 +68,15 @@ final class TestCompiler {
     private List<Attempt> compileOnce(List<Attempt> attempts) {
         Map<JavaText, Attempt> pieces = new LinkedHashMap<>();
         attempts.forEach(attempt -> write(attempt).ifPresent(text -> pieces.put(text, attempt)));
-        Map<Unit, List<JavaText>> units = group(pieces);
+        int tokens = pieces.values().stream().mapToInt(TestCompiler::tokensOf).sum();
+        tokensSoFar += tokens;
+        boolean shared = tokensSoFar > TOKENS_BEFORE_SECOND_CORE && tokens > TOKENS_WORTH_SHARING;
+        Map<Unit, List<JavaText>> units = group(pieces, Math.min(TOKENS_PER_CLASS, shared ? tokens / 2 : tokens));
         if (units.isEmpty()) {
             return List.of();
         }
-        Compilation compilation = compiler.compile(List.copyOf(units.keySet()));
+        List<Unit> sources = List.copyOf(units.keySet());
+        Compilation compilation = shared ? compiler.compileSideBySide(sources) : compiler.compile(sources);
         if (compilation.problems().isEmpty()) {
             units.forEach(
                     (unit, texts) -> ship(unit, texts.stream().map(pieces::get).toList(), compilation));
@@ -132,7 +142,7 @@ final class TestCompiler {
     }
 
     /** A class names one cell as its source. */
-    private Map<Unit, List<JavaText>> group(Map<JavaText, Attempt> pieces) {
+    private Map<Unit, List<JavaText>> group(Map<JavaText, Attempt> pieces, int tokensPerClass) {
         Map<Unit, List<JavaText>> units = new LinkedHashMap<>();
         Map<Unit, Set<String>> words = new HashMap<>();
         Unit unit = null;
@@ -140,12 +150,12 @@ final class TestCompiler {
         for (Map.Entry<JavaText, Attempt> piece : pieces.entrySet()) {
             Part part = piece.getValue().code().block.part();
             if (unit == null
-                    || tokens > TOKENS_PER_CLASS
+                    || tokens > tokensPerClass
                     || !unit.sourceName().equals(part.location().sourceName())) {
                 unit = new Unit(compiler.newUnitName());
                 tokens = 0;
             }
-            tokens += part.tokens().size();
+            tokens += tokensOf(piece.getValue());
             units.computeIfAbsent(unit.add(piece.getKey()), key -> new ArrayList<>())
                     .add(piece.getKey());
             words.computeIfAbsent(unit, key -> new HashSet<>())
@@ -153,6 +163,10 @@ final class TestCompiler {
         }
         words.forEach((each, used) -> each.addImports(definitions.importsFor(used)));
         return units;
+    }
+
+    private static int tokensOf(Attempt attempt) {
+        return attempt.code().block.part().tokens().size();
     }
 
     private void ship(Unit unit, List<Attempt> attempts, Compilation compilation) {

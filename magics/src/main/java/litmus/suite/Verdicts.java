@@ -1,6 +1,5 @@
 package litmus.suite;
 
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -115,15 +114,17 @@ public final class Verdicts implements Batch.Listener {
     /** Adds a failure to the test that ran under this request, and says whether there is one. */
     boolean addLate(Reply.LateFailure late) {
         TestEntry test = byRequest.get(late.id());
-        if (test != null) {
+        if (test != null && catalogue.all().contains(test)) {
             set(test, test.result().orElseThrow().plus(late.failure()));
         }
         return late.id() != 0;
     }
 
-    /** Lets go of a test that has been replaced. */
-    void forgetAllBut(Collection<TestEntry> live) {
-        byRequest.values().retainAll(live);
+    /** Lets go of the tests that have been replaced, once there are enough of them to pay for the search. */
+    void forgetRemoved() {
+        if (byRequest.size() > 2 * catalogue.all().size()) {
+            byRequest.values().retainAll(catalogue.all());
+        }
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -240,5 +241,21 @@ class TestFormsTest {
             assertThat(deferred.session.run(TestPlan.of(test -> true)).get(0).reason())
                     .contains("cell 2, line 1", "variable n");
         }
+    }
+
+    @Test
+    void aLargeCellKeepsEachTestsOwnVerdictThoughItIsCompiledInHalves() {
+        desk.run("%scope\nint same(int n) { return n; }").ok();
+        List<String> bodies = List.of(
+                "CHECK(same(1) == 1);", "CHECK(same(1) == 2);", "int n = \"text\";", "CHECK(absent(1));", "int n = ;");
+        List<String> labels = List.of("PASS", "FAIL", "ERROR", "WAIT", "ERROR");
+        StringBuilder cell = new StringBuilder();
+        List<String> expected = new ArrayList<>();
+        for (int n = 0; n < 1500; n++) {
+            int kind = n % 301 < bodies.size() ? n % 301 : 0;
+            cell.append("TEST_CASE(\"t" + n + "\") { " + bodies.get(kind) + " }\n");
+            expected.add(labels.get(kind) + " t" + n);
+        }
+        assertThat(desk.run(cell.toString()).verdicts()).isEqualTo(expected);
     }
 }

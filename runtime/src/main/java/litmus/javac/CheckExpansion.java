@@ -23,6 +23,7 @@ import litmus.check.LitmusProbe;
 
 /** Turns a check into the calls that {@link LitmusProbe} documents. */
 final class CheckExpansion {
+    private static final Set<String> ON_CONDITIONS = Set.of("isTrue", "isFalse");
     private static final Map<Tag, String> COMPARISONS =
             Map.of(Tag.EQ, "==", Tag.NE, "!=", Tag.LT, "<", Tag.LE, "<=", Tag.GT, ">", Tag.GE, ">=");
 
@@ -49,7 +50,7 @@ final class CheckExpansion {
             return make.Skip();
         }
         JCExpression first = check.args.head;
-        List<JCExpression> sides = form.method().matches("isTrue|isFalse") ? sides(first) : List.nil();
+        List<JCExpression> sides = ON_CONDITIONS.contains(form.method()) ? sides(first) : List.nil();
         JCVariableDecl probe = open(form.name(), syntax.source(check), first, sides);
         int operands = form.method().equals("that") ? 1 : check.args.size();
         Probed probed = new Probed(form.name(), probe, TreeInfo.getStartPos(check), sides, operands);

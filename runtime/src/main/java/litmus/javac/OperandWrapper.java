@@ -30,6 +30,7 @@ import com.sun.tools.javac.tree.TreeScanner;
 import com.sun.tools.javac.util.List;
 import com.sun.tools.javac.util.ListBuffer;
 import java.util.Map;
+import java.util.regex.Pattern;
 import litmus.check.CheckForm;
 import litmus.check.Site;
 import litmus.value.Values;
@@ -37,6 +38,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Wraps the attributed operands of one check in calls of {@link Recorder}, each keeping its node's type. */
 final class OperandWrapper {
+    private static final Pattern NO_VALUE = Pattern.compile("this|super|class|litmus\\$\\d+");
+
     private final Syntax syntax;
     private final TreeMaker make;
     private final Types types;
@@ -199,7 +202,7 @@ final class OperandWrapper {
         if (node instanceof JCIdent || node instanceof JCFieldAccess) {
             String name = TreeInfo.name(node).toString();
             if (!(TreeInfo.symbol(node) instanceof Symbol.VarSymbol)
-                    || name.matches("this|super|class|litmus\\$\\d+")) {
+                    || NO_VALUE.matcher(name).matches()) {
                 return false;
             }
         }
