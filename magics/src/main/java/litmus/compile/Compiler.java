@@ -4,8 +4,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
@@ -21,7 +23,7 @@ import litmus.javac.session.UnitObserver;
 public final class Compiler implements AutoCloseable {
     private final List<String> options =
             new ArrayList<>(List.of(SessionPlugin.OPTION, "-Xmaxerrs", "100000", "-XDstringConcat=inline"));
-    private final List<Path> classPath = new ArrayList<>();
+    private final List<Path> classPath = new CopyOnWriteArrayList<>();
     private final MethodIndex methods = new MethodIndex();
     private final DefaultImports defaults = new DefaultImports();
     private final SessionClasses classes = new SessionClasses();
@@ -32,6 +34,16 @@ public final class Compiler implements AutoCloseable {
     public Compiler(List<Path> classPath, List<String> userOptions) {
         this.classPath.addAll(classPath);
         this.options.addAll(userOptions);
+    }
+
+    /** Has javac read the JDK's classes now, on another core, so that the first cell need not wait for that. */
+    public void prepare() {
+        Unit empty = new Unit(newUnitName());
+        Thread reader = new Thread(() -> javac.inspect(empty, Objects::requireNonNull), "litmus-javac");
+        // A fault, such as a bad option, comes again with the first cell, which can say so.
+        reader.setUncaughtExceptionHandler((thread, fault) -> {});
+        reader.setDaemon(true);
+        reader.start();
     }
 
     public List<String> options() {

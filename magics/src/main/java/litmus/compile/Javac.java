@@ -28,7 +28,7 @@ import litmus.javac.session.UnitObserver;
 import litmus.value.Names;
 import org.jspecify.annotations.Nullable;
 
-/** One reusable javac with its open files. It serves one thread at a time. */
+/** One reusable javac with its open files. Threads take turns at it. */
 final class Javac implements AutoCloseable {
     private final Compiler settings;
     private final Map<String, Usage> usages = new HashMap<>();
@@ -39,7 +39,7 @@ final class Javac implements AutoCloseable {
         this.settings = settings;
     }
 
-    Compilation process(List<Unit> sources, boolean generate) {
+    synchronized Compilation process(List<Unit> sources, boolean generate) {
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         Map<JavaFileObject, Unit> byFile = new LinkedHashMap<>();
         usages.clear();
@@ -66,7 +66,7 @@ final class Javac implements AutoCloseable {
     }
 
     /** Answers a question about the class path, once javac has been through an empty unit. */
-    <T> T inspect(Unit empty, Function<Elements, T> question) {
+    synchronized <T> T inspect(Unit empty, Function<Elements, T> question) {
         return run(List.of(empty), new DiagnosticCollector<>(), new HashMap<>(), task -> {
             try {
                 task.analyze();
@@ -105,7 +105,7 @@ final class Javac implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         try {
             if (files != null) {
                 files.close();

@@ -22,13 +22,15 @@ record Workspace(Compiler compiler, Remote remote, Definitions definitions, Suit
             Cancellation cancellation,
             Journal journal) {
         Remote remote = new Remote(options, classPath, output, cancellation);
-        if (options.mode() != SessionOptions.Mode.LIST) {
-            remote.prepare();
-        }
+
         Compiler compiler = new Compiler(
                 Stream.concat(Remote.runtimeClassPath().stream(), classPath.stream())
                         .toList(),
                 options.compilerOptions());
+        if (options.mode() != SessionOptions.Mode.LIST) {
+            compiler.prepare();
+            remote.prepare();
+        }
         Definitions definitions = new Definitions(compiler, remote, journal);
         return new Workspace(
                 compiler,

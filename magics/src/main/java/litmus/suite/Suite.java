@@ -2,7 +2,6 @@ package litmus.suite;
 
 import static java.util.Objects.requireNonNull;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -39,11 +38,10 @@ public final class Suite {
     private final SessionOptions options;
     private final Definitions definitions;
     private final Remote remote;
-    private final Cancellation cancellation;
-    private final Consumer<Event> door;
     private final Catalogue catalogue = new Catalogue();
     private final Verdicts verdicts;
     private final Impact impact;
+    private final Rounds rounds;
     private final Reporters reporters;
     private final Map<String, List<String>> typeLists = new HashMap<>();
     private final List<Failure> strayFailures = new ArrayList<>();
@@ -59,12 +57,13 @@ public final class Suite {
         this.options = options;
         this.definitions = definitions;
         this.remote = remote;
-        this.cancellation = cancellation;
-        this.door = door;
         TestCompiler testCompiler = new TestCompiler(compiler, definitions, remote);
         this.verdicts = new Verdicts(catalogue, door);
         this.impact =
                 new Impact(definitions.graph(), testCompiler, options.audience() != SessionOptions.Audience.PROMPT);
+        Consumer<WorkerLost> tellOfLoss = lost -> door.accept(new Event.Notice(
+                lost.getMessage() + " " + definitions.variables().noteLoss().orElse("")));
+        this.rounds = new Rounds(catalogue, impact, verdicts, remote, cancellation, tellOfLoss);
         this.reporters = new Reporters(testCompiler, remote);
     }
 
@@ -175,14 +174,7 @@ public final class Suite {
     public void end(Group group) {
         settle(test -> true);
         group.growing = false;
-        try {
-            cancellation.offTheClock(() -> {
-                newBatch(options.testTimeout()).close(group);
-                return group;
-            });
-        } catch (WorkerLost lost) {
-            noteLoss(lost);
-        }
+        rounds.tearDown(group, options.testTimeout());
         takeLateFailures();
     }
 
@@ -214,7 +206,7 @@ public final class Suite {
             test.interrupted = false;
             test.wanted = options.mode() == SessionOptions.Mode.EAGER;
         }
-        runAll(open, plan.parallel(), plan.timeout().orElse(options.testTimeout()), test -> true);
+        rounds.run(open, plan.parallel(), plan.timeout().orElse(options.testTimeout()), test -> true);
         if (options.mode() == SessionOptions.Mode.DEFERRED) {
             open.forEach(this::nameLaterCells);
         }
@@ -240,7 +232,7 @@ public final class Suite {
                 .filter(test -> test.isDue() && among.test(test))
                 .toList();
         due.forEach(catalogue::giveOrder);
-        runAll(due, false, options.testTimeout(), this::runsUnasked);
+        rounds.run(due, false, options.testTimeout(), this::runsUnasked);
     }
 
     private boolean runsUnasked(TestEntry test) {
@@ -258,57 +250,6 @@ public final class Suite {
             }
         }
         return watching && !once;
-    }
-
-    private void runAll(List<TestEntry> tests, boolean parallel, Duration timeout, Predicate<TestEntry> mayRun) {
-        List<TestEntry> left = tests;
-        while (!left.isEmpty() && !cancellation.isCancelled()) {
-            Map<TestEntry, TestResult> blocked = impact.examine(left);
-            blocked.forEach((test, result) -> {
-                test.dirty = true;
-                verdicts.setIfNew(test, result);
-            });
-            List<TestEntry> ready = left.stream()
-                    .filter(test -> test.dirty && !blocked.containsKey(test) && mayRun.test(test))
-                    .toList();
-            verdicts.beginBatch(ready);
-            try {
-                cancellation.offTheClock(() -> {
-                    newBatch(timeout).run(ready, parallel);
-                    return ready;
-                });
-            } catch (WorkerLost lost) {
-                noteLoss(lost);
-            }
-            left = verdicts.unfinished();
-        }
-        for (TestEntry test : left) {
-            if (!test.doubted
-                    && test.result()
-                            .filter(last -> last.status() == Status.WAITING)
-                            .isPresent()) {
-                // It would not have run anyway.
-                continue;
-            }
-            test.dirty = true;
-            test.interrupted = true;
-            verdicts.set(
-                    test,
-                    TestResult.notRun(test.info, Status.STALE, "not run, as the cell was interrupted: run %tests"));
-        }
-    }
-
-    private Batch newBatch(Duration timeout) {
-        return new Batch(remote, cancellation, timeout, verdicts);
-    }
-
-    private void noteLoss(WorkerLost lost) {
-        catalogue.all().forEach(test -> {
-            test.group.opened = null;
-            test.group.lastRun = null;
-        });
-        door.accept(new Event.Notice(
-                lost.getMessage() + " " + definitions.variables().noteLoss().orElse("")));
     }
 
     private void takeLateFailures() {

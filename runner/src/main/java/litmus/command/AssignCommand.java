@@ -65,8 +65,7 @@ public final class AssignCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Terminal terminal =
-                new Terminal(spec.commandLine().getOut(), spec.commandLine().getErr(), Terminal.isAttached());
+        Terminal terminal = Terminal.of(spec);
         try {
             assign(terminal);
             return ExitStatus.PASSED;
@@ -74,8 +73,7 @@ public final class AssignCommand implements Callable<Integer> {
             terminal.tell(String.valueOf(red.getMessage()));
             return ExitStatus.FAILED;
         } catch (IOException | IllegalArgumentException | CellFailure refusal) {
-            terminal.tell(String.valueOf(refusal.getMessage()));
-            return ExitStatus.UNUSABLE;
+            return terminal.refuse(refusal);
         }
     }
 

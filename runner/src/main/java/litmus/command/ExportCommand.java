@@ -3,7 +3,6 @@ package litmus.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,17 +66,12 @@ public final class ExportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Terminal terminal =
-                new Terminal(spec.commandLine().getOut(), spec.commandLine().getErr(), Terminal.isAttached());
+        Terminal terminal = Terminal.of(spec);
         try {
             terminal.print(String.join("\n", write(terminal)) + "\n");
             return ExitStatus.PASSED;
         } catch (IOException | IllegalArgumentException | CellFailure refusal) {
-            terminal.tell(
-                    refusal instanceof FileSystemException fault
-                            ? fault.getFile() + ": " + UnreadableFile.explain(fault)
-                            : String.valueOf(refusal.getMessage()));
-            return ExitStatus.UNUSABLE;
+            return terminal.refuse(refusal);
         }
     }
 

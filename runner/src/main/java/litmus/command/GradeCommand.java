@@ -1,7 +1,6 @@
 package litmus.command;
 
 import java.io.IOException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -15,7 +14,6 @@ import litmus.assignment.RedMaster;
 import litmus.grade.Grading;
 import litmus.grade.Submission;
 import litmus.html.Points;
-import litmus.notebook.UnreadableFile;
 import litmus.option.Seconds;
 import litmus.process.ProcessTree;
 import litmus.report.Visible;
@@ -116,22 +114,15 @@ public final class GradeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Terminal terminal =
-                new Terminal(spec.commandLine().getOut(), spec.commandLine().getErr(), Terminal.isAttached());
+        Terminal terminal = Terminal.of(spec);
         try {
             grade(terminal);
             return ExitStatus.PASSED;
         } catch (RedMaster red) {
             terminal.tell(String.valueOf(red.getMessage()));
             return ExitStatus.FAILED;
-        } catch (FileSystemException fault) {
-            terminal.tell(fault.getFile() + ": " + UnreadableFile.explain(fault));
-            return ExitStatus.UNUSABLE;
         } catch (IOException | IllegalArgumentException | CellFailure refusal) {
-            if (!ProcessTree.isExiting()) {
-                terminal.tell(String.valueOf(refusal.getMessage()));
-            }
-            return ExitStatus.UNUSABLE;
+            return ProcessTree.isExiting() ? ExitStatus.UNUSABLE : terminal.refuse(refusal);
         }
     }
 

@@ -71,13 +71,11 @@ public final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Terminal terminal =
-                new Terminal(spec.commandLine().getOut(), spec.commandLine().getErr(), Terminal.isAttached());
+        Terminal terminal = Terminal.of(spec);
         try {
             return run(target(), terminal);
         } catch (IOException | IllegalArgumentException | CellFailure refusal) {
-            terminal.tell(String.valueOf(refusal.getMessage()));
-            return ExitStatus.UNUSABLE;
+            return terminal.refuse(refusal);
         }
     }
 

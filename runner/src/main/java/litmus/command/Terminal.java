@@ -1,8 +1,11 @@
 package litmus.command;
 
 import java.io.PrintWriter;
+import java.nio.file.FileSystemException;
 import java.util.Objects;
+import litmus.notebook.UnreadableFile;
 import litmus.report.Visible;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** Where a run writes. On a terminal it keeps one line of progress, which it wipes before anything else is written. */
 public final class Terminal {
@@ -18,6 +21,11 @@ public final class Terminal {
         this.out = out;
         this.err = err;
         this.isInteractive = isInteractive;
+    }
+
+    static Terminal of(CommandSpec command) {
+        return new Terminal(
+                command.commandLine().getOut(), command.commandLine().getErr(), isAttached());
     }
 
     /** Whether standard output is a terminal that understands escape codes. */
@@ -52,6 +60,15 @@ public final class Terminal {
     synchronized void print(CharSequence text) {
         out.append(showsProgress ? WIPE : "").append(text).flush();
         showsProgress = false;
+    }
+
+    /** Says why the command cannot go on, and gives its exit status. */
+    int refuse(Exception refusal) {
+        tell(
+                refusal instanceof FileSystemException fault
+                        ? fault.getFile() + ": " + UnreadableFile.explain(fault)
+                        : String.valueOf(refusal.getMessage()));
+        return ExitStatus.UNUSABLE;
     }
 
     /** For standard error. */

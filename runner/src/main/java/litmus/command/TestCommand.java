@@ -116,8 +116,7 @@ public final class TestCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Terminal terminal =
-                new Terminal(spec.commandLine().getOut(), spec.commandLine().getErr(), Terminal.isAttached());
+        Terminal terminal = Terminal.of(spec);
         List<String> args = spec.commandLine().getParseResult().originalArgs();
         int firstFilter = args.contains("--") ? words.size() - (args.size() - 1 - args.indexOf("--")) : words.size();
         List<String> filters = words.subList(firstFilter, words.size());
@@ -129,8 +128,7 @@ public final class TestCommand implements Callable<Integer> {
             }
             return runOnce(paths, filters, terminal);
         } catch (IOException | IllegalArgumentException | CellFailure refusal) {
-            terminal.tell(String.valueOf(refusal.getMessage()));
-            return ExitStatus.UNUSABLE;
+            return terminal.refuse(refusal);
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
             terminal.tell("interrupted.");

@@ -186,7 +186,7 @@ class TestCommandTest {
         watcher.start();
         try {
             await(out, "2 passed, 1 failed");
-            folder.write("new.tspec", "$ true\n");
+            folder.write("more/new.tspec", "$ true\n");
             await(out, "3 passed, 1 failed");
         } finally {
             watcher.interrupt();
