@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import litmus.file.Folders;
+import litmus.remote.WorkerArchive;
 
 /**
  * The host JVM's class-data archive, which about halves the time to a first result. The launcher names it and maps
@@ -23,13 +24,18 @@ public final class ClassArchive {
     private static final Duration PAUSE_AFTER_ATTEMPT = Duration.ofHours(1);
     private static final Duration KEPT_FOR_OTHERS = Duration.ofDays(60);
 
+    private static final String WORKER_CLASSES = "worker-classes";
+
     private final Path folder;
     private final Path archive;
     private final Path attempt;
     /** Holds the archive's length, by which the launcher tells that it is whole. */
     private final Path size;
 
+    private final WorkerArchive worker;
+
     private ClassArchive(Path stem) {
+        worker = new WorkerArchive(stem.toString());
         folder = stem.resolve("..").normalize();
         archive = Path.of(stem + (HAS_AOT_CACHE ? ".aot" : ".jsa"));
         attempt = Path.of(stem + ".log");
@@ -98,6 +104,7 @@ public final class ClassArchive {
             Path scratch = Files.createDirectory(folder.resolve("scratch"));
             try {
                 Path made = dump(scratch, rehearsal);
+                worker.keep(dumpForWorker(scratch));
                 Files.writeString(size, Files.size(made) + "\n");
                 Files.move(made, archive, StandardCopyOption.ATOMIC_MOVE);
             } finally {
@@ -119,18 +126,38 @@ public final class ClassArchive {
         return scratch.resolve("archive");
     }
 
+    /** From the list that the rehearsal's last worker wrote. */
+    private Path dumpForWorker(Path scratch) throws IOException, InterruptedException {
+        run(
+                scratch,
+                List.of(
+                        "-Xshare:dump",
+                        "-XX:SharedClassListFile=" + WORKER_CLASSES,
+                        "-XX:SharedArchiveFile=worker",
+                        "-cp",
+                        WorkerArchive.classPath()));
+        return scratch.resolve("worker");
+    }
+
     private void java(Path scratch, List<String> arguments, String... options)
             throws IOException, InterruptedException {
+        List<String> all = new ArrayList<>(List.of(options));
+        all.addAll(List.of("-jar", Installation.mainJar().toString()));
+        all.addAll(arguments);
+        run(scratch, all);
+    }
+
+    private void run(Path scratch, List<String> arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8"));
-        command.addAll(List.of(options));
-        command.addAll(List.of("-jar", Installation.mainJar().toString()));
+
         command.addAll(arguments);
         ProcessBuilder builder =
                 new ProcessBuilder(command).directory(scratch.toFile()).redirectErrorStream(true);
         // The user's start-up script is for the user's sessions.
         builder.environment().keySet().removeIf(name -> name.startsWith("LITMUS_"));
+        builder.environment().put("LITMUS_JVM_OPTS", "-XX:DumpLoadedClassList=" + WORKER_CLASSES);
         if (Programs.run(builder.redirectOutput(
                         ProcessBuilder.Redirect.appendTo(scratch.resolve("log").toFile())))
                 != 0) {

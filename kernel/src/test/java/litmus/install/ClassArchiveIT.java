@@ -47,13 +47,15 @@ class ClassArchiveIT {
         assertThat(litmus.run("warm-up").out()).startsWith("In use");
         assertThat(litmus.run("test", "sums.jsh")).as("whole").isEqualTo(without);
 
-        byte[] whole = Files.readAllBytes(archive);
-        byte[] scrambled = whole.clone();
-        Arrays.fill(scrambled, whole.length / 4, whole.length / 2, (byte) 0x5a);
-        for (byte[] damaged : List.of(scrambled, Arrays.copyOf(whole, whole.length / 2), new byte[0])) {
-            Files.delete(archive);
-            Files.write(archive, damaged);
-            assertThat(litmus.run("test", "sums.jsh")).as("damaged").isEqualTo(without);
+        for (Path file : List.of(Path.of(archive.toString().replaceFirst("\\w+$", "worker")), archive)) {
+            byte[] whole = Files.readAllBytes(file);
+            byte[] scrambled = whole.clone();
+            Arrays.fill(scrambled, whole.length / 4, whole.length / 2, (byte) 0x5a);
+            for (byte[] damaged : List.of(scrambled, Arrays.copyOf(whole, whole.length / 2), new byte[0])) {
+                Files.delete(file);
+                Files.write(file, damaged);
+                assertThat(litmus.run("test", "sums.jsh")).as("damaged " + file).isEqualTo(without);
+            }
         }
         try (FileChannel other = FileChannel.open(archive.resolveSibling("lock"), StandardOpenOption.WRITE)) {
             other.lock();

@@ -78,6 +78,10 @@ final class WorkerProcess {
                 .toList();
     }
 
+    static String classPath() {
+        return runtimeClassPath().stream().map(Path::toString).collect(joining(File.pathSeparator));
+    }
+
     void send(Request request) {
         requests.add(request);
     }
@@ -147,9 +151,9 @@ final class WorkerProcess {
         if (options.jvmOptions().stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
             command.add("-XX:+UseSerialGC");
         }
+        command.addAll(WorkerArchive.jvmOptions());
         command.addAll(options.jvmOptions());
-        String classPath = runtimeClassPath().stream().map(Path::toString).collect(joining(File.pathSeparator));
-        command.addAll(List.of("-cp", classPath, Worker.class.getName(), socket.toString()));
+        command.addAll(List.of("-cp", classPath(), Worker.class.getName(), socket.toString()));
         return command;
     }
 
