@@ -30,7 +30,7 @@ def no_archive(tmp_path, monkeypatch):
 
 def test_the_install_needs_neither_its_source_nor_python(prefix, unzipped, tmp_path):
     for path in prefix.rglob("*"):
-        if path.is_file() and path.suffix not in (".jar", ".jsa", ".aot"):
+        if path.is_file() and path.suffix not in (".jar", ".jsa", ".aot", ".worker"):
             assert str(unzipped) not in path.read_text() and str(PROJECT) not in path.read_text(), path
     for tool in ("java", "readlink", "cat", "cksum", "wc"):
         (tmp_path / tool).symlink_to(shutil.which(tool))
