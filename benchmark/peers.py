@@ -60,9 +60,9 @@ def loop(bench: Bench) -> Iterator[Row]:
         calls = [("collatzSteps(3_000_000)", "428343355"), ("dotProducts(2_000_000)", "106470000000")]
         return [min(kernel.run(*call) for _ in range(2)) for call in calls]
 
-    branching, vectorised = on_both_kernels(bench, work, rounds=min(bench.rounds, 3))
+    branching, over_array = on_both_kernels(bench, work, rounds=min(bench.rounds, 3))
     yield row("A hot loop with branches", branching)
-    yield row("A hot loop that vectorises", vectorised)
+    yield row("A hot loop over an array", over_array)
 
 
 def javac_and_junit(bench: Bench, sources: list[Path], tests: int) -> float:
