@@ -6,7 +6,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,13 +16,8 @@ class LibraryIT {
     @TempDir
     Path folder;
 
-    static Stream<String> jdks() {
-        return Stream.of(System.getProperty("java.home"), System.getProperty("litmus.secondJdk", ""))
-                .filter(jdk -> !jdk.isEmpty());
-    }
-
     @ParameterizedTest
-    @MethodSource("jdks")
+    @MethodSource("litmus.cli.Litmus#jdks")
     void jshellPlainProgramsAndEmbeddingWorkAsShown(String jdk) throws IOException {
         runSessions("library.md", jdk);
     }

@@ -29,6 +29,13 @@ public final class Litmus {
 
     private Litmus() {}
 
+    /** The JDK of the build, and the second one if it was given. */
+    public static List<String> jdks() {
+        return Stream.of(System.getProperty("java.home"), System.getProperty("litmus.secondJdk", ""))
+                .filter(jdk -> !jdk.isEmpty())
+                .toList();
+    }
+
     public static Litmus in(Path directory) {
         Litmus litmus = new Litmus();
         litmus.builder.directory(directory.toFile());

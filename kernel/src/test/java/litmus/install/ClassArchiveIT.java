@@ -12,7 +12,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import litmus.cli.Litmus;
 import litmus.file.Folders;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,13 +22,8 @@ class ClassArchiveIT {
     @TempDir
     Path folder;
 
-    static Stream<String> jdks() {
-        return Stream.of(System.getProperty("java.home"), System.getProperty("litmus.secondJdk", ""))
-                .filter(jdk -> !jdk.isEmpty());
-    }
-
     @ParameterizedTest
-    @MethodSource("jdks")
+    @MethodSource("litmus.cli.Litmus#jdks")
     void anArchiveInAnyStateChangesNothingThatARunPrints(String jdk) throws Exception {
         Path script = Files.writeString(folder.resolve("sums.jsh"), "TEST_CASE(\"sums\") { CHECK(1 + 1 == 3); }");
         Litmus litmus = Litmus.in(folder)

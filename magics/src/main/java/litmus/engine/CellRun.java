@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +15,6 @@ import litmus.remote.Cancellation;
 import litmus.remote.WorkerLost;
 import litmus.result.Failure;
 import litmus.result.Location;
-import litmus.result.Status;
 import litmus.result.Tags;
 import litmus.result.TestResult;
 import litmus.session.Cell;
@@ -38,7 +36,6 @@ import litmus.source.Splitter;
 import litmus.source.Token;
 import litmus.source.Tokens;
 import litmus.suite.Group;
-import litmus.suite.TestEntry;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a cell, which is also what the cell's magics see. */
@@ -83,7 +80,8 @@ final class CellRun implements MagicContext {
         engine.output().endCell();
         Tables.Shown table = engine.tables().show(workspace().suite().verdicts(), own, origin, shown);
         if (reportsPoints) {
-            show(new Event.Value(Map.of("text/plain", points(own))));
+            show(new Event.Value(
+                    Map.of("text/plain", own.pointsEarned().stripTrailingZeros().toPlainString())));
         } else if (!value.isEmpty() && !isTestCell && !table.hasRows() && error.isEmpty()) {
             show(new Event.Value(value));
         }
@@ -226,16 +224,6 @@ final class CellRun implements MagicContext {
             String message = "The compiler could not handle this cell (" + e + "). The session goes on.";
             return Optional.of(new CellError(CellError.Kind.COMPILE, "CompileError", message, cell.start(), List.of()));
         }
-    }
-
-    private static String points(Group own) {
-        BigDecimal earned = BigDecimal.ZERO;
-        for (TestEntry test : own.tests()) {
-            if (test.result().filter(result -> result.status() == Status.PASSED).isPresent()) {
-                earned = earned.add(BigDecimal.valueOf(test.info().tags().points()));
-            }
-        }
-        return earned.stripTrailingZeros().toPlainString();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package litmus.suite;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import litmus.definition.Origin;
@@ -51,6 +52,13 @@ public final class Group {
         } else {
             teardown = new TestCode(hook);
         }
+    }
+
+    public BigDecimal pointsEarned() {
+        return tests.stream()
+                .filter(TestEntry::hasPassed)
+                .map(test -> BigDecimal.valueOf(test.info.tags().points()))
+                .reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
     public List<TestEntry> tests() {

@@ -2,7 +2,6 @@ package litmus.bridge;
 
 import java.util.stream.Stream;
 import litmus.command.TestCommand;
-import picocli.CommandLine;
 
 /** The process behind {@link NotebookTests}. Its class path is the build's, and so becomes that of the cells. */
 final class Launcher {
@@ -10,9 +9,7 @@ final class Launcher {
 
     public static void main(String[] arguments) {
         Stream<String> classPath = Stream.of("--class-path", System.getProperty("java.class.path"));
-        System.exit(new CommandLine(new TestCommand())
-                .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
+        System.exit(new TestCommand()
                 .execute(Stream.concat(classPath, Stream.of(arguments)).toArray(String[]::new)));
     }
 }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -17,11 +16,9 @@ import litmus.html.Points;
 import litmus.notebook.TextFile;
 import litmus.notebook.UnreadableFile;
 import litmus.option.Report;
-import litmus.option.Seconds;
 import litmus.result.Status;
 import litmus.result.TestResult;
 import litmus.session.CellFailure;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -50,12 +47,8 @@ public final class AssignCommand implements Callable<Integer> {
             description = "The file to write: .ipynb, or the master's own format.")
     private Path output = Path.of("");
 
-    @Option(
-            names = "--timeout",
-            paramLabel = "SECONDS",
-            converter = Seconds.class,
-            description = "For each test. The default is 60.")
-    private @Nullable Duration timeout;
+    @Mixin
+    private TestTimeout timeout = new TestTimeout();
 
     @Mixin
     private SessionFlags sessions = new SessionFlags();
@@ -86,7 +79,7 @@ public final class AssignCommand implements Callable<Integer> {
             throw new UnreadableFile(output, "this file holds solutions, so it is left as it is. Choose another name.");
         }
         RunOptions options = RunOptions.DEFAULT
-                .withSession(sessions.toChange(Optional.ofNullable(timeout)))
+                .withSession(sessions.toChange(timeout.given()))
                 .withProgress(step -> terminal.progress(master + ": " + step));
         Handout handout = Handout.of(read, output, options);
         new Report("handout", Map.of(), Optional.of(output)).write(handout.text(), new StringBuilder());

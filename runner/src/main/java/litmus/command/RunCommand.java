@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,7 +17,6 @@ import litmus.notebook.Ipynb;
 import litmus.notebook.Notebook;
 import litmus.notebook.UnreadableFile;
 import litmus.option.Report;
-import litmus.option.Seconds;
 import litmus.page.NotebookPage;
 import litmus.report.FileResults;
 import litmus.reporter.Reporters;
@@ -56,12 +54,8 @@ public final class RunCommand implements Callable<Integer> {
     @Option(names = "--in-place", description = "Write the outputs into FILE itself.")
     private boolean inPlace;
 
-    @Option(
-            names = "--timeout",
-            paramLabel = "SECONDS",
-            converter = Seconds.class,
-            description = "For each test. The default is 60.")
-    private @Nullable Duration timeout;
+    @Mixin
+    private TestTimeout timeout = new TestTimeout();
 
     @Mixin
     private SessionFlags sessions = new SessionFlags();
@@ -99,7 +93,7 @@ public final class RunCommand implements Callable<Integer> {
         Optional<FileTime> before = changeTime(target);
         Notebook notebook = Notebook.read(file);
         RunOptions options = RunOptions.DEFAULT
-                .withSession(sessions.toChange(Optional.ofNullable(timeout)))
+                .withSession(sessions.toChange(timeout.given()))
                 .withProgress(step -> terminal.progress(file + ": " + step));
         try (NotebookRun run = NotebookRun.of(notebook, options)) {
             boolean isNotebook = Format.extension(target).equals("ipynb");
