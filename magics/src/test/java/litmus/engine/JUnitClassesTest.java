@@ -88,6 +88,15 @@ class JUnitClassesTest {
     }
 
     @Test
+    void aFactoryThatMakesNoTestsDoesNotPass() {
+        Desk.Ran ran = desk.run("""
+        %%test
+        class EmptyTest { @TestFactory List<DynamicTest> none() { return List.of(); } }
+        """);
+        assertThat(ran.verdicts()).containsExactly("SKIP EmptyTest.none");
+    }
+
+    @Test
     void invocationsAreSections() {
         Desk.Ran ran = desk.run("""
                 %%test

@@ -76,7 +76,9 @@ public final class JUnitTests {
                 all.add(outcome);
             }
         });
-        if (!all.isEmpty() && all.stream().allMatch(outcome -> outcome.result().status() == Status.SKIPPED)) {
+        if (all.isEmpty()) {
+            run.skip("it made no tests");
+        } else if (all.stream().allMatch(outcome -> outcome.result().status() == Status.SKIPPED)) {
             run.skip(all.get(0).result().reason());
         }
     }
