@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import litmus.file.UserFiles;
 import litmus.load.LoadedSources;
 import litmus.maven.Coordinates;
 import litmus.maven.Library;
@@ -76,7 +77,7 @@ final class Libraries {
                 String place = words.get(1);
                 String url = place.matches("(?i)(https?://|file:).+")
                         ? place
-                        : path(place).toUri().toString();
+                        : UserFiles.resolve(folder, place).toUri().toString();
                 resolver.addRepository(words.get(0), url);
                 if (url.regionMatches(true, 0, "file:", 0, "file:".length())) {
                     remarks.note(
@@ -84,7 +85,7 @@ final class Libraries {
                 }
             }
             case "%loadfrompom" -> {
-                Path pom = path(words.get(0));
+                Path pom = UserFiles.resolve(folder, words.get(0));
                 add(resolver.resolvePom(
                         pom, pom.resolveSibling(""), Set.copyOf(words.subList(1, words.size())), file -> {}));
             }
@@ -123,10 +124,5 @@ final class Libraries {
                 pinned.put(key, first);
             }
         }
-    }
-
-    private Path path(String typed) {
-        return folder.resolve(typed.startsWith("~/") ? System.getProperty("user.home") + typed.substring(1) : typed)
-                .normalize();
     }
 }

@@ -1,20 +1,17 @@
 package litmus.junit;
 
-import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import litmus.file.UserFiles;
 import litmus.process.ProcessTree;
+import litmus.process.ShellCommand;
 import litmus.result.Location;
 import litmus.run.RunningTests;
 import litmus.tspec.CommandTest;
@@ -32,29 +29,23 @@ public final class NotebookCells {
 
     /** {@code %%writefile}. */
     public static void writeFile(String name, String text) throws IOException {
-        Files.writeString(withFolder(name), text);
+        UserFiles.write(UserFiles.resolve(Path.of(""), name), text, false);
     }
 
     /** {@code %%writefile -a}. */
     public static void appendToFile(String name, String text) throws IOException {
-        Files.writeString(withFolder(name), text, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        UserFiles.write(UserFiles.resolve(Path.of(""), name), text, true);
     }
 
     /** {@code !command}, in the system's shell. */
     public static void system(String command) throws IOException, InterruptedException {
-        if (File.separatorChar == '\\') {
-            run(List.of("cmd.exe", "/c", command), "");
-        } else {
-            script("sh", command);
-        }
+        run(ShellCommand.line(command));
     }
 
     /** {@code %%bash} or {@code %%sh}. Any exit status but 0 is an exception. */
     public static void script(String shell, String script, String... arguments)
             throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(shell, "-c", "eval \"$(cat)\"", shell));
-        command.addAll(List.of(arguments));
-        run(command, script);
+        run(ShellCommand.script(shell, script, List.of(arguments)));
     }
 
     /** The start of a {@code %%tspec} cell: reads the spec from a resource, and empties {@code .side_effects}. */
@@ -87,22 +78,12 @@ public final class NotebookCells {
         }
     }
 
-    private static Path withFolder(String name) throws IOException {
-        Path file = Path.of(name.replaceFirst("^~(?=/)", System.getProperty("user.home")))
-                .toAbsolutePath();
-        Files.createDirectories(Objects.requireNonNull(file.getParent()));
-        return file;
-    }
-
     /** The output goes by a file, so that a child left in the background is not waited for. */
-    private static void run(List<String> command, String input) throws IOException, InterruptedException {
+    private static void run(ShellCommand command) throws IOException, InterruptedException {
         Path output = Files.createTempFile("litmus-", ".out");
-        Process process = ProcessTree.start(
-                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile()));
+        Process process =
+                command.start(new ProcessBuilder().redirectErrorStream(true).redirectOutput(output.toFile()));
         try {
-            try (OutputStream stdin = process.getOutputStream()) {
-                stdin.write(input.getBytes(StandardCharsets.UTF_8));
-            }
             int status = process.waitFor();
             Files.copy(output, System.out);
             if (status != 0) {
