@@ -3,13 +3,14 @@ package litmus.magic;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import java.util.concurrent.TimeoutException;
+import litmus.process.Deadline;
 import litmus.process.ProcessTree;
+import litmus.process.Pump;
+import litmus.process.Sink;
 import litmus.session.CellError;
 import litmus.session.CellFailure;
 import litmus.session.Event;
@@ -19,8 +20,6 @@ import litmus.wire.Utf8Decoder;
 
 /** Runs a command in the session's folder, with its output in the cell as it comes. */
 final class Shell {
-    private static final long IDLE_MILLIS = 10;
-
     private Shell() {}
 
     /** The script goes in on stdin, as an argument has a size limit and takes the locale's encoding. */
@@ -43,7 +42,9 @@ final class Shell {
             } catch (IOException endedEarly) {
                 // Its stderr and exit status say why.
             }
-            relay(process, context);
+            new Pump(process).run(shown(false, context), shown(true, context), () -> false, Deadline.NEVER);
+        } catch (TimeoutException e) {
+            throw new IllegalStateException("There is no deadline: the cell's time limit comes as an interrupt", e);
         } finally {
             ProcessTree.end(process);
         }
@@ -57,37 +58,13 @@ final class Shell {
         }
     }
 
-    /** Never blocks on a read, so that neither an interrupt nor a child left in the background is waited for. */
-    private static void relay(Process process, MagicContext context) throws IOException, InterruptedException {
-        Pipe out = new Pipe(process.getInputStream(), text -> context.show(new Event.Output(false, text)));
-        Pipe err = new Pipe(process.getErrorStream(), text -> context.show(new Event.Output(true, text)));
-        boolean ended = false;
-        for (int moved = 0; !ended; moved = out.forward() + err.forward()) {
-            if (Thread.interrupted()) {
-                throw new InterruptedException();
-            }
-            ended = process.waitFor(moved == 0 ? IDLE_MILLIS : 0, TimeUnit.MILLISECONDS);
-        }
-    }
-
-    private static final class Pipe {
-        private final Utf8Decoder decoder = new Utf8Decoder();
-        private final InputStream stream;
-        private final Consumer<String> destination;
-
-        Pipe(InputStream stream, Consumer<String> destination) {
-            this.stream = stream;
-            this.destination = destination;
-        }
-
-        /** Passes on what has arrived, but for a character that is still incomplete. */
-        int forward() throws IOException {
-            byte[] arrived = stream.readNBytes(stream.available());
-            String text = decoder.decode(arrived, 0, arrived.length);
+    private static Sink shown(boolean isError, MagicContext context) {
+        Utf8Decoder decoder = new Utf8Decoder();
+        return (buffer, length) -> {
+            String text = decoder.decode(buffer, 0, length);
             if (!text.isEmpty()) {
-                destination.accept(text);
+                context.show(new Event.Output(isError, text));
             }
-            return arrived.length;
-        }
+        };
     }
 }

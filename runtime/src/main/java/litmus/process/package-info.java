@@ -1,4 +1,4 @@
-/** Starting and ending other programs. */
+/** Starting other programs, reading what they print, and ending them. */
 @NullMarked
 package litmus.process;
 

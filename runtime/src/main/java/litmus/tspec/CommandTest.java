@@ -2,6 +2,8 @@ package litmus.tspec;
 
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
+import litmus.tspec.SpecRunner.Batch;
+import litmus.tspec.syntax.Scenario;
 
 /** One test of a spec, ready to run in its runner's folder. */
 public final class CommandTest {

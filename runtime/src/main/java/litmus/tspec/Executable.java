@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import litmus.tspec.syntax.Bytes;
 
 /** Finds a command's program as the system would from the spec's folder, and says why if it cannot start. */
 final class Executable {
@@ -67,7 +68,7 @@ final class Executable {
         } else if (!isPath(name) && Files.isRegularFile(folder.resolve(name))) {
             notes.add("A name without a slash is looked for on PATH, not in the spec's folder. Write ./" + name + ".");
         } else if (isPath(name)) {
-            notes.addAll(Notes.onMissingPath(name, folder));
+            notes.addAll(MismatchNotes.onMissingPath(name, folder));
         }
         return notes;
     }

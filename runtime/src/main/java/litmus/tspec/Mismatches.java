@@ -5,10 +5,21 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import litmus.diff.LineDiff;
+import litmus.process.Deadline;
 import litmus.result.DiffLine;
 import litmus.result.Failure;
 import litmus.result.Location;
-import litmus.tspec.Command.Shorthand;
+import litmus.tspec.match.Check;
+import litmus.tspec.match.Excerpt;
+import litmus.tspec.match.Revision;
+import litmus.tspec.match.TranscriptMatcher;
+import litmus.tspec.syntax.Bytes;
+import litmus.tspec.syntax.Command;
+import litmus.tspec.syntax.Command.Shorthand;
+import litmus.tspec.syntax.Directive;
+import litmus.tspec.syntax.Escapes;
+import litmus.tspec.syntax.ExpectedLine;
+import litmus.tspec.syntax.Keyword;
 
 /** Words the ways in which an outcome differs from what was expected. */
 final class Mismatches {
@@ -32,7 +43,7 @@ final class Mismatches {
                         "return",
                         message,
                         spec.locate(command.field(Keyword.RETURN).orElse(command.head())))
-                .withNotes(command instanceof Shorthand ? Notes.onShellStatus(outcome.status) : List.of());
+                .withNotes(command instanceof Shorthand ? MismatchNotes.onShellStatus(outcome.status) : List.of());
     }
 
     Failure ofTranscript(Shorthand command, Outcome outcome) {
@@ -40,7 +51,7 @@ final class Mismatches {
         boolean whole = outcome.stdout.isWhole();
         List<ExpectedLine> expected = command.expected().lines();
         List<ExpectedLine> revised = Revision.of(expected, head, Deadline.after(outcome.deadline.limit()));
-        List<String> notes = new ArrayList<>(whole ? Notes.onTranscript(command.expected(), head) : List.of());
+        List<String> notes = new ArrayList<>(whole ? MismatchNotes.onTranscript(command.expected(), head) : List.of());
         if (outcome.skippedPattern) {
             notes.add("A line of over " + (TranscriptMatcher.LINE_LIMIT >> 20) + " MB matches no (glob) or (re).");
         }
@@ -59,7 +70,7 @@ final class Mismatches {
         }
         if (check.found() == Check.Found.NOTHING) {
             return Failure.of(type, check.subject() + " does not exist", location)
-                    .withNotes(Notes.onMissingPath(check.subject(), settings.folder()));
+                    .withNotes(MismatchNotes.onMissingPath(check.subject(), settings.folder()));
         }
         if (check.found() != Check.Found.FILE) {
             String kind = check.found() == Check.Found.OTHER ? " is not a regular file" : " is a broken link";
@@ -74,7 +85,7 @@ final class Mismatches {
                 .withDiff(diff(
                         shown(expected, keyword.isExact()),
                         shown(actual, check.excerpt().isWhole())))
-                .withNotes(check.excerpt().isWhole() ? Notes.onPayload(directive, actual) : List.of());
+                .withNotes(check.excerpt().isWhole() ? MismatchNotes.onPayload(directive, actual) : List.of());
     }
 
     private String firstDifference(Bytes expected, Bytes actual) {
@@ -94,7 +105,7 @@ final class Mismatches {
     }
 
     private static String sizeIfCut(Excerpt excerpt) {
-        return excerpt.isWhole() ? "" : " (of its " + Payloads.bytes(excerpt.total()) + ", the diff covers the start)";
+        return excerpt.isWhole() ? "" : " (of its " + Bytes.inWords(excerpt.total()) + ", the diff covers the start)";
     }
 
     private List<String> shown(List<ExpectedLine> lines) {

@@ -2,6 +2,12 @@ package litmus.tspec;
 
 import java.util.ArrayList;
 import java.util.List;
+import litmus.process.Deadline;
+import litmus.tspec.match.Check;
+import litmus.tspec.match.Excerpt;
+import litmus.tspec.syntax.Command;
+import litmus.tspec.syntax.Directive;
+import litmus.tspec.syntax.Keyword;
 
 /** What a command did. It is filled in as the command runs, so it also holds what came before a time-out. */
 final class Outcome {

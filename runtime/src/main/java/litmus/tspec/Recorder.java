@@ -8,8 +8,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import litmus.tspec.Command.Shorthand;
-import litmus.tspec.Directive.Place;
+import litmus.process.Deadline;
+import litmus.tspec.match.Check;
+import litmus.tspec.match.Excerpt;
+import litmus.tspec.match.Revision;
+import litmus.tspec.syntax.Bytes;
+import litmus.tspec.syntax.Command;
+import litmus.tspec.syntax.Command.Shorthand;
+import litmus.tspec.syntax.Directive;
+import litmus.tspec.syntax.Directive.Place;
+import litmus.tspec.syntax.Edit;
+import litmus.tspec.syntax.ExpectedLine;
+import litmus.tspec.syntax.Keyword;
+import litmus.tspec.syntax.Reading;
+import litmus.tspec.syntax.Transcript;
 
 /** Collects the edits that make a spec expect what happened. An expectation that held is left as it is. */
 final class Recorder {
@@ -18,13 +30,15 @@ final class Recorder {
 
     private static final String TOO_LONG = " is over " + (LIMIT >> 20) + " MB";
 
+    private final Reading reading;
     private final Bytes source;
     private final boolean isCell;
     private final List<Edit> edits = new ArrayList<>();
 
     /** A cell holds only text, so it cannot take every payload. */
     Recorder(Spec spec, boolean isCell) {
-        this.source = spec.source();
+        this.reading = spec.reading();
+        this.source = reading.source();
         this.isCell = isCell;
     }
 
@@ -33,7 +47,7 @@ final class Recorder {
     }
 
     Bytes recorded() {
-        return Edit.apply(source, edits);
+        return reading.edited(edits);
     }
 
     /** Records all of a command or none of it, in which case it gives the reason. */
@@ -174,16 +188,14 @@ final class Recorder {
         if (outcome.status != 0 || (!lines.isEmpty() && !Transcript.canEnd(lines.get(lines.size() - 1)))) {
             lines.add("[" + outcome.status + "]");
         }
-        if (!revised.isEmpty() && Lexer.continuesCommand(lines.get(0))) {
+        if (!revised.isEmpty() && Transcript.continuesCommand(lines.get(0))) {
             lines.set(0, revised.get(0).disguised().octets());
         }
         lines.addAll(Collections.nCopies(expected.blankLines(), ""));
         Place place = command.head().place();
         int start = place.payloadStart();
-        int firstEnd = source.octets().indexOf('\n');
-        String newline = source.octets().startsWith("\r\n", firstEnd - 1) ? "\r\n" : "\n";
-        StringBuilder text = new StringBuilder(source.octets().startsWith("\n", start - 1) ? "" : newline);
-        lines.forEach(line -> text.append(line).append(newline));
+        StringBuilder text = new StringBuilder(source.octets().startsWith("\n", start - 1) ? "" : "\n");
+        lines.forEach(line -> text.append(line).append('\n'));
         edits.add(new Edit(start, place.end(), new Bytes(text.toString())));
     }
 

@@ -2,6 +2,7 @@ package litmus.tspec;
 
 import java.util.List;
 import litmus.result.TestResult;
+import litmus.tspec.syntax.Bytes;
 
 /** What came of recording a spec. */
 public final class Recording {

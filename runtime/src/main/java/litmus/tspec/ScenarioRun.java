@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeoutException;
+import litmus.process.Deadline;
 import litmus.process.ProcessTree;
 import litmus.result.Checks;
 import litmus.result.Failure;
@@ -17,8 +18,17 @@ import litmus.result.Location;
 import litmus.result.SectionResult;
 import litmus.result.Status;
 import litmus.result.TestResult;
-import litmus.tspec.Command.Program;
-import litmus.tspec.Command.Shorthand;
+import litmus.tspec.match.Check;
+import litmus.tspec.match.Excerpt;
+import litmus.tspec.syntax.Bytes;
+import litmus.tspec.syntax.Command;
+import litmus.tspec.syntax.Command.Program;
+import litmus.tspec.syntax.Command.Shorthand;
+import litmus.tspec.syntax.Directive;
+import litmus.tspec.syntax.Escapes;
+import litmus.tspec.syntax.Keyword;
+import litmus.tspec.syntax.Scenario;
+import litmus.tspec.syntax.WatchedText;
 import org.jspecify.annotations.Nullable;
 
 /** One run of one test. Each command is a section of its result, with a section inside for each expectation. */
@@ -49,7 +59,7 @@ final class ScenarioRun {
     TestResult run() throws InterruptedException {
         long start = System.nanoTime();
         long keptBytes = recorder == null ? KEPT_BYTES : Recorder.LIMIT;
-        try (Commands commands = new Commands(settings, keptBytes)) {
+        try (CommandRunner commands = new CommandRunner(settings, keptBytes)) {
             for (Command command : scenario.commands()) {
                 if (status == Status.PASSED || (status == Status.FAILED && recorder != null)) {
                     run(commands, new Outcome(command, deadline(command.field(Keyword.TIMEOUT)), keptBytes));
@@ -78,7 +88,7 @@ final class ScenarioRun {
                 .orElse(settings.timeout()));
     }
 
-    private void run(Commands commands, Outcome outcome) throws InterruptedException {
+    private void run(CommandRunner commands, Outcome outcome) throws InterruptedException {
         Command command = outcome.command;
         int earlier = failures.size();
         List<SectionResult> expectations = new ArrayList<>();
@@ -93,7 +103,7 @@ final class ScenarioRun {
     }
 
     /** Runs and judges a command. Gives what kept it from having a verdict, if anything did. */
-    private Optional<Failure> attempt(Commands commands, Outcome outcome, List<SectionResult> expectations)
+    private Optional<Failure> attempt(CommandRunner commands, Outcome outcome, List<SectionResult> expectations)
             throws InterruptedException {
         Location location = spec.locate(outcome.command.head());
         try {

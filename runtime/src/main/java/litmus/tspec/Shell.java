@@ -8,7 +8,11 @@ import java.util.List;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import litmus.process.Deadline;
 import litmus.process.ProcessTree;
+import litmus.process.Pump;
+import litmus.process.Sink;
+import litmus.tspec.syntax.Bytes;
 
 /**
  * The shell that one test's shorthand commands share. Scripts go to its input, their two streams come back as one

@@ -3,22 +3,22 @@ package litmus.tspec;
 import java.util.List;
 import litmus.result.Location;
 import litmus.result.TestInfo;
+import litmus.tspec.syntax.Bytes;
+import litmus.tspec.syntax.Directive;
+import litmus.tspec.syntax.Reading;
+import litmus.tspec.syntax.Scenario;
 
 /** A parsed {@code .tspec} file or {@code %%tspec} cell. Immutable. {@link SpecRunner} runs it. */
 public final class Spec {
-    private final Bytes source;
+    private final Reading reading;
     private final Location start;
-    private final List<Directive> directives;
-    private final List<Scenario> scenarios;
 
     private Spec(Bytes source, Location start) throws SpecException {
-        Problems problems = new Problems(start);
-        Lexer lexer = new Lexer(source, problems);
-        this.source = source;
+        this.reading = Reading.of(source, start);
         this.start = start;
-        this.directives = lexer.read();
-        this.scenarios = lexer.lostDirective() ? List.of() : new Parser(start, problems).parse(directives);
-        problems.throwIfAny();
+        if (!reading.problems().isEmpty()) {
+            throw new SpecException(reading.problems());
+        }
     }
 
     /**
@@ -37,10 +37,8 @@ public final class Spec {
 
     /** The same source with every wrong or missing count rewritten. Other mistakes stay. */
     public static byte[] fixCounts(byte[] source) {
-        Problems problems = new Problems(Location.UNKNOWN);
-        Bytes bytes = Bytes.of(source);
-        new Lexer(bytes, problems).read();
-        return Edit.apply(bytes, problems.fixes()).array();
+        Reading reading = Reading.of(Bytes.of(source), Location.UNKNOWN);
+        return reading.edited(reading.countFixes()).array();
     }
 
     /** As {@link #fixCounts(byte[])}, for a cell. */
@@ -54,22 +52,15 @@ public final class Spec {
     }
 
     public List<TestInfo> tests() {
-        return scenarios.stream().map(Scenario::info).toList();
+        return scenarios().stream().map(Scenario::info).toList();
     }
 
-    /** The spec in its plainest form: LF line ends, and no comments or blank lines between directives. */
-    public byte[] print() {
-        StringBuilder printed = new StringBuilder();
-        directives.forEach(directive -> printed.append(directive.print().octets()));
-        return new Bytes(printed.toString()).array();
-    }
-
-    Bytes source() {
-        return source;
+    Reading reading() {
+        return reading;
     }
 
     List<Scenario> scenarios() {
-        return scenarios;
+        return reading.scenarios();
     }
 
     Location locate(Directive directive) {

@@ -14,6 +14,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import litmus.result.Failure;
 import litmus.result.Status;
 import litmus.result.TestResult;
+import litmus.tspec.syntax.Scenario;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,10 +27,17 @@ public final class SpecRunner implements AutoCloseable {
 
     private final Settings settings;
     private final Runnable waiting;
-    private final AtomicReference<@Nullable Turn> turn = new AtomicReference<>();
+    private final AtomicReference<@Nullable FolderTurn> turn = new AtomicReference<>();
     private final Set<Scenario> ranSinceEmptied = Collections.newSetFromMap(new IdentityHashMap<>());
     private Optional<Spec> lastLeader = Optional.empty();
     private Optional<Spec> emptiedFor = Optional.empty();
+
+    /**
+     * A spec that this runner was given.
+     *
+     * @param leader the nearest spec, itself or before it, that empties {@code .side_effects}; empty if there is none
+     */
+    record Batch(Spec spec, Optional<Spec> leader) {}
 
     public SpecRunner(Settings settings) {
         this(settings, () -> {});
@@ -75,7 +83,7 @@ public final class SpecRunner implements AutoCloseable {
     /** Takes the folder's turn now, as before a notebook's other cells write there. */
     public void takeTurn() throws IOException, InterruptedException {
         if (turn.get() == null) {
-            turn.set(Turn.take(settings.folder(), waiting));
+            turn.set(FolderTurn.take(settings.folder(), waiting));
         }
     }
 
@@ -94,7 +102,7 @@ public final class SpecRunner implements AutoCloseable {
 
     /** Lets other runs use the folder, until a test runs again. */
     public void endTurn() {
-        Turn held = turn.getAndSet(null);
+        FolderTurn held = turn.getAndSet(null);
         if (held != null) {
             held.end();
         }

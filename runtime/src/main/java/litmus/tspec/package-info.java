@@ -9,6 +9,10 @@
  *     }
  * }
  * }</pre>
+ *
+ * <p>A test is a {@code ScenarioRun}. Its {@code CommandRunner} gives an {@code Outcome} for each command, which
+ * {@code Mismatches} puts into words and {@code Recorder} into new expectations. The format is in {@link
+ * litmus.tspec.syntax}, and the comparing of output in {@link litmus.tspec.match}.
  */
 @NullMarked
 package litmus.tspec;

@@ -7,13 +7,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import java.util.List;
 import java.util.stream.Stream;
 import litmus.result.Location;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
+import litmus.tspec.syntax.Command;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ParserTest extends Specs {
@@ -91,7 +92,7 @@ class ParserTest extends Specs {
         assertThat(Spec.fixCounts(ECHO + wrong)).isEqualTo(ECHO + right);
     }
 
-    static Stream<org.junit.jupiter.params.provider.Arguments> mistakes() {
+    static Stream<Arguments> mistakes() {
         return Stream.of(
                 arguments(":testname\n$ true", 1, "missing its space"),
                 arguments(ECHO + ":blobstdout 1\nx\n", 5, "missing its space. Write \":blob stdout COUNT\""),
@@ -111,7 +112,8 @@ class ParserTest extends Specs {
                 arguments(ECHO + ":int return 0\n:int return 1", 6, "only one :int return"),
                 arguments(ECHO + ":int timeout 0", 5, "at least 1"),
                 arguments(ECHO + ":test empty", 5, "has no command"),
-                arguments(ECHO.replace("\n", "\r\n"), 3, "CRLF"),
+                arguments(crlf(ECHO) + ":int return 0\n", 3, "ends in CRLF and others in LF"),
+                arguments(crlf(ECHO + ":blob stdout 4\na\nb\n:int return 0"), 5, "This file has CRLF line ends"),
                 arguments("$ echo a\ra\r", 1, "carriage return"),
                 arguments(":test t\n:command c\n:int return 0", 2, "no :blob executable"),
                 arguments(":test t\n:int return 0\n$ true", 2, "belongs to no command"),
@@ -140,15 +142,16 @@ class ParserTest extends Specs {
     void payloadsMayLookLikeDirectives() throws SpecException {
         String text = ECHO + blob(":blob stdout", ":test u\n$ rm x\n:int return 1\n");
         assertThat(parse(text).tests()).hasSize(1);
-        assertThat(parse(text).print()).asString(UTF_8).isEqualTo(text);
+        assertThat(print(parse(text))).asString(UTF_8).isEqualTo(text);
     }
 
     @Test
-    void aByteOrderMarkAndCrlfDoNotChangeShorthand() throws SpecException {
-        String text = ":test é\n$ echo a\n> b\na\n[1]\n:file_exists 1 f\n";
-        assertThat(parse("\uFEFF" + text.replace("\n", "\r\n")).print())
+    void aByteOrderMarkAndCrlfChangeNothing() throws SpecException {
+        String text = ":test é\n$ echo a\n> b\na\n[1]\n:file_exists 1 f\n" + ECHO + blob(":blob stdout", "a\nb\n");
+        assertThat(print(parse("\uFEFF" + crlf(text)))).asString(UTF_8).isEqualTo(text);
+        assertThat(Spec.fixCounts(crlf(MISCOUNTED).getBytes(UTF_8)))
                 .asString(UTF_8)
-                .isEqualTo(text);
+                .isEqualTo(crlf(Spec.fixCounts(MISCOUNTED)));
     }
 
     @Test
@@ -161,7 +164,10 @@ class ParserTest extends Specs {
     }
 
     @Test
-    void argumentsSplitAtWhiteSpaceAndQuotesGroup() {
-        assertThat(Arguments.split(" a\t\"b 'c\"d\n'' \\x $y ")).contains(List.of("a", "b 'cd", "", "\\x", "$y"));
+    void argumentsSplitAtWhiteSpaceAndQuotesGroup() throws SpecException {
+        Spec spec = parse(program("echo", " a\t\"b 'c\"d\n'' \\x $y "));
+        Command.Program program =
+                (Command.Program) spec.scenarios().get(0).commands().get(0);
+        assertThat(program.words()).containsExactly("echo", "a", "b 'cd", "", "\\x", "$y");
     }
 }

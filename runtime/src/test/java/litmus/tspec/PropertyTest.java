@@ -3,15 +3,23 @@ package litmus.tspec;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import litmus.process.Deadline;
+import litmus.process.Sink;
 import litmus.result.Status;
 import litmus.result.TestResult;
-import litmus.tspec.Directive.Place;
+import litmus.tspec.match.Excerpt;
+import litmus.tspec.match.Search;
+import litmus.tspec.match.TranscriptMatcher;
+import litmus.tspec.syntax.Bytes;
+import litmus.tspec.syntax.Command;
+import litmus.tspec.syntax.Directive;
+import litmus.tspec.syntax.Directive.Place;
+import litmus.tspec.syntax.Scenario;
 import org.junit.jupiter.api.Test;
 
 class PropertyTest extends Specs {
@@ -123,14 +131,16 @@ class PropertyTest extends Specs {
     }
 
     private static void assertRoundTrip(Spec spec) throws SpecException {
-        assertThat(meaning(Spec.parse(spec.print(), START))).isEqualTo(meaning(spec));
+        assertThat(meaning(Spec.parse(print(spec), START))).isEqualTo(meaning(spec));
     }
 
     @Test
-    void printingAndParsingAgainGivesTheSameSpec() throws SpecException {
+    void printingOrSavingWithCrlfGivesTheSameSpec() throws SpecException {
         for (int i = 0; i < 2_000; i++) {
             Spec spec = Spec.parse(spec().array(), START);
             assertThat(spec.tests()).isNotEmpty();
+            Bytes withCrlf = new Bytes(crlf(spec.reading().source().octets()));
+            assertThat(meaning(Spec.parse(withCrlf.array(), START))).isEqualTo(meaning(spec));
             assertRoundTrip(spec);
         }
     }
@@ -146,7 +156,8 @@ class PropertyTest extends Specs {
             assertThat(runAll(recorded))
                     .as(
                             "%s\nrecorded as\n%s",
-                            spec.source().octets(), recorded.source().octets())
+                            spec.reading().source().octets(),
+                            recorded.reading().source().octets())
                     .extracting(TestResult::status)
                     .containsOnly(Status.PASSED);
             assertThat(commandLines(recorded)).isEqualTo(commandLines(spec));
@@ -220,8 +231,7 @@ class PropertyTest extends Specs {
                     .replace(".", "([ab]*(\n|\\z))*");
             Command command =
                     parse("$ x\n" + lines).scenarios().get(0).commands().get(0);
-            TranscriptMatcher matcher =
-                    new TranscriptMatcher(((Command.Shorthand) command).expected(), Deadline.after(Duration.ZERO));
+            TranscriptMatcher matcher = new TranscriptMatcher(((Command.Shorthand) command).expected(), Deadline.NEVER);
             Search search = new Search(new Bytes(wanted));
             Excerpt excerpt = new Excerpt(wanted.length());
             int at = 0;

@@ -59,6 +59,8 @@ class RecordingTest extends Specs {
     @Test
     void keepsLineEndsAndEndsTheLastLine() throws Exception {
         assertThat(record("\uFEFF:test t\r\n$ printf a")).isEqualTo("\uFEFF:test t\r\n$ printf a\r\na (no-eol)\r\n");
+        String command = program("printf", "'a\\nb\\r\\n'");
+        assertThat(record(crlf(command))).isEqualTo(crlf(command + blob(":blob stdout", "a\nb\r\n")));
     }
 
     @Test

@@ -9,6 +9,7 @@ import litmus.report.PlainTable;
 import litmus.result.Location;
 import litmus.result.Row;
 import litmus.result.TestResult;
+import litmus.tspec.syntax.Bytes;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the tests of this package share: a folder, and short ways to run a spec in it. */
@@ -20,6 +21,19 @@ abstract class Specs {
 
     static Spec parse(String text) throws SpecException {
         return Spec.parse(text.getBytes(UTF_8), START);
+    }
+
+    /** The spec in its plainest form: LF line ends, and no comments or blank lines between directives. */
+    static byte[] print(Spec spec) {
+        StringBuilder printed = new StringBuilder();
+        spec.reading()
+                .directives()
+                .forEach(directive -> printed.append(directive.print().octets()));
+        return new Bytes(printed.toString()).array();
+    }
+
+    static String crlf(String text) {
+        return text.replace("\n", "\r\n");
     }
 
     static String blob(String header, String payload) {

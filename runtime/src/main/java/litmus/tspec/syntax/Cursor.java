@@ -1,4 +1,4 @@
-package litmus.tspec;
+package litmus.tspec.syntax;
 
 /** A position at the start of a line of a spec. */
 final class Cursor {

@@ -5,20 +5,26 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
+import litmus.process.Deadline;
 import litmus.process.ProcessTree;
-import litmus.tspec.Command.Program;
-import litmus.tspec.Command.Shorthand;
+import litmus.process.Pump;
+import litmus.process.Sink;
+import litmus.tspec.match.Check;
+import litmus.tspec.match.TranscriptMatcher;
+import litmus.tspec.syntax.Command.Program;
+import litmus.tspec.syntax.Command.Shorthand;
+import litmus.tspec.syntax.Directive;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the commands of one test, and owns their shell. */
-final class Commands implements AutoCloseable {
+final class CommandRunner implements AutoCloseable {
     private static final File EMPTY_INPUT = new File(File.separatorChar == '\\' ? "NUL" : "/dev/null");
 
     private final Settings settings;
     private final long keptBytes;
     private @Nullable Shell shell;
 
-    Commands(Settings settings, long keptBytes) {
+    CommandRunner(Settings settings, long keptBytes) {
         this.settings = settings;
         this.keptBytes = keptBytes;
     }

@@ -1,13 +1,17 @@
-package litmus.tspec;
+package litmus.tspec.match;
 
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import litmus.process.Deadline;
+import litmus.process.Sink;
+import litmus.tspec.syntax.ExpectedLine;
+import litmus.tspec.syntax.Transcript;
 
 /** Matches output against a transcript a line at a time, holding one line and the set of places it may have reached. */
-final class TranscriptMatcher implements Sink {
+public final class TranscriptMatcher implements Sink {
     /** A pattern sees no longer line. */
-    static final int LINE_LIMIT = 4 << 20;
+    public static final int LINE_LIMIT = 4 << 20;
 
     private final List<ExpectedLine> expected;
     private final int required;
@@ -22,7 +26,7 @@ final class TranscriptMatcher implements Sink {
     private boolean overlong;
     private boolean skippedPattern;
 
-    TranscriptMatcher(Transcript transcript, Deadline deadline) {
+    public TranscriptMatcher(Transcript transcript, Deadline deadline) {
         this.expected = transcript.withOptionalLines();
         this.required = transcript.lines().size();
         this.deadline = deadline;
@@ -55,7 +59,7 @@ final class TranscriptMatcher implements Sink {
     }
 
     /** Call once, at the end of the output. */
-    boolean finish() {
+    public boolean finish() {
         if (length > 0 || overlong) {
             step(false);
         }
@@ -63,7 +67,7 @@ final class TranscriptMatcher implements Sink {
     }
 
     /** Whether a line was too long to try a pattern on. */
-    boolean skippedPattern() {
+    public boolean skippedPattern() {
         return skippedPattern;
     }
 

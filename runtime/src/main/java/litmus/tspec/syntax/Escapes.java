@@ -1,4 +1,4 @@
-package litmus.tspec;
+package litmus.tspec.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,14 +10,14 @@ import java.util.HexFormat;
 import java.util.Optional;
 
 /** Makes invisible bytes visible, with the backslash escapes that an {@code (esc)} line reads back. */
-final class Escapes {
+public final class Escapes {
     private static final int QUOTED_BYTES = 200;
     private static final String ESCAPED = "\n\r\t\\";
     private static final String LETTERS = "nrt\\";
 
     private Escapes() {}
 
-    static String escape(Bytes bytes) {
+    public static String escape(Bytes bytes) {
         StringBuilder shown = new StringBuilder();
         ByteBuffer in = ByteBuffer.wrap(bytes.array());
         CharBuffer decoded = CharBuffer.allocate(bytes.length());
@@ -33,19 +33,19 @@ final class Escapes {
     }
 
     /** As {@link #escape}, for text with no quote after it, where a last space would go unseen. */
-    static String escapeLine(Bytes line) {
+    public static String escapeLine(Bytes line) {
         String shown = escape(line);
         return shown.endsWith(" ") ? shown.substring(0, shown.length() - 1) + hex((byte) ' ') : shown;
     }
 
-    static String quote(Bytes bytes) {
+    public static String quote(Bytes bytes) {
         return bytes.length() > QUOTED_BYTES
                 ? '"' + escape(bytes.slice(0, QUOTED_BYTES)) + "\"..."
                 : '"' + escape(bytes) + '"';
     }
 
     /** Whether these bytes can be written as they are, and survive an editor and a notebook. */
-    static boolean isPlain(Bytes line) {
+    public static boolean isPlain(Bytes line) {
         return line.isUtf8() && line.text().codePoints().allMatch(c -> c == '\t' || !isInvisible(c));
     }
 

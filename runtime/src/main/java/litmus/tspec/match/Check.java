@@ -1,16 +1,20 @@
-package litmus.tspec;
+package litmus.tspec.match;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import litmus.process.Sink;
+import litmus.tspec.syntax.Directive;
+import litmus.tspec.syntax.Escapes;
+import litmus.tspec.syntax.Keyword;
 import org.jspecify.annotations.Nullable;
 
 /** One expectation of a stream or a file, and what was found. */
-final class Check implements Sink {
+public final class Check implements Sink {
     /** What a path leads to. A stream counts as a file. */
-    enum Found {
+    public enum Found {
         FILE,
         OTHER,
         BROKEN_LINK,
@@ -23,13 +27,14 @@ final class Check implements Sink {
     private Found found = Found.FILE;
 
     /** For a stream, whose excerpt its other checks share and the caller feeds. */
-    Check(Directive directive, Excerpt excerpt) {
+    public Check(Directive directive, Excerpt excerpt) {
         this.directive = directive;
         this.excerpt = excerpt;
         this.search = directive.keyword().isSearch() ? new Search(directive.payload()) : null;
     }
 
-    static Check ofFile(Directive directive, Path folder, long keptBytes) throws IOException, InterruptedException {
+    public static Check ofFile(Directive directive, Path folder, long keptBytes)
+            throws IOException, InterruptedException {
         Check check = new Check(directive, new Excerpt(directive.payload().length() + keptBytes));
         Path file = folder.resolve(directive.argument().text());
         if (!Files.exists(file)) {
@@ -49,19 +54,19 @@ final class Check implements Sink {
         }
     }
 
-    Directive directive() {
+    public Directive directive() {
         return directive;
     }
 
-    Excerpt excerpt() {
+    public Excerpt excerpt() {
         return excerpt;
     }
 
-    Found found() {
+    public Found found() {
         return found;
     }
 
-    boolean passed() {
+    public boolean passed() {
         return switch (directive.keyword()) {
             case FILE_EXISTS -> found != Found.NOTHING;
             case FILE_MISSING -> found == Found.NOTHING;
@@ -70,14 +75,14 @@ final class Check implements Sink {
     }
 
     /** {@code stdout}, {@code stderr} or the path. */
-    String subject() {
+    public String subject() {
         if (directive.keyword().checksFile()) {
             return directive.argument().text();
         }
         return directive.keyword().checksStdout() ? "stdout" : "stderr";
     }
 
-    String name() {
+    public String name() {
         return subject()
                 + switch (directive.keyword()) {
                     case FILE_EXISTS -> " exists";

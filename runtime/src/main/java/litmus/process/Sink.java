@@ -1,10 +1,10 @@
-package litmus.tspec;
+package litmus.process;
 
 import java.util.List;
 
 /** Takes a stream's bytes as they arrive. The buffer is used again after the call. */
 @FunctionalInterface
-interface Sink {
+public interface Sink {
     void accept(byte[] buffer, int length);
 
     static Sink all(List<? extends Sink> sinks) {

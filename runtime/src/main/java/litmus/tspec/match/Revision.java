@@ -1,10 +1,13 @@
-package litmus.tspec;
+package litmus.tspec.match;
 
 import java.util.ArrayList;
 import java.util.List;
+import litmus.process.Deadline;
+import litmus.tspec.syntax.Bytes;
+import litmus.tspec.syntax.ExpectedLine;
 
 /** Rewrites expected lines to fit the output, keeping those that still match. It is both the diff and the recording. */
-final class Revision {
+public final class Revision {
     /** Finding the most lines to keep is quadratic. Past this many pairs, only a common start and end are kept. */
     private static final long COMPARED_PAIRS = 4_000_000;
 
@@ -23,7 +26,7 @@ final class Revision {
         this.deadline = deadline;
     }
 
-    static List<ExpectedLine> of(List<ExpectedLine> expected, Bytes output, Deadline deadline) {
+    public static List<ExpectedLine> of(List<ExpectedLine> expected, Bytes output, Deadline deadline) {
         return new Revision(expected, output, deadline).revise();
     }
 

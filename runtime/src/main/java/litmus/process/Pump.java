@@ -1,29 +1,28 @@
-package litmus.tspec;
+package litmus.process;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
-import litmus.process.ProcessTree;
 
 /**
  * Moves a process's two streams into sinks, on the calling thread. It never blocks in a read, because the end of a
  * pipe does not come while a background child holds it. A command's output is what it has written when it ends.
  */
-final class Pump {
+public final class Pump {
     private static final long SHORTEST_PAUSE_NANOS = 20_000;
     private static final long LONGEST_PAUSE_NANOS = 5_000_000;
 
     private final Process process;
     private final byte[] buffer = new byte[1 << 16];
 
-    Pump(Process process) {
+    public Pump(Process process) {
         this.process = process;
     }
 
     /** Returns when the process has ended or {@code done} is true. If it throws, it has ended the process tree. */
-    void run(Sink out, Sink err, BooleanSupplier done, Deadline deadline)
+    public void run(Sink out, Sink err, BooleanSupplier done, Deadline deadline)
             throws IOException, InterruptedException, TimeoutException {
         InputStream stdout = process.getInputStream();
         InputStream stderr = process.getErrorStream();
@@ -52,7 +51,7 @@ final class Pump {
         long pause = SHORTEST_PAUSE_NANOS;
         while (true) {
             boolean isLast = !process.isAlive() || done.getAsBoolean();
-            int moved = move(process.getErrorStream(), err) + move(process.getInputStream(), out);
+            int moved = move(process.getInputStream(), out) + move(process.getErrorStream(), err);
             if (Thread.interrupted() || ProcessTree.isExiting()) {
                 throw new InterruptedException();
             }

@@ -1,4 +1,4 @@
-package litmus.tspec;
+package litmus.tspec.syntax;
 
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -8,8 +8,8 @@ import java.util.Set;
 import litmus.result.Location;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
-import litmus.tspec.Command.Program;
-import litmus.tspec.Command.Shorthand;
+import litmus.tspec.syntax.Command.Program;
+import litmus.tspec.syntax.Command.Shorthand;
 
 /** Groups directives into commands and tests, and checks that they make sense together. */
 final class Parser {

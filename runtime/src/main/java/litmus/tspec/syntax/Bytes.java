@@ -1,4 +1,4 @@
-package litmus.tspec;
+package litmus.tspec.syntax;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -7,39 +7,43 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Immutable bytes. They are held one to a {@code char}, so that {@link String}'s searching and slicing work on them. */
-record Bytes(String octets) {
-    static final Bytes NONE = new Bytes("");
+public record Bytes(String octets) {
+    public static final Bytes NONE = new Bytes("");
 
-    static Bytes of(byte[] bytes) {
+    public static Bytes of(byte[] bytes) {
         return new Bytes(new String(bytes, ISO_8859_1));
     }
 
-    static Bytes utf8(String text) {
+    public static Bytes utf8(String text) {
         return of(text.getBytes(UTF_8));
     }
 
-    int length() {
+    public static String inWords(long count) {
+        return count + (count == 1 ? " byte" : " bytes");
+    }
+
+    public int length() {
         return octets.length();
     }
 
-    byte[] array() {
+    public byte[] array() {
         return octets.getBytes(ISO_8859_1);
     }
 
-    String text() {
+    public String text() {
         return new String(array(), UTF_8);
     }
 
-    boolean isUtf8() {
+    public boolean isUtf8() {
         return equals(utf8(text()));
     }
 
-    Bytes slice(int from, int to) {
+    public Bytes slice(int from, int to) {
         return new Bytes(octets.substring(from, to));
     }
 
     /** Each with its newline, which the last may lack. */
-    List<Bytes> lines() {
+    public List<Bytes> lines() {
         List<Bytes> lines = new ArrayList<>();
         int start = 0;
         while (start < length()) {
@@ -51,11 +55,11 @@ record Bytes(String octets) {
         return lines;
     }
 
-    boolean endsLine() {
+    public boolean endsLine() {
         return octets.endsWith("\n");
     }
 
-    Bytes withoutNewline() {
+    public Bytes withoutNewline() {
         return endsLine() ? slice(0, length() - 1) : this;
     }
 }

@@ -1,10 +1,10 @@
-package litmus.tspec;
+package litmus.tspec.syntax;
 
 import java.util.List;
 import java.util.Optional;
 
 /** A command, and what is expected of it. */
-sealed interface Command {
+public sealed interface Command {
     /** The {@code :command} or {@code $} that starts it. */
     Directive head();
 
@@ -24,7 +24,7 @@ sealed interface Command {
             return head.argument().text();
         }
 
-        String commandLine() {
+        public String commandLine() {
             return words.get(0)
                     + field(Keyword.ARGS)
                             .map(args -> " " + args.payload().text())

@@ -1,9 +1,12 @@
-package litmus.tspec;
+package litmus.tspec.match;
 
 import java.io.ByteArrayOutputStream;
+import litmus.process.Sink;
+import litmus.tspec.syntax.Bytes;
+import litmus.tspec.syntax.Escapes;
 
 /** The beginning and the end of a stream of any length. */
-final class Excerpt implements Sink {
+public final class Excerpt implements Sink {
     private static final int SHOWN_BYTES = 2_000;
 
     private final long headLimit;
@@ -11,7 +14,7 @@ final class Excerpt implements Sink {
     private final byte[] tail = new byte[SHOWN_BYTES];
     private long total;
 
-    Excerpt(long headLimit) {
+    public Excerpt(long headLimit) {
         this.headLimit = headLimit;
     }
 
@@ -24,28 +27,28 @@ final class Excerpt implements Sink {
         total += length;
     }
 
-    long total() {
+    public long total() {
         return total;
     }
 
-    boolean isWhole() {
+    public boolean isWhole() {
         return total == head.size();
     }
 
-    Bytes head() {
+    public Bytes head() {
         return Bytes.of(head.toByteArray());
     }
 
-    boolean is(Bytes expected) {
+    public boolean is(Bytes expected) {
         return total == expected.length() && head().equals(expected);
     }
 
     /** Short enough to show. */
-    String shown(boolean escape) {
+    public String shown(boolean escape) {
         if (total <= 2 * SHOWN_BYTES) {
             return show(head(), escape);
         }
-        return show(head().slice(0, SHOWN_BYTES), escape) + "\n... " + Payloads.bytes(total - 2 * SHOWN_BYTES)
+        return show(head().slice(0, SHOWN_BYTES), escape) + "\n... " + Bytes.inWords(total - 2 * SHOWN_BYTES)
                 + " left out ...\n" + show(Bytes.of(tail), escape);
     }
 

@@ -1,9 +1,9 @@
-package litmus.tspec;
+package litmus.tspec.syntax;
 
 import java.util.Optional;
 
 /** The directives, and what follows each. */
-enum Keyword {
+public enum Keyword {
     TEST(":test", Form.NAME),
     COMMAND(":command", Form.NAME),
     EXECUTABLE(":blob executable", Form.BLOB),
@@ -23,7 +23,7 @@ enum Keyword {
     SHELL("$", Form.SHORTHAND);
 
     /** The shape of a directive. */
-    enum Form {
+    public enum Form {
         NAME("NAME"),
         NUMBER("NUMBER"),
         BLOB("COUNT"),
@@ -57,11 +57,11 @@ enum Keyword {
         return Optional.ofNullable(longest);
     }
 
-    String word() {
+    public String word() {
         return word;
     }
 
-    Form form() {
+    public Form form() {
         return form;
     }
 
@@ -69,24 +69,24 @@ enum Keyword {
         return word + " " + form.operands;
     }
 
-    boolean checksFile() {
+    public boolean checksFile() {
         return form == Form.PATH || form == Form.PATH_AND_BLOB;
     }
 
-    boolean checksStdout() {
+    public boolean checksStdout() {
         return this == STDOUT || this == STDOUT_CONTAINS;
     }
 
-    boolean checksStream() {
+    public boolean checksStream() {
         return checksStdout() || this == STDERR || this == STDERR_CONTAINS;
     }
 
     /** Whether its payload is the whole of a stream or a file. */
-    boolean isExact() {
+    public boolean isExact() {
         return this == STDOUT || this == STDERR || this == FILE_EQUALS;
     }
 
-    boolean isSearch() {
+    public boolean isSearch() {
         return this == STDOUT_CONTAINS || this == STDERR_CONTAINS || this == FILE_CONTAINS;
     }
 }

@@ -7,12 +7,18 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import litmus.tspec.syntax.Bytes;
+import litmus.tspec.syntax.Directive;
+import litmus.tspec.syntax.Escapes;
+import litmus.tspec.syntax.ExpectedLine;
+import litmus.tspec.syntax.SyntaxNotes;
+import litmus.tspec.syntax.Transcript;
 
 /** The likely causes of a mismatch that are easy to make and hard to see. */
-final class Notes {
+final class MismatchNotes {
     private static final int PARENTS_SEARCHED = 4;
 
-    private Notes() {}
+    private MismatchNotes() {}
 
     static List<String> onMissingPath(String path, Path folder) {
         if (Path.of(path).isAbsolute()) {
@@ -50,7 +56,7 @@ final class Notes {
         } else if (got.contains("\r\n") && fits.test(got.replace("\r\n", "\n"), wanted)) {
             notes.add("It has CRLF line ends, where LF is expected.");
         }
-        if (wanted.lines().skip(1).anyMatch(line -> line.startsWith(":") && Lexer.endsOutput(line))) {
+        if (wanted.lines().skip(1).anyMatch(line -> line.startsWith(":") && Transcript.endsOutput(line))) {
             notes.add("The payload holds a directive. Is its count too large?");
         }
         return notes;

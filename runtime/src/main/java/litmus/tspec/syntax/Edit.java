@@ -1,11 +1,11 @@
-package litmus.tspec;
+package litmus.tspec.syntax;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
 /** A replacement for the bytes from {@code start} up to {@code end}. */
-record Edit(int start, int end, Bytes replacement) {
+public record Edit(int start, int end, Bytes replacement) {
     /** The edits must not overlap. Insertions at one place keep their order. */
     static Bytes apply(Bytes source, List<Edit> edits) {
         List<Edit> ordered = new ArrayList<>(edits);

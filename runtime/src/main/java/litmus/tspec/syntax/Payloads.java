@@ -1,7 +1,7 @@
-package litmus.tspec;
+package litmus.tspec.syntax;
 
 import java.util.regex.Pattern;
-import litmus.tspec.Directive.Place;
+import litmus.tspec.syntax.Directive.Place;
 
 /** Reads counted payloads, and works out the right count where the declared one cannot be. */
 final class Payloads {
@@ -12,10 +12,12 @@ final class Payloads {
 
     private final Cursor cursor;
     private final String source;
+    private final LineEnds lineEnds;
     private final Problems problems;
     private boolean reportedLineEnds;
 
-    Payloads(Cursor cursor, Problems problems) {
+    Payloads(Cursor cursor, LineEnds lineEnds, Problems problems) {
+        this.lineEnds = lineEnds;
         this.cursor = cursor;
         this.source = cursor.source();
         this.problems = problems;
@@ -23,10 +25,6 @@ final class Payloads {
 
     static boolean isCount(String text) {
         return COUNT.matcher(text).matches();
-    }
-
-    static String bytes(long count) {
-        return count + (count == 1 ? " byte" : " bytes");
     }
 
     /** Reads the payload at the cursor. Its count stands between the two offsets, and may be missing. */
@@ -121,7 +119,11 @@ final class Payloads {
                 note += " To expect a trailing newline, keep " + declared + " and leave a blank line after it.";
             }
         }
-        problems.add(header.line(), fault + Escapes.quote(payload) + " is " + bytes(payload.length()), note);
+        if (lineEnds == LineEnds.CRLF && payload.octets().contains("\n")) {
+            note += " This file has CRLF line ends, and each is read and counted as one LF. To expect a carriage"
+                    + " return, the file needs LF line ends.";
+        }
+        problems.add(header.line(), fault + Escapes.quote(payload) + " is " + Bytes.inWords(payload.length()), note);
         problems.addFix(new Edit(from, to, new Bytes((declared < 0 ? " " : "") + payload.length())));
     }
 
@@ -129,7 +131,7 @@ final class Payloads {
         if (!reportedLineEnds) {
             problems.add(
                     header.line(),
-                    "this line ends in CRLF, so it is unclear which bytes the count means",
+                    "this line ends in CRLF and others in LF, so it is unclear which bytes the count means",
                     SyntaxNotes.LINE_ENDS);
         }
         reportedLineEnds = true;

@@ -1,7 +1,9 @@
-package litmus.tspec;
+package litmus.tspec.syntax;
+
+import litmus.process.Deadline;
 
 /** Text that stops a regular expression at a deadline or an interrupt, which nothing else can do. */
-final class WatchedText implements CharSequence {
+public final class WatchedText implements CharSequence {
     private static final int READS_PER_LOOK = 1 << 20;
 
     private final String text;
@@ -9,7 +11,7 @@ final class WatchedText implements CharSequence {
     private int reads;
 
     /** Matching was given up. The message says why. */
-    static final class TooHard extends RuntimeException {
+    public static final class TooHard extends RuntimeException {
         private static final long serialVersionUID = 1L;
 
         TooHard(String reason) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * byte of an empty file in the temporary folder, so nothing is written beside the user's files, and the system
  * frees the lock if its holder dies.
  */
-final class Turn {
+final class FolderTurn {
     private static final long POLL_MILLIS = 20;
 
     /** Shared, because closing any channel to a file frees all of a process's locks on it. */
@@ -23,12 +23,12 @@ final class Turn {
 
     private final FileLock lock;
 
-    private Turn(FileLock lock) {
+    private FolderTurn(FileLock lock) {
         this.lock = lock;
     }
 
     /** Waits for the turn, and calls {@code waiting} once if it does not come at once. */
-    static Turn take(Path folder, Runnable waiting) throws IOException, InterruptedException {
+    static FolderTurn take(Path folder, Runnable waiting) throws IOException, InterruptedException {
         long position = position(folder.toRealPath());
         FileLock lock = tryLock(position);
         if (lock == null) {
@@ -38,7 +38,7 @@ final class Turn {
             Thread.sleep(POLL_MILLIS);
             lock = tryLock(position);
         }
-        return new Turn(lock);
+        return new FolderTurn(lock);
     }
 
     void end() {

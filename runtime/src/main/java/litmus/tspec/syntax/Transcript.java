@@ -1,4 +1,4 @@
-package litmus.tspec;
+package litmus.tspec.syntax;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,8 +12,10 @@ import java.util.regex.Pattern;
  * @param blankLines how many follow the last line. People space their commands out, so each may be output or not.
  * @param hasStatusLine whether {@code [N]} is written, in which case no blank line is output
  */
-record Transcript(List<ExpectedLine> lines, int status, boolean hasStatusLine, int blankLines) {
+public record Transcript(List<ExpectedLine> lines, int status, boolean hasStatusLine, int blankLines) {
     private static final Pattern STATUS = Pattern.compile("\\[(\\d{1,9})]");
+    private static final Pattern ENDS_OUTPUT =
+            Pattern.compile("\\$ |:(test|command|blob|file_|int(\\s|return|timeout))");
 
     static Transcript parse(Directive command, Problems problems) {
         List<Bytes> written = command.payload().lines();
@@ -37,13 +39,22 @@ record Transcript(List<ExpectedLine> lines, int status, boolean hasStatusLine, i
         return new Transcript(lines, hasStatus ? Integer.parseInt(status.group(1)) : 0, hasStatus, blankLines);
     }
 
+    /** Whether a line below a shorthand command starts something new, and is not expected output. */
+    public static boolean endsOutput(String line) {
+        return ENDS_OUTPUT.matcher(line).lookingAt();
+    }
+
+    public static boolean continuesCommand(String line) {
+        return line.startsWith("> ") || line.equals(">");
+    }
+
     /** Whether a line is still read as output when it is the last, with no status line below. */
-    static boolean canEnd(String line) {
+    public static boolean canEnd(String line) {
         return !line.isEmpty() && !STATUS.matcher(line).matches();
     }
 
     /** The lines, and then the blank ones that may be output. */
-    List<ExpectedLine> withOptionalLines() {
+    public List<ExpectedLine> withOptionalLines() {
         List<ExpectedLine> all = new ArrayList<>(lines);
         all.addAll(Collections.nCopies(hasStatusLine ? 0 : blankLines, new ExpectedLine(Bytes.NONE)));
         return all;

@@ -1,29 +1,29 @@
-package litmus.tspec;
+package litmus.tspec.syntax;
 
 /**
  * One directive, or one shorthand command with the lines below it.
  *
  * @param argument the name, number, path or script
  */
-record Directive(Keyword keyword, Bytes argument, Bytes payload, Place place) {
+public record Directive(Keyword keyword, Bytes argument, Bytes payload, Place place) {
     /**
      * Where a directive stands, in byte offsets.
      *
      * @param line lines before it in the spec
      * @param end just past the newline that ends it
      */
-    record Place(int line, int start, int payloadStart, int end) {}
+    public record Place(int line, int start, int payloadStart, int end) {}
 
-    int number() {
+    public int number() {
         return Integer.parseInt(argument.octets());
     }
 
-    Directive with(Keyword keyword, Bytes payload) {
+    public Directive with(Keyword keyword, Bytes payload) {
         return new Directive(keyword, argument, payload, place);
     }
 
     /** The directive as it is written, with right counts and a last newline. */
-    Bytes print() {
+    public Bytes print() {
         String path = argument.length() + " " + argument.octets();
         String blob = payload.length() + "\n" + payload.octets() + "\n";
         String operands = switch (keyword.form()) {

@@ -1,16 +1,14 @@
-package litmus.tspec;
+package litmus.tspec.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import litmus.tspec.Directive.Place;
-import litmus.tspec.Keyword.Form;
+import litmus.tspec.syntax.Directive.Place;
+import litmus.tspec.syntax.Keyword.Form;
 
 /** Splits a spec into directives. Strings here hold a byte in each {@code char}, as in {@link Bytes}. */
 final class Lexer {
-    private static final Pattern ENDS_OUTPUT =
-            Pattern.compile("\\$ |:(test|command|blob|file_|int(\\s|return|timeout))");
     private static final Pattern NUMBER = Pattern.compile("-?\\d{1,9}");
     private static final Pattern PATH = Pattern.compile("(\\d{1,9}) (.+)", Pattern.DOTALL);
 
@@ -20,19 +18,10 @@ final class Lexer {
     private final List<Directive> directives = new ArrayList<>();
     private boolean lostDirective;
 
-    Lexer(Bytes source, Problems problems) {
+    Lexer(Bytes source, LineEnds lineEnds, Problems problems) {
         this.cursor = new Cursor(source);
         this.problems = problems;
-        this.payloads = new Payloads(cursor, problems);
-    }
-
-    /** Whether a line below a shorthand command starts something new, and is not expected output. */
-    static boolean endsOutput(String line) {
-        return ENDS_OUTPUT.matcher(line).lookingAt();
-    }
-
-    static boolean continuesCommand(String line) {
-        return line.startsWith("> ") || line.equals(">");
+        this.payloads = new Payloads(cursor, lineEnds, problems);
     }
 
     List<Directive> read() {
@@ -97,7 +86,7 @@ final class Lexer {
             problems.add(
                     place.line(),
                     "wrong path length for " + keyword.word() + ": it says " + declared + ", but " + Escapes.quote(name)
-                            + " is " + Payloads.bytes(name.length()),
+                            + " is " + Bytes.inWords(name.length()),
                     SyntaxNotes.useCount(name));
             problems.addFix(new Edit(start, start + operands.end(1), new Bytes(Integer.toString(name.length()))));
         }
@@ -109,13 +98,13 @@ final class Lexer {
 
     private void readShorthand(String firstLine, Place place) {
         StringBuilder script = new StringBuilder(firstLine);
-        while (continuesCommand(cursor.peek())) {
+        while (Transcript.continuesCommand(cursor.peek())) {
             String line = cursor.take();
             script.append('\n').append(line, Math.min(2, line.length()), line.length());
         }
         int outputStart = cursor.offset();
         StringBuilder output = new StringBuilder();
-        while (!cursor.atEnd() && !endsOutput(cursor.peek())) {
+        while (!cursor.atEnd() && !Transcript.endsOutput(cursor.peek())) {
             output.append(cursor.take()).append('\n');
         }
         Place whole = new Place(place.line(), place.start(), outputStart, cursor.offset());

@@ -1,4 +1,4 @@
-package litmus.tspec;
+package litmus.tspec.syntax;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,10 +36,9 @@ final class Problems {
         return fixes;
     }
 
-    void throwIfAny() throws SpecException {
-        if (!found.isEmpty()) {
-            found.sort(Comparator.comparingInt(problem -> problem.location().line()));
-            throw new SpecException(found);
-        }
+    List<Failure> inOrder() {
+        return found.stream()
+                .sorted(Comparator.comparingInt(problem -> problem.location().line()))
+                .toList();
     }
 }

@@ -1,4 +1,4 @@
-package litmus.tspec;
+package litmus.tspec.syntax;
 
 import java.util.List;
 import java.util.Optional;
@@ -9,4 +9,4 @@ import litmus.result.TestInfo;
  *
  * @param timeout for its commands that set none
  */
-record Scenario(TestInfo info, List<Command> commands, Optional<Directive> timeout) {}
+public record Scenario(TestInfo info, List<Command> commands, Optional<Directive> timeout) {}

@@ -1,12 +1,14 @@
-package litmus.tspec;
+package litmus.tspec.match;
 
 import java.util.Arrays;
+import litmus.process.Sink;
+import litmus.tspec.syntax.Bytes;
 
 /**
  * Looks for a run of bytes in a stream, however the reads divide it. This is Knuth, Morris and Pratt's algorithm,
  * which never looks back, with Horspool's skips while nothing is partly matched.
  */
-final class Search implements Sink {
+public final class Search implements Sink {
     private final byte[] wanted;
     /** For each length matched, the length that still matches after a wrong byte. */
     private final int[] fallback;
@@ -15,7 +17,7 @@ final class Search implements Sink {
 
     private int matched;
 
-    Search(Bytes bytes) {
+    public Search(Bytes bytes) {
         wanted = bytes.array();
         fallback = new int[wanted.length + 1];
         for (int length = 1; length < wanted.length; length++) {
@@ -41,7 +43,7 @@ final class Search implements Sink {
         }
     }
 
-    boolean found() {
+    public boolean found() {
         return matched == wanted.length;
     }
 

@@ -1,4 +1,4 @@
-package litmus.tspec;
+package litmus.tspec.syntax;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -6,12 +6,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import litmus.process.Deadline;
 import org.jspecify.annotations.Nullable;
 
 /** One line below a shorthand command. */
-final class ExpectedLine {
+public final class ExpectedLine {
     private static final String ELLIPSIS = "...";
-    static final String NO_EOL = " (no-eol)";
+    public static final String NO_EOL = " (no-eol)";
     private static final String REGEX = " (re)";
     private static final String GLOB = " (glob)";
     private static final String ESCAPED = " (esc)";
@@ -39,11 +40,11 @@ final class ExpectedLine {
     }
 
     /** The line that expects exactly this line of output, which comes with its newline if it has one. */
-    static ExpectedLine recording(Bytes output) {
+    public static ExpectedLine recording(Bytes output) {
         Bytes line = output.withoutNewline();
         String text = line.octets();
         boolean reserved =
-                Lexer.endsOutput(text + " ") || RESERVED.matcher(text).lookingAt();
+                Transcript.endsOutput(text + " ") || RESERVED.matcher(text).lookingAt();
         if (reserved) {
             String rest = Escapes.escape(line.slice(1, line.length()));
             text = Bytes.utf8(Escapes.hex((byte) text.charAt(0)) + rest + ESCAPED)
@@ -54,12 +55,12 @@ final class ExpectedLine {
         return new ExpectedLine(new Bytes(output.endsLine() ? text : text + NO_EOL));
     }
 
-    Bytes written() {
+    public Bytes written() {
         return written;
     }
 
     /** Means the same as a line that starts with {@code >}, and can stand first, where that would continue the command. */
-    Bytes disguised() {
+    public Bytes disguised() {
         String end = endsLine ? "" : NO_EOL;
         if (pattern == null) {
             String rest = Escapes.escapeLine(Bytes.of(literal).slice(1, literal.length));
@@ -68,16 +69,16 @@ final class ExpectedLine {
         return new Bytes("\\" + written.octets());
     }
 
-    boolean isEllipsis() {
+    public boolean isEllipsis() {
         return written.octets().equals(ELLIPSIS);
     }
 
-    boolean isPattern() {
+    public boolean isPattern() {
         return pattern != null;
     }
 
     /** For a diff, in which two lines must look the same only if they are. */
-    String shown(boolean escape) {
+    public String shown(boolean escape) {
         if (pattern != null || isEllipsis()) {
             return written.text();
         }
@@ -91,12 +92,12 @@ final class ExpectedLine {
     }
 
     /** The length of the only line that can match, without its newline, or -1 for a pattern. */
-    int length() {
+    public int length() {
         return pattern == null ? literal.length : -1;
     }
 
     /** Tests a line of output, given without its newline. */
-    boolean matches(byte[] line, int length, boolean hasNewline, Deadline deadline) {
+    public boolean matches(byte[] line, int length, boolean hasNewline, Deadline deadline) {
         if (hasNewline != endsLine) {
             return false;
         }
@@ -107,7 +108,7 @@ final class ExpectedLine {
         try {
             return pattern.matcher(new WatchedText(text, deadline)).matches();
         } catch (StackOverflowError e) {
-            throw new WatchedText.TooHard("it repeats a group too often for a line of " + Payloads.bytes(length));
+            throw new WatchedText.TooHard("it repeats a group too often for a line of " + Bytes.inWords(length));
         }
     }
 

@@ -1,12 +1,11 @@
-package litmus.tspec;
+package litmus.tspec.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
 
 /** The likely causes of a line that the parser does not understand. */
-final class SyntaxNotes {
-    static final String LINE_ENDS = "Save the file with LF line ends, not CRLF or CR. The line \"*.tspec -text\" in"
-            + " .gitattributes stops Git from converting them.";
+public final class SyntaxNotes {
+    static final String LINE_ENDS = "Save the file with LF at the end of every line.";
 
     private SyntaxNotes() {}
 
@@ -17,7 +16,7 @@ final class SyntaxNotes {
                 : note;
     }
 
-    static String forUnknown(String line) {
+    public static String forUnknown(String line) {
         if (line.indexOf('\0') >= 0) {
             return "The line holds NUL bytes. If the file was saved as UTF-16, save it as UTF-8.";
         }
