@@ -77,7 +77,7 @@ public final class Matchers {
     public static ValueMatcher<Object> contains(@Nullable Object wanted) {
         return described(
                 value -> value instanceof CharSequence text
-                        ? text.toString().contains(String.valueOf(wanted))
+                        ? wanted != null && text.toString().contains(wanted.toString())
                         : elements(value).stream().anyMatch(element -> same(element, wanted)),
                 "contains",
                 "does not contain",
@@ -96,10 +96,10 @@ public final class Matchers {
                 () -> String.valueOf(size));
     }
 
-    /** The same elements, each as often, as this collection or array. */
+    /** The same elements, each as often, as this collection or array; or the same entries as this map. */
     public static ValueMatcher<Object> unorderedEquals(Object expected) {
         return described(
-                value -> counts(value).equals(counts(expected)),
+                value -> haveSameElements(value, expected),
                 "has the same elements as",
                 "does not have the same elements as",
                 () -> show(expected));
@@ -146,10 +146,36 @@ public final class Matchers {
                 .orElseThrow(() -> new IllegalArgumentException(show(value) + " is not a collection, array or map"));
     }
 
-    private static Map<@Nullable Object, Integer> counts(Object value) {
-        Map<@Nullable Object, Integer> counts = new HashMap<>();
-        elements(value).forEach(element -> counts.merge(widened(element), 1, Integer::sum));
+    /** Of two maps the entries count. Beside a collection, a map stands for its keys. */
+    private static boolean haveSameElements(Object value, Object expected) {
+        return value instanceof Map<?, ?> map && expected instanceof Map<?, ?> other
+                ? counts(entries(map)).equals(counts(entries(other)))
+                : counts(elements(value)).equals(counts(elements(expected)));
+    }
+
+    private static List<?> entries(Map<?, ?> map) {
+        return map.entrySet().stream()
+                .map(entry -> new @Nullable Object[] {widened(entry.getKey()), widened(entry.getValue())})
+                .toList();
+    }
+
+    private static Map<Element, Integer> counts(List<?> elements) {
+        Map<Element, Integer> counts = new HashMap<>();
+        elements.forEach(element -> counts.merge(new Element(element), 1, Integer::sum));
         return counts;
+    }
+
+    /** A key that is equal to another where their values are the {@link #same}. */
+    private record Element(@Nullable Object value) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Element element && same(value, element.value);
+        }
+
+        @Override
+        public int hashCode() {
+            return Arrays.deepHashCode(new @Nullable Object[] {widened(value)});
+        }
     }
 
     private static <T> ValueMatcher<T> described(Predicate<T> test, String yes, String no, Supplier<String> wanted) {

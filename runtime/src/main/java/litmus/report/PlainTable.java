@@ -16,11 +16,6 @@ public final class PlainTable {
         return of(rows, Palette.PLAIN);
     }
 
-    /** For a terminal. */
-    public static String coloured(List<Row> rows) {
-        return of(rows, Palette.ANSI);
-    }
-
     public static String of(List<Row> rows, Palette palette) {
         StringBuilder text = new StringBuilder();
         for (Row row : rows) {

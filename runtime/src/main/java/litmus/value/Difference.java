@@ -1,9 +1,12 @@
 package litmus.value;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import litmus.diff.LineDiff;
@@ -68,6 +71,16 @@ public record Difference(List<DiffLine> lines, List<String> notes) {
             if (!lines.isEmpty() || !ValueWriter.text(actual).equals(ValueWriter.text(expected))) {
                 return new Difference(lines, List.of());
             }
+            List<?> actualMembers = members(actual);
+            List<?> expectedMembers = members(expected);
+            // A list is not to blame for an element that has no equals.
+            for (int at = 0; at < Math.min(actualMembers.size(), expectedMembers.size()); at++) {
+                Object one = actualMembers.get(at);
+                Object other = expectedMembers.get(at);
+                if (one != null && other != null && !one.equals(other)) {
+                    return compare(one, other);
+                }
+            }
         }
         if (actual.getClass() != expected.getClass()) {
             return note("They look alike, but their classes are "
@@ -92,6 +105,22 @@ public record Difference(List<DiffLine> lines, List<String> notes) {
     /** Quoted with their line ends, so that a difference in white space can be seen. */
     private static List<String> lines(String text) {
         return Arrays.stream(text.split("(?<=\n)")).map(ValueWriter::text).toList();
+    }
+
+    /** What the value's {@code equals} compares, in an order that two values which look alike share. */
+    private static List<?> members(Object value) {
+        if (value instanceof Map<?, ?> map) {
+            return members(map.entrySet());
+        } else if (value instanceof Set<?> set) {
+            return set.stream().sorted(Comparator.comparing(ValueWriter::text)).toList();
+        } else if (value instanceof Map.Entry<?, ?> entry) {
+            return Arrays.asList(entry.getKey(), entry.getValue());
+        } else if (value instanceof Optional<?> optional) {
+            return optional.stream().toList();
+        } else if (value instanceof Record) {
+            return new ArrayList<>(ValueWriter.fields(value).values());
+        }
+        return value instanceof List<?> list ? new ArrayList<>(list) : List.of();
     }
 
     private static List<String> parts(Object value) {

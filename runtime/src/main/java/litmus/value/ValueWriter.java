@@ -61,6 +61,8 @@ final class ValueWriter {
             writeAll('[', collection, this::write, ']');
         } else if (standard && value instanceof Map<?, ?> map) {
             writeAll('{', map.entrySet(), entry -> writeEntry(entry.getKey(), entry.getValue()), '}');
+        } else if (standard && value instanceof Map.Entry<?, ?> entry) {
+            writeEntry(entry.getKey(), entry.getValue());
         } else if (value instanceof Optional<?> optional && optional.isPresent()) {
             out.append("Optional");
             writeAll('[', List.of(optional.get()), this::write, ']');

@@ -110,8 +110,8 @@ class PlainTableTest {
         List<Row> rows = List.of(
                 new Row(TestResult.notRun(LEAP, Status.PASSED, ""), Row.Change.FIXED),
                 new Row(TestResult.notRun(LEAP, Status.SKIPPED, "later"), Row.Change.NONE));
-        assertThat(PlainTable.coloured(rows)).contains("\033[1;32mPASS");
-        assertThat(Visible.withoutColour(PlainTable.coloured(rows)))
+        assertThat(PlainTable.of(rows, Palette.ANSI)).contains("\033[1;32mPASS");
+        assertThat(Visible.withoutColour(PlainTable.of(rows, Palette.ANSI)))
                 .isEqualTo("PASS leap years (fixed)\nSKIP leap years\n    later\n1 passed, 0 failed, 1 skipped");
     }
 }
