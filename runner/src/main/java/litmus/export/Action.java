@@ -17,6 +17,10 @@ sealed interface Action {
         return Set.of();
     }
 
+    default Ending ending() {
+        return Ending.WELL;
+    }
+
     /** How plain code or a magic ended. */
     enum Ending {
         WELL,

@@ -3,6 +3,7 @@ package litmus.export;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import litmus.result.Location;
 import litmus.source.BlockRewriter;
@@ -17,6 +18,12 @@ import litmus.source.Tokens;
 /** Cuts, rewrites and lays out Java text. Lines are only ever shifted together, which leaves text blocks as they are. */
 final class JavaCode {
     private static final String INDENT = "    ";
+
+    /** A constant holds 65,535 bytes, and a character takes up to three. */
+    private static final int MAX_LITERAL = 20_000;
+
+    /** Whole lines where they fit. The pattern counts a pair of surrogates as one. */
+    private static final Pattern PIECE = Pattern.compile("(?s).{0,9999}\\n|.{1,10000}");
 
     private JavaCode() {}
 
@@ -41,12 +48,9 @@ final class JavaCode {
 
     /** The comment that ends a part's last line, with a space before it. */
     static String commentAfter(Part part) {
-        String rest = part.source()
-                .text()
-                .substring(part.last().end())
-                .lines()
-                .findFirst()
-                .orElse("");
+        String text = part.source().text();
+        int lineEnd = text.indexOf('\n', part.last().end());
+        String rest = text.substring(part.last().end(), lineEnd < 0 ? text.length() : lineEnd);
         return rest.strip().startsWith("//") ? " " + rest.strip() : "";
     }
 
@@ -141,6 +145,9 @@ final class JavaCode {
 
     /** A text block where that is easier to read and means the same. */
     static String literal(String value) {
+        if (value.length() > MAX_LITERAL) {
+            return inPieces(value);
+        }
         boolean isPlain = value.chars().allMatch(c -> c == '\n' || c == ' ' || !(c < ' ' || Character.isWhitespace(c)));
         if (!isPlain || !value.endsWith("\n") || value.lines().count() < 2) {
             return Tokens.quote(value);
@@ -148,6 +155,14 @@ final class JavaCode {
         String escaped =
                 value.replace("\\", "\\\\").replace("\"\"\"", "\"\"\\\"").replace(" \n", "\\s\n");
         return "\"\"\"\n" + indent(indent(escaped + "\"\"\""));
+    }
+
+    /** Not with {@code +}, which javac would fold into one constant again. */
+    private static String inPieces(String value) {
+        return PIECE.matcher(value)
+                .results()
+                .map(piece -> literal(piece.group()))
+                .collect(Collectors.joining(", ", "String.join(\"\", ", ")"));
     }
 
     static String ended(String text) {

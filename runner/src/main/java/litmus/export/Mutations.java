@@ -51,6 +51,13 @@ record Mutations(Timeline timeline, Effects effects) {
         return code.stream().allMatch(part -> onlyReads(part.tokens(), own));
     }
 
+    /** Whether it is a variable or a class in which an object of the notebook's own classes could be kept. */
+    boolean mayKeepObjects(Fact.Defined defined) {
+        return timeline.is(Part.Kind.VARIABLE, defined)
+                ? !VALUE_TYPE.matcher(defined.type()).matches()
+                : effects.hasState(defined);
+    }
+
     private static List<String> componentNames(Part record) {
         return record.tokens().stream()
                 .takeWhile(token -> !token.is("{"))

@@ -33,7 +33,7 @@ final class NotebookNames {
     NotebookNames(Story story, String file, String packageName) {
         this.file = file.replaceFirst("^.*/", "");
         this.packageName = packageName;
-        Set<String> words = story.words(false);
+        Set<String> words = story.words();
         for (String annotation : ANNOTATIONS) {
             String name = simple(annotation);
             boolean meansTheSame =
@@ -49,7 +49,7 @@ final class NotebookNames {
         String base = JavaNames.ofFile(file);
         mainClass = classes.take(base, "Notebook");
         testClass = classes.take((taken.contains(base + "Test") ? base + "Notebook" : base) + "Test", "");
-        Set<String> called = story.words(true);
+        Set<String> called = story.calledWords();
         called.addAll(OF_OBJECT);
         methods = new JavaNames(called);
     }

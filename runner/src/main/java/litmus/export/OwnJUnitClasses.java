@@ -2,11 +2,13 @@ package litmus.export;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import litmus.journal.Fact;
 import litmus.source.Part;
@@ -14,11 +16,14 @@ import litmus.source.TestBlock;
 
 /** Finds the notebook's JUnit classes that Surefire can run by themselves. The test class launches the others in their turn. */
 final class OwnJUnitClasses {
+    private static final Pattern THREADS_OR_INPUT = Pattern.compile("Thread|Timer|Executor|ForkJoin|System\\.in\\b");
+
     private final Story story;
     private final Fields fields;
     /** For each class with static state, the JUnit classes that reach it; empty for any other code. */
     private final Map<String, Set<Optional<String>>> sharers = new HashMap<>();
 
+    private final Map<Part, Boolean> needsLitmus = new IdentityHashMap<>();
     private final Set<Long> independent = new HashSet<>();
     private final Set<String> names = new HashSet<>();
 
@@ -59,7 +64,8 @@ final class OwnJUnitClasses {
         TestBlock block = run.test().block().orElseThrow();
         boolean isTopLevel = block.body().get(6).is("class");
         boolean hasOptions = !run.test().hooks().isEmpty()
-                || run.test().info().tags().names().stream().anyMatch(tag -> tag.startsWith("!") || tag.equals("."));
+                || run.test().info().tags().names().stream()
+                        .anyMatch(tag -> tag.startsWith("!") || tag.equals(".") || tag.equals(TestClass.HIDDEN));
         // Surefire by itself would wait for ever.
         boolean timesOut = run.test().result().stream()
                 .flatMap(result -> result.failures().stream())
@@ -68,7 +74,18 @@ final class OwnJUnitClasses {
                 && !timesOut
                 && isTopLevel
                 && !hasOptions
+                && story.effects().codeReachedBy(run).stream().noneMatch(part -> needsLitmus(part, run.moment()))
                 && story.effects().reach(run).stream().allMatch(reached -> isFixed(reached, run.moment()));
+    }
+
+    /** JUnit alone has no test for a check to report to, misses what fails in another thread, and may wait for input. */
+    private boolean needsLitmus(Part code, long moment) {
+        return needsLitmus.computeIfAbsent(
+                code,
+                part -> THREADS_OR_INPUT.matcher(part.text()).find()
+                        || story.libraries().usedBy(part.text(), moment).values().stream()
+                                .flatMap(name -> name.texts().stream())
+                                .anyMatch(text -> text.matches("(static )?litmus\\.(?!display).*")));
     }
 
     private boolean isFixed(Fact.Defined reached, long moment) {

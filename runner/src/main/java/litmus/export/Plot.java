@@ -208,8 +208,7 @@ final class Plot {
         Location place = error.location().equals(Location.UNKNOWN) ? cell.cell.start() : error.location();
         String cause = error.lines().get(0);
         boolean hasStep = actions.stream()
-                .anyMatch(action ->
-                        timeline.cellAt(action.moment()).equals(cell) && Slice.endingOf(action) == Ending.FAILED);
+                .anyMatch(action -> timeline.cellAt(action.moment()).equals(cell) && action.ending() == Ending.FAILED);
         if (hasStep) {
             remarks.note(
                     cell.cell.start(),

@@ -20,6 +20,7 @@ import litmus.source.Part;
 final class Slice {
     private final Timeline timeline;
     private final Effects effects;
+    private final Mutations mutations;
     /** Each declaration of a variable starts a new piece of state. */
     private final Map<String, Action.Plain> declarations = new HashMap<>();
     /** Objects that met may share their parts, so their state counts as one. */
@@ -30,18 +31,12 @@ final class Slice {
     private Slice(Timeline timeline, Effects effects) {
         this.timeline = timeline;
         this.effects = effects;
+        mutations = effects.mutations();
     }
 
     static List<Action> of(List<Action> actions, Timeline timeline, Effects effects) {
         Slice slice = new Slice(timeline, effects);
         return slice.keep(actions.stream().map(slice::touch).toList());
-    }
-
-    static Ending endingOf(Action action) {
-        if (action instanceof Action.Plain plain) {
-            return plain.ending();
-        }
-        return action instanceof Action.Magic magic ? magic.ending() : Ending.WELL;
     }
 
     private List<Action> keep(List<Touch> touches) {
@@ -75,8 +70,10 @@ final class Slice {
 
     private boolean isEssential(Action action) {
         if (action instanceof Action.Test test) {
-            return test.isReported();
-        } else if (endingOf(action) == Ending.CUT_SHORT) {
+            // Nothing tells which later code reads the files or settings that an earlier run left.
+            return test.isReported()
+                    || (!timeline.cellAt(test.test().declared()).isSuperseded && effects.changesTheWorld(test));
+        } else if (action.ending() == Ending.CUT_SHORT) {
             return false;
         } else if (action instanceof Action.Plain plain && !plain.variable().isEmpty()) {
             boolean isLast = plain.equals(declarations.get(Symbols.variable(plain.variable())));
@@ -94,7 +91,7 @@ final class Slice {
             Action.Plain declaration = declarations.get(reached.id());
             if (declaration != null && timeline.is(Part.Kind.VARIABLE, reached)) {
                 reads.add(declaration.moment());
-                if (!effects.mutations().holdsImmutable(declaration)) {
+                if (!mutations.holdsImmutable(declaration)) {
                     objects.add(declaration.moment());
                 }
                 if (writes.contains(reached.id())) {
@@ -107,11 +104,11 @@ final class Slice {
         }
         if (action instanceof Action.Plain plain && !plain.variable().isEmpty()) {
             declarations.put(Symbols.variable(plain.variable()), plain);
-            if (!effects.mutations().holdsImmutable(plain)) {
+            if (!mutations.holdsImmutable(plain)) {
                 objects.add(plain.moment());
             }
         }
-        if (!effects.mutations().onlyReads(action)) {
+        if (!mutations.onlyReads(action)) {
             changes.addAll(objects);
         }
         for (Object state : objects) {

@@ -42,15 +42,20 @@ record Story(Timeline timeline, Effects effects, List<Action> actions, Versions 
                 initializer.moment());
     }
 
-    /** The words of all its code, or only those that may name a method. */
-    Set<String> words(boolean onlyMethods) {
+    /** The words of all its code. */
+    Set<String> words() {
+        Set<String> words = new HashSet<>();
+        parts().forEach(part -> words.addAll(part.words()));
+        return words;
+    }
+
+    /** The words that may name a method. */
+    Set<String> calledWords() {
         Set<String> words = new HashSet<>();
         for (Part part : parts()) {
             List<Token> tokens = part.tokens();
-            for (int at = 0; at < tokens.size(); at++) {
-                if (tokens.get(at).isWord()
-                        && (!onlyMethods
-                                || (at + 1 < tokens.size() && tokens.get(at + 1).is("(")))) {
+            for (int at = 0; at + 1 < tokens.size(); at++) {
+                if (tokens.get(at).isWord() && tokens.get(at + 1).is("(")) {
                     words.add(tokens.get(at).text());
                 }
             }

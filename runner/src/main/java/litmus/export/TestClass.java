@@ -53,20 +53,20 @@ final class TestClass {
             }
         }
         boolean hasSteps = !actions.stream().allMatch(Action.Test.class::isInstance);
-        List<Steps.Line> lines = new ArrayList<>();
+        StepDraft step = new StepDraft();
         for (Action action : actions) {
             if (action instanceof Action.Test test) {
-                addStep(lines);
-                addTest(test, Optional.of(test.moment()).equals(Optional.ofNullable(lastOfRound.get(round(test)))));
+                addStep(step);
+                addTest(test, lastOfRound.getOrDefault(round(test), 0L) == test.moment());
             } else {
                 Steps.Line line = steps.write(action, layout.variables());
-                if (!lines.stream().allMatch(earlier -> goTogether(earlier, line))) {
-                    addStep(lines);
+                if (!step.accepts(line, story.timeline())) {
+                    addStep(step);
                 }
-                lines.add(line);
+                step.add(line);
             }
         }
-        addStep(lines);
+        addStep(step);
         if (order > 0 && !hasTests) {
             String test = JavaCode.block("void " + names.methods.take("stepsRun", "") + "()", "");
             add(
@@ -79,35 +79,23 @@ final class TestClass {
                 + annotation("LitmusTests") + "\nclass " + names.testClass;
     }
 
-    private boolean goTogether(Steps.Line earlier, Steps.Line later) {
-        return cellOf(earlier.action()).equals(cellOf(later.action()))
-                && Slice.endingOf(later.action()) != Ending.FAILED_AS_ALLOWED
-                && later.meanings().entrySet().stream()
-                        .allMatch(name -> earlier.meanings()
-                                .getOrDefault(name.getKey(), name.getValue())
-                                .equals(name.getValue()));
-    }
-
     /** Makes one step of the lines so far, if there are any. */
-    private void addStep(List<Steps.Line> lines) {
-        if (lines.isEmpty()) {
+    private void addStep(StepDraft step) {
+        if (step.isEmpty()) {
             return;
         }
-        Action first = lines.get(0).action();
-        Map<Slot, Meaning> meanings = new HashMap<>();
-        lines.forEach(line -> meanings.putAll(line.meanings()));
+        Action first = step.first();
         String name = names.methods.take(cellOf(first).label(), "Continued");
         String annotations = annotation("Step")
-                + (Slice.endingOf(first) == Ending.FAILED_AS_ALLOWED ? "(mayFail = true)\n" : "\n")
+                + (first.ending() == Ending.FAILED_AS_ALLOWED ? "(mayFail = true)\n" : "\n")
                 + nextOrder();
-        String statements = lines.stream().map(Steps.Line::code).collect(Collectors.joining("\n"));
         addMethod(
                 prose.before(first.moment(), "") + annotations + "static ",
                 name,
-                TestCode.of(statements),
-                meanings,
+                TestCode.of(step.statements()),
+                step.meanings(),
                 first);
-        lines.clear();
+        step.clear();
     }
 
     private void addTest(Action.Test run, boolean endsRound) {
@@ -216,9 +204,15 @@ final class TestClass {
         return run.test().info().tags().names().stream()
                 .filter(tag -> !tag.startsWith("!") && !tag.isBlank())
                 .filter(tag -> !tag.equals(".") || isHidden(run))
-                .map(tag -> tag.equals(".") ? HIDDEN : tag.strip().replaceAll("[\\s\\p{Cntrl},()&|!]+", "-"))
+                .map(tag -> tag.equals(".") ? HIDDEN : junitTag(tag))
                 .map(tag -> annotation("Tag") + "(" + Tokens.quote(tag) + ")\n")
                 .collect(Collectors.joining());
+    }
+
+    /** Without what JUnit forbids in a tag, and never the one that keeps a test from running. */
+    private static String junitTag(String tag) {
+        String plain = tag.strip().replaceAll("[\\s\\p{Cntrl},()&|!]+", "-");
+        return plain.equals(HIDDEN) ? plain.replace('-', '_') : plain;
     }
 
     /** A hidden test that a cell asked for has a verdict like any other. */

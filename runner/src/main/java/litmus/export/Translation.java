@@ -8,11 +8,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import litmus.journal.Fact;
 import litmus.result.Location;
 import litmus.session.Cell;
-import litmus.source.Part;
-import litmus.source.Problem;
 import litmus.source.SourceFault;
 
 /** One notebook as Java that is known to compile. */
@@ -30,7 +27,7 @@ final class Translation {
     /** The oldest Java that takes it. */
     int release;
 
-    int tests;
+    final int tests;
 
     Translation(Subject subject, String packageName) throws IOException, InterruptedException {
         this.subject = subject;
@@ -50,52 +47,21 @@ final class Translation {
             List<Action> actions = Slice.of(plot.actions(), timeline, effects);
             Versions versions = new Versions(timeline, effects, actions, remarks);
             Story story = new Story(timeline, effects, actions, versions, new LibraryNames(timeline, javac.elements()));
-            actions.forEach(action -> judge(action, story));
+            new Obstacles(story, subject, remarks).report();
             remarks.throwIfRefused();
+            tests = (int) actions.stream()
+                    .filter(action -> action instanceof Action.Test test && test.isReported())
+                    .count();
             long rehearsals = actions.stream()
                     .filter(action -> action instanceof Action.Test test && !test.isReported())
                     .count();
             if (rehearsals > 0 && subject.isLive()) {
                 remarks.note(
                         Location.UNKNOWN,
-                        "earlier runs of tests are replayed, as they may have changed a variable."
+                        "earlier runs of tests are replayed, as they may have changed a variable or a file."
                                 + " For a project without them, restart, run all cells, and export again.");
             }
             translate(story, javac);
-        }
-    }
-
-    private void judge(Action action, Story story) {
-        if (Slice.endingOf(action) == Action.Ending.CUT_SHORT) {
-            remarks.refuse(
-                    action.location(), "this was cut short, and later code sees what it left. Run the cells again.");
-        } else if (action instanceof Action.Plain plain
-                && subject.isLive()
-                && plain.part().text().matches("(?s).*\\bSystem\\.in\\b.*")) {
-            remarks.refuse(
-                    action.location(),
-                    "this reads the keyboard, which a build has none of. In a test, use WITH_INPUT.");
-        } else if (action instanceof Action.Test test && test.isReported()) {
-            tests++;
-            test.test()
-                    .block()
-                    .flatMap(block -> block.fault())
-                    .map(Problem::message)
-                    .ifPresent(fault -> remarks.refuse(action.location(), fault));
-            Set<String> ids = new TreeSet<>(test.uses());
-            ids.addAll(test.test().reached());
-            for (Fact.Defined reached : story.timeline().reach(ids, action.moment())) {
-                if (story.timeline().is(Part.Kind.TYPE, reached)) {
-                    String type = story.timeline().part(reached).name();
-                    story.versions()
-                            .changedUnder(reached, action.moment())
-                            .ifPresent(method -> remarks.refuse(
-                                    action.location(),
-                                    "this test needs " + type + " to call an older " + method
-                                            + ", and in a program a class calls" + " only one. Declare " + type
-                                            + " again where " + method + " is."));
-                }
-            }
         }
     }
 

@@ -19,7 +19,8 @@ import litmus.source.Tokens;
 
 /**
  * Tells the versions of the notebook's definitions apart. A class is the same while the session keeps its instances, a
- * variable while it keeps its type, and a method while it and all that it calls keep their text.
+ * variable while it keeps its type, and a method while it and all that it calls keep their text. A class whose instances
+ * nothing keeps goes by what it calls too, as nothing can tell one copy of it from another.
  */
 final class Versions {
     private final Timeline timeline;
@@ -29,14 +30,43 @@ final class Versions {
     private final Map<Fact.Defined, Object> methodTexts = new HashMap<>();
     private final Map<String, Object> finalKeys = new HashMap<>();
 
+    /** The identities of the classes that may call methods, and of which no instance outlives the action that made it. */
+    private final Set<Object> copyable = new HashSet<>();
+
     Versions(Timeline timeline, Effects effects, List<Action> actions, Remarks remarks) {
         this.timeline = timeline;
+        findCopyable(effects, actions);
         for (Action action : actions) {
             effects.reach(action).stream()
                     .filter(reached -> timeline.is(Kind.TYPE, reached))
                     .forEach(type -> lastUses.put(key(type, action.moment()), action.moment()));
         }
         findFinals(remarks);
+    }
+
+    private void findCopyable(Effects effects, List<Action> actions) {
+        Set<Object> kept = new HashSet<>();
+        for (Action action : actions) {
+            List<Fact.Defined> reached = new ArrayList<>(effects.reach(action));
+            if (action instanceof Action.Plain plain && !plain.variable().isEmpty()) {
+                reached.addAll(timeline.reach(Set.of(Symbols.variable(plain.variable())), action.moment()));
+            }
+            List<Fact.Defined> types = reached.stream()
+                    .filter(each -> timeline.is(Kind.TYPE, each))
+                    .toList();
+            List<Object> identities =
+                    types.stream().map(type -> identity(type, action.moment())).toList();
+            // A sealed class would not permit a copy of its subclass.
+            if (reached.stream().anyMatch(effects.mutations()::mayKeepObjects)
+                    || effects.changesTheWorld(action)
+                    || effects.wordsReachedBy(action).contains("sealed")) {
+                kept.addAll(identities);
+            } else if (types.stream()
+                    .anyMatch(type -> !methodsCalledBy(type, action.moment()).isEmpty())) {
+                copyable.addAll(identities);
+            }
+        }
+        copyable.removeAll(kept);
     }
 
     private void findFinals(Remarks remarks) {
@@ -117,13 +147,18 @@ final class Versions {
     /** A method that a class calls, and that at this moment was not what it is in the class's one exported form. */
     Optional<String> changedUnder(Fact.Defined type, long moment) {
         long view = of(type, moment).view;
-        return timeline.reach(type.uses(), moment, defined -> false).stream()
-                .filter(used -> timeline.is(Kind.METHOD, used))
+        return methodsCalledBy(type, moment).stream()
                 .filter(method -> !timeline.at(method.id(), view)
                         .map(later -> key(later, view))
                         .equals(Optional.of(key(method, moment))))
                 .map(method -> Symbols.nameOf(method.id()))
                 .findFirst();
+    }
+
+    private List<Fact.Defined> methodsCalledBy(Fact.Defined type, long moment) {
+        return timeline.reach(type.uses(), moment, defined -> false).stream()
+                .filter(used -> timeline.is(Kind.METHOD, used))
+                .toList();
     }
 
     private boolean isAsAtTheEnd(Fact.Defined method, long moment) {
@@ -148,7 +183,8 @@ final class Versions {
 
     private Object key(Fact.Defined defined, long moment) {
         if (timeline.is(Kind.TYPE, defined)) {
-            return List.of(defined.id(), defined.identity(), timeline.lastReset(moment));
+            Object identity = identity(defined, moment);
+            return copyable.contains(identity) ? List.of(identity, definitionsUnder(defined, moment)) : identity;
         }
         Set<Object> reached = new HashSet<>();
         for (Fact.Defined each : timeline.reach(defined.uses(), moment, code -> timeline.is(Kind.METHOD, code))) {
@@ -158,6 +194,19 @@ final class Versions {
         }
         return List.of(
                 defined.id(), timeline.is(Kind.METHOD, defined) ? text(defined, moment) : defined.type(), reached);
+    }
+
+    private Object identity(Fact.Defined type, long moment) {
+        return List.of(type.id(), type.identity(), timeline.lastReset(moment));
+    }
+
+    /** All that a class leads to. It is one flat set, as classes and methods may use each other. */
+    private Set<Object> definitionsUnder(Fact.Defined type, long moment) {
+        return timeline.reach(type.uses(), moment).stream()
+                .map(each -> timeline.is(Kind.METHOD, each)
+                        ? text(each, moment)
+                        : timeline.is(Kind.TYPE, each) ? identity(each, moment) : List.of(each.id(), each.type()))
+                .collect(Collectors.toSet());
     }
 
     /** With what else decides its meaning: its imports, and the overloads that a call of it could be taken for. */

@@ -110,6 +110,7 @@ class ExportCommandTest {
                 "in/b.ipynb",
                 "int rate() { return 1; }\nclass Bank { int pay() { return rate(); } }\nvar bank = new Bank();",
                 "TEST_CASE(\"old\") { CHECK(bank.pay() == 1); }",
+                "CHECK(bank.pay() == 2);",
                 "%scope\nint rate() { return 2; }\nTEST_CASE(\"new\") { CHECK(bank.pay() == 2); }");
         folder.write("in/c.ipynb", "{");
 
@@ -124,6 +125,7 @@ class ExportCommandTest {
                         "a.ipynb, cell 4, line 3: the test \"stale\" has no verdict",
                         "a.ipynb, cell 6, line 2: ../secret.txt is outside the notebook's folder",
                         "b.ipynb, cell 2, line 1: this test needs Bank to call an older rate",
+                        "b.ipynb, cell 3, line 1: this failing statement needs Bank to call an older rate",
                         "c.ipynb",
                         "Nothing was exported.");
         assertThat(project.path()).doesNotExist();
@@ -142,6 +144,70 @@ class ExportCommandTest {
         assertThat(result.out())
                 .contains("cell 1, line 1: the cell fails", "method waits() is left out, as it needs method gone()");
         assertThat(project.verdicts()).containsExactly("passed: after", "error: a step");
+    }
+
+    @Test
+    void whatRanOnOlderCodeKeepsItsVerdictAndItsTraces() throws Exception {
+        folder.notebook(
+                "a.ipynb",
+                "int rate() { return 1; }\nclass Bank { int pay() { return rate(); } }",
+                "TEST_CASE(\"old\") { CHECK(new Bank().pay() == 1); }",
+                "CHECK(new Bank().pay() == 2);",
+                "%scope\nTEST_CASE(\"sets\") { System.setProperty(\"exported.rate\", \"\" + rate()); }",
+                "TEST_CASE(\"reads\") { CHECK(\"1\".equals(System.clearProperty(\"exported.rate\"))); }",
+                "int rate() { return 2; }\nTEST_CASE(\"new\") { CHECK(new Bank().pay() == 2); }");
+
+        Folder.Result result = export("@/a.ipynb", "--to", "@/out");
+
+        assertThat(result.status()).as(result.err()).isZero();
+        assertThat(project.verdicts())
+                .containsExactlyInAnyOrder(
+                        "passed: old", "passed: reads", "passed: sets", "passed: new", "error: a step");
+    }
+
+    @Test
+    void aJUnitClassRunsByItselfOnlyWhereJUnitSeesAllThatFails() throws Exception {
+        folder.notebook("a.ipynb", """
+                %%test
+                %maven org.junit.jupiter:junit-jupiter-api:6.1.3
+                import org.junit.jupiter.api.*;
+                class PlainTest { @Test void plain() {} }
+                class ThreadTest { @Test void fails() { new Thread(() -> Assertions.fail()).start(); } }
+                class ChecksTest {
+                    @Test void caught() { try { CHECK(1 == 2); } catch (Throwable e) {} }
+                    @Test void skips() { SKIP("not today"); }
+                }
+                class TaggedTest { @Test @Tag("on-request") void fails() { Assertions.fail(); } }
+                """);
+
+        export("@/a.ipynb", "--to", "@/out");
+
+        assertThat(project.verdicts())
+                .containsExactly(
+                        "failed: ThreadTest.fails",
+                        "failed: ChecksTest.caught",
+                        "skipped: ChecksTest.skips",
+                        "failed: TaggedTest.fails");
+        assertThat(project.read("src/test/java/a/ATest.java")).doesNotContain("on-request");
+    }
+
+    @Test
+    void aLongCellAndALongFileFitInAClass() throws Exception {
+        Path file = folder.path().resolve("long.txt");
+        String text = "a \"line\" \\ \n".repeat(7_000) + "\uD83D\uDE00".repeat(20_000) + "\n";
+        folder.notebook(
+                "a.ipynb",
+                "%%writefile \"" + file + "\"\n" + text,
+                "var sums = new ArrayList<Long>();\n"
+                        + ("sums.add(" + "sums.size() + ".repeat(20) + "1L);\n").repeat(500),
+                "TEST_CASE(\"all ran\") { CHECK(sums.size() == 500); }");
+
+        Folder.Result result = export("@/a.ipynb", "--to", "@/out");
+        Files.delete(file);
+
+        assertThat(result.status()).as(result.err()).isZero();
+        assertThat(project.verdicts()).containsExactly("passed: all ran");
+        assertThat(Files.readString(file)).isEqualTo(text);
     }
 
     @Test

@@ -92,6 +92,7 @@ class ExportMagicTest {
         run("start", """
                 int f(int n) { return n; } int g(long n) { return f((int) n) + 1; }
                 class A { static int made; int v = ++made; int get() { return v; } }
+                class B { int get() { return g(2); } }
                 int x = 1; var list = new ArrayList<Integer>(); A a = new A(); var alias = list;""");
         run("always", "TEST_CASE(\"always\") { SUCCEED(); }");
         for (int step = 0; step < 22; step++) {
@@ -123,6 +124,8 @@ class ExportMagicTest {
                             "a.v++;",
                             "var list = new ArrayList<Integer>();"),
                     "%scope",
+                    "class B { int get() { return " + pick(random, "f(1)", "g(2)") + " + " + n + "; } }",
+                    "TEST_CASE(\"t" + step + "\") { CHECK(new B().get() % 2 == 0); }",
                     "TEST_CASE(\"t" + step + "\") { CHECK((" + value + ") % 2 == 0); }",
                     "TEST_CASE(\"t" + step + "\") { CHECK((" + value + ") % 4 < 2); }",
                     "TEST_CASE(\"t" + step + "\") { alias.add(1); CHECK((" + value + ") % 3 == 0); }");

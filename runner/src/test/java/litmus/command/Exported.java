@@ -88,7 +88,7 @@ record Exported(Path path) {
         return classes;
     }
 
-    private static void run(Class<?> type, Predicate<String> chosen, List<String> verdicts) {
+    static void run(Class<?> type, Predicate<String> chosen, List<String> verdicts) {
         PostDiscoveryFilter filter = test -> FilterResult.includedIf(chosen.test(test.getDisplayName()));
         LauncherFactory.create()
                 .execute(

@@ -18,8 +18,6 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 import litmus.ctest.CTest;
 import litmus.ctest.CTestRegistry;
@@ -44,6 +42,7 @@ import org.junit.platform.commons.support.ReflectionSupport;
 /** Takes one class through its steps and tests, as a session takes a notebook through its cells. */
 final class Replay {
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
+    private static final Duration WAIT_FOR_THREADS = Duration.ofSeconds(5);
 
     private final Class<?> type;
     private final List<Method> methods;
@@ -52,6 +51,8 @@ final class Replay {
     private final Map<String, TestResult> setUps = new HashMap<>();
     private final Map<String, TestResult> results = new LinkedHashMap<>();
     private final Queue<Throwable> faults = new ConcurrentLinkedQueue<>();
+    private final StepThread stepThread = new StepThread();
+    private final Set<Thread> olderThreads = Thread.getAllStackTraces().keySet();
     private volatile int position;
 
     Replay(Class<?> type) {
@@ -63,7 +64,11 @@ final class Replay {
         System.setIn(InputStream.nullInputStream());
         CTestRegistry.ownedBy(this::resultsForCTest);
         RunningTests.onStrayFailure(failure -> {
-            throw new AssertionError(String.join("\n", FailureText.of(failure)));
+            AssertionError error = new AssertionError(String.join("\n", FailureText.of(failure)));
+            if (!stepThread.fail(error)) {
+                faults.add(new IllegalStateException("A check failed outside a test:\n" + error.getMessage()));
+            }
+            throw error;
         });
     }
 
@@ -90,11 +95,26 @@ final class Replay {
         while (!steps.isEmpty()) {
             step(steps.removeFirst());
         }
+        stepThread.end();
+        awaitThreads();
         NotebookCells.endCommands();
         if (faults.poll() instanceof RuntimeException first) {
             faults.forEach(first::addSuppressed);
             throw first;
         }
+    }
+
+    /** The JVM ends with the class, which would cut off a thread that is about to fail. */
+    private void awaitThreads() throws InterruptedException {
+        long deadline = System.nanoTime() + WAIT_FOR_THREADS.toNanos();
+        while (Thread.getAllStackTraces().keySet().stream().anyMatch(this::isAtWork)
+                && System.nanoTime() - deadline < 0) {
+            Thread.sleep(10);
+        }
+    }
+
+    private boolean isAtWork(Thread thread) {
+        return !olderThreads.contains(thread) && !thread.isDaemon() && thread.getState() != Thread.State.WAITING;
     }
 
     TestResult test(String name, Method method, TestBody body) {
@@ -138,16 +158,11 @@ final class Replay {
             test(step.rehearses(), method, body(method, null));
             return;
         }
-        FutureTask<@Nullable Object> task = new FutureTask<>(() -> ReflectionSupport.invokeMethod(method, null));
-        new Thread(null, task, method.getName(), TestRunner.STACK_BYTES).start();
-        try {
-            task.get();
-        } catch (ExecutionException e) {
-            if (!step.mayFail()) {
-                faults.add(new IllegalStateException(
-                        "The step " + method.getName() + " failed: " + e.getCause(), e.getCause()));
-            }
-        }
+        stepThread
+                .run(body(method, null))
+                .filter(thrown -> !step.mayFail())
+                .ifPresent(thrown -> faults.add(
+                        new IllegalStateException("The step " + method.getName() + " failed: " + thrown, thrown)));
     }
 
     /** The tests that {@code ctest_do} ran stand just before its step, so it runs only those that were not chosen. */
