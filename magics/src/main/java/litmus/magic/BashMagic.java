@@ -2,6 +2,7 @@ package litmus.magic;
 
 import java.io.IOException;
 import java.util.List;
+import litmus.process.ShellCommand;
 import litmus.session.Magic;
 import litmus.session.MagicCall;
 import litmus.session.MagicContext;
@@ -27,6 +28,6 @@ final class BashMagic implements Magic {
 
     @Override
     public void run(MagicCall call, MagicContext context) throws IOException, InterruptedException {
-        Shell.runScript(call.name().substring("%%".length()), call.body(), call.words(), call, context);
+        Shell.run(ShellCommand.script(call.name().substring("%%".length()), call.body(), call.words()), call, context);
     }
 }

@@ -1,8 +1,8 @@
 package litmus.magic;
 
-import java.io.File;
 import java.io.IOException;
 import java.util.List;
+import litmus.process.ShellCommand;
 import litmus.session.Magic;
 import litmus.session.MagicCall;
 import litmus.session.MagicContext;
@@ -26,10 +26,6 @@ final class SystemMagic implements Magic {
         if (call.arguments().isEmpty()) {
             throw call.failure("Give a command, as in !javac -version");
         }
-        if (File.separatorChar == '\\') {
-            Shell.run(List.of("cmd.exe", "/c", call.arguments()), "", call, context);
-        } else {
-            Shell.runScript("sh", call.arguments(), List.of(), call, context);
-        }
+        Shell.run(ShellCommand.line(call.arguments()), call, context);
     }
 }

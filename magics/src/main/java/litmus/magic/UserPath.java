@@ -15,6 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
+import litmus.file.UserFiles;
 import litmus.session.MagicCall;
 import litmus.session.MagicContext;
 
@@ -25,11 +26,8 @@ public final class UserPath {
     private UserPath() {}
 
     public static Path resolve(String typed, MagicCall call, MagicContext context) {
-        String path = typed.equals("~") || typed.startsWith("~/")
-                ? System.getProperty("user.home") + typed.substring(1)
-                : typed;
         try {
-            return context.options().directory().resolve(path).normalize();
+            return UserFiles.resolve(context.options().directory(), typed);
         } catch (InvalidPathException e) {
             throw call.failure(typed + " cannot be a path here: " + e.getReason());
         }

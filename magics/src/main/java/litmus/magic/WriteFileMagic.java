@@ -1,15 +1,11 @@
 package litmus.magic;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
-import litmus.file.AtomicFile;
+import litmus.file.UserFiles;
 import litmus.session.Event;
 import litmus.session.Magic;
 import litmus.session.MagicCall;
@@ -45,15 +41,7 @@ final class WriteFileMagic implements Magic {
         }
         String text = call.body().isEmpty() || call.body().endsWith("\n") ? call.body() : call.body() + "\n";
         try {
-            Path folder = requireNonNull(file.getParent());
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
-            if (append) {
-                Files.write(file, text.getBytes(UTF_8), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-            } else {
-                AtomicFile.write(file, text.getBytes(UTF_8));
-            }
+            UserFiles.write(file, text, append);
         } catch (IOException e) {
             throw call.failure("Cannot write " + name + ": " + e);
         }
