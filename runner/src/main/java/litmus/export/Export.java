@@ -9,6 +9,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import javax.lang.model.SourceVersion;
+import litmus.export.program.Translation;
+import litmus.export.project.Destination;
+import litmus.export.project.Pipeline;
+import litmus.export.project.Project;
+import litmus.export.subject.Refusal;
+import litmus.export.subject.Subject;
+import litmus.export.text.JavaNames;
 import picocli.CommandLine.Option;
 
 /** One export, with the options that the command and the magic share. */
@@ -62,7 +69,7 @@ public final class Export {
     public void add(Subject subject) throws IOException, InterruptedException {
         String own = packages.take(JavaNames.ofFile(subject.name()).toLowerCase(Locale.ROOT), "");
         try {
-            notebooks.add(new Translation(subject, basePackage.isEmpty() ? own : basePackage + "." + own));
+            notebooks.add(Translation.of(subject, basePackage.isEmpty() ? own : basePackage + "." + own));
         } catch (Refusal refusal) {
             refuse(String.valueOf(refusal.getMessage()));
         }
@@ -89,9 +96,9 @@ public final class Export {
 
         List<String> lines = new ArrayList<>();
         for (Translation notebook : notebooks) {
-            lines.add(notebook.subject.name() + ": package " + notebook.packageName + ", " + notebook.tests
-                    + (notebook.tests == 1 ? " test" : " tests"));
-            lines.addAll(notebook.remarks.notes());
+            lines.add(notebook.subject().name() + ": package " + notebook.packageName() + ", " + notebook.tests()
+                    + (notebook.tests() == 1 ? " test" : " tests"));
+            lines.addAll(notebook.notes());
         }
         project.dataFiles().stream()
                 .map(path -> path.replaceFirst("/.*", "/"))

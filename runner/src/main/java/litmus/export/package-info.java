@@ -1,10 +1,16 @@
 /**
- * Turns what a session did into a Maven project.
+ * Turns what a session did into a Maven project. {@link litmus.export.Export} takes each notebook through these packages
+ * in turn, and each uses only those above it:
  *
- * <p>A {@link litmus.export.Timeline} reads the session's journal. {@link litmus.export.Plot} lists what ran, and
- * {@link litmus.export.Slice} keeps what the verdicts rest on. {@link litmus.export.Versions} says which definition each
- * name meant at each moment, and {@link litmus.export.Layout} gives each piece of code a class in which its names mean
- * just that. The rest writes files, and compiles them before any is saved.
+ * <ol>
+ *   <li>{@link litmus.export.text}: tools for Java text.
+ *   <li>{@link litmus.export.subject}: what there is to export, and how to refuse it.
+ *   <li>{@link litmus.export.story}: what must run again, and what each name meant then.
+ *   <li>{@link litmus.export.program}: that story as Java classes.
+ *   <li>{@link litmus.export.project}: the programs of all the notebooks as files in a folder.
+ * </ol>
+ *
+ * <p>What the project calls when it runs is in {@link litmus.junit}.
  */
 @NullMarked
 package litmus.export;

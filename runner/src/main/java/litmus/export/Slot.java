@@ -1,6 +1,0 @@
-package litmus.export;
-
-import litmus.source.Part;
-
-/** A simple name in one of Java's three name spaces. Within a file it has one {@link Meaning}. */
-record Slot(Part.Kind kind, String name) {}

@@ -1,0 +1,67 @@
+package litmus.export.story;
+
+import java.util.Set;
+import java.util.TreeSet;
+import litmus.export.subject.Remarks;
+import litmus.export.subject.Subject;
+import litmus.journal.Fact;
+import litmus.result.Location;
+import litmus.source.Part;
+import litmus.source.Problem;
+
+/** Refuses the actions that a project needs and no program can repeat, and warns of those that it must replay. */
+record Obstacles(Story story, Subject subject, Remarks remarks) {
+    void report() {
+        story.actions().forEach(this::judge);
+        if (subject.isLive()
+                && story.actions().stream().anyMatch(each -> each instanceof Action.Test && !each.isReported())) {
+            remarks.note(
+                    Location.UNKNOWN,
+                    "earlier runs of tests are replayed, as they may have changed a variable or a file."
+                            + " For a project without them, restart, run all cells, and export again.");
+        }
+    }
+
+    private void judge(Action action) {
+        if (action.ending() == Action.Ending.CUT_SHORT) {
+            remarks.refuse(
+                    action.location(), "this was cut short, and later code sees what it left. Run the cells again.");
+        } else if (action instanceof Action.Plain plain) {
+            judgeStatement(plain);
+        } else if (action instanceof Action.Test test && test.isReported()) {
+            test.test()
+                    .block()
+                    .flatMap(block -> block.fault())
+                    .map(Problem::message)
+                    .ifPresent(fault -> remarks.refuse(action.location(), fault));
+            Set<String> ids = new TreeSet<>(test.uses());
+            ids.addAll(test.test().reached());
+            requireTheSameMethods("this test", test, ids);
+        }
+    }
+
+    private void judgeStatement(Action.Plain plain) {
+        if (subject.isLive() && plain.part().text().matches("(?s).*\\bSystem\\.in\\b.*")) {
+            remarks.refuse(
+                    plain.location(), "this reads the keyboard, which a build has none of. In a test, use WITH_INPUT.");
+        } else if (plain.ending() == Action.Ending.FAILED) {
+            // With the newer method its step might pass, and the build with it.
+            requireTheSameMethods("this failing statement", plain, plain.uses());
+        }
+    }
+
+    private void requireTheSameMethods(String what, Action action, Set<String> ids) {
+        for (Fact.Defined reached : story.timeline().reach(ids, action.moment())) {
+            if (story.timeline().is(Part.Kind.TYPE, reached)) {
+                String type = story.timeline().part(reached).name();
+                story.versions()
+                        .changedUnder(reached, action.moment())
+                        .ifPresent(method -> remarks.refuse(
+                                action.location(),
+                                what + " needs " + type + " to call an older " + method
+                                        + ", and in a program a class calls only one. Declare " + type
+                                        + " again where " + method + " is."));
+            }
+        }
+    }
+}
