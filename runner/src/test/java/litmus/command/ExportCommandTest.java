@@ -177,6 +177,7 @@ class ExportCommandTest {
                     @Test void caught() { try { CHECK(1 == 2); } catch (Throwable e) {} }
                     @Test void skips() { SKIP("not today"); }
                 }
+                class OrderTest { static int n; @Test void b() { n++; } @Test void a() { Assertions.assertEquals(0, n); } }
                 class TaggedTest { @Test @Tag("on-request") void fails() { Assertions.fail(); } }
                 """);
 
@@ -187,6 +188,8 @@ class ExportCommandTest {
                         "failed: ThreadTest.fails",
                         "failed: ChecksTest.caught",
                         "skipped: ChecksTest.skips",
+                        "passed: OrderTest.b",
+                        "failed: OrderTest.a",
                         "failed: TaggedTest.fails");
         assertThat(project.read("src/test/java/a/ATest.java")).doesNotContain("on-request");
     }

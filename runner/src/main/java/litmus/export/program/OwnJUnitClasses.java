@@ -1,6 +1,5 @@
 package litmus.export.program;
 
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -23,10 +22,7 @@ final class OwnJUnitClasses {
 
     private final Story story;
     private final Fields fields;
-    /** For each class with static state, the JUnit classes that reach it; empty for any other code. */
-    private final Map<String, Set<Optional<String>>> sharers = new HashMap<>();
-
-    private final Map<Part, Boolean> needsLitmus = new IdentityHashMap<>();
+    private final IdentityHashMap<Part, Boolean> needsLitmus = new IdentityHashMap<>();
     private final Set<Long> independent = new HashSet<>();
     private final Set<String> names = new HashSet<>();
 
@@ -39,12 +35,6 @@ final class OwnJUnitClasses {
                         action -> classOf(action).orElseThrow(), LinkedHashMap::new, Collectors.toList()));
         if (byClass.isEmpty()) {
             return;
-        }
-        for (Action action : story.actions()) {
-            story.effects().reach(action).stream()
-                    .filter(story.effects()::hasState)
-                    .forEach(type -> sharers.computeIfAbsent(type.id(), id -> new HashSet<>())
-                            .add(classOf(action)));
         }
         boolean isAloneInTheWorld = story.actions().stream().noneMatch(story.effects()::changesTheWorld);
         byClass.forEach((name, runs) -> {
@@ -91,6 +81,7 @@ final class OwnJUnitClasses {
                                 .anyMatch(text -> text.matches("(static )?litmus\\.(?!display).*")));
     }
 
+    /** Static state would show the order of the methods, which for JUnit is not that of the text. */
     private boolean isFixed(Fact.Defined reached, long moment) {
         Version version = story.versions()
                 .bind(Set.of(reached.id()), moment)
@@ -99,7 +90,7 @@ final class OwnJUnitClasses {
                 .next();
         return version.isFinal
                 && (version.kind != Part.Kind.VARIABLE || fields.isConstant(version))
-                && sharers.getOrDefault(reached.id(), Set.of()).size() <= 1;
+                && !story.effects().hasState(reached);
     }
 
     private static Optional<String> classOf(Action action) {
