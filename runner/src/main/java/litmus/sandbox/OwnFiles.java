@@ -9,15 +9,17 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The files that this JVM runs on, and that a guest therefore needs. */
 final class OwnFiles {
-    private static final Pattern ARCHIVE = Pattern.compile("-XX:(?:SharedArchiveFile|AOTCache)=(.+)");
+    private static final String ARCHIVE_PROPERTY = "litmus.archive";
+    private static final Pattern SHARING =
+            Pattern.compile("-XX:(SharedArchiveFile=.+|AOTCache=.+|\\+VerifySharedSpaces)");
     private static final Pattern SHARED_LIBRARY = Pattern.compile("(?m) (/.*)/[^/\\n]+\\.so[.\\d]*$");
 
     private OwnFiles() {}
@@ -33,17 +35,25 @@ final class OwnFiles {
                 .toList();
     }
 
-    /** The options by which the launcher gave this JVM its class-data archive. */
+    /** The options that start a guest, and its worker, on the launcher's class-data archives. */
     static List<String> archiveOptions() {
-        return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                .filter(option -> ARCHIVE.matcher(option).matches() || option.equals("-XX:+VerifySharedSpaces"))
+        return Stream.concat(
+                        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                                .filter(SHARING.asMatchPredicate()),
+                        archiveStem().map(stem -> "-D" + ARCHIVE_PROPERTY + "=" + stem).stream())
                 .toList();
+    }
+
+    /** The archives' path without an extension. Empty unless the launcher started this JVM. */
+    private static Optional<Path> archiveStem() {
+        return Optional.ofNullable(System.getProperty(ARCHIVE_PROPERTY))
+                .map(stem -> Path.of(stem).toAbsolutePath());
     }
 
     /** The words that start a {@link Guest}. The launcher's archive fits only a JVM that is started from its jar. */
     static List<String> guestEntry() {
         String classPath = classPath().stream().map(Path::toString).collect(joining(File.pathSeparator));
-        if (System.getProperty("litmus.archive") != null) {
+        if (archiveStem().isPresent()) {
             return List.of("-jar", classPath, Guest.COMMAND);
         }
         Stream<String> exports = Stream.of("api", "code", "comp", "tree", "util")
@@ -59,10 +69,7 @@ final class OwnFiles {
         // A lone jar's manifest names the others, which lie beside it.
         paths.addAll(
                 classPath.size() == 1 ? List.of(requireNonNull(classPath.get(0).getParent())) : classPath);
-        archiveOptions().stream()
-                .map(ARCHIVE::matcher)
-                .filter(Matcher::matches)
-                .forEach(archive -> paths.add(Path.of(archive.group(1)).toAbsolutePath()));
+        archiveStem().map(Path::getParent).ifPresent(paths::add);
         // Debian's JDK links to its settings in /etc, and conda's is built on the libraries of its prefix.
         try (Stream<Path> files = Files.walk(jdk())) {
             for (Path link : files.filter(Files::isSymbolicLink).toList()) {
