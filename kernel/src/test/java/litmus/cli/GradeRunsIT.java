@@ -103,6 +103,42 @@ class GradeRunsIT {
     }
 
     @Test
+    void aFaultCostsTheTestThatMetItAndNoOther() throws Exception {
+        room.notebook("master.ipynb", SOLUTION, """
+                %%test
+                var go = new CountDownLatch(1);
+                var task = new FutureTask<>(() -> { go.await(); CHECK(twice(1) == 2); return 0; });
+                TEST_CASE("late") { new Thread(task).start(); }
+                TEST_CASE("next") { go.countDown(); task.get(); }""", """
+                %%test
+                EXO_SETUP({ return true; });
+                TEST_CASE("first") { CHECK(twice(2) == 4); }
+                TEST_CASE("second") { CHECK(twice(3) == 6); }""", """
+                %%test
+                void verify() { CHECK(twice(4) == 8); }
+                verify();
+                TEST_CASE("unfinished") { SKIP("later"); }""");
+        room.notebook("class/late.ipynb", "int twice(int n) { return n == 1 ? 0 : 2 * n; }");
+        room.notebook("class/hog.ipynb", """
+                List<long[]> kept = new ArrayList<>();
+                int twice(int n) { while (n == 2) kept.add(new long[9999]); return new long[2_000_000].length * 0 + 2 * n; }""");
+        room.write("more.jsh", "TEST_CASE(\"own\") {}\n%scope\n");
+        room.notebook("class/loose.ipynb", "%load more.jsh", "int twice(int n) { return n == 4 ? 0 : 2 * n; }");
+
+        String printed = room.gradeWell("class", "--no-sandbox", "--memory=64", "--data=more.jsh", "-j2")
+                .out();
+
+        assertThat(room.read("out/grades.csv").lines().skip(1))
+                .containsExactly(
+                        "class/hog.ipynb,3,5,1,1,0,1,0",
+                        "class/late.ipynb,3,5,0,1,1,1,0",
+                        "class/loose.ipynb,4,5,1,1,1,1,0");
+        assertThat(printed)
+                .containsOnlyOnce("the master's code outside its tests fails at test cell 4")
+                .contains("The master itself skips these, and they count in the total: unfinished.");
+    }
+
+    @Test
     void aMasterThatFailsInTheScratchFolderGradesNobody() throws Exception {
         room.write("numbers.txt", "4");
         room.notebook("master.ipynb", SOLUTION, "%%test \"file\"\nCHECK(Files.exists(Path.of(\"numbers.txt\")));");

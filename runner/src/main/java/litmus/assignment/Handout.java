@@ -20,10 +20,10 @@ import litmus.session.Definition;
 /**
  * The students' copy of a master. Both have been run: the master passes, and the copy compiles.
  *
- * @param graded the master's results, hidden tests included
+ * @param solved the master's results, hidden tests included
  * @param untouched the results of the copy as it is handed out
  */
-public record Handout(String text, List<TestResult> graded, List<TestResult> untouched) {
+public record Handout(String text, List<TestResult> solved, List<TestResult> untouched) {
     /** Makes the text for {@code target}, which it does not write. */
     public static Handout of(Master master, Path target, RunOptions options)
             throws UnreadableFile, InterruptedException {
@@ -35,18 +35,18 @@ public record Handout(String text, List<TestResult> graded, List<TestResult> unt
                     "no solution is marked, so students would get all of it. Put // BEGIN SOLUTION and"
                             + " // END SOLUTION around the code that they should write.");
         }
-        List<TestResult> graded;
+        List<TestResult> solved;
         Map<String, String> variableTypes = new HashMap<>();
         try (NotebookRun run = NotebookRun.of(notebook, options)) {
-            graded = run.results();
+            solved = run.results();
             for (Definition definition : run.session().definitions()) {
                 if (definition.kind() == Definition.Kind.VARIABLE) {
                     variableTypes.put(definition.name(), definition.signature().replaceFirst(" \\S+$", ""));
                 }
             }
         }
-        if (Summary.of(graded).failed() > 0) {
-            throw new RedMaster(notebook.file() + " does not pass its own tests, so no handout was written.", graded);
+        if (Summary.of(solved).failed() > 0) {
+            throw new RedMaster(notebook.file() + " does not pass its own tests, so no handout was written.", solved);
         }
         Map<Integer, String> sources = StudentCells.of(master, variableTypes);
         String text = format == Format.JUPYTER
@@ -56,7 +56,7 @@ public record Handout(String text, List<TestResult> graded, List<TestResult> unt
         Notebook copy = format.parse(notebook.folder().resolve(String.valueOf(target.getFileName())), text);
         try (NotebookRun run = NotebookRun.of(copy, options)) {
             requireCompiling(master, run);
-            return new Handout(text, graded, run.results());
+            return new Handout(text, solved, run.results());
         }
     }
 

@@ -13,12 +13,24 @@ public record Master(Notebook notebook, List<MarkedCell> cells) {
         return of(Notebook.read(file));
     }
 
+    public static Master readInAnyLanguage(Path file) throws UnreadableFile {
+        return of(Notebook.readInAnyLanguage(file));
+    }
+
     static Master of(Notebook notebook) throws UnreadableFile {
         List<MarkedCell> cells = new ArrayList<>();
         for (NotebookCell cell : notebook.cells()) {
             cells.add(new MarkedCell(notebook.file(), cell));
         }
         return new Master(notebook, List.copyOf(cells));
+    }
+
+    /** False for a handout, though its nbgrader cells are still solution cells. */
+    public boolean holdsSecrets() {
+        return cells.stream()
+                .anyMatch(cell -> cell.regions().stream()
+                        .anyMatch(region -> region.isMarked()
+                                || !StudentCells.isPrompted(cell.cell().source())));
     }
 
     public boolean has(Region.Kind kind) {

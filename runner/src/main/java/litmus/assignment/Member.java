@@ -3,6 +3,7 @@ package litmus.assignment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import litmus.source.Token;
 import litmus.source.Tokens;
 
@@ -64,15 +65,32 @@ public record Member(Kind kind, String name, List<Token> tokens, int body) {
     }
 
     /** The index after the token at {@code at}, or after its partner if it opens a bracket. */
-    static int after(List<Token> tokens, int at) {
+    public static int after(List<Token> tokens, int at) {
         return opens(tokens.get(at)) ? at + Tokens.inside(tokens, at).size() + 2 : at + 1;
     }
 
-    static boolean opens(Token token) {
+    public static boolean opens(Token token) {
         return token.is("{") || token.is("(") || token.is("[");
     }
 
-    static boolean startsType(List<Token> tokens, int at) {
+    /** Whether a brace after these tokens opens the body of a class, with a name or without. */
+    public static boolean startsClass(List<Token> header) {
+        return IntStream.range(0, header.size()).anyMatch(at -> startsType(header, at)) || endsInCreation(header);
+    }
+
+    /** Whether they end as in {@code new Comparator<String>()}. */
+    private static boolean endsInCreation(List<Token> tokens) {
+        boolean creates = false;
+        for (int at = 0; at < tokens.size(); at = after(tokens, at)) {
+            if (tokens.get(at).is("(") && after(tokens, at) == tokens.size()) {
+                return creates;
+            }
+            creates = tokens.get(at).is("new") || (creates && !opens(tokens.get(at)));
+        }
+        return false;
+    }
+
+    private static boolean startsType(List<Token> tokens, int at) {
         return TYPE_WORDS.contains(tokens.get(at).text())
                 && at + 1 < tokens.size()
                 && tokens.get(at + 1).isWord()

@@ -60,6 +60,11 @@ final class StudentCells {
         }
     }
 
+    /** Whether it asks for the student's code or answer, as every cleared solution does. */
+    static boolean isPrompted(String source) {
+        return source.contains(ANSWER) || source.contains("YOUR CODE HERE");
+    }
+
     private static Stream<String> words(String code) {
         return WORD.matcher(code).results().flatMap(found -> Stream.ofNullable(found.group(1)));
     }

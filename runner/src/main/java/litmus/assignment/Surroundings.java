@@ -1,7 +1,6 @@
 package litmus.assignment;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import litmus.source.Part;
 import litmus.source.Token;
 import litmus.source.Tokens;
@@ -55,24 +54,12 @@ record Surroundings(Kind kind, int opener, List<Token> header) {
         if (text.endsWith("->")) {
             return Kind.BODY;
         }
-        if (IntStream.range(0, before.size()).anyMatch(at -> Member.startsType(before, at)) || endsInCreation(before)) {
+        if (Member.startsClass(before)) {
             return Kind.MEMBERS;
         }
         if (text.matches("(?s).*[=,\\]]") || (kind == Kind.VALUES && text.isEmpty())) {
             return Kind.VALUES;
         }
         return declares && !text.matches("(static)?") ? Kind.BODY : Kind.BLOCK;
-    }
-
-    /** Whether they end as in {@code new Comparator<String>()}. */
-    private static boolean endsInCreation(List<Token> tokens) {
-        boolean creates = false;
-        for (int at = 0; at < tokens.size(); at = Member.after(tokens, at)) {
-            if (tokens.get(at).is("(") && Member.after(tokens, at) == tokens.size()) {
-                return creates;
-            }
-            creates = tokens.get(at).is("new") || (creates && !Member.opens(tokens.get(at)));
-        }
-        return false;
     }
 }

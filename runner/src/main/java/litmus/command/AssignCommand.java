@@ -5,20 +5,17 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.Optional;
+import java.util.List;
 import java.util.concurrent.Callable;
 import litmus.assignment.Handout;
 import litmus.assignment.Master;
-import litmus.assignment.RedMaster;
+import litmus.grade.Coverage;
 import litmus.headless.RunOptions;
 import litmus.html.Points;
-import litmus.notebook.TextFile;
+import litmus.notebook.OutputFile;
 import litmus.notebook.UnreadableFile;
-import litmus.option.Report;
 import litmus.result.Status;
 import litmus.result.TestResult;
-import litmus.session.CellFailure;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -58,31 +55,24 @@ public final class AssignCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Terminal terminal = Terminal.of(spec);
-        try {
-            assign(terminal);
-            return ExitStatus.PASSED;
-        } catch (RedMaster red) {
-            terminal.tell(String.valueOf(red.getMessage()));
-            return ExitStatus.FAILED;
-        } catch (IOException | IllegalArgumentException | CellFailure refusal) {
-            return terminal.refuse(refusal);
-        }
+        return Terminal.of(spec).attempt(this::assign);
     }
 
-    private void assign(Terminal terminal) throws IOException, InterruptedException {
+    private int assign(Terminal terminal) throws IOException, InterruptedException {
         Master read = Master.read(master);
         if (Files.exists(output) && Files.isSameFile(master, output)) {
             throw new UnreadableFile(output, "this is the master itself. Give the handout another name or folder.");
         }
-        if (Files.isRegularFile(output) && TextFile.read(output).contains("BEGIN SOLUTION")) {
-            throw new UnreadableFile(output, "this file holds solutions, so it is left as it is. Choose another name.");
+        if (Files.isRegularFile(output) && Files.size(output) > 0 && holdsSecrets(output)) {
+            throw new UnreadableFile(
+                    output, "this file holds solutions or hidden tests, so it is left as it is. Choose another name.");
         }
         RunOptions options = RunOptions.DEFAULT
                 .withSession(sessions.toChange(timeout.given()))
                 .withProgress(step -> terminal.progress(master + ": " + step));
         Handout handout = Handout.of(read, output, options);
-        new Report("handout", Map.of(), Optional.of(output)).write(handout.text(), new StringBuilder());
+        List<TestResult> graded = Coverage.graded(read, handout.solved());
+        OutputFile.write(output, handout.text());
         String given = handout.untouched().stream()
                 .filter(result ->
                         result.status() == Status.PASSED && result.test().tags().points() > 0)
@@ -91,8 +81,19 @@ public final class AssignCommand implements Callable<Integer> {
         if (!given.isEmpty()) {
             terminal.tell("these pass before a student has written anything: " + given + ".");
         }
-        int tests = handout.graded().size();
+        int tests = graded.size();
         terminal.print("Wrote " + output + ". Grading has " + tests + (tests == 1 ? " test" : " tests") + ", worth "
-                + Points.plain(Points.of(handout.graded()).possible()) + " in all.\n");
+                + Points.plain(Points.of(graded).possible()) + " in all.\n");
+        return ExitStatus.PASSED;
+    }
+
+    private static boolean holdsSecrets(Path file) throws IOException {
+        try {
+            return Master.readInAnyLanguage(file).holdsSecrets();
+        } catch (UnreadableFile mayBeAMaster) {
+            throw new IOException(
+                    mayBeAMaster.getMessage() + "\nSo it is not replaced by the handout. Choose another name.",
+                    mayBeAMaster);
+        }
     }
 }

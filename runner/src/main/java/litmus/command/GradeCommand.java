@@ -10,14 +10,12 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import litmus.assignment.Master;
-import litmus.assignment.RedMaster;
 import litmus.grade.Grading;
 import litmus.grade.Submission;
 import litmus.html.Points;
 import litmus.option.Seconds;
 import litmus.process.ProcessTree;
 import litmus.report.Visible;
-import litmus.session.CellFailure;
 import litmus.session.SessionOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -114,19 +112,10 @@ public final class GradeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Terminal terminal = Terminal.of(spec);
-        try {
-            grade(terminal);
-            return ExitStatus.PASSED;
-        } catch (RedMaster red) {
-            terminal.tell(String.valueOf(red.getMessage()));
-            return ExitStatus.FAILED;
-        } catch (IOException | IllegalArgumentException | CellFailure refusal) {
-            return ProcessTree.isExiting() ? ExitStatus.UNUSABLE : terminal.refuse(refusal);
-        }
+        return Terminal.of(spec).attempt(this::grade);
     }
 
-    private void grade(Terminal terminal) throws IOException, InterruptedException {
+    private int grade(Terminal terminal) throws IOException, InterruptedException {
         Grading.Options options = options();
         Shard share = Shard.parse(shard);
         Master read = Master.read(master);
@@ -141,6 +130,7 @@ public final class GradeCommand implements Callable<Integer> {
         try {
             terminal.print(grading.run(share.of(all)) + "\nSee " + out.resolve("grades.csv") + " and "
                     + out.resolve("index.html") + ".\n");
+            return ExitStatus.PASSED;
         } finally {
             if (!ProcessTree.isExiting()) {
                 Runtime.getRuntime().removeShutdownHook(farewell);

@@ -15,6 +15,7 @@ import litmus.headless.RunOptions;
 import litmus.notebook.Format;
 import litmus.notebook.Ipynb;
 import litmus.notebook.Notebook;
+import litmus.notebook.OutputFile;
 import litmus.notebook.UnreadableFile;
 import litmus.option.Report;
 import litmus.page.NotebookPage;
@@ -22,7 +23,6 @@ import litmus.report.FileResults;
 import litmus.reporter.Reporters;
 import litmus.result.Summary;
 import litmus.result.TestResult;
-import litmus.session.CellFailure;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -65,12 +65,7 @@ public final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Terminal terminal = Terminal.of(spec);
-        try {
-            return run(target(), terminal);
-        } catch (IOException | IllegalArgumentException | CellFailure refusal) {
-            return terminal.refuse(refusal);
-        }
+        return Terminal.of(spec).attempt(this::run);
     }
 
     private Path target() {
@@ -89,7 +84,8 @@ public final class RunCommand implements Callable<Integer> {
         return target;
     }
 
-    private int run(Path target, Terminal terminal) throws IOException, InterruptedException {
+    private int run(Terminal terminal) throws IOException, InterruptedException {
+        Path target = target();
         Optional<FileTime> before = changeTime(target);
         Notebook notebook = Notebook.read(file);
         RunOptions options = RunOptions.DEFAULT
@@ -103,7 +99,7 @@ public final class RunCommand implements Callable<Integer> {
             String title = String.valueOf(file.getFileName());
             String text =
                     isNotebook ? Ipynb.print(run.toJson()) : NotebookPage.of(run.toJson(), title, notebook.folder());
-            new Report("notebook", Map.of(), Optional.of(target)).write(text, new StringBuilder());
+            OutputFile.write(target, text);
             return report(run.results(), terminal);
         }
     }

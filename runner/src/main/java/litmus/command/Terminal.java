@@ -1,10 +1,14 @@
 package litmus.command;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.FileSystemException;
 import java.util.Objects;
+import litmus.assignment.RedMaster;
 import litmus.notebook.UnreadableFile;
+import litmus.process.ProcessTree;
 import litmus.report.Visible;
+import litmus.session.CellFailure;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** Where a run writes. On a terminal it keeps one line of progress, which it wipes before anything else is written. */
@@ -16,6 +20,11 @@ public final class Terminal {
     private final PrintWriter err;
     private final boolean isInteractive;
     private boolean showsProgress;
+
+    /** What a command does. It gives the exit status. */
+    interface Work {
+        int run(Terminal terminal) throws IOException, InterruptedException;
+    }
 
     Terminal(PrintWriter out, PrintWriter err, boolean isInteractive) {
         this.out = out;
@@ -60,6 +69,19 @@ public final class Terminal {
     synchronized void print(CharSequence text) {
         out.append(showsProgress ? WIPE : "").append(text).flush();
         showsProgress = false;
+    }
+
+    /** Runs a command's work, and gives its exit status or that of its refusal. */
+    int attempt(Work work) throws InterruptedException {
+        try {
+            return work.run(this);
+        } catch (RedMaster red) {
+            tell(String.valueOf(red.getMessage()));
+            return ExitStatus.FAILED;
+        } catch (IOException | IllegalArgumentException | CellFailure refusal) {
+            // After Ctrl-C, what fails is no news.
+            return ProcessTree.isExiting() ? ExitStatus.UNUSABLE : refuse(refusal);
+        }
     }
 
     /** Says why the command cannot go on, and gives its exit status. */

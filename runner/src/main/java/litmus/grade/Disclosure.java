@@ -1,14 +1,11 @@
 package litmus.grade;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import litmus.html.Points;
 import litmus.result.Checks;
@@ -25,10 +22,9 @@ import litmus.result.TestResult;
 final class Disclosure {
     private final Rubric rubric;
     private final Set<String> literalHints;
-    private final Map<TestKey, Sitting.Outcome> outcomes;
+    private final Outcomes outcomes;
 
-    /** There is an outcome for every item. */
-    Disclosure(Rubric rubric, Set<String> literalHints, Map<TestKey, Sitting.Outcome> outcomes) {
+    Disclosure(Rubric rubric, Set<String> literalHints, Outcomes outcomes) {
         this.rubric = rubric;
         this.literalHints = literalHints;
         this.outcomes = outcomes;
@@ -39,13 +35,12 @@ final class Disclosure {
                 .filter(this::needsSecondRun)
                 .map(Rubric.Item::key)
                 .collect(toSet());
-        Map<TestKey, Sitting.Outcome> second = doubtful.isEmpty()
-                ? Map.of()
+        Outcomes second = doubtful.isEmpty()
+                ? new Outcomes()
                 : first.again(visible, doubtful::contains).run().outcomes();
         List<TestResult> results = new ArrayList<>();
         for (Rubric.Item item : rubric.items()) {
-            TestResult result =
-                    shown(item, Optional.ofNullable(second.get(item.key())).map(Sitting.Outcome::result));
+            TestResult result = shown(item, second);
             String weight = "[" + Points.plain(item.points())
                     + (item.points().compareTo(BigDecimal.ONE) == 0 ? " point]" : " points]");
             Tags tags = Tags.parse(weight + (item.isHidden() ? "[hidden]" : ""));
@@ -58,14 +53,14 @@ final class Disclosure {
     }
 
     private boolean needsSecondRun(Rubric.Item item) {
-        Sitting.Outcome outcome = outcomeOf(item);
+        Outcomes.Outcome outcome = outcomeOf(item);
         return !item.isHidden()
                 && outcome.sawHidden()
                 && outcome.result().status() != Status.PASSED
                 && !timedOut(outcome.result());
     }
 
-    private TestResult shown(Rubric.Item item, Optional<TestResult> second) {
+    private TestResult shown(Rubric.Item item, Outcomes second) {
         TestResult result = outcomeOf(item).result();
         if (result.status() == Status.PASSED || item.isHidden()) {
             return verdictOnly(result, "");
@@ -76,8 +71,10 @@ final class Disclosure {
         if (timedOut(result)) {
             return verdictOnly(result, "It timed out. Look for an endless loop.");
         }
-        return second.filter(again -> again.status() != Status.PASSED)
-                .orElseGet(() -> verdictOnly(result, "It passes as you have it, and fails with the hidden checks."));
+        TestResult again = second.of(item.key()).result();
+        return again.status() == Status.PASSED
+                ? verdictOnly(result, "It passes as you have it, and fails with the hidden checks.")
+                : second.has(item.key()) ? again : verdictOnly(result, "");
     }
 
     /** A hint that is computed, or that the student's code gave, could hold a value. */
@@ -87,8 +84,8 @@ final class Disclosure {
         return new TestResult(result.test(), result.status(), reason, List.of(), List.of(), Checks.NONE, hints, "", 0);
     }
 
-    private Sitting.Outcome outcomeOf(Rubric.Item item) {
-        return requireNonNull(outcomes.get(item.key()));
+    private Outcomes.Outcome outcomeOf(Rubric.Item item) {
+        return outcomes.of(item.key());
     }
 
     private static boolean timedOut(TestResult result) {

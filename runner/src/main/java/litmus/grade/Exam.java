@@ -14,6 +14,7 @@ import litmus.assignment.CellCode;
 import litmus.assignment.Dependencies;
 import litmus.assignment.MarkedCell;
 import litmus.assignment.Master;
+import litmus.assignment.Member;
 import litmus.assignment.Region;
 import litmus.notebook.UnreadableFile;
 import litmus.result.Location;
@@ -23,6 +24,7 @@ import litmus.source.Part;
 import litmus.source.Problem;
 import litmus.source.Source;
 import litmus.source.SourceFault;
+import litmus.source.Token;
 
 /**
  * All that grading takes from a master. It holds no solution.
@@ -34,6 +36,8 @@ import litmus.source.SourceFault;
 record Exam(List<Cell> dependencies, List<String> imports, List<Step> steps, Vocabulary vocabulary) {
     /** Magics that are about a live session, and mean nothing to a test. */
     private static final Pattern IDLE_MAGIC = Pattern.compile("(?i)[%/](tests|watch|scope|reset|export|deps|help)");
+
+    private static final Pattern CHECK = Pattern.compile("(CONST\\w+_)?(CHECK|REQUIRE)(_[A-Z_]+)?|assert([A-Z]\\w*)?");
 
     /** With its hidden tests. */
     static Exam whole(Master master) throws UnreadableFile {
@@ -66,6 +70,7 @@ record Exam(List<Cell> dependencies, List<String> imports, List<Step> steps, Voc
             }
             List<Part> taken = new ArrayList<>();
             for (Part part : cell.code().parts()) {
+                refuseLooseCheck(cell, part);
                 if (part.kind() == Part.Kind.IMPORT) {
                     imports.add(Parts.imported(part));
                 } else if (part.magic().filter(Dependencies::addsLibraries).isPresent()) {
@@ -104,6 +109,31 @@ record Exam(List<Cell> dependencies, List<String> imports, List<Step> steps, Voc
             }
         }
         return cells;
+    }
+
+    /** Points hang on tests alone, so a submission could fail such a check unseen and lose nothing. */
+    private static void refuseLooseCheck(Roles.Read cell, Part part) throws UnreadableFile {
+        int line = cell.code().lineOf(part.first().start());
+        if (Parts.acts(part)
+                && !cell.code().isOneTest()
+                && cell.marked().touches(Region.Kind.HIDDEN_TESTS, line, line)
+                && checks(part.tokens())) {
+            throw cell.marked()
+                    .refusal(
+                            line,
+                            "this hidden check is in no test, so failing it would cost no points. Move it into a"
+                                    + " TEST_CASE.");
+        }
+    }
+
+    /** Arguments are passed over, as a check in a lambda may be kept for a test to run. */
+    private static boolean checks(List<Token> statement) {
+        for (int at = 0; at < statement.size(); at = statement.get(at).is("(") ? Member.after(statement, at) : at + 1) {
+            if (CHECK.matcher(statement.get(at).text()).matches()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static boolean isIdle(Part part) {

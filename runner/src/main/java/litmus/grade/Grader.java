@@ -1,12 +1,8 @@
 package litmus.grade;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -38,11 +34,12 @@ final class Grader {
     private final Vocabulary vocabulary;
     private final Rubric rubric;
     private final boolean masterTampers;
+    private final List<String> skipped;
 
     /** The two accounts of one submission. */
     record Graded(Marks marks, Feedback feedback) {}
 
-    /** Grades the master itself, which finds the tests and shows that full marks can be had. */
+    /** Grades the master itself, which finds the tests and shows that none of them is red. */
     Grader(Master master, Exam whole, Setup setup) throws IOException {
         this.setup = setup;
         this.whole = whole;
@@ -54,12 +51,22 @@ final class Grader {
         Sitting trial = new Sitting(setup, whole, own, whole.vocabulary()::allowing).run();
         requirePassing(master, trial);
         vocabulary = whole.vocabulary().allowing(trial.provided());
-        rubric = Rubric.of(trial.outcomes().keySet(), master, visible);
+        rubric = Rubric.of(trial.outcomes().tests(), master, visible);
         masterTampers = tampering(own).isPresent();
+        skipped = rubric.items().stream()
+                .filter(item -> trial.outcomes().of(item.key()).result().status() == Status.SKIPPED
+                        && item.points().signum() > 0)
+                .map(Rubric.Item::title)
+                .toList();
     }
 
     Rubric rubric() {
         return rubric;
+    }
+
+    /** The tests whose points the master itself does not earn. */
+    List<String> skipped() {
+        return skipped;
     }
 
     Graded grade(Submission submission) throws IOException {
@@ -72,23 +79,29 @@ final class Grader {
             return unread(submission.name() + ": its code is nested too deeply to read.");
         }
         Sitting sitting = new Sitting(setup, whole, work, provided -> vocabulary).run();
-        Map<TestKey, Sitting.Outcome> outcomes = new HashMap<>(sitting.outcomes());
-        for (Rubric.Item item : rubric.items()) {
-            TestResult missed = TestResult.notRun(item.key().test(), Status.ERROR, "It did not get to run.");
-            outcomes.putIfAbsent(item.key(), new Sitting.Outcome(missed, false));
-        }
+        Outcomes outcomes = sitting.outcomes();
         List<Marks.Verdict> verdicts = rubric.items().stream()
-                .map(item -> Marks.Verdict.of(
-                        requireNonNull(outcomes.get(item.key())).result()))
+                .map(item -> Marks.Verdict.of(outcomes.of(item.key()).result()))
                 .toList();
         List<CellError> errors = Stream.concat(work.faults().stream(), sitting.errorsOfWork().stream())
                 .toList();
         String remark = tampering(work)
                 .filter(found -> !masterTampers)
                 .map(found -> "Its code says \"" + found + "\", which can get round tests. Read it.")
+                .or(() -> unweighedError(sitting, verdicts))
                 .orElse("");
         List<TestResult> shown = new Disclosure(rubric, vocabulary.hints(), outcomes).results(sitting, visible);
         return new Graded(new Marks(verdicts, remark), new Feedback(shown, errors, work.remarks()));
+    }
+
+    /** A helper that the master calls outside its tests may hold checks, which no points hang on. */
+    private static Optional<String> unweighedError(Sitting sitting, List<Marks.Verdict> verdicts) {
+        return sitting.errorsOfExam().stream()
+                .findFirst()
+                .filter(error ->
+                        verdicts.stream().noneMatch(verdict -> verdict.status().isRed()))
+                .map(error -> "No test is red, but the master's code outside its tests fails at " + error.location()
+                        + ". Put that code in a test if it should cost points.");
     }
 
     private Graded unread(String why) {
@@ -112,7 +125,9 @@ final class Grader {
 
     private static void requirePassing(Master master, Sitting trial) throws UnreadableFile {
         List<TestResult> results = new ArrayList<>();
-        trial.outcomes().values().forEach(outcome -> results.add(outcome.result()));
+        trial.outcomes()
+                .tests()
+                .forEach(key -> results.add(trial.outcomes().of(key).result()));
         boolean isRed =
                 Summary.of(results).failed() > 0 || !trial.errorsOfExam().isEmpty();
         if (!isRed && results.isEmpty()) {

@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import litmus.assignment.Master;
 import litmus.headless.Jobs;
 import litmus.html.Points;
+import litmus.report.Visible;
 import litmus.sandbox.Bubblewrap;
 import litmus.sandbox.Setup;
 import litmus.session.SessionOptions;
@@ -152,7 +153,11 @@ public final class Grading {
         return (scores.isEmpty()
                         ? "No submissions."
                         : new Scores(scores, grader.rubric().maximum()))
-                + (kept > 0 ? " Graded earlier: " + kept + "." : "");
+                + (kept > 0 ? " Graded earlier: " + kept + "." : "")
+                + (grader.skipped().isEmpty()
+                        ? ""
+                        : "\nThe master itself skips these, and they count in the total: "
+                                + Visible.line(String.join(", ", grader.skipped())) + ".");
     }
 
     /** By content and not by path, so that shards on several machines agree. */

@@ -14,6 +14,8 @@ import litmus.result.Status;
 
 /** The teacher's {@code index.html}. It quotes hidden tests, so it is not for students. */
 final class OverviewPage {
+    static final String TITLE = "Grades for ";
+
     private static final int MAX_BINS = 20;
     private static final int SHOWN_FAILURES = 10;
     private static final String STYLE = """
@@ -45,7 +47,7 @@ final class OverviewPage {
     static String of(String title, Rubric rubric, Map<Submission, Optional<Marks>> all) {
         OverviewPage page = new OverviewPage(
                 rubric, all.values().stream().flatMap(Optional::stream).toList());
-        page.html.element("h1", "", "Grades for " + title);
+        page.html.element("h1", "", TITLE + title);
         if (!page.graded.isEmpty()) {
             Scores scores = new Scores(
                     page.graded.stream()
@@ -58,7 +60,7 @@ final class OverviewPage {
             page.writeFailures();
         }
         page.writeSubmissions(all);
-        return Page.of("Grades for " + title, STYLE, page.html.finish());
+        return Page.of(TITLE + title, STYLE, page.html.finish());
     }
 
     private void writeHistogram(Map<String, Integer> bins) {

@@ -120,7 +120,7 @@ final class Parts {
         return part.kind() == Part.Kind.TYPE || part.kind() == Part.Kind.METHOD;
     }
 
-    private static boolean acts(Part part) {
+    static boolean acts(Part part) {
         return part.kind() == Part.Kind.STATEMENT || part.kind() == Part.Kind.EXPRESSION;
     }
 }

@@ -16,6 +16,9 @@ final class Sheet {
     /** Without it Excel misreads accents. */
     private static final String BYTE_ORDER_MARK = "\uFEFF";
 
+    /** How every sheet begins. */
+    static final String START = BYTE_ORDER_MARK + String.join(",", HEADINGS);
+
     private Sheet() {}
 
     /** The scores of a submission without marks are left empty. */

@@ -2,25 +2,15 @@ package litmus.grade;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import litmus.result.Failure;
 import litmus.result.Location;
-import litmus.result.Status;
-import litmus.result.TestInfo;
-import litmus.result.TestResult;
-import litmus.sandbox.Answer;
 import litmus.sandbox.Box;
 import litmus.sandbox.Setup;
 import litmus.session.Cell;
@@ -28,8 +18,8 @@ import litmus.session.CellError;
 import litmus.session.Definition;
 
 /**
- * One submission put to an exam's tests. When a step spoils its session, as by eating its memory, the rest go on in a
- * fresh one without it.
+ * One submission put to an exam's tests. When a step or a test spoils its session, as by eating its memory, the rest go
+ * on in a fresh one without it.
  */
 final class Sitting {
     private static final int CELLS_OF_TIME = 5;
@@ -38,23 +28,18 @@ final class Sitting {
     private final Setup setup;
     private final Exam exam;
     private final Work work;
-    private final Map<TestKey, Outcome> outcomes = new LinkedHashMap<>();
-    private final Map<String, CellError> errors = new LinkedHashMap<>();
-    private final Set<String> leftOut;
+    private final Function<Set<String>, Vocabulary> vocabulary;
+    private final Predicate<TestKey> wanted;
+    private final Mishaps mishaps;
+    private final Outcomes outcomes = new Outcomes();
     private final Set<String> provided = new HashSet<>();
     private final Set<String> begun = new HashSet<>();
     private final long start = System.nanoTime();
-    private final Predicate<TestKey> wanted;
-    private final Function<Set<String>, Vocabulary> vocabulary;
-
-    /** {@code sawHidden} if hidden code had entered the session, so that anything in the result may tell of it. */
-    record Outcome(TestResult result, boolean sawHidden) {}
-
-    private record Pending(Step step, List<TestKey> keys) {}
+    private Optional<CellError> lostBetweenSteps = Optional.empty();
 
     /** {@code vocabulary} is asked once the submission's code has run, with the names that it declared. */
     Sitting(Setup setup, Exam exam, Work work, Function<Set<String>, Vocabulary> vocabulary) {
-        this(setup, exam, work, vocabulary, key -> true, new HashSet<>());
+        this(setup, exam, work, vocabulary, key -> true, new Mishaps());
     }
 
     private Sitting(
@@ -63,41 +48,36 @@ final class Sitting {
             Work work,
             Function<Set<String>, Vocabulary> vocabulary,
             Predicate<TestKey> wanted,
-            Set<String> leftOut) {
+            Mishaps mishaps) {
         this.setup = setup;
         this.exam = exam;
         this.work = work;
         this.vocabulary = vocabulary;
         this.wanted = wanted;
-        this.leftOut = leftOut;
+        this.mishaps = mishaps;
     }
 
     /** For some tests of another exam. It does not wait again for the student's cells that never end. */
     Sitting again(Exam other, Predicate<TestKey> tests) {
-        Set<String> stuck = work.steps().stream()
-                .map(Step::id)
-                .filter(leftOut::contains)
-                .collect(Collectors.toCollection(HashSet::new));
-        return new Sitting(setup, other, work, vocabulary, tests, stuck);
+        return new Sitting(setup, other, work, vocabulary, tests, mishaps.keeping(work.steps()));
     }
 
     Sitting run() throws IOException {
         boolean isDone = false;
         while (!isDone) {
-            int settled = outcomes.size() + leftOut.size();
+            int before = progress();
             try (Box box = Box.open(setup)) {
-                isDone = runWork(box) && runExam(box);
+                isDone = runWork(box) && new Round(box, mishaps, outcomes).run(examSteps(), wanted);
             } catch (Box.Lost lost) {
-                errors.put("session", crash(lost, Location.UNKNOWN));
+                lostBetweenSteps = Optional.of(Mishaps.crash(lost, Location.UNKNOWN));
             }
-            // A session that is lost with no step to blame would be lost again.
-            isDone |= outcomes.size() + leftOut.size() == settled;
+            // A session that is lost with nothing to blame would be lost again.
+            isDone |= progress() == before;
         }
         return this;
     }
 
-    /** In the order in which the tests first ran. */
-    Map<TestKey, Outcome> outcomes() {
+    Outcomes outcomes() {
         return outcomes;
     }
 
@@ -107,17 +87,16 @@ final class Sitting {
     }
 
     List<CellError> errorsOfWork() {
-        return errorsOf(work.steps());
+        return Stream.concat(mishaps.errorsOf(work.steps()).stream(), lostBetweenSteps.stream())
+                .toList();
     }
 
     List<CellError> errorsOfExam() {
-        return errorsOf(exam.steps());
+        return mishaps.errorsOf(exam.steps());
     }
 
-    private List<CellError> errorsOf(List<Step> steps) {
-        return steps.stream()
-                .flatMap(step -> Stream.ofNullable(errors.get(step.id())))
-                .toList();
+    private int progress() {
+        return outcomes.progress() + mishaps.countLeftOut();
     }
 
     /** False if the session is spoilt. */
@@ -126,26 +105,20 @@ final class Sitting {
         int failedCell = -1;
         for (Step step : work.steps()) {
             if (begun.add(step.id()) && isOutOfTime()) {
-                leftOut.add(step.id());
                 String message = "The cells above took too long together, so this did not run.";
-                errors.put(
-                        step.id(),
-                        new CellError(
-                                CellError.Kind.TIMEOUT,
-                                "Timeout",
-                                message,
-                                step.cell().start(),
-                                List.of()));
+                Location place = step.cell().start();
+                mishaps.leaveOut(step, new CellError(CellError.Kind.TIMEOUT, "Timeout", message, place, List.of()));
             }
             if (step.origin() != failedCell) {
-                if (!leftOut.contains(step.id()) && evaluate(box, step).isEmpty()) {
+                if (!mishaps.isLeftOut(step) && mishaps.evaluate(box, step).isEmpty()) {
                     return false;
                 }
                 // As in a notebook, an error ends its cell.
-                failedCell = errors.containsKey(step.id()) || leftOut.contains(step.id()) ? step.origin() : failedCell;
+                failedCell = mishaps.hasFailed(step) ? step.origin() : failedCell;
             }
         }
         List<Definition> definitions = box.definitions();
+        provided.clear();
         definitions.stream()
                 .filter(definition -> definition.kind() != Definition.Kind.IMPORT)
                 .forEach(definition -> provided.add(definition.name()));
@@ -160,100 +133,16 @@ final class Sitting {
         return !cell.isZero() && Duration.ofNanos(System.nanoTime() - start).compareTo(limit) > 0;
     }
 
-    private boolean runExam(Box box) throws IOException {
-        Map<TestKey, Integer> repeats = new HashMap<>();
-        List<Pending> waiting = new ArrayList<>();
-        boolean sawHidden = false;
-        for (Step step : exam.steps()) {
-            if (leftOut.contains(step.id())
-                    || (!step.standsInFor().isEmpty() && provided.containsAll(step.standsInFor()))) {
-                continue;
-            }
-            sawHidden |= step.isHidden();
-            Optional<List<TestInfo>> declared = evaluate(box, step);
-            if (declared.isEmpty()) {
-                return false;
-            }
-            List<TestKey> keys = declared.get().stream()
-                    .map(test -> new TestKey(
-                            step.origin(),
-                            test,
-                            repeats.merge(new TestKey(step.origin(), test, 0), 1, Integer::sum) - 1))
-                    .toList();
-            Pending pending = new Pending(step, keys);
-            if (keys.stream().anyMatch(key -> wanted.test(key) && !outcomes.containsKey(key))
-                    && !test(box, pending, sawHidden)) {
-                return false;
-            }
-            if (keys.stream().anyMatch(this::waits)) {
-                waiting.add(pending);
-            }
-        }
-        // A test may stand above its helper.
-        for (Pending pending : waiting) {
-            if (!test(box, pending, sawHidden)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /** The tests that the step declared, or nothing if it spoilt the session. */
-    private Optional<List<TestInfo>> evaluate(Box box, Step step) throws IOException {
-        try {
-            Answer answer = box.evaluate(step.cell());
-            errors.remove(step.id());
-            answer.error().ifPresent(error -> errors.put(step.id(), error));
-            if (answer.isSpoilt()
-                    || answer.error()
-                            .filter(error -> error.kind() == CellError.Kind.TIMEOUT)
-                            .isPresent()) {
-                leftOut.add(step.id());
-            }
-            return answer.isSpoilt() ? Optional.empty() : Optional.of(answer.declared());
-        } catch (Box.Lost lost) {
-            errors.put(step.id(), crash(lost, step.cell().start()));
-            leftOut.add(step.id());
-            return Optional.empty();
-        }
-    }
-
-    private boolean test(Box box, Pending pending, boolean sawHidden) throws IOException {
-        List<TestInfo> tests = pending.keys().stream().map(TestKey::test).toList();
-        List<TestResult> results;
-        boolean isSound = false;
-        try {
-            Answer answer = box.run(pending.step().cell(), tests);
-            results = answer.results();
-            isSound = !answer.isSpoilt();
-        } catch (Box.Lost lost) {
-            results = tests.stream()
-                    .map(test -> TestResult.error(
-                            test, List.of(Failure.of("crash", String.valueOf(lost.getMessage()), test.location()))))
-                    .toList();
-        }
-        for (int at = 0; at < Math.min(tests.size(), results.size()); at++) {
-            TestKey key = pending.keys().get(at);
-            Outcome earlier = outcomes.get(key);
-            if (earlier == null || (waits(key) && !earlier.result().equals(results.get(at)))) {
-                outcomes.put(key, new Outcome(results.get(at), sawHidden));
-            }
-        }
-        return isSound;
-    }
-
-    private boolean waits(TestKey key) {
-        Outcome outcome = outcomes.get(key);
-        return outcome != null && outcome.result().status() == Status.WAITING;
+    private List<Step> examSteps() {
+        return exam.steps().stream()
+                .filter(step -> !mishaps.isLeftOut(step))
+                .filter(step -> step.standsInFor().isEmpty() || !provided.containsAll(step.standsInFor()))
+                .toList();
     }
 
     private static void prepare(Box box, List<String> cells) throws Box.Lost, IOException {
         for (String text : cells) {
             box.evaluate(new Cell(text, Location.inFile("the master", 1), Optional.empty()));
         }
-    }
-
-    private static CellError crash(Box.Lost lost, Location place) {
-        return new CellError(CellError.Kind.EXIT, "Crash", String.valueOf(lost.getMessage()), place, List.of());
     }
 }

@@ -23,7 +23,7 @@ import litmus.notebook.UnreadableFile;
 public record Submission(Path file, boolean isLink) {
     private static final int LONGEST_STEM = 50;
 
-    /** The notebooks that are named, and those under named folders, in sorted order. The master is not among them. */
+    /** The notebooks that are named, and those under named folders, in sorted order. A search passes over the master. */
     public static List<Submission> find(List<Path> paths, Path master) throws IOException {
         Map<Path, Submission> found = new LinkedHashMap<>();
         for (Path path : paths) {

@@ -51,8 +51,12 @@ record Work(List<Step> steps, List<CellError> faults, List<String> remarks, bool
             }
         }
         Set<Part> taken = taken(cells, vocabulary);
-        Set<String> clashes = Parts.names(taken);
-        clashes.retainAll(vocabulary.reserved());
+        Renaming renaming = new Renaming(
+                cells.stream()
+                        .flatMap(read -> read.code().parts().stream())
+                        .filter(taken::contains)
+                        .toList(),
+                vocabulary.reserved());
         List<Step> steps = new ArrayList<>();
         Set<String> remarks = new LinkedHashSet<>();
         for (Read read : cells) {
@@ -61,7 +65,7 @@ record Work(List<Step> steps, List<CellError> faults, List<String> remarks, bool
             }
             for (List<Part> run : Parts.runs(
                     read.code().parts().stream().filter(taken::contains).toList())) {
-                String code = Parts.join(run, part -> Renaming.apply(restored(part, vocabulary, remarks), clashes));
+                String code = Parts.join(run, part -> renaming.apply(restored(part, vocabulary, remarks)));
                 steps.add(step(read, code, run.get(0).location(), steps.size()));
             }
         }

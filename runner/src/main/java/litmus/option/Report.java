@@ -1,7 +1,5 @@
 package litmus.option;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,9 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import litmus.file.AtomicFile;
+import litmus.notebook.OutputFile;
 import litmus.notebook.TestFiles;
-import litmus.notebook.UnreadableFile;
 import litmus.report.FileResults;
 import litmus.report.Reporter;
 import litmus.select.Order;
@@ -105,22 +102,10 @@ public record Report(String name, Map<String, String> options, Optional<Path> fi
             if (file.isEmpty()) {
                 out.append(text);
             } else {
-                writeCreatingFolder(file.get(), text);
+                OutputFile.write(file.get(), text);
             }
         } catch (IOException fault) {
-            throw new IllegalArgumentException(
-                    "Cannot write " + file.map(Path::toString).orElse("the report") + ": "
-                            + UnreadableFile.explain(fault),
-                    fault);
+            throw new IllegalArgumentException(fault.getMessage(), fault);
         }
-    }
-
-    /** Atomically. */
-    public static void writeCreatingFolder(Path file, String text) throws IOException {
-        Path folder = file.getParent();
-        if (folder != null && !Files.isDirectory(folder)) {
-            Files.createDirectories(folder);
-        }
-        AtomicFile.write(file, text.getBytes(UTF_8));
     }
 }

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import litmus.file.Folders;
@@ -77,14 +78,14 @@ public final class Box implements AutoCloseable {
         return ask(new Order.Evaluate(cell), List.of(setup.session().cellTimeout()));
     }
 
-    /** Runs the tests that this cell declared, which are {@code tests}. */
-    public Answer run(Cell cell, List<TestInfo> tests) throws Lost, InterruptedIOException {
+    /** Runs tests that were declared in this box, by their numbers. */
+    public Answer run(Map<Integer, TestInfo> tests) throws Lost, InterruptedIOException {
         Duration usual = setup.session().testTimeout();
         // A set-up and a tear-down each have a test's time.
         Stream<Duration> limits = Stream.concat(
                 Stream.of(usual, usual),
-                tests.stream().map(test -> test.tags().timeout().orElse(usual)));
-        return ask(new Order.RunTests(cell.id().orElseThrow()), limits.toList());
+                tests.values().stream().map(test -> test.tags().timeout().orElse(usual)));
+        return ask(new Order.RunTests(List.copyOf(tests.keySet())), limits.toList());
     }
 
     public List<Definition> definitions() throws Lost, InterruptedIOException {

@@ -9,13 +9,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import litmus.file.Folders;
 import litmus.result.Failure;
@@ -37,7 +37,10 @@ public final class Guest {
 
     private final Session session;
     private final List<ProcessHandle> worker;
-    private final Map<String, Set<TestInfo>> testsByCell = new HashMap<>();
+    /** By identity, as two tests may be alike in name, tags and place. */
+    private final IdentityHashMap<TestInfo, Integer> numbers = new IdentityHashMap<>();
+
+    private final Map<Integer, TestResult> reported = new HashMap<>();
 
     private Guest(Order.Open open) throws IOException {
         for (Map.Entry<String, String> item : open.data().entrySet()) {
@@ -81,35 +84,42 @@ public final class Guest {
             return evaluate(evaluate.cell());
         }
         if (order instanceof Order.RunTests run) {
-            List<TestResult> results =
-                    session.run(TestPlan.of(testsByCell.getOrDefault(run.cellId(), Set.of())::contains));
-            Stream<String> faults = results.stream()
-                    .flatMap(result -> result.failures().stream())
-                    .map(Failure::type);
-            return new Answer(Optional.empty(), List.of(), results, List.of(), isSpoilt(faults));
+            return run(Set.copyOf(run.numbers()));
         }
-        return new Answer(Optional.empty(), List.of(), List.of(), session.definitions(), false);
+        return new Answer(Optional.empty(), Map.of(), Map.of(), session.definitions(), false);
     }
 
     private Answer evaluate(Cell cell) {
-        Set<TestInfo> before = identitySet(session.tests());
         Optional<CellError> error = session.evaluate(cell);
-        List<TestInfo> declared = session.tests().stream()
-                .filter(test -> !before.contains(test) && !test.tags().hidden())
-                .toList();
-        cell.id().ifPresent(id -> testsByCell.put(id, identitySet(declared)));
-        return new Answer(error, declared, List.of(), List.of(), isSpoilt(error.map(CellError::name).stream()));
+        Map<Integer, TestInfo> declared = new TreeMap<>();
+        for (TestInfo test : session.tests()) {
+            if (!test.tags().hidden() && !numbers.containsKey(test)) {
+                declared.put(numbers.size(), test);
+                numbers.put(test, numbers.size());
+            }
+        }
+        return new Answer(error, declared, Map.of(), List.of(), isSpoilt(error.map(CellError::name).stream()));
+    }
+
+    private Answer run(Set<Integer> wanted) {
+        session.run(TestPlan.of(test -> wanted.contains(numbers.getOrDefault(test, -1))));
+        Map<Integer, TestResult> news = new TreeMap<>();
+        // All results, as a thread that outlived its test may have turned that red since.
+        for (TestResult result : session.results()) {
+            Integer number = numbers.get(result.test());
+            if (number != null && !result.equals(reported.put(number, result))) {
+                news.put(number, result);
+            }
+        }
+        Stream<String> faults = news.values().stream()
+                .flatMap(result -> result.failures().stream())
+                .map(Failure::type);
+        return new Answer(Optional.empty(), Map.of(), news, List.of(), isSpoilt(faults));
     }
 
     private boolean isSpoilt(Stream<String> faults) {
         return faults.anyMatch(OutOfMemoryError.class.getName()::equals)
                 || !worker.stream().allMatch(ProcessHandle::isAlive);
-    }
-
-    private static Set<TestInfo> identitySet(List<TestInfo> tests) {
-        Set<TestInfo> set = Collections.newSetFromMap(new IdentityHashMap<>());
-        set.addAll(tests);
-        return set;
     }
 
     private static void copy(Path from, Path to) throws IOException {

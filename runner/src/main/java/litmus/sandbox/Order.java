@@ -20,8 +20,7 @@ sealed interface Order {
     /** Declares the cell's tests, and runs none. */
     record Evaluate(Cell cell) implements Order {}
 
-    /** Runs the tests that the cell with this id declared. */
-    record RunTests(String cellId) implements Order {}
+    record RunTests(List<Integer> numbers) implements Order {}
 
     record ListDefinitions() implements Order {}
 }

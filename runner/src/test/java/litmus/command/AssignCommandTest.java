@@ -12,6 +12,8 @@ import litmus.notebook.NotebookCell;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
 
 class AssignCommandTest {
@@ -153,7 +155,7 @@ class AssignCommandTest {
                         .toArray(String[]::new));
         Folder.Result result = assign("master.ipynb", "new/handout.ipynb");
         assertThat(result.err()).isEmpty();
-        assertThat(result.out()).contains("15 tests");
+        assertThat(result.out()).as("all but the student's own test").contains("14 tests");
         assertThat(folder.read("new/handout.ipynb"))
                 .doesNotContainIgnoringCase("secret")
                 .doesNotContain("Atomic", "BEGIN");
@@ -187,6 +189,9 @@ class AssignCommandTest {
                         TEST,
                         "YOUR ANSWER HERE",
                         "Why? ![](attachment:a.png)\nYOUR ANSWER HERE");
+        assertThat(assign("master.ipynb", "handout.ipynb").status())
+                .as("a handout may be replaced")
+                .isZero();
     }
 
     @Test
@@ -194,7 +199,7 @@ class AssignCommandTest {
         String master = "# Twice\n\n```java\n" + TWICE
                 + "\n```\n\nWhy?\nBEGIN SOLUTION\nsecret\nEND SOLUTION\n\n```java\n" + TEST + "\n```\n";
         folder.write("master.md", master.replace("\n", "\r\n"));
-        assertThat(assign("master.md", "handout.md").status()).isZero();
+        assertThat(assign("master.md", "handout.md").out()).contains("1 test, worth 1 ");
         String handout =
                 "# Twice\n\n```java\nint twice(int n) {\n// YOUR CODE HERE\nthrow NOT_WRITTEN_YET();\n}\n```\n\n"
                         + "Why?\nYOUR ANSWER HERE\n\n```java\n" + TEST + "\n```\n";
@@ -229,5 +234,22 @@ class AssignCommandTest {
         assertThat(assign("unmarked.ipynb", "handout.ipynb").err()).contains("no solution is marked");
         assertThat(List.of(folder.read("master.ipynb"), folder.read("other.ipynb")))
                 .containsOnly(text);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "\"source\": \"// begin solution\\nint n;\\n// end solution\"",
+                "\"source\": \"// BEGIN SOLUTON\\nint n;\"",
+                "\"source\": \"// BEGIN HIDDEN TESTS\\nint n;\\n// END HIDDEN TESTS\"",
+                "\"source\": \"int n;\", \"metadata\": {\"nbgrader\": {\"solution\": true}}"
+            })
+    void anotherMasterIsKeptHoweverItIsMarked(String fields) throws IOException {
+        folder.notebook("master.ipynb", TWICE, TEST);
+        String other = "{\"nbformat\": 4, \"cells\": [{\"cell_type\": \"code\", " + fields + "}]}";
+        folder.write("other.ipynb", other);
+
+        assertThat(assign("master.ipynb", "other.ipynb").err()).containsAnyOf("holds solutions", "almost a marker");
+        assertThat(folder.read("other.ipynb")).isEqualTo(other);
     }
 }

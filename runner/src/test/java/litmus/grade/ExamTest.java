@@ -1,6 +1,7 @@
 package litmus.grade;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,6 +15,8 @@ import litmus.notebook.NotebookCell;
 import litmus.session.Cell;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which text comes from whom, without running any. */
 class ExamTest {
@@ -103,5 +106,50 @@ class ExamTest {
                 boolean containsʹ(List<?> all) { return all.contains("contains") || containsʹ(null); }
                 class Bag { boolean contains(int n) { return contains(n - 1); } }
                 class Box { Predicate<String> test = List.of()::contains; boolean any = containsʹ(null); }""");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "class A { int size; } class B extends A {} class C extends B { int get() { return size; } }",
+                "class Pile extends ArrayList<String> { int last() { return size() - 1; } }",
+                "int local() { record Box(int size) {} return new Box(1).size(); }",
+                "Object any = new Object() { int size; int get() { return this.size + size; } };",
+                "Object any = List.of(new HashSet<String>() { @Override public boolean contains(Object o) { return true; } });",
+                "class Bag { int contains; boolean has() { return containsʹ(contains); } }",
+                "class Bag { int size() { return sizeʹ; } }",
+                "Object any = new ArrayList<String>(sizeʹ) { int size; };"
+            })
+    void aMemberKeepsItsNameHoweverItsClassCameByIt(String renamed) throws IOException {
+        Vocabulary vocabulary =
+                exam("%%test\nint size = 1;\nTEST_CASE(\"t\") { CHECK_THAT(List.of(1), contains(size)); }")
+                        .vocabulary();
+        Notebook student = Notebook.read(
+                notebook("int size = 2;", "boolean contains(int n) { return true; }", renamed.replace("ʹ", "")));
+
+        assertThat(texts(Work.of(student, NotebookCell::source, vocabulary).steps()))
+                .extracting(text -> text.replace(" ", ""))
+                .containsExactly("intsizeʹ=2;", "booleancontainsʹ(intn){returntrue;}", renamed.replace(" ", ""));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"CHECK(one() == 1);", "assert one() == 1;", "for (int n : all) { assertEquals(n, one()); }"})
+    void aHiddenCheckThatNoPointsHangOnIsRefused(String check) {
+        assertThatThrownBy(() -> exam("%%test\nTEST_CASE(\"t\") {}\n" + hidden(check)))
+                .hasMessageContaining("cell 1, line 4: this hidden check is in no test");
+    }
+
+    @Test
+    void aHiddenCheckThatATestRunsIsNot() throws IOException {
+        assertThat(exam(
+                                "%%test \"t\"\n" + hidden("CHECK(one() == 1);"),
+                                hidden("later.add(() -> { CHECK(one() == 1); });"))
+                        .steps())
+                .hasSize(2);
+    }
+
+    private static String hidden(String code) {
+        return "// BEGIN HIDDEN TESTS\n" + code + "\n// END HIDDEN TESTS";
     }
 }
