@@ -113,14 +113,15 @@ public final class Remote implements AutoCloseable {
         start().send(request);
     }
 
-    /** Sends a request that has an id, and returns the id. */
-    public int submit(IntFunction<Request> request) {
-        send(request.apply(++lastId));
-        return lastId;
+    /** For a request that will be answered. */
+    public int newId() {
+        return ++lastId;
     }
 
     public Reply.Done call(IntFunction<Request> request) {
-        return (Reply.Done) await(Set.of(submit(request)), () -> {});
+        int id = newId();
+        send(request.apply(id));
+        return (Reply.Done) await(Set.of(id), () -> {});
     }
 
     /**

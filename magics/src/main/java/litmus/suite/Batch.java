@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -74,12 +76,7 @@ final class Batch {
         try {
             runSideBySide(
                     new LinkedHashSet<>(tests.stream().filter(alone.negate()).toList()));
-            for (TestEntry test : tests.stream().filter(alone).toList()) {
-                start(test);
-                while (!running.isEmpty()) {
-                    awaitOne();
-                }
-            }
+            runInTurn(new ArrayDeque<>(tests.stream().filter(alone).toList()));
         } catch (WorkerLost lost) {
             for (Running cut : running.values()) {
                 listener.finished(cut.test(), lostResult(cut.test(), lost), 0);
@@ -125,12 +122,42 @@ final class Batch {
         }
     }
 
+    private void runInTurn(Deque<TestEntry> waiting) {
+        while (!waiting.isEmpty() && !cancellation.isCancelled()) {
+            // The worker goes from one to the next by itself, which saves most of a quick test's time.
+            List<Request.Test> series = waiting.stream()
+                    .takeWhile(TestEntry::needsOnlyTheWorker)
+                    .map(test -> request(requireNonNull(test.code), test.info))
+                    .toList();
+            if (series.isEmpty()) {
+                start(waiting.remove());
+                if (!running.isEmpty()) {
+                    awaitOne();
+                }
+                continue;
+            }
+            send(series);
+            for (Request.Test sent : series) {
+                TestEntry test = waiting.remove();
+                announce(test);
+                running.put(sent.id(), new Running(test, watchdog(test.info)));
+                if (awaitOne().endsRequest()) {
+                    break;
+                }
+            }
+        }
+    }
+
+    private void announce(TestEntry test) {
+        listener.waitingFor(test);
+        test.log.starting(test);
+    }
+
     private void start(TestEntry test) {
         if (cancellation.isCancelled()) {
             return;
         }
-        listener.waitingFor(test);
-        test.log.starting(test);
+        announce(test);
         if (test.hostTest != null) {
             listener.finished(test, runOnHost(test.hostTest), 0);
             return;
@@ -164,7 +191,7 @@ final class Batch {
         return group.opened;
     }
 
-    private void awaitOne() {
+    private Reply.Tested awaitOne() {
         Reply.Tested tested = (Reply.Tested) remote.await(running.keySet(), () -> {
             listener.waitingFor(running.values().iterator().next().test());
             running.values().forEach(each -> each.watchdog().run());
@@ -176,6 +203,7 @@ final class Batch {
             throw remote.abandon("A test would not stop, so the JVM that runs the code was replaced.");
         }
         finish(test, tested.result(), tested.id());
+        return tested;
     }
 
     private void finish(TestEntry test, TestResult result, int requestId) {
@@ -206,7 +234,17 @@ final class Batch {
     }
 
     private int submit(TestCode code, TestInfo info) {
-        return remote.submit(id -> new Request.RunTest(id, requireNonNull(code.entry), info, timeout.toMillis()));
+        Request.Test test = request(code, info);
+        send(List.of(test));
+        return test.id();
+    }
+
+    private Request.Test request(TestCode code, TestInfo info) {
+        return new Request.Test(remote.newId(), requireNonNull(code.entry), info);
+    }
+
+    private void send(List<Request.Test> tests) {
+        remote.send(new Request.RunTests(tests, timeout.toMillis()));
     }
 
     private Runnable watchdog(TestInfo info) {

@@ -116,6 +116,11 @@ public final class TestEntry {
         return usage;
     }
 
+    /** Whether the host has nothing to do before or after it. */
+    boolean needsOnlyTheWorker() {
+        return codes().size() == 1;
+    }
+
     boolean isJUnit() {
         return code != null && code.block.form() == TestBlock.Form.JUNIT;
     }

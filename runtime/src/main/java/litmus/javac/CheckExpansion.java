@@ -30,13 +30,11 @@ final class CheckExpansion {
     private final Syntax syntax;
     private final TreeMaker make;
     private final Map<JCTree, Probed> probes;
-    private final Set<String> imports;
 
-    CheckExpansion(Syntax syntax, Map<JCTree, Probed> probes, Set<String> imports) {
+    CheckExpansion(Syntax syntax, Map<JCTree, Probed> probes) {
         this.syntax = syntax;
         this.make = syntax.make;
         this.probes = probes;
-        this.imports = imports;
     }
 
     JCStatement expand(CheckForm form, JCMethodInvocation check) {
@@ -84,12 +82,12 @@ final class CheckExpansion {
     }
 
     private JCVariableDecl open(String name, String source, JCExpression condition, List<JCExpression> sides) {
-        imports.add(LitmusProbe.class.getName());
+
         String operator = sides.isEmpty()
                 ? ""
                 : COMPARISONS.getOrDefault(TreeInfo.skipParens(condition).getTag(), "equals");
         List<JCExpression> arguments = List.of(syntax.literal(name), syntax.literal(source), syntax.literal(operator));
-        return syntax.variable("LitmusProbe", syntax.call("LitmusProbe.open", arguments));
+        return syntax.variable(LitmusProbe.class, syntax.call(LitmusProbe.class, "open", arguments));
     }
 
     private static List<JCExpression> sides(JCExpression condition) {

@@ -24,8 +24,8 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
+import litmus.Litmus;
 import litmus.check.CheckForm;
 import org.jspecify.annotations.Nullable;
 
@@ -48,19 +48,19 @@ final class Expander extends TreeTranslator {
     private final Syntax syntax;
     private final CheckExpansion checks;
     private final ScopeExpansion scopes;
-    private final Set<String> imports = new TreeSet<>();
+
     private final Set<JCTree> exoLambdas = Collections.newSetFromMap(new IdentityHashMap<>());
     private boolean inExoBody;
 
     Expander(Syntax syntax, Map<JCTree, Probed> probes) {
         this.syntax = syntax;
-        this.checks = new CheckExpansion(syntax, probes, imports);
-        this.scopes = new ScopeExpansion(syntax, imports);
+        this.checks = new CheckExpansion(syntax, probes);
+        this.scopes = new ScopeExpansion(syntax);
     }
 
     void expand() {
         syntax.unit.defs.stream().filter(JCClassDecl.class::isInstance).forEach(type -> type.accept(this));
-        imports.forEach(name -> syntax.addImport(name, false));
+        syntax.types.addImports();
     }
 
     /** The name of the method called, if it is called by its simple name; otherwise empty. */
@@ -182,8 +182,7 @@ final class Expander extends TreeTranslator {
             exoLambdas.add(call.args.last());
         } else if (CALLS.contains(name) || CheckForm.named(name).isPresent()) {
             syntax.make.at(call.meth.pos);
-            call.meth = syntax.name("Litmus." + name);
-            imports.add("litmus.Litmus");
+            call.meth = syntax.select(Litmus.class, name);
         }
         super.visitApply(call);
     }

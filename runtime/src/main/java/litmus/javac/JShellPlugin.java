@@ -63,10 +63,11 @@ public final class JShellPlugin implements Plugin {
         }
         for (JCTree member : wrapper.defs) {
             if (member instanceof JCMethodDecl method && method.name.contentEquals("do_it$")) {
-                syntax.addImport(JShellCode.class.getName(), false);
+
                 syntax.make.at(method.body.pos);
-                method.body.stats = method.body.stats.prepend(
-                        syntax.make.Exec(syntax.call("JShellCode.nowLive", List.of(syntax.literal(live.toString())))));
+                method.body.stats = method.body.stats.prepend(syntax.make.Exec(
+                        syntax.call(JShellCode.class, "nowLive", List.of(syntax.literal(live.toString())))));
+                syntax.types.addImports();
             }
         }
     }

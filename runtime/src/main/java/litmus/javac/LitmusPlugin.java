@@ -28,6 +28,7 @@ public final class LitmusPlugin implements Plugin {
     public void init(JavacTask task, String... arguments) {
         Context context = ((BasicJavacTask) task).getContext();
         Map<JCTree, Probed> probes = new HashMap<>();
+        Map<JCCompilationUnit, Syntax> expanded = new HashMap<>();
         task.addTaskListener(new TaskListener() {
             @Override
             public void finished(TaskEvent event) {
@@ -35,7 +36,11 @@ public final class LitmusPlugin implements Plugin {
                     return;
                 }
                 if (event.getKind() == TaskEvent.Kind.PARSE && !isJShellTrial(unit)) {
-                    new Expander(new Syntax(context, task, unit), probes).expand();
+                    Syntax syntax = new Syntax(context, task, unit);
+                    new Expander(syntax, probes).expand();
+                    expanded.put(unit, syntax);
+                } else if (event.getKind() == TaskEvent.Kind.ENTER && expanded.containsKey(unit)) {
+                    expanded.get(unit).types.resolve();
                 } else if (event.getKind() == TaskEvent.Kind.ANALYZE
                         && !probes.isEmpty()
                         && Log.instance(context).nerrors == 0) {

@@ -10,7 +10,6 @@ import com.sun.tools.javac.tree.TreeMaker;
 import com.sun.tools.javac.util.List;
 import com.sun.tools.javac.util.ListBuffer;
 import java.util.Map;
-import java.util.Set;
 import litmus.check.LitmusScope;
 
 /** Turns blocks, captures and generators into the calls that {@link LitmusScope} documents. */
@@ -27,12 +26,10 @@ final class ScopeExpansion {
 
     private final Syntax syntax;
     private final TreeMaker make;
-    private final Set<String> imports;
 
-    ScopeExpansion(Syntax syntax, Set<String> imports) {
+    ScopeExpansion(Syntax syntax) {
         this.syntax = syntax;
         this.make = syntax.make;
-        this.imports = imports;
     }
 
     static boolean opensBlock(String name) {
@@ -84,16 +81,14 @@ final class ScopeExpansion {
     }
 
     void labelGenerator(JCMethodInvocation call, String label) {
-        imports.add(LitmusScope.class.getName());
         make.at(call.meth.pos);
-        call.meth = syntax.name(
-                Expander.calledName(call).equals("GENERATE") ? "LitmusScope.generate" : "LitmusScope.generateFrom");
+        call.meth = syntax.select(
+                LitmusScope.class, Expander.calledName(call).equals("GENERATE") ? "generate" : "generateFrom");
         call.args = call.args.prepend(syntax.literal(label));
     }
 
     private JCVariableDecl open(String method, List<JCExpression> arguments) {
-        imports.add(LitmusScope.class.getName());
-        return syntax.variable("LitmusScope", syntax.call("LitmusScope." + method, arguments));
+        return syntax.variable(LitmusScope.class, syntax.call(LitmusScope.class, method, arguments));
     }
 
     private JCStatement guard(JCVariableDecl scope, List<JCStatement> body) {

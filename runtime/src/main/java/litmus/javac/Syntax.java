@@ -1,6 +1,7 @@
 package litmus.javac;
 
 import com.sun.source.util.JavacTask;
+import com.sun.source.util.SourcePositions;
 import com.sun.source.util.Trees;
 import com.sun.tools.javac.code.TypeTag;
 import com.sun.tools.javac.tree.JCTree;
@@ -33,13 +34,14 @@ public final class Syntax {
     final JCCompilationUnit unit;
     final TreeMaker make;
     final Names names;
-    private final JavacTask task;
+    final OwnTypes types = new OwnTypes(this);
+    private final SourcePositions positions;
     private @Nullable CharSequence text;
     private int variables;
 
     public Syntax(Context context, JavacTask task, JCCompilationUnit unit) {
         this.context = context;
-        this.task = task;
+        this.positions = Trees.instance(task).getSourcePositions();
         this.unit = unit;
         this.make = TreeMaker.instance(context).forToplevel(unit);
         this.names = Names.instance(context);
@@ -64,7 +66,7 @@ public final class Syntax {
     }
 
     public int end(JCTree tree) {
-        return (int) Trees.instance(task).getSourcePositions().getEndPosition(unit, tree);
+        return (int) positions.getEndPosition(unit, tree);
     }
 
     /** The tree as the user wrote it. */
@@ -90,7 +92,7 @@ public final class Syntax {
         log.useSource(before);
     }
 
-    JCExpression name(String qualified) {
+    private JCExpression name(String qualified) {
         int dot = qualified.lastIndexOf('.');
         return dot < 0
                 ? make.Ident(names.fromString(qualified))
@@ -105,8 +107,12 @@ public final class Syntax {
         return make.Literal(TypeTag.CLASS, value);
     }
 
-    JCMethodInvocation call(String method, List<JCExpression> arguments) {
-        return make.Apply(List.nil(), name(method), arguments);
+    JCFieldAccess select(Class<?> type, String member) {
+        return select(types.mention(type), member);
+    }
+
+    JCMethodInvocation call(Class<?> type, String method, List<JCExpression> arguments) {
+        return make.Apply(List.nil(), select(type, method), arguments);
     }
 
     JCMethodInvocation call(JCVariableDecl target, String method, List<JCExpression> arguments) {
@@ -118,8 +124,8 @@ public final class Syntax {
     }
 
     /** A variable whose name no other has. */
-    JCVariableDecl variable(String type, @Nullable JCExpression value) {
-        return make.VarDef(make.Modifiers(0), names.fromString("litmus$" + variables++), name(type), value);
+    JCVariableDecl variable(Class<?> type, @Nullable JCExpression value) {
+        return make.VarDef(make.Modifiers(0), names.fromString("litmus$" + variables++), types.mention(type), value);
     }
 
     JCBlock block(JCStatement... statements) {
@@ -128,7 +134,7 @@ public final class Syntax {
 
     /** A catch of everything that hands it to {@code target.threw}. */
     List<JCCatch> catchFor(JCVariableDecl target, boolean rethrow) {
-        JCVariableDecl thrown = variable("java.lang.Throwable", null);
+        JCVariableDecl thrown = variable(Throwable.class, null);
         JCStatement report = send(target, "threw", make.Ident(thrown.name));
         return List.of(
                 make.Catch(thrown, rethrow ? block(report, make.Throw(make.Ident(thrown.name))) : block(report)));

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import litmus.wire.Connection;
 import litmus.wire.Utf8Decoder;
@@ -23,6 +24,9 @@ final class Outbox {
     private boolean textIsError;
     private int unsent;
     private boolean urgent;
+    private final List<CompletableFuture<Boolean>> awaited = new ArrayList<>();
+
+    private record Batch(List<Reply> replies, List<CompletableFuture<Boolean>> awaited) {}
 
     Outbox(Connection connection) {
         this.connection = connection;
@@ -36,6 +40,16 @@ final class Outbox {
         unsent += reply instanceof Reply.Displayed ? MAX_UNSENT / 16 : 0;
         urgent = true;
         notifyAll();
+    }
+
+    /** Returns once the host will get it even if this JVM crashes. An interrupt stays pending. */
+    void deliver(Reply reply) {
+        CompletableFuture<Boolean> sent = new CompletableFuture<>();
+        synchronized (this) {
+            post(reply);
+            awaited.add(sent);
+        }
+        sent.join();
     }
 
     synchronized void postInputWanted() {
@@ -92,9 +106,10 @@ final class Outbox {
 
     private void sendForEver() throws IOException, InterruptedException {
         while (true) {
-            List<Reply> batch = nextBatch();
-            connection.send(batch);
-            if (batch.get(batch.size() - 1) instanceof Reply.Printed) {
+            Batch batch = nextBatch();
+            connection.send(batch.replies());
+            batch.awaited().forEach(sent -> sent.complete(true));
+            if (batch.replies().get(batch.replies().size() - 1) instanceof Reply.Printed) {
                 pause();
             }
         }
@@ -108,7 +123,7 @@ final class Outbox {
         }
     }
 
-    private synchronized List<Reply> nextBatch() throws InterruptedException {
+    private synchronized Batch nextBatch() throws InterruptedException {
         queueText(text.lastIndexOf("\n") + 1);
         while (replies.isEmpty()) {
             boolean holding = !text.isEmpty();
@@ -118,8 +133,9 @@ final class Outbox {
             int lineEnd = text.lastIndexOf("\n") + 1;
             queueText(lineEnd == 0 && holding ? text.length() : lineEnd);
         }
-        List<Reply> batch = List.copyOf(replies);
+        Batch batch = new Batch(List.copyOf(replies), List.copyOf(awaited));
         replies.clear();
+        awaited.clear();
         unsent = text.length();
         urgent = false;
         notifyAll();

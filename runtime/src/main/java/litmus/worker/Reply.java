@@ -3,6 +3,7 @@ package litmus.worker;
 import java.util.Map;
 import java.util.Optional;
 import litmus.result.Failure;
+import litmus.result.Status;
 import litmus.result.TestResult;
 
 /** From the worker to the host. */
@@ -28,7 +29,12 @@ public sealed interface Reply {
     }
 
     /** If the test {@code runsOn}, only a new worker ends it. */
-    record Tested(int id, TestResult result, boolean runsOn) implements Reply {}
+    record Tested(int id, TestResult result, boolean runsOn) implements Reply {
+        /** Whether the tests after it in the same request are not run. A stale one was interrupted. */
+        public boolean endsRequest() {
+            return runsOn || result.status() == Status.STALE;
+        }
+    }
 
     /** A thread of the test that ran under this id failed after its result was sent; id 0 is a thread of no test. */
     record LateFailure(int id, Failure failure) implements Reply {}

@@ -26,7 +26,10 @@ public sealed interface Request {
     /** Runs plain code, stopping at the first entry that fails. */
     record Run(int id, List<Entry> entries) implements Request {}
 
-    record RunTest(int id, Entry body, TestInfo test, long timeoutMillis) implements Request {}
+    /** Runs tests one after another, and answers each, up to one that {@linkplain Reply.Tested#endsRequest ends it}. */
+    record RunTests(List<Test> tests, long timeoutMillis) implements Request {}
+
+    record Test(int id, Entry body, TestInfo info) {}
 
     /** JUnit tests are about to run, and none may take an outcome from before. */
     record NewJUnitRound() implements Request {}

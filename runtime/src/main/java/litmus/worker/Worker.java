@@ -3,22 +3,14 @@ package litmus.worker;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
-import java.time.Duration;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import litmus.ctest.CTestRegistry;
 import litmus.display.Displays;
 import litmus.library.Suite;
 import litmus.platform.JUnitTests;
 import litmus.report.Reporter;
-import litmus.result.TestResult;
 import litmus.run.MemoryReserve;
 import litmus.run.Misuse;
 import litmus.run.StandardStreams;
-import litmus.run.TestRunner;
 import litmus.value.Values;
 import litmus.wire.Connection;
 import sun.misc.Signal;
@@ -29,14 +21,14 @@ public final class Worker {
     private final CellLoader loader = new CellLoader();
     private final HostCalls host;
     private final PlainCode plainCode;
-    private final Set<Thread> testWatchers = ConcurrentHashMap.newKeySet();
-    private final ExecutorService watchers = Executors.newCachedThreadPool(task -> new Thread(task, "litmus-test"));
+    private final TestWatchers tests;
 
     private Worker(Connection connection) {
         Thread.currentThread().setContextClassLoader(loader);
         outbox = new Outbox(connection);
         host = new HostCalls(outbox);
         plainCode = new PlainCode(outbox);
+        tests = new TestWatchers(outbox, loader);
         System.setOut(StandardStreams.printer(outbox.stream(false), false));
         System.setErr(StandardStreams.printer(outbox.stream(true), true));
         System.setIn(host.input());
@@ -65,8 +57,8 @@ public final class Worker {
             define.bindings().forEach(binding -> MethodLinks.bind(binding, loader));
         } else if (request instanceof Request.Run run) {
             plainCode.submit(run.id(), run.entries().stream().map(loader::body).toList());
-        } else if (request instanceof Request.RunTest test) {
-            startTest(test);
+        } else if (request instanceof Request.RunTests run) {
+            tests.start(run);
         } else if (request instanceof Request.NewJUnitRound) {
             JUnitTests.newRound();
         } else if (request instanceof Request.AddToClassPath add) {
@@ -82,31 +74,11 @@ public final class Worker {
         } else if (request instanceof Request.Report report) {
             plainCode.submitText(report.id(), () -> report(report));
         } else if (request instanceof Request.Stop) {
-            testWatchers.forEach(Thread::interrupt);
+            tests.stopAll();
             plainCode.stop();
         } else {
             host.answer(request);
         }
-    }
-
-    private void startTest(Request.RunTest test) {
-        CompletableFuture<Boolean> watched = new CompletableFuture<>();
-        watchers.execute(() -> Ending.ifFails(() -> {
-            testWatchers.add(Thread.currentThread());
-            watched.complete(true);
-            // A late failure must not overtake the result that it amends.
-            CompletableFuture<Boolean> answered = new CompletableFuture<>();
-            TestRunner runner = new TestRunner(test.test(), failure -> {
-                answered.join();
-                outbox.post(new Reply.LateFailure(test.id(), failure));
-            });
-            TestResult result = runner.run(loader.body(test.body()), Duration.ofMillis(test.timeoutMillis()));
-            testWatchers.remove(Thread.currentThread());
-            outbox.post(new Reply.Tested(test.id(), result, runner.runsOn()));
-            answered.complete(true);
-        }));
-        // So that a Stop that follows at once finds it.
-        watched.join();
     }
 
     private String report(Request.Report request) throws Throwable {
