@@ -1,7 +1,11 @@
 package litmus.cli;
 
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import litmus.command.TestCommand;
 import litmus.install.ClassArchive;
 import litmus.jupyter.JupyterKernel;
 import litmus.sandbox.Guest;
@@ -14,11 +18,27 @@ public final class Main {
         if (args.length == 2 && args[0].equals(Guest.COMMAND)) {
             Guest.main(args[1]);
         }
-        if (args.length > 0 && !args[0].startsWith("-") && !args[0].equals("warm-up")) {
-            ClassArchive.ofThisJvm().ifPresent(ClassArchive::makeInBackground);
+        Optional<ClassArchive> archive = ClassArchive.ofThisJvm();
+        if (archive.isPresent() && args.length > 0 && !args[0].startsWith("-") && !args[0].equals("warm-up")) {
+            archive.get().makeInBackground();
         }
+        System.exit(execute(List.of(args)));
+    }
+
+    /** The two commonest calls need no parser of options. */
+    static int execute(List<String> args) throws InterruptedException {
+        String command = args.isEmpty() ? "" : args.get(0);
         // "jupyter run" adds its own arguments after the kernelspec's.
-        boolean isKernel = args.length >= 2 && args[0].equals("kernel") && !args[1].startsWith("-");
-        System.exit(isKernel ? JupyterKernel.run(Path.of(args[1])) : Subcommands.execute(args));
+        if (command.equals("kernel") && args.size() > 1 && !args.get(1).startsWith("-")) {
+            return JupyterKernel.run(Path.of(args.get(1)));
+        }
+        if (command.equals("test") && args.stream().noneMatch(word -> word.startsWith("-"))) {
+            return new TestCommand()
+                    .executeOn(
+                            args.subList(1, args.size()),
+                            new PrintWriter(System.out, true),
+                            new PrintWriter(System.err, true));
+        }
+        return Subcommands.execute(args.toArray(String[]::new));
     }
 }

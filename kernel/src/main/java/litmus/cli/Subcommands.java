@@ -56,7 +56,7 @@ final class Subcommands {
         }
         return litmus.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setParameterExceptionHandler(Subcommands::explainMisuse);
+                .setParameterExceptionHandler(new MisuseHandler());
     }
 
     private static Class<?> load(String className) {
@@ -67,13 +67,17 @@ final class Subcommands {
         }
     }
 
-    private static int explainMisuse(ParameterException misuse, String[] args) {
-        CommandLine command = misuse.getCommandLine();
-        PrintWriter err = command.getErr();
-        String name = command.getCommandSpec().qualifiedName();
-        err.println(name + ": " + misuse.getMessage());
-        UnmatchedArgumentException.printSuggestions(misuse, err);
-        err.println("Try '" + name + " --help'.");
-        return command.getCommandSpec().exitCodeOnInvalidInput();
+    /** No lambda, for which the class-data archive would leave out picocli's interface. */
+    private static final class MisuseHandler implements CommandLine.IParameterExceptionHandler {
+        @Override
+        public int handleParseException(ParameterException misuse, String[] args) {
+            CommandLine command = misuse.getCommandLine();
+            PrintWriter err = command.getErr();
+            String name = command.getCommandSpec().qualifiedName();
+            err.println(name + ": " + misuse.getMessage());
+            UnmatchedArgumentException.printSuggestions(misuse, err);
+            err.println("Try '" + name + " --help'.");
+            return command.getCommandSpec().exitCodeOnInvalidInput();
+        }
     }
 }

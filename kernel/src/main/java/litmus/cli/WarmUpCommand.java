@@ -79,7 +79,7 @@ final class WarmUpCommand implements Callable<Integer> {
     }
 
     /** Goes once through what most runs do. The working folder is a scratch folder. */
-    private static void rehearse() throws IOException {
+    private static void rehearse() throws IOException, InterruptedException {
         Rehearsal.serve(CELLS);
         List<Map<String, Object>> cells = CELLS.stream()
                 .map(source -> Map.<String, Object>of(
@@ -93,6 +93,7 @@ final class WarmUpCommand implements Callable<Integer> {
         Files.writeString(
                 folder.resolve("cells.md"),
                 "# Cells\n\n```java\n" + CELLS.get(0) + "\n```\n\n```java\n" + CELLS.get(1) + "\n```\n");
-        Subcommands.execute("test", "--junit", folder.resolve("report.xml").toString(), folder.toString());
+        Main.execute(List.of("test", "--junit", folder.resolve("report.xml").toString(), folder.toString()));
+        Main.execute(List.of("test", folder.resolve("cells.ipynb").toString()));
     }
 }

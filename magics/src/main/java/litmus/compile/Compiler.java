@@ -78,9 +78,9 @@ public final class Compiler implements AutoCloseable {
         return "$Cell$" + ++units;
     }
 
-    /** Adds the default imports, given the unit's identifiers. */
-    public void addDefaultImports(ParsedUnit unit, Set<String> identifiers) {
-        defaults.addTo(unit, identifiers);
+    /** Adds the default imports that these identifiers may need, or for completion all of them. */
+    public void addDefaultImports(ParsedUnit unit, Set<String> identifiers, boolean forCompletion) {
+        defaults.addTo(unit, identifiers, forCompletion);
     }
 
     /** Lets an import such as {@code org.hadoop.*} or {@code static org.hamcrest.Matchers.*} win over the defaults. */

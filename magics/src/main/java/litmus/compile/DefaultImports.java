@@ -5,6 +5,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.prefs.Preferences;
+import java.util.stream.Stream;
 import litmus.javac.session.ParsedUnit;
 
 /** What every cell can name without an import. Adding them to the parsed unit spares JShell a snippet for each. */
@@ -30,6 +32,9 @@ public final class DefaultImports {
             "static litmus.match.Matchers.*",
             "static litmus.display.Display.*");
 
+    private static final List<String> ALL =
+            Stream.concat(CLASSIC.stream(), YIELDING.stream()).toList();
+
     /** By simple name, the single imports that settle a clash in the user's favour. */
     private final Map<String, Set<String>> preferred = new HashMap<>();
 
@@ -44,7 +49,8 @@ public final class DefaultImports {
         preferred.forEach((name, imports) -> imports.remove(onDemand.replace("*", name)));
     }
 
-    void addTo(ParsedUnit unit, Set<String> identifiers) {
+    /** @param forCompletion whether to import what the unit does not name yet */
+    void addTo(ParsedUnit unit, Set<String> identifiers, boolean forCompletion) {
         if (!preferred.isEmpty()) {
             Set<String> imported = unit.importedNames();
             identifiers.stream()
@@ -53,7 +59,26 @@ public final class DefaultImports {
                             preferred.getOrDefault(name, Set.of()).stream().limit(1))
                     .forEach(unit::addImport);
         }
-        CLASSIC.forEach(unit::addImport);
-        YIELDING.forEach(unit::addImport);
+        for (String onDemand : ALL) {
+            if (forCompletion || mayBring(onDemand, identifiers)) {
+                unit.addImport(onDemand);
+            }
+        }
+    }
+
+    /** javac lists every package that a unit imports, which is a large part of a first compilation. */
+    private static boolean mayBring(String onDemand, Set<String> identifiers) {
+        if (!onDemand.startsWith("java.")) {
+            return true;
+        }
+        Module module = (onDemand.equals("java.util.prefs.*") ? Preferences.class : Object.class).getModule();
+        for (String name : identifiers) {
+            if (!name.isEmpty()
+                    && Character.isUpperCase(name.charAt(0))
+                    && Class.forName(module, onDemand.replace("*", name)) != null) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -121,7 +121,7 @@ final class Javac implements AutoCloseable {
     private final class Observer implements UnitObserver {
         @Override
         public void parsed(ParsedUnit unit) {
-            settings.addDefaultImports(unit, unit.identifiers());
+            settings.addDefaultImports(unit, unit.identifiers(), false);
         }
 
         @Override

@@ -131,7 +131,7 @@ final class Snippets implements AutoCloseable {
             if (evaluating) {
                 unit.keepImportsOf(identifiers);
             }
-            compiler.addDefaultImports(unit, identifiers);
+            compiler.addDefaultImports(unit, identifiers, !evaluating);
         }
 
         @Override

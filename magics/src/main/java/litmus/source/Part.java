@@ -32,6 +32,17 @@ public record Part(
         TEST
     }
 
+    /** A part is itself alone. Comparing its tokens would cost each lookup the part's length. */
+    @Override
+    public boolean equals(Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return System.identityHashCode(this);
+    }
+
     public Token first() {
         return tokens.get(0);
     }

@@ -2,10 +2,13 @@ package litmus.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import jdk.jshell.JShell;
 import jdk.jshell.SnippetEvent;
+import litmus.compile.DefaultImports;
 import litmus.session.CellError;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -190,6 +193,33 @@ class PlainJavaTest {
                 .contains("early needs method later()")
                 .doesNotContain("SPIResolution");
         assertThat(desk.run("int later() { return 6; }\nearly()").value()).isEqualTo("6");
+    }
+
+    @Test
+    void eachDefaultPackageServesACellThatNamesNothingElse() {
+        Set<String> packages = new HashSet<>();
+        for (String name :
+                "Deque File BigInteger URI Future Preferences Pattern Year Supplier Collectors Files".split(" ")) {
+            packages.add(desk.run(name + ".class.getPackageName() + \".*\"").value());
+            desk.run("void takes" + name + "(" + name + "[] all) { }\ntakes" + name + "(null);")
+                    .ok();
+        }
+        assertThat(packages)
+                .containsAll(DefaultImports.CLASSIC)
+                .containsAll(DefaultImports.YIELDING.stream()
+                        .filter(name -> name.startsWith("java."))
+                        .toList());
+    }
+
+    @Test
+    void aChecksOwnNamesAreNotTheUsers() {
+        try (Desk own = new Desk()) {
+            assertThat(own.run("""
+
+                    int java = 1;
+                    void verify(int LitmusProbe) { List.of(1).forEach(n -> CHECK(LitmusProbe == java)); }""").ok().text()).isEmpty();
+            assertThat(own.run("verify(2);").text()).contains("got 2 != 1");
+        }
     }
 
     @Test

@@ -1,12 +1,14 @@
 package litmus.command;
 
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -22,6 +24,7 @@ import litmus.select.Selection;
 import litmus.session.CellFailure;
 import litmus.session.SessionOptions;
 import litmus.setup.Settings;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -86,7 +89,7 @@ public final class TestCommand implements Callable<Integer> {
     private ReportOptions reporting = new ReportOptions();
 
     @Spec
-    private CommandSpec spec = CommandSpec.create();
+    private @Nullable CommandSpec spec;
 
     private final Map<String, Reporter> reporters = new LinkedHashMap<>();
     private Consumer<SessionOptions.Builder> configuration = session -> {};
@@ -114,15 +117,27 @@ public final class TestCommand implements Callable<Integer> {
         return new CommandLine(this).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
     }
 
+    /** As {@link #execute} with paths and no options. It spares a run the parser, which takes 0.1 s to set up. */
+    public int executeOn(List<String> paths, PrintWriter out, PrintWriter err) {
+        try {
+            return run(paths, List.of(), new Terminal(out, err, Terminal.isAttached()));
+        } catch (RuntimeException fault) {
+            fault.printStackTrace(err);
+            return ExitStatus.UNUSABLE;
+        }
+    }
+
     @Override
     public Integer call() {
-        Terminal terminal = Terminal.of(spec);
-        List<String> args = spec.commandLine().getParseResult().originalArgs();
+        CommandSpec parsed = Objects.requireNonNull(spec);
+        List<String> args = parsed.commandLine().getParseResult().originalArgs();
         int firstFilter = args.contains("--") ? words.size() - (args.size() - 1 - args.indexOf("--")) : words.size();
-        List<String> filters = words.subList(firstFilter, words.size());
+        return run(words.subList(0, firstFilter), words.subList(firstFilter, words.size()), Terminal.of(parsed));
+    }
+
+    private int run(List<String> names, List<String> filters, Terminal terminal) {
         try {
-            List<Path> paths =
-                    words.subList(0, firstFilter).stream().map(Path::of).toList();
+            List<Path> paths = names.stream().map(Path::of).toList();
             if (watch) {
                 watch(paths, filters, terminal);
             }
