@@ -27,7 +27,7 @@ final class CTestRuns {
         }
         if (wanted.dryRun()) {
             List<TestInfo> listed =
-                    cell.session().tests().stream().filter(selection).toList();
+                    cell.engine().tests().stream().filter(selection).toList();
             listed.forEach(test -> cell.show(new Event.Notice(test.name())));
             return new Request.TestsRan(
                     listed.stream()
@@ -36,7 +36,7 @@ final class CTestRuns {
                     "");
         }
         List<TestResult> results =
-                cell.session().run(new TestPlan(selection, UnaryOperator.identity(), true, Optional.empty()));
+                cell.engine().run(new TestPlan(selection, UnaryOperator.identity(), true, Optional.empty()));
         cell.showResults(results);
         return new Request.TestsRan(
                 results.stream()

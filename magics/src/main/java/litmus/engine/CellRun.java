@@ -1,16 +1,10 @@
 package litmus.engine;
 
-import static java.util.stream.Collectors.joining;
-
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import litmus.definition.Origin;
-import litmus.journal.Fact;
 import litmus.remote.Cancellation;
 import litmus.remote.WorkerLost;
 import litmus.result.Failure;
@@ -20,26 +14,18 @@ import litmus.result.TestResult;
 import litmus.session.Cell;
 import litmus.session.CellError;
 import litmus.session.CellFailure;
-import litmus.session.Evaluation;
 import litmus.session.Event;
-import litmus.session.HostTest;
-import litmus.session.Magic;
-import litmus.session.MagicCall;
-import litmus.session.MagicContext;
-import litmus.session.Session;
 import litmus.session.SessionOptions;
 import litmus.source.Part;
 import litmus.source.Problem;
 import litmus.source.Source;
 import litmus.source.SourceFault;
 import litmus.source.Splitter;
-import litmus.source.Token;
-import litmus.source.Tokens;
 import litmus.suite.Group;
 import org.jspecify.annotations.Nullable;
 
-/** One run of a cell, which is also what the cell's magics see. */
-final class CellRun implements MagicContext {
+/** One run of a cell, from its text to its table. */
+final class CellRun {
     private static final int MAX_CHARACTERS = 10_000_000;
     private static final int MAX_NESTING = 50;
 
@@ -49,7 +35,6 @@ final class CellRun implements MagicContext {
     private final List<TestResult> shown = new ArrayList<>();
     private @Nullable Group group;
     private Map<String, String> value = Map.of();
-    private @Nullable List<String> yielded;
     private boolean isTestCell;
     private boolean reportsPoints;
     private int nesting;
@@ -92,6 +77,27 @@ final class CellRun implements MagicContext {
         return origin;
     }
 
+    Engine engine() {
+        return engine;
+    }
+
+    Cell cell() {
+        return cell;
+    }
+
+    SessionOptions options() {
+        return engine.options();
+    }
+
+    void show(Event event) {
+        engine.output().show(event);
+    }
+
+    /** Puts results in the cell's table. */
+    void showResults(List<TestResult> results) {
+        shown.addAll(results);
+    }
+
     Workspace workspace() {
         return engine.workspace();
     }
@@ -126,6 +132,11 @@ final class CellRun implements MagicContext {
         group = null;
     }
 
+    /** Evaluates more text as part of this cell. */
+    void evaluate(String text, Location start) {
+        cancellation().shielded(() -> evaluate(new Source(text, start), Tags.NONE, false));
+    }
+
     /**
      * Evaluates a text whose tests all get these tags.
      *
@@ -156,52 +167,12 @@ final class CellRun implements MagicContext {
         }
     }
 
-    void runMagic(Part part) {
-        MagicCall call = part.magic().orElseThrow();
-        boolean listing = options().mode() == SessionOptions.Mode.LIST;
-        Optional<Magic> magic = engine.magics().find(call.name());
-        if (listing && magic.filter(Magic::declaresTests).isEmpty()) {
-            return;
-        }
-        Magic known = magic.orElseThrow(() -> call.failure(engine.magics().unknown(call.name())));
-        yielded = null;
-        workspace().definitions().journal().add(new Fact.Called(call));
-        try {
-            if (known instanceof EngineMagic own) {
-                own.run(call, this);
-            } else {
-                cancellation().interruptibly(() -> {
-                    known.run(call, this);
-                    return call;
-                });
-            }
-        } catch (IOException | InterruptedException | UncheckedIOException e) {
-            cancellation().check(call.location());
-            throw call.failure(call.name() + " failed: " + e);
-        }
-        cancellation().check(call.location());
-        if (part.tokens().size() > 1) {
-            assignYielded(part.tokens().subList(0, part.tokens().size() - 1), call);
-        }
-    }
-
     /** A display of its own, so that what the cell printed is the user's text alone. */
     void remark(List<String> lines) {
         if (!lines.isEmpty()) {
             String id = "remark-" + Long.toHexString(System.nanoTime());
             show(new Event.Display(id, Map.of("text/plain", String.join("\n", lines)), false));
         }
-    }
-
-    private void assignYielded(List<Token> target, MagicCall call) {
-        List<String> strings = yielded;
-        if (strings == null) {
-            throw call.failure(call.name() + " has no value to assign. Put it on a line of its own.");
-        }
-        boolean undeclared = target.size() == 2
-                && !workspace().definitions().isDefined(target.get(0).text());
-        String list = strings.stream().map(Tokens::quote).collect(joining(", ", " java.util.List.<String>of(", ");"));
-        evaluate((undeclared ? "var " : "") + Tokens.text(target) + list, call.location());
     }
 
     private Optional<CellError> attempt(Runnable work) {
@@ -224,77 +195,5 @@ final class CellRun implements MagicContext {
             String message = "The compiler could not handle this cell (" + e + "). The session goes on.";
             return Optional.of(new CellError(CellError.Kind.COMPILE, "CompileError", message, cell.start(), List.of()));
         }
-    }
-
-    @Override
-    public Session session() {
-        return engine;
-    }
-
-    @Override
-    public SessionOptions options() {
-        return engine.options();
-    }
-
-    @Override
-    public Cell cell() {
-        return cell;
-    }
-
-    @Override
-    public List<Magic> magics() {
-        return engine.magics().all();
-    }
-
-    @Override
-    public List<Evaluation> history() {
-        return engine.history();
-    }
-
-    @Override
-    public void show(Event event) {
-        engine.output().show(event);
-    }
-
-    @Override
-    public void evaluate(String text, Location start) {
-        cancellation().shielded(() -> evaluate(new Source(text, start), Tags.NONE, false));
-    }
-
-    @Override
-    public void yieldStrings(List<String> strings) {
-        yielded = List.copyOf(strings);
-    }
-
-    @Override
-    public List<Path> classPath() {
-        return engine.classPath();
-    }
-
-    @Override
-    public void addToClassPath(List<Path> entries) {
-        cancellation().shielded(() -> engine.addToClassPath(entries));
-    }
-
-    @Override
-    public void addClassesUntilReset(Path folder) {
-        addToClassPath(List.of(folder));
-        engine.removeAtReset(folder);
-    }
-
-    @Override
-    public void declare(List<HostTest> tests) {
-        tests.forEach(test -> workspace().suite().add(test, group()));
-        cancellation().shielded(() -> workspace().suite().runNew(group()));
-    }
-
-    @Override
-    public void showResults(List<TestResult> results) {
-        shown.addAll(results);
-    }
-
-    @Override
-    public void onClose(Runnable action) {
-        engine.onClose(action);
     }
 }

@@ -11,7 +11,7 @@ interface EngineMagic extends Magic {
 
     @Override
     default void run(MagicCall call, MagicContext context) {
-        run(call, (CellRun) context);
+        run(call, ((MagicRun) context).cellRun());
     }
 
     /** The arguments as one name, which may be in quotes. */

@@ -59,7 +59,7 @@ final class PartRunner {
     private void take(Part part) {
         if (part.kind() == Part.Kind.MAGIC) {
             catchUp();
-            cell.runMagic(part);
+            new MagicRun(cell).run(part);
         } else if (part.kind() == Part.Kind.TEST) {
             runStatements(false);
             addTests(part);
@@ -120,7 +120,9 @@ final class PartRunner {
     private void addJUnitTests(Part type) {
         List<TestBlock> blocks = JUnitClass.tests(type, tags, this::partsNamed);
         suite().dropJUnitClass(type.name());
-        List<String> missing = blocks.isEmpty() ? List.of() : JUnitLauncher.missingFrom(cell.classPath());
+        List<String> missing = blocks.isEmpty()
+                ? List.of()
+                : JUnitLauncher.missingFrom(cell.engine().classPath());
         if (!missing.isEmpty()) {
             cell.evaluate("%maven " + String.join(" ", missing), type.location());
         }
