@@ -142,10 +142,8 @@ public final class Definitions implements AutoCloseable {
 
     /** Marks what a cell declared before the run with this serial, and did not declare again. */
     public void orphan(String cellId, int serial) {
-        for (Declared declared : registry.all()) {
-            if (declared.origin.serial() < serial
-                    && declared.origin.cellId().equals(Optional.of(cellId))
-                    && !declared.orphaned) {
+        for (Declared declared : registry.declaredIn(cellId)) {
+            if (declared.origin.serial() < serial && !declared.orphaned) {
                 declared.orphaned = true;
                 ledger.changes().touched.add(declared.id);
             }
@@ -154,26 +152,7 @@ public final class Definitions implements AutoCloseable {
 
     /** What the user should know of the cell that has just run, a sentence each. */
     public List<String> takeRemarks(Origin origin) {
-        List<String> remarks = new ArrayList<>();
-        List<String> reset = ledger.takeReset().stream().map(Declared::name).toList();
-        if (!reset.isEmpty()) {
-            remarks.add(
-                    reset.size() == 1
-                            ? reset.get(0) + " was reset, as its class has changed. Run the cell that sets it again."
-                            : String.join(", ", reset)
-                                    + " were reset, as their classes have changed. Run the cells that set them again.");
-        }
-        for (Declared declared : registry.all()) {
-            if (!declared.error.isEmpty() && !declared.error.equals(declared.remarkedError)) {
-                String state = declared.origin.equals(origin) ? "does not compile yet" : "no longer compiles";
-                remarks.add(declared.id + " (" + declared.part.location() + ") " + state + ": " + declared.error);
-            } else if (!declared.lacks.isEmpty() && declared.origin.equals(origin)) {
-                remarks.add(declared.name() + " cannot be used until this is defined: "
-                        + String.join(", ", declared.lacks));
-            }
-            declared.remarkedError = declared.error;
-        }
-        return remarks;
+        return Remarks.on(ledger.takeReset(), ledger.takeCompiled(), origin);
     }
 
     public List<Definition> describe() {

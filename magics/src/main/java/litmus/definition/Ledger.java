@@ -34,6 +34,7 @@ final class Ledger {
     private final Remote remote;
     private final Set<String> shipped = new HashSet<>();
     private final Set<String> reset = new LinkedHashSet<>();
+    private final Set<Declared> compiled = new LinkedHashSet<>();
     private Changes changes = new Changes();
     private int versions;
 
@@ -64,6 +65,15 @@ final class Ledger {
                 .toList();
         reset.clear();
         return lost;
+    }
+
+    /** The live definitions that JShell has compiled since the last call. */
+    List<Declared> takeCompiled() {
+        List<Declared> live = compiled.stream()
+                .filter(each -> registry.of(each.snippet) != null)
+                .toList();
+        compiled.clear();
+        return live;
     }
 
     Entered enter(Part part, JavaText text, Origin origin) {
@@ -189,6 +199,7 @@ final class Ledger {
     }
 
     private void refresh(Declared declared, @Nullable Member member, boolean isNew) {
+        compiled.add(declared);
         PersistentSnippet snippet = declared.snippet;
         declared.lacks = snippets.shell()
                 .unresolvedDependencies((DeclarationSnippet) snippet)
@@ -228,7 +239,9 @@ final class Ledger {
                             .get(member.index())
                             .descriptor()));
         }
-        remote.defineForGood(linker.link(snippets.keeper().classesOf(wrapper), wrapper, name), bindings);
+        // Other classes name only the first version. A later one is reached through its binding alone.
+        String slot = name.equals(wrapper) ? wrapper : wrapper + " " + declared.key;
+        remote.defineForGood(slot, linker.link(snippets.keeper().classesOf(wrapper), wrapper, name), bindings);
         declared.initializerClass = name;
         declared.initializer = member.eager();
     }

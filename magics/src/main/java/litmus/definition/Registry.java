@@ -3,9 +3,11 @@ package litmus.definition;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import jdk.jshell.Snippet;
@@ -23,6 +25,7 @@ final class Registry {
     private final Map<String, Declared> byId = new HashMap<>();
     private final Map<String, List<Declared>> byName = new HashMap<>();
     private final Map<Snippet, Declared> bySnippet = new HashMap<>();
+    private final Map<Optional<String>, Set<Declared>> byCell = new HashMap<>();
     /** By the text between {@code import} and the semicolon. */
     final Map<String, Import> imports = new LinkedHashMap<>();
 
@@ -71,6 +74,22 @@ final class Registry {
         byId.put(declared.id, declared);
         byName.computeIfAbsent(declared.name(), name -> new ArrayList<>()).add(declared);
         bySnippet.put(declared.snippet, declared);
+        cellOf(declared).add(declared);
+    }
+
+    Set<Declared> declaredIn(String cellId) {
+        return byCell.getOrDefault(Optional.of(cellId), Set.of());
+    }
+
+    /** For a definition that another run has declared again, unchanged. */
+    void setOrigin(Declared declared, Origin origin) {
+        cellOf(declared).remove(declared);
+        declared.origin = origin;
+        cellOf(declared).add(declared);
+    }
+
+    private Set<Declared> cellOf(Declared declared) {
+        return byCell.computeIfAbsent(declared.origin.cellId(), id -> new HashSet<>());
     }
 
     /** Call this whenever it has been compiled. */
@@ -94,6 +113,7 @@ final class Registry {
         forgetId(declared);
         byName.getOrDefault(declared.name(), new ArrayList<>()).remove(declared);
         bySnippet.remove(declared.snippet);
+        cellOf(declared).remove(declared);
     }
 
     /** The imports that code with these words needs, leaving out the definitions that {@code hidden} accepts. */

@@ -60,7 +60,7 @@ final class TypesAndMethods {
         }
         unchanged.forEach((part, old) -> {
             waiting.remove(part);
-            old.origin = origin;
+            registry.setOrigin(old, origin);
             old.orphaned = false;
             ledger.changes().changed.add(old.id);
         });

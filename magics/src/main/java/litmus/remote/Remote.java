@@ -39,7 +39,7 @@ public final class Remote implements AutoCloseable {
     private final Map<Integer, Reply> answers = new HashMap<>();
     private final List<Reply.LateFailure> lateFailures = new ArrayList<>();
     private final List<String> classPath = new ArrayList<>();
-    private final Map<String, byte[]> lastingClasses = new HashMap<>();
+    private final Map<String, Map<String, byte[]>> lastingClasses = new HashMap<>();
     private final Map<String, Request.Binding> bindings = new HashMap<>();
     private Function<Reply.TestsWanted, Request.TestsRan> testRunner = wanted -> new Request.TestsRan(List.of(), "");
     private volatile @Nullable WorkerProcess process;
@@ -91,7 +91,9 @@ public final class Remote implements AutoCloseable {
             throw new WorkerLost("The JVM that runs the code could not start: " + e.getMessage());
         }
         running.send(new Request.AddToClassPath(List.copyOf(classPath)));
-        running.send(new Request.Define(Map.copyOf(lastingClasses), List.copyOf(bindings.values())));
+        Map<String, byte[]> classes = new HashMap<>();
+        lastingClasses.values().forEach(classes::putAll);
+        running.send(new Request.Define(classes, List.copyOf(bindings.values())));
         process = running;
         return running;
     }
@@ -102,10 +104,10 @@ public final class Remote implements AutoCloseable {
         classPath.addAll(paths);
     }
 
-    /** Defines classes in this worker and in any that replaces it. */
-    public void defineForGood(Map<String, byte[]> classes, List<Request.Binding> methods) {
+    /** Defines classes in this worker and, until others take their {@code slot}, in any that replaces it. */
+    public void defineForGood(String slot, Map<String, byte[]> classes, List<Request.Binding> methods) {
         send(new Request.Define(classes, methods));
-        lastingClasses.putAll(classes);
+        lastingClasses.put(slot, classes);
         methods.forEach(method -> bindings.put(method.name() + method.descriptor(), method));
     }
 

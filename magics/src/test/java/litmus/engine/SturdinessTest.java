@@ -2,6 +2,9 @@ package litmus.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,8 +16,15 @@ import litmus.session.SessionOptions;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SturdinessTest {
+    private static final String CRASH = """
+            {
+                var halt = Class.forName("litmus.worker.ExitTrap").getDeclaredMethod("halt", int.class);
+                halt.setAccessible(true);
+                halt.invoke(null, 9);
+            }""";
     private static final Desk desk = new Desk();
 
     @BeforeEach
@@ -81,6 +91,50 @@ class SturdinessTest {
         assertThat(ran.text()).contains("These values were lost:", "kept", "lock");
         desk.run("%drop stuck").ok();
         assertThat(desk.run("kept = 41;").verdicts()).containsExactly("PASS value FIXED");
+    }
+
+    @Test
+    void aCrashIsBlamedOnItsOwnTestAndEachOtherRunsOnce(@TempDir Path folder) throws IOException {
+        Path log = folder.resolve("log");
+        String note = "Files.writeString(Path.of(URI.create(\"" + log.toUri()
+                + "\")), \"%d \", StandardOpenOption.CREATE, StandardOpenOption.APPEND);";
+        StringBuilder cell = new StringBuilder();
+        StringBuilder expectedLog = new StringBuilder();
+        List<String> expected = new ArrayList<>();
+        for (int n = 1; n <= 100; n++) {
+            boolean crashes = n % 30 == 0;
+            cell.append("TEST_CASE(\"t" + n + "\") { " + (crashes ? CRASH : note.replace("%d ", n + " ")) + " }\n");
+            expectedLog.append(crashes ? "" : n + " ");
+            expected.add((crashes ? "ERROR t" : "PASS t") + n);
+        }
+
+        assertThat(desk.run(cell.toString()).verdicts()).isEqualTo(expected);
+        assertThat(Files.readString(log)).isEqualTo(expectedLog.toString());
+    }
+
+    @Test
+    void aNewWorkerGetsTheLatestOfEachOverload() {
+        desk.run(
+                        "int pick(int n) { return 1; }\nint pick(long n) { return 2; }\nint both() { return pick(0) * pick(0L); }")
+                .ok();
+        for (String edit : List.of(
+                "int pick(int n) { return 3; }", "int pick(long n) { return 5; }", "int pick(int n) { return 7; }")) {
+            desk.run(edit).ok();
+        }
+        assertThat(desk.run(CRASH).text()).contains("was replaced");
+        assertThat(desk.run("both()").value()).isEqualTo("35");
+    }
+
+    @Test
+    void anInterruptKeepsTheVerdictsSoFarAndStartsNoOtherTest() {
+        Desk.Ran ran = desk.interruptingAt("endless").run("""
+                TEST_CASE("before") { CHECK(kept == 41); }
+                TEST_CASE("endless") { while (true) { } }
+                TEST_CASE("after") { System.setProperty("after", "ran"); }""");
+
+        assertThat(ran.verdicts()).containsExactly("PASS before", "STALE endless", "STALE after");
+        assertThat(desk.run("System.getProperty(\"after\", \"not run\")").value())
+                .isEqualTo("not run");
     }
 
     @Test

@@ -15,6 +15,8 @@ import com.sun.tools.javac.tree.TreeMaker;
 import com.sun.tools.javac.tree.TreeScanner;
 import com.sun.tools.javac.util.Context;
 import com.sun.tools.javac.util.List;
+import com.sun.tools.javac.util.ListBuffer;
+import com.sun.tools.javac.util.Name;
 import com.sun.tools.javac.util.Names;
 import java.util.HashSet;
 import java.util.Optional;
@@ -62,13 +64,22 @@ public final class ParsedUnit {
 
     /** JShell imports every live name into every snippet, which makes each slower than the last. */
     public void keepImportsOf(Set<String> names) {
-        unit.defs = List.from(unit.defs.stream()
-                .filter(declaration -> imported(declaration)
-                        .filter(name -> name.selected instanceof JCFieldAccess owner
-                                && owner.name.toString().startsWith("$JShell$"))
-                        .map(name -> names.contains(name.name.toString()))
-                        .orElse(true))
-                .toList());
+        Names table = Names.instance(context);
+        Name prefix = table.fromString("$JShell$");
+        Set<Name> used = new HashSet<>();
+        names.forEach(name -> used.add(table.fromString(name)));
+        ListBuffer<JCTree> kept = new ListBuffer<>();
+        for (JCTree declaration : unit.defs) {
+            JCFieldAccess name = imported(declaration).orElse(null);
+            boolean isUnused = name != null
+                    && !used.contains(name.name)
+                    && name.selected instanceof JCFieldAccess owner
+                    && owner.name.startsWith(prefix);
+            if (!isUnused) {
+                kept.add(declaration);
+            }
+        }
+        unit.defs = kept.toList();
     }
 
     /** Takes {@code java.util.*} or {@code static java.lang.Math.PI}. */

@@ -31,6 +31,7 @@ public final class SessionPlugin implements Plugin {
         PluginLoader loader =
                 (PluginLoader) context.get(JavaFileManager.class).getClassLoader(StandardLocation.CLASS_PATH);
         UnitObserver observer = loader.observer();
+        ContextAge.countTask(context);
         task.addTaskListener(new TaskListener() {
             @Override
             public void finished(TaskEvent event) {
