@@ -8,7 +8,9 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -31,6 +33,7 @@ final class Tables {
     private final String prefix = "litmus-" + Long.toString(System.nanoTime(), Character.MAX_RADIX) + "-";
 
     private final Map<String, Kept> byCellId = new HashMap<>();
+private final Map<TestEntry, Set<String>> cellsShowing = new HashMap<>();
 
     /** What a cell showed. */
     record Shown(boolean hasRows, Optional<CellError> error) {}
@@ -46,7 +49,15 @@ final class Tables {
     }
 
     void forget(String cellId) {
-        byCellId.remove(cellId);
+        Kept table = byCellId.remove(cellId);
+        for (TestEntry test : table == null ? List.<TestEntry>of() : table.tests()) {
+            cellsShowing.computeIfPresent(test, (key, cells) -> cells.remove(cellId) && cells.isEmpty() ? null : cells);
+        }
+    }
+
+    private void keep(String cellId, Kept table) {
+        byCellId.put(cellId, table);
+        table.tests().forEach(test -> cellsShowing.computeIfAbsent(test, key -> new HashSet<>(2)).add(cellId));
     }
 
     /** {@code asked} are the results that a magic put in the table; they count as the cell's own. */
@@ -76,7 +87,7 @@ final class Tables {
             door.accept(new Event.Table(idFor(origin.serial()), List.copyOf(rows), false));
         }
         if (!own.tests().isEmpty()) {
-            origin.cellId().ifPresent(id -> byCellId.put(id, new Kept(idFor(origin.serial()), List.copyOf(tests))));
+            origin.cellId().ifPresent(id -> keep(id, new Kept(idFor(origin.serial()), List.copyOf(tests))));
         }
         return new Shown(!rows.isEmpty(), error(rows, ownRows));
     }
@@ -88,13 +99,14 @@ final class Tables {
     }
 
     private void update(Set<TestEntry> changed) {
-        for (Kept table : changed.isEmpty() ? List.<Kept>of() : byCellId.values()) {
-            if (table.tests().stream().anyMatch(changed::contains)) {
+        Set<String> cells = new LinkedHashSet<>();
+        changed.forEach(test -> cells.addAll(cellsShowing.getOrDefault(test, Set.of())));
+        for (String cellId : cells) {
+            Kept table = Objects.requireNonNull(byCellId.get(cellId));
                 List<TestResult> results = table.tests().stream()
                         .flatMap(test -> test.result().stream())
                         .toList();
                 door.accept(new Event.Table(table.id(), Row.unmarked(results), true));
-            }
         }
     }
 

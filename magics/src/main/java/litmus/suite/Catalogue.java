@@ -16,7 +16,10 @@ import litmus.source.TestBlock;
 /** The declared tests, and the rules by which a new one replaces an old one. */
 final class Catalogue {
     private final Set<TestEntry> entries = new LinkedHashSet<>();
-    private final Map<String, List<TestEntry>> byName = new HashMap<>();
+    /** Those that may be due, in the same order, so that a cell need not look at every test. */
+private final Set<TestEntry> unsettled = new LinkedHashSet<>();
+
+private final Map<String, List<TestEntry>> byName = new HashMap<>();
     private final Map<String, List<TestEntry>> byCell = new HashMap<>();
     /** The places of the tests that the running cell has just lost, for their successors. */
     private final Map<String, Long> vacated = new HashMap<>();
@@ -26,6 +29,18 @@ final class Catalogue {
     final RemovedTests removed = new RemovedTests();
 
     Collection<TestEntry> all() {
+        return entries;
+    }
+
+    List<TestEntry> due() {
+        unsettled.removeIf(test -> !test.isDue());
+        return List.copyOf(unsettled);
+    }
+
+    /** As {@link #all}, for a caller that may make some of them due. */
+    Collection<TestEntry> allToMark() {
+        unsettled.clear();
+        unsettled.addAll(entries);
         return entries;
     }
 
@@ -45,7 +60,7 @@ final class Catalogue {
         test.order = test.order == Long.MAX_VALUE ? nextOrder++ : test.order;
     }
 
-    /** Before a cell runs again, or when it is deleted.  */
+    /** Before a cell runs again, or when it is deleted. */
     void removeCell(Optional<String> cellId) {
         vacated.clear();
         cellId.map(byCell::remove).orElse(List.of()).stream()
@@ -54,7 +69,7 @@ final class Catalogue {
     }
 
     void remove(TestEntry test) {
-        entries.remove(test);
+        entries.remove(test); unsettled.remove(test);
         removed.add(test);
         byName.getOrDefault(test.info.name(), new ArrayList<>()).remove(test);
         vacated.putIfAbsent(test.info.name(), test.order);
@@ -89,7 +104,7 @@ final class Catalogue {
 
     private TestEntry add(TestEntry test) {
         test.order = Objects.requireNonNullElse(vacated.remove(test.info.name()), Long.MAX_VALUE);
-        entries.add(test);
+        entries.add(test); unsettled.add(test);
         byName.computeIfAbsent(test.info.name(), name -> new ArrayList<>()).add(test);
         test.group
                 .origin

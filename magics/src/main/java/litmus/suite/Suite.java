@@ -112,7 +112,7 @@ public final class Suite {
         }
         List<String> before = typeLists.put(list.get().name(), list.get().types());
         for (TestEntry test :
-                before == null || before.equals(list.get().types()) ? List.<TestEntry>of() : catalogue.all()) {
+                before == null || before.equals(list.get().types()) ? List.<TestEntry>of() : catalogue.allToMark()) {
             if (test.code != null
                     && !test.code.block.type().isEmpty()
                     && test.code.words.contains(list.get().name())) {
@@ -189,8 +189,7 @@ public final class Suite {
         absorbChanges();
         IdentityHashMap<TestInfo, TestEntry> selected = new IdentityHashMap<>();
         List<TestInfo> infos = new ArrayList<>();
-        for (TestEntry test : catalogue.all()) {
-            if (plan.selection().test(test.info)) {
+        for (TestEntry test : catalogue.allToMark()) { if (plan.selection().test(test.info)) {
                 selected.put(test.info, test);
                 infos.add(test.info);
             }
@@ -222,14 +221,13 @@ public final class Suite {
     private void absorbChanges() {
         Changes changes = definitions.takeChanges();
         if (impact.mayAffectTests(changes)) {
-            catalogue.all().stream().filter(test -> !test.frozen).forEach(test -> impact.mark(test, changes));
+            catalogue.allToMark().stream().filter(test -> !test.frozen).forEach(test -> impact.mark(test, changes));
         }
     }
 
     private void settle(Predicate<TestEntry> among) {
         absorbChanges();
-        List<TestEntry> due = catalogue.all().stream()
-                .filter(test -> test.isDue() && among.test(test))
+        List<TestEntry> due = catalogue.due().stream().filter(among)
                 .toList();
         due.forEach(catalogue::giveOrder);
         rounds.run(due, false, options.testTimeout(), this::runsUnasked);
