@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -33,7 +33,7 @@ final class Tables {
     private final String prefix = "litmus-" + Long.toString(System.nanoTime(), Character.MAX_RADIX) + "-";
 
     private final Map<String, Kept> byCellId = new HashMap<>();
-private final Map<TestEntry, Set<String>> cellsShowing = new HashMap<>();
+    private final Map<TestEntry, Set<String>> cellsShowing = new HashMap<>();
 
     /** What a cell showed. */
     record Shown(boolean hasRows, Optional<CellError> error) {}
@@ -57,7 +57,10 @@ private final Map<TestEntry, Set<String>> cellsShowing = new HashMap<>();
 
     private void keep(String cellId, Kept table) {
         byCellId.put(cellId, table);
-        table.tests().forEach(test -> cellsShowing.computeIfAbsent(test, key -> new HashSet<>(2)).add(cellId));
+        table.tests()
+                .forEach(test -> cellsShowing
+                        .computeIfAbsent(test, key -> new HashSet<>(2))
+                        .add(cellId));
     }
 
     /** {@code asked} are the results that a magic put in the table; they count as the cell's own. */
@@ -103,10 +106,10 @@ private final Map<TestEntry, Set<String>> cellsShowing = new HashMap<>();
         changed.forEach(test -> cells.addAll(cellsShowing.getOrDefault(test, Set.of())));
         for (String cellId : cells) {
             Kept table = Objects.requireNonNull(byCellId.get(cellId));
-                List<TestResult> results = table.tests().stream()
-                        .flatMap(test -> test.result().stream())
-                        .toList();
-                door.accept(new Event.Table(table.id(), Row.unmarked(results), true));
+            List<TestResult> results = table.tests().stream()
+                    .flatMap(test -> test.result().stream())
+                    .toList();
+            door.accept(new Event.Table(table.id(), Row.unmarked(results), true));
         }
     }
 

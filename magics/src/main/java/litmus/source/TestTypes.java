@@ -5,23 +5,15 @@ import java.util.Map;
 
 /** Puts a template test's type where its body says {@code TestType}. */
 public final class TestTypes {
-    private static final Map<String, String> BOXES = Map.of(
-            "boolean",
-            "Boolean",
-            "char",
-            "Character",
-            "byte",
-            "Byte",
-            "short",
-            "Short",
-            "int",
-            "Integer",
-            "long",
-            "Long",
-            "float",
-            "Float",
-            "double",
-            "Double");
+    private static final Map<String, String> BOXES = Map.ofEntries(
+            Map.entry("boolean", "Boolean"),
+            Map.entry("char", "Character"),
+            Map.entry("byte", "Byte"),
+            Map.entry("short", "Short"),
+            Map.entry("int", "Integer"),
+            Map.entry("long", "Long"),
+            Map.entry("float", "Float"),
+            Map.entry("double", "Double"));
 
     private TestTypes() {}
 

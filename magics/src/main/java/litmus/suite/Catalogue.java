@@ -17,9 +17,9 @@ import litmus.source.TestBlock;
 final class Catalogue {
     private final Set<TestEntry> entries = new LinkedHashSet<>();
     /** Those that may be due, in the same order, so that a cell need not look at every test. */
-private final Set<TestEntry> unsettled = new LinkedHashSet<>();
+    private final Set<TestEntry> unsettled = new LinkedHashSet<>();
 
-private final Map<String, List<TestEntry>> byName = new HashMap<>();
+    private final Map<String, List<TestEntry>> byName = new HashMap<>();
     private final Map<String, List<TestEntry>> byCell = new HashMap<>();
     /** The places of the tests that the running cell has just lost, for their successors. */
     private final Map<String, Long> vacated = new HashMap<>();
@@ -69,7 +69,8 @@ private final Map<String, List<TestEntry>> byName = new HashMap<>();
     }
 
     void remove(TestEntry test) {
-        entries.remove(test); unsettled.remove(test);
+        entries.remove(test);
+        unsettled.remove(test);
         removed.add(test);
         byName.getOrDefault(test.info.name(), new ArrayList<>()).remove(test);
         vacated.putIfAbsent(test.info.name(), test.order);
@@ -104,7 +105,8 @@ private final Map<String, List<TestEntry>> byName = new HashMap<>();
 
     private TestEntry add(TestEntry test) {
         test.order = Objects.requireNonNullElse(vacated.remove(test.info.name()), Long.MAX_VALUE);
-        entries.add(test); unsettled.add(test);
+        entries.add(test);
+        unsettled.add(test);
         byName.computeIfAbsent(test.info.name(), name -> new ArrayList<>()).add(test);
         test.group
                 .origin

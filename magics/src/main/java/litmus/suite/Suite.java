@@ -189,7 +189,8 @@ public final class Suite {
         absorbChanges();
         IdentityHashMap<TestInfo, TestEntry> selected = new IdentityHashMap<>();
         List<TestInfo> infos = new ArrayList<>();
-        for (TestEntry test : catalogue.allToMark()) { if (plan.selection().test(test.info)) {
+        for (TestEntry test : catalogue.allToMark()) {
+            if (plan.selection().test(test.info)) {
                 selected.put(test.info, test);
                 infos.add(test.info);
             }
@@ -227,8 +228,7 @@ public final class Suite {
 
     private void settle(Predicate<TestEntry> among) {
         absorbChanges();
-        List<TestEntry> due = catalogue.due().stream().filter(among)
-                .toList();
+        List<TestEntry> due = catalogue.due().stream().filter(among).toList();
         due.forEach(catalogue::giveOrder);
         rounds.run(due, false, options.testTimeout(), this::runsUnasked);
     }

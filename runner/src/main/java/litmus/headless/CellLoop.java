@@ -16,7 +16,7 @@ import litmus.session.Session;
 /** Takes one session through a notebook's cells. */
 final class CellLoop {
     /** After these, the tests so far can no longer run. */
-    private static final Pattern CHAPTER = Pattern.compile("(?m)^\\s*(%scope|[%/]reset)\\b");
+    private static final Pattern CHAPTER = Pattern.compile("(?im)^\\s*(%scope|[%/]reset)\\b");
 
     private final Session session;
     private final Transcript transcript;

@@ -18,7 +18,11 @@ record Fence(FenceInfo info, int opening, int closing, String body) {
 
     /** A {@code tspec} fence's opening line counts as the line of its magic. */
     private boolean impliesMagic() {
-        return info.isTspec() && !body.startsWith("%%tspec");
+        return info.isTspec() && !hasMagic(body);
+    }
+
+    private static boolean hasMagic(String source) {
+        return source.regionMatches(true, 0, "%%tspec", 0, "%%tspec".length());
     }
 
     int firstLine() {
@@ -43,7 +47,7 @@ record Fence(FenceInfo info, int opening, int closing, String body) {
         MatchResult marks = MARKS.matcher(first).results().findFirst().orElseThrow();
         String indent = first.substring(0, marks.start()).replaceAll("[^>\\t]", " ");
         List<String> inside = new ArrayList<>(source.isEmpty() ? List.of() : List.of(source.split("\n", -1)));
-        if (impliesMagic() && source.startsWith("%%tspec")) {
+        if (impliesMagic() && hasMagic(source)) {
             String magic = inside.remove(0);
             for (String flag : List.of(" --record", " --fix")) {
                 first = magic.contains(flag) ? first : first.replace(flag, "");

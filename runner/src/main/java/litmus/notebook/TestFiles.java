@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 /** Which files of a folder a search for tests takes. */
 public final class TestFiles {
     private static final Pattern DECLARATION = Pattern.compile(
-            "(?m)^[ \\t]*%%(test|tspec)\\b"
+            "(?m)^[ \\t]*%%(?i:test|tspec)\\b"
                     + "|\\b((TEMPLATE_(LIST_)?)?TEST_CASE(_METHOD)?|SCENARIO(_METHOD)?|EXO_TEST(_DISABLED)?|CTEST_TEST_IS)\\s*\\(");
     private static final Pattern TSPEC_FENCE = Pattern.compile("(?i)(```|~~~)[ \\t{.]*tspec");
     private static final Pattern COMMENT_OR_LITERAL = Pattern.compile(
@@ -54,6 +54,7 @@ public final class TestFiles {
     private static boolean mentionsTests(Path file) throws UnreadableFile {
         String bytes = new String(TextFile.bytes(file), StandardCharsets.ISO_8859_1).replace("\0", "");
         return bytes.contains("%%t")
+                || bytes.contains("%%T")
                 || DECLARATION.matcher(bytes).find()
                 || TSPEC_FENCE.matcher(bytes).find();
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,6 +43,24 @@ class TestCommandTest {
         assertThat(result.rows()).containsExactly("PASS adds", "PASS sorts", "FAIL finds");
         assertThat(result.out()).endsWith("\n2 passed, 1 failed\n").doesNotContain("\033");
         assertThat(result.status()).isEqualTo(1);
+    }
+
+    @Test
+    void pathsAloneGiveWhatTheParserGives() {
+        for (String name : List.of("", "a.tspec", "missing.md")) {
+            String path = folder.path().resolve(name).toString();
+            StringWriter parsed = new StringWriter();
+            StringWriter direct = new StringWriter();
+            int status = new TestCommand()
+                    .commandLine()
+                    .setOut(new PrintWriter(parsed))
+                    .setErr(new PrintWriter(parsed))
+                    .execute(path);
+
+            assertThat(new TestCommand().executeOn(List.of(path), new PrintWriter(direct), new PrintWriter(direct)))
+                    .isEqualTo(status);
+            assertThat(direct.toString()).isNotEmpty().isEqualTo(parsed.toString());
+        }
     }
 
     @Test

@@ -144,5 +144,9 @@ class MarkdownNotebookTest {
         assertThat(TestFiles.isSuite(file)).isTrue();
         Files.writeString(file, "```java\nTEST_CASE(\"a\") {}\n```\n", StandardCharsets.UTF_16);
         assertThat(TestFiles.isSuite(file)).isTrue();
+        for (String magic : List.of("%%test", "%%Test", "%%TSPEC")) {
+            Files.writeString(file, "```java\n" + magic + " \"a\"\nCHECK(false);\n```\n");
+            assertThat(TestFiles.isSuite(file)).as(magic).isTrue();
+        }
     }
 }
