@@ -1,6 +1,7 @@
 package litmus.tspec;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,12 +28,14 @@ final class Shell {
 
     private final Process process;
     private final Pump pump;
-    private String lastSaid = "";
-    private int status;
+    private volatile int status;
 
     Shell(Settings settings) throws IOException {
         process = ProcessTree.start(settings.process(List.of(PROGRAM)));
         pump = new Pump(process);
+        Thread reader = new Thread(this::readStatuses, "litmus-shell-status");
+        reader.setDaemon(true);
+        reader.start();
     }
 
     boolean isAlive() {
@@ -47,7 +50,7 @@ final class Shell {
         status = -1;
         process.getOutputStream().write(new Bytes(request).array());
         process.getOutputStream().flush();
-        pump.run(output, this::readStatus, () -> status >= 0, deadline);
+        pump.runUntil(() -> status >= 0, output, deadline);
         return status >= 0 ? status : process.exitValue();
     }
 
@@ -55,7 +58,7 @@ final class Shell {
     void finish(Deadline deadline) throws IOException, InterruptedException, TimeoutException {
         if (process.isAlive()) {
             process.getOutputStream().close();
-            pump.run((buffer, length) -> {}, (buffer, length) -> {}, () -> false, deadline);
+            pump.runUntil(() -> false, Sink.NOWHERE, deadline);
         }
     }
 
@@ -63,13 +66,24 @@ final class Shell {
         ProcessTree.end(process);
     }
 
-    private void readStatus(byte[] buffer, int length) {
-        String said = lastSaid + new String(buffer, 0, length, StandardCharsets.ISO_8859_1);
-        Matcher line = STATUS.matcher(said);
-        if (line.find()) {
-            status = Integer.parseInt(line.group(1));
-            said = "";
+    /** A blocking read hears of a command's end at once, where the pump would first finish its pause. */
+    private void readStatuses() {
+        byte[] buffer = new byte[1 << 12];
+        String said = "";
+        try (InputStream stderr = process.getErrorStream()) {
+            for (int length = stderr.read(buffer); length >= 0; length = stderr.read(buffer)) {
+                said += new String(buffer, 0, length, StandardCharsets.ISO_8859_1);
+                Matcher line = STATUS.matcher(said);
+                if (line.find()) {
+                    status = Integer.parseInt(line.group(1));
+                    pump.wake();
+                    said = "";
+                }
+                said = said.substring(Math.max(0, said.length() - KEPT_CHARACTERS));
+            }
+        } catch (IOException closed) {
+            // The shell has ended, which the pump sees for itself.
         }
-        lastSaid = said.substring(Math.max(0, said.length() - KEPT_CHARACTERS));
+        pump.wake();
     }
 }
