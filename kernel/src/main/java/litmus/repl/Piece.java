@@ -13,6 +13,9 @@ import java.util.Set;
  */
 record Piece(
         Role role, int entry, boolean follows, String text, Set<String> names, String parameters, Set<String> words) {
+    /** The parameters of a piece that is saved whole, with all that it declares. No redefinition takes its place. */
+    static final String WHOLE = "whole";
+
     /** Why it is saved, or may be left out. */
     enum Role {
         /** Something that ran, and so may have left an effect. */
@@ -21,9 +24,15 @@ record Piece(
         LIVE,
         /** A declaration that was replaced or dropped, and matters only to what ran before that. */
         DEAD,
+        /** The lines that the entry's code read. */
+        INPUT,
         DROP,
         SCOPE,
         TESTS
+    }
+
+    static Piece of(Role role, int entry, String text) {
+        return new Piece(role, entry, false, text, Set.of(), "", Set.of());
     }
 
     boolean runsCode() {

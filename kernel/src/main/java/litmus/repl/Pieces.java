@@ -12,15 +12,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import litmus.input.TypedInput;
 import litmus.repl.Piece.Role;
-import litmus.result.Location;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
-import litmus.session.CellError;
-import litmus.session.Definition;
-import litmus.session.Evaluation;
 import litmus.session.MagicCall;
-import litmus.session.Session;
+import litmus.source.JUnitClass;
 import litmus.source.Part;
 import litmus.source.Source;
 import litmus.source.SourceFault;
@@ -38,89 +35,69 @@ final class Pieces {
             Pattern.compile("%%?(maven|addMaven|loadFromPOM|classpath|jars|writefile)");
     private static final Pattern MAY_HAVE_EFFECT = Pattern.compile("\\(|\\+\\+|--|(?<![=!])=(?!=)");
 
-    private final Session session;
-    private final Map<Location, List<Definition>> definitions;
-    private final Map<Integer, List<TestInfo>> testsByEntry;
-    private final Map<TestInfo, Integer> lastShown;
+    private final Remains remains;
     private final Map<String, List<String>> typeLists = new HashMap<>();
+    private final Map<String, Part> types = new HashMap<>();
     private final Set<String> declared = new HashSet<>();
     private final List<Piece> pieces = new ArrayList<>();
 
-    private Pieces(Session session, Map<TestInfo, Integer> lastShown) {
-        this.session = session;
-        this.lastShown = lastShown;
-        definitions = session.definitions().stream().collect(Collectors.groupingBy(Definition::location));
-        testsByEntry = session.tests().stream()
-                .collect(Collectors.groupingBy(test -> test.location().cell()));
+    private Pieces(Remains remains) {
+        this.remains = remains;
     }
 
-    /** {@code lastShown} gives each test the entry at which it last had a verdict. */
-    static List<Piece> of(List<Evaluation> history, Session session, Map<TestInfo, Integer> lastShown) {
-        Pieces reader = new Pieces(session, lastShown);
-        for (Evaluation evaluation : history) {
-            Optional<CellError> error = evaluation.error().filter(fault -> fault.kind() != CellError.Kind.RED_TESTS);
-            reader.read(new Source(evaluation.cell().text(), evaluation.cell().start()), "", error);
+    static List<Piece> of(List<Entry> entries, Remains remains) {
+        Pieces reader = new Pieces(remains);
+        entries.forEach(reader::read);
+        if (reader.pieces.stream().anyMatch(piece -> piece.role() == Role.INPUT)) {
+            String connect = "import " + TypedInput.class.getName() + ";\nTypedInput.connect();";
+            reader.pieces.add(0, Piece.of(Role.ACTION, 0, connect));
         }
         return reader.pieces;
     }
 
-    /** {@code header} is the line that gives tags to the tests, if there is one. */
-    private void read(Source source, String header, Optional<CellError> error) {
+    private void read(Entry entry) {
+        int first = pieces.size();
+        if (!entry.input().isEmpty()) {
+            String lines = entry.input().stream().map(Tokens::quote).collect(joining(", "));
+            pieces.add(Piece.of(Role.INPUT, entry.number(), "TypedInput.type(" + lines + ");"));
+        }
+        read(new Source(entry.cell().text(), entry.cell().start()), "", entry);
+        List<Piece> own = pieces.subList(Math.min(first, pieces.size()), pieces.size());
+        if (own.stream().noneMatch(piece -> piece.role() == Role.ACTION)) {
+            own.removeIf(piece -> piece.role() == Role.INPUT);
+        }
+    }
+
+    /** {@code header} is the {@code %%test} line above the source, if there is one. */
+    private void read(Source source, String header, Entry entry) {
         List<Part> parts;
         try {
             parts = Splitter.split(source, declared::contains);
         } catch (SourceFault neverRan) {
             return;
         }
-        int failedAt = error.map(fault -> firstThatFailed(parts, fault)).orElse(parts.size());
+        int failedAt = entry.fault()
+                .map(fault -> remains.firstThatFailed(parts, fault))
+                .orElse(parts.size());
         // Tests that share a set-up or tags stay together.
-        boolean together = !header.isEmpty() || parts.stream().anyMatch(Pieces::isHook);
+        String tags = header.strip().equals("%%test") ? "" : header;
+        boolean together = !tags.isEmpty() || parts.stream().anyMatch(Pieces::isHook);
         List<Part> testParts = new ArrayList<>();
         for (int index = 0; index < parts.size(); index++) {
             Part part = parts.get(index);
             if (part.kind() == Part.Kind.TEST && together) {
                 testParts.add(part);
             } else if (part.kind() == Part.Kind.TEST) {
-                readTests(List.of(part), header);
+                readTests(List.of(part), tags);
             } else if (part.kind() == Part.Kind.MAGIC) {
-                readMagic(part, index < failedAt, error);
+                readMagic(part, index < failedAt, entry);
+            } else if (part.kind() == Part.Kind.TYPE && !header.isEmpty()) {
+                readTestClass(part, index < failedAt, header);
             } else if (index < failedAt) {
                 readJava(part);
             }
         }
-        readTests(testParts, header);
-    }
-
-    /** What stands before the fault's line, or before a declaration that took, has run. */
-    private int firstThatFailed(List<Part> parts, CellError fault) {
-        int failed = 0;
-        for (int index = 0; index < parts.size(); index++) {
-            Part part = parts.get(index);
-            Location end = part.source().locate(part.last().start());
-            boolean isAbove = fault.location().cell() == end.cell()
-                    && end.line() < fault.location().line();
-            if (isAbove || hasValue(part) || isLive(part)) {
-                failed = index + 1;
-            }
-        }
-        return failed;
-    }
-
-    private boolean hasValue(Part part) {
-        return part.kind() == Part.Kind.VARIABLE
-                && isDefined(part)
-                && session.valueOf(part.name()).isPresent();
-    }
-
-    private boolean isLive(Part part) {
-        return part.kind() != Part.Kind.VARIABLE && isDefined(part);
-    }
-
-    private boolean isDefined(Part part) {
-        return definitions.getOrDefault(part.location(), List.of()).stream()
-                .anyMatch(definition -> part.names().isEmpty()
-                        ? part.kind() == Part.Kind.IMPORT && definition.kind() == Definition.Kind.IMPORT
-                        : part.names().stream().anyMatch(name -> name.is(definition.name())));
+        readTests(testParts, tags);
     }
 
     private void readJava(Part part) {
@@ -130,9 +107,9 @@ final class Pieces {
         String text = isFinished ? part.text() : part.text() + ";";
         switch (part.kind()) {
             case IMPORT -> add(Role.LIVE, part, text);
-            case TYPE, METHOD -> add(isDefined(part) ? Role.LIVE : Role.DEAD, part, text);
+            case TYPE, METHOD -> add(remains.isDefined(part) ? Role.LIVE : Role.DEAD, part, text);
             case VARIABLE -> {
-                boolean matters = isDefined(part)
+                boolean matters = remains.isDefined(part)
                         || MAY_HAVE_EFFECT.matcher(code.replaceFirst("=", "")).find();
                 add(matters ? Role.ACTION : Role.DEAD, part, text);
             }
@@ -144,32 +121,64 @@ final class Pieces {
         }
     }
 
-    private void readMagic(Part part, boolean ran, Optional<CellError> error) {
+    /** JUnit's tests run only below {@code %%test}. */
+    private void readTestClass(Part type, boolean ran, String header) {
+        List<TestBlock> tests = JUnitClass.tests(type, Tags.NONE, this::typeNamed);
+        List<TestInfo> live = remains.testsAmong(tests);
+        if (!live.isEmpty()) {
+            // The class may move down with its tests, so this stands in for any code that used it before.
+            add(Role.DEAD, type, type.text());
+            Set<String> words = type.words();
+            words.remove(type.name());
+            Set<String> names = tests.stream().map(test -> test.info().name()).collect(Collectors.toSet());
+            addTests(live, header + type.text(), names, words);
+        } else if (ran) {
+            readJava(type);
+        }
+    }
+
+    private List<Part> typeNamed(String name) {
+        return Optional.ofNullable(types.get(name)).stream().toList();
+    }
+
+    private void readMagic(Part part, boolean ran, Entry entry) {
         MagicCall call = part.magic().orElseThrow();
-        int entry = part.location().cell();
         String line = (call.name().equals("!") ? "!" : call.name() + " ") + call.arguments();
         String assignment = Tokens.text(part.tokens().subList(0, part.tokens().size() - 1));
         String text = (assignment + " " + line).strip()
                 + (call.body().isBlank() ? "" : "\n" + call.body().stripTrailing());
         Set<String> words = new HashSet<>(Arrays.asList(text.split("[^\\p{javaJavaIdentifierPart}]+")));
         if (call.name().equals("%%test") && !call.arguments().startsWith("\"")) {
-            read(
-                    new Source(call.body(), call.location().plusLines(1)),
-                    call.arguments().isEmpty() ? "" : line + "\n",
-                    error);
+            read(new Source(call.body(), call.location().plusLines(1)), line.strip() + "\n", entry);
         } else if (call.name().matches("%%(test|tspec)")) {
-            addTests(testsByEntry.getOrDefault(entry, List.of()), text, words);
+            addTests(remains.testsOf(entry.number()), text, declaredBy(call, entry), words);
         } else if (ran && call.name().matches("[%/]drop")) {
-            pieces.add(new Piece(Role.DROP, entry, false, text, Set.copyOf(call.words()), "", Set.of()));
+            Set<String> name = Set.of(call.words().size() == 1 ? call.words().get(0) : call.arguments());
+            pieces.add(new Piece(Role.DROP, entry.number(), false, text, name, "", Set.of()));
         } else if (ran && call.name().matches("[%/]reset")) {
             pieces.removeIf(piece -> !SURVIVES_RESET.matcher(piece.text()).lookingAt());
         } else if (ran && !ONLY_LOOKS.matcher(call.name()).matches()) {
-            if (call.name().matches("/open|%load")) {
+            if (isLoad(call)) {
                 forgetEarlierLoad(text);
             }
-            pieces.add(new Piece(
-                    call.name().equals("%scope") ? Role.SCOPE : Role.ACTION, entry, false, text, Set.of(), "", words));
+            Role role = call.name().equals("%scope") ? Role.SCOPE : Role.ACTION;
+            pieces.add(new Piece(role, entry.number(), false, text, declaredBy(call, entry), Piece.WHOLE, words));
         }
+    }
+
+    private static boolean isLoad(MagicCall call) {
+        return call.name().matches("/open|%load");
+    }
+
+    private static Set<String> declaredBy(MagicCall call, Entry entry) {
+        int first = call.location().line();
+        int last = call.name().startsWith("%%") ? Integer.MAX_VALUE : first;
+        return entry.names().stream()
+                .filter(name -> name.location().file().isEmpty()
+                        ? name.location().line() >= first && name.location().line() <= last
+                        : isLoad(call))
+                .map(Entry.Name::text)
+                .collect(Collectors.toSet());
     }
 
     /** The file is read as it is now, so a second reading matters only if something ran in between. */
@@ -198,7 +207,7 @@ final class Pieces {
                 add(Role.ACTION, part, part.text() + ";");
                 continue;
             }
-            List<TestInfo> own = liveTests(part);
+            List<TestInfo> own = remains.testsAmong(TestBlocks.read(part, Tags.NONE, typeLists));
             if (!own.isEmpty() || isHook(part)) {
                 kept.add(part);
                 live.addAll(own);
@@ -210,32 +219,23 @@ final class Pieces {
         addTests(
                 live,
                 header + text,
+                Set.of(),
                 kept.stream().flatMap(part -> part.words().stream()).collect(Collectors.toSet()));
     }
 
-    private List<TestInfo> liveTests(Part part) {
-        List<TestInfo> blocks = TestBlocks.read(part, Tags.NONE, typeLists).stream()
-                .map(TestBlock::info)
-                .toList();
-        return testsByEntry.getOrDefault(part.location().cell(), List.of()).stream()
-                .filter(test -> blocks.stream()
-                        .anyMatch(block -> block.name().equals(test.name())
-                                && block.location().equals(test.location())))
-                .toList();
-    }
-
-    private void addTests(List<TestInfo> tests, String text, Set<String> words) {
-        tests.stream()
-                .mapToInt(test -> lastShown.getOrDefault(test, test.location().cell()))
-                .max()
-                .ifPresent(entry -> pieces.add(
-                        new Piece(Role.TESTS, tests.get(0).location().cell(), false, text, Set.of(), "", words)
-                                .after(entry)));
+    private void addTests(List<TestInfo> live, String text, Set<String> names, Set<String> words) {
+        if (!live.isEmpty()) {
+            pieces.add(new Piece(Role.TESTS, live.get(0).location().cell(), false, text, names, Piece.WHOLE, words)
+                    .after(remains.lastRun(live)));
+        }
     }
 
     private void add(Role role, Part part, String text) {
         Set<String> names = part.names().stream().map(Token::text).collect(Collectors.toSet());
         declared.addAll(names);
+        if (part.kind() == Part.Kind.TYPE) {
+            types.put(part.name(), part);
+        }
         pieces.add(new Piece(role, part.location().cell(), false, text, names, parameters(part), part.words()));
     }
 

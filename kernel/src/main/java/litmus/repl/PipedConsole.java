@@ -32,12 +32,18 @@ final class PipedConsole implements Console {
             return line;
         }
         StringBuilder entry = new StringBuilder(line.get());
-        while (session.completeness(entry.toString()) == Completeness.INCOMPLETE) {
+        // The session reads the whole entry each time, so it is asked only where the entry could end.
+        OpenBrackets brackets = new OpenBrackets();
+        boolean isCellMagic = line.get().stripLeading().startsWith("%%");
+        brackets.remainAfter(line.get());
+        boolean couldEnd = true;
+        while (!couldEnd || session.completeness(entry.toString()) == Completeness.INCOMPLETE) {
             line = readLine("", () -> false);
             if (line.isEmpty()) {
                 break;
             }
             entry.append('\n').append(line.get());
+            couldEnd = isCellMagic ? line.get().isBlank() : !brackets.remainAfter(line.get());
         }
         return Optional.of(entry.toString());
     }

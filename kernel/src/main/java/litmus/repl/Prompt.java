@@ -14,7 +14,6 @@ import litmus.result.Summary;
 import litmus.session.Cell;
 import litmus.session.CellError;
 import litmus.session.CellFailure;
-import litmus.session.Evaluation;
 import litmus.session.Session;
 import litmus.session.SessionOptions;
 import litmus.setup.Sessions;
@@ -120,9 +119,9 @@ public final class Prompt {
         if (!text.isBlank()) {
             Cell cell = Cell.of(text, entry.incrementAndGet());
             Optional<CellError> error = opened.evaluate(cell);
-            save.record(new Evaluation(cell, error));
-            anyFailed |= error.filter(fault -> fault.kind() != CellError.Kind.RED_TESTS)
-                    .isPresent();
+            Entry typed = Entry.of(cell, error, screen.takeInput(), opened);
+            save.record(typed);
+            anyFailed |= typed.fault().isPresent();
             screen.endEntry(error);
         }
     }

@@ -18,7 +18,6 @@ import litmus.notebook.Format;
 import litmus.notebook.Ipynb;
 import litmus.notebook.UnreadableFile;
 import litmus.result.TestInfo;
-import litmus.session.Evaluation;
 import litmus.session.Event;
 import litmus.session.Magic;
 import litmus.session.MagicCall;
@@ -26,7 +25,7 @@ import litmus.session.MagicContext;
 
 final class SaveMagic implements Magic {
     private final Map<TestInfo, Integer> lastShown = new ConcurrentHashMap<>();
-    private final List<Evaluation> typed = new ArrayList<>();
+    private final List<Entry> typed = new ArrayList<>();
     private final Set<Path> written = new HashSet<>();
 
     @Override
@@ -46,7 +45,7 @@ final class SaveMagic implements Magic {
     }
 
     /** Unlike the session's history, this goes back past a reset, which keeps the class path. */
-    void record(Evaluation entry) {
+    void record(Entry entry) {
         typed.add(entry);
     }
 
@@ -72,7 +71,7 @@ final class SaveMagic implements Magic {
         if (Files.exists(file) && !force && !written.contains(file)) {
             throw call.failure(name + " exists. To replace it: /save --force " + call.arguments());
         }
-        List<Piece> pieces = Pieces.of(typed, context.session(), lastShown);
+        List<Piece> pieces = Pieces.of(typed, new Remains(context.session(), lastShown));
         if (format == Format.JSHELL && hooksWouldSpread(pieces)) {
             throw call.failure("A .jsh file is one cell, so a set-up or tear-down would apply to other entries' tests."
                     + " Save as .md or .ipynb.");
@@ -88,7 +87,9 @@ final class SaveMagic implements Magic {
         }
         written.add(file);
         int tests = context.session().tests().size();
-        context.show(new Event.Notice("Saved " + name + ", with " + tests + (tests == 1 ? " test." : " tests.")));
+        boolean hasInput = pieces.stream().anyMatch(piece -> piece.role() == Piece.Role.INPUT);
+        context.show(new Event.Notice("Saved " + name + ", with " + tests + (tests == 1 ? " test" : " tests")
+                + (hasInput ? " and the input that you typed." : ".")));
     }
 
     private static boolean hooksWouldSpread(List<Piece> pieces) {

@@ -22,6 +22,7 @@ final class Screen implements Door {
     private final Console console;
     private final Palette palette;
     private final Consumer<Event> observer;
+    private final List<String> input = new ArrayList<>();
     private boolean midLine;
 
     /** The id of the display or run whose one line can still be written over. */
@@ -73,11 +74,20 @@ final class Screen implements Door {
             midLine = console.width() == 0 && (midLine || !prompt.isEmpty());
         }
         try {
-            return console.readLine(prompt, cancelled);
+            Optional<String> line = console.readLine(prompt, cancelled);
+            line.ifPresent(input::add);
+            return line;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return Optional.empty();
         }
+    }
+
+    /** The lines that the user's code has read since the last call. */
+    List<String> takeInput() {
+        List<String> lines = List.copyOf(input);
+        input.clear();
+        return lines;
     }
 
     /** Red tests need no more words than their table. */

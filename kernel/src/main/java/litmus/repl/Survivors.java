@@ -32,15 +32,21 @@ final class Survivors {
         return cells;
     }
 
-    /** A test goes where it last ran, and so sees what it saw then, but it never leaves its scope. */
+    /** A test goes where it last ran, and so sees what it saw then, but it passes no end of its scope and no drop. */
     private static List<Piece> inReplayOrder(List<Piece> typed) {
         List<Piece> placed = new ArrayList<>(typed);
+        Map<String, Integer> lastBeforeDrop = new HashMap<>();
         int scopeEnd = Integer.MAX_VALUE;
         for (int index = placed.size() - 1; index >= 0; index--) {
             Piece piece = placed.get(index);
             scopeEnd = piece.role() == Role.SCOPE ? piece.entry() - 1 : scopeEnd;
-            if (piece.role() == Role.TESTS && piece.entry() > scopeEnd) {
-                placed.set(index, piece.after(scopeEnd));
+            if (piece.role() == Role.DROP) {
+                piece.names().forEach(name -> lastBeforeDrop.put(name, piece.entry() - 1));
+            } else if (piece.role() == Role.TESTS) {
+                int latest = piece.names().stream()
+                        .mapToInt(name -> lastBeforeDrop.getOrDefault(name, Integer.MAX_VALUE))
+                        .reduce(scopeEnd, Math::min);
+                placed.set(index, piece.after(Math.min(piece.entry(), latest)));
             }
         }
         placed.sort(Comparator.comparingInt(Piece::entry).thenComparing(Piece::follows));
@@ -60,6 +66,8 @@ final class Survivors {
                 if (piece.role() == Role.DROP) {
                     if (same.stream().anyMatch(old -> old.role() != Role.DEAD || needed.contains(old))) {
                         needed.add(piece);
+                        // Without them, the drop could take a test of the same name.
+                        needed.addAll(same);
                     }
                     same.clear();
                 } else {

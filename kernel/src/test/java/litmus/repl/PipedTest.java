@@ -60,6 +60,23 @@ class PipedTest {
     }
 
     @Test
+    void bracketsInTextDoNotProlongAnEntryAndAMistakeEndsIt() throws Exception {
+        Ran ran = pipe("""
+                int size() { // {
+                    /* ( " */ return "\\"{".length() + '(' - '(' + \"""
+                        [ \\\""" {
+                        \""".length();
+                }
+                size()
+                void unclosed() { print("a);
+                1
+                void crossed() {
+                    print(1; }
+                2""");
+        assertThat(ran.out()).isEqualTo("10\n1\n2\n");
+    }
+
+    @Test
     void theCommandsOfJShellListAndChangeTheSession() throws Exception {
         Files.writeString(folder.resolve("shapes.jsh"), "record Square(int side) {}");
         Path first = Files.writeString(folder.resolve("Zoë's \"first\".jsh"), "import java.text.*;");

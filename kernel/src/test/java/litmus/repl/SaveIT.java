@@ -2,6 +2,8 @@ package litmus.repl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import litmus.cli.Litmus;
@@ -60,5 +62,53 @@ class SaveIT {
                             "PASS counts", "PASS scales", "PASS rewritten", "FAIL red when it ran", "WAIT waits");
             assertThat(saved.status()).isEqualTo(1);
         }
+    }
+
+    @Test
+    void inputDropsAndJUnitClassesAreSavedToo(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("old.jsh"), """
+                int helper() { return 1; }
+                TEST_CASE("from a file") { CHECK(false); }""");
+        Litmus.Result typed = Litmus.in(folder)
+                .input("""
+                var in = new Scanner(System.in)
+                int age = in.nextInt()
+                9
+                Integer.parseInt(new Scanner(System.in).nextLine())
+                a slip
+                var words = List.of(new Scanner(System.in).nextLine(), new Scanner(System.in).nextLine())
+                "Zoë" \\u
+                two
+                TEST_CASE("typed") { CHECK(age == 9); CHECK(words.toString().equals("[\\"Zoë\\" \\\\u, two]")); }
+                TEST_CASE("own input") { WITH_INPUT("3") { CHECK(in.nextInt() == 3); } }
+                /open old.jsh
+                /drop from a file
+                /drop helper
+                TEST_CASE("lacks") { CHECK(helper() == 1); }
+                %%tspec
+                :test gone
+                $ false
+                :test command
+                $ true
+
+                /drop gone
+                %maven org.junit.jupiter:junit-jupiter-api:JUPITER
+                import org.junit.jupiter.api.*
+                %%test
+                class Unit { @Test void red() { Assertions.fail(); } @Test void gone() { Assertions.fail(); } }
+
+                /drop Unit.gone
+                %tests command,Unit*
+                /save all.md
+                """.replace("JUPITER", Test.class.getPackage().getImplementationVersion()))
+                .run("repl");
+        assertThat(typed.out()).as(typed.err()).contains("Saved all.md, with 5 tests and the input that you typed.");
+        assertThat(folder.resolve("all.md")).content().doesNotContain("a slip");
+
+        Litmus.Result saved = Litmus.in(folder).run("test", "all.md");
+        assertThat(saved.out().lines().filter(line -> line.matches("[A-Z]{4,5} .*")))
+                .as(saved.out())
+                .containsExactlyInAnyOrder(
+                        "PASS typed", "PASS own input", "WAIT lacks", "PASS command", "FAIL Unit.red");
     }
 }
