@@ -15,6 +15,17 @@ from selenium.webdriver.common.keys import Keys
 SCREENSHOTS = PROJECT / "kernel" / "target" / "screenshots"
 QUIET = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-sync"
 
+WRITE = "$ printf kept | tee .side_effects/f"
+READ = ":command read\n:blob executable 3\ncat\n:blob args 15\n.side_effects/f"
+MISCOUNTED = READ.replace("15", "9")
+# Each cell as it is typed, and as its first run leaves it. The last does not keep the file, so it fails.
+COMMAND_CELLS = [
+    (f"%%tspec --record\n{WRITE}", f"%%tspec\n{WRITE}\nkept (no-eol)"),
+    (f"%%tspec --keep --fix\n{MISCOUNTED}", f"%%tspec --keep\n{READ}"),
+    (f"%%tspec --fix --record --keep\n{MISCOUNTED}", f"%%tspec --keep\n{READ}\n:blob stdout 4\nkept"),
+    (f"%%tspec\n{READ}", f"%%tspec\n{READ}"),
+]
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -35,7 +46,7 @@ def browser():
 def lab(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
     write_notebook(folder / "leap years.ipynb", WRONG_LEAP, LEAP_TESTS)
-    write_notebook(folder / "record.ipynb", "%%tspec --record\n$ echo recorded")
+    write_notebook(folder / "record.ipynb", *(typed for typed, _ in COMMAND_CELLS))
     same_name = [f'TEST_CASE("twin") {{ CHECK({verdict}); }}' for verdict in ("false", "true")]
     write_notebook(folder / "deleted.ipynb", *same_name, "%tests")
     dollars = 'TEST_CASE("costs $1 and $2 <b>") { CHECK("$a$".equals("$b$")); }'
@@ -153,9 +164,15 @@ def test_an_untrusted_notebook_keeps_its_colours_and_its_text(lab):
     assert not lab.cell(2).find_elements(By.TAG_NAME, "mjx-container")
 
 
-def test_recording_rewrites_the_cell(lab):
+def test_command_cells_are_fixed_and_recorded_in_place_and_share_files_when_kept(lab):
     lab.command("docmanager:open", path="record.ipynb")
     lab.await_notebook("record.ipynb")
     lab.command("notebook:run-all-cells")
-    source = "return app.shell.currentWidget.content.widgets[0].model.sharedModel.source"
-    wait_until(lambda: lab.script(source).strip() == "%%tspec\n$ echo recorded\nrecorded", "it is rewritten")
+    sources = "return app.shell.currentWidget.content.widgets.map(cell => cell.model.sharedModel.source.trim())"
+    wait_until(lambda: lab.script(sources) == [left for _, left in COMMAND_CELLS], "the cells are rewritten")
+    lab.await_rows(1, "PASS")
+    lab.command("notebook:run-all-cells")
+    for index, status in enumerate(["PASS", "PASS", "PASS", "FAIL"]):
+        lab.script("return app.shell.currentWidget.content.scrollToItem(arguments[0])", index)
+        lab.await_rows(index, status)
+    lab.photograph("commands")

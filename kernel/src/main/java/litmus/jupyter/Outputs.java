@@ -1,6 +1,5 @@
 package litmus.jupyter;
 
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +21,7 @@ final class Outputs {
     private final boolean isNotebook;
     private final boolean isWatched;
     private final Set<String> inProgress = new LinkedHashSet<>();
-    private final List<Map<String, Object>> payload = new ArrayList<>();
+    private List<Map<String, Object>> payload = List.of();
     private Map<String, String> value = Map.of();
 
     Outputs(Publisher iopub, Request request, int count, boolean isSilent) {
@@ -55,7 +54,8 @@ final class Outputs {
         } else if (event instanceof Event.Table table) {
             table(table);
         } else if (event instanceof Event.ReplaceCell replacement) {
-            payload.add(Map.of("source", "set_next_input", "text", replacement.text(), "replace", true));
+            // JupyterLab heeds only the first, and --fix with --record rewrites the cell twice.
+            payload = List.of(Map.of("source", "set_next_input", "text", replacement.text(), "replace", true));
         }
     }
 
@@ -70,7 +70,7 @@ final class Outputs {
     }
 
     synchronized List<Map<String, Object>> payload() {
-        return List.copyOf(payload);
+        return payload;
     }
 
     void publish(String type, Map<String, ?> content) {

@@ -24,6 +24,7 @@ record Draft(List<String> earlier, String current, Place place) {
 
     private static final Pattern MAGIC_LINE = Pattern.compile("(?:%|!|/(?![/*]))[^\n]*");
     private static final Pattern TIMED = Pattern.compile("%%?time\\s");
+    private static final Pattern GOES_ON = Pattern.compile("\\s*(?:[.;,]|(?:else|catch|finally)\\b)");
     private static final Pattern TOKEN = Pattern.compile(
             "//[^\n]*+(\\z)?"
                     + "|/\\*.*?(?:\\*/|(\\z))"
@@ -82,9 +83,6 @@ record Draft(List<String> earlier, String current, Place place) {
 
     /** Whether the statement goes on after the brace that ends at this offset. */
     private static boolean continues(String text, int offset) {
-        return Pattern.compile("\\s*(?:[.;,]|(?:else|catch|finally)\\b)")
-                .matcher(text)
-                .region(offset, text.length())
-                .lookingAt();
+        return GOES_ON.matcher(text).region(offset, text.length()).lookingAt();
     }
 }

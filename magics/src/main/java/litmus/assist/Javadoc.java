@@ -12,27 +12,6 @@ final class Javadoc {
             Pattern.MULTILINE);
     private static final Map<String, String> ENTITIES =
             Map.of("lt", "<", "gt", ">", "amp", "&", "quot", "\"", "nbsp", " ", "le", "≤", "ge", "≥", "mdash", "—");
-    private static final Map<String, String> LABELS = Map.of(
-            "param",
-            "Parameter",
-            "return",
-            "Returns",
-            "throws",
-            "Throws",
-            "exception",
-            "Throws",
-            "see",
-            "See",
-            "since",
-            "Since",
-            "apiNote",
-            "Note",
-            "implNote",
-            "Note",
-            "implSpec",
-            "Note",
-            "deprecated",
-            "Deprecated");
 
     private Javadoc() {}
 
@@ -66,7 +45,17 @@ final class Javadoc {
                     ? Character.toString(Integer.parseInt(entity.substring(1)))
                     : ENTITIES.getOrDefault(entity, markup.group());
         }
-        return LABELS.getOrDefault(markup.group(5), markup.group(5)) + ":";
+        return label(markup.group(5)) + ":";
+    }
+
+    private static String label(String tag) {
+        return switch (tag) {
+            case "param" -> "Parameter";
+            case "return" -> "Returns";
+            case "exception" -> "Throws";
+            case "apiNote", "implNote", "implSpec" -> "Note";
+            default -> Character.toUpperCase(tag.charAt(0)) + tag.substring(1);
+        };
     }
 
     /** The label if there is one, or else the target. */

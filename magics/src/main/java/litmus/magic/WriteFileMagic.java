@@ -1,6 +1,8 @@
 package litmus.magic;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,8 +45,15 @@ final class WriteFileMagic implements Magic {
         try {
             UserFiles.write(file, text, append);
         } catch (IOException e) {
-            throw call.failure("Cannot write " + name + ": " + e);
+            throw call.failure("Cannot write " + name + ": " + cause(e));
         }
         context.show(new Event.Notice((append ? "Appended to " : "Wrote ") + name));
+    }
+
+    private static String cause(IOException fault) {
+        if (fault instanceof FileAlreadyExistsException file) {
+            return file.getFile() + " is a file, not a folder.";
+        }
+        return fault instanceof AccessDeniedException ? "permission denied." : String.valueOf(fault.getMessage());
     }
 }

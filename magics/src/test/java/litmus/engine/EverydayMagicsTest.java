@@ -153,7 +153,7 @@ class EverydayMagicsTest {
             !exit 3                         | exit status 3
             %system no-such-command         | exit status 127
             %%bash~echo fine~exit 4         | exit status 4
-            %%writefile damaged.jar/a~text  | Cannot write
+            %%writefile damaged.jar/a~text  | damaged.jar is a file, not a folder
             /vars nobody                    | nobody
             /list nobody                    | nobody
             """)

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.Set;
 import litmus.value.Names;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,13 @@ final class Content {
         }
         throw new IllegalArgumentException(
                 "To show " + mimeType + ", give an image, a byte[], a Path, a File, an InputStream or Base64 text");
+    }
+
+    /** Whether, shown in these forms, the value is only bytes, which as plain text would be long and say nothing. */
+    static boolean isRaw(@Nullable Object value, Set<String> mimeTypes) {
+        return value instanceof byte[]
+                || value instanceof InputStream
+                || (value instanceof CharSequence && mimeTypes.stream().anyMatch(Content::isBinary));
     }
 
     /** Goes by name, as naming the interface would load AWT for every result. */

@@ -45,9 +45,13 @@ final class Renderers {
                 types.add("image/png");
             }
         }
-        types.add(DisplayData.PLAIN);
 
         Map<String, String> data = new LinkedHashMap<>();
+        if (!requested.isEmpty() && !types.contains(DisplayData.PLAIN) && Content.isRaw(value, types)) {
+            data.put(DisplayData.PLAIN, types.toString());
+        } else {
+            types.add(DisplayData.PLAIN);
+        }
         for (String type : types) {
             Renderer<?> renderer = renderers.get(type);
             data.put(type, renderer == null ? Content.encode(value, type) : renderer.render(requireNonNull(value)));

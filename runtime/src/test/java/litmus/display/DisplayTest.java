@@ -98,6 +98,16 @@ class DisplayTest {
     }
 
     @Test
+    void anImagesBytesAreNotRepeatedAsPlainText() {
+        byte[] bytes = {1, 2, 3};
+        for (Object content : List.of(bytes, new ByteArrayInputStream(bytes), "AQID")) {
+            assertThat(Display.render(content, "image/png").data())
+                    .containsOnly(entry("image/png", "AQID"), entry("text/plain", "[image/png]"));
+        }
+        assertThat(Displays.renderResult(bytes)).containsExactly(entry("text/plain", "[1, 2, 3]"));
+    }
+
+    @Test
     void aWrongTypeOrContentIsNamed() {
         assertThatThrownBy(() -> Display.display("x", "html")).hasMessageContaining("\"html\" is not a MIME type");
         assertThatThrownBy(() -> Display.display("cat.png", "image/png")).hasMessageContaining("a Path");
