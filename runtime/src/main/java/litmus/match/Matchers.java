@@ -148,7 +148,7 @@ public final class Matchers {
 
     /** Of two maps the entries count. Beside a collection, a map stands for its keys. */
     private static boolean haveSameElements(Object value, Object expected) {
-        return value instanceof Map<?, ?> map && expected instanceof Map<?, ?> other
+        return (value instanceof Map<?, ?> map && expected instanceof Map<?, ?> other)
                 ? counts(entries(map)).equals(counts(entries(other)))
                 : counts(elements(value)).equals(counts(elements(expected)));
     }
