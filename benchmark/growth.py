@@ -8,6 +8,7 @@ from pathlib import Path
 
 from . import workloads
 from .bench import Bench, Figures
+from .kernels import Kernel
 from .tables import Row
 
 TENFOLD = ("Once", "Ten times as much", "Ratio")
@@ -76,6 +77,18 @@ def reruns(bench: Bench) -> Iterator[Row]:
     yield Row(FLAT, "Memory at the same two points", megabytes[1], megabytes[-1], "MB")
 
 
+def allocation(bench: Bench) -> Iterator[Row]:
+    def allocated(kernel: Kernel, checks: int) -> float:
+        kernel.run(workloads.ALLOCATING_TEST.replace("CHECKS", str(checks)), "1 passed", cell_id="test")
+        return float(kernel.execute("allocated"))
+
+    with bench.litmus_kernel() as kernel:
+        kernel.run("long allocated = -1;")
+        allocated(kernel, 100_000)
+        once, more = allocated(kernel, 100_000), allocated(kernel, 1_000_000)
+    yield Row(TENFOLD, "Bytes allocated by 100,000 passing checks on primitives", once, more, "B")
+
+
 MEASURES: dict[str, Callable[[Bench], Iterator[Row]]] = {
-    measure.__name__: measure for measure in (tenfold, grading, jars, reruns)
+    measure.__name__: measure for measure in (tenfold, grading, allocation, jars, reruns)
 }

@@ -47,6 +47,14 @@ class Kernel:
     def run(self, code: str, expect: str = "", cell_id: str | None = None) -> float:
         """The seconds until the cell is idle again. It must end well and show `expect`."""
         start = time.perf_counter()
+        shown = self.execute(code, cell_id)
+        elapsed = time.perf_counter() - start
+        if expect not in shown:
+            raise RuntimeError(f"{code[:200]}\nshowed {shown[-2000:]}")
+        return elapsed
+
+    def execute(self, code: str, cell_id: str | None = None) -> str:
+        """What the cell shows. It must end well."""
         request = self.client.session.msg(
             "execute_request",
             {"code": code, "silent": False, "store_history": True, "user_expressions": {}, "allow_stdin": False},
@@ -61,10 +69,9 @@ class Kernel:
                     break
                 shown.append(text_of(message["content"]))
         reply = self.client.get_shell_msg(timeout=PATIENCE_SECONDS)
-        elapsed = time.perf_counter() - start
-        if reply["content"].get("status") != "ok" or expect not in "".join(shown):
+        if reply["content"].get("status") != "ok":
             raise RuntimeError(f"{code[:200]}\nshowed {''.join(shown)[-2000:]}\nand replied {reply['content']}")
-        return elapsed
+        return "".join(shown)
 
     def median(self, cells: Iterable[tuple[str, str]]) -> float:
         """Of cells and what each must show."""

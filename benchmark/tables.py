@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Unit = Literal["s", "MB"]
+Unit = Literal["s", "MB", "B"]
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,18 @@ long dotProducts(int rounds) {
     return total;
 }"""
 
+# The first checks link their call sites, so the count starts after them.
+ALLOCATING_TEST = """
+TEST_CASE("allocation") {
+    var threads = (com.sun.management.ThreadMXBean) java.lang.management.ManagementFactory.getThreadMXBean();
+    long before = 0;
+    for (int n = -1000; n < CHECKS; n++) {
+        if (n <= 0) { before = threads.getCurrentThreadAllocatedBytes(); }
+        CHECK(n * 2L + 5000.5 > n);
+    }
+    allocated = threads.getCurrentThreadAllocatedBytes() - before;
+}"""
+
 
 def expressions(count: int, start: int = 0) -> Iterator[tuple[str, str]]:
     """One-expression cells, and their values."""
