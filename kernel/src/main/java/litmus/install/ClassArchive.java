@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import litmus.file.Folders;
-import litmus.remote.WorkerArchive;
+import litmus.remote.Archive;
 
 /**
  * The host JVM's class-data archive, which about halves the time to a first result. The launcher names it and maps
@@ -27,41 +27,29 @@ public final class ClassArchive {
     private static final String WORKER_CLASSES = "worker-classes";
 
     private final Path folder;
-    private final Path archive;
     private final Path attempt;
-    /** Holds the archive's length, by which the launcher tells that it is whole. */
-    private final Path size;
-
-    private final WorkerArchive worker;
+    private final Archive host;
+    private final Archive worker;
 
     private ClassArchive(Path stem) {
-        worker = new WorkerArchive(stem.toString());
         folder = stem.resolve("..").normalize();
-        archive = Path.of(stem + (HAS_AOT_CACHE ? ".aot" : ".jsa"));
         attempt = Path.of(stem + ".log");
-        size = Path.of(stem + ".size");
+        host = new Archive(Path.of(stem + (HAS_AOT_CACHE ? ".aot" : ".jsa")), Path.of(stem + ".size"));
+        worker = Archive.ofWorker(stem);
     }
 
     /** Empty if the launcher uses no archive. */
     public static Optional<ClassArchive> ofThisJvm() {
-        String stem = System.getProperty("litmus.archive");
-        return stem == null
-                ? Optional.empty()
-                : Optional.of(new ClassArchive(Path.of(stem).toAbsolutePath()));
+        return Archive.stem().map(ClassArchive::new);
     }
 
     public Path file() {
-        return archive;
+        return host.file();
     }
 
     /** Whether this JVM runs on it. */
     public boolean isInUse() {
-        try {
-            return Files.readString(size).equals(Files.size(archive) + "\n")
-                    && System.getProperty("java.vm.info", "").contains("sharing");
-        } catch (IOException missing) {
-            return false;
-        }
+        return host.isWhole() && System.getProperty("java.vm.info", "").contains("sharing");
     }
 
     /** If an archive is needed, has {@code litmus warm-up} make one for later runs. Never fails, and prints nothing. */
@@ -105,8 +93,7 @@ public final class ClassArchive {
             try {
                 Path made = dump(scratch, rehearsal);
                 worker.keep(dumpForWorker(scratch));
-                Files.writeString(size, Files.size(made) + "\n");
-                Files.move(made, archive, StandardCopyOption.ATOMIC_MOVE);
+                host.keep(made);
             } finally {
                 Files.move(scratch.resolve("log"), attempt, StandardCopyOption.REPLACE_EXISTING);
                 Folders.delete(scratch);
@@ -135,7 +122,7 @@ public final class ClassArchive {
                         "-XX:SharedClassListFile=" + WORKER_CLASSES,
                         "-XX:SharedArchiveFile=worker",
                         "-cp",
-                        WorkerArchive.classPath()));
+                        Archive.workerClassPath()));
         return scratch.resolve("worker");
     }
 

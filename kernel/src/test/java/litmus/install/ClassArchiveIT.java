@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
@@ -41,7 +42,16 @@ class ClassArchiveIT {
         assertThat(litmus.run("warm-up").out()).startsWith("In use");
         assertThat(litmus.run("test", "sums.jsh")).as("whole").isEqualTo(without);
 
-        for (Path file : List.of(Path.of(archive.toString().replaceFirst("\\w+$", "worker")), archive)) {
+        Path worker = Path.of(archive.toString().replaceFirst("\\w+$", "worker"));
+        Path size = Path.of(archive.toString().replaceFirst("\\w+$", "size"));
+        Path aside = Files.move(archive, folder.resolve("aside"));
+        Files.writeString(size, Files.size(Files.copy(worker, archive)) + "\n");
+        assertThat(litmus.run("test", "sums.jsh"))
+                .as("whole, but of other jars")
+                .isEqualTo(without);
+        Files.writeString(size, Files.size(Files.move(aside, archive, StandardCopyOption.REPLACE_EXISTING)) + "\n");
+
+        for (Path file : List.of(worker, archive)) {
             byte[] whole = Files.readAllBytes(file);
             byte[] scrambled = whole.clone();
             Arrays.fill(scrambled, whole.length / 4, whole.length / 2, (byte) 0x5a);

@@ -4,43 +4,41 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.List;
+import java.util.Optional;
 
-/** The worker's class-data archive, which lies beside the host's. The JVM passes over one that does not fit. */
-public final class WorkerArchive {
-    private final Path file;
-    /** Holds the archive's length, as one that was cut short would crash the JVM. */
-    private final Path size;
+/**
+ * A JVM's class-data archive. The JVM passes over one that does not fit, but crashes on one that was cut short.
+ *
+ * @param size holds the archive's length, by which the launcher too tells that it is whole
+ */
+public record Archive(Path file, Path size) {
+    /** Names the archives' path without an extension. The launcher sets it. */
+    public static final String PROPERTY = "litmus.archive";
 
-    /** Takes the launcher's name for the host's archive, without an extension. */
-    public WorkerArchive(String stem) {
-        file = Path.of(stem + ".worker").toAbsolutePath();
-        size = Path.of(stem + ".worker-size");
+    /** Empty unless the launcher started this JVM. */
+    public static Optional<Path> stem() {
+        String stem = System.getProperty(PROPERTY);
+        return stem == null ? Optional.empty() : Optional.of(Path.of(stem).toAbsolutePath());
     }
 
-    /** The class path that an archive must be made with. */
-    public static String classPath() {
+    public static Archive ofWorker(Path stem) {
+        return new Archive(Path.of(stem + ".worker"), Path.of(stem + ".worker-size"));
+    }
+
+    /** The class path that the worker's archive must be made with. */
+    public static String workerClassPath() {
         return WorkerProcess.classPath();
     }
 
     /** Moves a finished archive into place. */
     public void keep(Path made) throws IOException {
-        Files.writeString(size, Long.toString(Files.size(made)));
+        Files.writeString(size, Files.size(made) + "\n");
         Files.move(made, file, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    /** What starts a worker on the archive, if there is a whole one. */
-    static List<String> jvmOptions() {
-        String stem = System.getProperty("litmus.archive");
-        WorkerArchive archive = stem == null ? null : new WorkerArchive(stem);
-        return archive != null && archive.isWhole()
-                ? List.of("-XX:SharedArchiveFile=" + archive.file, "-XX:+VerifySharedSpaces", "-Xlog:disable")
-                : List.of();
-    }
-
-    private boolean isWhole() {
+    public boolean isWhole() {
         try {
-            return Files.readString(size).equals(Long.toString(Files.size(file)));
+            return Files.readString(size).equals(Files.size(file) + "\n");
         } catch (IOException missing) {
             return false;
         }

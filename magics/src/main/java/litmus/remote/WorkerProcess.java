@@ -12,6 +12,7 @@ import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
@@ -151,7 +152,14 @@ final class WorkerProcess {
         if (options.jvmOptions().stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
             command.add("-XX:+UseSerialGC");
         }
-        command.addAll(WorkerArchive.jvmOptions());
+        Archive.stem()
+                .map(Archive::ofWorker)
+                .filter(Archive::isWhole)
+                .ifPresent(archive -> Collections.addAll(
+                        command,
+                        "-XX:SharedArchiveFile=" + archive.file(),
+                        "-XX:+VerifySharedSpaces",
+                        "-Xlog:disable"));
         command.addAll(options.jvmOptions());
         command.addAll(List.of("-cp", classPath(), Worker.class.getName(), socket.toString()));
         return command;
