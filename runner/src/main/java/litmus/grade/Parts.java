@@ -1,7 +1,5 @@
 package litmus.grade;
 
-import static java.util.stream.Collectors.toSet;
-
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -14,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import litmus.source.Part;
@@ -22,6 +21,8 @@ import litmus.source.Tokens;
 
 /** Questions about the parts of a cell. */
 final class Parts {
+    private static final Pattern TYPE = Pattern.compile("\\p{Lu}.*|var|boolean|char|byte|short|int|long|float|double");
+
     private Parts() {}
 
     /** Types and methods that stand together stay together, as they may refer to each other, and so do statements. */
@@ -80,11 +81,35 @@ final class Parts {
         return IntStream.range(0, part.tokens().size())
                 .filter(at -> isFree(part.tokens(), at))
                 .mapToObj(at -> part.tokens().get(at).text())
-                .collect(toSet());
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    /** Without the names that it evidently declares itself, as a local variable, a parameter or a field. */
+    static Set<String> outsideNames(Part part) {
+        Set<String> names = freeNames(part);
+        List<Token> tokens = part.tokens();
+        for (int at = 1; at + 2 < tokens.size(); at++) {
+            Token before = tokens.get(at - 1);
+            String after = tokens.get(at + 1).text() + tokens.get(at + 2).text();
+            boolean followsType = before.is("]")
+                    || (before.isWord() && TYPE.matcher(before.text()).matches());
+            // After ">" the name could also be an operand.
+            boolean isAssigned = after.startsWith("=") && !after.equals("==");
+            boolean followsTypeArguments =
+                    before.is(">") && at > 1 && !tokens.get(at - 2).is("-");
+            if ((followsType && !after.startsWith("(")) || (followsTypeArguments && isAssigned)) {
+                names.remove(tokens.get(at).text());
+            }
+        }
+        return names;
     }
 
     /** The declarations that the roots name, directly or through one another. */
     static Set<Part> reached(List<Part> roots, List<Part> declarations) {
+        return reached(roots, declarations, Parts::freeNames);
+    }
+
+    static Set<Part> reached(List<Part> roots, List<Part> declarations, Function<Part, Set<String>> named) {
         Map<String, List<Part>> byName = new HashMap<>();
         for (Part part : declarations) {
             part.names()
@@ -93,7 +118,7 @@ final class Parts {
         }
         Set<Part> reached = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Deque<Part> waiting = new ArrayDeque<>(roots); !waiting.isEmpty(); ) {
-            for (String name : freeNames(waiting.pop())) {
+            for (String name : named.apply(waiting.pop())) {
                 byName.getOrDefault(name, List.of()).stream()
                         .filter(reached::add)
                         .forEach(waiting::add);

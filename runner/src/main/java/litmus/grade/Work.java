@@ -94,7 +94,8 @@ record Work(List<Step> steps, List<CellError> faults, List<String> remarks, bool
                 .filter(part ->
                         vocabulary.solvesInTestCells() && !vocabulary.helpers().contains(part.name()))
                 .forEach(plain::add);
-        Set<Part> taken = Parts.reached(plain, amongTests);
+        // A helper that is taken runs twice, which a test may notice.
+        Set<Part> taken = Parts.reached(plain, amongTests, Parts::outsideNames);
         taken.addAll(plain);
         return taken;
     }

@@ -90,6 +90,19 @@ class ExamTest {
     }
 
     @Test
+    void aLocalNameDoesNotMakeAHelperRunTwice() throws IOException {
+        String helpers = "%%test\nint a = next(), b = next(); int c = next(); int d = next(); int used = 1;";
+        Exam exam = exam("// BEGIN SOLUTION\nint next() { return 1; }\n// END SOLUTION", helpers);
+        String own =
+                "int next() { String a; int[] b; for (var c : b) {} List<Long> d = null; return count++ > used ? 1 : 0; }";
+
+        assertThat(texts(Work.of(Notebook.read(notebook(own, helpers)), NotebookCell::source, exam.vocabulary())
+                        .steps()))
+                .hasSize(2)
+                .endsWith("int usedʹ = 1;");
+    }
+
+    @Test
     void onlyTheStudentsTopLevelNameIsRenamed() throws IOException {
         Vocabulary vocabulary = exam("TEST_CASE(\"t\") { CHECK_THAT(List.of(1), contains(1)); }")
                 .vocabulary();
