@@ -26,7 +26,7 @@ final class Shell {
         builder.environment().putAll(context.options().environment());
         Process process = command.start(builder);
         try {
-            new Pump(process).run(shown(false, context), shown(true, context), Deadline.NEVER);
+            new Pump(process).run(shown(false, context), shown(true, context), () -> false, Deadline.NEVER);
         } catch (TimeoutException e) {
             throw new IllegalStateException("There is no deadline: the cell's time limit comes as an interrupt", e);
         } finally {

@@ -5,8 +5,6 @@ import java.util.List;
 /** Takes a stream's bytes as they arrive. The buffer is used again after the call. */
 @FunctionalInterface
 public interface Sink {
-    Sink NOWHERE = (buffer, length) -> {};
-
     void accept(byte[] buffer, int length);
 
     static Sink all(List<? extends Sink> sinks) {

@@ -82,7 +82,7 @@ final class CommandRunner implements AutoCloseable {
         List<String> words = new ArrayList<>(command.words());
         words.set(0, Executable.word(words.get(0), settings));
         Process process = ProcessTree.start(settings.process(words).redirectInput(EMPTY_INPUT));
-        new Pump(process).run(Sink.all(out), Sink.all(err), outcome.deadline);
+        new Pump(process).run(Sink.all(out), Sink.all(err), () -> false, outcome.deadline);
         outcome.status = process.exitValue();
     }
 }

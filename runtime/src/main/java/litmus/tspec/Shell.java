@@ -1,7 +1,6 @@
 package litmus.tspec;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,14 +27,12 @@ final class Shell {
 
     private final Process process;
     private final Pump pump;
-    private volatile int status;
+    private String lastSaid = "";
+    private int status;
 
     Shell(Settings settings) throws IOException {
         process = ProcessTree.start(settings.process(List.of(PROGRAM)));
         pump = new Pump(process);
-        Thread reader = new Thread(this::readStatuses, "litmus-shell-status");
-        reader.setDaemon(true);
-        reader.start();
     }
 
     boolean isAlive() {
@@ -50,7 +47,7 @@ final class Shell {
         status = -1;
         process.getOutputStream().write(new Bytes(request).array());
         process.getOutputStream().flush();
-        pump.runUntil(() -> status >= 0, output, deadline);
+        pump.run(output, this::readStatus, () -> status >= 0, deadline);
         return status >= 0 ? status : process.exitValue();
     }
 
@@ -58,7 +55,7 @@ final class Shell {
     void finish(Deadline deadline) throws IOException, InterruptedException, TimeoutException {
         if (process.isAlive()) {
             process.getOutputStream().close();
-            pump.runUntil(() -> false, Sink.NOWHERE, deadline);
+            pump.run((buffer, length) -> {}, (buffer, length) -> {}, () -> false, deadline);
         }
     }
 
@@ -66,24 +63,13 @@ final class Shell {
         ProcessTree.end(process);
     }
 
-    /** A blocking read hears of a command's end at once, where the pump would first finish its pause. */
-    private void readStatuses() {
-        byte[] buffer = new byte[1 << 12];
-        String said = "";
-        try (InputStream stderr = process.getErrorStream()) {
-            for (int length = stderr.read(buffer); length >= 0; length = stderr.read(buffer)) {
-                said += new String(buffer, 0, length, StandardCharsets.ISO_8859_1);
-                Matcher line = STATUS.matcher(said);
-                if (line.find()) {
-                    status = Integer.parseInt(line.group(1));
-                    pump.wake();
-                    said = "";
-                }
-                said = said.substring(Math.max(0, said.length() - KEPT_CHARACTERS));
-            }
-        } catch (IOException closed) {
-            // The shell has ended, which the pump sees for itself.
+    private void readStatus(byte[] buffer, int length) {
+        String said = lastSaid + new String(buffer, 0, length, StandardCharsets.ISO_8859_1);
+        Matcher line = STATUS.matcher(said);
+        if (line.find()) {
+            status = Integer.parseInt(line.group(1));
+            said = "";
         }
-        pump.wake();
+        lastSaid = said.substring(Math.max(0, said.length() - KEPT_CHARACTERS));
     }
 }
