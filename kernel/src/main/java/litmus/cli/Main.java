@@ -1,5 +1,7 @@
 package litmus.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -36,8 +38,8 @@ public final class Main {
             return new TestCommand()
                     .executeOn(
                             args.subList(1, args.size()),
-                            new PrintWriter(System.out, true),
-                            new PrintWriter(System.err, true));
+                            new PrintWriter(System.out, true, UTF_8),
+                            new PrintWriter(System.err, true, UTF_8));
         }
         return Subcommands.execute(args.toArray(String[]::new));
     }

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import litmus.embed.HostJvm;
 import litmus.file.Folders;
 import litmus.remote.Archive;
 
@@ -137,7 +138,7 @@ public final class ClassArchive {
     private void run(Path scratch, List<String> arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8"));
+        command.addAll(HostJvm.TUNING);
 
         command.addAll(arguments);
         ProcessBuilder builder =

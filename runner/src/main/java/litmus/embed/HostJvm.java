@@ -10,27 +10,25 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
+import litmus.javac.Exports;
 
 /** How a program that has Litmus on its class path starts a JVM that can hold sessions. */
 public final class HostJvm {
+
+    /** As in the launcher: a host lives for many short compilations, and runs none of the user's code. */
+    public static final List<String> TUNING = List.of(
+            "-XX:TieredStopAtLevel=1", "-XX:C1MaxInlineSize=12", "-XX:+UseSerialGC", "-Xss8m", "-Dfile.encoding=UTF-8");
+
     private HostJvm() {}
 
     /** The command, up to the arguments of {@code main}. */
     public static List<String> command(Class<?> main) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        for (String internal : List.of("api", "code", "comp", "tree", "util")) {
-            command.add("--add-exports=jdk.compiler/com.sun.tools.javac." + internal + "=ALL-UNNAMED");
-        }
+        command.addAll(Exports.JVM_OPTIONS);
+        command.addAll(TUNING);
         // The JVM's own messages would otherwise go to stdout, among ours.
-        Collections.addAll(
-                command,
-                "-XX:+DisplayVMOutputToStderr",
-                "-Xlog:disable",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Xss8m",
-                "-Dfile.encoding=UTF-8");
+        Collections.addAll(command, "-XX:+DisplayVMOutputToStderr", "-Xlog:disable");
         Collections.addAll(command, "-cp", ownClassPath(), main.getName());
         return command;
     }

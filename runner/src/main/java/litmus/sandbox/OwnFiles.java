@@ -9,15 +9,16 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import litmus.javac.Exports;
+import litmus.remote.Archive;
 
 /** The files that this JVM runs on, and that a guest therefore needs. */
 final class OwnFiles {
-    private static final String ARCHIVE_PROPERTY = "litmus.archive";
+
     private static final Pattern SHARING =
             Pattern.compile("-XX:(SharedArchiveFile=.+|AOTCache=.+|\\+VerifySharedSpaces)");
     private static final Pattern SHARED_LIBRARY = Pattern.compile("(?m) (/.*)/[^/\\n]+\\.so[.\\d]*$");
@@ -40,25 +41,17 @@ final class OwnFiles {
         return Stream.concat(
                         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                                 .filter(SHARING.asMatchPredicate()),
-                        archiveStem().map(stem -> "-D" + ARCHIVE_PROPERTY + "=" + stem).stream())
+                        Archive.stem().map(stem -> "-D" + Archive.PROPERTY + "=" + stem).stream())
                 .toList();
-    }
-
-    /** The archives' path without an extension. Empty unless the launcher started this JVM. */
-    private static Optional<Path> archiveStem() {
-        return Optional.ofNullable(System.getProperty(ARCHIVE_PROPERTY))
-                .map(stem -> Path.of(stem).toAbsolutePath());
     }
 
     /** The words that start a {@link Guest}. The launcher's archive fits only a JVM that is started from its jar. */
     static List<String> guestEntry() {
         String classPath = classPath().stream().map(Path::toString).collect(joining(File.pathSeparator));
-        if (archiveStem().isPresent()) {
+        if (Archive.stem().isPresent()) {
             return List.of("-jar", classPath, Guest.COMMAND);
         }
-        Stream<String> exports = Stream.of("api", "code", "comp", "tree", "util")
-                .map(internal -> "--add-exports=jdk.compiler/com.sun.tools.javac." + internal + "=ALL-UNNAMED");
-        return Stream.concat(exports, Stream.of("-cp", classPath, Guest.class.getName()))
+        return Stream.concat(Exports.JVM_OPTIONS.stream(), Stream.of("-cp", classPath, Guest.class.getName()))
                 .toList();
     }
 
@@ -69,7 +62,7 @@ final class OwnFiles {
         // A lone jar's manifest names the others, which lie beside it.
         paths.addAll(
                 classPath.size() == 1 ? List.of(requireNonNull(classPath.get(0).getParent())) : classPath);
-        archiveStem().map(Path::getParent).ifPresent(paths::add);
+        Archive.stem().map(Path::getParent).ifPresent(paths::add);
         // Debian's JDK links to its settings in /etc, and conda's is built on the libraries of its prefix.
         try (Stream<Path> files = Files.walk(jdk())) {
             for (Path link : files.filter(Files::isSymbolicLink).toList()) {

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.stream.Stream;
+import litmus.embed.HostJvm;
 import litmus.session.SessionOptions;
 
 /**
@@ -41,9 +42,9 @@ public record Setup(
     List<String> guestCommand(Path socket, Path temporary) {
         List<String> command = new ArrayList<>();
         command.add(OwnFiles.jdk().resolve("bin").resolve("java").toString());
-        Collections.addAll(command, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss8m");
+        command.addAll(HostJvm.TUNING);
         Collections.addAll(command, "-Xms64m", "-Xmx" + COMPILER_MEGABYTES + "m", "-Xlog:disable");
-        Collections.addAll(command, "-XX:+DisableAttachMechanism", "-Dfile.encoding=UTF-8");
+        Collections.addAll(command, "-XX:+DisableAttachMechanism", "-XX:-UsePerfData");
         command.add("-Djava.io.tmpdir=" + temporary);
         command.addAll(OwnFiles.archiveOptions());
         command.addAll(OwnFiles.guestEntry());

@@ -10,16 +10,13 @@ import javax.xml.stream.XMLStreamException;
 import litmus.export.program.Program;
 import litmus.export.program.Sides;
 import litmus.export.subject.Flags;
+import litmus.javac.Exports;
 import litmus.maven.Coordinates;
 import litmus.reporter.XmlWriter;
 import litmus.session.SessionOptions;
 
 /** Writes a project's pom.xml. */
 final class Pom {
-    /** What the plugin that shows a check's values needs of javac. */
-    static final List<String> EXPORTS = Stream.of("api", "code", "comp", "tree", "util")
-            .map(name -> "--add-exports=jdk.compiler/com.sun.tools.javac." + name + "=ALL-UNNAMED")
-            .toList();
 
     private static final String WORK = "${project.build.directory}/work";
 
@@ -162,7 +159,7 @@ final class Pom {
     private String argLine() {
         List<String> flags = new ArrayList<>(List.of("-Dfile.encoding=UTF-8"));
         flags.addAll(Flags.of(options()).jvm());
-        flags.addAll(project.hasCompileChecks() ? EXPORTS : List.of());
+        flags.addAll(project.hasCompileChecks() ? Exports.JVM_OPTIONS : List.of());
         return flags.stream()
                 .map(flag -> flag.contains(" ") ? '"' + flag + '"' : flag)
                 .collect(Collectors.joining(" "));

@@ -18,6 +18,7 @@ import litmus.export.program.Sides;
 import litmus.export.program.Translation;
 import litmus.export.subject.ProjectFile;
 import litmus.export.subject.Refusal;
+import litmus.javac.Exports;
 
 /** The files of a project, made from its notebooks. */
 public final class Project {
@@ -68,7 +69,7 @@ public final class Project {
         files.putAll(shared);
         dependencies.carried.forEach((name, jar) -> files.put("lib/" + name + ".jar", ProjectFile.of(jar)));
         files.put("pom.xml", ProjectFile.of(Pom.of(this)));
-        files.put(".mvn/jvm.config", ProjectFile.of(String.join("\n", Pom.EXPORTS) + "\n"));
+        files.put(".mvn/jvm.config", ProjectFile.of(String.join("\n", Exports.JVM_OPTIONS) + "\n"));
         files.put(".gitignore", ProjectFile.of("target/\n"));
         files.put(".gitattributes", ProjectFile.of("*.tspec -text\n" + DATA + "/** -text\n"));
         String table = notebooks.stream()
