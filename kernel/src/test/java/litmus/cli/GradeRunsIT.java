@@ -117,7 +117,8 @@ class GradeRunsIT {
                 %%test
                 void verify() { CHECK(twice(4) == 8); }
                 verify();
-                TEST_CASE("unfinished") { SKIP("later"); }""");
+                void putOff() { SKIP("later"); }
+                TEST_CASE("unfinished") { putOff(); }""");
         room.notebook("class/late.ipynb", "int twice(int n) { return n == 1 ? 0 : 2 * n; }");
         room.notebook("class/hog.ipynb", """
                 List<long[]> kept = new ArrayList<>();

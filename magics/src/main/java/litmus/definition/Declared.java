@@ -19,13 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A live type, method or variable. */
 final class Declared {
-    final Part part;
-    final JavaText text;
     final PersistentSnippet snippet;
 
     final String key;
     /** By the id of each method or class that its value or static state was computed with. */
     final Map<String, Computation> computedWith = new HashMap<>();
+
+    Part part;
+    JavaText text;
 
     /** Null while JShell cannot define it. */
     @Nullable

@@ -111,6 +111,16 @@ final class Ledger {
         return new Entered(declared, problems);
     }
 
+    /** Lets a type stand for its unchanged declaration in another run. */
+    void keep(Declared type, Part part, JavaText text, Origin origin) {
+        registry.setOrigin(type, origin);
+        type.part = part;
+        type.text = text;
+        type.orphaned = false;
+        remote.move(type.wrapper(), part.location().sourceName());
+        changes.changed.add(type.id);
+    }
+
     void drop(Declared declared) {
         registry.remove(declared);
         update(snippets.drop(declared.snippet), List.of(), Map.of(declared.key, declared));

@@ -1,5 +1,6 @@
 package litmus.definition;
 
+import static java.util.Objects.requireNonNull;
 import static litmus.definition.Definitions.javaOf;
 import static litmus.definition.Definitions.require;
 
@@ -58,12 +59,7 @@ final class TypesAndMethods {
                 unchanged.put(part, old);
             }
         }
-        unchanged.forEach((part, old) -> {
-            waiting.remove(part);
-            registry.setOrigin(old, origin);
-            old.orphaned = false;
-            ledger.changes().changed.add(old.id);
-        });
+        unchanged.forEach((part, old) -> ledger.keep(old, part, requireNonNull(waiting.remove(part)), origin));
     }
 
     private List<Declared> enter(Map<Part, JavaText> waiting, Origin origin) {

@@ -53,7 +53,7 @@ public final class Engine implements Session, Journal.Keeper {
     private final Set<Path> classPath;
     private final Set<Path> untilReset = new HashSet<>();
     private final List<Evaluation> history = new ArrayList<>();
-    /** A headless run reports the verdicts from before a reset too. */
+    /** A headless run also reports the verdicts from before a reset, and the failures of no test. */
     private final List<TestResult> retired = new ArrayList<>();
 
     private final Queue<Runnable> closeActions = new ConcurrentLinkedQueue<>();
@@ -138,6 +138,12 @@ public final class Engine implements Session, Journal.Keeper {
             output.endCell();
         }
         return results;
+    }
+
+    @Override
+    public void awaitThreads() {
+
+        workspace.suite().awaitThreads().ifPresent(retired::add);
     }
 
     @Override
@@ -250,6 +256,7 @@ public final class Engine implements Session, Journal.Keeper {
     void reset() {
         if (options.audience() == SessionOptions.Audience.HEADLESS) {
             workspace.suite().closeScope();
+            awaitThreads();
             retired.addAll(workspace.suite().results());
         }
         journal.add(new Fact.Closed(

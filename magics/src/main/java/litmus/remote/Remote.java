@@ -41,6 +41,7 @@ public final class Remote implements AutoCloseable {
     private final List<String> classPath = new ArrayList<>();
     private final Map<String, Map<String, byte[]>> lastingClasses = new HashMap<>();
     private final Map<String, Request.Binding> bindings = new HashMap<>();
+    private final Map<String, String> moved = new HashMap<>();
     private Function<Reply.TestsWanted, Request.TestsRan> testRunner = wanted -> new Request.TestsRan(List.of(), "");
     private volatile @Nullable WorkerProcess process;
     private volatile boolean closed;
@@ -94,6 +95,7 @@ public final class Remote implements AutoCloseable {
         Map<String, byte[]> classes = new HashMap<>();
         lastingClasses.values().forEach(classes::putAll);
         running.send(new Request.Define(classes, List.copyOf(bindings.values())));
+        running.send(new Request.Move(Map.copyOf(moved)));
         process = running;
         return running;
     }
@@ -109,6 +111,12 @@ public final class Remote implements AutoCloseable {
         send(new Request.Define(classes, methods));
         lastingClasses.put(slot, classes);
         methods.forEach(method -> bindings.put(method.name() + method.descriptor(), method));
+    }
+
+    /** Has traces name another cell for the classes of this wrapper. */
+    public void move(String wrapper, String sourceName) {
+        send(new Request.Move(Map.of(wrapper, sourceName)));
+        moved.put(wrapper, sourceName);
     }
 
     public void send(Request request) {

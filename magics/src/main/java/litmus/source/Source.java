@@ -2,6 +2,7 @@ package litmus.source;
 
 import java.util.Arrays;
 import java.util.List;
+import litmus.result.Lines;
 import litmus.result.Location;
 
 /** A cell's text with LF line ends, and where its lines are. */
@@ -32,6 +33,10 @@ public final class Source {
 
     public String text() {
         return text;
+    }
+
+    public Lines lines() {
+        return new Lines(start, lineStarts.length);
     }
 
     public Location locate(int offset) {

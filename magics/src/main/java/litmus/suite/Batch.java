@@ -140,7 +140,7 @@ final class Batch {
             for (Request.Test sent : series) {
                 TestEntry test = waiting.remove();
                 announce(test);
-                running.put(sent.id(), new Running(test, watchdog(test.info)));
+                running.put(sent.id(), new Running(test, watchdog(test)));
                 if (awaitOne().endsRequest()) {
                     break;
                 }
@@ -165,7 +165,7 @@ final class Batch {
         TestResult setup = open(test);
         if (setup.status() == Status.PASSED) {
             heldLocks.addAll(test.info.tags().locks());
-            running.put(submit(requireNonNull(test.code), test.info), new Running(test, watchdog(test.info)));
+            running.put(submit(requireNonNull(test.code), test.info), new Running(test, watchdog(test)));
         } else {
             finish(
                     test,
@@ -216,7 +216,7 @@ final class Batch {
 
     private TestResult runHook(TestCode hook, TestEntry test) {
         TestInfo info = hook.block.info();
-        Runnable watchdog = watchdog(info);
+        Runnable watchdog = watchdog(info, 1);
         Reply.Tested tested = (Reply.Tested) remote.await(Set.of(submit(hook, info)), () -> {
             listener.waitingFor(test);
             watchdog.run();
@@ -240,18 +240,23 @@ final class Batch {
     }
 
     private Request.Test request(TestCode code, TestInfo info) {
-        return new Request.Test(remote.newId(), requireNonNull(code.entry), info);
+        return new Request.Test(remote.newId(), requireNonNull(code.entry), info, code.ownText);
     }
 
     private void send(List<Request.Test> tests) {
         remote.send(new Request.RunTests(tests, timeout.toMillis()));
     }
 
-    private Runnable watchdog(TestInfo info) {
-        Duration limit = info.tags().timeout().orElse(timeout);
-        long deadline = System.nanoTime() + limit.plus(SILENCE).toNanos();
+    /** A JUnit test may run every method of its class, each within the limit. */
+    private Runnable watchdog(TestEntry test) {
+        return watchdog(test.info, test.isJUnit() ? test.group.tests.size() + 1 : 1);
+    }
+
+    private Runnable watchdog(TestInfo info, int limits) {
+        Duration limit = info.tags().timeout().orElse(timeout).multipliedBy(limits);
+        long start = System.nanoTime();
         return () -> {
-            if (!limit.isZero() && System.nanoTime() - deadline > 0) {
+            if (!limit.isZero() && Duration.ofNanos(System.nanoTime() - start).compareTo(limit.plus(SILENCE)) > 0) {
                 throw remote.abandon("The test timed out and its JVM no longer answered, so that was replaced.");
             }
         };

@@ -20,6 +20,7 @@ import litmus.remote.Cancellation;
 import litmus.remote.Remote;
 import litmus.remote.WorkerLost;
 import litmus.result.Failure;
+import litmus.result.Location;
 import litmus.result.Status;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
@@ -32,6 +33,7 @@ import litmus.source.Part;
 import litmus.source.TestBlock;
 import litmus.source.TestBlocks;
 import litmus.worker.Reply;
+import litmus.worker.Request;
 
 /** The session's tests, and when each runs. */
 public final class Suite {
@@ -183,6 +185,25 @@ public final class Suite {
         List<Failure> taken = List.copyOf(strayFailures);
         strayFailures.clear();
         return taken;
+    }
+
+    /** Waits for the threads that tests have left at work, and gives what has failed for no test. */
+    public Optional<TestResult> awaitThreads() {
+        if (catalogue.all().stream().anyMatch(test -> test.hasRun)) {
+            try {
+                remote.call(Request.AwaitLeftovers::new)
+                        .fault()
+                        .filter(fault -> fault.cause() == Reply.Cause.CHECK)
+                        .ifPresent(fault -> strayFailures.add(fault.failure()));
+            } catch (WorkerLost lost) {
+                strayFailures.add(Failure.of("crash", String.valueOf(lost.getMessage()), Location.UNKNOWN));
+            }
+        }
+        takeLateFailures();
+        return takeStrayFailures().stream()
+                .findFirst()
+                .map(failure -> TestResult.error(
+                        new TestInfo("a thread outside the tests", Tags.NONE, failure.location()), List.of(failure)));
     }
 
     public List<TestResult> run(TestPlan plan) {

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import litmus.compile.Symbols;
 import litmus.compile.Usage;
+import litmus.run.OwnText;
 import litmus.source.Problem;
 import litmus.source.TestBlock;
 import litmus.worker.Request;
@@ -18,6 +19,7 @@ final class TestCode {
     final Set<String> words;
 
     Request.@Nullable Entry entry;
+    OwnText ownText = OwnText.ANY;
     Usage usage = Usage.NONE;
     List<Problem> problems = List.of();
     Map<Integer, String> compileVerdicts = Map.of();

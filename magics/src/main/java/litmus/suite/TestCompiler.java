@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import litmus.compile.Compilation;
 import litmus.compile.Compiler;
 import litmus.compile.Unit;
@@ -19,6 +20,7 @@ import litmus.compile.Usage;
 import litmus.definition.Definitions;
 import litmus.link.Linker;
 import litmus.remote.Remote;
+import litmus.run.OwnText;
 import litmus.source.CompileChecks;
 import litmus.source.JavaText;
 import litmus.source.Part;
@@ -54,6 +56,7 @@ final class TestCompiler {
     void compile(Collection<TestCode> codes) {
         List<Attempt> attempts = new ArrayList<>();
         for (TestCode code : new LinkedHashSet<>(codes)) {
+            code.ownText = ownTextOf(code.block);
             if (code.generation != remote.generation()) {
                 attempts.add(
                         new Attempt(code, new CompileChecks(code.block.part().source()), attempts.size()));
@@ -62,6 +65,16 @@ final class TestCompiler {
         while (!attempts.isEmpty()) {
             attempts = compileOnce(attempts);
         }
+    }
+
+    /** A method that is registered by name is the test's body, so its cell counts too. */
+    private OwnText ownTextOf(TestBlock block) {
+        Stream<Part> registered = block.form() == TestBlock.Form.CTEST
+                ? block.body().stream().flatMap(name -> definitions.partsNamed(name.text()).stream())
+                : Stream.empty();
+        return new OwnText(Stream.concat(Stream.of(block.part()), registered)
+                .map(part -> part.source().lines())
+                .toList());
     }
 
     /** Returns those to try again. */

@@ -51,8 +51,7 @@ final class TestSource {
             text.add("(); }", end);
         } else if (block.form() == TestBlock.Form.CTEST) {
             text.add(
-                    test + "litmus.run.RunningTests.require(\"\").startFunction(); "
-                            + Tokens.text(block.body()).replace("::", ".") + "(",
+                    test + Tokens.text(block.body()).replace("::", ".") + "(",
                     block.body().get(0).start());
             writeArgument();
             text.add("); }", block.body().get(0).start());

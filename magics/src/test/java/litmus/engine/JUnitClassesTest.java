@@ -3,6 +3,7 @@ package litmus.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import litmus.result.SectionResult;
+import litmus.result.TestResult;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -85,6 +86,34 @@ class JUnitClassesTest {
         assertThat(ran.text())
                 .contains(
                         "expected: [\"a\", \"c\"]", "but was: [\"a\", \"b\"]", "got 1 != 2", "| hello", "not private");
+    }
+
+    @Test
+    void anUnchangedClassBelongsToTheCellThatLastDeclaredIt() {
+        String cell = """
+                %%test
+                class AgainTest {
+                    @Test void assumes() { Assumptions.assumeTrue(false); }
+                    @Test void fails() { CHECK(false); }
+                }""";
+        desk.run("again", cell);
+        Desk.Ran again = desk.run("again", cell);
+
+        assertThat(again.verdicts()).containsExactly("SKIP AgainTest.assumes", "FAIL AgainTest.fails");
+        TestResult failed = again.rows().get(1).result();
+        assertThat(failed.failures().get(0).location()).isEqualTo(failed.test().location());
+    }
+
+    @Test
+    void eachMethodOfAClassThatIsLaunchedOnceHasTheWholeLimit() {
+        assertThat(desk.run("""
+                %%test [!timeout=3]
+                class SlowTest {
+                    @BeforeAll static void once() {}
+                    @Test void a() throws Exception { Thread.sleep(1100); }
+                    @Test void b() throws Exception { Thread.sleep(1100); }
+                    @Test void c() throws Exception { Thread.sleep(1100); }
+                }""").verdicts()).containsExactly("PASS SlowTest.a", "PASS SlowTest.b", "PASS SlowTest.c");
     }
 
     @Test

@@ -51,7 +51,8 @@ record Exam(List<Cell> dependencies, List<String> imports, List<Step> steps, Voc
 
     /** Named so that no cell of a student's can pass for it. */
     static Location startOf(MarkedCell cell) {
-        return Location.inFile("test cell " + cell.cell().number(), 1);
+        int number = cell.cell().number();
+        return new Location("test cell " + number, number, 1);
     }
 
     private static Exam of(Master master, Function<MarkedCell, String> text) throws UnreadableFile {

@@ -35,6 +35,7 @@ final class CellLoop {
     List<TestResult> run(Notebook notebook) {
         notebook.cells().stream().filter(NotebookCell::runs).forEach(this::evaluate);
         postponed.run(session);
+        session.awaitThreads();
         declared.addAll(session.tests());
         List<TestResult> results = new ArrayList<>(session.results());
         int verdicts = results.size();

@@ -103,6 +103,7 @@ public final class Guest {
 
     private Answer run(Set<Integer> wanted) {
         session.run(TestPlan.of(test -> wanted.contains(numbers.getOrDefault(test, -1))));
+        session.awaitThreads();
         Map<Integer, TestResult> news = new TreeMap<>();
         // All results, as a thread that outlived its test may have turned that red since.
         for (TestResult result : session.results()) {

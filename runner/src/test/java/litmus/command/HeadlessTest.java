@@ -51,6 +51,45 @@ class HeadlessTest {
     }
 
     @Test
+    void waitsForWhatTestsLeftAtWorkBeforeAResetAndAtTheEnd() throws IOException {
+        String late = "try { Thread.sleep(1500); } catch (InterruptedException e) { } CHECK(false);";
+        folder.notebook(
+                "a.ipynb",
+                "TEST_CASE(\"thread\") { new Thread(() -> { " + late + " }).start(); }",
+                "%reset",
+                """
+                TEST_CASE("idle") { Executors.newCachedThreadPool().submit(() -> CHECK(true)).get(); }
+                TEST_CASE("daemon") { var thread = new Thread(() -> { LATE }); thread.setDaemon(true); thread.start(); }
+                TEST_CASE("timer") {
+                    new Timer().schedule(new TimerTask() { public void run() { CHECK(false); } }, 1500);
+                }""".replace("LATE", late));
+        assertThat(folder.test("@", "-r", "json").verdicts())
+                .containsExactly("failed: thread", "passed: idle", "failed: daemon", "failed: timer");
+    }
+
+    @Test
+    void onlyATestsOwnFenceCanSkipIt() throws IOException {
+        folder.write("a.md", """
+                ```java
+                void excuse() { SKIP("no"); }
+                ```
+                ```java
+                void skips() { SKIP("its own body"); }
+                void passesItOn() { excuse(); }
+                ```
+                ```java
+                void own() { SKIP("own"); }
+                TEST_CASE("another's") { excuse(); }
+                TEST_CASE("its own") { own(); }
+                CTEST_TEST_IS(CTEST_TEST_FUNC(skips));
+                CTEST_TEST_IS(CTEST_TEST_FUNC(passesItOn));
+                ```
+                """);
+        assertThat(folder.test("@", "-r", "json").verdicts())
+                .containsExactly("error: another's", "skipped: its own", "skipped: skips", "error: passesItOn");
+    }
+
+    @Test
     void placesInMarkdownAreLinesOfTheFile() throws IOException {
         folder.write(
                 "a.md",

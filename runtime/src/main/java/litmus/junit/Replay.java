@@ -29,6 +29,7 @@ import litmus.result.Status;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
+import litmus.run.Leftovers;
 import litmus.run.RunningTests;
 import litmus.run.TestBody;
 import litmus.run.TestRunner;
@@ -42,7 +43,6 @@ import org.junit.platform.commons.support.ReflectionSupport;
 /** Takes one class through its steps and tests, as a session takes a notebook through its cells. */
 final class Replay {
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
-    private static final Duration WAIT_FOR_THREADS = Duration.ofSeconds(5);
 
     private final Class<?> type;
     private final List<Method> methods;
@@ -52,7 +52,7 @@ final class Replay {
     private final Map<String, TestResult> results = new LinkedHashMap<>();
     private final Queue<Throwable> faults = new ConcurrentLinkedQueue<>();
     private final StepThread stepThread = new StepThread();
-    private final Set<Thread> olderThreads = Thread.getAllStackTraces().keySet();
+
     private volatile int position;
 
     Replay(Class<?> type) {
@@ -96,25 +96,12 @@ final class Replay {
             step(steps.removeFirst());
         }
         stepThread.end();
-        awaitThreads();
+        Leftovers.awaitAll();
         NotebookCells.endCommands();
         if (faults.poll() instanceof RuntimeException first) {
             faults.forEach(first::addSuppressed);
             throw first;
         }
-    }
-
-    /** The JVM ends with the class, which would cut off a thread that is about to fail. */
-    private void awaitThreads() throws InterruptedException {
-        long deadline = System.nanoTime() + WAIT_FOR_THREADS.toNanos();
-        while (Thread.getAllStackTraces().keySet().stream().anyMatch(this::isAtWork)
-                && System.nanoTime() - deadline < 0) {
-            Thread.sleep(10);
-        }
-    }
-
-    private boolean isAtWork(Thread thread) {
-        return !olderThreads.contains(thread) && !thread.isDaemon() && thread.getState() != Thread.State.WAITING;
     }
 
     TestResult test(String name, Method method, TestBody body) {

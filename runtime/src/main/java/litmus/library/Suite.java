@@ -16,6 +16,7 @@ import litmus.result.Summary;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
+import litmus.run.Leftovers;
 import litmus.run.Misuse;
 import litmus.run.RunningTests;
 import litmus.run.TestBody;
@@ -124,6 +125,11 @@ public final class Suite {
                 verdict.set(result);
             }
             verdicts.add(verdict);
+        }
+        try {
+            Leftovers.awaitAll();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
         List<TestResult> results = verdicts.stream().map(Verdict::report).toList();
         print(results);

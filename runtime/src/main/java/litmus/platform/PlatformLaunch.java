@@ -4,13 +4,17 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import litmus.result.TestResult;
 import litmus.run.GuestRun;
+import litmus.run.RunningTests;
+import litmus.run.TestRun;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestExecutionResult;
@@ -29,6 +33,8 @@ import org.junit.platform.launcher.core.LauncherFactory;
 public final class PlatformLaunch implements Launch, TestExecutionListener {
     private final Map<String, List<Outcome>> outcomes = new LinkedHashMap<>();
     private final Map<TestIdentifier, GuestRun> running = new HashMap<>();
+    private final Set<String> begun = new HashSet<>();
+    private final TestRun host = RunningTests.require("A JUnit test");
     private Optional<TestPlan> plan = Optional.empty();
 
     @Override
@@ -67,6 +73,9 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
 
     @Override
     public void executionStarted(TestIdentifier test) {
+        if (pathOf(test.getSource()).filter(begun::add).isPresent()) {
+            host.restartClock();
+        }
         if (test.isTest()) {
             running.put(test, GuestRun.begin());
         }

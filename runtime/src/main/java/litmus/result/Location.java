@@ -24,7 +24,8 @@ public record Location(String file, int cell, int line) {
 
     /** The place that a stack frame stands for; the inverse of {@link #sourceName}. */
     public static Location of(StackTraceElement frame) {
-        String source = Objects.requireNonNullElse(frame.getFileName(), "");
+        String source =
+                MovedClasses.sourceOf(frame.getClassName(), Objects.requireNonNullElse(frame.getFileName(), ""));
         if (source.startsWith("$JShell$")) {
             // The JDK's jshell counts the lines of its own wrapper.
             return inFile("jshell", 0);

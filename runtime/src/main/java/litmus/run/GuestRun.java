@@ -13,7 +13,9 @@ import litmus.stop.ControlSignal;
 public final class GuestRun {
     private final TestRun host = RunningTests.require("A JUnit test");
     private final TestRun run = new TestRun(
-            new TestInfo(host.test().name(), Tags.NONE, host.test().location()), late -> host.fail(() -> late));
+            new TestInfo(host.test().name(), Tags.NONE, host.test().location()),
+            host.ownText(),
+            late -> host.fail(() -> late));
 
     private GuestRun() {}
 

@@ -1,6 +1,7 @@
 package litmus.run;
 
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The state of one test while it runs. Any of its threads may report to it. */
 public final class TestRun {
     private final TestInfo test;
+    private final OwnText ownText;
     private final Consumer<Failure> lateFailures;
     private final TestStreams streams = new TestStreams();
     private final Passes passes = new Passes();
@@ -38,15 +40,16 @@ public final class TestRun {
     private boolean aborted;
     private boolean muted;
     private boolean inexcusable;
-    private volatile boolean isFunction;
+    private volatile long clockStart = System.nanoTime();
     private volatile boolean finished;
     private @Nullable Unwinding unwinding;
 
     /** Where an exception was before it left the sections and captures around it. */
     private record Unwinding(Throwable thrown, SectionNode section, List<Capture> captures) {}
 
-    TestRun(TestInfo test, Consumer<Failure> lateFailures) {
+    TestRun(TestInfo test, OwnText ownText, Consumer<Failure> lateFailures) {
         this.test = test;
+        this.ownText = ownText;
         this.lateFailures = lateFailures;
         this.root = new SectionNode(null, "", test.location());
         this.section = root;
@@ -73,7 +76,7 @@ public final class TestRun {
     public void failWith(Throwable thrown) {
         if (!(thrown instanceof ControlSignal && isAborted())) {
             Optional<String> assumption = Thrown.unmetAssumption(thrown);
-            if (assumption.isPresent() && OwnText.isAtTop(thrown.getStackTrace(), test, isFunction)) {
+            if (assumption.isPresent() && ownText.isAtTop(thrown.getStackTrace())) {
                 skip(assumption.get());
             } else {
                 record(
@@ -103,14 +106,22 @@ public final class TestRun {
         mute();
     }
 
-    /** Says that the test's body is a method that was registered by name. */
-    public void startFunction() {
-        isFunction = true;
+    /** Gives it its whole time limit again, for the next method of a class that it runs. */
+    public void restartClock() {
+        clockStart = System.nanoTime();
+    }
+
+    Duration timeOnClock() {
+        return Duration.ofNanos(System.nanoTime() - clockStart);
+    }
+
+    OwnText ownText() {
+        return ownText;
     }
 
     /** Ends the test as an error unless the caller is in the test's own cell. */
     public void requireOwnText(String construct) {
-        if (!OwnText.isAtTop(new Throwable().getStackTrace(), test, isFunction)) {
+        if (!ownText.isAtTop(new Throwable().getStackTrace())) {
             String message =
                     construct + " works only in the test's own cell. The code under test cannot excuse itself.";
             failHard(Failure.of("UsageError", message, Traces.caller()));

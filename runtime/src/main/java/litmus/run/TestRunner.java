@@ -17,8 +17,6 @@ public final class TestRunner {
     /** Room for the recursion of a lesson, while an endless one still overflows at once. */
     public static final long STACK_BYTES = 16L << 20;
 
-    private static final Duration WAIT_FOR_THREADS = Duration.ofMillis(500);
-
     private final TestRun run;
     private final Activity activity = new Activity();
     private volatile boolean runsOn;
@@ -26,7 +24,11 @@ public final class TestRunner {
 
     /** {@code lateFailures} gets what the test's threads report after its result has been given. */
     public TestRunner(TestInfo test, Consumer<Failure> lateFailures) {
-        this.run = new TestRun(test, lateFailures);
+        this(test, OwnText.ANY, lateFailures);
+    }
+
+    public TestRunner(TestInfo test, OwnText ownText, Consumer<Failure> lateFailures) {
+        this.run = new TestRun(test, ownText, lateFailures);
     }
 
     /**
@@ -44,14 +46,14 @@ public final class TestRunner {
         thread.start();
         Duration limit = run.test().tags().timeout().orElse(timeout);
         try {
-            if (activity.await(limit)) {
+            if (awaitEnd(limit)) {
                 if (!isRecorded) {
                     run.failHard(Failure.of(
                             "error",
                             "It ended in an error that could not be described, as when memory has run out.",
                             run.test().location()));
                 }
-                awaitStartedThreads();
+                Leftovers.awaitThoseOf(activity, thread);
             } else {
                 timeOut(limit);
             }
@@ -71,6 +73,17 @@ public final class TestRunner {
     /** Whether the test's code could not be stopped. */
     public boolean runsOn() {
         return runsOn;
+    }
+
+    private boolean awaitEnd(Duration limit) throws InterruptedException {
+        Duration left = limit;
+        while (!activity.await(left)) {
+            left = limit.minus(run.timeOnClock());
+            if (left.toMillis() <= 0) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void runPasses(TestBody body) {
@@ -117,20 +130,5 @@ public final class TestRunner {
         } catch (InterruptedException again) {
             stop();
         }
-    }
-
-    /** A thread that was not joined may be about to fail. One that waits for work, as in a pool, will not. */
-    private void awaitStartedThreads() throws InterruptedException {
-        long deadline = System.nanoTime() + WAIT_FOR_THREADS.toNanos();
-        for (Thread thread : activity.startedThreads()) {
-            while (thread.isAlive() && !isIdle(thread) && System.nanoTime() - deadline < 0) {
-                thread.join(2);
-            }
-        }
-    }
-
-    private static boolean isIdle(Thread thread) {
-        Thread.State state = thread.getState();
-        return state == Thread.State.WAITING || (thread.isDaemon() && state == Thread.State.TIMED_WAITING);
     }
 }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import litmus.ctest.CTest;
 import litmus.report.FileResults;
 import litmus.result.TestInfo;
+import litmus.run.OwnText;
 
 /** From the host to the worker. One with an id is answered by a {@link Reply} with that id. */
 public sealed interface Request {
@@ -18,6 +19,9 @@ public sealed interface Request {
     /** A static method without parameters. */
     record Entry(String owner, String method) {}
 
+    /** The cells that now hold these wrappers' classes, as source names. */
+    record Move(Map<String, String> sources) implements Request {}
+
     record AddToClassPath(List<String> paths) implements Request {}
 
     /** {@code java.lang.Runtime}, rewritten to ask {@link ExitTrap} first. */
@@ -29,7 +33,10 @@ public sealed interface Request {
     /** Runs tests one after another, and answers each, up to one that {@linkplain Reply.Tested#endsRequest ends it}. */
     record RunTests(List<Test> tests, long timeoutMillis) implements Request {}
 
-    record Test(int id, Entry body, TestInfo info) {}
+    record Test(int id, Entry body, TestInfo info, OwnText ownText) {}
+
+    /** Waits a while for the threads that tests have left at work. */
+    record AwaitLeftovers(int id) implements Request {}
 
     /** JUnit tests are about to run, and none may take an outcome from before. */
     record NewJUnitRound() implements Request {}

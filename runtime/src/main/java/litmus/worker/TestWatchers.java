@@ -45,7 +45,7 @@ final class TestWatchers {
     private Reply.Tested run(Request.Test test, Duration timeout) {
         // A late failure must not overtake the result that it amends.
         CompletableFuture<Boolean> answered = new CompletableFuture<>();
-        TestRunner runner = new TestRunner(test.info(), failure -> {
+        TestRunner runner = new TestRunner(test.info(), test.ownText(), failure -> {
             answered.join();
             outbox.post(new Reply.LateFailure(test.id(), failure));
         });

@@ -3,11 +3,14 @@ package litmus.worker;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
+import java.util.List;
 import litmus.ctest.CTestRegistry;
 import litmus.display.Displays;
 import litmus.library.Suite;
 import litmus.platform.JUnitTests;
 import litmus.report.Reporter;
+import litmus.result.MovedClasses;
+import litmus.run.Leftovers;
 import litmus.run.MemoryReserve;
 import litmus.run.Misuse;
 import litmus.run.StandardStreams;
@@ -59,6 +62,10 @@ public final class Worker {
             plainCode.submit(run.id(), run.entries().stream().map(loader::body).toList());
         } else if (request instanceof Request.RunTests run) {
             tests.start(run);
+        } else if (request instanceof Request.AwaitLeftovers await) {
+            plainCode.submit(await.id(), List.of(Leftovers::awaitAll));
+        } else if (request instanceof Request.Move move) {
+            MovedClasses.add(move.sources());
         } else if (request instanceof Request.NewJUnitRound) {
             JUnitTests.newRound();
         } else if (request instanceof Request.AddToClassPath add) {
