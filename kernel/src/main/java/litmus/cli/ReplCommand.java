@@ -32,10 +32,7 @@ final class ReplCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         SessionOptions.Builder options = SessionOptions.builder().classPath(Settings.classPath(classPath));
         boolean showsInTerminal = Prompt.outputIsTerminal();
-        boolean isColoured = showsInTerminal
-                && System.getenv().getOrDefault("NO_COLOR", "").isEmpty()
-                && !"dumb".equals(System.getenv("TERM"));
-        Palette palette = isColoured ? Palette.ANSI : Palette.PLAIN;
+        Palette palette = Palette.suiting(showsInTerminal);
         return showsInTerminal && Prompt.inputIsTerminal()
                 ? Prompt.atTerminal(options, files, history(), palette)
                 : Prompt.piped(options, files, System.in, System.out, System.err, palette);

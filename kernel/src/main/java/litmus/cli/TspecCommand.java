@@ -123,8 +123,6 @@ final class TspecCommand implements Callable<Integer> {
     }
 
     private Palette palette() {
-        boolean automatic = Terminal.isAttached()
-                && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
-        return colour == Colour.ALWAYS || (colour == Colour.AUTO && automatic) ? Palette.ANSI : Palette.PLAIN;
+        return colour == Colour.ALWAYS ? Palette.ANSI : Palette.suiting(colour == Colour.AUTO && Terminal.isAttached());
     }
 }

@@ -93,6 +93,7 @@ final class WarmUpCommand implements Callable<Integer> {
         Files.writeString(
                 folder.resolve("cells.md"),
                 "# Cells\n\n```java\n" + CELLS.get(0) + "\n```\n\n```java\n" + CELLS.get(1) + "\n```\n");
+        Files.writeString(folder.resolve("commands.tspec"), "$ echo a\na\n");
         Main.execute(List.of("test", "--junit", folder.resolve("report.xml").toString(), folder.toString()));
         Main.execute(List.of("test", folder.resolve("cells.ipynb").toString()));
     }

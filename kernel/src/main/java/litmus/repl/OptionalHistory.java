@@ -2,7 +2,7 @@ package litmus.repl;
 
 import java.io.IOException;
 import java.util.function.Consumer;
-import litmus.notebook.UnreadableFile;
+import litmus.file.FileFault;
 import org.jline.reader.impl.history.DefaultHistory;
 
 /** Says once that its file cannot be used, where JLine would log a stack trace for every entry. */
@@ -35,7 +35,7 @@ final class OptionalHistory extends DefaultHistory {
     private void complainOnce(IOException cause) {
         if (!hasComplained) {
             hasComplained = true;
-            complain.accept(UnreadableFile.explain(cause));
+            complain.accept(FileFault.explain(cause));
         }
     }
 }

@@ -30,9 +30,9 @@ import litmus.source.Tokens;
 /** Cuts what was typed into pieces, leaving out what failed, what only looked, and the tests that are gone. */
 final class Pieces {
     private static final Pattern ONLY_LOOKS =
-            Pattern.compile("[%/](vars|methods|types|imports|list|help|save|exit|tests|deps|watch|export)");
+            Pattern.compile("(?i)[%/](vars|methods|types|imports|list|help|save|exit|tests|deps|watch|export)");
     private static final Pattern SURVIVES_RESET =
-            Pattern.compile("%%?(maven|addMaven|loadFromPOM|classpath|jars|writefile)");
+            Pattern.compile("(?i)%%?(maven|addMaven|loadFromPOM|classpath|jars|writefile)");
     private static final Pattern MAY_HAVE_EFFECT = Pattern.compile("\\(|\\+\\+|--|(?<![=!])=(?!=)");
 
     private final Remains remains;
@@ -80,7 +80,7 @@ final class Pieces {
                 .map(fault -> remains.firstThatFailed(parts, fault))
                 .orElse(parts.size());
         // Tests that share a set-up or tags stay together.
-        String tags = header.strip().equals("%%test") ? "" : header;
+        String tags = header.strip().equalsIgnoreCase("%%test") ? "" : header;
         boolean together = !tags.isEmpty() || parts.stream().anyMatch(Pieces::isHook);
         List<Part> testParts = new ArrayList<>();
         for (int index = 0; index < parts.size(); index++) {
@@ -148,26 +148,26 @@ final class Pieces {
         String text = (assignment + " " + line).strip()
                 + (call.body().isBlank() ? "" : "\n" + call.body().stripTrailing());
         Set<String> words = new HashSet<>(Arrays.asList(text.split("[^\\p{javaJavaIdentifierPart}]+")));
-        if (call.name().equals("%%test") && !call.arguments().startsWith("\"")) {
+        if (call.name().equalsIgnoreCase("%%test") && !call.arguments().startsWith("\"")) {
             read(new Source(call.body(), call.location().plusLines(1)), line.strip() + "\n", entry);
-        } else if (call.name().matches("%%(test|tspec)")) {
+        } else if (call.name().matches("(?i)%%(test|tspec)")) {
             addTests(remains.testsOf(entry.number()), text, declaredBy(call, entry), words);
-        } else if (ran && call.name().matches("[%/]drop")) {
+        } else if (ran && call.name().matches("(?i)[%/]drop")) {
             Set<String> name = Set.of(call.words().size() == 1 ? call.words().get(0) : call.arguments());
             pieces.add(new Piece(Role.DROP, entry.number(), false, text, name, "", Set.of()));
-        } else if (ran && call.name().matches("[%/]reset")) {
+        } else if (ran && call.name().matches("(?i)[%/]reset")) {
             pieces.removeIf(piece -> !SURVIVES_RESET.matcher(piece.text()).lookingAt());
         } else if (ran && !ONLY_LOOKS.matcher(call.name()).matches()) {
             if (isLoad(call)) {
                 forgetEarlierLoad(text);
             }
-            Role role = call.name().equals("%scope") ? Role.SCOPE : Role.ACTION;
+            Role role = call.name().equalsIgnoreCase("%scope") ? Role.SCOPE : Role.ACTION;
             pieces.add(new Piece(role, entry.number(), false, text, declaredBy(call, entry), Piece.WHOLE, words));
         }
     }
 
     private static boolean isLoad(MagicCall call) {
-        return call.name().matches("/open|%load");
+        return call.name().matches("(?i)/open|%load");
     }
 
     private static Set<String> declaredBy(MagicCall call, Entry entry) {

@@ -13,10 +13,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import litmus.file.AtomicFile;
+import litmus.file.FileFault;
 import litmus.magic.UserPath;
 import litmus.notebook.Format;
 import litmus.notebook.Ipynb;
-import litmus.notebook.UnreadableFile;
 import litmus.result.TestInfo;
 import litmus.session.Event;
 import litmus.session.Magic;
@@ -83,7 +83,7 @@ final class SaveMagic implements Magic {
         try {
             AtomicFile.write(file, text(cells, format, call).getBytes(UTF_8));
         } catch (IOException e) {
-            throw call.failure("Cannot write " + name + ": " + UnreadableFile.explain(e));
+            throw call.failure("Cannot write " + name + ": " + FileFault.explain(e));
         }
         written.add(file);
         int tests = context.session().tests().size();

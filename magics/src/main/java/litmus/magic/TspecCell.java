@@ -24,7 +24,8 @@ public record TspecCell(String lead, String flags, String body) {
     public static final String STILL_RECORDS = "This cell says --record, and a recording is never a pass."
             + " Record it in Jupyter or with \"litmus tspec --record FILE\", which drops the flag.";
 
-    private static final Pattern START = Pattern.compile("((?:\\s|//[^\n]*+)*+)%%tspec((?:[ \t][^\n]*+)?)(?:\n|\\z)");
+    private static final Pattern START =
+            Pattern.compile("((?:\\s|//[^\n]*+)*+)%%(?i:tspec)((?:[ \t][^\n]*+)?)(?:\n|\\z)");
 
     /** Empty for any other cell. */
     public static Optional<TspecCell> of(String text) {

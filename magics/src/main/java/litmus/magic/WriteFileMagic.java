@@ -1,12 +1,11 @@
 package litmus.magic;
 
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import litmus.file.FileFault;
 import litmus.file.UserFiles;
 import litmus.session.Event;
 import litmus.session.Magic;
@@ -45,15 +44,8 @@ final class WriteFileMagic implements Magic {
         try {
             UserFiles.write(file, text, append);
         } catch (IOException e) {
-            throw call.failure("Cannot write " + name + ": " + cause(e));
+            throw call.failure("Cannot write " + name + ": " + FileFault.explain(e));
         }
         context.show(new Event.Notice((append ? "Appended to " : "Wrote ") + name));
-    }
-
-    private static String cause(IOException fault) {
-        if (fault instanceof FileAlreadyExistsException file) {
-            return file.getFile() + " is a file, not a folder.";
-        }
-        return fault instanceof AccessDeniedException ? "permission denied." : String.valueOf(fault.getMessage());
     }
 }

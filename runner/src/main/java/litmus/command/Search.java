@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import litmus.file.FileFault;
 import litmus.notebook.Format;
 import litmus.notebook.UnreadableFile;
 
@@ -71,7 +72,7 @@ final class Search {
         } catch (UnreadableFile explained) {
             throw explained;
         } catch (IOException fault) {
-            throw new UnreadableFile(path, UnreadableFile.explain(fault) + " Leave it out with --exclude.");
+            throw new UnreadableFile(path, FileFault.explain(fault) + " Leave it out with --exclude.");
         }
     }
 

@@ -3,10 +3,10 @@ package litmus.command;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.FileSystemException;
-import java.util.Objects;
 import litmus.assignment.RedMaster;
-import litmus.notebook.UnreadableFile;
+import litmus.file.FileFault;
 import litmus.process.ProcessTree;
+import litmus.report.Palette;
 import litmus.report.Visible;
 import litmus.session.CellFailure;
 import picocli.CommandLine.Model.CommandSpec;
@@ -53,8 +53,7 @@ public final class Terminal {
     }
 
     boolean takesColour() {
-        return isInteractive
-                && Objects.requireNonNullElse(System.getenv("NO_COLOR"), "").isEmpty();
+        return Palette.suiting(isInteractive) == Palette.ANSI;
     }
 
     synchronized void progress(String text) {
@@ -88,7 +87,7 @@ public final class Terminal {
     int refuse(Exception refusal) {
         tell(
                 refusal instanceof FileSystemException fault
-                        ? fault.getFile() + ": " + UnreadableFile.explain(fault)
+                        ? fault.getFile() + ": " + FileFault.explain(fault)
                         : String.valueOf(refusal.getMessage()));
         return ExitStatus.UNUSABLE;
     }

@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import litmus.file.FileFault;
 
 /**
  * JSON trees, read and printed as Jupyter does. It uses Jackson's parser and generator directly: an
@@ -60,7 +61,7 @@ public final class Json {
                     : Math.max(1, damage.getLocation().getLineNr());
             throw new UnreadableFile(file, line, "not valid JSON: " + explain(damage, text, line));
         } catch (IOException fault) {
-            throw new UnreadableFile(file, UnreadableFile.explain(fault));
+            throw new UnreadableFile(file, FileFault.explain(fault));
         }
     }
 

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import litmus.file.AtomicFile;
+import litmus.file.FileFault;
 
 /** Writes what a command has made. */
 public final class OutputFile {
@@ -20,7 +21,7 @@ public final class OutputFile {
             }
             AtomicFile.write(file, text.getBytes(UTF_8));
         } catch (IOException fault) {
-            throw new UnreadableFile(file, "cannot be written: " + UnreadableFile.explain(fault));
+            throw new UnreadableFile(file, "cannot be written: " + FileFault.explain(fault));
         }
     }
 }

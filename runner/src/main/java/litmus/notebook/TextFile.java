@@ -8,6 +8,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
+import litmus.file.FileFault;
 
 /** Reads a file as UTF-8, within the size limit. */
 public final class TextFile {
@@ -37,7 +38,7 @@ public final class TextFile {
                 return Files.readAllBytes(file);
             }
         } catch (IOException fault) {
-            throw new UnreadableFile(file, UnreadableFile.explain(fault));
+            throw new UnreadableFile(file, FileFault.explain(fault));
         }
         throw new UnreadableFile(file, "the file is larger than the limit of 200 MB. Clear its outputs, or split it.");
     }

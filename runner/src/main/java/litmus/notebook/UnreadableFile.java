@@ -1,11 +1,7 @@
 package litmus.notebook;
 
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Objects;
 
 /** A file that cannot be used. The message is for the user: the file's name, the place in it, and the cause. */
 public final class UnreadableFile extends IOException {
@@ -17,17 +13,5 @@ public final class UnreadableFile extends IOException {
 
     public UnreadableFile(Path file, long line, String cause) {
         super(file + ", line " + line + ": " + cause);
-    }
-
-    /** Puts into words what the file system reported. */
-    public static String explain(IOException fault) {
-        if (fault instanceof NoSuchFileException) {
-            return "no such file or folder.";
-        }
-        if (fault instanceof AccessDeniedException) {
-            return "permission denied.";
-        }
-        String reason = fault instanceof FileSystemException system ? system.getReason() : fault.getMessage();
-        return Objects.requireNonNullElse(reason, fault.getClass().getSimpleName());
     }
 }

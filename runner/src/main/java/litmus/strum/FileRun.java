@@ -3,6 +3,7 @@ package litmus.strum;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import litmus.file.FileFault;
 import litmus.notebook.Format;
 import litmus.notebook.UnreadableFile;
 import litmus.result.Failure;
@@ -47,7 +48,7 @@ abstract sealed class FileRun permits SpecFileRun, NotebookFileRun {
         } catch (UnreadableFile e) {
             count(log.unrun(String.valueOf(e.getMessage())));
         } catch (IOException e) {
-            count(log.unrun(file + ": " + UnreadableFile.explain(e)));
+            count(log.unrun(file + ": " + FileFault.explain(e)));
         }
         return tally;
     }

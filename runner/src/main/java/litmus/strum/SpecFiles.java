@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import litmus.file.AtomicFile;
+import litmus.file.FileFault;
 import litmus.notebook.TestFiles;
 import litmus.notebook.TextFile;
 import litmus.notebook.UnreadableFile;
@@ -61,7 +62,7 @@ public final class SpecFiles {
         try {
             AtomicFile.write(file, after);
         } catch (IOException e) {
-            throw new UnreadableFile(file, "could not be rewritten: " + UnreadableFile.explain(e));
+            throw new UnreadableFile(file, "could not be rewritten: " + FileFault.explain(e));
         }
     }
 }

@@ -9,8 +9,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import litmus.file.FileFault;
 import litmus.notebook.TestFiles;
-import litmus.notebook.UnreadableFile;
 
 /** The files that the command line names, in the order in which they run. */
 final class Targets {
@@ -61,7 +61,7 @@ final class Targets {
         try (Stream<Path> listing = Files.list(folder)) {
             entries = listing.sorted().toList();
         } catch (IOException e) {
-            refuse(folder + ": " + UnreadableFile.explain(e));
+            refuse(folder + ": " + FileFault.explain(e));
             return;
         }
         for (Path entry : entries) {

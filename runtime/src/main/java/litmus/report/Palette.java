@@ -8,6 +8,13 @@ public enum Palette {
     PLAIN,
     ANSI;
 
+    /** What suits output that is, or is not, shown in a terminal. */
+    public static Palette suiting(boolean isTerminal) {
+        boolean isRefused =
+                !System.getenv().getOrDefault("NO_COLOR", "").isEmpty() || "dumb".equals(System.getenv("TERM"));
+        return isTerminal && !isRefused ? ANSI : PLAIN;
+    }
+
     public String status(Status status, String text) {
         return switch (status) {
             case PASSED -> paint("1;32", text);
