@@ -94,7 +94,7 @@ class SaveIT {
                 /drop gone
                 %maven org.junit.jupiter:junit-jupiter-api:JUPITER
                 import org.junit.jupiter.api.*
-                %%test
+                %%Test
                 class Unit { @Test void red() { Assertions.fail(); } @Test void gone() { Assertions.fail(); } }
 
                 /drop Unit.gone

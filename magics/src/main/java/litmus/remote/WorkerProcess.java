@@ -31,6 +31,7 @@ import litmus.process.ProcessTree;
 import litmus.session.SessionOptions;
 import litmus.wire.Connection;
 import litmus.wire.Utf8Decoder;
+import litmus.wire.Wire;
 import litmus.worker.ExitTrap;
 import litmus.worker.Reply;
 import litmus.worker.Request;
@@ -148,7 +149,10 @@ final class WorkerProcess {
                 "-XX:-OmitStackTraceInFastThrow",
                 // Without these a counted loop would put off being stopped.
                 "-XX:+UseCountedLoopSafepoints",
-                "-XX:LoopStripMiningIter=1000"));
+                "-XX:LoopStripMiningIter=1000",
+                // Inlining its recursion would keep the JIT from the user's code for a third of a second.
+                "-XX:CompileCommand=quiet",
+                "-XX:CompileCommand=dontinline," + Wire.class.getName() + "::*"));
         if (options.jvmOptions().stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
             command.add("-XX:+UseSerialGC");
         }

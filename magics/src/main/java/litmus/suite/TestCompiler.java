@@ -91,8 +91,12 @@ final class TestCompiler {
         List<Unit> sources = List.copyOf(units.keySet());
         Compilation compilation = shared ? compiler.compileSideBySide(sources) : compiler.compile(sources);
         if (compilation.problems().isEmpty()) {
-            units.forEach(
-                    (unit, texts) -> ship(unit, texts.stream().map(pieces::get).toList(), compilation));
+            (shared ? sources.parallelStream() : sources.stream())
+                    .map(unit -> new Request.Define(Linker.link(unit, compilation), List.of()))
+                    .toList()
+                    .forEach(remote::send);
+            units.forEach((unit, texts) ->
+                    noteEntries(unit, texts.stream().map(pieces::get).toList(), compilation));
             return List.of();
         }
         Map<JavaText, List<Problem>> problems = new HashMap<>();
@@ -182,8 +186,7 @@ final class TestCompiler {
         return attempt.code().block.part().tokens().size();
     }
 
-    private void ship(Unit unit, List<Attempt> attempts, Compilation compilation) {
-        remote.send(new Request.Define(Linker.link(unit, compilation), List.of()));
+    private void noteEntries(Unit unit, List<Attempt> attempts, Compilation compilation) {
         for (Attempt attempt : attempts) {
             List<String> members = TestSource.members(attempt.number());
             Usage usage = members.stream()

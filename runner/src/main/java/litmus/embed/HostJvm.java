@@ -17,7 +17,7 @@ public final class HostJvm {
 
     /** As in the launcher: a host lives for many short compilations, and runs none of the user's code. */
     public static final List<String> TUNING = List.of(
-            "-XX:TieredStopAtLevel=1", "-XX:C1MaxInlineSize=12", "-XX:+UseSerialGC", "-Xss8m", "-Dfile.encoding=UTF-8");
+            "-XX:TieredStopAtLevel=1", "-XX:C1MaxInlineSize=20", "-XX:+UseSerialGC", "-Xss8m", "-Dfile.encoding=UTF-8");
 
     private HostJvm() {}
 

@@ -42,14 +42,12 @@ final class Outbox {
         notifyAll();
     }
 
-    /** Returns once the host will get it even if this JVM crashes. An interrupt stays pending. */
-    void deliver(Reply reply) {
+    /** As {@link #post}. The result completes once the host will get the reply even if this JVM crashes. */
+    synchronized CompletableFuture<Boolean> deliver(Reply reply) {
         CompletableFuture<Boolean> sent = new CompletableFuture<>();
-        synchronized (this) {
-            post(reply);
-            awaited.add(sent);
-        }
-        sent.join();
+        post(reply);
+        awaited.add(sent);
+        return sent;
     }
 
     synchronized void postInputWanted() {

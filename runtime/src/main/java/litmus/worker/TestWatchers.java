@@ -7,6 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import litmus.result.TestResult;
+import litmus.run.TestBody;
 import litmus.run.TestRunner;
 
 /** Gives each {@link Request.RunTests} a thread, which starts its tests in turn, times them and answers for them. */
@@ -26,12 +27,7 @@ final class TestWatchers {
         threads.execute(() -> Ending.ifFails(() -> {
             watching.add(Thread.currentThread());
             watched.complete(true);
-            for (Request.Test test : request.tests()) {
-
-                if (run(test, Duration.ofMillis(request.timeoutMillis())).endsRequest()) {
-                    break;
-                }
-            }
+            runInTurn(request);
             watching.remove(Thread.currentThread());
         }));
         // So that a Stop that follows at once finds it.
@@ -42,18 +38,30 @@ final class TestWatchers {
         watching.forEach(Thread::interrupt);
     }
 
-    private Reply.Tested run(Request.Test test, Duration timeout) {
-        // A late failure must not overtake the result that it amends.
-        CompletableFuture<Boolean> answered = new CompletableFuture<>();
-        TestRunner runner = new TestRunner(test.info(), test.ownText(), failure -> {
-            answered.join();
-            outbox.post(new Reply.LateFailure(test.id(), failure));
-        });
-        TestResult result = runner.run(loader.body(test.body()), timeout);
-        Reply.Tested answer = new Reply.Tested(test.id(), result, runner.runsOn());
-        // Before the next test starts, as the host blames a crash on the first that it has no answer for.
-        outbox.deliver(answer);
-        answered.complete(true);
-        return answer;
+    private void runInTurn(Request.RunTests request) {
+        CompletableFuture<Boolean> lastSent = CompletableFuture.completedFuture(true);
+        for (Request.Test test : request.tests()) {
+            // A late failure must not overtake the result that it amends.
+            CompletableFuture<Boolean> answered = new CompletableFuture<>();
+            TestRunner runner = new TestRunner(test.info(), test.ownText(), failure -> {
+                answered.join();
+                outbox.post(new Reply.LateFailure(test.id(), failure));
+            });
+            TestResult result = runner.run(after(lastSent, test), Duration.ofMillis(request.timeoutMillis()));
+            Reply.Tested answer = new Reply.Tested(test.id(), result, runner.runsOn());
+            lastSent = outbox.deliver(answer);
+            answered.complete(true);
+            if (answer.endsRequest()) {
+                return;
+            }
+        }
+    }
+
+    /** The host blames a crash on the first test that it has no answer for. */
+    private TestBody after(CompletableFuture<Boolean> lastSent, Request.Test test) {
+        return () -> {
+            lastSent.get();
+            loader.invoke(test.body());
+        };
     }
 }
