@@ -227,6 +227,24 @@ class ChecksTest {
     }
 
     @Test
+    void aTaskThatAnIdlePoolIsGivenLastCountsForItsOwnTest() {
+        String test = """
+                TEST_CASE("pool") {
+                    var pool = Executors.POOL;
+                    pool.submit(() -> { }).get();
+                    Thread.sleep(10);
+                    pool.execute(() -> CHECK(false));
+                }
+                """;
+        desk.run("%scope").ok();
+        String cell = test.replace("POOL", "newCachedThreadPool()") + test.replace("POOL", "newFixedThreadPool(1)");
+
+        assertThat(desk.run(cell.repeat(10)).rows())
+                .hasSize(20)
+                .allMatch(row -> row.result().checks().equals(new Checks(0, 1)));
+    }
+
+    @Test
     void aCheckOutsideATestFailsItsCell() {
         Desk.Ran ran = desk.run("int n = 1;\ntry { CHECK(n == 2); } catch (Throwable t) { }");
         assertThat(ran.error().orElseThrow().kind()).isEqualTo(CellError.Kind.CHECK);

@@ -13,59 +13,71 @@ import litmus.value.Traces;
 public final class Leftovers {
     private static final Duration AFTER_A_TEST = Duration.ofMillis(500);
     private static final Duration AFTER_ALL_TESTS = Duration.ofSeconds(5);
-    private static final Set<Activity> AT_WORK = ConcurrentHashMap.newKeySet();
+    /** A pool's thread that has just been given a task looks idle until it has woken. */
+    private static final int QUIET_LOOKS = 6;
+
+    private static final long LOOK_MILLIS = 4;
+    private static final Set<Activity> TESTS = ConcurrentHashMap.newKeySet();
 
     private Leftovers() {}
 
     /** For when the JVM is about to end, which would cut them off. Each thread is waited for once. */
     public static void awaitAll() throws InterruptedException {
-        await(
-                () -> AT_WORK.stream().anyMatch(Leftovers::isAtWork)
-                        || !ForkJoinPool.commonPool().isQuiescent(),
-                AFTER_ALL_TESTS);
-        AT_WORK.clear();
+        if (!TESTS.isEmpty() || !ForkJoinPool.commonPool().isQuiescent()) {
+            await(Leftovers::areAllIdle, AFTER_ALL_TESTS);
+            TESTS.clear();
+        }
     }
 
     static void awaitThoseOf(Activity test, Thread main) throws InterruptedException {
         if (test.startedThreads().stream().allMatch(main::equals)) {
             return;
         }
-        await(() -> isAtWork(test), AFTER_A_TEST);
-        if (isAtWork(test)) {
-            AT_WORK.removeIf(earlier -> earlier.startedThreads().isEmpty());
-            AT_WORK.add(test);
-        }
+        // A daemon that sleeps is most often a background loop, which need not hold up every test.
+        await(
+                () -> test.startedThreads().stream()
+                        .allMatch(thread -> (thread.isDaemon() && isSleeping(thread)) || isIdle(thread)),
+                AFTER_A_TEST);
+        TESTS.add(test);
+        TESTS.removeIf(each -> each.startedThreads().isEmpty());
     }
 
-    private static void await(BooleanSupplier isBusy, Duration limit) throws InterruptedException {
+    private static void await(BooleanSupplier isQuiet, Duration limit) throws InterruptedException {
         long deadline = System.nanoTime() + limit.toNanos();
-        while (isBusy.getAsBoolean() && System.nanoTime() - deadline < 0) {
-            Thread.sleep(2);
+        for (int looks = 0; looks < QUIET_LOOKS && System.nanoTime() - deadline < 0; ) {
+            Thread.sleep(LOOK_MILLIS);
+            looks = isQuiet.getAsBoolean() ? looks + 1 : 0;
         }
     }
 
-    private static boolean isAtWork(Activity test) {
-        return !test.startedThreads().stream().allMatch(Leftovers::isIdle);
+    private static boolean areAllIdle() {
+        return ForkJoinPool.commonPool().isQuiescent()
+                && TESTS.stream()
+                        .flatMap(test -> test.startedThreads().stream())
+                        .allMatch(Leftovers::isIdle);
     }
 
     /** One that waits for work, as in a pool or a server, will not fail. */
     private static boolean isIdle(Thread thread) {
-        Thread.State state = thread.getState();
-        if (state == Thread.State.WAITING || state == Thread.State.TERMINATED) {
+        if (thread.getState() == Thread.State.WAITING || !thread.isAlive()) {
             return true;
         }
         List<StackTraceElement> stack = List.of(thread.getStackTrace());
-        if (stack.isEmpty() || stack.stream().anyMatch(Leftovers::leadsToUsersCode)) {
+        if (stack.isEmpty() || stack.stream().anyMatch(frame -> leadsToUsersCode(frame.getClassName(), thread))) {
             return false;
         }
         StackTraceElement top = stack.get(0);
-        return state == Thread.State.TIMED_WAITING
-                || (top.isNativeMethod() && top.getClassName().startsWith("sun.nio.ch."));
+        return isSleeping(thread) || (top.isNativeMethod() && top.getClassName().startsWith("sun.nio.ch."));
     }
 
-    /** A scheduler without a task waits without a time limit, and so is not asked about. */
-    private static boolean leadsToUsersCode(StackTraceElement frame) {
-        String owner = frame.getClassName();
-        return Traces.isUsers(owner) || owner.equals("java.util.TimerThread") || owner.endsWith("$DelayedWorkQueue");
+    private static boolean isSleeping(Thread thread) {
+        return thread.getState() == Thread.State.TIMED_WAITING;
+    }
+
+    /** A scheduler sleeps only while it has a task. The JDK's own timers are daemons with names. */
+    private static boolean leadsToUsersCode(String className, Thread thread) {
+        boolean isUsersTimer = className.equals("java.util.TimerThread")
+                && (!thread.isDaemon() || thread.getName().startsWith("Timer-"));
+        return isUsersTimer || className.endsWith("$DelayedWorkQueue") || Traces.isUsers(className);
     }
 }
