@@ -75,6 +75,13 @@ def reruns(bench: Bench) -> Iterator[Row]:
             megabytes.append(kernel.megabytes())
     yield Row(FLAT, f"A cell's latency, at its 200th and {RERUNS:,}th run", seconds[1], seconds[-1])
     yield Row(FLAT, "Memory at the same two points", megabytes[1], megabytes[-1], "MB")
+    yield Row(
+        FLAT,
+        f"Memory at its 600th run, when the heap is in full use, and its {RERUNS:,}th",
+        megabytes[5],
+        megabytes[-1],
+        "MB",
+    )
 
 
 def allocation(bench: Bench) -> Iterator[Row]:

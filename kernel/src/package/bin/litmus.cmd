@@ -8,4 +8,4 @@ if not exist "%java%" (
     exit /b 2
 )
 if not defined LITMUS_CACHE set "LITMUS_CACHE=%LOCALAPPDATA%\litmus\cache"
-"%java%" -XX:TieredStopAtLevel=1 -XX:C1MaxInlineSize=20 -XX:+UseSerialGC -Xms64m -XX:NewRatio=1 -Xss8m -Dfile.encoding=UTF-8 "-Dlitmus.cache=%LITMUS_CACHE%" -jar "%~dp0..\lib\litmus-kernel.jar" %*
+"%java%" -XX:TieredStopAtLevel=1 -XX:C1MaxInlineSize=20 -XX:+UseSerialGC -Xms64m -Xmn32m -Xss8m -Dfile.encoding=UTF-8 "-Dlitmus.cache=%LITMUS_CACHE%" -jar "%~dp0..\lib\litmus-kernel.jar" %*

@@ -19,6 +19,7 @@ import litmus.compile.Symbols;
 import litmus.compile.Usage;
 import litmus.journal.Fact;
 import litmus.link.Linker;
+import litmus.link.Shipment;
 import litmus.remote.Remote;
 import litmus.source.JavaText;
 import litmus.source.Part;
@@ -229,7 +230,8 @@ final class Ledger {
 
     private void ship(Declared declared, Member member) {
         String wrapper = member.wrapper();
-        String name = shipped.add(wrapper) ? wrapper : wrapper + "_v" + ++versions;
+        boolean isFirst = shipped.add(wrapper);
+        String name = isFirst ? wrapper : wrapper + "_v" + ++versions;
         Part part = declared.part;
         List<Token> tokens = part.bareTokens();
         int firstLine = part.location().line();
@@ -238,21 +240,20 @@ final class Ledger {
         Linker linker = new Linker(
                 part.location().sourceName(),
                 line -> Math.max(firstLine, Math.min(lastLine, lastLine - member.lastLine() + line)));
+        Shipment linked = linker.link(snippets.keeper().classesOf(wrapper), wrapper, name);
+        // Other classes name only the first version. A later one is reached through its binding alone.
+        Shipment version = isFirst ? linked : remote.reuseOr(linked);
         List<Request.Binding> bindings = new ArrayList<>();
         if (declared.kind() == Part.Kind.METHOD) {
-            bindings.add(new Request.Binding(
-                    name,
-                    declared.name(),
-                    snippets.keeper()
-                            .shapeOf(wrapper)
-                            .members()
-                            .get(member.index())
-                            .descriptor()));
+            String descriptor = snippets.keeper()
+                    .shapeOf(wrapper)
+                    .members()
+                    .get(member.index())
+                    .descriptor();
+            bindings.add(new Request.Binding(version.name(), declared.name(), descriptor));
         }
-        // Other classes name only the first version. A later one is reached through its binding alone.
-        String slot = name.equals(wrapper) ? wrapper : wrapper + " " + declared.key;
-        remote.defineForGood(slot, linker.link(snippets.keeper().classesOf(wrapper), wrapper, name), bindings);
-        declared.initializerClass = name;
+        remote.defineForGood(isFirst ? wrapper : wrapper + " " + declared.key, version.classes(), bindings);
+        declared.initializerClass = version.name();
         declared.initializer = member.eager();
     }
 

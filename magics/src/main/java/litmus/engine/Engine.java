@@ -87,6 +87,9 @@ public final class Engine implements Session, Journal.Keeper {
             throw new IllegalStateException(closed ? "The session is closed" : "A cell is already running");
         }
         begin(options.cellTimeout());
+        if (options.audience() != SessionOptions.Audience.HEADLESS) {
+            workspace.remote().repeats().begin(cell);
+        }
         running = new CellRun(this, cell, new Origin(cell.id(), serial));
         try {
             journal.add(new Fact.CellBegan(cell));
@@ -106,6 +109,7 @@ public final class Engine implements Session, Journal.Keeper {
             workspace.suite().forgetCell(Optional.of(id));
             workspace.definitions().orphan(id, Integer.MAX_VALUE);
             tables.forget(id);
+            workspace.remote().repeats().forget(id);
             journal.add(new Fact.CellDeleted(id));
         }
     }
@@ -297,6 +301,9 @@ public final class Engine implements Session, Journal.Keeper {
             workspace.remote().tick();
             cancellation.tick();
             output.tick();
+            if (options.audience() != SessionOptions.Audience.HEADLESS) {
+                HostHeap.trim();
+            }
         }
     }
 }

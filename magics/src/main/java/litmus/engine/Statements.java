@@ -1,7 +1,11 @@
 package litmus.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import litmus.compile.Compilation;
 import litmus.compile.Unit;
@@ -54,9 +58,10 @@ final class Statements {
         if (!compilation.problems().isEmpty()) {
             return runUpToFirst(compilation.firmProblems(), parts);
         }
-        units.forEach(unit -> workspace.remote().send(new Request.Define(Linker.link(unit, compilation), List.of())));
+        Map<Unit, String> owners = new HashMap<>();
+        units.forEach(unit -> owners.put(unit, workspace.remote().define(Linker.link(unit, compilation))));
         List<Request.Entry> entries = all.stream()
-                .map(each -> new Request.Entry(each.unit().binaryName(), each.method()))
+                .map(each -> new Request.Entry(requireNonNull(owners.get(each.unit())), each.method()))
                 .toList();
         Usage together = all.stream()
                 .map(each -> compilation.usage(each.unit(), each.method()))

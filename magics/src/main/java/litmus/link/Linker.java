@@ -1,5 +1,7 @@
 package litmus.link;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,6 +24,7 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.Remapper;
+import org.objectweb.asm.commons.SimpleRemapper;
 
 /**
  * Readies a wrapper and its nested classes for the worker: frames name the user's cell and line, loops and methods can
@@ -45,7 +48,7 @@ public final class Linker {
     }
 
     /** The classes of a unit that the session compiled itself. */
-    public static Map<String, byte[]> link(Unit unit, Compilation compilation) {
+    public static Shipment link(Unit unit, Compilation compilation) {
         return new Linker(unit.sourceName(), unit.userLines())
                 .link(compilation.classes(), unit.binaryName(), unit.binaryName());
     }
@@ -64,11 +67,29 @@ public final class Linker {
                 plain.rewrite(second, ClassReader.SKIP_DEBUG, writer -> writer));
     }
 
+    /** Whether two wrappers without nested classes have the same code on the same lines. */
+    public static boolean differOnlyInNames(Shipment first, Shipment second) {
+        return Arrays.equals(withoutNames(first), withoutNames(second));
+    }
+
+    private static byte[] withoutNames(Shipment shipment) {
+        ClassWriter writer = new ClassWriter(0);
+        new ClassReader(requireNonNull(shipment.classes().get(shipment.name())))
+                .accept(
+                        new ClassRemapper(
+                                writer, new SimpleRemapper(Opcodes.ASM9, internal(shipment.name()), "Unnamed")) {
+                            @Override
+                            public void visitSource(String source, String debug) {}
+                        },
+                        0);
+        return writer.toByteArray();
+    }
+
     /**
      * The classes of {@code wrapper}, by their new binary names. A loader takes each name once, so a later version
      * gets a {@code newName}; it still uses the variable of the first.
      */
-    public Map<String, byte[]> link(Map<String, byte[]> classes, String wrapper, String newName) {
+    public Shipment link(Map<String, byte[]> classes, String wrapper, String newName) {
         String from = internal(wrapper);
         String to = internal(newName);
         Remapper renamer = new Remapper(Opcodes.ASM9) {
@@ -85,7 +106,7 @@ public final class Linker {
                 linked.put(newName + name.substring(wrapper.length()), rewrite(bytes, 0, rename));
             }
         });
-        return linked;
+        return new Shipment(newName, sourceName, linked);
     }
 
     private byte[] rewrite(byte[] bytes, int flags, UnaryOperator<ClassVisitor> then) {

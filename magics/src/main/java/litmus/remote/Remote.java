@@ -17,6 +17,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import litmus.link.Shipment;
 import litmus.session.CellError;
 import litmus.session.Event;
 import litmus.session.SessionOptions;
@@ -42,6 +43,7 @@ public final class Remote implements AutoCloseable {
     private final Map<String, Map<String, byte[]>> lastingClasses = new HashMap<>();
     private final Map<String, Request.Binding> bindings = new HashMap<>();
     private final Map<String, String> moved = new HashMap<>();
+    private final Repeats repeats = new Repeats();
     private Function<Reply.TestsWanted, Request.TestsRan> testRunner = wanted -> new Request.TestsRan(List.of(), "");
     private volatile @Nullable WorkerProcess process;
     private volatile boolean closed;
@@ -104,6 +106,27 @@ public final class Remote implements AutoCloseable {
         List<String> paths = entries.stream().map(Path::toString).toList();
         send(new Request.AddToClassPath(paths));
         classPath.addAll(paths);
+        repeats.forgetAll();
+    }
+
+    public Repeats repeats() {
+        return repeats;
+    }
+
+    /** For classes that no other names. Gives those of the cell's last run in their place, if they are the same. */
+    public Shipment reuseOr(Shipment fresh) {
+        Shipment chosen = repeats.earlierOr(fresh);
+        if (!chosen.name().equals(fresh.name())) {
+            move(chosen.name(), fresh.sourceName());
+        }
+        return chosen;
+    }
+
+    /** Defines a unit's classes in this worker, and returns the name that it has there. */
+    public String define(Shipment unit) {
+        Shipment chosen = reuseOr(unit);
+        send(new Request.Define(chosen.classes(), List.of()));
+        return chosen.name();
     }
 
     /** Defines classes in this worker and, until others take their {@code slot}, in any that replaces it. */

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,6 +20,7 @@ import litmus.compile.Unit;
 import litmus.compile.Usage;
 import litmus.definition.Definitions;
 import litmus.link.Linker;
+import litmus.link.Shipment;
 import litmus.remote.Remote;
 import litmus.run.OwnText;
 import litmus.source.CompileChecks;
@@ -91,12 +93,12 @@ final class TestCompiler {
         List<Unit> sources = List.copyOf(units.keySet());
         Compilation compilation = shared ? compiler.compileSideBySide(sources) : compiler.compile(sources);
         if (compilation.problems().isEmpty()) {
-            (shared ? sources.parallelStream() : sources.stream())
-                    .map(unit -> new Request.Define(Linker.link(unit, compilation), List.of()))
+            Iterator<Shipment> linked = (shared ? sources.parallelStream() : sources.stream())
+                    .map(unit -> Linker.link(unit, compilation))
                     .toList()
-                    .forEach(remote::send);
+                    .iterator();
             units.forEach((unit, texts) ->
-                    noteEntries(unit, texts.stream().map(pieces::get).toList(), compilation));
+                    ship(unit, linked.next(), texts.stream().map(pieces::get).toList(), compilation));
             return List.of();
         }
         Map<JavaText, List<Problem>> problems = new HashMap<>();
@@ -186,7 +188,8 @@ final class TestCompiler {
         return attempt.code().block.part().tokens().size();
     }
 
-    private void noteEntries(Unit unit, List<Attempt> attempts, Compilation compilation) {
+    private void ship(Unit unit, Shipment linked, List<Attempt> attempts, Compilation compilation) {
+        String owner = remote.define(linked);
         for (Attempt attempt : attempts) {
             List<String> members = TestSource.members(attempt.number());
             Usage usage = members.stream()
@@ -194,7 +197,7 @@ final class TestCompiler {
                     .reduce(Usage.NONE, Usage::plus);
             attempt.code()
                     .compiled(
-                            new Request.Entry(unit.binaryName(), members.get(0)),
+                            new Request.Entry(owner, members.get(0)),
                             usage,
                             List.of(),
                             attempt.compileChecks().errors(),

@@ -3,7 +3,7 @@ package litmus.result;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The classes that a later cell declared again, unchanged. Their frames still carry the first cell's name. */
+/** The classes that a later run of a cell has taken over, unchanged. Their frames still carry the first cell's name. */
 public final class MovedClasses {
     private static final int WRAPPER_PREFIX = "REPL.$JShell$".length();
     private static final Map<String, String> SOURCES = new ConcurrentHashMap<>();
@@ -17,6 +17,6 @@ public final class MovedClasses {
 
     static String sourceOf(String className, String compiledFrom) {
         int nested = className.indexOf('$', WRAPPER_PREFIX);
-        return nested < 0 ? compiledFrom : SOURCES.getOrDefault(className.substring(0, nested), compiledFrom);
+        return SOURCES.getOrDefault(nested < 0 ? className : className.substring(0, nested), compiledFrom);
     }
 }

@@ -29,7 +29,11 @@ final class CellLoader extends URLClassLoader {
     }
 
     void define(Map<String, byte[]> classes) {
-        waiting.putAll(classes);
+        classes.forEach((name, bytes) -> {
+            if (findLoadedClass(name) == null) {
+                waiting.put(name, bytes);
+            }
+        });
     }
 
     void add(List<String> paths) throws IOException {
