@@ -9,7 +9,7 @@ from . import workloads
 from .bench import Bench, Figures
 from .kernels import Kernel
 from .tables import Row, Unit
-from .workloads import Suite
+from .workloads import SharedSuite, Suite
 
 COLUMNS = ("Litmus", "Peer", "Peer / Litmus")
 COMMANDS = 500
@@ -100,6 +100,19 @@ def edit(bench: Bench) -> Iterator[Row]:
     yield row("Editing a method that 50 of those use", figures)
 
 
+def shared(bench: Bench) -> Iterator[Row]:
+    suite, edits = SharedSuite(), itertools.count(1)
+    with bench.litmus_kernel() as kernel:
+        kernel.run(suite.method(), cell_id="method")
+        kernel.run(suite.set_up(), cell_id="set-up")
+        kernel.run(suite.test_cell(), "50 passed", cell_id="tests")
+        (figures,) = bench.in_turn(
+            lambda: [kernel.run(suite.method(next(edits)), "50 passed", cell_id="method")],
+            lambda: [javac_and_junit(bench, [suite.write_class(bench.new_folder(), next(edits))], 50)],
+        )
+    yield row("Editing a method whose 50 tests share mutable set-up", figures)
+
+
 def commands(bench: Bench) -> Iterator[Row]:
     folder = bench.new_folder()
     lines = [line for n in range(COMMANDS) for line in (f"$ expr {n} + 1", str(n + 1))]
@@ -113,5 +126,5 @@ def commands(bench: Bench) -> Iterator[Row]:
 
 
 MEASURES: dict[str, Callable[[Bench], Iterator[Row]]] = {
-    measure.__name__: measure for measure in (cells, lesson, loop, suites, edit, commands)
+    measure.__name__: measure for measure in (cells, lesson, loop, suites, edit, shared, commands)
 }

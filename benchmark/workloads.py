@@ -106,6 +106,49 @@ class Suite:
         return ((f"shift{group}({test + n})", test + n + self.salt) for n in range(7 if test % 4 == 0 else 6))
 
 
+class SharedSuite:
+    """50 tests that each change one object, which set-up has filled with the help of the method under test."""
+
+    STOCK = (
+        "static class Stock { final Map<String, Integer> counts = new TreeMap<>(); static int moves;"
+        " void add(String item, int n) { moves++; counts.merge(item, n, Integer::sum); } }"
+    )
+    FILL = 'for (int n = 0; n < 1000; n++) { stock.add("item " + n, price(n)); }'
+
+    def __init__(self) -> None:
+        self.salt = random.randrange(1, 10_000)
+
+    def method(self, edit: int = 0) -> str:
+        return f"static int price(int x) {{ return x + {self.salt + edit} - {edit}; }}"
+
+    def set_up(self) -> str:
+        return f"{self.STOCK}\nStock stock = new Stock();\n{self.FILL}"
+
+    def test_cell(self) -> str:
+        return "\n".join(
+            f'TEST_CASE("test {n}") {{ {self.body(n, "CHECK({} == {});")} }}' for n in range(TESTS_PER_CLASS)
+        )
+
+    def write_class(self, folder: Path, edit: int) -> Path:
+        tests = "".join(
+            f"    @Test @Order({n}) void test{n}() {{ {self.body(n, 'assertEquals({1}, {0});')} }}\n"
+            for n in range(TESTS_PER_CLASS)
+        )
+        source = folder / "StockTest.java"
+        source.write_text(
+            "import static org.junit.jupiter.api.Assertions.assertEquals;\n"
+            "import java.util.*;\nimport org.junit.jupiter.api.*;\n"
+            "@TestMethodOrder(MethodOrderer.OrderAnnotation.class)\n"
+            f"class StockTest {{\n    {self.method(edit)}\n    {self.STOCK}\n    static Stock stock = new Stock();\n"
+            f"    @BeforeAll static void fill() {{ {self.FILL} }}\n{tests}}}\n"
+        )
+        return source
+
+    def body(self, n: int, check: str) -> str:
+        count = check.format(f'(int) stock.counts.get("item {n}")', 2 * (n + self.salt))
+        return f'stock.add("item {n}", price({n})); {count} {check.format("Stock.moves", 1001 + n)}'
+
+
 def write_notebook(file: Path, cells: Iterable[str]) -> Path:
     code: list[dict[str, object]] = [
         {"cell_type": "code", "id": f"c{n}", "metadata": {}, "execution_count": None, "outputs": [], "source": cell}

@@ -7,6 +7,8 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import litmus.command.ExitStatus;
+import litmus.command.Terminal;
 import litmus.command.TestCommand;
 import litmus.install.ClassArchive;
 import litmus.jupyter.JupyterKernel;
@@ -24,7 +26,13 @@ public final class Main {
         if (archive.isPresent() && args.length > 0 && !args[0].startsWith("-") && !args[0].equals("warm-up")) {
             archive.get().makeInBackground();
         }
-        System.exit(execute(List.of(args)));
+        int status = execute(List.of(args));
+        // A PrintStream throws nothing when the disk is full or the pipe is closed.
+        if (System.out.checkError() && status != ExitStatus.UNUSABLE) {
+            System.err.println("litmus: " + Terminal.CANNOT_WRITE);
+            status = ExitStatus.UNUSABLE;
+        }
+        System.exit(status);
     }
 
     /** The two commonest calls need no parser of options. */

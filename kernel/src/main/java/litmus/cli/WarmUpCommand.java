@@ -33,12 +33,14 @@ final class WarmUpCommand implements Callable<Integer> {
             class Box<T> { T held; }
             int twice(int n) { return switch (n) { case 0 -> 0; default -> n * 2; }; }
             var names = List.of("a", "b");
+            var sums = new ArrayList<>(List.of(twice(1)));
             for (String name : names) { System.out.println(name + twice(1)); }
             names.stream().map(name -> name + 1).map(String::length).toList()""", """
             %%test
             TEST_CASE("twice", "[sums]") {
                 SECTION("even") { CAPTURE(names); REQUIRE(twice(2) == 4); CHECK(names.size() == twice(1)); }
             }
+            TEST_CASE("sums") { sums.add(twice(2)); CHECK(sums.size() == 2); }
             EXO_TEST(points, { return new Point(1, 2).x() == 1; });""", "int twice(int n) { return n + 2; }", "names.get(2)", "int wrong = \"text\";");
 
     @Spec

@@ -65,12 +65,15 @@ class ParityIT {
             Future<Verdicts> exported = pool.submit(inOwnCopy("exported", ParityIT::exported));
             Future<Verdicts> kernel = pool.submit(inOwnCopy("kernel", ParityIT::kernel));
             Future<Verdicts> bridge = pool.submit(inOwnCopy("bridge", ParityIT::bridge));
+            Future<Verdicts> forked = pool.submit(inOwnCopy(
+                    "forked", (folder, files) -> headless(folder, List.of("--fork", "--parallel", "state.ipynb"))));
             Verdicts headless =
                     pool.submit(inOwnCopy("headless", ParityIT::headless)).get();
             Map<String, Verdicts> others = new TreeMap<>(
                     Map.of("the export", exported.get(), "the kernel", kernel.get(), "the bridge", bridge.get()));
             List<String> files = ParityNotebooks.copyTo(root.resolve("names"));
             assertThat(files).hasSizeGreaterThan(8);
+            assertThat(forked.get().byFile.get("state.ipynb")).hasSize(8).isEqualTo(headless.byFile.get("state.ipynb"));
             return files.stream().map(file -> dynamicTest(file, () -> compare(file, headless, others)));
         } finally {
             pool.shutdown();

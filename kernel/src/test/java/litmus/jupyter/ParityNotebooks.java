@@ -22,10 +22,16 @@ final class ParityNotebooks {
 
     /** None is a Java identifier. */
     private static final Map<String, String> AWKWARD_NAMES = Map.of(
-            "forms.md", "class",
-            "junit.md", "2024",
-            "redefinitions.md", "01 - l'été (again)",
-            "statements.md", "变量");
+            "forms.md",
+            "class",
+            "junit.md",
+            "2024",
+            "redefinitions.md",
+            "01 - l'été (again)",
+            "state.md",
+            "state",
+            "statements.md",
+            "变量");
 
     /** Breaks the code under test, where the other changes break tests. */
     private static final Map<String, String> BUGS = Map.of(

@@ -30,6 +30,18 @@ public final class Symbols {
         return Optional.empty();
     }
 
+    /** Whether a cell declared this at its top level, so that a wrapper holds it. */
+    static boolean isTopLevel(Element member) {
+        Element owner = member.getEnclosingElement();
+        return owner != null
+                && owner.getEnclosingElement() instanceof PackageElement
+                && owner.getSimpleName().toString().startsWith("$JShell$");
+    }
+
+    public static boolean isType(String id) {
+        return id.startsWith("class ");
+    }
+
     public static String variable(String name) {
         return "variable " + name;
     }

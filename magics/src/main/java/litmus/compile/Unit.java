@@ -44,6 +44,10 @@ public final class Unit {
         return this;
     }
 
+    public boolean holds(JavaText piece) {
+        return pieces.contains(piece);
+    }
+
     public String binaryName() {
         return Names.SESSION_PACKAGE + "." + className;
     }

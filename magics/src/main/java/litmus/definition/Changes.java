@@ -1,8 +1,6 @@
 package litmus.definition;
 
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -10,8 +8,10 @@ import java.util.stream.Stream;
 public final class Changes {
     /** Ids of what was declared anew or dropped, or has a new meaning. */
     public final Set<String> changed = new HashSet<>();
-    /** Ids of the variables that replaced one of the same name, and the cell that declared each. */
-    public final Map<String, Origin> redeclared = new HashMap<>();
+    /** Those of them that the running cell declared. */
+    public final Set<String> declared = new HashSet<>();
+    /** Those of them that no longer exist. */
+    public final Set<String> dropped = new HashSet<>();
     /** Ids whose code is as it was, but which may now hold a test back, or no longer do. */
     public final Set<String> touched = new HashSet<>();
     /** Simple names for which code must be compiled again. */
@@ -31,8 +31,6 @@ public final class Changes {
     /** Whether they bear on any of these ids or simple names. */
     public boolean concern(Set<String> idsAndNames) {
         return everyName
-                || Stream.of(changed, redeclared.keySet(), touched, relinked)
-                        .flatMap(Set::stream)
-                        .anyMatch(idsAndNames::contains);
+                || Stream.of(changed, touched, relinked).flatMap(Set::stream).anyMatch(idsAndNames::contains);
     }
 }

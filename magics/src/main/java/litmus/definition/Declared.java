@@ -1,11 +1,11 @@
 package litmus.definition;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.TreeSet;
 import jdk.jshell.MethodSnippet;
 import jdk.jshell.PersistentSnippet;
 import jdk.jshell.VarSnippet;
+import litmus.compile.Mutability;
 import litmus.compile.Symbols;
 import litmus.compile.Usage;
 import litmus.journal.Fact;
@@ -22,8 +22,6 @@ final class Declared {
     final PersistentSnippet snippet;
 
     final String key;
-    /** By the id of each method or class that its value or static state was computed with. */
-    final Map<String, Computation> computedWith = new HashMap<>();
 
     Part part;
     JavaText text;
@@ -40,6 +38,8 @@ final class Declared {
     Usage initializer = Usage.NONE;
     /** The class whose {@code do_it$} runs the initializer. */
     String initializerClass = "";
+    /** That of the value which the initializer gives. */
+    Mutability mutability = Mutability.CHANGEABLE;
 
     List<String> lacks = List.of();
     /** Why it no longer compiles, now that something it uses has changed; otherwise empty. */
@@ -47,12 +47,13 @@ final class Declared {
 
     String remarkedError = "";
     Value value = Value.DEFAULT;
-    /** Whether its cell has been deleted, or has run again without it. */
-    boolean orphaned;
+    /** Why its cell no longer vouches for it, as a clause that follows its id; otherwise empty. */
+    String orphaned = "";
     /** When and where it was last declared or written. */
     int changedIn;
 
     Location changedAt;
+    private @Nullable String version;
 
     /** The state of a variable. */
     enum Value {
@@ -62,9 +63,6 @@ final class Declared {
         UNWRITTEN,
         LOST
     }
-
-    /** The version of some code that a value was computed with, and where. */
-    record Computation(String version, Location location) {}
 
     Declared(Part part, JavaText text, PersistentSnippet snippet, Origin origin) {
         this.part = part;
@@ -97,9 +95,22 @@ final class Declared {
 
     /** Differs whenever values made by it may differ. A class has new instances even if its text is the same. */
     String version() {
-        return kind() == Part.Kind.TYPE
-                ? wrapper()
-                : Tokens.text(part.tokens()) + usage().uses().hashCode() + usage().libraries();
+        if (version == null) {
+            version = kind() == Part.Kind.TYPE
+                    ? wrapper()
+                    : Tokens.text(part.tokens()) + new TreeSet<>(usage().uses()) + usage().libraryHash();
+        }
+        return version;
+    }
+
+    void compiled(@Nullable Member newMember) {
+        member = newMember;
+        version = null;
+    }
+
+    /** A variable's, also where it was declared with {@code var}; otherwise empty. */
+    String typeName() {
+        return snippet instanceof VarSnippet variable ? variable.typeName() : "";
     }
 
     Fact toFact() {
@@ -108,8 +119,8 @@ final class Declared {
                 Passage.of(part),
                 wrapper(),
                 usage().uses(),
-                usage().writes(),
-                snippet instanceof VarSnippet variable ? variable.typeName() : "",
+                usage().state().writes(),
+                typeName(),
                 lacks.isEmpty() ? error : "it needs " + String.join(", ", lacks),
                 member != null && member.hasState());
     }

@@ -4,8 +4,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
 import jdk.jshell.JShell;
 import litmus.compile.Compiler;
 import litmus.compile.DefaultImports;
@@ -44,7 +47,7 @@ public final class Definitions implements AutoCloseable {
         this.ledger = new Ledger(snippets, registry, remote);
         this.trial = new Trial(compiler, registry);
         this.code = new TypesAndMethods(registry, snippets, ledger, trial);
-        this.variables = new Variables(registry, graph, ledger, remote);
+        this.variables = new Variables(registry, graph, remote);
     }
 
     public Journal journal() {
@@ -76,9 +79,16 @@ public final class Definitions implements AutoCloseable {
         return registry.named(name).stream().map(declared -> declared.part).toList();
     }
 
-    /** The imports that a unit with these words needs. */
-    public List<String> importsFor(Set<String> words) {
-        return registry.importsFor(words, declared -> false);
+    /**
+     * The imports that a unit with these words needs.
+     *
+     * @param holders for the variables that are not to mean what they do today, the class that holds each
+     */
+    public List<String> importsFor(Set<String> words, Map<String, String> holders) {
+        List<String> imports = registry.importsFor(
+                words, declared -> declared.kind() == Part.Kind.VARIABLE && holders.containsKey(declared.name()));
+        holders.forEach((name, holder) -> imports.add("static " + holder + "." + name));
+        return imports;
     }
 
     public void addToClassPath(List<Path> entries) {
@@ -114,13 +124,13 @@ public final class Definitions implements AutoCloseable {
     }
 
     /** Declares the variables of one part and runs their initializers. */
-    public Optional<Reply.Fault> declareVariables(Part part, Origin origin) {
+    public Optional<Reply.Fault> declareVariables(Part part, Origin origin, Consumer<Variables.Initialized> listener) {
         JavaText text = javaOf(part, List.of());
         if (part.names().stream().anyMatch(name -> registry.withKey(Symbols.variable(name.text())) != null)) {
             require(trial.ofVariable(part));
         }
         Ledger.Entered entered = ledger.enter(part, text, origin);
-        Optional<Reply.Fault> fault = variables.initialize(entered.declared());
+        Optional<Reply.Fault> fault = variables.initialize(entered.declared(), listener);
         if (fault.isEmpty()) {
             require(entered.problems());
         }
@@ -140,14 +150,30 @@ public final class Definitions implements AutoCloseable {
         return !named.isEmpty() || !imports.isEmpty();
     }
 
-    /** Marks what a cell declared before the run with this serial, and did not declare again. */
-    public void orphan(String cellId, int serial) {
+    /**
+     * Marks what a cell declared before the run with this serial, and did not declare again. They stay usable.
+     *
+     * @param failed whether that run ended in error, and so may not have got to them
+     * @return their names
+     */
+    public List<String> orphan(String cellId, int serial, boolean failed) {
+        Set<String> names = new TreeSet<>();
         for (Declared declared : registry.declaredIn(cellId)) {
-            if (declared.origin.serial() < serial && !declared.orphaned) {
-                declared.orphaned = true;
+            if (declared.origin.serial() < serial) {
+                declared.orphaned = failed
+                        ? "whose cell failed when it last ran: mend that cell and run it"
+                        : "which " + declared.part.location().sourceName()
+                                + " no longer holds: declare it in a cell and run that";
                 ledger.changes().touched.add(declared.id);
+                names.add(declared.name());
             }
         }
+        return List.copyOf(names);
+    }
+
+    /** Has the tests that reach this definition look again at what it means to them. */
+    public void touch(String id) {
+        ledger.changes().touched.add(id);
     }
 
     /** What the user should know of the cell that has just run, a sentence each. */

@@ -1,58 +1,57 @@
 package litmus.definition;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import litmus.compile.Symbols;
 import litmus.compile.Usage;
-import litmus.definition.Declared.Computation;
 import litmus.definition.Reach.Obstacle;
 import litmus.result.Location;
 import litmus.result.Status;
-import litmus.source.Part;
 
-/**
- * What depends on what. Code leads to the definitions that it names. A variable leads to its type and to the code that
- * its value was computed with, which is how an implementation behind an interface is found.
- */
+/** Which definitions lead to which. A variable leads nowhere, as what its value rests on is a question of set-up. */
 public final class Graph {
     private final Registry registry;
+
+    /**
+     * A definition as it is compiled today.
+     *
+     * @param version differs whenever values made by it may differ
+     * @param type a variable's; otherwise empty
+     */
+    public record Compiled(Usage usage, String version, String wrapper, String type) {}
 
     Graph(Registry registry) {
         this.registry = registry;
     }
 
-    /** The present values of the {@code ignored} variables do not matter. */
-    public Reach reach(Set<String> uses, Set<String> ignored) {
-        Set<String> ids = new TreeSet<>(paths(uses, ignored).keySet());
-        Map<String, Origin> variables = new HashMap<>();
-        List<Obstacle> obstacles = new ArrayList<>();
-        for (String id : ids) {
-            Declared declared = registry.withId(id);
-            if (declared != null && declared.kind() == Part.Kind.VARIABLE) {
-                variables.put(id, declared.origin);
-            }
-            if (declared != null && !ignored.contains(id)) {
-                obstacle(declared).ifPresent(obstacles::add);
-            }
-        }
-        return new Reach(Set.copyOf(ids), variables, obstacles.stream().min(Comparator.comparing(Obstacle::status)));
+    public Reach reach(Set<String> uses) {
+        Set<String> ids = paths(uses, variable -> Set.of()).keySet();
+        Optional<Obstacle> obstacle = new TreeSet<>(ids)
+                .stream()
+                        .filter(id -> !Symbols.isVariable(id))
+                        .flatMap(id -> obstacle(id).stream())
+                        .min(Comparator.comparing(Obstacle::status));
+        return new Reach(Set.copyOf(ids), obstacle);
     }
 
-    /** Each id that is reached, nearest first, and the one it was reached through; that is empty for the first ones. */
-    public Map<String, String> paths(Set<String> uses, Set<String> ignored) {
+    /**
+     * Each id that is reached, nearest first, and the one it was reached through; that is empty for the first ones.
+     *
+     * @param behindVariable the ids that a variable is to lead to
+     */
+    public Map<String, String> paths(Set<String> uses, Function<String, Set<String>> behindVariable) {
         Map<String, String> through = new LinkedHashMap<>();
         new TreeSet<>(uses).forEach(id -> through.put(id, ""));
         Deque<String> open = new ArrayDeque<>(through.keySet());
@@ -60,19 +59,28 @@ public final class Graph {
             String id = open.removeFirst();
             Declared declared = registry.withId(id);
             if (declared != null) {
-                Set<String> next = new TreeSet<>(declared.usage().uses());
-                next.addAll(ignored.contains(id) ? Set.of() : declared.computedWith.keySet());
-                next.stream()
-                        .filter(found -> through.putIfAbsent(found, id) == null)
-                        .forEach(open::add);
+                for (String found : new TreeSet<>(
+                        Symbols.isVariable(id)
+                                ? behindVariable.apply(id)
+                                : declared.usage().uses())) {
+                    if (through.putIfAbsent(found, id) == null) {
+                        open.add(found);
+                    }
+                }
             }
         }
         return through;
     }
 
+    public Optional<Compiled> compiled(String id) {
+        return Optional.ofNullable(registry.withId(id))
+                .map(declared ->
+                        new Compiled(declared.usage(), declared.version(), declared.wrapper(), declared.typeName()));
+    }
+
     /** The ids of the definitions with this simple name. */
     public Set<String> idsNamed(String name) {
-        return registry.named(name).stream().map(declared -> declared.id).collect(Collectors.toSet());
+        return registry.named(name).stream().map(declared -> declared.id).collect(toSet());
     }
 
     public Optional<Location> locationOf(String id) {
@@ -98,89 +106,27 @@ public final class Graph {
         return deeper.isEmpty() ? List.of(missing) : deeper;
     }
 
-    /** The code that took part when code with this usage ran. Merely making an object runs none of its methods. */
-    Map<String, Computation> computation(Usage usage, Location location) {
-        Map<String, Computation> found = new HashMap<>();
-        return !usage.calls() && collect(usage, true, location, found) ? found : collectAll(usage, location);
-    }
-
-    private Map<String, Computation> collectAll(Usage usage, Location location) {
-        Map<String, Computation> found = new HashMap<>();
-        collect(usage, false, location, found);
-        return found;
-    }
-
-    private boolean collect(Usage usage, boolean constructionOnly, Location location, Map<String, Computation> found) {
-        Set<String> seen = new HashSet<>(usage.uses());
-        Deque<String> open = new ArrayDeque<>(seen);
-        while (!open.isEmpty()) {
-            Declared declared = registry.withId(open.pop());
-            if (declared == null || declared.member == null) {
-                continue;
-            }
-            boolean eager = constructionOnly && declared.kind() == Part.Kind.TYPE;
-            if (eager && declared.member.eager().calls()) {
-                return false;
-            }
-            if (declared.kind() != Part.Kind.VARIABLE) {
-                found.putIfAbsent(declared.id, new Computation(declared.version(), location));
-            }
-            // What an input was computed with is what the result was computed with, even if that is outdated.
-            declared.computedWith.forEach((id, computation) ->
-                    found.merge(id, computation, (mine, theirs) -> isCurrent(id, mine) ? theirs : mine));
-            Set<String> next = new HashSet<>((eager ? declared.member.eager() : declared.usage()).uses());
-            next.addAll(constructionOnly ? Set.of() : declared.computedWith.keySet());
-            next.stream().filter(seen::add).forEach(open::add);
+    /** Why code that reaches this definition cannot give a true verdict now. */
+    public Optional<Obstacle> obstacle(String id) {
+        Declared declared = registry.withId(id);
+        if (declared == null) {
+            return Optional.empty();
         }
-        found.replaceAll((id, computation) ->
-                isCurrent(id, computation) ? new Computation(computation.version(), location) : computation);
-        return true;
-    }
-
-    private boolean isCurrent(String id, Computation computation) {
-        Declared code = registry.withId(id);
-        return code != null && code.version().equals(computation.version());
-    }
-
-    private Optional<Obstacle> obstacle(Declared declared) {
         Location at = declared.part.location();
+        if (!declared.orphaned.isEmpty()) {
+            return Optional.of(new Obstacle(Status.STALE, "uses " + declared.id + ", " + declared.orphaned, at));
+        }
         if (!declared.error.isEmpty()) {
             return Optional.of(new Obstacle(Status.ERROR, declared.id + " no longer compiles: " + declared.error, at));
         }
         if (!declared.lacks.isEmpty()) {
-            List<String> lacks = declared.lacks.stream()
+            String lacks = declared.lacks.stream()
                     .flatMap(missing -> lacks(missing).stream())
                     .distinct()
-                    .toList();
-            return Optional.of(new Obstacle(
-                    Status.WAITING, "needs " + String.join(", ", lacks) + ", which " + declared.name() + " uses", at));
+                    .collect(joining(", "));
+            return Optional.of(
+                    new Obstacle(Status.WAITING, "needs " + lacks + ", which " + declared.name() + " uses", at));
         }
-        if (declared.value == Declared.Value.UNWRITTEN) {
-            return Optional.of(new Obstacle(
-                    Status.WAITING, "the code for " + declared.name() + " is not written yet: see " + at, at));
-        }
-        if (declared.value == Declared.Value.LOST) {
-            return Optional.of(new Obstacle(
-                    Status.WAITING,
-                    "needs a new value for " + declared.name() + ": run " + at.sourceName() + " again",
-                    at));
-        }
-        if (declared.orphaned) {
-            return Optional.of(new Obstacle(
-                    Status.STALE,
-                    "uses " + declared.id + ", which " + at.sourceName()
-                            + " no longer holds: declare it in a cell and run that",
-                    at));
-        }
-        return new TreeMap<>(declared.computedWith)
-                .entrySet().stream()
-                        .filter(used -> !isCurrent(used.getKey(), used.getValue()))
-                        .findFirst()
-                        .map(used -> new Obstacle(
-                                Status.STALE,
-                                "uses " + declared.name() + ", which was computed with an older "
-                                        + Symbols.nameOf(used.getKey()) + ": run "
-                                        + used.getValue().location().sourceName() + " again",
-                                at));
+        return Optional.empty();
     }
 }

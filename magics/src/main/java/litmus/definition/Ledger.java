@@ -117,7 +117,8 @@ final class Ledger {
         registry.setOrigin(type, origin);
         type.part = part;
         type.text = text;
-        type.orphaned = false;
+        type.orphaned = "";
+        changes.declared.add(type.id);
         remote.move(type.wrapper(), part.location().sourceName());
         changes.changed.add(type.id);
     }
@@ -161,16 +162,16 @@ final class Ledger {
             if (old == null || fresh.member == null || !old.wrapper().equals(fresh.wrapper())) {
                 changes.relinked.add(fresh.name());
             }
-            if (old != null && fresh.kind() == Part.Kind.VARIABLE) {
-                changes.redeclared.put(fresh.id, fresh.origin);
-            } else {
-                changes.changed.add(fresh.id);
-            }
+            changes.declared.add(fresh.id);
+            changes.changed.add(fresh.id);
         }
         for (Declared old : replaced.values()) {
             Declared successor = registry.withKey(old.key);
             if (successor == null || !successor.id.equals(old.id)) {
                 changes.changed.add(old.id);
+                if (successor == null) {
+                    changes.dropped.add(old.id);
+                }
                 changes.relinked.add(old.name());
             }
             if (successor == null || !successor.wrapper().equals(old.wrapper())) {
@@ -196,7 +197,7 @@ final class Ledger {
             changes.relinked.add(dependent.name());
         }
         if (moved && dependent.kind() != Part.Kind.METHOD) {
-            dependent.computedWith.clear();
+
             changes.touched.add(id);
             if (dependent.value == Declared.Value.SET) {
                 dependent.value = Declared.Value.LOST;
@@ -220,7 +221,7 @@ final class Ledger {
         declared.error = valid || !declared.lacks.isEmpty()
                 ? ""
                 : problemsOf(snippet, declared.text).get(0).message();
-        declared.member = snippets.shell().status(snippet).isDefined() ? member : null;
+        declared.compiled(snippets.shell().status(snippet).isDefined() ? member : null);
         registry.setId(declared, declared.member == null ? declared.id : declared.member.id());
         if (declared.member != null
                 && (isNew || declared.kind() == Part.Kind.METHOD || !shipped.contains(declared.wrapper()))) {
@@ -254,7 +255,8 @@ final class Ledger {
         }
         remote.defineForGood(isFirst ? wrapper : wrapper + " " + declared.key, version.classes(), bindings);
         declared.initializerClass = version.name();
-        declared.initializer = member.eager();
+        declared.initializer = member.initializer();
+        declared.mutability = member.mutability();
     }
 
     private void clearValue(Declared variable, String wrapper) {

@@ -15,11 +15,11 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
+import litmus.compile.Mutability;
 import litmus.compile.Symbols;
 import litmus.compile.Usage;
 import litmus.compile.UsageScanner;
@@ -31,12 +31,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key matches {@link Declared#key}
  * @param index its place among the overloads that share its wrapper
- * @param eager what making its value touches: a variable's initializer, or a class's constructors and fields
+ * @param initializer what a variable's initializer touches
+ * @param mutability that of a variable's first value
  * @param hasState whether it is a class with a static field that can change
  * @param lastLine the line of the wrapper on which the user's text ends
  */
 record Member(
-        String key, String wrapper, int index, String id, Usage usage, Usage eager, boolean hasState, int lastLine) {
+        String key,
+        String wrapper,
+        int index,
+        String id,
+        Usage usage,
+        Usage initializer,
+        Mutability mutability,
+        boolean hasState,
+        int lastLine) {
 
     /** The members of an attributed wrapper. */
     static List<Member> of(TreePath path, Trees trees) {
@@ -50,16 +59,18 @@ record Member(
             if (tree instanceof MethodTree method && method.getReturnType() != null) {
                 String key = methodKey(
                         method.getName().toString(), parameterTypes(method, path.getCompilationUnit(), trees));
-                members.add(member(key, path, tree, members.size(), Usage.NONE, false, tree, trees));
+                members.add(
+                        member(key, path, tree, members.size(), Usage.NONE, Mutability.CHANGEABLE, false, tree, trees));
             } else if (tree instanceof ClassTree type) {
                 TreePath typePath = new TreePath(path, type);
-                Usage eager = eager(typePath, trees);
+
                 members.add(member(
                         Symbols.type(type.getSimpleName().toString()),
                         path,
                         tree,
                         0,
-                        eager,
+                        Usage.NONE,
+                        Mutability.CHANGEABLE,
                         hasState(typePath, trees),
                         tree,
                         trees));
@@ -86,44 +97,48 @@ record Member(
     private static Member variable(TreePath path, VariableTree field, Trees trees) {
         String id = Symbols.variable(field.getName().toString());
         Tree last = field;
-        Usage eager = Usage.NONE;
+        Usage initializer = Usage.NONE;
         for (Tree tree : ((ClassTree) path.getLeaf()).getMembers()) {
             // JShell puts the initializer in the first statement of a method, and an anonymous class beside that.
             if (tree instanceof MethodTree method
                     && method.getBody().getStatements().get(0) instanceof VariableTree scratch) {
                 last = scratch.getInitializer();
-                eager = eager.plus(UsageScanner.of(path, last, trees));
+                initializer = initializer.plus(UsageScanner.of(path, last, trees));
             } else if (tree instanceof ClassTree) {
-                eager = eager.plus(UsageScanner.of(path, tree, trees))
-                        .plus(new Usage(Set.of(), Set.of(), Set.of(), 0, true));
+                initializer = initializer.plus(UsageScanner.of(path, tree, trees));
             }
         }
-        return member(id, path, field, 0, eager, false, last, trees);
+        Mutability mutability =
+                Mutability.ofValue(trees.getTypeMirror(new TreePath(path, field)), new TreePath(path, last), trees);
+        return member(id, path, field, 0, initializer, mutability, false, last, trees);
     }
 
     private static Member member(
-            String key, TreePath path, Tree tree, int index, Usage eager, boolean hasState, Tree last, Trees trees) {
+            String key,
+            TreePath path,
+            Tree tree,
+            int index,
+            Usage initializer,
+            Mutability mutability,
+            boolean hasState,
+            Tree last,
+            Trees trees) {
         CompilationUnitTree unit = path.getCompilationUnit();
         Element element = trees.getElement(new TreePath(path, tree));
         String id = element == null ? key : Symbols.definitionOf(element).orElse(key);
         long end = trees.getSourcePositions().getEndPosition(unit, last);
         int lastLine = (int) unit.getLineMap().getLineNumber(Math.max(end - 1, 0));
         String wrapper = Names.SESSION_PACKAGE + "." + ((ClassTree) path.getLeaf()).getSimpleName();
-        return new Member(key, wrapper, index, id, UsageScanner.of(path, tree, trees), eager, hasState, lastLine);
-    }
-
-    private static Usage eager(TreePath path, Trees trees) {
-        ClassTree type = (ClassTree) path.getLeaf();
-        Usage eager =
-                type.getExtendsClause() == null ? Usage.NONE : UsageScanner.of(path, type.getExtendsClause(), trees);
-        for (Tree tree : type.getMembers()) {
-            if (tree instanceof ClassTree) {
-                eager = eager.plus(eager(new TreePath(path, tree), trees));
-            } else if (!(tree instanceof MethodTree method && method.getReturnType() != null)) {
-                eager = eager.plus(UsageScanner.of(path, tree, trees));
-            }
-        }
-        return eager;
+        return new Member(
+                key,
+                wrapper,
+                index,
+                id,
+                UsageScanner.of(path, tree, trees),
+                initializer,
+                mutability,
+                hasState,
+                lastLine);
     }
 
     private static boolean hasState(TreePath path, Trees trees) {

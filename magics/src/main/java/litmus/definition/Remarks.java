@@ -12,9 +12,13 @@ final class Remarks {
         List<String> remarks = new ArrayList<>();
         String names = String.join(", ", reset.stream().map(Declared::name).toList());
         if (reset.size() == 1) {
-            remarks.add(names + " was reset, as its class has changed. Run the cell that sets it again.");
+            remarks.add(
+                    names
+                            + " was reset, as its class has changed. Run the cell that sets it again to use it in other cells.");
         } else if (reset.size() > 1) {
-            remarks.add(names + " were reset, as their classes have changed. Run the cells that set them again.");
+            remarks.add(
+                    names
+                            + " were reset, as their classes have changed. Run the cells that set them again to use them in other cells.");
         }
         for (Declared declared : compiled) {
             if (!declared.error.isEmpty() && !declared.error.equals(declared.remarkedError)) {

@@ -118,6 +118,7 @@ final class Snippets implements AutoCloseable {
                         .map(field -> Symbols.variable(field.getName().toString()));
                 if (variable.isPresent() && !declaring.contains(variable.get())) {
                     unit.dropInitializer();
+                    unit.unqualifySessionClasses();
                 } else if (wrapper.getMembers().stream().anyMatch(this::isDeclaredType)) {
                     keeper.declaringType(Names.SESSION_PACKAGE + "." + wrapper.getSimpleName());
                     Set<String> imported = unit.importedNames();

@@ -1,36 +1,47 @@
 package litmus.definition;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import litmus.compile.Mutability;
+import litmus.compile.StateUse;
 import litmus.compile.Symbols;
 import litmus.compile.Usage;
-import litmus.definition.Declared.Computation;
 import litmus.definition.Declared.Value;
-import litmus.journal.Fact;
-import litmus.journal.Passage;
 import litmus.remote.Remote;
 import litmus.result.Location;
-import litmus.run.NotWrittenYet;
 import litmus.worker.Reply;
 import litmus.worker.Request;
 
-/** The state of the variables' values: whether each is set, and what it was computed with. */
+/** The variables as the user's own session has them: which are set, and which have lost their values. */
 public final class Variables {
     private final Registry registry;
     private final Graph graph;
-    private final Ledger ledger;
+
     private final Remote remote;
     private int generation;
 
-    Variables(Registry registry, Graph graph, Ledger ledger, Remote remote) {
+    /**
+     * A variable whose declaration has just run.
+     *
+     * @param usage that of its type and its initializer
+     * @param done empty if it could not run, as its type is not defined yet
+     */
+    public record Initialized(
+            String name,
+            String type,
+            Mutability mutability,
+            Usage usage,
+            Request.Entry initializer,
+            Optional<Reply.Done> done) {}
+
+    Variables(Registry registry, Graph graph, Remote remote) {
         this.registry = registry;
         this.graph = graph;
-        this.ledger = ledger;
+
         this.remote = remote;
     }
 
@@ -48,48 +59,28 @@ public final class Variables {
                 .get("text/plain"));
     }
 
-    /**
-     * Takes note of what a statement may have changed.
-     *
-     * @param overwrites whether the statement is an assignment, so that nothing of the old value is left
-     */
-    public void ran(Usage usage, boolean overwrites, Origin origin, Location location) {
-        Set<String> writes = new HashSet<>(usage.writes());
-        Set<String> assigns = new HashSet<>(usage.assigns());
-        for (String id : usage.calls() ? graph.paths(usage.uses(), Set.of()).keySet() : Set.<String>of()) {
-            Declared code = registry.withId(id);
-            if (code != null) {
-                code.usage().writes().stream().filter(Symbols::isVariable).forEach(writes::add);
-                assigns.addAll(code.usage().assigns());
-            }
+    /** Takes note of the variables that plain code at this place may have changed. */
+    public void ran(Usage usage, Origin origin, Location location) {
+        List<StateUse> effects = new ArrayList<>(List.of(usage.state()));
+        for (String id : graph.paths(usage.uses(), variable -> Set.of()).keySet()) {
+            graph.compiled(id).ifPresent(code -> effects.add(code.usage().state()));
         }
-        if (writes.isEmpty()) {
-            return;
-        }
-        Set<String> inputs = new HashSet<>(usage.uses());
-        inputs.removeAll(overwrites ? usage.assigns() : Set.of());
-        Map<String, Computation> computation =
-                graph.computation(new Usage(inputs, Set.of(), Set.of(), 0, usage.calls()), location);
-        for (String id : writes) {
-            Declared target = registry.withId(id);
-            if (target == null || target.member == null || !(Symbols.isVariable(id) || target.member.hasState())) {
-                continue;
+        for (StateUse effect : effects) {
+            for (String id : effect.writes()) {
+                Declared variable = registry.withId(id);
+                if (variable != null) {
+                    variable.value = effect.assigns().contains(id) ? Value.SET : variable.value;
+                    variable.changedIn = origin.serial();
+                    variable.changedAt = location;
+                }
             }
-            if (overwrites && usage.assigns().contains(id)) {
-                target.computedWith.clear();
-            }
-            computation.forEach(target.computedWith::putIfAbsent);
-            target.value = Symbols.isVariable(id) && assigns.contains(id) ? Value.SET : target.value;
-            target.changedIn = origin.serial();
-            target.changedAt = location;
-            ledger.changes().touched.add(id);
         }
     }
 
     /** A remark on the lost values that code with this usage is about to read, which JShell would pass over. */
     public Optional<String> warnOfLost(Usage usage) {
         List<String> lost = usage.uses().stream()
-                .filter(id -> !usage.assigns().contains(id))
+                .filter(id -> !usage.state().assigns().contains(id))
                 .flatMap(id -> Stream.ofNullable(registry.withId(id)))
                 .filter(variable -> variable.value == Value.LOST || variable.value == Value.UNWRITTEN)
                 .map(variable -> variable.value == Value.UNWRITTEN
@@ -109,7 +100,7 @@ public final class Variables {
         generation = remote.generation();
         List<String> lost = new ArrayList<>();
         for (Declared declared : registry.all()) {
-            declared.computedWith.clear();
+
             if (declared.value == Value.SET) {
                 declared.value = Value.LOST;
                 lost.add(declared.name());
@@ -119,39 +110,35 @@ public final class Variables {
                 + (lost.isEmpty() ? "" : " These values were lost: " + String.join(", ", lost) + "."));
     }
 
-    Optional<Reply.Fault> initialize(List<Declared> declared) {
+    /** Runs the initializers of one declaration up to the first that fails, and tells {@code listener} of each. */
+    Optional<Reply.Fault> initialize(List<Declared> declared, Consumer<Initialized> listener) {
         for (Declared variable : declared) {
             variable.value = variable.part.hasOutsideBrackets("=") ? Value.LOST : Value.DEFAULT;
         }
         for (Declared variable : declared) {
+            Request.Entry initializer = new Request.Entry(variable.initializerClass, "do_it$");
+            Consumer<Optional<Reply.Done>> tell = done -> listener.accept(new Initialized(
+                    variable.name(),
+                    variable.typeName(),
+                    variable.mutability,
+                    variable.initializer.plus(variable.usage()),
+                    initializer,
+                    done));
             if (variable.member == null) {
+                tell.accept(Optional.empty());
                 continue;
             }
-            Request.Entry initializer = new Request.Entry(variable.initializerClass, "do_it$");
-            Optional<Reply.Fault> fault =
-                    remote.call(id -> new Request.Run(id, List.of(initializer))).fault();
-            registry.journal.add(new Fact.Ran(
-                    Passage.of(variable.part),
-                    variable.name(),
-                    variable.initializer.uses(),
-                    variable.initializer.writes(),
-                    fault.isPresent()));
-            ran(variable.initializer, false, variable.origin, variable.part.location());
-            if (fault.filter(found -> found.failure().type().equals(NotWrittenYet.class.getName()))
-                    .isPresent()) {
+            Optional<Reply.Fault> fault = remote.run(List.of(initializer), done -> tell.accept(Optional.of(done)))
+                    .fault();
+            ran(variable.initializer, variable.origin, variable.part.location());
+            if (fault.filter(Reply.Fault::reachedStub).isPresent()) {
                 // No error, so that the rest of the handout runs and its tests can say what is left to do.
                 variable.value = Value.UNWRITTEN;
-                continue;
-            }
-            if (fault.isPresent()) {
+            } else if (fault.isPresent()) {
                 return fault;
+            } else if (variable.value == Value.LOST) {
+                variable.value = Value.SET;
             }
-            variable.value = variable.value == Value.LOST ? Value.SET : variable.value;
-            Map<String, Computation> computation = graph.computation(variable.initializer, variable.part.location());
-            if (!variable.initializer.uses().contains(variable.id)) {
-                variable.computedWith.clear();
-            }
-            variable.computedWith.putAll(computation);
         }
         return Optional.empty();
     }

@@ -4,18 +4,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import litmus.definition.Origin;
 import litmus.remote.Cancellation;
 import litmus.remote.WorkerLost;
+import litmus.replay.Outline;
 import litmus.result.Failure;
 import litmus.result.Location;
 import litmus.result.Tags;
+import litmus.result.TestInfo;
 import litmus.result.TestResult;
 import litmus.session.Cell;
 import litmus.session.CellError;
 import litmus.session.CellFailure;
 import litmus.session.Event;
 import litmus.session.SessionOptions;
+import litmus.source.DamagedTests;
 import litmus.source.Part;
 import litmus.source.Problem;
 import litmus.source.Source;
@@ -37,6 +41,7 @@ final class CellRun {
     private Map<String, String> value = Map.of();
     private boolean isTestCell;
     private boolean reportsPoints;
+    private boolean isRefreshing;
     private int nesting;
 
     CellRun(Engine engine, Cell cell, Origin origin) {
@@ -47,14 +52,8 @@ final class CellRun {
 
     /** Runs the cell, then the tests that it affects, and shows what came of both. */
     Optional<CellError> run() {
-        Optional<CellError> error = attempt(() -> {
-            evaluate(cell.text(), cell.start());
-            group();
-            origin.cellId().ifPresent(id -> workspace().definitions().orphan(id, origin.serial()));
-        });
-        remark(workspace().definitions().takeRemarks(origin));
-        // A cell that could not even be split has replaced nothing, so it gets a group that is no cell's.
-        Group own = group != null ? group : workspace().suite().begin(new Origin(Optional.empty(), origin.serial()));
+        Optional<CellError> error = runOwnText();
+        Group own = group();
         Optional<CellError> afterwards = attempt(() -> {
             workspace().suite().end(own);
             cancellation().check(Location.UNKNOWN);
@@ -71,6 +70,51 @@ final class CellRun {
             show(new Event.Value(value));
         }
         return error.or(() -> afterwards).or(table::error);
+    }
+
+    /** Runs the cell and its own tests on behalf of {@code %refresh}, whose table then has the rows. */
+    Optional<CellError> runToRefresh() {
+        isRefreshing = true;
+        Optional<CellError> error = runOwnText();
+        Optional<CellError> afterwards = attempt(() -> workspace().suite().endOwn(group()));
+        origin.cellId().ifPresent(id -> engine.tables().replaceTests(id, group().tests()));
+        return error.or(() -> afterwards);
+    }
+
+    boolean isRefreshing() {
+        return isRefreshing;
+    }
+
+    /** A refresh must not bring back a method or a class that another cell has replaced since. */
+    boolean leavesAlone(Part definition) {
+        Outline outline = workspace().state().outline();
+        return isRefreshing
+                && workspace().definitions().graph().idsNamed(definition.name()).stream()
+                        .map(outline::declaredAt)
+                        .anyMatch(at -> Outline.startOfCell(at) > outline.position()
+                                && outline.isSameChapter(at, outline.position()));
+    }
+
+    /** Gives each test of a text that cannot be split a red row, and returns the failure to throw. */
+    CellFailure unreadable(CellFailure failure, List<TestInfo> tests) {
+        tests.forEach(test -> workspace().suite().addUnreached(test, failure.error(), Set.of(), group()));
+        return failure;
+    }
+
+    private Optional<CellError> runOwnText() {
+        Optional<CellError> error = attempt(() -> evaluate(cell.text(), cell.start()));
+        List<String> kept = origin.cellId()
+                .map(id -> workspace().definitions().orphan(id, origin.serial(), error.isPresent()))
+                .orElse(List.of());
+        remark(workspace().definitions().takeRemarks(origin));
+        if (kept.isEmpty()) {
+            return error;
+        }
+        return error.map(found -> found.withNote("Until this cell runs well, its earlier " + String.join(", ", kept)
+                + (kept.size() == 1
+                        ? " stays usable, and the tests that reach it"
+                        : " stay usable, and the tests that reach them")
+                + " are stale."));
     }
 
     Origin origin() {
@@ -152,7 +196,7 @@ final class CellRun {
         try {
             parts = Splitter.split(source, workspace().definitions()::isDefined);
         } catch (SourceFault fault) {
-            throw Problem.failure(List.of(fault.in(source)));
+            throw unreadable(Problem.failure(List.of(fault.in(source))), DamagedTests.in(source, tags));
         }
         group();
         if (++nesting > MAX_NESTING) {

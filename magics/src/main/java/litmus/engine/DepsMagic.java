@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import litmus.definition.Graph;
 import litmus.result.TestResult;
 import litmus.session.Event;
@@ -31,6 +32,8 @@ final class DepsMagic implements EngineMagic {
     public void run(MagicCall call, CellRun cell) {
         String name = EngineMagic.name(call);
         Graph graph = cell.workspace().definitions().graph();
+        Function<Set<String>, Map<String, String>> paths =
+                roots -> graph.paths(roots, cell.workspace().state()::usesBehind);
         List<TestEntry> tests = cell.workspace().suite().tests();
         List<String> lines = new ArrayList<>();
         for (TestEntry test : tests) {
@@ -41,18 +44,17 @@ final class DepsMagic implements EngineMagic {
                         .map(reason -> ": " + reason)
                         .orElse("");
                 lines.add("test " + name + " (" + test.info().location() + ")" + state);
-                addTree(graph, test.uses(), 1, lines);
+                addTree(graph, paths.apply(test.uses()), 1, lines);
             }
         }
         Set<String> ids = graph.idsNamed(name);
-        addTree(graph, ids, 0, lines);
+        addTree(graph, paths.apply(ids), 0, lines);
         if (lines.isEmpty()) {
             throw call.failure("No test or definition is named " + name + ".");
         }
         List<String> dependents = tests.stream()
                 .filter(test -> !ids.isEmpty()
-                        && !Collections.disjoint(
-                                graph.paths(test.uses(), Set.of()).keySet(), ids))
+                        && !Collections.disjoint(paths.apply(test.uses()).keySet(), ids))
                 .map(test -> test.info().name())
                 .toList();
         if (!dependents.isEmpty()) {
@@ -61,11 +63,10 @@ final class DepsMagic implements EngineMagic {
         cell.show(new Event.Notice(String.join("\n", lines)));
     }
 
-    private static void addTree(Graph graph, Set<String> roots, int depth, List<String> lines) {
+    private static void addTree(Graph graph, Map<String, String> paths, int depth, List<String> lines) {
         Map<String, List<String>> children = new HashMap<>();
-        graph.paths(roots, Set.of())
-                .forEach((id, through) -> children.computeIfAbsent(through, key -> new ArrayList<>())
-                        .add(id));
+        paths.forEach((id, through) ->
+                children.computeIfAbsent(through, key -> new ArrayList<>()).add(id));
         addChildren(graph, children, "", depth, lines);
     }
 

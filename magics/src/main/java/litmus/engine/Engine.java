@@ -1,5 +1,7 @@
 package litmus.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -7,6 +9,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -18,13 +21,17 @@ import litmus.assist.Assistant;
 import litmus.definition.Origin;
 import litmus.journal.Fact;
 import litmus.journal.Journal;
+import litmus.journal.ReplayRecord;
 import litmus.remote.Cancellation;
 import litmus.remote.OutputGate;
+import litmus.replay.CellNames;
+import litmus.replay.Outline;
 import litmus.report.Reporter;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 import litmus.session.Cell;
 import litmus.session.CellError;
+import litmus.session.CellFailure;
 import litmus.session.Completeness;
 import litmus.session.Completions;
 import litmus.session.Definition;
@@ -90,9 +97,8 @@ public final class Engine implements Session, Journal.Keeper {
         if (options.audience() != SessionOptions.Audience.HEADLESS) {
             workspace.remote().repeats().begin(cell);
         }
-        running = new CellRun(this, cell, new Origin(cell.id(), serial));
+        running = beginRun(cell, workspace.state().placeOf(cell), serial);
         try {
-            journal.add(new Fact.CellBegan(cell));
             Optional<CellError> error = running.run();
             journal.add(new Fact.CellEnded(error));
             history.add(new Evaluation(cell, error));
@@ -107,7 +113,12 @@ public final class Engine implements Session, Journal.Keeper {
     public void forgetCells(Collection<String> cellIds) {
         for (String id : cellIds) {
             workspace.suite().forgetCell(Optional.of(id));
-            workspace.definitions().orphan(id, Integer.MAX_VALUE);
+            workspace.definitions().orphan(id, Integer.MAX_VALUE, false);
+            int scopes = workspace.state().outline().scopeCount();
+            workspace.state().forgetCell(id);
+            if (workspace.state().outline().scopeCount() < scopes) {
+                workspace.suite().reopen();
+            }
             tables.forget(id);
             workspace.remote().repeats().forget(id);
             journal.add(new Fact.CellDeleted(id));
@@ -125,6 +136,11 @@ public final class Engine implements Session, Journal.Keeper {
     }
 
     @Override
+    public List<TestInfo> testsBefore(TestInfo test) {
+        return workspace.suite().testsBefore(test);
+    }
+
+    @Override
     public List<TestResult> results() {
         return Stream.concat(retired.stream(), workspace.suite().results().stream())
                 .toList();
@@ -134,6 +150,7 @@ public final class Engine implements Session, Journal.Keeper {
     public List<TestResult> run(TestPlan plan) {
         if (running == null) {
             begin(Duration.ZERO);
+            workspace.state().moveToEnd();
         }
         List<TestResult> results = new ArrayList<>();
         cancellation.shielded(() -> results.addAll(workspace.suite().run(plan)));
@@ -152,7 +169,7 @@ public final class Engine implements Session, Journal.Keeper {
 
     @Override
     public List<Journal.Dated> journal() {
-        return journal.endingIn(new Fact.Closed(workspace.suite().records()));
+        return journal.endingIn(workspace.suite().record());
     }
 
     @Override
@@ -263,15 +280,50 @@ public final class Engine implements Session, Journal.Keeper {
             awaitThreads();
             retired.addAll(workspace.suite().results());
         }
-        journal.add(new Fact.Closed(
+        journal.add(
                 options.audience() == SessionOptions.Audience.HEADLESS
-                        ? workspace.suite().records()
-                        : List.of()));
+                        ? workspace.suite().record()
+                        : new Fact.Closed(List.of(), ReplayRecord.NONE));
+        if (options.audience() == SessionOptions.Audience.NOTEBOOK) {
+            tables.markOld();
+        }
+        Cell cell = requireNonNull(running).cell();
         workspace.close();
         classPath.removeAll(untilReset);
         workspace = openWorkspace();
-        workspace.suite().verdicts().beginTable(tables.idFor(serial));
+        workspace.state().beginCell(workspace.state().placeOf(cell), cell);
+        workspace.suite().verdicts().beginTable(tables.idFor(running.origin().serial()));
         history.clear();
+    }
+
+    /** Runs again the cells that stale tests have named, up to the first that fails. Returns them. */
+    List<Cell> refresh(CellRun caller) {
+        workspace.suite().absorbChanges();
+        NavigableMap<Long, Cell> cells = workspace.suite().cellsToRefresh();
+        long position = workspace.state().outline().position();
+        cells.remove(Outline.startOfCell(position));
+        try {
+            cells.forEach((start, cell) -> {
+                output.show(new Event.Notice("Running " + CellNames.withFirstLine(cell) + " again."));
+                Optional<CellError> error = beginRun(cell, start, ++serial).runToRefresh();
+                journal.add(new Fact.CellEnded(error));
+                if (error.isPresent()) {
+                    throw new CellFailure(error.get());
+                }
+            });
+        } finally {
+            workspace.suite().absorbChanges();
+            workspace.state().resume(position, caller.cell());
+            journal.add(new Fact.CellBegan(caller.cell(), position));
+        }
+        return List.copyOf(cells.values());
+    }
+
+    private CellRun beginRun(Cell cell, long start, int runSerial) {
+        workspace.suite().absorbChanges();
+        workspace.state().beginCell(start, cell);
+        journal.add(new Fact.CellBegan(cell, start));
+        return new CellRun(this, cell, new Origin(cell.id(), runSerial));
     }
 
     private Workspace openWorkspace() {

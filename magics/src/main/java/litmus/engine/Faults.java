@@ -32,7 +32,7 @@ final class Faults {
         }
         return switch (fault.cause()) {
             case STOPPED -> cancellation.failure(at, "");
-            case MISUSE -> CellFailure.usage(failure.message(), at);
+            case MISUSE, EFFECT -> CellFailure.usage(failure.message(), at);
             case EXIT ->
                 new CellFailure(new CellError(
                         CellError.Kind.EXIT, "Exit", failure.message() + " The session goes on.", at, List.of()));

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.stream.Stream;
 
 /** Works out what the JUnit on a class path lacks to run its tests: the launcher and an engine, in its own version. */
 final class JUnitLauncher {
@@ -26,14 +27,26 @@ final class JUnitLauncher {
         return new JUnitLauncher(classPath).missing();
     }
 
+    /** Whether any JUnit, or any engine of its platform, is on the class path. */
+    static boolean hasPlatform(List<Path> classPath) {
+        JUnitLauncher launcher = new JUnitLauncher(classPath);
+        return Stream.of(
+                        "org/junit/jupiter/api/Test.class",
+                        "org/junit/Test.class",
+                        "org/junit/platform/engine/TestEngine.class")
+                .anyMatch(entry -> launcher.versionOf(entry).isPresent());
+    }
+
     private List<String> missing() {
         Optional<String> jupiter = versionOf("org/junit/jupiter/api/Test.class");
         boolean hasJUnit4 = versionOf("org/junit/Test.class").isPresent();
         List<String> missing = new ArrayList<>();
-        if (jupiter.isEmpty() && !hasJUnit4) {
+        Optional<String> platform = versionOf("org/junit/platform/engine/TestEngine.class");
+        if (jupiter.isEmpty() && !hasJUnit4 && platform.isEmpty()) {
             return missing;
         }
-        String version = jupiter.orElse(FOR_JUNIT_4);
+        String version = jupiter.or(() -> platform.map(own -> own.replaceFirst("^1\\.", "5.")))
+                .orElse(FOR_JUNIT_4);
         if (versionOf("org/junit/platform/launcher/Launcher.class").isEmpty()) {
             missing.add("org.junit.platform:junit-platform-launcher:" + version.replaceFirst("^5\\.", "1."));
         }

@@ -47,7 +47,13 @@ final class MagicRun implements MagicContext {
             return;
         }
         Magic known = magic.orElseThrow(() -> call.failure(engine.magics().unknown(call.name())));
-        engine.workspace().definitions().journal().add(new Fact.Called(call));
+        engine.workspace()
+                .definitions()
+                .journal()
+                .add(new Fact.Called(call, engine.workspace().state().outline().position()));
+        if (known.mayWriteFiles()) {
+            engine.workspace().state().recorder().magicWithEffects(call);
+        }
         try {
             if (known instanceof EngineMagic own) {
                 own.run(call, run);

@@ -14,7 +14,13 @@ import litmus.session.Magic;
 /** A session's magics by name. */
 final class MagicTable {
     private final List<Magic> all = new ArrayList<>(List.of(
-            new TestMagic(), new WatchMagic(), new ScopeMagic(), new DepsMagic(), new DropMagic(), new ResetMagic()));
+            new TestMagic(),
+            new WatchMagic(),
+            new ScopeMagic(),
+            new DepsMagic(),
+            new DropMagic(),
+            new RefreshMagic(),
+            new ResetMagic()));
     private final Map<String, Magic> byName = new HashMap<>();
 
     MagicTable(List<Magic> given) {

@@ -1,12 +1,19 @@
 package litmus.engine;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import litmus.definition.Definitions;
+import litmus.remote.WorkerLost;
 import litmus.result.Location;
 import litmus.result.Tags;
+import litmus.result.TestInfo;
+import litmus.session.CellError;
+import litmus.session.CellFailure;
 import litmus.session.Event;
 import litmus.session.SessionOptions;
 import litmus.source.JUnitClass;
@@ -29,7 +36,10 @@ final class PartRunner {
     private final boolean runsJUnit;
     private final Map<String, Part> code = new LinkedHashMap<>();
     private final List<Part> statements = new ArrayList<>();
+    private final List<TestInfo> notYetRun = new ArrayList<>();
+    private final List<Part> undiscovered = new ArrayList<>();
     private boolean hasNewTests;
+    private int taken;
 
     /** The tags are given to every test. */
     PartRunner(CellRun cell, Source source, List<Part> parts, Tags tags, boolean runsJUnit) {
@@ -42,18 +52,55 @@ final class PartRunner {
 
     void run() {
         try {
+            runParts();
+        } catch (CellFailure failure) {
+            addUnreachedTests(failure.error());
+            throw failure;
+        } catch (WorkerLost lost) {
+            addUnreachedTests(new CellError(
+                    CellError.Kind.EXIT, "Exit", String.valueOf(lost.getMessage()), Location.UNKNOWN, List.of()));
+            throw lost;
+        }
+    }
+
+    private void runParts() {
+        try {
             parts.stream()
                     .filter(PartRunner::isHook)
                     .forEach(hook -> suite().read(hook, tags).forEach(this::addHook));
             for (Part part : parts) {
                 cell.cancellation().check(part.location());
                 take(part);
+                taken++;
             }
             declareCode();
             runStatements(true);
         } catch (SourceFault fault) {
             throw Problem.failure(List.of(fault.in(source)));
         }
+    }
+
+    /** Methods and classes are declared late, so a test below one that does not compile may have been taken already. */
+    private void addUnreachedTests(CellError error) {
+        List<TestInfo> unreached = new ArrayList<>(notYetRun.stream()
+                .filter(test -> error.kind() == CellError.Kind.COMPILE
+                        && test.location().line() >= error.location().line())
+                .toList());
+        for (Part part : parts.subList(taken, parts.size())) {
+            if (part.kind() == Part.Kind.TEST
+                    && !isHook(part)
+                    && !part.first().is("TYPE_LIST")
+                    && !part.first().is("REGISTER_REPORTER")) {
+                suite().read(part, tags).forEach(block -> unreached.add(block.info()));
+            } else if (runsJUnit && part.kind() == Part.Kind.TYPE) {
+                JUnitClass.tests(part, tags, this::partsNamed).forEach(block -> unreached.add(block.info()));
+            }
+        }
+        Set<String> words = parts.stream()
+                .filter(part -> part.kind() != Part.Kind.TEST)
+                .flatMap(part -> part.words().stream())
+                .collect(toSet());
+        unreached.forEach(test -> suite().addUnreached(test, error, words, cell.group()));
     }
 
     private void take(Part part) {
@@ -76,6 +123,9 @@ final class PartRunner {
         switch (part.kind()) {
             case TYPE, METHOD -> {
                 runStatements(false);
+                if (cell.leavesAlone(part)) {
+                    return;
+                }
                 if (code.containsKey(signature(part))) {
                     catchUp();
                 }
@@ -92,12 +142,21 @@ final class PartRunner {
                 if (part.hasOutsideBrackets("=")) {
                     runNewTests();
                 }
-                definitions.declareVariables(part, cell.origin()).ifPresent(this::fail);
+                definitions
+                        .declareVariables(part, cell.origin(), variable -> {
+                            suite().absorbChanges();
+                            cell.workspace().state().recorder().declaration(part, variable);
+                        })
+                        .ifPresent(this::fail);
             }
             case PACKAGE ->
                 cell.show(new Event.Notice(
                         "Cells have no packages, so \"" + Tokens.text(part.tokens()) + "\" is ignored."));
             default -> {
+                if (part.words().contains("ctest_do")) {
+                    // The tests that it runs must know of the statements above it.
+                    runStatements(false);
+                }
                 declareCode();
                 runNewTests();
                 statements.add(part);
@@ -112,6 +171,7 @@ final class PartRunner {
                 suite().reporters().register(block, cell.options().mode() != SessionOptions.Mode.LIST);
             } else {
                 suite().add(block, cell.group());
+                notYetRun.add(block.info());
                 hasNewTests = true;
             }
         }
@@ -120,14 +180,31 @@ final class PartRunner {
     private void addJUnitTests(Part type) {
         List<TestBlock> blocks = JUnitClass.tests(type, tags, this::partsNamed);
         suite().dropJUnitClass(type.name());
-        List<String> missing = blocks.isEmpty()
+        boolean asksPlatform = blocks.isEmpty()
+                && JUnitClass.mayHaveOtherTests(type)
+                && JUnitLauncher.hasPlatform(cell.engine().classPath());
+        List<String> missing = blocks.isEmpty() && !asksPlatform
                 ? List.of()
                 : JUnitLauncher.missingFrom(cell.engine().classPath());
         if (!missing.isEmpty()) {
             cell.evaluate("%maven " + String.join(" ", missing), type.location());
         }
+        if (asksPlatform) {
+            undiscovered.add(type);
+        }
         blocks.forEach(block -> suite().add(block, cell.group()));
         hasNewTests |= !blocks.isEmpty();
+    }
+
+    /** Only the engines know which methods of a class without {@code @Test} are tests, and only once it is compiled. */
+    private void addDiscoveredTests() {
+        for (Part type : undiscovered) {
+            // A class that cannot be asked about yet gets one row, which waits for it.
+            List<String> paths = suite().discover(type).orElse(List.of(""));
+            JUnitClass.discovered(type, tags, paths).forEach(block -> suite().add(block, cell.group()));
+            hasNewTests |= !paths.isEmpty();
+        }
+        undiscovered.clear();
     }
 
     /** This text's own declarations come first, though they may not have been made yet. */
@@ -156,12 +233,14 @@ final class PartRunner {
             List<Part> together = List.copyOf(code.values());
             code.clear();
             cell.workspace().definitions().declareCode(together, parts, cell.origin());
+            addDiscoveredTests();
         }
     }
 
     private void runNewTests() {
         if (hasNewTests) {
             hasNewTests = false;
+            notYetRun.clear();
             suite().runNew(cell.group());
             cell.cancellation().check(Location.UNKNOWN);
         }

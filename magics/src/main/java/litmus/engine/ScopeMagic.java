@@ -14,7 +14,7 @@ final class ScopeMagic implements EngineMagic {
     @Override
     public String help() {
         return """
-                Starts a new chapter: the tests so far keep their verdicts for good, and their names are free again.
+                Starts a new chapter: the tests so far keep their verdicts whatever later cells declare.
 
                 %scope Sorting""";
     }

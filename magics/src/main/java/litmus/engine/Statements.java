@@ -6,29 +6,23 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import litmus.compile.Compilation;
 import litmus.compile.Unit;
 import litmus.compile.Usage;
 import litmus.javac.session.LastValue;
-import litmus.journal.Fact;
-import litmus.journal.Passage;
 import litmus.link.Linker;
-import litmus.source.BlockRewriter;
-import litmus.source.Edits;
 import litmus.source.Expressions;
-import litmus.source.JavaText;
 import litmus.source.Part;
+import litmus.source.PlainCodeText;
 import litmus.source.Problem;
 import litmus.source.Token;
-import litmus.worker.CellValue;
 import litmus.worker.Reply;
 import litmus.worker.Request;
 
 /** Compiles consecutive statements and expressions in one pass, each as a method, and runs them in order. */
 final class Statements {
     private static final int PER_CLASS = 500;
-    private static final String SET_VALUE = CellValue.class.getName() + ".set(";
 
     private final Workspace workspace;
     private final CellRun cell;
@@ -50,8 +44,8 @@ final class Statements {
             boolean shown = showsLast && all.size() == parts.size() - 1 && hasValueToShow(part);
             String method = shown ? LastValue.METHOD : "statement$" + all.size();
             Unit unit = units.get(units.size() - 1)
-                    .add(write(part, method, shown))
-                    .addImports(workspace.definitions().importsFor(part.words()));
+                    .add(PlainCodeText.statement(part, method, shown))
+                    .addImports(workspace.definitions().importsFor(part.words(), Map.of()));
             all.add(new Compiled(part, unit, method));
         }
         Compilation compilation = workspace.compiler().compile(units);
@@ -67,27 +61,30 @@ final class Statements {
                 .map(each -> compilation.usage(each.unit(), each.method()))
                 .reduce(Usage.NONE, Usage::plus);
         workspace.definitions().variables().warnOfLost(together).ifPresent(remark -> cell.remark(List.of(remark)));
-        Reply.Done done = workspace.remote().call(id -> new Request.Run(id, entries));
-        for (int at = 0; at < all.size() && at <= done.completed(); at++) {
-            Compiled ran = all.get(at);
-            Usage usage = compilation.usage(ran.unit(), ran.method());
-            // A statement that threw may have changed something, but has not finished an assignment.
-            boolean whole = at < done.completed();
-            workspace
-                    .definitions()
-                    .journal()
-                    .add(new Fact.Ran(Passage.of(ran.part()), "", usage.uses(), usage.writes(), !whole));
-            Usage effect = whole ? usage : new Usage(usage.uses(), usage.writes(), Set.of(), 0, usage.calls());
-            workspace
-                    .definitions()
-                    .variables()
-                    .ran(
-                            effect,
-                            whole && Expressions.overwrites(ran.part().bareTokens()),
-                            cell.origin(),
-                            ran.part().location());
-        }
-        return done;
+        workspace.suite().absorbChanges();
+        return workspace.remote().run(entries, done -> {
+            // When the worker is lost, nothing says how far it got.
+            int begun = done.id() == 0
+                    ? all.size()
+                    : Math.min(all.size(), done.seconds().size() + 1);
+            for (int at = 0; at < begun; at++) {
+                Part part = all.get(at).part();
+                Usage usage = compilation.usage(all.get(at).unit(), all.get(at).method());
+                boolean isWhole = at < done.seconds().size();
+                workspace
+                        .state()
+                        .recorder()
+                        .statement(
+                                part,
+                                usage,
+                                entries.get(at),
+                                isWhole ? done.seconds().get(at) : 0,
+                                isWhole ? Optional.empty() : done.fault());
+                if (isWhole) {
+                    workspace.definitions().variables().ran(usage, cell.origin(), part.location());
+                }
+            }
+        });
     }
 
     /** As in JShell, the statements before one that does not compile still run. Returns only if one of them fails. */
@@ -113,23 +110,5 @@ final class Statements {
                 && !(part.first().is("display")
                         && Expressions.isCall(tokens)
                         && !workspace.definitions().isDefined("display"));
-    }
-
-    private static JavaText write(Part part, String method, boolean shown) {
-        int end = part.last().end() - 1;
-        JavaText text = new JavaText(part.source())
-                .add(
-                        "public static void " + method + "() throws Throwable { ",
-                        part.first().start());
-        Edits edits = BlockRewriter.edits(part.tokens(), null);
-        boolean isExpression = part.kind() == Part.Kind.EXPRESSION;
-        if (isExpression && !Expressions.isCall(part.bareTokens()) && !Expressions.setsVariable(part.bareTokens())) {
-            edits.apply(
-                    part.bareTokens(), text.add("Object value$ = ", part.first().start()));
-            return text.add(shown ? "; " + SET_VALUE + "value$); }" : "; }", end);
-        }
-        edits.apply(part.tokens(), text);
-        boolean ended = part.last().is(";") || (part.last().is("}") && !isExpression);
-        return text.add((ended ? "" : ";") + (shown ? " " + SET_VALUE + "null); }" : " }"), end);
     }
 }

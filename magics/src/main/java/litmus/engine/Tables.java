@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import litmus.definition.Origin;
 import litmus.result.Row;
+import litmus.result.Status;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 import litmus.session.CellError;
@@ -33,6 +35,9 @@ final class Tables {
     private final String prefix = "litmus-" + Long.toString(System.nanoTime(), Character.MAX_RADIX) + "-";
 
     private final Map<String, Kept> byCellId = new HashMap<>();
+    /** Also the tables of cells that have no tests of their own, which are not kept up to date. */
+    private final Map<String, Kept> shownByCellId = new LinkedHashMap<>();
+
     private final Map<TestEntry, Set<String>> cellsShowing = new HashMap<>();
 
     /** What a cell showed. */
@@ -49,10 +54,35 @@ final class Tables {
     }
 
     void forget(String cellId) {
+        shownByCellId.remove(cellId);
         Kept table = byCellId.remove(cellId);
         for (TestEntry test : table == null ? List.<TestEntry>of() : table.tests()) {
             cellsShowing.computeIfPresent(test, (key, cells) -> cells.remove(cellId) && cells.isEmpty() ? null : cells);
         }
+    }
+
+    /** For a cell that has been run on another's behalf, and whose table stays where it is. */
+    void replaceTests(String cellId, List<TestEntry> tests) {
+        Kept table = byCellId.get(cellId);
+        if (table != null) {
+            forget(cellId);
+            keep(cellId, new Kept(table.id(), tests));
+            shownByCellId.put(cellId, new Kept(table.id(), tests));
+        }
+    }
+
+    /** Makes every table of a notebook's cells say that its verdicts are from before a reset. */
+    void markOld() {
+        for (Kept table : shownByCellId.values()) {
+            List<TestResult> old = table.tests().stream()
+                    .map(test -> TestResult.notRun(
+                            test.info(), Status.STALE, "this table is old: the session has been reset since"))
+                    .toList();
+            door.accept(new Event.Table(table.id(), Row.unmarked(old), true));
+        }
+        shownByCellId.clear();
+        byCellId.clear();
+        cellsShowing.clear();
     }
 
     private void keep(String cellId, Kept table) {
@@ -88,6 +118,10 @@ final class Tables {
         update(changed.keySet());
         if (!rows.isEmpty() || verdicts.showedProgress()) {
             door.accept(new Event.Table(idFor(origin.serial()), List.copyOf(rows), false));
+        }
+        if (!tests.isEmpty()) {
+            origin.cellId()
+                    .ifPresent(id -> shownByCellId.put(id, new Kept(idFor(origin.serial()), List.copyOf(tests))));
         }
         if (!own.tests().isEmpty()) {
             origin.cellId().ifPresent(id -> keep(id, new Kept(idFor(origin.serial()), List.copyOf(tests))));

@@ -76,7 +76,7 @@ final class TestMagic implements EngineMagic {
                             "This test is empty. Put its checks on the lines below.", info.location()));
             cell.workspace().suite().add(TestBlock.of(TestBlock.Form.CASE, info, part, part.tokens()), cell.group());
         } catch (SourceFault fault) {
-            throw Problem.failure(List.of(fault.in(body)));
+            throw cell.unreadable(Problem.failure(List.of(fault.in(body))), List.of(info));
         }
     }
 }

@@ -9,11 +9,13 @@ import litmus.journal.Journal;
 import litmus.remote.Cancellation;
 import litmus.remote.OutputGate;
 import litmus.remote.Remote;
+import litmus.replay.NotebookState;
 import litmus.session.SessionOptions;
 import litmus.suite.Suite;
 
 /** All that {@code %reset} starts afresh. */
-record Workspace(Compiler compiler, Remote remote, Definitions definitions, Suite suite) implements AutoCloseable {
+record Workspace(Compiler compiler, Remote remote, Definitions definitions, NotebookState state, Suite suite)
+        implements AutoCloseable {
 
     static Workspace open(
             SessionOptions options,
@@ -32,11 +34,13 @@ record Workspace(Compiler compiler, Remote remote, Definitions definitions, Suit
             remote.prepare();
         }
         Definitions definitions = new Definitions(compiler, remote, journal);
+        NotebookState state = new NotebookState(options, compiler, definitions, remote);
         return new Workspace(
                 compiler,
                 remote,
                 definitions,
-                new Suite(options, compiler, definitions, remote, cancellation, output::show));
+                state,
+                new Suite(options, compiler, definitions, state, remote, cancellation, output::show));
     }
 
     @Override

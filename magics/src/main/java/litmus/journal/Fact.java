@@ -7,9 +7,10 @@ import litmus.session.Cell;
 import litmus.session.CellError;
 import litmus.session.MagicCall;
 
-/** Something that happened in a session. Definitions go by their ids, such as {@code method isLeap(int)}. */
+/** Something that happened in a session. Definitions go by their ids, such as {@code method isLeap(int)}. Moments give the order in which things ran, and positions the order in which the notebook has them. */
 public sealed interface Fact {
-    record CellBegan(Cell cell) implements Fact {}
+    /** A run of a cell replaces the last one that had its {@code position}. */
+    record CellBegan(Cell cell, long position) implements Fact {}
 
     record CellDeleted(String id) implements Fact {}
 
@@ -44,12 +45,12 @@ public sealed interface Fact {
      *
      * @param variable the name of the variable whose initializer this is, or empty for a statement
      */
-    record Ran(Passage passage, String variable, Set<String> uses, Set<String> writes, boolean failed)
+    record Ran(Passage passage, String variable, Set<String> uses, Set<String> writes, boolean failed, long position)
             implements Fact {}
 
     /** A magic is about to run. */
-    record Called(MagicCall call) implements Fact {}
+    record Called(MagicCall call, long position) implements Fact {}
 
     /** The tests as they stood at a reset, which drops every definition, or at the end. */
-    record Closed(List<TestRecord> tests) implements Fact {}
+    record Closed(List<TestRecord> tests, ReplayRecord replay) implements Fact {}
 }

@@ -8,6 +8,9 @@ import litmus.session.SessionOptions;
 
 /** A session's facts, each with a moment. The runs of a test are kept with the test. */
 public final class Journal {
+    /** The moments between two facts are free, for a reader that must tell several replays of one fact apart. */
+    public static final long GAP = 1 << 20;
+
     private final List<Dated> facts = new ArrayList<>();
     private long clock;
 
@@ -29,13 +32,15 @@ public final class Journal {
         return ((Keeper) session).journal();
     }
 
-    public void add(Fact fact) {
+    /** Returns the fact's moment. */
+    public long add(Fact fact) {
         facts.add(new Dated(now(), fact));
+        return clock;
     }
 
     /** Later than every moment so far. */
     public long now() {
-        return ++clock;
+        return clock += GAP;
     }
 
     /** The facts, followed by one that is not kept. */

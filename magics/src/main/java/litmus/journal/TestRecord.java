@@ -3,6 +3,7 @@ package litmus.journal;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import litmus.result.Failure;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 import litmus.source.TestBlock;
@@ -12,28 +13,33 @@ import litmus.source.TestBlock;
  *
  * @param block empty for a command test
  * @param hooks its cell's {@code EXO_SETUP} and {@code EXO_TEARDOWN}
- * @param reached all that its verdict rests on, with the code that its variables were computed with
- * @param writes the variables and classes that it or its hooks may change
+ * @param reached the definitions that it reaches
+ * @param writes the variables that it or its hooks may change
+ * @param isClosed whether a {@code %scope} has ended its chapter
  */
 public record TestRecord(
         TestInfo info,
         Optional<TestBlock> block,
         List<TestBlock> hooks,
         long declared,
+        long position,
         List<Run> runs,
         Set<String> reached,
         Set<String> writes,
         Optional<TestResult> result,
-        Standing standing) {
-    /** What has become of it. */
-    public enum Standing {
-        LIVE,
-        /** Its scope is closed. */
-        FROZEN,
-        /** Replaced or dropped, so that only its effects count. */
-        REMOVED
+        boolean isClosed) {
+
+    /** The type of the failure of a test whose cell failed before reaching it. */
+    public static final String NOT_REACHED = "NotReached";
+
+    /** Why it has no code, if its cell failed before reaching it. */
+    public Optional<Failure> unreached() {
+        return result.stream()
+                .flatMap(found -> found.failures().stream())
+                .filter(failure -> failure.type().equals(NOT_REACHED))
+                .findFirst();
     }
 
     /** One run, and what the test's own text used then. */
-    public record Run(long moment, Set<String> uses) {}
+    public record Run(long moment, long position, Set<String> uses) {}
 }

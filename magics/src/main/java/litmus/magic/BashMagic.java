@@ -27,6 +27,11 @@ final class BashMagic implements Magic {
     }
 
     @Override
+    public boolean mayWriteFiles() {
+        return true;
+    }
+
+    @Override
     public void run(MagicCall call, MagicContext context) throws IOException, InterruptedException {
         Shell.run(ShellCommand.script(call.name().substring("%%".length()), call.body(), call.words()), call, context);
     }

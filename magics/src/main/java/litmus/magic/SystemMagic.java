@@ -22,6 +22,11 @@ final class SystemMagic implements Magic {
     }
 
     @Override
+    public boolean mayWriteFiles() {
+        return true;
+    }
+
+    @Override
     public void run(MagicCall call, MagicContext context) throws IOException, InterruptedException {
         if (call.arguments().isEmpty()) {
             throw call.failure("Give a command, as in !javac -version");

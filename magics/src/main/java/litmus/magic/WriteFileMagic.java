@@ -29,6 +29,11 @@ final class WriteFileMagic implements Magic {
     }
 
     @Override
+    public boolean mayWriteFiles() {
+        return true;
+    }
+
+    @Override
     public void run(MagicCall call, MagicContext context) {
         List<String> words = new ArrayList<>(call.words());
         boolean append = words.removeAll(List.of("-a", "--append"));

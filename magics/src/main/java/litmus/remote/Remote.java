@@ -15,9 +15,13 @@ import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import litmus.link.JdkPatches;
 import litmus.link.Shipment;
+import litmus.result.Failure;
+import litmus.result.Location;
 import litmus.session.CellError;
 import litmus.session.Event;
 import litmus.session.SessionOptions;
@@ -48,6 +52,7 @@ public final class Remote implements AutoCloseable {
     private volatile @Nullable WorkerProcess process;
     private volatile boolean closed;
     private int generation;
+    private int guardedGeneration = -1;
     private int lastId;
 
     public Remote(SessionOptions options, List<Path> entries, OutputGate output, Cancellation cancellation) {
@@ -109,6 +114,11 @@ public final class Remote implements AutoCloseable {
         repeats.forgetAll();
     }
 
+    /** The user's own entries. */
+    public List<Path> classPath() {
+        return classPath.stream().map(Path::of).toList();
+    }
+
     public Repeats repeats() {
         return repeats;
     }
@@ -136,6 +146,15 @@ public final class Remote implements AutoCloseable {
         methods.forEach(method -> bindings.put(method.name() + method.descriptor(), method));
     }
 
+    /** Makes the worker's throw-away copy. Effects are guarded only from the first one on, as patching takes time. */
+    public void openCopy(boolean ownLibraries, boolean ownSettings) {
+        if (guardedGeneration != generation) {
+            guardedGeneration = generation;
+            send(new Request.PatchJdk(JdkPatches.forEffects()));
+        }
+        send(new Request.OpenCopy(ownLibraries, ownSettings));
+    }
+
     /** Has traces name another cell for the classes of this wrapper. */
     public void move(String wrapper, String sourceName) {
         send(new Request.Move(Map.of(wrapper, sourceName)));
@@ -149,6 +168,21 @@ public final class Remote implements AutoCloseable {
     /** For a request that will be answered. */
     public int newId() {
         return ++lastId;
+    }
+
+    /** Runs plain code. If the worker is lost meanwhile, {@code listener} still hears that the code was cut short. */
+    public Reply.Done run(List<Request.Entry> entries, Consumer<Reply.Done> listener) {
+        Reply.Done done = new Reply.Done(
+                0,
+                List.of(),
+                Map.of(),
+                Optional.of(new Reply.Fault(Reply.Cause.STOPPED, Failure.of("", "", Location.UNKNOWN))));
+        try {
+            done = call(id -> new Request.Run(id, entries));
+            return done;
+        } finally {
+            listener.accept(done);
+        }
     }
 
     public Reply.Done call(IntFunction<Request> request) {

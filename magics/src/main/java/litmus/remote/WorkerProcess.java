@@ -14,7 +14,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -26,13 +25,13 @@ import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import litmus.diff.LineDiff;
-import litmus.link.ExitPatch;
+import litmus.link.JdkPatches;
 import litmus.process.ProcessTree;
 import litmus.session.SessionOptions;
 import litmus.wire.Connection;
 import litmus.wire.Utf8Decoder;
 import litmus.wire.Wire;
-import litmus.worker.ExitTrap;
+import litmus.worker.Agent;
 import litmus.worker.Reply;
 import litmus.worker.Request;
 import litmus.worker.Worker;
@@ -127,8 +126,7 @@ final class WorkerProcess {
 
     private void write() {
         try {
-            List<Request> batch = new ArrayList<>(
-                    List.of(new Request.TrapExit(Map.of(Runtime.class.getName(), ExitPatch.runtimeClass()))));
+            List<Request> batch = new ArrayList<>(List.of(new Request.PatchJdk(JdkPatches.forExits())));
             while (true) {
                 connection.get().send(batch);
                 batch = new ArrayList<>(List.of(requests.take()));
@@ -173,7 +171,7 @@ final class WorkerProcess {
     private Path writeAgent() throws IOException {
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
-        manifest.getMainAttributes().putValue("Premain-Class", ExitTrap.class.getName());
+        manifest.getMainAttributes().putValue("Premain-Class", Agent.class.getName());
         manifest.getMainAttributes().putValue("Can-Redefine-Classes", "true");
         Path agent = folder.resolve("agent.jar");
         new JarOutputStream(Files.newOutputStream(agent), manifest).close();

@@ -35,6 +35,15 @@ public record CellError(Kind kind, String name, String message, Location locatio
         return new CellError(Kind.USAGE, "UsageError", message, location, List.of());
     }
 
+    /** Adds a sentence below all the rest. */
+    public CellError withNote(String note) {
+        List<String> all = lines();
+        List<String> more = new ArrayList<>(
+                all.subList((int) Math.max(1, (name + ": " + message).lines().count()), all.size()));
+        more.add(note);
+        return new CellError(kind, name, message, location, more);
+    }
+
     /** The whole error as plain text, a line each. */
     public List<String> lines() {
         List<String> lines = new ArrayList<>(

@@ -13,6 +13,11 @@ public interface Magic {
 
     void run(MagicCall call, MagicContext context) throws IOException, InterruptedException;
 
+    /** Whether tests below it that read files must run again when its text changes. */
+    default boolean mayWriteFiles() {
+        return false;
+    }
+
     /** Whether it must also run when a session only lists tests. */
     default boolean declaresTests() {
         return false;

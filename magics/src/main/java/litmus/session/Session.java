@@ -22,6 +22,9 @@ public interface Session extends AutoCloseable {
     /** Every declared test, selected or not, in the order of declaration. */
     List<TestInfo> tests();
 
+    /** The earlier tests that are part of the set-up of this one, as they may change state that it reaches. */
+    List<TestInfo> testsBefore(TestInfo test);
+
     /** The last verdict of each test that has one, in the order in which they first ran. */
     List<TestResult> results();
 

@@ -1,6 +1,7 @@
 package litmus.source;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import litmus.result.Tags;
@@ -38,10 +40,53 @@ public final class JUnitClass {
         return new JUnitClass(type, type.names(), definitions).read(new ClassMember(type.tokens()), cellTags);
     }
 
+    /** Whether an engine could take the class for one of its own, by an annotation or a supertype that is not the JDK's. */
+    public static boolean mayHaveOtherTests(Part type) {
+        ClassMember outline = new ClassMember(type.tokens());
+        return outline.isConcreteClass() && (!outline.supertypes().isEmpty() || hasAnnotations(outline));
+    }
+
+    private static boolean hasAnnotations(ClassMember member) {
+        return member.annotationNames().stream()
+                        .anyMatch(name ->
+                                !name.matches("Override|Deprecated|SuppressWarnings|SafeVarargs|FunctionalInterface"))
+                || (member.typeName().isPresent() && member.members().stream().anyMatch(JUnitClass::hasAnnotations));
+    }
+
+    /**
+     * The tests that the platform has found in a class, in the order of its text.
+     *
+     * @param paths an empty one stands for tests that are no methods, and gives the whole class one row
+     */
+    public static List<TestBlock> discovered(Part type, Tags cellTags, List<String> paths) {
+        JUnitClass found = new JUnitClass(type, type.names(), name -> List.of());
+        Tags tags = cellTags.plus(tagsOf(new ClassMember(type.tokens())));
+        if (paths.contains("")) {
+            return List.of(found.blockOf(
+                    new TestInfo(type.name(), tags, type.location()), "JUnitTests.runAll(" + type.name() + ".class);"));
+        }
+        ToIntFunction<String> offset = path -> type.tokens().stream()
+                .filter(token -> token.is(path.substring(path.lastIndexOf('.') + 1)))
+                .findFirst()
+                .orElse(type.names().get(0))
+                .start;
+        paths.stream()
+                .sorted(Comparator.comparingInt(offset).thenComparing(Comparator.naturalOrder()))
+                .forEach(path -> found.byPath.put(
+                        path,
+                        new TestInfo(
+                                type.name() + "." + path, tags, type.source().locate(offset.applyAsInt(path)))));
+        return found.blocks();
+    }
+
     private List<TestBlock> read(ClassMember type, Tags tags) {
         if (type.isConcreteClass()) {
             collect(type, List.of(), tags.plus(tagsOf(type)), true, new HashSet<>());
         }
+        return blocks();
+    }
+
+    private List<TestBlock> blocks() {
         List<TestBlock> blocks = new ArrayList<>();
         byPath.forEach((path, info) -> blocks.add(block(info, path, blocks.isEmpty())));
         blocks.addAll(ofStaticClasses);
@@ -55,6 +100,10 @@ public final class JUnitClass {
                 .collect(Collectors.joining(", "));
         String call =
                 "JUnitTests." + (isFirst ? "runWithUnlisted(" : "run(") + dotted(name) + ".class, " + paths + ");";
+        return blockOf(info, call);
+    }
+
+    private TestBlock blockOf(TestInfo info, String call) {
         List<Token> body =
                 Splitter.body(new Source(call, info.location())).orElseThrow().tokens();
         return TestBlock.of(TestBlock.Form.JUNIT, info, part, body);

@@ -3,11 +3,9 @@ package litmus.suite;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -15,10 +13,18 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import litmus.remote.Cancellation;
 import litmus.remote.Remote;
 import litmus.remote.WorkerLost;
+import litmus.replay.ReplayPlan;
+import litmus.replay.Replayer;
+import litmus.replay.Step;
+import litmus.replay.TestStep;
+import litmus.replay.Turn;
 import litmus.result.Failure;
 import litmus.result.Status;
 import litmus.result.TestInfo;
@@ -28,22 +34,25 @@ import litmus.session.HostTest;
 import litmus.worker.Reply;
 import litmus.worker.Request;
 
-/** One run of some compiled tests, with their cells' set-ups and tear-downs around them. */
+/** Carries out one {@link ReplayPlan}. If its copy turns out to be of no use, the tests that needed it get no result. */
 final class Batch {
     private static final int MAX_PARALLEL = 256;
-    /** How long past a test's limit a worker may stay silent, as when it is out of memory. */
-    private static final Duration SILENCE = Duration.ofSeconds(10);
 
     private final Remote remote;
     private final Cancellation cancellation;
-    private final Duration timeout;
+    private final Replayer replayer;
+    private final Function<Step, TestEntry> entries;
     private final Listener listener;
+    private final TestRequests requests;
+    private final Hooks hooks;
     private final Map<Integer, Running> running = new LinkedHashMap<>();
-    private final Map<Group, Integer> left = new HashMap<>();
     private final Set<String> heldLocks = new HashSet<>();
+    private boolean isCopySpoilt;
 
     /** Where a batch reports to. */
     interface Listener {
+        void starting(TestEntry test);
+
         /** The request's id is 0 for a test that did not run in the worker. */
         void finished(TestEntry test, TestResult result, int requestId);
 
@@ -52,13 +61,21 @@ final class Batch {
         void hookPrinted(String output);
     }
 
-    private record Running(TestEntry test, Runnable watchdog) {}
+    private record Running(Turn turn, Runnable watchdog) {}
 
-    Batch(Remote remote, Cancellation cancellation, Duration timeout, Listener listener) {
-        this.remote = remote;
+    Batch(
+            TestRequests requests,
+            Cancellation cancellation,
+            Replayer replayer,
+            Function<Step, TestEntry> entries,
+            Listener listener) {
+        this.remote = requests.remote();
+        this.requests = requests;
         this.cancellation = cancellation;
-        this.timeout = timeout;
+        this.replayer = replayer;
+        this.entries = entries;
         this.listener = listener;
+        this.hooks = new Hooks(requests, cancellation, listener);
     }
 
     /**
@@ -66,54 +83,51 @@ final class Batch {
      *
      * @throws WorkerLost once the tests that were running have been given their results
      */
-    void run(List<TestEntry> tests, boolean parallel) {
-        if (tests.stream().anyMatch(TestEntry::isJUnit)) {
+    void run(ReplayPlan plan, boolean parallel) {
+        List<Turn> tests = plan.turns().stream().filter(Batch::isTest).toList();
+        if (tests.stream().map(this::testOf).anyMatch(TestEntry::isJUnit)) {
             remote.send(new Request.NewJUnitRound());
         }
-        tests.forEach(test -> left.merge(test.group, 1, Integer::sum));
-        Predicate<TestEntry> alone =
-                test -> !parallel || test.code == null || test.info.tags().has("!serial");
+        tests.forEach(turn -> hooks.expect(testOf(turn), turn));
+        boolean hasCopy = plan.turns().stream().anyMatch(Turn::isInCopy);
+        if (hasCopy) {
+            remote.openCopy(plan.ownLibraries(), plan.ownSettings());
+        }
+        Predicate<Turn> isFree = turn -> turn.isJudged()
+                && testOf(turn).code != null
+                && !testOf(turn).info.tags().has("!serial");
         try {
-            runSideBySide(
-                    new LinkedHashSet<>(tests.stream().filter(alone.negate()).toList()));
-            runInTurn(new ArrayDeque<>(tests.stream().filter(alone).toList()));
-        } catch (WorkerLost lost) {
-            for (Running cut : running.values()) {
-                listener.finished(cut.test(), lostResult(cut.test(), lost), 0);
+            if (parallel) {
+                runInTurn(plan.turns().stream().filter(turn -> !turn.isJudged()));
+                runSideBySide(new LinkedHashSet<>(tests.stream().filter(isFree).toList()));
             }
+            runInTurn(plan.turns().stream().filter(turn -> !parallel || (turn.isJudged() && !isFree.test(turn))));
+            if (hasCopy) {
+                hooks.closeCopy();
+                remote.send(new Request.CloseCopy());
+            }
+        } catch (WorkerLost lost) {
+            running.values().forEach(cut -> lose(cut.turn(), lost));
             throw lost;
-        } finally {
-            running.clear();
         }
     }
 
-    /** Runs the tear-down, if the set-up has run. */
+    /** Runs a cell's tear-down in the session, if its set-up has run there. */
     void close(Group group) {
-        TestEntry last = group.lastRun;
-        group.opened = null;
-        group.lastRun = null;
-        if (last == null || group.teardown == null || cancellation.isCancelled()) {
-            return;
-        }
-        TestResult result = last.result().orElseThrow();
-        try {
-            for (Failure failure : runHook(group.teardown, last).failures()) {
-                result = result.plus(failure);
-            }
-        } catch (WorkerLost lost) {
-            listener.finished(last, result.plus(lostFailure(last, lost)), 0);
-            throw lost;
-        }
-        listener.finished(last, result, 0);
+        hooks.close(group, false);
     }
 
-    private void runSideBySide(Set<TestEntry> waiting) {
+    static Failure crash(TestEntry test, WorkerLost lost) {
+        return Failure.of("crash", String.valueOf(lost.getMessage()), test.info.location());
+    }
+
+    private void runSideBySide(Set<Turn> waiting) {
         while (!waiting.isEmpty() || !running.isEmpty()) {
-            for (Iterator<TestEntry> each = waiting.iterator(); each.hasNext() && running.size() < MAX_PARALLEL; ) {
-                TestEntry test = each.next();
-                if (Collections.disjoint(heldLocks, test.info.tags().locks())) {
+            for (Iterator<Turn> each = waiting.iterator(); each.hasNext() && running.size() < MAX_PARALLEL; ) {
+                Turn turn = each.next();
+                if (Collections.disjoint(heldLocks, testOf(turn).info.tags().locks())) {
                     each.remove();
-                    start(test);
+                    start(turn);
                 }
             }
             if (!running.isEmpty()) {
@@ -122,12 +136,14 @@ final class Batch {
         }
     }
 
-    private void runInTurn(Deque<TestEntry> waiting) {
+    private void runInTurn(Stream<Turn> turns) {
+        Deque<Turn> waiting = turns.collect(Collectors.toCollection(ArrayDeque::new));
         while (!waiting.isEmpty() && !cancellation.isCancelled()) {
             // The worker goes from one to the next by itself, which saves most of a quick test's time.
             List<Request.Test> series = waiting.stream()
-                    .takeWhile(TestEntry::needsOnlyTheWorker)
-                    .map(test -> request(requireNonNull(test.code), test.info))
+                    .takeWhile(turn ->
+                            isTest(turn) && !isDropped(turn) && testOf(turn).needsOnlyTheWorker() && isCompiled(turn))
+                    .map(turn -> requests.request(requireNonNull(testOf(turn).code), testOf(turn).info, placeOf(turn)))
                     .toList();
             if (series.isEmpty()) {
                 start(waiting.remove());
@@ -136,11 +152,11 @@ final class Batch {
                 }
                 continue;
             }
-            send(series);
+            requests.send(series);
             for (Request.Test sent : series) {
-                TestEntry test = waiting.remove();
-                announce(test);
-                running.put(sent.id(), new Running(test, watchdog(test)));
+                Turn turn = waiting.remove();
+                announce(turn);
+                watch(sent.id(), turn);
                 if (awaitOne().endsRequest()) {
                     break;
                 }
@@ -148,27 +164,37 @@ final class Batch {
         }
     }
 
-    private void announce(TestEntry test) {
-        listener.waitingFor(test);
-        test.log.starting(test);
-    }
-
-    private void start(TestEntry test) {
-        if (cancellation.isCancelled()) {
+    private void start(Turn turn) {
+        if (cancellation.isCancelled() || isDropped(turn)) {
+            return;
+        } else if (!isTest(turn)) {
+            isCopySpoilt = !replayer.take(turn);
+            return;
+        } else if (!isCompiled(turn)) {
+            refuse(turn, "has a test that no longer compiles");
             return;
         }
-        announce(test);
+        TestEntry test = testOf(turn);
+        announce(turn);
         if (test.hostTest != null) {
             listener.finished(test, runOnHost(test.hostTest), 0);
             return;
         }
-        TestResult setup = open(test);
-        if (setup.status() == Status.PASSED) {
+        TestResult setup;
+        try {
+            setup = hooks.open(test, turn);
+        } catch (WorkerLost lost) {
+            lose(turn, lost);
+            throw lost;
+        }
+        if (turn.isInCopy() && !hooks.refused().isEmpty()) {
+            refuse(turn, hooks.refused());
+        } else if (setup.status() == Status.PASSED) {
             heldLocks.addAll(test.info.tags().locks());
-            running.put(submit(requireNonNull(test.code), test.info), new Running(test, watchdog(test)));
+            watch(requests.submit(requireNonNull(test.code), test.info, placeOf(turn)), turn);
         } else {
             finish(
-                    test,
+                    turn,
                     setup.status() == Status.SKIPPED
                             ? setup
                             : setup.withVerdict(setup.status(), "its cell's EXO_SETUP did not pass"),
@@ -176,90 +202,83 @@ final class Batch {
         }
     }
 
-    private TestResult open(TestEntry test) {
-        Group group = test.group;
-        if (group.opened == null) {
-            try {
-                group.opened = group.setup == null
-                        ? TestResult.notRun(test.info, Status.PASSED, "")
-                        : runHook(group.setup, test);
-            } catch (WorkerLost lost) {
-                listener.finished(test, lostResult(test, lost), 0);
-                throw lost;
-            }
+    private void announce(Turn turn) {
+        listener.waitingFor(testOf(turn));
+        if (turn.isJudged()) {
+            listener.starting(testOf(turn));
         }
-        return group.opened;
+    }
+
+    /** A JUnit test may run every method of its class, each within the limit. */
+    private void watch(int requestId, Turn turn) {
+        TestEntry test = testOf(turn);
+        running.put(
+                requestId,
+                new Running(turn, requests.watchdog(test.info, test.isJUnit() ? test.group.tests.size() + 1 : 1)));
     }
 
     private Reply.Tested awaitOne() {
         Reply.Tested tested = (Reply.Tested) remote.await(running.keySet(), () -> {
-            listener.waitingFor(running.values().iterator().next().test());
+            listener.waitingFor(testOf(running.values().iterator().next().turn()));
             running.values().forEach(each -> each.watchdog().run());
         });
-        TestEntry test = requireNonNull(running.remove(tested.id())).test();
-        heldLocks.removeAll(test.info.tags().locks());
+        Turn turn = requireNonNull(running.remove(tested.id())).turn();
+        heldLocks.removeAll(testOf(turn).info.tags().locks());
         if (tested.runsOn()) {
-            listener.finished(test, tested.result(), 0);
+            report(turn, tested.result(), 0);
             throw remote.abandon("A test would not stop, so the JVM that runs the code was replaced.");
+        } else if (tested.refused().isEmpty()) {
+            finish(turn, tested.result(), tested.id());
+        } else {
+            refuse(turn, tested.refused());
         }
-        finish(test, tested.result(), tested.id());
         return tested;
     }
 
-    private void finish(TestEntry test, TestResult result, int requestId) {
-        listener.finished(test, result, requestId);
-        test.group.lastRun = test;
-        if (left.merge(test.group, -1, Integer::sum) == 0 && !test.group.growing) {
-            close(test.group);
+    private void finish(Turn turn, TestResult result, int requestId) {
+        report(turn, result, requestId);
+        hooks.after(testOf(turn), turn);
+        if (turn.isInCopy() && !hooks.refused().isEmpty()) {
+            refuse(turn, hooks.refused());
         }
     }
 
-    private TestResult runHook(TestCode hook, TestEntry test) {
-        TestInfo info = hook.block.info();
-        Runnable watchdog = watchdog(info, 1);
-        Reply.Tested tested = (Reply.Tested) remote.await(Set.of(submit(hook, info)), () -> {
-            listener.waitingFor(test);
-            watchdog.run();
-        });
-        TestResult result = tested.result();
-        listener.hookPrinted(result.output());
-        if (tested.runsOn()) {
-            throw remote.abandon(info.name() + " would not stop, so the JVM that runs the code was replaced.");
+    private void report(Turn turn, TestResult result, int requestId) {
+        if (turn.isJudged()) {
+            listener.finished(testOf(turn), result, requestId);
+        } else {
+            testOf(turn).step.ran(result.seconds());
         }
-        List<Failure> failures = result.failures().stream()
-                .map(failure -> failure.within(List.of(info.name()), failure.captures()))
-                .toList();
-        return new TestResult(
-                info, result.status(), result.reason(), failures, List.of(), result.checks(), result.hints(), "", 0);
     }
 
-    private int submit(TestCode code, TestInfo info) {
-        Request.Test test = request(code, info);
-        send(List.of(test));
-        return test.id();
+    /** Gives up the copy. A test that was being judged can only have been disturbed by a thread of its set-up. */
+    private void refuse(Turn turn, String why) {
+        isCopySpoilt |= turn.isInCopy();
+        if (turn.isJudged()) {
+            TestEntry test = testOf(turn);
+            listener.finished(
+                    test,
+                    TestResult.notRun(
+                            test.info,
+                            Status.STALE,
+                            "its set-up was not repeated, as that starts a thread which " + why
+                                    + ". Run its cells again"),
+                    0);
+        } else {
+            turn.step().refuse(turn.stamp(), why);
+        }
     }
 
-    private Request.Test request(TestCode code, TestInfo info) {
-        return new Request.Test(remote.newId(), requireNonNull(code.entry), info, code.ownText);
-    }
-
-    private void send(List<Request.Test> tests) {
-        remote.send(new Request.RunTests(tests, timeout.toMillis()));
-    }
-
-    /** A JUnit test may run every method of its class, each within the limit. */
-    private Runnable watchdog(TestEntry test) {
-        return watchdog(test.info, test.isJUnit() ? test.group.tests.size() + 1 : 1);
-    }
-
-    private Runnable watchdog(TestInfo info, int limits) {
-        Duration limit = info.tags().timeout().orElse(timeout).multipliedBy(limits);
-        long start = System.nanoTime();
-        return () -> {
-            if (!limit.isZero() && Duration.ofNanos(System.nanoTime() - start).compareTo(limit.plus(SILENCE)) > 0) {
-                throw remote.abandon("The test timed out and its JVM no longer answered, so that was replaced.");
-            }
-        };
+    private void lose(Turn turn, WorkerLost lost) {
+        TestEntry test = testOf(turn);
+        if (!turn.isJudged()) {
+            test.step.ran(0);
+            turn.step().refuse(turn.stamp(), "has a test that ends the JVM which runs it");
+        } else if (cancellation.isCancelled()) {
+            listener.finished(test, interrupted(test.info), 0);
+        } else {
+            listener.finished(test, TestResult.error(test.info, List.of(crash(test, lost))), 0);
+        }
     }
 
     private TestResult runOnHost(HostTest test) {
@@ -267,17 +286,33 @@ final class Batch {
             return cancellation.interruptibly(test::run);
         } catch (InterruptedException | IOException e) {
             cancellation.cancel(CellError.Kind.INTERRUPTED);
-            return TestResult.notRun(test.info(), Status.STALE, "interrupted before it ended");
+            return interrupted(test.info());
         }
     }
 
-    private TestResult lostResult(TestEntry test, WorkerLost lost) {
-        return cancellation.isCancelled()
-                ? TestResult.notRun(test.info, Status.STALE, "interrupted before it ended")
-                : TestResult.error(test.info, List.of(lostFailure(test, lost)));
+    private static TestResult interrupted(TestInfo test) {
+        return TestResult.notRun(test, Status.STALE, "interrupted before it ended");
     }
 
-    private static Failure lostFailure(TestEntry test, WorkerLost lost) {
-        return Failure.of("crash", String.valueOf(lost.getMessage()), test.info.location());
+    private static Request.Place placeOf(Turn turn) {
+        return !turn.isInCopy()
+                ? Request.Place.SESSION
+                : turn.isJudged() ? Request.Place.COPY : Request.Place.COPY_SET_UP;
+    }
+
+    private static boolean isTest(Turn turn) {
+        return turn.step() instanceof TestStep && turn.kind() != Turn.Kind.CARRY;
+    }
+
+    private boolean isDropped(Turn turn) {
+        return isCopySpoilt && turn.isInCopy();
+    }
+
+    private boolean isCompiled(Turn turn) {
+        return turn.isJudged() || testOf(turn).codes().stream().allMatch(code -> code.entry != null);
+    }
+
+    private TestEntry testOf(Turn turn) {
+        return entries.apply(turn.step());
     }
 }

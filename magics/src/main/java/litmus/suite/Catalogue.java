@@ -1,6 +1,9 @@
 package litmus.suite;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -10,6 +13,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import litmus.compile.StateUse;
+import litmus.replay.NotebookState;
+import litmus.replay.Step;
+import litmus.replay.TestStep;
 import litmus.session.HostTest;
 import litmus.source.TestBlock;
 
@@ -26,14 +33,33 @@ final class Catalogue {
 
     private long nextOrder;
 
-    final RemovedTests removed = new RemovedTests();
+    private final Map<Step, TestEntry> byStep = new HashMap<>();
+    private final NotebookState state;
+
+    Catalogue(NotebookState state) {
+        this.state = state;
+    }
+
+    TestEntry of(Step step) {
+        return requireNonNull(byStep.get(step));
+    }
+
+    /** Whether a {@code %scope} stands between the test and the running cell. */
+    boolean isClosed(TestEntry test) {
+        return state.outline().isClosed(test.step.position());
+    }
+
+    boolean isInRunningChapter(TestEntry test) {
+        return state.outline()
+                .isSameChapter(test.step.position(), state.outline().position() + 1);
+    }
 
     Collection<TestEntry> all() {
         return entries;
     }
 
     List<TestEntry> due() {
-        unsettled.removeIf(test -> !test.isDue());
+        unsettled.removeIf(test -> !test.isDue() || isClosed(test));
         return List.copyOf(unsettled);
     }
 
@@ -71,41 +97,58 @@ final class Catalogue {
     void remove(TestEntry test) {
         entries.remove(test);
         unsettled.remove(test);
-        removed.add(test);
+        byStep.remove(test.step);
+        state.remove(test.step);
         byName.getOrDefault(test.info.name(), new ArrayList<>()).remove(test);
         vacated.putIfAbsent(test.info.name(), test.order);
     }
 
     TestEntry add(TestBlock block, Group group) {
-        makeRoomFor(block.info().name(), group);
+        Optional<TestStep> replaced = makeRoomFor(block.info().name(), group);
         Optional<TestEntry> twin = named(block.info().name()).stream()
-                .filter(old -> old.isExotic() && !old.frozen)
+                .filter(old -> old.isExotic() && isInRunningChapter(old))
                 .findFirst();
         TestBlock checked = block.returnsVerdict() && twin.isPresent()
                 ? block.withFault("Two EXO_TESTs are named " + block.info().name() + ": this one, at "
                         + block.info().location() + ", and one at "
                         + twin.get().info.location() + ". Rename one.")
                 : block;
-        return add(new TestEntry(block.info(), group, new TestCode(checked), null));
+        TestCode code = new TestCode(checked);
+        StringBuilder text =
+                new StringBuilder(block.info().name() + block.info().tags());
+        Set<String> words = code.words;
+        for (TestCode each : Arrays.asList(code, group.setup, group.teardown)) {
+            if (each != null) {
+                text.append(each.block.part().text());
+                words = StateUse.union(words, each.words);
+            }
+        }
+        TestStep step =
+                state.addTest(text.toString(), words, block.info().tags().has("!once"), replaced);
+        return add(new TestEntry(block.info(), group, code, null, step));
     }
 
     TestEntry add(HostTest test, Group group) {
-        makeRoomFor(test.info().name(), group);
-        return add(new TestEntry(test.info(), group, null, test));
+        TestStep step =
+                state.addTest("", Set.of(), true, makeRoomFor(test.info().name(), group));
+        return add(new TestEntry(test.info(), group, null, test, step));
     }
 
-    /** Without ids there is no telling an edited cell from a new one, so the name decides. */
-    private void makeRoomFor(String name, Group group) {
-        for (TestEntry old : group.origin.cellId().isPresent() ? List.<TestEntry>of() : named(name)) {
-            if (!old.frozen && !old.group.equals(group)) {
-                remove(old);
-            }
-        }
+    /** Without ids there is no telling an edited cell from a new one, so the name decides. Returns the one that goes. */
+    private Optional<TestStep> makeRoomFor(String name, Group group) {
+        List<TestEntry> replaced = group.origin.cellId().isPresent()
+                ? List.of()
+                : named(name).stream()
+                        .filter(old -> isInRunningChapter(old) && !old.group.equals(group))
+                        .toList();
+        replaced.forEach(this::remove);
+        return replaced.stream().findFirst().map(old -> old.step);
     }
 
     private TestEntry add(TestEntry test) {
         test.order = Objects.requireNonNullElse(vacated.remove(test.info.name()), Long.MAX_VALUE);
         entries.add(test);
+        byStep.put(test.step, test);
         unsettled.add(test);
         byName.computeIfAbsent(test.info.name(), name -> new ArrayList<>()).add(test);
         test.group

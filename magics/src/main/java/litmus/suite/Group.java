@@ -22,16 +22,21 @@ public final class Group {
     @Nullable
     TestCode teardown;
 
-    /** The result of the set-up, from when it has run until the tear-down has. */
-    @Nullable
-    TestResult opened;
-
-    /** The test that answers for a failed tear-down. */
-    @Nullable
-    TestEntry lastRun;
+    /** Its set-up in the user's session, which lasts from one batch to the next while its cell runs. */
+    HookRun inSession = new HookRun();
 
     /** While its cell runs, more tests may come, so the tear-down waits. */
     boolean growing = true;
+
+    /** A run of the set-up whose tear-down is still to come. */
+    static final class HookRun {
+        /** Null until the set-up has run. */
+        @Nullable
+        TestResult opened;
+        /** The test that answers for a failed tear-down. */
+        @Nullable
+        TestEntry lastRun;
+    }
 
     Group(Origin origin, Journal journal) {
         this.journal = journal;

@@ -8,15 +8,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import litmus.compile.StateUse;
 import litmus.compile.Symbols;
 import litmus.compile.Usage;
 import litmus.definition.Changes;
 import litmus.definition.Graph;
-import litmus.definition.Origin;
 import litmus.definition.Reach;
+import litmus.replay.NotebookState;
+import litmus.replay.TestStep;
 import litmus.result.Failure;
 import litmus.result.Status;
 import litmus.result.TestResult;
+import litmus.session.SessionOptions;
 import litmus.source.Problem;
 import litmus.source.TestBlock;
 
@@ -24,14 +28,16 @@ import litmus.source.TestBlock;
 final class Impact {
     private final Graph graph;
     private final TestCompiler compiler;
-    private final boolean hasCells;
+    private final NotebookState state;
+    private final SessionOptions options;
     /** Every word and id that a test has ever rested on. */
     private final Set<String> watched = new HashSet<>();
 
-    Impact(Graph graph, TestCompiler compiler, boolean hasCells) {
+    Impact(Graph graph, TestCompiler compiler, NotebookState state, SessionOptions options) {
         this.graph = graph;
         this.compiler = compiler;
-        this.hasCells = hasCells;
+        this.state = state;
+        this.options = options;
     }
 
     /** False for a definition that is new to every test, so that it costs the same however many there are. */
@@ -39,46 +45,69 @@ final class Impact {
         return changes.concern(watched);
     }
 
-    /** Marks a test as dirty or doubted, and its code as in need of compiling. */
+    /** Marks a test as dirty or doubted, and its code as in need of compiling. A new value is a matter of its set-up. */
     void mark(TestEntry test, Changes changes) {
-        Set<String> spared = new HashSet<>();
-        for (String id : test.reach.ids()) {
-            Origin declaredBy = changes.redeclared.get(id);
-            Origin seen = test.sawVariables.get(id);
-            // Lessons reuse x and list: another cell's variable of the same name is not the one that the test passed
-            // on.
-            boolean unrelated = hasCells
-                    && declaredBy != null
-                    && test.hasPassed()
-                    && (seen == null || !seen.isSameCell(declaredBy));
-            if (unrelated) {
-                test.detached.add(id);
-                spared.add(Symbols.nameOf(id));
-            } else if (declaredBy != null || (changes.changed.contains(id) && !test.detached.contains(id))) {
-                test.cause = test.dirty && test.cause.compareTo(id) < 0 && !test.cause.isEmpty() ? test.cause : id;
-                test.dirty = true;
-                test.interrupted = false;
-            } else if (changes.touched.contains(id)) {
-                test.doubted = true;
-            }
-        }
+        boolean isOpen = !state.outline().isClosed(test.step.position());
         for (TestCode code : test.codes()) {
             Set<String> relinked = changes.relinked.isEmpty() ? Set.of() : code.among(changes.relinked);
             if (changes.affectsEveryName() || !relinked.isEmpty()) {
                 code.generation = -1;
-                test.interrupted &= relinked.isEmpty();
-                test.doubted |= test.detached.isEmpty() || !spared.containsAll(relinked);
+                boolean counts = isOpen
+                        && relinked.stream()
+                                .flatMap(name -> graph.idsNamed(name).stream())
+                                .noneMatch(id -> isOfAnotherChapter(id, test));
+                test.interrupted &= relinked.isEmpty() || !counts;
+                test.doubted |= counts;
+            }
+        }
+        if (!isOpen) {
+            return;
+        }
+        for (String id : test.reach.ids()) {
+            boolean isChanged = changes.changed.contains(id) && !isOfAnotherChapter(id, test);
+            if (isChanged && test.hostTest instanceof UnreachedTest) {
+                markUnreached(test);
+            } else if (isChanged && !Symbols.isVariable(id)) {
+                test.outdate(id);
+            } else {
+                test.doubted |= isChanged || changes.touched.contains(id);
+            }
+        }
+        for (String id : changes.declared) {
+            if (Symbols.isVariable(id)
+                    && test.codes().stream().anyMatch(code -> code.words.contains(Symbols.nameOf(id)))) {
+                redeclared(test, Symbols.nameOf(id));
             }
         }
     }
 
-    /** Compiles the tests, finds what each reaches, and gives the result of each that cannot run. */
+    /** Lessons reuse x and list, so a test that passed keeps the variable above it. A red one may be waiting for the new one. */
+    private void redeclared(TestEntry test, String variable) {
+        long position = state.outline().position();
+        boolean isRed = test.result().isPresent() && test.verdict.isRed() && test.verdict != Status.STALE;
+        if (position < test.step.position() || isRed || options.audience() == SessionOptions.Audience.PROMPT) {
+            state.follow(test.step, variable);
+            test.doubted = true;
+        }
+    }
+
+    /** Only a change above it can let its cell get further. */
+    private void markUnreached(TestEntry test) {
+        if (state.outline().position() < test.step.position()) {
+            test.outdated = "its cell failed on code that has since changed: run "
+                    + test.info.location().sourceName() + " again, or %refresh";
+            test.doubted = true;
+        }
+    }
+
+    private boolean isOfAnotherChapter(String id, TestEntry test) {
+        return state.outline().isOfAnotherChapter(id, test.step.position());
+    }
+
+    /** Compiles the tests, finds what each reaches, and gives the result of each that cannot run. Those are then dirty. */
     Map<TestEntry, TestResult> examine(List<TestEntry> tests) {
-        compiler.compile(tests.stream()
-                .filter(test -> test.dirty || test.detached.isEmpty())
-                .flatMap(test -> test.codes().stream())
-                .toList());
-        Map<List<Set<String>>, Reach> known = new HashMap<>();
+        compile(tests);
+        Map<Set<String>, Reach> known = new HashMap<>();
         Map<TestEntry, TestResult> blocked = new HashMap<>();
         for (TestEntry test : tests) {
             int meaning = test.codes().stream().mapToInt(code -> code.meaning).sum();
@@ -86,15 +115,48 @@ final class Impact {
             test.meaning = meaning;
             test.doubted = false;
             Usage usage = test.usage();
-            // What a test sets itself, it does not need to find set.
-            Set<String> ignored = new HashSet<>(usage.assigns());
-            ignored.addAll(test.dirty ? Set.of() : test.detached);
-            test.reach =
-                    known.computeIfAbsent(List.of(usage.uses(), ignored), key -> graph.reach(usage.uses(), ignored));
+            test.reach = known.computeIfAbsent(usage.uses(), graph::reach);
             watch(test);
-            obstacle(test).ifPresent(result -> blocked.put(test, result));
+            test.mayAssertOtherwise = mayAssertOtherwise(test);
+            Optional<TestResult> obstacle = obstacle(test);
+            obstacle.ifPresent(result -> blocked.put(test, result));
+            test.dirty |= obstacle.isPresent();
+            if (test.code != null) {
+                boolean wouldRun = obstacle.filter(result -> result.status() != Status.STALE)
+                        .isEmpty();
+                state.update(test.step, usage, test.reach, wouldRun ? roleOf(test) : TestStep.Role.ABSENT);
+            }
         }
         return blocked;
+    }
+
+    void compile(List<TestEntry> tests) {
+        for (TestEntry test : tests) {
+            Map<String, String> holders = state.holdersFor(test.step);
+            test.codes().forEach(code -> code.useHolders(holders));
+        }
+        compiler.compile(tests.stream().flatMap(test -> test.codes().stream()).toList());
+    }
+
+    private boolean mayAssertOtherwise(TestEntry test) {
+        Predicate<Usage> asserts =
+                usage -> !usage.libraries().isEmpty() || usage.state().has(StateUse.Trait.ASSERTS);
+        return test.code == null
+                || test.isJUnit()
+                || asserts.test(test.usage())
+                || test.reach.ids().stream()
+                        .flatMap(id -> graph.compiled(id).stream())
+                        .map(Graph.Compiled::usage)
+                        .anyMatch(asserts);
+    }
+
+    private TestStep.Role roleOf(TestEntry test) {
+        if (options.mode() != SessionOptions.Mode.EAGER) {
+            return test.asked ? TestStep.Role.REGULAR : TestStep.Role.ABSENT;
+        } else if (!test.info.tags().hidden() || options.selection().test(test.info)) {
+            return TestStep.Role.REGULAR;
+        }
+        return test.asked ? TestStep.Role.HIDDEN : TestStep.Role.ABSENT;
     }
 
     private void watch(TestEntry test) {
@@ -131,6 +193,7 @@ final class Impact {
         }
         return test.reach
                 .obstacle()
+                .filter(found -> test.code != null)
                 .map(found -> found.status() == Status.ERROR
                         ? TestResult.error(
                                 test.info, List.of(Failure.of("CompileError", found.reason(), found.location())))

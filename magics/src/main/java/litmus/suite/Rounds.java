@@ -1,37 +1,56 @@
 package litmus.suite;
 
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import litmus.remote.Cancellation;
-import litmus.remote.Remote;
 import litmus.remote.WorkerLost;
+import litmus.replay.NotebookState;
+import litmus.replay.ReplayPlan;
+import litmus.replay.TestStep;
+import litmus.replay.Turn;
 import litmus.result.Status;
 import litmus.result.TestResult;
 
-/** Gives each of some tests a result. When a test ends the worker, the rest get another round in a new one. */
+/** Gives each of some tests a result. Those that one worker or one fresh copy could not serve get another round. */
 record Rounds(
         Catalogue catalogue,
         Impact impact,
+        NotebookState state,
         Verdicts verdicts,
-        Remote remote,
         Cancellation cancellation,
+        Function<Duration, Batch> batches,
         Consumer<WorkerLost> onLoss) {
-    void run(List<TestEntry> tests, boolean parallel, Duration timeout, Predicate<TestEntry> mayRun) {
+
+    /** How tests take turns. */
+    enum Schedule {
+        /** Each at its place in the notebook. */
+        IN_PLACE,
+        /** After all plain steps, in the order given. */
+        AS_GIVEN,
+        /** After all plain steps, side by side. */
+        PARALLEL
+    }
+
+    void run(List<TestEntry> tests, Schedule schedule, Duration timeout, Predicate<TestEntry> mayRun) {
         List<TestEntry> left = tests;
         while (!left.isEmpty() && !cancellation.isCancelled()) {
             Map<TestEntry, TestResult> blocked = impact.examine(left);
-            blocked.forEach((test, result) -> {
-                test.dirty = true;
-                verdicts.setIfNew(test, result);
-            });
+            blocked.forEach(verdicts::setIfNew);
+            noteBases(left);
             List<TestEntry> ready = left.stream()
                     .filter(test -> test.dirty && !blocked.containsKey(test) && mayRun.test(test))
                     .toList();
             verdicts.beginBatch(ready);
-            inBatch(timeout, batch -> batch.run(ready, parallel));
+            runPlan(
+                    state.plan(ready.stream().map(test -> test.step).toList(), schedule == Schedule.IN_PLACE),
+                    schedule,
+                    timeout);
             left = verdicts.unfinished();
         }
         for (TestEntry test : left) {
@@ -50,22 +69,71 @@ record Rounds(
         }
     }
 
+    /** Makes due the tests whose set-up has changed. */
+    void review() {
+        if (state.hasStatefulTests()) {
+            examineDoubted();
+            List<TestStep> steps = state.takeTestsToReview();
+            if (!steps.isEmpty()) {
+                catalogue.allToMark();
+                steps.forEach(step -> noteBasis(catalogue.of(step)));
+            }
+        }
+    }
+
     void tearDown(Group group, Duration timeout) {
         inBatch(timeout, batch -> batch.close(group));
     }
 
+    private void noteBases(List<TestEntry> tests) {
+        List<TestEntry> stateful =
+                tests.stream().filter(test -> state.isStateful(test.step)).toList();
+        if (!stateful.isEmpty()) {
+            examineDoubted();
+            stateful.forEach(this::noteBasis);
+        }
+    }
+
+    private void noteBasis(TestEntry test) {
+        long basis = state.basisOf(test.step);
+        if (basis != test.basis && !catalogue.isClosed(test)) {
+            test.outdate("what it uses");
+        }
+        test.basis = basis;
+    }
+
+    /** Any test may be part of another's set-up, whether or not it is selected. */
+    private void examineDoubted() {
+        impact.examine(catalogue.all().stream().filter(test -> test.doubted).toList());
+    }
+
+    private void runPlan(ReplayPlan plan, Schedule schedule, Duration timeout) {
+        plan.blocked().forEach((step, why) -> verdicts.blocked(catalogue.of(step), why));
+        impact.compile(plan.turns().stream()
+                .filter(turn -> !turn.isJudged() && turn.step() instanceof TestStep)
+                .map(turn -> catalogue.of(turn.step()))
+                .toList());
+        inBatch(timeout, batch -> batch.run(plan, schedule == Schedule.PARALLEL));
+        Set<TestEntry> unfinished = new HashSet<>(verdicts.unfinished());
+        for (Turn turn : plan.turns()) {
+            if (turn.kind() == Turn.Kind.TEST_IN_SESSION) {
+                TestEntry test = catalogue.of(turn.step());
+                if (test.interrupted || unfinished.contains(test)) {
+                    state.cutShort(test.step);
+                }
+            }
+        }
+    }
+
     private void inBatch(Duration timeout, Consumer<Batch> work) {
-        Batch batch = new Batch(remote, cancellation, timeout, verdicts);
+        Batch batch = batches.apply(timeout);
         try {
             cancellation.offTheClock(() -> {
                 work.accept(batch);
                 return batch;
             });
         } catch (WorkerLost lost) {
-            catalogue.all().forEach(test -> {
-                test.group.opened = null;
-                test.group.lastRun = null;
-            });
+            catalogue.all().forEach(test -> test.group.inSession = new Group.HookRun());
             onLoss.accept(lost);
         }
     }

@@ -23,6 +23,8 @@ final class TestCode {
     Usage usage = Usage.NONE;
     List<Problem> problems = List.of();
     Map<Integer, String> compileVerdicts = Map.of();
+    /** The classes that hold those of its variables which have another type today. */
+    Map<String, String> holders = Map.of();
     /** The worker that holds its class, or -1 if it must be compiled. */
     int generation = -1;
     /** Grows whenever compiling it again gives it another meaning. */
@@ -47,6 +49,11 @@ final class TestCode {
         problems = newProblems;
         compileVerdicts = verdicts;
         generation = worker;
+    }
+
+    void useHolders(Map<String, String> newHolders) {
+        generation = holders.equals(newHolders) ? generation : -1;
+        holders = newHolders;
     }
 
     /** The names among these that it mentions or uses. */

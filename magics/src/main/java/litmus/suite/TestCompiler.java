@@ -164,23 +164,26 @@ final class TestCompiler {
     private Map<Unit, List<JavaText>> group(Map<JavaText, Attempt> pieces, int tokensPerClass) {
         Map<Unit, List<JavaText>> units = new LinkedHashMap<>();
         Map<Unit, Set<String>> words = new HashMap<>();
+        Map<Unit, Map<String, String>> holders = new HashMap<>();
         Unit unit = null;
         int tokens = 0;
         for (Map.Entry<JavaText, Attempt> piece : pieces.entrySet()) {
-            Part part = piece.getValue().code().block.part();
+            TestCode code = piece.getValue().code();
+            Part part = code.block.part();
             if (unit == null
                     || tokens > tokensPerClass
+                    || !code.holders.equals(holders.get(unit))
                     || !unit.sourceName().equals(part.location().sourceName())) {
                 unit = new Unit(compiler.newUnitName());
+                holders.put(unit, code.holders);
                 tokens = 0;
             }
             tokens += tokensOf(piece.getValue());
             units.computeIfAbsent(unit.add(piece.getKey()), key -> new ArrayList<>())
                     .add(piece.getKey());
-            words.computeIfAbsent(unit, key -> new HashSet<>())
-                    .addAll(piece.getValue().code().words);
+            words.computeIfAbsent(unit, key -> new HashSet<>()).addAll(code.words);
         }
-        words.forEach((each, used) -> each.addImports(definitions.importsFor(used)));
+        words.forEach((each, used) -> each.addImports(definitions.importsFor(used, requireNonNull(holders.get(each)))));
         return units;
     }
 

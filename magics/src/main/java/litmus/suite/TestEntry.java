@@ -1,17 +1,18 @@
 package litmus.suite;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import litmus.compile.Usage;
-import litmus.definition.Origin;
 import litmus.definition.Reach;
+import litmus.journal.TestRecord;
+import litmus.replay.TestStep;
 import litmus.result.Status;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
+import litmus.session.Cell;
 import litmus.session.HostTest;
 import litmus.source.TestBlock;
 import org.jspecify.annotations.Nullable;
@@ -24,34 +25,40 @@ public final class TestEntry {
     final @Nullable TestCode code;
 
     final @Nullable HostTest hostTest;
+    final TestStep step;
+    /** When it was declared, by the journal's clock. */
+    final long declared;
 
-    final TestLog log;
+    final List<TestRecord.Run> runs = new ArrayList<>(1);
 
     /** Its place among the results; a test keeps that of the one it replaces. */
     long order = Long.MAX_VALUE;
 
     /** Whether it runs without being asked. */
     boolean wanted;
-    /** Whether its scope is closed. */
-    boolean frozen;
+    /** Whether the user has asked for it by name or tag. */
+    boolean asked;
     /** Whether its result is not about the code as it now is. */
     boolean dirty = true;
-    /** Whether to look again at what it reaches, and at what its names mean. */
-    boolean doubted;
+    /** True when a definition has changed, so that what this test reaches must be worked out again. */
+    boolean doubted = true;
     /** What changed, for the reason of a stale result. */
     String cause = "";
     /** Why only running its cell again can bring it up to date; otherwise empty. */
     String outdated = "";
+    /** The cells that {@code %refresh} runs for it, by their positions. */
+    Map<Long, Cell> cellsToRefresh = Map.of();
 
     Reach reach = Reach.NONE;
     int meaning;
-    /** The variables that it reached when it last ran, and the cells that had declared them. */
-    Map<String, Origin> sawVariables = Map.of();
-    /** Variables that another cell has declared again since it passed. */
-    final Set<String> detached = new HashSet<>();
+    /** What {@link NotebookState#basisOf} gave when it was last due. */
+    long basis;
 
     /** Such a test waits for a change or for the user, or every later cell would hang on it again. */
     boolean interrupted;
+
+    /** Whether it can fail without a check of Litmus's, as through {@code assert} or a library's assertions. */
+    boolean mayAssertOtherwise = true;
 
     boolean hasRun;
     /** Its last status other than stale. */
@@ -59,12 +66,13 @@ public final class TestEntry {
 
     private @Nullable TestResult result;
 
-    TestEntry(TestInfo info, Group group, @Nullable TestCode code, @Nullable HostTest hostTest) {
+    TestEntry(TestInfo info, Group group, @Nullable TestCode code, @Nullable HostTest hostTest, TestStep step) {
         this.info = info;
         this.group = group;
-        this.log = new TestLog(group.journal);
         this.code = code;
         this.hostTest = hostTest;
+        this.step = step;
+        this.declared = group.journal.now();
     }
 
     public TestInfo info() {
@@ -89,8 +97,16 @@ public final class TestEntry {
         verdict = newResult.status() == Status.STALE ? verdict : newResult.status();
     }
 
+    /** Makes it due, because of a change to {@code what}. */
+    void outdate(String what) {
+        cause = dirty && !cause.isEmpty() && cause.compareTo(what) < 0 ? cause : what;
+        dirty = true;
+        doubted = true;
+        interrupted = false;
+    }
+
     boolean isDue() {
-        return wanted && !frozen && !interrupted && (dirty || doubted);
+        return wanted && !interrupted && (dirty || doubted);
     }
 
     boolean hasPassed() {
@@ -109,7 +125,7 @@ public final class TestEntry {
     }
 
     Usage usage() {
-        Usage usage = Usage.NONE;
+        Usage usage = hostTest instanceof UnreachedTest unreached ? unreached.cellUsage() : Usage.NONE;
         for (TestCode each : codes()) {
             usage = usage.plus(each.usage);
         }
@@ -127,5 +143,19 @@ public final class TestEntry {
 
     boolean isExotic() {
         return code != null && code.block.returnsVerdict();
+    }
+
+    TestRecord toRecord(boolean isClosed) {
+        return new TestRecord(
+                info,
+                Optional.ofNullable(code).map(own -> own.block),
+                codes().stream().skip(1).map(hook -> hook.block).toList(),
+                declared,
+                step.position(),
+                List.copyOf(runs),
+                reach.ids(),
+                usage().state().writes(),
+                result(),
+                isClosed);
     }
 }

@@ -11,6 +11,9 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import litmus.journal.TestRecord;
+import litmus.replay.Outline;
+import litmus.replay.ReplayPlan;
 import litmus.result.Row;
 import litmus.result.Status;
 import litmus.result.TestResult;
@@ -23,6 +26,7 @@ public final class Verdicts implements Batch.Listener {
     private static final long PROGRESS_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
     private final Catalogue catalogue;
+    private final Outline outline;
     private final Consumer<Event> door;
     /** Each test that the running cell gave a result, and its verdict before that. */
     private final Map<TestEntry, Before> before = new LinkedHashMap<>();
@@ -39,7 +43,8 @@ public final class Verdicts implements Batch.Listener {
 
     private record Before(boolean passed, Status verdict) {}
 
-    Verdicts(Catalogue catalogue, Consumer<Event> door) {
+    Verdicts(Catalogue catalogue, Outline outline, Consumer<Event> door) {
+        this.outline = outline;
         this.catalogue = catalogue;
         this.door = door;
     }
@@ -107,6 +112,13 @@ public final class Verdicts implements Batch.Listener {
         nextProgress = System.nanoTime() + QUIET_NANOS;
     }
 
+    /** For a test of this batch that cannot run. It stays due, and runs as soon as it can. */
+    void blocked(TestEntry test, ReplayPlan.Blocked blocked) {
+        unfinished.remove(test);
+        test.cellsToRefresh = blocked.cells();
+        setIfNew(test, TestResult.notRun(test.info, blocked.status(), blocked.reason()));
+    }
+
     List<TestEntry> unfinished() {
         return List.copyOf(unfinished);
     }
@@ -128,14 +140,21 @@ public final class Verdicts implements Batch.Listener {
     }
 
     @Override
+    public void starting(TestEntry test) {
+        long position =
+                test.result().isEmpty() ? test.step.position() : Math.max(test.step.position(), outline.position());
+        test.runs.add(new TestRecord.Run(test.group.journal.now(), position, test.uses()));
+    }
+
+    @Override
     public void finished(TestEntry test, TestResult result, int requestId) {
-        set(test, result);
+        set(test, test.mayAssertOtherwise ? result : result.notingIfUnchecked());
         unfinished.remove(test);
         test.dirty = result.status() == Status.STALE;
         test.interrupted = test.dirty;
         test.hasRun = true;
-        test.sawVariables = test.reach.variables();
-        test.detached.clear();
+        test.step.ran(result.seconds());
+        test.cellsToRefresh = Map.of();
         test.cause = "";
         if (requestId != 0) {
             byRequest.remove(lastRequest.put(test, requestId));

@@ -69,7 +69,7 @@ class IncrementalTest {
     }
 
     @Test
-    void aValueComputedWithOldCodeMakesItsTestsStaleUntilItsCellRunsAgain() {
+    void aValueComputedWithOldCodeIsComputedAgainForItsTests() {
         desk.run("code", "int base() { return 1; }");
         String values =
                 "IntSupplier stored = () -> base();\nList<Integer> filled = new ArrayList<>();\nfilled.add(base());";
@@ -79,29 +79,27 @@ class IncrementalTest {
                 .ok();
 
         Desk.Ran edit = desk.run("code", "int base() { return 2; }");
-        assertThat(edit.verdicts()).containsExactly("STALE lambda BROKEN", "STALE list BROKEN");
-        assertThat(edit.text()).contains("computed with an older base: run cell");
-        assertThat(desk.run("values", values).verdicts()).containsExactly("FAIL lambda BROKEN", "FAIL list BROKEN");
+        assertThat(edit.verdicts()).containsExactly("FAIL lambda BROKEN", "FAIL list BROKEN");
+        assertThat(desk.run("filled").value()).isEqualTo("[1]");
     }
 
     @Test
-    void aCopyOfSuchAValueIsStaleToo() {
+    void soIsACopyOfSuchAValue() {
         desk.run("int origin() { return 1; }\nint made = origin();\nint copied = made;");
         desk.run("TEST_CASE(\"copy\") { CHECK(copied == 1); }").ok();
 
-        assertThat(desk.run("int origin() { return 2; }").verdicts()).containsExactly("STALE copy BROKEN");
+        assertThat(desk.run("int origin() { return 2; }").verdicts()).containsExactly("FAIL copy BROKEN");
     }
 
     @Test
-    void aVariableOfARedefinedClassIsNamedAndItsTestsWait() {
+    void aVariableOfARedefinedClassIsNamedAndItsTestsGetANewOne() {
         desk.run("class Box { int size() { return 1; } }\nBox crate = new Box();\nint kept = 7;");
         desk.run("TEST_CASE(\"size\") { CHECK(crate.size() == 1); }").ok();
 
         Desk.Ran edit = desk.run("class Box { int size() { return 1 + 0; } }");
-        assertThat(edit.verdicts()).containsExactly("WAIT size BROKEN");
+        assertThat(edit.verdicts()).containsExactly("PASS size");
         assertThat(edit.text()).contains("crate was reset").doesNotContain("kept");
         assertThat(desk.run("crate == null").text()).contains("crate has no value");
-        assertThat(desk.run("crate = new Box();").verdicts()).containsExactly("PASS size FIXED");
     }
 
     @Test

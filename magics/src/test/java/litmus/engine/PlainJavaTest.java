@@ -116,7 +116,7 @@ class PlainJavaTest {
                         "Lamp lamp = new Lamp();\nlamp.watts = 60;\nTEST_CASE(\"bright\") { CHECK(lamp.watts == 60); }")
                 .ok();
         assertThat(desk.run("lamp class", cell).ok().verdicts()).containsExactly("PASS bright");
-        assertThat(desk.run("lamp class", cell.replace("40", "25")).text()).contains("lamp was reset", "WAIT bright");
+        assertThat(desk.run("lamp class", cell.replace("40", "25")).text()).contains("lamp was reset", "PASS bright");
         desk.run("%drop bright").ok();
     }
 

@@ -87,10 +87,10 @@ class SturdinessTest {
                 TEST_CASE("code") { CHECK(norm(new Point(2)) == 2); }
                 TEST_CASE("value") { CHECK(kept == 41); }""");
 
-        assertThat(ran.verdicts()).containsExactly("ERROR stuck", "PASS code", "WAIT value");
+        assertThat(ran.verdicts()).containsExactly("ERROR stuck", "PASS code", "PASS value");
         assertThat(ran.text()).contains("These values were lost:", "kept", "lock");
         desk.run("%drop stuck").ok();
-        assertThat(desk.run("kept = 41;").verdicts()).containsExactly("PASS value FIXED");
+        assertThat(desk.run("kept = 41;").verdicts()).isEmpty();
     }
 
     @Test

@@ -238,7 +238,10 @@ class TestFormsTest {
         try (Desk deferred = new Desk(SessionOptions.builder().mode(SessionOptions.Mode.DEFERRED))) {
             assertThat(deferred.run(first).rows()).isEmpty();
             deferred.run("n = 2;");
-            assertThat(deferred.session.run(TestPlan.of(test -> true)).get(0).reason())
+            assertThat(deferred.session
+                            .run(new TestPlan(test -> true, UnaryOperator.identity(), true, Optional.empty()))
+                            .get(0)
+                            .reason())
                     .contains("cell 2, line 1", "variable n");
         }
     }

@@ -3,12 +3,14 @@ package litmus.command;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import litmus.notebook.Format;
 import litmus.notebook.TestFiles;
 import litmus.notebook.UnreadableFile;
@@ -36,9 +38,10 @@ final class FileOptions {
     /**
      * The files to run, each with its tests.
      *
+     * @param passedOver the files with Java in them that the search found and left out
      * @param mayBeEmpty whether a run of no tests is a success
      */
-    record Choice(Map<Path, Selection> files, boolean mayBeEmpty) {}
+    record Choice(Map<Path, Selection> files, boolean mayBeEmpty, List<Path> passedOver) {}
 
     Choice choose(List<Path> paths, Selection selection) throws UnreadableFile {
         Shard share = shard == null ? new Shard(1, 1) : Shard.parse(shard);
@@ -46,7 +49,15 @@ final class FileOptions {
                 report == null ? Optional.empty() : Optional.of(new EarlierFailures(report));
         List<Path> roots =
                 paths.isEmpty() && earlier.isPresent() ? earlier.get().files() : orHere(paths);
-        List<Path> found = Search.find(roots, excludes, TestFiles::isSuite).stream()
+        List<Path> passedOver = new ArrayList<>();
+        Predicate<Path> isSuite = file -> {
+            TestFiles.Content content = TestFiles.contentOf(file);
+            if (content == TestFiles.Content.JAVA_ONLY) {
+                passedOver.add(file);
+            }
+            return content == TestFiles.Content.TESTS;
+        };
+        List<Path> found = Search.find(roots, excludes, isSuite).stream()
                 .filter(file ->
                         earlier.isEmpty() || !earlier.get().namesIn(file).isEmpty())
                 .toList();
@@ -56,7 +67,8 @@ final class FileOptions {
                         file,
                         earlier.map(failed -> failed.narrow(selection, file)).orElse(selection)));
         boolean nothingFailed = earlier.isPresent() && earlier.get().files().isEmpty();
-        return new Choice(files, allowEmpty || nothingFailed || (share.count() > 1 && !found.isEmpty()));
+        passedOver.removeAll(new HashSet<>(found));
+        return new Choice(files, allowEmpty || nothingFailed || (share.count() > 1 && !found.isEmpty()), passedOver);
     }
 
     /** The files whose change can change a result: the tests, and the code beside them or on the class path. */

@@ -1,5 +1,7 @@
 package litmus.command;
 
+import static java.util.stream.Collectors.joining;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +17,8 @@ import litmus.strum.SpecFiles;
 
 /** The chosen files, ready to run. */
 record Suite(FileOptions.Choice choice, RunOptions options, int jobs, Destinations destinations, Terminal terminal) {
+    private static final int NAMED_FILES = 3;
+
     /** Runs every file, again while all passes and rounds are left, and reports the last round. */
     int run(int rounds, Supplier<Order> orders) throws InterruptedException {
         Set<String> wanted =
@@ -31,7 +35,9 @@ record Suite(FileOptions.Choice choice, RunOptions options, int jobs, Destinatio
                     if (rounds > 1 && summary.failed() > 0) {
                         terminal.tell("run " + round + " of " + rounds + " failed.");
                     }
-                    return finish(runs, order, summary);
+                    int status = finish(runs, order, summary);
+                    tellOfPassedOver();
+                    return status;
                 }
             } finally {
                 runs.forEach(run -> run.session().run());
@@ -61,6 +67,10 @@ record Suite(FileOptions.Choice choice, RunOptions options, int jobs, Destinatio
         List<String> problems =
                 runs.stream().flatMap(run -> run.problem().stream()).toList();
         problems.forEach(terminal::tell);
+        if (terminal.hasLostOutput()) {
+            terminal.tell(Terminal.CANNOT_WRITE);
+            isReported = false;
+        }
         if (summary.total() == 0 && !choice.mayBeEmpty()) {
             terminal.tell(noTests(choice));
             return ExitStatus.UNUSABLE;
@@ -68,9 +78,19 @@ record Suite(FileOptions.Choice choice, RunOptions options, int jobs, Destinatio
         return isReported && problems.isEmpty() ? ExitStatus.of(summary) : ExitStatus.UNUSABLE;
     }
 
+    private void tellOfPassedOver() {
+        List<Path> files = choice.passedOver();
+        if (!files.isEmpty()) {
+            terminal.tell("passed over " + (files.size() == 1 ? "1 Java file" : files.size() + " Java files")
+                    + " with no sign of a test: "
+                    + files.stream().limit(NAMED_FILES).map(FileRun::nameOf).collect(joining(", "))
+                    + (files.size() > NAMED_FILES ? ", …" : ""));
+        }
+    }
+
     static String noTests(FileOptions.Choice choice) {
         if (choice.files().isEmpty()) {
-            return "no tests: found no Java notebook, no .tspec file, and no .md or .jsh file that declares a test.";
+            return "no tests: found no Java notebook, no .tspec file, and no script or Markdown file with a test.";
         }
         return choice.files().values().stream().allMatch(Selection::isDefault)
                 ? "no tests: the files declare none that is not hidden. With --allow-empty, that is a success."

@@ -13,6 +13,8 @@ import picocli.CommandLine.Model.CommandSpec;
 
 /** Where a run writes. On a terminal it keeps one line of progress, which it wipes before anything else is written. */
 public final class Terminal {
+    public static final String CANNOT_WRITE = "could not write to standard output.";
+
     private static final String WIPE = "\r\033[K";
     private static final int WIDTH = 72;
 
@@ -68,6 +70,10 @@ public final class Terminal {
     synchronized void print(CharSequence text) {
         out.append(showsProgress ? WIPE : "").append(text).flush();
         showsProgress = false;
+    }
+
+    boolean hasLostOutput() {
+        return out.checkError();
     }
 
     /** Runs a command's work, and gives its exit status or that of its refusal. */

@@ -64,7 +64,7 @@ public final class TestCommand implements Callable<Integer> {
     @Mixin
     private FileOptions files = new FileOptions();
 
-    @Option(names = "--fork", description = "Each test in its own JVM, over freshly run plain cells.")
+    @Option(names = "--fork", description = "Each test in its own JVM, over freshly run cells.")
     private boolean fork;
 
     @Option(

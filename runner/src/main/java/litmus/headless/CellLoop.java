@@ -9,6 +9,9 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import litmus.notebook.Notebook;
 import litmus.notebook.NotebookCell;
+import litmus.result.Failure;
+import litmus.result.Lines;
+import litmus.result.Tags;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 import litmus.session.Session;
@@ -40,7 +43,27 @@ final class CellLoop {
         List<TestResult> results = new ArrayList<>(session.results());
         int verdicts = results.size();
         failedCells.descendingMap().forEach((earlier, entries) -> results.addAll(Math.min(earlier, verdicts), entries));
+        results.addAll(unfinishedDefinitions(notebook));
         return results;
+    }
+
+    /** javac would refuse a definition that still waits for a name, and no test need reach it. */
+    private List<TestResult> unfinishedDefinitions(Notebook notebook) {
+        List<Lines> excused = notebook.cells().stream()
+                .filter(NotebookCell::mayFail)
+                .map(cell -> new Lines(cell.start(), (int) cell.source().lines().count()))
+                .toList();
+        return session.definitions().stream()
+                .filter(definition -> !definition.lacks().isEmpty()
+                        && excused.stream().noneMatch(lines -> lines.hold(definition.location())))
+                .map(definition -> TestResult.error(
+                        new TestInfo("the definition of " + definition.name(), Tags.NONE, definition.location()),
+                        List.of(Failure.of(
+                                "CompileError",
+                                definition.name() + " needs " + String.join(", ", definition.lacks())
+                                        + ", which the file never defines.",
+                                definition.location()))))
+                .toList();
     }
 
     /** Every test that the session held at the end, or before a reset. */

@@ -1,22 +1,26 @@
 package litmus.headless;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import litmus.notebook.Notebook;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 import litmus.session.Session;
-import litmus.session.TestPlan;
+import litmus.session.SessionOptions;
 import litmus.setup.Sessions;
 
-/** Runs each test in a session of its own, over freshly run cells. */
+/** Runs each test in a session of its own, over freshly run cells and the earlier tests that are part of its set-up. */
 final class Forks {
     private final Notebook notebook;
     private final RunOptions options;
+    private final Map<TestInfo, List<TestInfo>> testsBefore;
 
-    Forks(Notebook notebook, RunOptions options) {
+    Forks(Notebook notebook, RunOptions options, Map<TestInfo, List<TestInfo>> testsBefore) {
+        this.testsBefore = testsBefore;
         this.notebook = notebook;
         this.options = options;
     }
@@ -39,10 +43,13 @@ final class Forks {
     private List<TestResult> runAlone(TestInfo test) {
         options.progress().accept(test.name());
         Transcript transcript = new Transcript(step -> {});
-        Postponed alone = new Postponed(TestPlan.of(test::equals));
-        try (Session session =
-                Sessions.open(options.sessionIn(notebook.folder()).selection(alone::isPending), transcript)) {
-            return new CellLoop(session, transcript, alone)
+        Set<TestInfo> needed = new HashSet<>(testsBefore.getOrDefault(test, List.of()));
+        needed.add(test);
+        SessionOptions.Builder alone = options.sessionIn(notebook.folder())
+                .mode(SessionOptions.Mode.EAGER)
+                .selection(needed::contains);
+        try (Session session = Sessions.open(alone, transcript)) {
+            return new CellLoop(session, transcript, Postponed.none())
                     .run(notebook).stream()
                             .filter(result -> result.test().equals(test))
                             .toList();

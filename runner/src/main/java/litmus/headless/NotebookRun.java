@@ -2,8 +2,10 @@ package litmus.headless;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -73,7 +75,10 @@ public final class NotebookRun implements AutoCloseable {
         Set<TestInfo> declared = new HashSet<>(tests);
         if (options.fork()) {
             results.removeIf(result -> declared.contains(result.test()) && selection.test(result.test()));
-            results.addAll(new Forks(notebook, options).run(options.order().apply(selected)));
+            Map<TestInfo, List<TestInfo>> testsBefore = new HashMap<>();
+            selected.forEach(test -> testsBefore.put(test, session.testsBefore(test)));
+            results.addAll(new Forks(notebook, options, testsBefore)
+                    .run(options.order().apply(selected)));
         }
         // A cell may run tests that were not selected. They count unless the user chose which should.
         results.removeIf(

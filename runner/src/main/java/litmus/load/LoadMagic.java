@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import litmus.magic.UserPath;
 import litmus.notebook.Notebook;
 import litmus.notebook.NotebookCell;
@@ -23,7 +22,6 @@ import litmus.session.SessionOptions;
 
 /** {@code %load}. One instance serves one session. */
 public final class LoadMagic implements Magic {
-    private static final List<String> EXTENSIONS = List.of(".java", ".jsh", ".jshell", ".ipynb", ".md");
 
     private final Set<Path> loading = new HashSet<>();
 
@@ -80,8 +78,7 @@ public final class LoadMagic implements Magic {
     }
 
     private static List<Path> find(String word, MagicCall call, MagicContext context) throws IOException {
-        for (String extension :
-                Stream.concat(Stream.of(""), EXTENSIONS.stream()).toList()) {
+        for (String extension : Notebook.LOADED_EXTENSIONS) {
             List<Path> files = UserPath.matching(word + extension, call, context).stream()
                     .filter(Files::isRegularFile)
                     .toList();

@@ -11,14 +11,15 @@ import java.util.regex.Pattern;
  *
  * @param opening the line of its opening marks, from 0
  * @param closing the line of its closing marks, from 0
+ * @param optionLines how many lines of MyST options stand between the opening and the body
  * @param body with LF line ends, and without the indentation of a list or quote around it
  */
-record Fence(FenceInfo info, int opening, int closing, String body) {
+record Fence(FenceInfo info, int opening, int closing, int optionLines, String body) {
     private static final Pattern MARKS = Pattern.compile("`{3,}|~{3,}");
 
-    /** A {@code tspec} fence's opening line counts as the line of its magic. */
+    /** The opening line of a {@code tspec} or {@code bash} fence counts as the line of its magic. */
     private boolean impliesMagic() {
-        return info.isTspec() && !hasMagic(body);
+        return info.isShell() || (info.isTspec() && !hasMagic(body));
     }
 
     private static boolean hasMagic(String source) {
@@ -26,17 +27,12 @@ record Fence(FenceInfo info, int opening, int closing, String body) {
     }
 
     int firstLine() {
-        return opening + (impliesMagic() ? 1 : 2);
+        return opening + optionLines + (impliesMagic() ? 1 : 2);
     }
 
     ObjectNode toCell() {
         String source = impliesMagic() ? info.magicLine() + "\n" + body : body;
-        ObjectNode cell = Ipynb.codeCell(source.endsWith("\n") ? source.substring(0, source.length() - 1) : source);
-        info.tags()
-                .forEach(tag -> cell.withObjectProperty("metadata")
-                        .withArrayProperty("tags")
-                        .add(tag));
-        return cell;
+        return info.toCell(source.endsWith("\n") ? source.substring(0, source.length() - 1) : source);
     }
 
     /** The fence around another source, given the file's lines with their ends. */
@@ -54,7 +50,7 @@ record Fence(FenceInfo info, int opening, int closing, String body) {
             }
         }
         String longer = marks.group();
-        StringBuilder text = new StringBuilder();
+        StringBuilder text = new StringBuilder(String.join("", lines.subList(opening + 1, opening + 1 + optionLines)));
         for (String line : inside) {
             while (line.stripLeading().startsWith(longer)) {
                 longer += longer.charAt(0);

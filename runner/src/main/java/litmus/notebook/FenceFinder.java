@@ -16,24 +16,29 @@ import org.jspecify.annotations.Nullable;
 /** Finds the fences of a Markdown text that are cells, in lists and quotes too. */
 final class FenceFinder {
     private static final Pattern REGION = Pattern.compile("<!--\\s*#(end)?(?:region|markdown|md|raw)\\b.*-->\\s*");
-    private static final Pattern SWALLOWED = Pattern.compile("(?im)^\\s*(```|~~~)+\\s*(java|tspec)\\b");
+    private static final Pattern SWALLOWED = Pattern.compile("(?im)^\\s*(```|~~~)+\\s*(java\\b|tspec\\b|\\{code-cell)");
+
+    private static final Pattern MYST_OPTIONS = Pattern.compile("(?:---\n(?:.*\n)*?---\n|(?::[\\w-]+:.*\n)++)\n?");
 
     private final Path file;
+    private final boolean runsShell;
     private final List<Fence> fences = new ArrayList<>();
     /** The line that opened the Jupytext region we are in, whose fences are prose, or 0. */
     private int regionLine;
 
-    private FenceFinder(Path file) {
+    private FenceFinder(Path file, boolean runsShell) {
+        this.runsShell = runsShell;
         this.file = file;
     }
 
-    static List<Fence> find(Path file, String markdown) throws UnreadableFile {
+    /** Shell fences are cells only if {@code runsShell}, as in any other file they are commands for the reader to type. */
+    static List<Fence> find(Path file, String markdown, boolean runsShell) throws UnreadableFile {
         Node document = Parser.builder()
                 .includeSourceSpans(IncludeSourceSpans.BLOCKS)
                 .inlineParserFactory(context -> (lines, node) -> {})
                 .build()
                 .parse(markdown);
-        FenceFinder finder = new FenceFinder(file);
+        FenceFinder finder = new FenceFinder(file, runsShell);
         for (Node node = document; node != null; node = following(node)) {
             if (node instanceof FencedCodeBlock fence) {
                 finder.visit(fence);
@@ -44,6 +49,11 @@ final class FenceFinder {
         if (finder.regionLine > 0) {
             throw new UnreadableFile(
                     file, finder.regionLine, "this region is never closed. End it as in <!-- #endregion -->.");
+        }
+        // In a MyST notebook, a fence that is only marked java is an illustration.
+        if (finder.fences.stream().anyMatch(fence -> fence.info().isMyst())) {
+            finder.fences.removeIf(
+                    fence -> !fence.info().isMyst() && !fence.info().isTspec());
         }
         return finder.fences;
     }
@@ -71,12 +81,12 @@ final class FenceFinder {
 
     private void visit(FencedCodeBlock block) throws UnreadableFile {
         FenceInfo info = FenceInfo.of(Objects.requireNonNullElse(block.getInfo(), ""));
-        boolean isCell = regionLine == 0 && info.isCell();
+        boolean isCell = regionLine == 0 && (info.isCell() || (runsShell && info.isShell() && info.isActive()));
         int opening = lineOf(block);
         String body = block.getLiteral();
         String marks = block.getFenceCharacter().repeat(block.getOpeningFenceLength());
         // A fence that lacks its end runs on to the end of the next one, and would hide that cell.
-        boolean swallows = Pattern.compile("(?im)^ {0,3}" + marks + "+ *(java|tspec)\\b")
+        boolean swallows = Pattern.compile("(?im)^ {0,3}" + marks + "+ *(java\\b|tspec\\b|\\{code-cell)")
                 .matcher(body)
                 .find();
         if (swallows || (isCell && block.getClosingFenceLength() == null)) {
@@ -84,7 +94,14 @@ final class FenceFinder {
                     file, opening + 1, "this fence is never closed. End it with a line of " + marks + ".");
         }
         if (isCell) {
-            fences.add(new Fence(info, opening, opening + (int) body.lines().count() + 1, body));
+            Matcher myst = MYST_OPTIONS.matcher(body);
+            String options = info.isMyst() && myst.lookingAt() ? myst.group() : "";
+            fences.add(new Fence(
+                    options.isEmpty() ? info : new FenceInfo(info.language(), info.options() + "\n" + options),
+                    opening,
+                    opening + (int) body.lines().count() + 1,
+                    (int) options.lines().count(),
+                    body.substring(options.length())));
         }
     }
 

@@ -15,8 +15,10 @@ import java.util.regex.Pattern;
 final class MarkdownNotebook implements Notebook {
     private static final Pattern LINE = Pattern.compile("[^\r\n]*+(?:\r\n|[\r\n])|[^\r\n]++");
     private static final Pattern LANGUAGE =
-            Pattern.compile("(?m)^\\s+kernelspec:\\s*$(?s:.*?)^\\s+language:\\s*[\"']?([^\\s\"']+)");
+            Pattern.compile("(?m)^\\s*kernelspec:\\s*$(?s:.*?)^\\s+language:\\s*[\"']?([^\\s\"']+)");
     private static final Pattern YAML_KEY = Pattern.compile("\\s*[\\w-]+:(\\s(?s:.*))?");
+
+    private static final Pattern JUPYTEXT_KEY = Pattern.compile("(?m)^(jupyter|jupytext|kernelspec):");
 
     private final Path file;
     private final String mark;
@@ -35,7 +37,10 @@ final class MarkdownNotebook implements Notebook {
         frontMatterLines = frontMatterLines(lines);
         Cells read = new Cells(file);
         int next = frontMatterLines;
-        for (Fence fence : FenceFinder.find(file, "\n".repeat(next) + between(next, lines.size()))) {
+        for (Fence fence : FenceFinder.find(
+                file,
+                "\n".repeat(next) + between(next, lines.size()),
+                JUPYTEXT_KEY.matcher(between(0, next)).find())) {
             addProse(read, next, fence.opening());
             fences.put(read.add(fence.toCell(), fence.firstLine()), fence);
             next = fence.closing() + 1;
@@ -64,7 +69,12 @@ final class MarkdownNotebook implements Notebook {
             first++;
         }
         if (first < to) {
-            read.add(Ipynb.markdownCell(TextFile.withLf(between(first, to)).stripTrailing()), first + 1);
+            // In MyST, a line of +++ only divides two cells of prose.
+            read.add(
+                    Ipynb.markdownCell(TextFile.withLf(between(first, to))
+                            .replaceAll("(?m)^\\+\\+\\+( .*)?$", "")
+                            .stripTrailing()),
+                    first + 1);
         }
     }
 
@@ -84,10 +94,15 @@ final class MarkdownNotebook implements Notebook {
 
     @Override
     public Optional<String> language() {
-        return LANGUAGE.matcher(between(0, frontMatterLines))
-                .results()
-                .map(found -> found.group(1))
-                .findFirst();
+        return languageIn(between(0, frontMatterLines))
+                .or(() -> fences.values().stream()
+                        .flatMap(fence -> fence.info().mystLanguage().stream())
+                        .findFirst());
+    }
+
+    /** The language of the kernel that a header of Jupytext's names. */
+    static Optional<String> languageIn(String yaml) {
+        return LANGUAGE.matcher(yaml).results().map(found -> found.group(1)).findFirst();
     }
 
     @Override

@@ -9,7 +9,10 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** A file of cells, as it was when it was read. */
-public sealed interface Notebook permits JupyterNotebook, MarkdownNotebook, Script {
+public sealed interface Notebook permits JupyterNotebook, MarkdownNotebook, PercentScript, Script {
+    /** What {@code %load} tries after a name, in this order. */
+    List<String> LOADED_EXTENSIONS = List.of("", ".java", ".jsh", ".jshell", ".ipynb", ".md");
+
     /** Reads a Java notebook in the format that the file's extension names. */
     static Notebook read(Path file) throws UnreadableFile {
         Notebook notebook = readInAnyLanguage(file);

@@ -3,11 +3,12 @@ package litmus.strum;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import litmus.file.FileFault;
 import litmus.notebook.TestFiles;
@@ -20,6 +21,7 @@ final class Targets {
     /** By real folder and name, so that a file named twice runs once. */
     private final Map<Path, Path> files = new LinkedHashMap<>();
 
+    private final Set<Path> searched = new HashSet<>();
     private Tally tally = Tally.NONE;
 
     Targets(List<Path> named, Log log) {
@@ -59,17 +61,18 @@ final class Targets {
         log.line(Level.TRACE, "searching " + (folder.toString().isEmpty() ? "." : folder));
         List<Path> entries;
         try (Stream<Path> listing = Files.list(folder)) {
-            entries = listing.sorted().toList();
+            // A link may lead back to a folder that has been searched.
+            entries = searched.add(folder.toRealPath()) ? listing.sorted().toList() : List.of();
         } catch (IOException e) {
             refuse(folder + ": " + FileFault.explain(e));
             return;
         }
         for (Path entry : entries) {
-            if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+            if (Files.isDirectory(entry)) {
                 if (!String.valueOf(entry.getFileName()).startsWith(".")) {
                     search(entry);
                 }
-            } else if (TestFiles.isTspec(entry) && !Files.isDirectory(entry)) {
+            } else if (TestFiles.isTspec(entry)) {
                 add(entry);
             }
         }

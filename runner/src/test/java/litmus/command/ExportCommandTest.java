@@ -103,9 +103,10 @@ class ExportCommandTest {
                 "TEST_CASE(\"waits\") { CHECK(missing() == 1); }",
                 "int broken = \"text\";",
                 "TEST_CASE(\"exits\") { System.exit(1); }",
-                "int f() { return 1; }\nint kept = f();\nTEST_CASE(\"stale\") { CHECK(kept == 1); }",
+                "int f() { return 1; }\nint kept = f();\nTEST_CASE(\"stale\", \"[!once]\") { CHECK(kept == 1); }",
                 "int f() { return 2; }",
-                "\nvar outside = Path.of(\"../secret.txt\");");
+                "\nvar outside = Path.of(\"../secret.txt\");",
+                "int waits() { return gone(); }");
         folder.notebook(
                 "in/b.ipynb",
                 "int rate() { return 1; }\nclass Bank { int pay() { return rate(); } }\nvar bank = new Bank();",
@@ -124,6 +125,7 @@ class ExportCommandTest {
                         "a.ipynb, cell 3, line 1: the test \"exits\" ends its JVM",
                         "a.ipynb, cell 4, line 3: the test \"stale\" has no verdict",
                         "a.ipynb, cell 6, line 2: ../secret.txt is outside the notebook's folder",
+                        "a.ipynb, cell 7, line 1: method waits() does not compile, as it needs method gone()",
                         "b.ipynb, cell 2, line 1: this test needs Bank to call an older rate",
                         "b.ipynb, cell 3, line 1: this failing statement needs Bank to call an older rate",
                         "c.ipynb",
@@ -133,16 +135,11 @@ class ExportCommandTest {
 
     @Test
     void aCellThatThrowsFailsTheBuildAndTheTestsStillRun() throws Exception {
-        folder.notebook(
-                "a.ipynb",
-                "int n = 1;\nn = n / 0;\nn = 5;",
-                "TEST_CASE(\"after\") { CHECK(n == 1); }",
-                "int waits() { return gone(); }");
+        folder.notebook("a.ipynb", "int n = 1;\nn = n / 0;\nn = 5;", "TEST_CASE(\"after\") { CHECK(n == 1); }");
 
         Folder.Result result = export("@/a.ipynb", "--to", "@/out");
 
-        assertThat(result.out())
-                .contains("cell 1, line 1: the cell fails", "method waits() is left out, as it needs method gone()");
+        assertThat(result.out()).contains("cell 1, line 1: the cell fails");
         assertThat(project.verdicts()).containsExactly("passed: after", "error: a step");
     }
 
@@ -162,7 +159,7 @@ class ExportCommandTest {
         assertThat(result.status()).as(result.err()).isZero();
         assertThat(project.verdicts())
                 .containsExactlyInAnyOrder(
-                        "passed: old", "passed: reads", "passed: sets", "passed: new", "error: a step");
+                        "passed: old", "failed: reads", "passed: sets", "passed: new", "error: a step");
     }
 
     @Test

@@ -51,11 +51,11 @@ class ExportMagicTest {
         run("deleted", "System.out.println(\"scratch\");\nTEST_CASE(\"deleted\") { FAIL(); }");
         session.forgetCells(List.of("deleted"));
         run("throws", "list.get(7);");
-        run("test", "TEST_CASE(\"ran twice\") { CHECK(list.size() == 2); }");
+        run("test", "TEST_CASE(\"counts once\") { CHECK(list.size() == 1); }");
 
         assertThat(run("export", "%export out --ci gitlab")).isEmpty();
 
-        assertThat(project.verdicts()).containsExactly("passed: ran twice");
+        assertThat(project.verdicts()).containsExactly("passed: counts once");
         assertThat(project.read("src/test/java/out/OutTest.java")).doesNotContain("first try", "scratch", "forgotten");
         assertThat(project.path().resolve(".gitlab-ci.yml")).exists();
         assertThat(run("export", "%export").orElseThrow().message()).contains("Name one folder");

@@ -154,11 +154,25 @@ class HeadlessTest {
     }
 
     @Test
-    void aForkedTestSeesNothingOfAnother() throws IOException {
-        String body = " { CHECK(++count == 1 && System.setProperty(\"seen\", \"\") == null); }\n";
+    void aForkedTestHasItsOwnJvmAndTheStateOfItsPlace() throws IOException {
         folder.notebook(
-                "a.ipynb", "int count = 0;", "TEST_CASE(\"a\")" + body + "TEST_CASE(\"b\")" + body, "int x = 1 / 0;");
-        assertThat(folder.test("@", "--fork").rows()).containsExactly("ERROR cell 3", "PASS a", "PASS b");
+                "a.ipynb",
+                "int count = 0;",
+                "TEST_CASE(\"a\") { Thread.currentThread().getThreadGroup().setMaxPriority(1); CHECK(++count == 1); }",
+                "TEST_CASE(\"b\") { CHECK(count == 1); }",
+                "TEST_CASE(\"alone\") { CHECK(Thread.currentThread().getThreadGroup().getMaxPriority() > 1); }",
+                "count = 9;\nint x = 1 / 0;");
+        assertThat(folder.test("@", "--fork").rows()).containsExactly("ERROR cell 5", "PASS a", "PASS b", "PASS alone");
+    }
+
+    @Test
+    void aFilterLeavesTheEarlierTestsInASelectedTestsSetUp() throws IOException {
+        folder.notebook(
+                "a.ipynb",
+                "var out = new StringWriter();\nvar xs = new ArrayList<Integer>();",
+                "TEST_CASE(\"adds\") { Files.writeString(Path.of(\"log\"), \"\"); xs.add(1); out.write(\"a\"); FAIL(); }",
+                "TEST_CASE(\"sees\") { CHECK(xs.size() == 1); }");
+        assertThat(folder.test("@", "--", "sees").rows()).containsExactly("PASS sees");
     }
 
     @Test

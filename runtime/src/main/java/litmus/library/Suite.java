@@ -1,9 +1,15 @@
 package litmus.library;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import litmus.ctest.CTest;
 import litmus.ctest.CTestRegistry;
 import litmus.ctest.CTestState;
@@ -26,12 +32,16 @@ import litmus.value.Traces;
 
 /** The tests that this JVM has declared through the library. */
 public final class Suite {
+    /** Names a file that is kept empty while no test's last verdict is red. */
+    public static final String RED_MARK_PROPERTY = "litmus.redMark";
+
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
     private static final int FAILED = 1;
     private static final int MISUSED = 2;
     private static final int ALL_SKIPPED = 77;
 
     private static final List<Entry> entries = new ArrayList<>();
+    private static final Map<Entry, Status> lastStatuses = new ConcurrentHashMap<>();
     private static volatile boolean inSession;
     private static volatile boolean hasRun;
 
@@ -133,7 +143,26 @@ public final class Suite {
         }
         List<TestResult> results = verdicts.stream().map(Verdict::report).toList();
         print(results);
+        for (int at = 0; at < chosen.size(); at++) {
+            lastStatuses.put(chosen.get(at), results.get(at).status());
+        }
+        tellLauncher();
         return results;
+    }
+
+    /** jshell runs its snippets in another JVM, and has no way for them to set its exit status. */
+    private static void tellLauncher() {
+        String file = System.getProperty(RED_MARK_PROPERTY);
+        if (file != null) {
+            synchronized (entries) {
+                lastStatuses.keySet().retainAll(entries);
+            }
+            try {
+                Files.writeString(Path.of(file), lastStatuses.values().stream().anyMatch(Status::isRed) ? "red" : "");
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
     }
 
     private static void print(List<TestResult> results) {

@@ -1,5 +1,7 @@
 package litmus.platform;
 
+import static java.util.stream.Collectors.joining;
+
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -58,6 +60,21 @@ public final class JUnitTests {
                 hasLifeOfItsOwn(type, new HashSet<>())
                         ? takeFromWholeClass(type, path, chosen)
                         : LaunchLoader.beside(type).run(type, chosen));
+    }
+
+    /** Runs all the tests of a class, as sections. */
+    public static void runAll(Class<?> type) {
+        Map<String, List<Outcome>> outcomes =
+                new LinkedHashMap<>(LaunchLoader.beside(type).run(type, each -> true));
+        outcomes.putIfAbsent("", List.of());
+        adopt("", outcomes);
+    }
+
+    /** The paths of a class's tests, each followed by a line end. */
+    public static String discover(Class<?> type) {
+        return LaunchLoader.beside(type).discover(type).stream()
+                .map(path -> path + "\n")
+                .collect(joining());
     }
 
     private static void adopt(String path, Map<String, List<Outcome>> outcomes) {

@@ -17,6 +17,9 @@ public interface Launch {
     /** Runs the chosen tests of a class on the calling test's thread. Each goes by its path, as in {@code Inner.pops}. */
     Map<String, List<Outcome>> run(Class<?> type, Predicate<String> chosen);
 
-    /** The same for one test, without the cost of discovering all the others. */
+    /** The paths of a class's tests, as every engine on the class path finds them. That of a test which is no method is empty. */
+    List<String> discover(Class<?> type);
+
+    /** The same as {@link #run} for one test, without the cost of discovering all the others. */
     Map<String, List<Outcome>> runOnly(Class<?> type, String path);
 }

@@ -1,5 +1,7 @@
 package litmus.platform;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +17,7 @@ import litmus.result.TestResult;
 import litmus.run.GuestRun;
 import litmus.run.RunningTests;
 import litmus.run.TestRun;
+import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestExecutionResult;
@@ -34,7 +37,10 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
     private final Map<String, List<Outcome>> outcomes = new LinkedHashMap<>();
     private final Map<TestIdentifier, GuestRun> running = new HashMap<>();
     private final Set<String> begun = new HashSet<>();
-    private final TestRun host = RunningTests.require("A JUnit test");
+
+    /** Null while it only discovers. */
+    private final @Nullable TestRun host = RunningTests.current();
+
     private Optional<TestPlan> plan = Optional.empty();
 
     @Override
@@ -51,18 +57,29 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
         return methods.isEmpty() ? run(type, path::equals) : launch(methods, path::equals);
     }
 
+    @Override
+    public List<String> discover(Class<?> type) {
+        TestPlan found = LauncherFactory.create()
+                .discover(request(List.of(DiscoverySelectors.selectClass(type))).build());
+        return found.getRoots().stream()
+                .flatMap(engine -> found.getDescendants(engine).stream())
+                .filter(test -> test.isTest() || pathOf(test.getSource()).isPresent())
+                .map(test -> pathOf(test.getSource()).orElse(""))
+                .distinct()
+                .toList();
+    }
+
+    private static LauncherDiscoveryRequestBuilder request(List<? extends DiscoverySelector> selectors) {
+        return LauncherDiscoveryRequestBuilder.request()
+                .selectors(selectors)
+                .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
+                .configurationParameter("junit.vintage.discovery.issue.reporting.enabled", "false");
+    }
+
     private Map<String, List<Outcome>> launch(List<? extends DiscoverySelector> selectors, Predicate<String> chosen) {
         PostDiscoveryFilter filter = test -> FilterResult.includedIf(
                 pathOf(test.getSource()).map(chosen::test).orElse(true));
-        LauncherFactory.create()
-                .execute(
-                        LauncherDiscoveryRequestBuilder.request()
-                                .selectors(selectors)
-                                .filters(filter)
-                                .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
-                                .configurationParameter("junit.vintage.discovery.issue.reporting.enabled", "false")
-                                .build(),
-                        this);
+        LauncherFactory.create().execute(request(selectors).filters(filter).build(), this);
         return outcomes;
     }
 
@@ -74,7 +91,7 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
     @Override
     public void executionStarted(TestIdentifier test) {
         if (pathOf(test.getSource()).filter(begun::add).isPresent()) {
-            host.restartClock();
+            requireNonNull(host).restartClock();
         }
         if (test.isTest()) {
             running.put(test, GuestRun.begin());

@@ -58,6 +58,13 @@ public record TestResult(
         return new TestResult(test, status, reason, failures, sections, checks, hints, output, seconds);
     }
 
+    /** Has a pass in which no check ran say so, as it may be an empty loop or a forgotten body. */
+    public TestResult notingIfUnchecked() {
+        return status == Status.PASSED && checks.equals(Checks.NONE) && reason.isEmpty()
+                ? withVerdict(status, "nothing was checked")
+                : this;
+    }
+
     /** Adds a failure found after the test's body ended, which makes the result red. */
     public TestResult plus(Failure failure) {
         List<Failure> all = new ArrayList<>(failures);

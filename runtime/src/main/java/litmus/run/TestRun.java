@@ -39,6 +39,7 @@ public final class TestRun {
     private boolean skipping;
     private boolean aborted;
     private boolean muted;
+    private boolean leftASectionEarly;
     private boolean inexcusable;
     private volatile long clockStart = System.nanoTime();
     private volatile boolean finished;
@@ -178,6 +179,7 @@ public final class TestRun {
     }
 
     public synchronized boolean enterSection(String name) {
+        section.saw(name);
         int position = passes.enterSection();
         if (position >= 0) {
             section = section.child(position, name);
@@ -187,6 +189,8 @@ public final class TestRun {
 
     public synchronized void leaveSection(boolean reachedEnd) {
         passes.leaveSection(reachedEnd);
+        section.endPass(reachedEnd);
+        leftASectionEarly |= !reachedEnd;
         section = section.parent();
     }
 
@@ -211,6 +215,8 @@ public final class TestRun {
 
     synchronized boolean nextPass() {
         generated.clear();
+        root.endPass(!leftASectionEarly);
+        leftASectionEarly = false;
         return !aborted && !(skipping && failed == 0) && passes.advance();
     }
 
@@ -264,6 +270,15 @@ public final class TestRun {
     }
 
     synchronized TestResult finish(double seconds) {
+        if (!aborted && !skipping) {
+            root.neverEntered()
+                    .ifPresent(path -> failHard(Failure.of(
+                            "UsageError",
+                            "The section \"" + String.join(" / ", path)
+                                    + "\" was seen and never entered. A test runs once for each section,"
+                                    + " so every pass must come to the same sections.",
+                            test.location())));
+        }
         finished = true;
         boolean mustFail = test.tags().has("!shouldfail");
         String reason = "";

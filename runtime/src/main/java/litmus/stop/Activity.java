@@ -21,9 +21,19 @@ public final class Activity {
 
     private final CountDownLatch ended = new CountDownLatch(1);
     private final Set<Thread> olderThreads = new HashSet<>();
+    private final @Nullable Activity whole;
     private volatile @Nullable Thread main;
     private volatile @Nullable ThreadGroup group;
     private volatile boolean stopped;
+
+    public Activity() {
+        this(null);
+    }
+
+    /** One that is stopped when {@code whole} is. */
+    public Activity(@Nullable Activity whole) {
+        this.whole = whole;
+    }
 
     /** Runs {@code code} on the calling thread. The threads that join its group meanwhile count as started by it. */
     public void run(Runnable code) {
@@ -76,6 +86,14 @@ public final class Activity {
         }
     }
 
+    /** Interrupts the code's own thread, unless the code has ended. */
+    public synchronized void interrupt() {
+        Thread thread = main;
+        if (thread != null && !hasEnded()) {
+            thread.interrupt();
+        }
+    }
+
     private boolean hasEnded() {
         return ended.getCount() == 0;
     }
@@ -83,12 +101,7 @@ public final class Activity {
     private boolean interruptUntil(BooleanSupplier done, Duration limit) throws InterruptedException {
         long deadline = System.nanoTime() + limit.toNanos();
         do {
-            synchronized (this) {
-                Thread thread = main;
-                if (thread != null && !hasEnded()) {
-                    thread.interrupt();
-                }
-            }
+            interrupt();
             startedThreads().forEach(Thread::interrupt);
             Thread.sleep(POLL_MILLIS);
         } while (!done.getAsBoolean() && System.nanoTime() - deadline < 0);
@@ -111,7 +124,11 @@ public final class Activity {
         // A pool's thread may be older than the activity that gave it a task.
         boolean pooled =
                 thread instanceof ForkJoinWorkerThread || thread.getName().startsWith("pool-");
-        if (activity == null ? pooled : activity.stopped || (pooled && activity.hasEnded())) {
+        if (activity == null
+                ? pooled
+                : activity.stopped
+                        || (activity.whole != null && activity.whole.stopped)
+                        || (pooled && activity.hasEnded())) {
             throw new ControlSignal("stopped");
         }
     }

@@ -21,17 +21,35 @@ final class CellLoader extends URLClassLoader {
         registerAsParallelCapable();
     }
 
-    private final Map<String, byte[]> waiting = new ConcurrentHashMap<>();
+    private final Map<String, byte[]> classes;
+    private final MethodLinks links;
 
     CellLoader() {
-        super(new URL[0], CellLoader.class.getClassLoader());
+        this(new URL[0], CellLoader.class.getClassLoader(), new ConcurrentHashMap<>(), new MethodLinks());
+    }
+
+    private CellLoader(URL[] libraries, ClassLoader parent, Map<String, byte[]> classes, MethodLinks links) {
+        super(libraries, parent);
+        this.classes = classes;
+        this.links = links;
         setDefaultAssertionStatus(true);
     }
 
-    void define(Map<String, byte[]> classes) {
-        classes.forEach((name, bytes) -> {
+    /** A loader of the same classes, in which every variable and static field starts afresh. */
+    CellLoader copy(boolean reloadsLibraries) {
+        return reloadsLibraries
+                ? new CellLoader(getURLs(), getParent(), classes, links.copy())
+                : new CellLoader(new URL[0], this, classes, links.copy());
+    }
+
+    MethodLinks links() {
+        return links;
+    }
+
+    void define(Map<String, byte[]> more) {
+        more.forEach((name, bytes) -> {
             if (findLoadedClass(name) == null) {
-                waiting.put(name, bytes);
+                classes.put(name, bytes);
             }
         });
     }
@@ -85,13 +103,11 @@ final class CellLoader extends URLClassLoader {
             if (loaded != null) {
                 return loaded;
             }
-            byte[] bytes = waiting.get(name);
+            byte[] bytes = classes.get(name);
             if (bytes == null) {
                 throw new ClassNotFoundException(name);
             }
-            loaded = defineClass(name, bytes, 0, bytes.length);
-            waiting.remove(name);
-            return loaded;
+            return defineClass(name, bytes, 0, bytes.length);
         }
     }
 }

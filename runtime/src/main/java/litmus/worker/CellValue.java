@@ -20,7 +20,7 @@ public final class CellValue {
         }
     }
 
-    static void setText(String text) {
+    public static void setText(String text) {
         VALUE.set(Map.of("text/plain", text));
     }
 

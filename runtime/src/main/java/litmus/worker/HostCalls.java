@@ -27,6 +27,7 @@ final class HostCalls {
     }
 
     List<CTest> runTests(boolean dryRun, int minLevel, String regex) {
+        EffectGuard.forbidInSetUp("runs tests");
         Request.TestsRan ran =
                 ask(() -> outbox.post(new Reply.TestsWanted(dryRun, minLevel, regex)), Request.TestsRan.class);
         if (!ran.error().isEmpty()) {
@@ -56,6 +57,7 @@ final class HostCalls {
 
             private ByteArrayInputStream refilled() {
                 if (line.available() == 0) {
+                    EffectGuard.forbidInSetUp("reads typed input");
                     ask(outbox::postInputWanted, Request.Input.class)
                             .line()
                             .ifPresent(text -> line = new ByteArrayInputStream((text + "\n").getBytes(UTF_8)));

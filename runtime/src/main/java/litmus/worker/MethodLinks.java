@@ -15,33 +15,37 @@ import java.util.Map;
  * classes that call it, which would cost the user their instances.
  */
 public final class MethodLinks {
-    private static final Map<String, Request.Binding> NEWEST = new HashMap<>();
-    private static final Map<String, MutableCallSite> SITES = new HashMap<>();
+    private final Map<String, Request.Binding> newest = new HashMap<>();
+    private final Map<String, MutableCallSite> sites = new HashMap<>();
 
-    private MethodLinks() {}
+    MethodLinks() {}
 
     /** The bootstrap method of those calls. */
-    public static synchronized CallSite link(MethodHandles.Lookup caller, String name, MethodType type) {
-        String key = name + type.toMethodDescriptorString();
-        MutableCallSite site = SITES.get(key);
-        if (site == null) {
-            site = new MutableCallSite(find(
-                    requireNonNull(NEWEST.get(key), key),
-                    type,
-                    caller.lookupClass().getClassLoader()));
-            SITES.put(key, site);
-        }
-        return site;
+    public static CallSite link(MethodHandles.Lookup caller, String name, MethodType type) {
+        CellLoader loader = (CellLoader) caller.lookupClass().getClassLoader();
+        return loader.links().site(name + type.toMethodDescriptorString(), type, loader);
     }
 
-    static synchronized void bind(Request.Binding binding, ClassLoader loader) {
+    /** The same bindings, for another loader. */
+    synchronized MethodLinks copy() {
+        MethodLinks copy = new MethodLinks();
+        copy.newest.putAll(newest);
+        return copy;
+    }
+
+    synchronized void bind(Request.Binding binding, ClassLoader loader) {
         String key = binding.name() + binding.descriptor();
-        NEWEST.put(key, binding);
-        MutableCallSite site = SITES.get(key);
+        newest.put(key, binding);
+        MutableCallSite site = sites.get(key);
         if (site != null) {
             site.setTarget(find(binding, site.type(), loader));
             MutableCallSite.syncAll(new MutableCallSite[] {site});
         }
+    }
+
+    private synchronized CallSite site(String key, MethodType type, ClassLoader loader) {
+        return sites.computeIfAbsent(
+                key, unused -> new MutableCallSite(find(requireNonNull(newest.get(key), key), type, loader)));
     }
 
     private static MethodHandle find(Request.Binding binding, MethodType type, ClassLoader loader) {

@@ -66,7 +66,9 @@ final class Outbox {
 
             @Override
             public void write(byte[] bytes, int offset, int length) {
-                print(isError, decoder.decode(bytes, offset, length));
+                if (FreshCopy.replayingOnThisThread() == null) {
+                    print(isError, decoder.decode(bytes, offset, length));
+                }
             }
         };
     }

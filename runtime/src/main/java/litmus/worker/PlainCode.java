@@ -1,10 +1,10 @@
 package litmus.worker;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import litmus.result.Failure;
 import litmus.run.Captures;
@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 final class PlainCode {
     private final Outbox outbox;
     private final ExecutorService thread;
+    /** Stands for all the code that it ever runs. */
+    private final Activity whole = new Activity();
+
     private volatile @Nullable Job running;
 
     /** Code whose result is text for the host. */
@@ -35,29 +38,35 @@ final class PlainCode {
     /** The first fault stays, even if the code catches what it throws. */
     private record Job(Activity activity, AtomicReference<@Nullable Fault> fault) {}
 
-    PlainCode(Outbox outbox) {
+    /** Threads that the code starts join {@code group}. */
+    PlainCode(Outbox outbox, ThreadGroup group) {
         this.outbox = outbox;
-        ThreadGroup cells = new ThreadGroup("cells");
         this.thread =
-                Executors.newSingleThreadExecutor(task -> new Thread(cells, task, "main", TestRunner.STACK_BYTES));
+                Executors.newSingleThreadExecutor(task -> new Thread(group, task, "main", TestRunner.STACK_BYTES));
+        thread.execute(() -> whole.run(() -> {}));
+    }
+
+    /** Makes this the place for checks and exceptions that belong to no test and to no replayed set-up. */
+    void takeStrayFailures() {
         RunningTests.onStrayFailure(failure -> {
-            throw end(Cause.CHECK, failure);
+            throw FreshCopy.setUpOr(this).end(Cause.CHECK, failure);
         });
         Thread.setDefaultUncaughtExceptionHandler(PlainCode::uncaught);
     }
 
     void submit(int id, List<TestBody> entries) {
-        Job job = new Job(new Activity(), new AtomicReference<>());
+        Job job = new Job(new Activity(whole), new AtomicReference<>());
         running = job;
         thread.execute(() -> Ending.ifFails(() -> {
             MemoryReserve.hold();
             RunningTests.excludeThisThread();
-            AtomicInteger completed = new AtomicInteger();
-            job.activity().run(() -> runEntries(entries, job, completed));
+            List<Double> seconds = new ArrayList<>();
+            job.activity().run(() -> runEntries(entries, job, seconds));
+
             running = null;
             outbox.post(new Reply.Done(
                     id,
-                    completed.get(),
+                    seconds,
                     CellValue.take(),
                     Optional.ofNullable(job.fault().get())));
         }));
@@ -74,16 +83,34 @@ final class PlainCode {
         }
         StackTraceElement[] stack = job.activity().stack();
         job.fault().compareAndSet(null, new Fault(Cause.STOPPED, Failure.of("", "", Traces.locate(stack))));
-        new Thread(
-                        () -> {
-                            try {
-                                job.activity().stop();
-                            } catch (InterruptedException e) {
-                                Thread.currentThread().interrupt();
-                            }
-                        },
-                        "litmus-stop")
-                .start();
+        stopInBackground(job.activity());
+    }
+
+    /** Wakes the running code if it is waiting. */
+    void interrupt() {
+        Job job = running;
+        if (job != null) {
+            job.activity().interrupt();
+        }
+    }
+
+    /** Ends its thread, and those that its code left running. */
+    void close() {
+        thread.shutdown();
+        if (!whole.startedThreads().isEmpty()) {
+            stopInBackground(whole);
+        }
+    }
+
+    private static void stopInBackground(Activity activity) {
+        Runnable stopping = () -> {
+            try {
+                activity.stop();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        };
+        new Thread(stopping, "litmus-stop").start();
     }
 
     /** Records why the running code must end, and returns the signal that ends it. */
@@ -97,12 +124,13 @@ final class PlainCode {
         return new ControlSignal(failure.message());
     }
 
-    private void runEntries(List<TestBody> entries, Job job, AtomicInteger completed) {
+    private void runEntries(List<TestBody> entries, Job job, List<Double> seconds) {
         try {
             for (TestBody entry : entries) {
                 if (job.fault().get() == null) {
+                    long start = System.nanoTime();
                     entry.run();
-                    completed.incrementAndGet();
+                    seconds.add((System.nanoTime() - start) / 1e9);
                 }
             }
         } catch (Throwable thrown) {

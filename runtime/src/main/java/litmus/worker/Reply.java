@@ -1,23 +1,30 @@
 package litmus.worker;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import litmus.result.Failure;
 import litmus.result.Status;
 import litmus.result.TestResult;
+import litmus.run.NotWrittenYet;
 
 /** From the worker to the host. */
 public sealed interface Reply {
     /**
      * Plain code has ended.
      *
-     * @param completed how many entries ran to their end
+     * @param seconds how long each entry took that ran to its end
      * @param value what it gave, by MIME type
      */
-    record Done(int id, int completed, Map<String, String> value, Optional<Fault> fault) implements Reply {}
+    record Done(int id, List<Double> seconds, Map<String, String> value, Optional<Fault> fault) implements Reply {}
 
     /** Why plain code did not end well. */
-    record Fault(Cause cause, Failure failure) {}
+    record Fault(Cause cause, Failure failure) {
+        /** Whether the code reached a handout's stub. */
+        public boolean reachedStub() {
+            return failure.type().equals(NotWrittenYet.class.getName());
+        }
+    }
 
     /** The kinds of {@link Fault}. */
     enum Cause {
@@ -25,14 +32,21 @@ public sealed interface Reply {
         CHECK,
         MISUSE,
         EXIT,
-        STOPPED
+        STOPPED,
+        /** Replayed set-up was about to have the effect outside the session that the failure's message names. */
+        EFFECT
     }
 
-    /** If the test {@code runsOn}, only a new worker ends it. */
-    record Tested(int id, TestResult result, boolean runsOn) implements Reply {
+    /**
+     * A test has ended.
+     *
+     * @param runsOn whether it would not stop, so that only a new worker ends it
+     * @param refused what replayed set-up was stopped from doing, which makes the result worthless; otherwise empty
+     */
+    record Tested(int id, TestResult result, boolean runsOn, String refused) implements Reply {
         /** Whether the tests after it in the same request are not run. A stale one was interrupted. */
         public boolean endsRequest() {
-            return runsOn || result.status() == Status.STALE;
+            return runsOn || !refused.isEmpty() || result.status() == Status.STALE;
         }
     }
 

@@ -24,8 +24,22 @@ public sealed interface Request {
 
     record AddToClassPath(List<String> paths) implements Request {}
 
-    /** {@code java.lang.Runtime}, rewritten to ask {@link ExitTrap} first. */
-    record TrapExit(Map<String, byte[]> classes) implements Request {}
+    /** Classes of the JDK, rewritten to ask {@link ExitTrap} or {@link EffectGuard} first. */
+    record PatchJdk(Map<String, byte[]> classes) implements Request {}
+
+    /** Makes a {@link FreshCopy}, which may have its own static state in libraries and its own system properties. */
+    record OpenCopy(boolean ownLibraries, boolean ownSettings) implements Request {}
+
+    /** Runs plain code again, in the copy. */
+    record Replay(int id, Entry entry) implements Request {}
+
+    /** Gives a variable of the copy the value that it has in the session. */
+    record Carry(int id, String owner, String name) implements Request {}
+
+    /** Stops a {@link Replay}, and nothing else. */
+    record StopReplay() implements Request {}
+
+    record CloseCopy() implements Request {}
 
     /** Runs plain code, stopping at the first entry that fails. */
     record Run(int id, List<Entry> entries) implements Request {}
@@ -33,7 +47,16 @@ public sealed interface Request {
     /** Runs tests one after another, and answers each, up to one that {@linkplain Reply.Tested#endsRequest ends it}. */
     record RunTests(List<Test> tests, long timeoutMillis) implements Request {}
 
-    record Test(int id, Entry body, TestInfo info, OwnText ownText) {}
+    record Test(int id, Entry body, TestInfo info, OwnText ownText, Place place) {}
+
+    /** Where a test runs. */
+    enum Place {
+        /** On the user's own variables. */
+        SESSION,
+        COPY,
+        /** In the copy, as part of a later test's set-up. */
+        COPY_SET_UP
+    }
 
     /** Waits a while for the threads that tests have left at work. */
     record AwaitLeftovers(int id) implements Request {}

@@ -1,5 +1,7 @@
 package litmus.worker;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -9,6 +11,7 @@ import java.util.concurrent.Executors;
 import litmus.result.TestResult;
 import litmus.run.TestBody;
 import litmus.run.TestRunner;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each {@link Request.RunTests} a thread, which starts its tests in turn, times them and answers for them. */
 final class TestWatchers {
@@ -22,12 +25,12 @@ final class TestWatchers {
         this.loader = loader;
     }
 
-    void start(Request.RunTests request) {
+    void start(Request.RunTests request, @Nullable FreshCopy copy) {
         CompletableFuture<Boolean> watched = new CompletableFuture<>();
         threads.execute(() -> Ending.ifFails(() -> {
             watching.add(Thread.currentThread());
             watched.complete(true);
-            runInTurn(request);
+            runInTurn(request, copy);
             watching.remove(Thread.currentThread());
         }));
         // So that a Stop that follows at once finds it.
@@ -38,7 +41,7 @@ final class TestWatchers {
         watching.forEach(Thread::interrupt);
     }
 
-    private void runInTurn(Request.RunTests request) {
+    private void runInTurn(Request.RunTests request, @Nullable FreshCopy copy) {
         CompletableFuture<Boolean> lastSent = CompletableFuture.completedFuture(true);
         for (Request.Test test : request.tests()) {
             // A late failure must not overtake the result that it amends.
@@ -47,8 +50,11 @@ final class TestWatchers {
                 answered.join();
                 outbox.post(new Reply.LateFailure(test.id(), failure));
             });
-            TestResult result = runner.run(after(lastSent, test), Duration.ofMillis(request.timeoutMillis()));
-            Reply.Tested answer = new Reply.Tested(test.id(), result, runner.runsOn());
+            TestResult result = runner.run(after(lastSent, test, copy), Duration.ofMillis(request.timeoutMillis()));
+            String refused = test.place() == Request.Place.SESSION
+                    ? ""
+                    : requireNonNull(copy).refused();
+            Reply.Tested answer = new Reply.Tested(test.id(), result, runner.runsOn(), refused);
             lastSent = outbox.deliver(answer);
             answered.complete(true);
             if (answer.endsRequest()) {
@@ -58,10 +64,14 @@ final class TestWatchers {
     }
 
     /** The host blames a crash on the first test that it has no answer for. */
-    private TestBody after(CompletableFuture<Boolean> lastSent, Request.Test test) {
+    private TestBody after(CompletableFuture<Boolean> lastSent, Request.Test test, @Nullable FreshCopy copy) {
         return () -> {
             lastSent.get();
-            loader.invoke(test.body());
+            if (test.place() == Request.Place.SESSION) {
+                loader.invoke(test.body());
+            } else {
+                requireNonNull(copy).run(test.body(), test.place() == Request.Place.COPY_SET_UP);
+            }
         };
     }
 }

@@ -1,5 +1,7 @@
 package litmus.worker;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
@@ -16,6 +18,7 @@ import litmus.run.Misuse;
 import litmus.run.StandardStreams;
 import litmus.value.Values;
 import litmus.wire.Connection;
+import org.jspecify.annotations.Nullable;
 import sun.misc.Signal;
 
 /** The worker's entry point: connects to the host's socket and serves it until it goes. */
@@ -25,18 +28,26 @@ public final class Worker {
     private final HostCalls host;
     private final PlainCode plainCode;
     private final TestWatchers tests;
+    private final JvmSettings initialSettings = JvmSettings.initial();
+    private @Nullable FreshCopy copy;
 
     private Worker(Connection connection) {
         Thread.currentThread().setContextClassLoader(loader);
         outbox = new Outbox(connection);
         host = new HostCalls(outbox);
-        plainCode = new PlainCode(outbox);
+        plainCode = new PlainCode(outbox, new ThreadGroup("cells"));
+        plainCode.takeStrayFailures();
+        ExitTrap.install(plainCode);
         tests = new TestWatchers(outbox, loader);
         System.setOut(StandardStreams.printer(outbox.stream(false), false));
         System.setErr(StandardStreams.printer(outbox.stream(true), true));
         System.setIn(host.input());
         StandardStreams.route();
-        Displays.publishTo((id, data, isUpdate) -> outbox.post(new Reply.Displayed(id, data, isUpdate)));
+        Displays.publishTo((id, data, isUpdate) -> {
+            if (FreshCopy.replayingOnThisThread() == null) {
+                outbox.post(new Reply.Displayed(id, data, isUpdate));
+            }
+        });
         CTestRegistry.ownedBy(host::runTests);
         Suite.refuseForSession();
     }
@@ -57,11 +68,22 @@ public final class Worker {
     private void serve(Request request) throws IOException {
         if (request instanceof Request.Define define) {
             loader.define(define.classes());
-            define.bindings().forEach(binding -> MethodLinks.bind(binding, loader));
+            define.bindings().forEach(binding -> loader.links().bind(binding, loader));
         } else if (request instanceof Request.Run run) {
             plainCode.submit(run.id(), run.entries().stream().map(loader::body).toList());
         } else if (request instanceof Request.RunTests run) {
-            tests.start(run);
+            tests.start(run, copy);
+        } else if (request instanceof Request.OpenCopy open) {
+            copy = new FreshCopy(loader, open.ownLibraries(), open.ownSettings() ? initialSettings : null, outbox);
+        } else if (request instanceof Request.Replay replay) {
+            requireNonNull(copy).replay(replay.id(), replay.entry());
+        } else if (request instanceof Request.Carry carry) {
+            requireNonNull(copy).carry(carry.id(), carry.owner(), carry.name());
+        } else if (request instanceof Request.StopReplay) {
+            requireNonNull(copy).stop();
+        } else if (request instanceof Request.CloseCopy) {
+            requireNonNull(copy).close();
+            copy = null;
         } else if (request instanceof Request.AwaitLeftovers await) {
             plainCode.submit(await.id(), List.of(Leftovers::awaitAll));
         } else if (request instanceof Request.Move move) {
@@ -70,8 +92,8 @@ public final class Worker {
             JUnitTests.newRound();
         } else if (request instanceof Request.AddToClassPath add) {
             loader.add(add.paths());
-        } else if (request instanceof Request.TrapExit trap) {
-            ExitTrap.install(trap.classes(), plainCode);
+        } else if (request instanceof Request.PatchJdk patch) {
+            Agent.redefine(patch.classes());
         } else if (request instanceof Request.ShowVariable show) {
             plainCode.submitText(
                     show.id(),
@@ -83,6 +105,9 @@ public final class Worker {
         } else if (request instanceof Request.Stop) {
             tests.stopAll();
             plainCode.stop();
+            if (copy != null) {
+                copy.stop();
+            }
         } else {
             host.answer(request);
         }

@@ -13,6 +13,7 @@ import com.sun.tools.javac.tree.JCTree.JCMethodDecl;
 import com.sun.tools.javac.tree.JCTree.JCVariableDecl;
 import com.sun.tools.javac.tree.TreeMaker;
 import com.sun.tools.javac.tree.TreeScanner;
+import com.sun.tools.javac.tree.TreeTranslator;
 import com.sun.tools.javac.util.Context;
 import com.sun.tools.javac.util.List;
 import com.sun.tools.javac.util.ListBuffer;
@@ -94,6 +95,30 @@ public final class ParsedUnit {
         for (JCTree member : wrapper.defs) {
             if (member instanceof JCMethodDecl method && method.name.toString().startsWith("do_it$")) {
                 method.body = make.Block(0, List.of(make.Return(make.Literal(TypeTag.BOT, null))));
+            }
+        }
+    }
+
+    /**
+     * JShell writes the type of a {@code var} with the wrappers that its classes had then. Without them it follows those
+     * classes when they are replaced, as a type that the user wrote does.
+     */
+    public void unqualifySessionClasses() {
+        TreeMaker make = TreeMaker.instance(context);
+        TreeTranslator unqualifier = new TreeTranslator() {
+            @Override
+            public void visitSelect(JCFieldAccess select) {
+                super.visitSelect(select);
+                if (select.selected instanceof JCFieldAccess owner
+                        && owner.name.toString().startsWith("$JShell$")
+                        && !select.name.toString().startsWith("$JShell$")) {
+                    result = make.at(select.pos).Ident(select.name);
+                }
+            }
+        };
+        for (JCTree member : wrapper.defs) {
+            if (member instanceof JCVariableDecl field) {
+                field.vartype = unqualifier.translate(field.vartype);
             }
         }
     }

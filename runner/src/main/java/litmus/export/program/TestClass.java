@@ -126,6 +126,10 @@ final class TestClass {
         }
         if (block.isPresent()) {
             addBlock(head, name, block.get(), run.uses(), run);
+        } else if (run.commands().isEmpty()) {
+            String failing = "throw new IllegalStateException("
+                    + Tokens.quote(run.test().unreached().orElseThrow().message()) + ");";
+            addMethod(head, name, TestCode.of(failing), Map.of(), run);
         } else {
             Action.Commands commands = run.commands().orElseThrow();
             String call =

@@ -5,21 +5,13 @@ import java.util.TreeSet;
 import litmus.export.subject.Remarks;
 import litmus.export.subject.Subject;
 import litmus.journal.Fact;
-import litmus.result.Location;
 import litmus.source.Part;
 import litmus.source.Problem;
 
-/** Refuses the actions that a project needs and no program can repeat, and warns of those that it must replay. */
+/** Refuses the actions that a project needs and no program can repeat. */
 record Obstacles(Story story, Subject subject, Remarks remarks) {
     void report() {
         story.actions().forEach(this::judge);
-        if (subject.isLive()
-                && story.actions().stream().anyMatch(each -> each instanceof Action.Test && !each.isReported())) {
-            remarks.note(
-                    Location.UNKNOWN,
-                    "earlier runs of tests are replayed, as they may have changed a variable or a file."
-                            + " For a project without them, restart, run all cells, and export again.");
-        }
     }
 
     private void judge(Action action) {

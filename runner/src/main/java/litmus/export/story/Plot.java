@@ -1,10 +1,14 @@
 package litmus.export.story;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,6 +24,7 @@ import litmus.export.subject.Subject;
 import litmus.export.text.JavaCode;
 import litmus.journal.Fact;
 import litmus.journal.Journal.Dated;
+import litmus.journal.ReplayRecord;
 import litmus.journal.TestRecord;
 import litmus.magic.TspecCell;
 import litmus.result.Failure;
@@ -42,7 +47,13 @@ public final class Plot {
     private final Subject subject;
     private final Timeline timeline;
     private final Remarks remarks;
+    /** In the notebook's order, which is not always the order in which they ran. */
     private final List<Action> actions = new ArrayList<>();
+
+    private final IdentityHashMap<Action, Long> positions = new IdentityHashMap<>();
+    /** Those that give the tests with state their set-up. */
+    private final Set<Action> setUp = Collections.newSetFromMap(new IdentityHashMap<>());
+
     private final List<MagicCall> otherMagics = new ArrayList<>();
     private final Map<TestInfo, Action.Commands> commands = new HashMap<>();
 
@@ -58,14 +69,23 @@ public final class Plot {
             read(facts.get(index), endsCell);
         }
         actions.removeIf(action -> action.moment() < start);
-        actions.sort(Comparator.comparingLong(Action::moment));
+        actions.sort(Comparator.comparingLong((Action action) -> timeline.lastReset(action.moment()))
+                .thenComparing(positions::get));
+        for (Fact.Defined defined : subject.isLive() ? List.<Fact.Defined>of() : timeline.allAt(timeline.end())) {
+            if (defined.trouble().startsWith("it needs")
+                    && !subject.mayFail(timeline.cellAt(timeline.declared(defined)).cell)) {
+                remarks.refuse(
+                        timeline.part(defined).location(),
+                        defined.id() + " does not compile, as " + defined.trouble() + ".");
+            }
+        }
         timeline.cells().forEach(run -> run.error.ifPresent(error -> judge(run, error)));
     }
 
     /** What the verdicts rest on. {@code elements} are those of the notebook's class path. */
     public Story story(Elements elements) throws Refusal {
         Effects effects = new Effects(timeline);
-        List<Action> needed = Slice.of(actions, timeline, effects);
+        List<Action> needed = Slice.of(actions, setUp::contains, timeline, effects);
         Versions versions = new Versions(timeline, effects, needed, remarks);
         Story story = new Story(timeline, effects, needed, versions, new LibraryNames(timeline, elements));
         new Obstacles(story, subject, remarks).report();
@@ -82,8 +102,10 @@ public final class Plot {
         long moment = dated.moment();
         if (dated.fact() instanceof Fact.Ran ran) {
             Ending ending = ran.failed() ? ending(timeline.cellAt(moment)) : Ending.WELL;
-            actions.add(new Action.Plain(
-                    moment, timeline.part(ran.passage()), ran.variable(), ran.uses(), ran.writes(), ending));
+            add(
+                    new Action.Plain(
+                            moment, timeline.part(ran.passage()), ran.variable(), ran.uses(), ran.writes(), ending),
+                    ran.position());
         } else if (dated.fact() instanceof Fact.Called called) {
             CellRun cell = timeline.cellAt(moment);
             boolean failed = endsCell
@@ -93,10 +115,52 @@ public final class Plot {
                                     error.location().equals(called.call().location())
                                             || called.call().name().startsWith("%%"))
                             .isPresent();
+            int before = actions.size();
             read(moment, called.call(), failed ? ending(cell) : Ending.WELL);
+            actions.subList(before, actions.size()).forEach(action -> positions.put(action, called.position()));
         } else if (dated.fact() instanceof Fact.Closed closed) {
-            closed.tests().forEach(test -> add(test, moment - 1));
+            Set<Long> replayed = closed.replay().runs().stream()
+                    .filter(ReplayRecord.Run::isReported)
+                    .map(ReplayRecord.Run::step)
+                    .collect(toSet());
+            addReplay(closed);
+            closed.tests().forEach(test -> add(test, moment - 1, replayed.contains(test.declared())));
         }
+    }
+
+    /** A test with state runs at its place, after the steps that it rests on, all on the code that it last ran on. */
+    private void addReplay(Fact.Closed closed) {
+        Map<Long, Action> plain = new HashMap<>();
+        actions.forEach(action -> plain.put(action.moment(), action));
+        actions.removeIf(action -> closed.replay().replaced().contains(action.moment()));
+        Map<Long, TestRecord> tests = new HashMap<>();
+        closed.tests().forEach(test -> tests.put(test.declared(), test));
+        for (ReplayRecord.Run run : closed.replay().runs()) {
+            Action action;
+            if (plain.get(run.step()) instanceof Action.Plain first) {
+                long moment = timeline.replayAt(first.moment(), run.view(), run.declarations());
+                action = new Action.Plain(
+                        moment, first.part(), first.variable(), run.uses(), first.writes(), first.ending());
+            } else {
+                long moment = timeline.replayAt(run.view(), run.view(), run.declarations());
+                action = new Action.Test(
+                        moment, requireNonNull(tests.get(run.step())), run.uses(), run.isReported(), Optional.empty());
+            }
+            add(action, run.position());
+            setUp.add(action);
+        }
+        closed.replay()
+                .unrepeatable()
+                .forEach(test -> remarks.refuse(
+                        test.location(),
+                        "the test \"" + test.name()
+                                + "\" runs on a variable that a later cell declares again, and on static fields, which a program cannot set back."
+                                + " Keep one declaration of that variable."));
+    }
+
+    private void add(Action action, long position) {
+        actions.add(action);
+        positions.put(action, position);
     }
 
     private void read(long moment, MagicCall call, Ending ending) {
@@ -151,34 +215,32 @@ public final class Plot {
         }
     }
 
-    private void add(TestRecord test, long lastMoment) {
+    private void add(TestRecord test, long lastMoment, boolean isReplayed) {
         test.result()
                 .flatMap(Plot::obstacle)
                 .ifPresent(reason -> remarks.refuse(
                         test.info().location(), "the test \"" + test.info().name() + "\" " + reason));
         Optional<Action.Commands> written =
                 test.block().isEmpty() ? Optional.ofNullable(commands.get(test.info())) : Optional.empty();
-        if (test.block().isEmpty() && written.isEmpty()) {
+        if (test.block().isEmpty() && written.isEmpty() && test.unreached().isEmpty()) {
             remarks.refuse(
                     test.info().location(),
                     "\"" + test.info().name() + "\" is a test of a kind that only a session can run.");
         }
-        List<TestRecord.Run> runs = test.runs();
-        if (runs.isEmpty()) {
+        List<TestRecord.Run> runs = isReplayed ? List.of() : test.runs();
+        if (test.runs().isEmpty()) {
             long moment = written.isPresent()
                     ? test.declared()
-                    : test.standing() == TestRecord.Standing.FROZEN ? timeline.endOfCell(test.declared()) : lastMoment;
+                    : test.isClosed() ? timeline.endOfCell(test.declared()) : lastMoment;
             Set<String> words = test.block().map(TestBlock::words).orElse(Set.of());
-            runs = List.of(new TestRecord.Run(moment, timeline.idsAmong(words, moment)));
+            runs = List.of(new TestRecord.Run(
+                    moment,
+                    written.isPresent() || test.isClosed() ? test.position() : Long.MAX_VALUE,
+                    timeline.idsAmong(words, moment)));
         }
         for (int index = 0; index < runs.size(); index++) {
             TestRecord.Run run = runs.get(index);
-            actions.add(new Action.Test(
-                    run.moment(),
-                    test,
-                    run.uses(),
-                    index == runs.size() - 1 && test.standing() != TestRecord.Standing.REMOVED,
-                    written));
+            add(new Action.Test(run.moment(), test, run.uses(), index == runs.size() - 1, written), run.position());
         }
     }
 

@@ -22,6 +22,7 @@ import litmus.journal.Fact;
 import litmus.journal.Journal.Dated;
 import litmus.journal.Passage;
 import litmus.source.Part;
+import org.jspecify.annotations.Nullable;
 
 /** A session's definitions, imports and cells as they were at any moment. */
 public final class Timeline {
@@ -34,6 +35,12 @@ public final class Timeline {
     private final Map<Passage, Long> declared = new HashMap<>();
     private final Map<Passage, Part> parts = new HashMap<>();
     private final Map<String, CellRun> lastRuns = new HashMap<>();
+
+    private final Map<Long, CellRun> lastRunAt = new HashMap<>();
+    private final Map<Long, ReplayView> replays = new HashMap<>();
+    private final Map<Long, Integer> replayCounts = new HashMap<>();
+
+    private record ReplayView(long view, Map<String, Long> declarations) {}
 
     Timeline(List<Dated> facts) {
         this.facts = facts;
@@ -57,14 +64,13 @@ public final class Timeline {
             history.values().forEach(each -> each.put(moment, Optional.empty()));
             imports.put(moment, List.of());
             closings.add(moment);
+            lastRunAt.clear();
         } else if (fact instanceof Fact.CellBegan began) {
             cells.put(moment, new CellRun(began.cell()));
-            began.cell().id().ifPresent(id -> {
-                supersede(id);
-                lastRuns.put(id, cellAt(moment));
-            });
+            supersede(lastRunAt.put(began.position(), cellAt(moment)));
+            began.cell().id().ifPresent(id -> lastRuns.put(id, cellAt(moment)));
         } else if (fact instanceof Fact.CellDeleted deleted) {
-            supersede(deleted.id());
+            supersede(lastRuns.get(deleted.id()));
         } else if (fact instanceof Fact.CellEnded ended) {
             cellAt(moment).error = ended.error();
         } else if (fact instanceof Fact.Called called) {
@@ -72,8 +78,21 @@ public final class Timeline {
         }
     }
 
-    private void supersede(String cellId) {
-        Optional.ofNullable(lastRuns.get(cellId)).ifPresent(run -> run.isSuperseded = true);
+    private static void supersede(@Nullable CellRun run) {
+        if (run != null) {
+            run.isSuperseded = true;
+        }
+    }
+
+    /**
+     * A new moment just after {@code moment}, for a run of a step on the methods and classes of another.
+     *
+     * @param declarations for each variable that the step names, the moment of the declaration that it means
+     */
+    long replayAt(long moment, long view, Map<String, Long> declarations) {
+        long free = moment + replayCounts.merge(moment, 1, Integer::sum);
+        replays.put(free, new ReplayView(view, declarations));
+        return free;
     }
 
     List<Dated> facts() {
@@ -106,10 +125,22 @@ public final class Timeline {
     }
 
     public List<String> importsAt(long moment) {
-        return requireNonNull(imports.floorEntry(moment)).getValue();
+        return requireNonNull(imports.floorEntry(
+                        replays.containsKey(moment) ? replays.get(moment).view() : moment))
+                .getValue();
     }
 
     public Optional<Fact.Defined> at(String id, long moment) {
+        ReplayView replay = replays.get(moment);
+        if (replay != null) {
+            // A variable that had another type at the step's place is not the one of today.
+            Optional<Fact.Defined> today = at(id, replay.view());
+            return Optional.ofNullable(replay.declarations().get(id))
+                    .flatMap(declared -> at(id, declared))
+                    .filter(own -> today.filter(current -> current.type().equals(own.type()))
+                            .isEmpty())
+                    .or(() -> today);
+        }
         return Optional.ofNullable(history.get(id))
                 .map(each -> each.floorEntry(moment))
                 .flatMap(Map.Entry::getValue);

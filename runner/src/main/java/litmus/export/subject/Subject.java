@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import litmus.journal.Fact;
 import litmus.journal.Journal;
+import litmus.journal.ReplayRecord;
 import litmus.journal.TestRecord;
 import litmus.notebook.NotebookCell;
 import litmus.result.Location;
@@ -38,8 +39,8 @@ public record Subject(
             throws SpecException {
         Location start = Location.inFile(name, 0);
         Journal journal = new Journal();
-        journal.add(new Fact.CellBegan(new Cell("", start.plusLines(1), Optional.empty())));
-        journal.add(new Fact.Called(new MagicCall("%%tspec", "", "", start)));
+        journal.add(new Fact.CellBegan(new Cell("", start.plusLines(1), Optional.empty()), 0));
+        journal.add(new Fact.Called(new MagicCall("%%tspec", "", "", start), 0));
         List<TestRecord> tests = new ArrayList<>();
         Spec.parse(text, start.plusLines(1))
                 .tests()
@@ -48,13 +49,20 @@ public record Subject(
                         Optional.empty(),
                         List.of(),
                         journal.now(),
+                        1,
                         List.of(),
                         Set.of(),
                         Set.of(),
                         Optional.empty(),
-                        TestRecord.Standing.LIVE)));
+                        false)));
         return new Subject(
-                name, List.of(), journal.endingIn(new Fact.Closed(tests)), options, List.of(), data, Optional.of(text));
+                name,
+                List.of(),
+                journal.endingIn(new Fact.Closed(tests, ReplayRecord.NONE)),
+                options,
+                List.of(),
+                data,
+                Optional.of(text));
     }
 
     /** Whether somebody ran the cells by hand, in any order, and has seen their errors. */

@@ -1,0 +1,86 @@
+package litmus.replay;
+
+import java.util.List;
+import java.util.Set;
+import litmus.compile.Mutability;
+import litmus.journal.Passage;
+import litmus.result.Location;
+import litmus.session.Cell;
+import litmus.source.Part;
+import litmus.worker.Reply;
+import litmus.worker.Request;
+import org.jspecify.annotations.Nullable;
+
+/** A statement, or the declaration of one variable, from the last run of its cell. */
+final class PlainStep extends Step {
+    final Passage passage;
+    /** Null for a statement. */
+    @Nullable
+    Declaration declares;
+    /** The name of a variable whose new value owes nothing to its old one, as in {@code x = 5}; otherwise empty. */
+    String overwrites = "";
+
+    /** Null if it has never been compiled. */
+    Request.@Nullable Entry code;
+    /** The imports that {@link #code} was compiled with. */
+    List<String> bindings = List.of();
+    /** Why it does not compile with today's definitions; otherwise empty. */
+    String problem = "";
+    /** The wrapper that held its variable when it ran; empty for a statement. */
+    String firstHolder = "";
+    /** The worker that holds {@link #code}. */
+    int generation;
+
+    /** Its stamp when it ran in the user's session. */
+    long liveStamp;
+    /** The {@link Footprint#version} that it had then. */
+    long liveVersion;
+    /** When that was, by the journal's clock. */
+    long moment;
+
+    boolean changedState;
+    /** How it ended in the user's session. */
+    Ending ending = Ending.WELL;
+    /** Whether its failure kept the rest of its cell from running, and the definitions which that names. */
+    boolean skipsCode;
+
+    Set<String> skippedIds = Set.of();
+    /** A stamp at which it is known to throw, and why its variable then has no value. */
+    long failsAt;
+
+    String whyUnset = "";
+
+    enum Ending {
+        WELL,
+        THREW,
+        /** By an interrupt or a time-out, at a point that no replay would find again. */
+        CUT_SHORT
+    }
+
+    /** The {@code mutability} is that of the variable's first value. */
+    record Declaration(String name, String type, Mutability mutability) {
+        Variable variable() {
+            return new Variable(name, type);
+        }
+    }
+
+    PlainStep(long position, Cell cell, long identity, Part part, @Nullable Declaration declares) {
+        super(position, cell, identity, part.words());
+        this.passage = Passage.of(part);
+        this.declares = declares;
+    }
+
+    Location location() {
+        return passage.read().location();
+    }
+
+    void threw(long stamp, Reply.Fault fault) {
+        failsAt = stamp;
+        if (declares != null) {
+            whyUnset = fault.reachedStub()
+                    ? "the code for " + declares.name() + " is not written yet: see " + location()
+                    : "needs a new value for " + declares.name() + ": run "
+                            + location().sourceName() + " again";
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package litmus.replay;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import litmus.compile.Compilation;
+import litmus.compile.Compiler;
+import litmus.compile.Mutability;
+import litmus.compile.StateUse;
+import litmus.compile.Symbols;
+import litmus.compile.Unit;
+import litmus.compile.Usage;
+import litmus.definition.Definitions;
+import litmus.definition.Graph;
+import litmus.link.Linker;
+import litmus.remote.Remote;
+import litmus.source.JavaText;
+import litmus.source.Part;
+import litmus.source.PlainCodeText;
+import litmus.worker.Request;
+
+/** Compiles plain steps again for replay, where a name in them has come to mean another class, method or variable. */
+final class StepCompiler {
+    private static final String METHOD = "step$";
+
+    private final Compiler compiler;
+    private final Definitions definitions;
+    private final Remote remote;
+    private final StepIndex steps;
+    /** The classes made to hold variables of an earlier type, by the variable and the imports that its type needs. */
+    private final Map<List<Object>, String> holders = new HashMap<>();
+
+    StepCompiler(Compiler compiler, Definitions definitions, Remote remote, StepIndex steps) {
+        this.compiler = compiler;
+        this.definitions = definitions;
+        this.remote = remote;
+        this.steps = steps;
+    }
+
+    /** Imports on demand are left out: one that a later cell adds must not make an earlier step ambiguous. */
+    static List<String> bindings(List<String> imports) {
+        return imports.stream()
+                .filter(text -> !text.endsWith("*") && !text.startsWith("module "))
+                .sorted()
+                .toList();
+    }
+
+    /** For each variable that had another type at this step than it has today, a class with a field of that type. */
+    Map<String, String> holdersFor(Step step) {
+        Map<String, String> found = new HashMap<>();
+        for (String word : step.words) {
+            steps.declarationFor(word, step).ifPresent(declaration -> {
+                Variable variable = requireNonNull(declaration.declares).variable();
+                Optional<Graph.Compiled> today = definitions.graph().compiled(Symbols.variable(word));
+                // A test of a variable that has been dropped waits for it.
+                if (today.map(current -> !current.type().equals(variable.type()))
+                        .orElse(step instanceof PlainStep)) {
+                    holderOf(variable, declaration).ifPresent(holder -> found.put(word, holder));
+                }
+            });
+        }
+        return found;
+    }
+
+    /** Brings the code of these steps up to date, or notes why it does not compile. */
+    void compile(Collection<PlainStep> wanted) {
+        Map<Unit, PlainStep> units = new LinkedHashMap<>();
+        Map<PlainStep, List<String>> bindings = new HashMap<>();
+        for (PlainStep step : new LinkedHashSet<>(wanted)) {
+            List<String> imports = definitions.importsFor(wordsOf(step), holdersFor(step));
+            bindings.put(step, bindings(imports));
+            step.problem = "";
+            boolean isLasting = step.code != null && !step.code.method().contains(METHOD) && step.declares != null;
+            if (step.code == null
+                    || !step.bindings.equals(bindings.get(step))
+                    || !(isLasting || step.generation == remote.generation())) {
+                units.put(new Unit(compiler.newUnitName()).add(write(step)).addImports(imports), step);
+            }
+        }
+
+        while (!units.isEmpty()) {
+            Compilation compilation = compiler.compile(List.copyOf(units.keySet()));
+            if (compilation.problems().isEmpty()) {
+                units.forEach((unit, step) -> {
+                    step.code = new Request.Entry(remote.define(Linker.link(unit, compilation)), METHOD);
+                    step.usage = usageOf(step, compilation.usage(unit, METHOD));
+                    step.bindings = requireNonNull(bindings.get(step));
+                    step.generation = remote.generation();
+                    if (step.declares != null && step.declares.mutability() == Mutability.OWN_VALUE) {
+                        // Its record may have become a class.
+                        step.declares = new PlainStep.Declaration(
+                                step.declares.name(), step.declares.type(), Mutability.CHANGEABLE);
+                    }
+                });
+                break;
+            }
+            for (Unit.Placed placed : compilation.problems()) {
+                for (Unit unit : units.keySet().stream()
+                        .filter(each -> each.holds(placed.piece()))
+                        .toList()) {
+                    requireNonNull(units.remove(unit)).problem =
+                            placed.problem().message().lines().findFirst().orElseThrow();
+                }
+            }
+        }
+    }
+
+    /** A declaration's type may name classes that its text does not, as with {@code var}. */
+    static Set<String> wordsOf(PlainStep step) {
+        return step.declares == null ? step.words : StateUse.union(step.words, wordsOf(step.declares.type()));
+    }
+
+    private static Set<String> wordsOf(String type) {
+        return Set.copyOf(List.of(type.split("[^\\p{javaJavaIdentifierPart}]+")));
+    }
+
+    /** The assignment that stands in for a declaration is no use of the variable's old value. */
+    private static Usage usageOf(PlainStep step, Usage compiled) {
+        if (step.declares == null) {
+            return compiled;
+        }
+        String id = Symbols.variable(step.declares.name());
+        Usage ofItsType = Usage.ofAnyUse(
+                step.usage.uses().stream().filter(Symbols::isType).collect(toSet()));
+        return (step.usage.uses().contains(id) ? compiled : compiled.without(id)).plus(ofItsType);
+    }
+
+    private static JavaText write(PlainStep step) {
+        Part part = step.passage.read();
+        return step.declares == null
+                ? PlainCodeText.statement(part, METHOD, false)
+                : PlainCodeText.initializer(part, step.declares.name(), step.declares.type(), METHOD);
+    }
+
+    private Optional<String> holderOf(Variable variable, PlainStep declaration) {
+        List<String> imports = definitions.importsFor(wordsOf(variable.type()), Map.of());
+        String holder = holders.computeIfAbsent(List.of(variable, bindings(imports)), key -> {
+            // With this prefix, its field counts as one of the session's variables.
+            Unit unit = new Unit("$JShell$held" + holders.size());
+            String field = "public static " + variable.type() + " " + variable.name() + ";";
+            unit.add(new JavaText(declaration.passage.source()).add(field, 0)).addImports(imports);
+            Compilation compilation = compiler.compile(List.of(unit));
+            if (!compilation.problems().isEmpty()) {
+                // An anonymous class has no name to write, but the wrapper that first held the variable is still there.
+                return declaration.firstHolder;
+            }
+            compilation.classes().forEach(compiler.classes()::put);
+            remote.defineForGood(unit.binaryName(), compilation.classes(), List.of());
+            return unit.binaryName();
+        });
+        return Optional.of(holder).filter(name -> !name.isEmpty());
+    }
+}
