@@ -73,7 +73,7 @@ class TerminalIT {
                     .expect("...>")
                     .press("C-c");
             terminal.awaitPrompt(7).enter("++kept").expect("==> 42");
-            terminal.awaitPrompt(8).enter("%tests").expect("PASS waits");
+            terminal.awaitPrompt(8).enter("int kept = 0;").expect("PASS waits");
             terminal.awaitPrompt(9).press("C-d").expect("status 0");
         }
     }

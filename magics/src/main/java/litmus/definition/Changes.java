@@ -18,6 +18,15 @@ public final class Changes {
     public final Set<String> relinked = new HashSet<>();
 
     private boolean everyName;
+    private boolean imports;
+
+    public boolean affectsImports() {
+        return imports;
+    }
+
+    void affectImports() {
+        imports = true;
+    }
 
     /** Whether any name may have a new meaning, as after an import on demand. */
     public boolean affectsEveryName() {

@@ -85,9 +85,25 @@ public final class Definitions implements AutoCloseable {
      * @param holders for the variables that are not to mean what they do today, the class that holds each
      */
     public List<String> importsFor(Set<String> words, Map<String, String> holders) {
-        List<String> imports = registry.importsFor(
+        List<String> imports = usersImportsFor(words);
+        imports.addAll(wrapperImportsFor(words, holders));
+        return imports;
+    }
+
+    /** Those of {@link #importsFor} that the user wrote. */
+    public List<String> usersImportsFor(Set<String> words) {
+        return registry.usersImportsFor(words);
+    }
+
+    /** Those of {@link #importsFor} that bring the session's own definitions. */
+    public List<String> wrapperImportsFor(Set<String> words, Map<String, String> holders) {
+        List<String> imports = registry.wrapperImportsFor(
                 words, declared -> declared.kind() == Part.Kind.VARIABLE && holders.containsKey(declared.name()));
-        holders.forEach((name, holder) -> imports.add("static " + holder + "." + name));
+        holders.forEach((name, holder) -> {
+            if (words.contains(name)) {
+                imports.add("static " + holder + "." + name);
+            }
+        });
         return imports;
     }
 

@@ -148,6 +148,7 @@ final class Ledger {
 
     private void noteImport(Registry.Import changed) {
         registry.journal.add(new Fact.Imports(List.copyOf(registry.imports.keySet())));
+        changes.affectImports();
         if (changed.isOnDemand()) {
             changes.affectEveryName();
         } else {

@@ -118,12 +118,23 @@ final class Registry {
 
     /** The imports that code with these words needs, leaving out the definitions that {@code hidden} accepts. */
     List<String> importsFor(Set<String> words, Predicate<Declared> hidden) {
+        List<String> needed = usersImportsFor(words);
+        needed.addAll(wrapperImportsFor(words, hidden));
+        return needed;
+    }
+
+    List<String> usersImportsFor(Set<String> words) {
         List<String> needed = new ArrayList<>();
         for (Import each : imports.values()) {
             if (each.snippet() != null && (each.isOnDemand() || words.contains(each.name()))) {
                 needed.add(each.text());
             }
         }
+        return needed;
+    }
+
+    List<String> wrapperImportsFor(Set<String> words, Predicate<Declared> hidden) {
+        List<String> needed = new ArrayList<>();
         for (String word : words) {
             for (Declared declared : byName.getOrDefault(word, List.of())) {
                 if (declared.member != null && !hidden.test(declared)) {

@@ -19,26 +19,21 @@ import litmus.compile.StateUse;
 import litmus.compile.StateUse.Trait;
 import litmus.compile.Symbols;
 import litmus.compile.Usage;
-import litmus.definition.Definitions;
 import litmus.definition.Graph;
 import litmus.definition.Reach;
 import litmus.result.Status;
 
 /** Works out the {@link Footprint} of a step from the definitions that it reaches. */
 final class Footprints {
-    private final Definitions definitions;
+
     private final Graph graph;
     private final StepIndex steps;
     private final ClassPathState libraries;
     /** The plain steps whose footprints rest on each id or simple name. */
     private final Map<String, Set<PlainStep>> dependents = new HashMap<>();
 
-    /** The key of {@link #dependents} under which every step stands. */
-    private static final String ANY = "*";
-
-    Footprints(Definitions definitions, StepIndex steps, ClassPathState libraries) {
-        this.definitions = definitions;
-        this.graph = definitions.graph();
+    Footprints(Graph graph, StepIndex steps, ClassPathState libraries) {
+        this.graph = graph;
         this.steps = steps;
         this.libraries = libraries;
     }
@@ -47,7 +42,7 @@ final class Footprints {
         if (step.footprint == null) {
             step.footprint = find(step, false);
             if (step instanceof PlainStep plain) {
-                Stream.of(step.words, step.footprint.ids(), Set.of(ANY))
+                Stream.of(step.words, step.footprint.ids())
                         .flatMap(Set::stream)
                         .forEach(key -> dependents
                                 .computeIfAbsent(key, unused -> new HashSet<>())
@@ -77,13 +72,9 @@ final class Footprints {
         return forgotten;
     }
 
-    List<PlainStep> forgetAll(Predicate<PlainStep> forgets) {
-        return forget(ANY, forgets);
-    }
-
     /** Lets go of a step that is no longer in the notebook. */
     void remove(PlainStep step) {
-        Stream.of(step.words, step.footprint == null ? Set.<String>of() : step.footprint.ids(), Set.of(ANY))
+        Stream.of(step.words, step.footprint == null ? Set.<String>of() : step.footprint.ids())
                 .flatMap(Set::stream)
                 .forEach(key -> dependents.getOrDefault(key, new HashSet<>()).remove(step));
     }
@@ -137,23 +128,19 @@ final class Footprints {
         return code;
     }
 
-    private long version(Step step, Map<String, Graph.Compiled> code) {
+    private static long version(Step step, Map<String, Graph.Compiled> code) {
         long version = 0;
         for (Map.Entry<String, Graph.Compiled> each : code.entrySet()) {
             version += Stamps.of(
                     Stamps.of(each.getKey()), Stamps.of(each.getValue().version()));
         }
-        if (step instanceof TestStep) {
-            return version + step.usage.libraryHash();
-        }
-        // A new overload or import may give the step's own text another meaning.
-        for (String binding : definitions.importsFor(step.words, Map.of())) {
-            String name = binding.substring(binding.lastIndexOf('.') + 1);
-            if (!name.equals("*") && graph.compiled(Symbols.variable(name)).isEmpty()) {
-                version += Stamps.of(binding);
-            }
-        }
-        return version;
+        return version
+                + (step instanceof PlainStep plain
+                        ? plain.imports.stream()
+                                .filter(text -> !text.endsWith("*"))
+                                .mapToLong(Stamps::of)
+                                .sum()
+                        : step.usage.libraryHash());
     }
 
     private Touches touches(Map<String, Graph.Compiled> code) {

@@ -116,7 +116,12 @@ final class FreshRun {
                             .orElse(0));
         }
         for (Touches.Statics statics : node.touches.statics()) {
-            needed = Math.max(needed, outline.firstDeclared(statics.id()));
+            long declared = outline.firstDeclared(statics.id());
+            // The classes and tests that stand together in a cell are declared together.
+            if (declared > Outline.endOfCell(place)
+                    || steps.plainBetween(place, declared).findAny().isPresent()) {
+                needed = Math.max(needed, declared);
+            }
         }
         if (needed > place) {
             needed = Math.max(

@@ -36,6 +36,9 @@ final class LiveState {
     /** Takes note of a step that has run. A test that did not run to its end is noted twice, which no fresh run matches. */
     StepNode ran(Step step) {
         Footprint footprint = step instanceof PlainStep plain ? footprints.asItRan(plain) : footprints.of(step);
+        if (step instanceof PlainStep plain) {
+            plain.liveVersion = footprint.version();
+        }
         StepNode node = model().peek(step, footprint);
         // Only stamps are compared, and the chain of earlier runs would grow for as long as the session.
         node.inputs = List.of();

@@ -46,7 +46,7 @@ public final class NotebookState {
         this.remote = remote;
         this.isHeadless = options.audience() == SessionOptions.Audience.HEADLESS;
         this.libraries = new ClassPathState(remote::classPath);
-        this.footprints = new Footprints(definitions, steps, libraries);
+        this.footprints = new Footprints(definitions.graph(), steps, libraries);
         this.session = new LiveState(steps, footprints, remote);
         boolean isPrompt = options.audience() == SessionOptions.Audience.PROMPT;
         this.freshRuns = new FreshRuns(
@@ -149,15 +149,20 @@ public final class NotebookState {
                 .filter(Symbols::isVariable)
                 .map(Symbols::nameOf)
                 .forEach(session::forget);
-        if (changes.affectsEveryName()) {
-            footprints.forgetAll(step -> !outline.isClosed(step.position)).forEach(this::outdate);
+        if (changes.affectsImports()) {
+            for (PlainStep step :
+                    steps.plainBetween(outline.position(), Long.MAX_VALUE).toList()) {
+                step.imports = definitions.usersImportsFor(StepCompiler.wordsOf(step));
+                step.footprint = null;
+                outdate(step);
+            }
         }
         for (Set<String> ids : List.of(changes.changed, changes.touched)) {
             ids.forEach(id -> forget(id, id));
         }
         for (String name : changes.relinked) {
             Set<String> ids = definitions.graph().idsNamed(name);
-            (ids.isEmpty() ? Set.of("") : ids).forEach(id -> forget(name, id));
+            ids.forEach(id -> forget(name, id));
         }
     }
 

@@ -1,5 +1,7 @@
 package litmus.replay;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Set;
 import litmus.compile.Mutability;
@@ -15,15 +17,16 @@ import org.jspecify.annotations.Nullable;
 final class PlainStep extends Step {
     final Passage passage;
     /** Null for a statement. */
-    @Nullable
-    Declaration declares;
+    final @Nullable Declaration declares;
     /** The name of a variable whose new value owes nothing to its old one, as in {@code x = 5}; otherwise empty. */
     String overwrites = "";
 
     /** Null if it has never been compiled. */
     Request.@Nullable Entry code;
-    /** The imports that {@link #code} was compiled with. */
-    List<String> bindings = List.of();
+    /** The user's imports that stand above it. One further down does not change what its names mean. */
+    List<String> imports = List.of();
+    /** The imports that gave the names in {@link #code} their meanings. */
+    Set<String> bindings = Set.of();
     /** Why it does not compile with today's definitions; otherwise empty. */
     String problem = "";
     /** The wrapper that held its variable when it ran; empty for a statement. */
@@ -68,6 +71,13 @@ final class PlainStep extends Step {
         super(position, cell, identity, part.words());
         this.passage = Passage.of(part);
         this.declares = declares;
+    }
+
+    /** That of its variable's first value, with the code that has this {@link Footprint#version}. */
+    Mutability mutability(long version) {
+        Mutability first = requireNonNull(declares).mutability();
+        // A record may have become a class since.
+        return first == Mutability.OWN_VALUE && version != liveVersion ? Mutability.CHANGEABLE : first;
     }
 
     Location location() {

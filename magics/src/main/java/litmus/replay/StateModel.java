@@ -135,7 +135,7 @@ final class StateModel {
         if (node.step instanceof PlainStep plain && plain.declares != null) {
             Slot slot = new Slot();
             slot.setBy = node;
-            slot.mutability = plain.declares.mutability();
+            slot.mutability = plain.mutability(footprint.version());
             variables.put(plain.declares.variable(), slot);
             if (slot.mutability == Mutability.CHANGEABLE) {
                 changed.add(slot.objects);

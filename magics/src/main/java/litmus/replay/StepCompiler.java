@@ -3,17 +3,19 @@ package litmus.replay;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import litmus.compile.Compilation;
 import litmus.compile.Compiler;
-import litmus.compile.Mutability;
 import litmus.compile.StateUse;
 import litmus.compile.Symbols;
 import litmus.compile.Unit;
@@ -45,12 +47,16 @@ final class StepCompiler {
         this.steps = steps;
     }
 
-    /** Imports on demand are left out: one that a later cell adds must not make an earlier step ambiguous. */
-    static List<String> bindings(List<String> imports) {
-        return imports.stream()
-                .filter(text -> !text.endsWith("*") && !text.startsWith("module "))
-                .sorted()
-                .toList();
+    /** The imports that decide what a step's names mean. Its code is good for as long as these stay the same. */
+    static Set<String> bindingsOf(PlainStep step, Definitions definitions, Map<String, String> holders) {
+        Set<String> names =
+                step.usage.uses().stream().map(Symbols::nameOf).collect(Collectors.toCollection(HashSet::new));
+        if (step.declares != null) {
+            names.add(step.declares.name());
+        }
+        Set<String> bindings = new HashSet<>(step.imports);
+        bindings.addAll(definitions.wrapperImportsFor(names, holders));
+        return bindings;
     }
 
     /** For each variable that had another type at this step than it has today, a class with a field of that type. */
@@ -73,16 +79,20 @@ final class StepCompiler {
     /** Brings the code of these steps up to date, or notes why it does not compile. */
     void compile(Collection<PlainStep> wanted) {
         Map<Unit, PlainStep> units = new LinkedHashMap<>();
-        Map<PlainStep, List<String>> bindings = new HashMap<>();
+
         for (PlainStep step : new LinkedHashSet<>(wanted)) {
-            List<String> imports = definitions.importsFor(wordsOf(step), holdersFor(step));
-            bindings.put(step, bindings(imports));
+            Map<String, String> holders = holdersFor(step);
             step.problem = "";
             boolean isLasting = step.code != null && !step.code.method().contains(METHOD) && step.declares != null;
             if (step.code == null
-                    || !step.bindings.equals(bindings.get(step))
+                    || !step.bindings.equals(bindingsOf(step, definitions, holders))
                     || !(isLasting || step.generation == remote.generation())) {
-                units.put(new Unit(compiler.newUnitName()).add(write(step)).addImports(imports), step);
+                units.put(
+                        new Unit(compiler.newUnitName())
+                                .add(write(step))
+                                .addImports(step.imports)
+                                .addImports(definitions.wrapperImportsFor(wordsOf(step), holders)),
+                        step);
             }
         }
 
@@ -92,13 +102,8 @@ final class StepCompiler {
                 units.forEach((unit, step) -> {
                     step.code = new Request.Entry(remote.define(Linker.link(unit, compilation)), METHOD);
                     step.usage = usageOf(step, compilation.usage(unit, METHOD));
-                    step.bindings = requireNonNull(bindings.get(step));
+                    step.bindings = bindingsOf(step, definitions, holdersFor(step));
                     step.generation = remote.generation();
-                    if (step.declares != null && step.declares.mutability() == Mutability.OWN_VALUE) {
-                        // Its record may have become a class.
-                        step.declares = new PlainStep.Declaration(
-                                step.declares.name(), step.declares.type(), Mutability.CHANGEABLE);
-                    }
                 });
                 break;
             }
@@ -141,8 +146,9 @@ final class StepCompiler {
     }
 
     private Optional<String> holderOf(Variable variable, PlainStep declaration) {
-        List<String> imports = definitions.importsFor(wordsOf(variable.type()), Map.of());
-        String holder = holders.computeIfAbsent(List.of(variable, bindings(imports)), key -> {
+        List<String> imports = new ArrayList<>(declaration.imports);
+        imports.addAll(definitions.wrapperImportsFor(wordsOf(variable.type()), Map.of()));
+        String holder = holders.computeIfAbsent(List.of(variable, Set.copyOf(imports)), key -> {
             // With this prefix, its field counts as one of the session's variables.
             Unit unit = new Unit("$JShell$held" + holders.size());
             String field = "public static " + variable.type() + " " + variable.name() + ";";

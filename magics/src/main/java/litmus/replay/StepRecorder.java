@@ -1,6 +1,5 @@
 package litmus.replay;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.Map;
@@ -116,7 +115,8 @@ public final class StepRecorder {
 
     private void add(PlainStep step, Part part, Usage usage, Optional<Reply.Fault> fault) {
         step.usage = usage;
-        step.bindings = StepCompiler.bindings(definitions.importsFor(StepCompiler.wordsOf(step), Map.of()));
+        step.imports = definitions.usersImportsFor(StepCompiler.wordsOf(step));
+        step.bindings = StepCompiler.bindingsOf(step, definitions, Map.of());
         step.generation = remote.generation();
         fault.ifPresent(found -> failed(step, part, found));
         steps.add(step);
@@ -125,7 +125,7 @@ public final class StepRecorder {
         } else {
             StepNode node = session.ran(step);
             step.liveStamp = node.stamp;
-            step.liveVersion = requireNonNull(step.footprint).version();
+
             step.changedState = node.changesState || node.touches.writesFiles();
             fault.ifPresent(found -> step.threw(node.stamp, found));
             if (node.touches.writesFiles()) {

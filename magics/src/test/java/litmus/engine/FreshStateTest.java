@@ -110,6 +110,30 @@ class FreshStateTest {
     }
 
     @Test
+    void laterImportsAndNamesLeaveEarlierSetUpAlone() {
+        desk.run("f", "int f() { return 1; }");
+        desk.run(
+                "d",
+                "var epoch = new Date(f()); var point = new Object() { int x = 1; }; var xs = new ArrayList<Integer>();");
+        desk.run("w", "xs.add(Files.writeString(Path.of(\"once\"), \"\").getNameCount());");
+        desk.run("i", "import java.sql.Date;\nint x = 7; int add(int n) { return n; }");
+        desk.run(
+                "t",
+                "TEST_CASE(\"t\") { CHECK(epoch.getTime() + point.x++ == 3); } TEST_CASE(\"u\") { CHECK(xs.remove(0) == 1); }");
+
+        assertThat(desk.session.results()).extracting(TestResult::status).containsExactly(Status.FAILED, Status.PASSED);
+        assertThat(desk.run("f", "int f() { return 2; }").verdicts()).containsExactly("PASS t FIXED");
+    }
+
+    @Test
+    void aTestDoesNotSeeTheStatementsBelowItInItsOwnCell() {
+        desk.run("a", "class Ids { static int n; }\nTEST_CASE(\"t\") { CHECK(Ids.n == 0); }\nIds.n = 5;")
+                .ok();
+
+        assertThat(runAll()).containsExactly("PASS t");
+    }
+
+    @Test
     void aSettingThatIsDeclaredAgainTakesTheOldOnesPlace() {
         desk.run("a", "int step = 1; int count; void tick() { count += step; }");
         desk.run("s", "tick(); tick();");

@@ -37,7 +37,7 @@ class TestCommandTest {
             folder.write(name, ":test unwanted\n$ false\n");
         }
         folder.write("README.md", "```java\nSystem.exit(1);\n```\n");
-        folder.write("Main.java", "TEST_CASE(\"only when named\") {}");
+        folder.write("Main.java", "class Main { void run() { TEST_CASE(\"only when named\", () -> {}); } }");
         folder.write("python.ipynb", "{\"cells\": [], \"metadata\": {\"kernelspec\": {\"name\": \"python3\"}}}");
         Folder.Result result = folder.test("@", "@/a.tspec", "--exclude", "drafts/", "--exclude", "**/old.*");
         assertThat(result.rows()).containsExactly("PASS adds", "PASS sorts", "FAIL finds");
