@@ -18,8 +18,12 @@
 
   <modules>
     <module>runtime</module>
+    <module>engine</module>
+    <module>formats</module>
     <module>magics</module>
+    <module>export</module>
     <module>runner</module>
+    <module>teaching</module>
     <module>kernel</module>
   </modules>
 

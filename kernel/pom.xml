@@ -11,7 +11,7 @@
 
   <artifactId>litmus-kernel</artifactId>
   <name>Litmus kernel</name>
-  <description>The doors: Jupyter, the prompt and the command line</description>
+  <description>Jupyter, the prompt and the command line</description>
 
   <properties>
     <maven.build.timestamp.format>yyyyMMdd-HHmmss-SSS</maven.build.timestamp.format>
@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>litmus</groupId>
-      <artifactId>litmus-runner</artifactId>
+      <artifactId>litmus-teaching</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -64,7 +64,7 @@
         <configuration>
           <archive>
             <manifest>
-              <mainClass>litmus.cli.Main</mainClass>
+              <mainClass>litmus.internal.cli.Main</mainClass>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               <addClasspath>true</addClasspath>
               <classpathLayoutType>custom</classpathLayoutType>

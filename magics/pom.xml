@@ -11,18 +11,23 @@
 
   <artifactId>litmus-magics</artifactId>
   <name>Litmus magics</name>
-  <description>A session: cell text in, events out</description>
+  <description>The magics, and a session that has them all</description>
 
   <dependencies>
     <dependency>
       <groupId>litmus</groupId>
-      <artifactId>litmus-runtime</artifactId>
+      <artifactId>litmus-engine</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm-commons</artifactId>
-      <version>9.11.1</version>
+      <groupId>litmus</groupId>
+      <artifactId>litmus-formats</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>eu.maveniverse.maven.mima</groupId>
@@ -52,12 +57,6 @@
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.17</version>
       <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-      <version>2.23.0</version>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

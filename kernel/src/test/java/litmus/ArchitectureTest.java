@@ -10,14 +10,17 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.GeneralCodingRules;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The rules of docs/architecture.md. */
 class ArchitectureTest {
-    private static final List<String> MODULES = List.of("runtime", "magics", "runner", "kernel");
-    private static final JavaClasses CLASSES = new ClassFileImporter()
+    private static final List<String> MODULES =
+            List.of("runtime", "engine", "formats", "magics", "export", "runner", "teaching", "kernel");
+    static final JavaClasses CLASSES = new ClassFileImporter()
             .importPaths(MODULES.stream()
                     .map(module -> Path.of("..", module, "target", "classes"))
                     .toList());
@@ -60,7 +63,30 @@ class ArchitectureTest {
 
     @Test
     void packagesHaveNoCycles() {
-        slices().matching("(**)").should().beFreeOfCycles().check(CLASSES);
+        // A package of the API and its internal half count as one.
+        SliceAssignment byPackage = new SliceAssignment() {
+            @Override
+            public SliceIdentifier getIdentifierOf(JavaClass type) {
+                return type.getPackageName().startsWith("litmus")
+                        ? SliceIdentifier.of(type.getPackageName().replace(".internal", ""))
+                        : SliceIdentifier.ignore();
+            }
+
+            @Override
+            public String getDescription() {
+                return "packages";
+            }
+        };
+        slices().assignedFrom(byPackage).should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void formatsKnowNothingOfSessions() {
+        noClasses()
+                .that(in("formats"))
+                .should()
+                .dependOnClassesThat(in("engine"))
+                .check(CLASSES);
     }
 
     @Test
@@ -77,7 +103,7 @@ class ArchitectureTest {
     void onlyThePluginUsesJavacInternals() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("litmus.javac..")
+                .resideOutsideOfPackage("litmus.internal.javac..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("com.sun.tools.javac..")
@@ -106,10 +132,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheDoorsKnowTheirLibraries() {
+    void onlyTheKernelKnowsJupytersLibraries() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("litmus.jupyter..")
+                .resideOutsideOfPackage("litmus.internal.jupyter..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("io.github.spencerpark..", "org.zeromq..")
@@ -121,12 +147,14 @@ class ArchitectureTest {
     void onlyTheOwnersOfTheStandardStreamsUseThem() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("litmus.cli", "litmus.worker..", "litmus.display", "litmus.library")
+                .resideOutsideOfPackages(
+                        "litmus.internal.cli", "litmus.internal.worker..", "litmus..display", "litmus.internal.library")
                 .and()
                 // Under JUnit, a test's output belongs on stdout, where the build tool collects it.
                 .resideOutsideOfPackages("litmus.junit", "litmus.bridge")
                 .and()
-                .haveNameNotMatching("litmus\\.(jupyter\\.KernelLog|run\\.StandardStreams|check\\.LitmusScope)(\\$.*)?")
+                .haveNameNotMatching(
+                        "litmus\\.(internal\\.jupyter\\.KernelLog|internal\\.run\\.StandardStreams|check\\.LitmusScope)(\\$.*)?")
                 .should(GeneralCodingRules.ACCESS_STANDARD_STREAMS)
                 .check(CLASSES);
     }

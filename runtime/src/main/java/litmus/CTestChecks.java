@@ -3,14 +3,14 @@ package litmus;
 import java.util.List;
 import java.util.Objects;
 import litmus.ctest.CTest;
-import litmus.ctest.CTestRegistry;
 import litmus.ctest.CTestState;
+import litmus.internal.ctest.CTestRegistry;
+import litmus.internal.run.Misuse;
+import litmus.internal.run.RunningTests;
+import litmus.internal.run.TestRun;
+import litmus.internal.value.Traces;
+import litmus.internal.value.Values;
 import litmus.result.Failure;
-import litmus.run.Misuse;
-import litmus.run.RunningTests;
-import litmus.run.TestRun;
-import litmus.value.Traces;
-import litmus.value.Values;
 import org.jspecify.annotations.Nullable;
 
 /** ctest's functions. */

@@ -3,9 +3,9 @@ package litmus;
 import java.util.Arrays;
 import java.util.function.Function;
 import litmus.check.LitmusScope;
-import litmus.run.Captures;
+import litmus.internal.run.Captures;
+import litmus.internal.value.Values;
 import litmus.run.TestBody;
-import litmus.value.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Every name of the test language, for one static import. Blocks take lambdas here. */

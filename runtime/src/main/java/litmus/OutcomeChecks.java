@@ -3,12 +3,12 @@ package litmus;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
+import litmus.internal.run.NotWrittenYet;
+import litmus.internal.run.RunningTests;
+import litmus.internal.run.TestRun;
+import litmus.internal.value.Traces;
+import litmus.internal.value.Values;
 import litmus.result.Failure;
-import litmus.run.NotWrittenYet;
-import litmus.run.RunningTests;
-import litmus.run.TestRun;
-import litmus.value.Traces;
-import litmus.value.Values;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that decide a test's outcome directly. */

@@ -3,7 +3,7 @@ package litmus;
 import java.util.List;
 import java.util.concurrent.Callable;
 import litmus.check.LitmusScope;
-import litmus.library.Suite;
+import litmus.internal.library.LibraryTests;
 import litmus.run.TestBody;
 
 /**
@@ -24,7 +24,7 @@ public abstract class TestDeclarations extends CTestChecks {
     }
 
     public static void TEST_CASE(String name, String tags, TestBody body) {
-        Suite.declare(name, tags, body, body);
+        LibraryTests.declare(name, tags, body, body);
     }
 
     public static void SCENARIO(String name, TestBody body) {
@@ -42,7 +42,7 @@ public abstract class TestDeclarations extends CTestChecks {
 
     public static <F> void TEST_CASE_METHOD(
             Callable<F> newFixture, String name, String tags, BodyWith<? super F> body) {
-        Suite.declare(name, tags, body, () -> {
+        LibraryTests.declare(name, tags, body, () -> {
             F fixture = newFixture.call();
             try (AutoCloseable unused = LitmusScope.closing(fixture)) {
                 body.run(fixture);
@@ -52,15 +52,15 @@ public abstract class TestDeclarations extends CTestChecks {
 
     /** Passes if the body returns true, or an integer other than 0. */
     public static void EXO_TEST(String name, Callable<?> body) {
-        Suite.declare(name, "", body, () -> EXO_RESULT(body.call()));
+        LibraryTests.declare(name, "", body, () -> EXO_RESULT(body.call()));
     }
 
     public static void EXO_TEST_DISABLED(String name, Callable<?> body) {
-        Suite.declare(name, "", body, () -> SKIP("disabled"));
+        LibraryTests.declare(name, "", body, () -> SKIP("disabled"));
     }
 
     public static <T> void CTEST_TEST_IS(String name, BodyWith<? super T> function, T argument, int level) {
-        Suite.declare(name, "[!level=" + level + "]", function, () -> function.run(argument));
+        LibraryTests.declare(name, "[!level=" + level + "]", function, () -> function.run(argument));
     }
 
     /**
@@ -70,6 +70,6 @@ public abstract class TestDeclarations extends CTestChecks {
      *     all skipped
      */
     public static int runTests(String... filters) {
-        return Suite.run(List.of(filters));
+        return LibraryTests.run(List.of(filters));
     }
 }

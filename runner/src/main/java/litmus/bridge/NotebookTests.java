@@ -8,10 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import litmus.command.ExitStatus;
-import litmus.embed.HostJvm;
-import litmus.file.Folders;
-import litmus.process.ProcessTree;
+import litmus.internal.command.ExitStatus;
+import litmus.internal.embed.HostJvm;
+import litmus.internal.file.Folders;
+import litmus.internal.process.ProcessTree;
 import org.junit.jupiter.api.DynamicContainer;
 
 /**

@@ -1,4 +1,4 @@
-/** {@code litmus test}: finds the files, runs each, writes the reports and gives the exit status. */
+/** {@code litmus test}, for a {@code main} of one's own. */
 @NullMarked
 package litmus.command;
 

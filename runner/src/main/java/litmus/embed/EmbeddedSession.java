@@ -9,12 +9,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import litmus.process.ProcessTree;
+import litmus.internal.embed.HostJvm;
+import litmus.internal.process.ProcessTree;
+import litmus.internal.session.Cell;
+import litmus.internal.wire.Wire;
 import litmus.result.TestResult;
-import litmus.session.Cell;
 import litmus.session.CellError;
 import litmus.session.Event;
-import litmus.wire.Wire;
 
 /**
  * A session in a process of its own, so that the caller needs no JVM flags. Use it from one thread; only {@link

@@ -14,11 +14,11 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import litmus.session.CellFailure;
-import litmus.session.Session;
+import litmus.internal.session.CellFailure;
+import litmus.internal.session.Session;
+import litmus.internal.setup.Sessions;
+import litmus.internal.wire.Wire;
 import litmus.session.SessionOptions;
-import litmus.setup.Sessions;
-import litmus.wire.Wire;
 
 /** The process behind an {@link EmbeddedSession}. It reads messages on stdin, and ends when that does. */
 final class Host {

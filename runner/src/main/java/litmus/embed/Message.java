@@ -2,8 +2,8 @@ package litmus.embed;
 
 import java.util.List;
 import java.util.Optional;
+import litmus.internal.session.Cell;
 import litmus.result.TestResult;
-import litmus.session.Cell;
 import litmus.session.CellError;
 
 /** What an {@link EmbeddedSession} and its {@link Host} say to each other, besides events. */

@@ -1,8 +1,8 @@
 package litmus.check;
 
 import java.util.Map;
-import litmus.value.Difference;
-import litmus.value.Values;
+import litmus.internal.value.Difference;
+import litmus.internal.value.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Words for a comparison that came out wrong. */

@@ -4,15 +4,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import litmus.internal.run.Misuse;
+import litmus.internal.run.RunningTests;
+import litmus.internal.run.TestRun;
+import litmus.internal.stop.ControlSignal;
+import litmus.internal.value.Traces;
+import litmus.internal.value.Values;
 import litmus.match.ValueMatcher;
 import litmus.result.Failure;
-import litmus.run.Misuse;
-import litmus.run.RunningTests;
 import litmus.run.TestBody;
-import litmus.run.TestRun;
-import litmus.stop.ControlSignal;
-import litmus.value.Traces;
-import litmus.value.Values;
 import org.jspecify.annotations.Nullable;
 
 /**

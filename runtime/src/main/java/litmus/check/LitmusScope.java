@@ -8,16 +8,16 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import litmus.internal.run.Captures;
+import litmus.internal.run.RunningTests;
+import litmus.internal.run.TestRun;
+import litmus.internal.run.TestStreams;
+import litmus.internal.value.Difference;
+import litmus.internal.value.Traces;
+import litmus.internal.value.Values;
 import litmus.result.Failure;
 import litmus.result.Location;
-import litmus.run.Captures;
-import litmus.run.RunningTests;
 import litmus.run.TestBody;
-import litmus.run.TestRun;
-import litmus.run.TestStreams;
-import litmus.value.Difference;
-import litmus.value.Traces;
-import litmus.value.Values;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,8 +3,8 @@ package litmus.check;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import litmus.internal.value.Values;
 import litmus.result.Operand;
-import litmus.value.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the values of a check's subexpressions, unboxed. Each {@code note} returns its first argument. */

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.function.Function;
+import litmus.internal.display.Displays;
+import litmus.internal.display.Renderers;
 import org.jspecify.annotations.Nullable;
 
 /** The methods that every cell has for showing things. */

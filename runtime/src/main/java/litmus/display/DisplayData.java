@@ -10,7 +10,7 @@ import java.util.Map;
  * @param data from MIME type to text, with binary types in Base64
  */
 public record DisplayData(Map<String, String> data) {
-    static final String PLAIN = "text/plain";
+    public static final String PLAIN = "text/plain";
 
     public DisplayData {
         data = Collections.unmodifiableMap(new LinkedHashMap<>(data));

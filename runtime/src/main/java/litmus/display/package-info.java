@@ -1,7 +1,4 @@
-/**
- * Rich output from the user's code: HTML, Markdown, SVG and images. Cells import {@link litmus.display.Display}
- * statically, and the worker connects it to the front end through {@link litmus.display.Displays}.
- */
+/** Rich output: what cells call to show HTML, images and other values. */
 @NullMarked
 package litmus.display;
 

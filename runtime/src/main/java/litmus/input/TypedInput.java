@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import litmus.run.StandardStreams;
+import litmus.internal.run.StandardStreams;
 
 /** Plays back what was typed for {@code System.in}. The files that {@code /save} writes call it. */
 public final class TypedInput extends InputStream {

@@ -1,6 +1,6 @@
 package litmus.junit;
 
-import litmus.run.Misuse;
+import litmus.internal.run.Misuse;
 
 /**
  * The blocks in their form in a Java file, {@code if (SECTION("name")) { … }}, where a body shares its test's variables.

@@ -22,7 +22,7 @@ import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 import litmus.check.LitmusScope;
-import litmus.run.Misuse;
+import litmus.internal.run.Misuse;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -9,10 +9,10 @@ import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 
 /** What {@link LitmusTests} registers. */
 public final class LitmusExtension implements BeforeEachCallback, InvocationInterceptor, AfterAllCallback {
-    private final ClassValue<Replay> replays = new ClassValue<>() {
+    private final ClassValue<StepSequence> replays = new ClassValue<>() {
         @Override
-        protected Replay computeValue(Class<?> type) {
-            return new Replay(type);
+        protected StepSequence computeValue(Class<?> type) {
+            return new StepSequence(type);
         }
     };
 
@@ -34,7 +34,7 @@ public final class LitmusExtension implements BeforeEachCallback, InvocationInte
                         .test(
                                 context.getDisplayName(),
                                 call.getExecutable(),
-                                Replay.body(call.getExecutable(), context.getRequiredTestInstance(), arguments)),
+                                StepSequence.body(call.getExecutable(), context.getRequiredTestInstance(), arguments)),
                 call.getExecutable());
     }
 

@@ -9,20 +9,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import litmus.file.UserFiles;
-import litmus.process.ProcessTree;
-import litmus.process.ShellCommand;
+import litmus.internal.file.UserFiles;
+import litmus.internal.process.ProcessTree;
+import litmus.internal.process.ShellCommand;
+import litmus.internal.run.RunningTests;
+import litmus.internal.tspec.CommandSettings;
+import litmus.internal.tspec.CommandTest;
+import litmus.internal.tspec.Spec;
+import litmus.internal.tspec.SpecException;
+import litmus.internal.tspec.SpecRunner;
 import litmus.result.Location;
-import litmus.run.RunningTests;
-import litmus.tspec.CommandTest;
-import litmus.tspec.Settings;
-import litmus.tspec.Spec;
-import litmus.tspec.SpecException;
-import litmus.tspec.SpecRunner;
 
 /** What the cells that are not Java do. Paths are relative to the working folder. */
 public final class NotebookCells {
-    private static final SpecRunner RUNNER = new SpecRunner(Settings.in(Path.of("")));
+    private static final SpecRunner RUNNER = new SpecRunner(CommandSettings.in(Path.of("")));
     private static final Map<String, List<CommandTest>> SPECS = new ConcurrentHashMap<>();
 
     private NotebookCells() {}

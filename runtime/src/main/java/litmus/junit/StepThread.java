@@ -4,8 +4,8 @@ import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import litmus.internal.run.TestRunner;
 import litmus.run.TestBody;
-import litmus.run.TestRunner;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a class's steps on one thread, so that thread-locals last from step to step as they do from cell to cell. */

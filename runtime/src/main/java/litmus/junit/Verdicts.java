@@ -2,8 +2,8 @@ package litmus.junit;
 
 import java.lang.reflect.Method;
 import java.util.List;
-import litmus.report.Palette;
-import litmus.report.ResultText;
+import litmus.internal.report.Palette;
+import litmus.internal.report.ResultText;
 import litmus.result.Failure;
 import litmus.result.Location;
 import litmus.result.Status;

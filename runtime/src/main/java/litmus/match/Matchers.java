@@ -1,6 +1,6 @@
 package litmus.match;
 
-import static litmus.value.Values.show;
+import static litmus.internal.value.Values.show;
 
 import java.util.Arrays;
 import java.util.HashMap;
@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import litmus.value.Values;
+import litmus.internal.value.Values;
 import org.jspecify.annotations.Nullable;
 
 /** The built-in matchers. None but {@link #isAnyOf} matches {@code null}. */

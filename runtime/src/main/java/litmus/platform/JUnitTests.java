@@ -15,11 +15,11 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import litmus.internal.run.Misuse;
+import litmus.internal.run.RunningTests;
+import litmus.internal.run.TestRun;
 import litmus.platform.Launch.Outcome;
 import litmus.result.Status;
-import litmus.run.Misuse;
-import litmus.run.RunningTests;
-import litmus.run.TestRun;
 
 /**
  * Makes a JUnit method's outcome that of the running test. Each method is launched on its own, unless its class has a

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
-import litmus.run.Misuse;
+import litmus.internal.run.Misuse;
 import org.jspecify.annotations.Nullable;
 
 /** Loads {@code PlatformLaunch} below the user's class path, as the runtime's own loader cannot see their JUnit. */

@@ -13,10 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import litmus.internal.run.ForeignTestRun;
+import litmus.internal.run.RunningTests;
+import litmus.internal.run.TestRun;
 import litmus.result.TestResult;
-import litmus.run.GuestRun;
-import litmus.run.RunningTests;
-import litmus.run.TestRun;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.FilterResult;
@@ -35,7 +35,7 @@ import org.junit.platform.launcher.core.LauncherFactory;
 /** One launch. It keeps to the API that JUnit 5 and 6 share, and to public classes of ours: see {@link LaunchLoader}. */
 public final class PlatformLaunch implements Launch, TestExecutionListener {
     private final Map<String, List<Outcome>> outcomes = new LinkedHashMap<>();
-    private final Map<TestIdentifier, GuestRun> running = new HashMap<>();
+    private final Map<TestIdentifier, ForeignTestRun> running = new HashMap<>();
     private final Set<String> begun = new HashSet<>();
 
     /** Null while it only discovers. */
@@ -94,23 +94,23 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
             requireNonNull(host).restartClock();
         }
         if (test.isTest()) {
-            running.put(test, GuestRun.begin());
+            running.put(test, ForeignTestRun.begin());
         }
     }
 
     @Override
     public void executionSkipped(TestIdentifier test, String reason) {
-        spread(test, GuestRun.skipped(reason.replaceFirst("^.* is @Disabled$", "disabled")));
+        spread(test, ForeignTestRun.skipped(reason.replaceFirst("^.* is @Disabled$", "disabled")));
     }
 
     @Override
     public void executionFinished(TestIdentifier test, TestExecutionResult result) {
         Optional<Throwable> thrown = result.getThrowable().map(PlatformLaunch::withoutEngine);
-        GuestRun run = running.remove(test);
+        ForeignTestRun run = running.remove(test);
         if (run != null) {
             spread(test, run.end(thrown));
         } else if (thrown.isPresent()) {
-            spread(test, GuestRun.begin().end(thrown));
+            spread(test, ForeignTestRun.begin().end(thrown));
         } else if (pathOf(test.getSource()).isPresent()) {
             outcomes.putIfAbsent(pathOf(test.getSource()).get(), new ArrayList<>());
         }

@@ -1,4 +1,4 @@
-/** The plain-text report, and the interface that every reporter implements. */
+/** Reporters, which turn results into an output format. */
 @NullMarked
 package litmus.report;
 

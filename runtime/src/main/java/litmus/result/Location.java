@@ -1,6 +1,7 @@
 package litmus.result;
 
 import java.util.Objects;
+import litmus.internal.result.MovedClasses;
 
 /**
  * A line of the user's text.

@@ -1,4 +1,4 @@
-/** Running one test: its passes through sections and generators, its threads, its output and its verdict. */
+/** The code that a test or a block of the library runs. */
 @NullMarked
 package litmus.run;
 

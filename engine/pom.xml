@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>litmus</groupId>
+    <artifactId>litmus-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>litmus-engine</artifactId>
+  <name>Litmus engine</name>
+  <description>A session: cell text in, events out</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>litmus</groupId>
+      <artifactId>litmus-runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.11.1</version>
+    </dependency>
+  </dependencies>
+</project>

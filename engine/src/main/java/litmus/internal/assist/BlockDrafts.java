@@ -1,0 +1,54 @@
+package litmus.internal.assist;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Rewrites test blocks, finished or not, as Java with the same variables in scope. It is only analysed, never run. */
+final class BlockDrafts {
+    private static final Pattern BRACKET = Pattern.compile("(?<![\\w.])([A-Z][A-Z_]+)\\s*\\(|[(){}]");
+
+    /** An open bracket, and for a block's parenthesis the block's name and where that starts in the output. */
+    private record Open(String block, int start) {}
+
+    private BlockDrafts() {}
+
+    static String toJava(String code) {
+        StringBuilder java = new StringBuilder();
+        Deque<Open> open = new ArrayDeque<>();
+        Open justClosed = new Open("", 0);
+        int copied = 0;
+        for (Matcher bracket = BRACKET.matcher(code); bracket.find(); copied = bracket.end()) {
+            String between = code.substring(copied, bracket.start());
+            java.append(between);
+            Open head = between.isBlank() ? justClosed : new Open("", 0);
+            justClosed = new Open("", 0);
+            String name = bracket.group(1);
+            switch (bracket.group()) {
+                case ")", "}" -> {
+                    justClosed = open.isEmpty() ? justClosed : open.pop();
+                    java.append(bracket.group());
+                }
+                case "{" -> {
+                    Open enclosing = open.peek();
+                    if (!head.block().isEmpty()) {
+                        java.setLength(head.start());
+                        java.append('{');
+                    } else if (enclosing != null && !enclosing.block().isEmpty() && between.matches("(?s)(.*,)?\\s*")) {
+                        // As in EXO_TEST(name, { …: an argument that is a block.
+                        java.append("(Runnable) () -> {");
+                    } else {
+                        java.append('{');
+                    }
+                    open.push(new Open("", 0));
+                }
+                default -> {
+                    open.push(new Open(name != null && TestLanguage.names().contains(name) ? name : "", java.length()));
+                    java.append(bracket.group());
+                }
+            }
+        }
+        return java.append(code, copied, code.length()).toString();
+    }
+}

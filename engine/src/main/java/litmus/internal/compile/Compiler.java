@@ -1,0 +1,158 @@
+package litmus.internal.compile;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.PackageElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.Elements;
+import litmus.internal.javac.session.ParsedUnit;
+import litmus.internal.javac.session.PluginLoader;
+import litmus.internal.javac.session.SessionPlugin;
+import litmus.internal.javac.session.UnitObserver;
+
+/** Compiles a session's statements and tests, and holds the settings that its javac shares with JShell's. */
+public final class Compiler implements AutoCloseable {
+    private final List<String> options =
+            new ArrayList<>(List.of(SessionPlugin.OPTION, "-Xmaxerrs", "100000", "-XDstringConcat=inline"));
+    private final List<Path> classPath = new CopyOnWriteArrayList<>();
+    private final MethodIndex methods = new MethodIndex();
+    private final DefaultImports defaults = new DefaultImports();
+    private final SessionClasses classes = new SessionClasses();
+    private final Javac javac = new Javac(this);
+    private final Javac secondJavac = new Javac(this);
+    private int units;
+
+    public Compiler(List<Path> classPath, List<String> userOptions) {
+        this.classPath.addAll(classPath);
+        this.options.addAll(userOptions);
+    }
+
+    /** Has javac read the JDK's classes now, on another core, so that the first cell need not wait for that. */
+    public void prepare() {
+        Unit empty = new Unit(newUnitName());
+        Thread reader = new Thread(() -> javac.inspect(empty, Objects::requireNonNull), "litmus-javac");
+        // A fault, such as a bad option, comes again with the first cell, which can say so.
+        reader.setUncaughtExceptionHandler((thread, fault) -> {});
+        reader.setDaemon(true);
+        reader.start();
+    }
+
+    public List<String> options() {
+        return List.copyOf(options);
+    }
+
+    public MethodIndex methods() {
+        return methods;
+    }
+
+    public List<Path> classPath() {
+        return List.copyOf(classPath);
+    }
+
+    public void addToClassPath(List<Path> entries) {
+        classPath.addAll(entries);
+        close();
+    }
+
+    /** What is put here is visible to later units. */
+    public SessionClasses classes() {
+        return classes;
+    }
+
+    /** The loader of the plugin for a javac of this session. */
+    public PluginLoader plugins(UnitObserver observer, BooleanSupplier expandsChecks) {
+        return new PluginLoader(observer, methods, classes, expandsChecks);
+    }
+
+    /** A name that no unit of this session has had. */
+    public String newUnitName() {
+        return "$Cell$" + ++units;
+    }
+
+    /** Adds the default imports that these identifiers may need, or for completion all of them. */
+    public void addDefaultImports(ParsedUnit unit, Set<String> identifiers, boolean forCompletion) {
+        defaults.addTo(unit, identifiers, forCompletion);
+    }
+
+    /** Lets an import such as {@code org.hadoop.*} or {@code static org.hamcrest.Matchers.*} win over the defaults. */
+    public void preferToDefaults(String onDemand) {
+        defaults.prefer(onDemand, javac.inspect(new Unit(newUnitName()), elements -> {
+            Set<String> clashes = membersOf(onDemand, elements);
+            Set<String> yielding = new HashSet<>();
+            DefaultImports.YIELDING.stream()
+                    .filter(name ->
+                            !name.equals(onDemand) && name.startsWith("static ") == onDemand.startsWith("static "))
+                    .forEach(name -> yielding.addAll(membersOf(name, elements)));
+            clashes.retainAll(yielding);
+            return clashes;
+        }));
+    }
+
+    /** Undoes {@link #preferToDefaults}, for an import that is dropped. */
+    public void forgetPreference(String onDemand) {
+        defaults.forget(onDemand);
+    }
+
+    public Compilation compile(List<Unit> sources) {
+        return javac.process(sources, true);
+    }
+
+    /** As {@link #compile}, on two cores. No unit may refer to another. */
+    public Compilation compileSideBySide(List<Unit> sources) {
+        int half = sources.size() / 2;
+        if (half == 0) {
+            return compile(sources);
+        }
+        CompletableFuture<Compilation> second = CompletableFuture.supplyAsync(
+                () -> secondJavac.process(sources.subList(half, sources.size()), true),
+                work -> new Thread(work, "litmus-javac").start());
+        Compilation first;
+        try {
+            first = compile(sources.subList(0, half));
+        } finally {
+            // Whatever happens, the other javac must be idle before the session goes on.
+            second.handle((compilation, fault) -> fault).join();
+        }
+        return first.plus(second.join());
+    }
+
+    /** Finds the problems, and makes no classes. */
+    public Compilation check(List<Unit> sources) {
+        return javac.process(sources, false);
+    }
+
+    private static Set<String> membersOf(String onDemand, Elements elements) {
+        String owner = onDemand.replaceAll("^static |\\.\\*$", "");
+        TypeElement type = elements.getTypeElement(owner);
+        PackageElement pack = type == null ? elements.getPackageElement(owner) : null;
+        List<? extends Element> members =
+                type != null ? elements.getAllMembers(type) : pack != null ? pack.getEnclosedElements() : List.of();
+        Set<String> names = new HashSet<>();
+        for (Element member : members) {
+            Set<Modifier> modifiers = member.getModifiers();
+            if (modifiers.contains(Modifier.PUBLIC)
+                    && (onDemand.startsWith("static ")
+                            ? modifiers.contains(Modifier.STATIC)
+                            : member instanceof TypeElement)) {
+                names.add(member.getSimpleName().toString());
+            }
+        }
+        return names;
+    }
+
+    /** Lets go of the open jars. The next compilation opens them again. */
+    @Override
+    public void close() {
+        javac.close();
+        secondJavac.close();
+    }
+}

@@ -1,0 +1,59 @@
+package litmus.internal.compile;
+
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import litmus.internal.source.JavaText;
+import litmus.internal.source.Problem;
+import litmus.internal.value.Names;
+
+/** Puts javac's errors in the user's terms. */
+public final class Diagnostics {
+    private static final Pattern SYMBOL = Pattern.compile("symbol:\\s+(\\w+) (.*)");
+    private static final Pattern OWNER = Pattern.compile("\\n\\s*location: (?:.* of type|@?\\w+) ?([^<\\n]*).*");
+
+    private static final Pattern UNFIT = Pattern.compile(
+            "(?:method|constructor) (?:\\S+ in \\w+ )?(\\p{javaJavaIdentifierPart}+)\\S* cannot be applied");
+
+    private Diagnostics() {}
+
+    /** {@code position} is an offset in {@code text}. */
+    public static Problem problem(JavaText text, int position, String code, String message) {
+        String shown = message;
+        String missing = "";
+        Matcher symbol = SYMBOL.matcher(message);
+        boolean isReference = code.equals("compiler.err.invalid.mref");
+        if ((isReference || code.startsWith("compiler.err.cant.resolve")) && symbol.find()) {
+            Matcher owner = OWNER.matcher(message);
+            String type = owner.find() ? owner.group(1) : "";
+            // javac points at the dot of a member, and at the name itself otherwise.
+            if (type.isEmpty() || !(isReference || text.source().text().startsWith(".", text.origin(position)))) {
+                missing = symbol.group(1) + " " + tidy(symbol.group(2));
+                shown = "cannot find symbol: " + missing;
+            } else {
+                shown = "cannot find symbol: " + symbol.group(1) + " " + symbol.group(2) + " in " + type;
+                // A class of the session may yet gain the member; one of a library will not.
+                missing = Names.isSessionClass(type) ? symbol.group(1) + " " + tidy(type + "." + symbol.group(2)) : "";
+            }
+        } else if (code.equals("compiler.err.doesnt.exist") && message.matches("package \\p{Lu}.*")) {
+            missing = "class " + message.split("[ .]")[1];
+        }
+        return new Problem(text.source(), text.origin(position), tidy(shown), missing);
+    }
+
+    /** For a call whose arguments do not fit the only signature, the class or the top-level method that it calls. */
+    public static Optional<String> unfitCallee(Problem problem) {
+        Matcher call = UNFIT.matcher(problem.message());
+        return call.lookingAt() ? Optional.of(call.group(1)) : Optional.empty();
+    }
+
+    /** Without wrappers and the JDK's package names. */
+    public static String tidy(String message) {
+        return Names.clean(message)
+                .replaceAll(
+                        "\\b(java\\.(lang|util|io|util\\.function|util\\.stream)|litmus\\.(internal\\.)?\\w+)\\.(?=[A-Z])",
+                        "")
+                .replaceAll(" in class +(?=cannot|$)", " ")
+                .strip();
+    }
+}

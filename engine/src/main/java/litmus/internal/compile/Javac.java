@@ -1,0 +1,140 @@
+package litmus.internal.compile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import javax.lang.model.util.Elements;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.ToolProvider;
+import litmus.internal.javac.session.ParsedUnit;
+import litmus.internal.javac.session.ReusedJavac;
+import litmus.internal.javac.session.UnitObserver;
+import litmus.internal.value.Names;
+import org.jspecify.annotations.Nullable;
+
+/** One reusable javac with its open files. Threads take turns at it. */
+final class Javac implements AutoCloseable {
+    private final Compiler settings;
+    private final Map<String, Usage> usages = new HashMap<>();
+    private @Nullable MemoryFiles files;
+    private ReusedJavac javac = new ReusedJavac();
+
+    Javac(Compiler settings) {
+        this.settings = settings;
+    }
+
+    synchronized Compilation process(List<Unit> sources, boolean generate) {
+        DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+        Map<JavaFileObject, Unit> byFile = new LinkedHashMap<>();
+        usages.clear();
+        boolean unparsed = run(sources, diagnostics, byFile, task -> {
+            try {
+                task.parse();
+                if (!errors(diagnostics).isEmpty()) {
+                    return true;
+                }
+                task.analyze();
+                if (generate && errors(diagnostics).isEmpty()) {
+                    task.generate();
+                }
+                return false;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+        List<Unit.Placed> problems = errors(diagnostics).stream()
+                .map(error ->
+                        byFile.getOrDefault(error.getSource(), sources.get(0)).place(error))
+                .toList();
+        return new Compilation(problems, unparsed, files().takeWritten(), Map.copyOf(usages));
+    }
+
+    /** Answers a question about the class path, once javac has been through an empty unit. */
+    synchronized <T> T inspect(Unit empty, Function<Elements, T> question) {
+        return run(List.of(empty), new DiagnosticCollector<>(), new HashMap<>(), task -> {
+            try {
+                task.analyze();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            return question.apply(task.getElements());
+        });
+    }
+
+    private <T> T run(
+            List<Unit> sources,
+            DiagnosticCollector<JavaFileObject> diagnostics,
+            Map<JavaFileObject, Unit> byFile,
+            Function<JavacTask, T> work) {
+        sources.forEach(unit -> byFile.put(MemoryFiles.sourceFile(unit.binaryName(), unit.text()), unit));
+        List<String> all = new ArrayList<>(List.of("-proc:none", "-g", "-parameters", "-nowarn", "-Xlint:none"));
+        all.addAll(settings.options());
+        return javac.run(files(), diagnostics, all, List.copyOf(byFile.keySet()), Names.SESSION_PACKAGE, work);
+    }
+
+    private static List<Diagnostic<? extends JavaFileObject>> errors(DiagnosticCollector<JavaFileObject> diagnostics) {
+        return diagnostics.getDiagnostics().stream()
+                .filter(each -> each.getKind() == Diagnostic.Kind.ERROR)
+                .toList();
+    }
+
+    private MemoryFiles files() {
+        if (files == null) {
+            StandardJavaFileManager standard =
+                    ToolProvider.getSystemJavaCompiler().getStandardFileManager(null, null, UTF_8);
+            files = new MemoryFiles(
+                    new ClassPathFiles(standard, settings.plugins(new Observer(), () -> true), settings.classPath()));
+        }
+        return files;
+    }
+
+    @Override
+    public synchronized void close() {
+        try {
+            if (files != null) {
+                files.close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            files = null;
+            javac = new ReusedJavac();
+        }
+    }
+
+    private final class Observer implements UnitObserver {
+        @Override
+        public void parsed(ParsedUnit unit) {
+            settings.addDefaultImports(unit, unit.identifiers(), false);
+        }
+
+        @Override
+        public void analysed(TreePath type, Trees trees) {
+            ClassTree wrapper = (ClassTree) type.getLeaf();
+            for (Tree member : wrapper.getMembers()) {
+                CharSequence name = member instanceof MethodTree method
+                        ? method.getName()
+                        : member instanceof ClassTree inner ? inner.getSimpleName() : "";
+                usages.put(
+                        Names.SESSION_PACKAGE + "." + wrapper.getSimpleName() + "." + name,
+                        UsageScanner.of(type, member, trees));
+            }
+        }
+    }
+}

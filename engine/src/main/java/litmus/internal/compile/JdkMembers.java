@@ -1,0 +1,99 @@
+package litmus.internal.compile;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.type.ExecutableType;
+import litmus.internal.compile.StateUse.Trait;
+
+/** What is known of some of the JDK's methods and constructors. Each goes by the class that declares it. */
+final class JdkMembers {
+    private static final Pattern READS_ITS_TARGET = Pattern.compile(
+            "java\\.util\\.(Abstract|Array|Linked|LinkedHash|Hash|Tree|Sorted|Navigable|Sequenced)?(Collection|List|Set|Map|Queue|Deque)"
+                    + "\\.(size|isEmpty|contains\\w*|get|getOrDefault|get(First|Last)|peek|(last)?[iI]ndexOf|equals|hashCode|toString"
+                    + "|keySet|values|subList)"
+                    + "|java\\.lang\\.(Abstract)?StringBuilder\\.(length|charAt|toString|indexOf)"
+                    + "|java\\.util\\.concurrent\\.atomic\\.Atomic(Integer|Long|Boolean)\\.get");
+    private static final Pattern READS_ITS_ARGUMENTS =
+            Pattern.compile("java\\.util\\.(Arrays|Objects)\\.(toString|deepToString|equals|deepEquals|hashCode)"
+                    + "|java\\.util\\.(Abstract|Array)?(List|Set|Map)\\.equals"
+                    + "|java\\.io\\.PrintStream\\.(print|println|printf|format)"
+                    + "|java\\.lang\\.String\\.(valueOf|join|format|formatted)"
+                    + "|java\\.nio\\.file\\.Files\\.write(String)?");
+    private static final Pattern STARTS_A_STREAM = Pattern.compile("java\\.util\\.(Collection|Arrays)\\.stream");
+
+    /** The first that matches a member's name and parameter types decides. */
+    private static final List<Map.Entry<Pattern, Trait>> TRAITS = List.of(
+            trait(
+                    Trait.CHANGES_SETTINGS,
+                    "java\\.(lang\\.System\\.((set|clear)Propert\\w+|getProperties)|util\\.(Locale|TimeZone)\\.setDefault)\\(.*"),
+            trait(
+                    Trait.READS_SETTINGS,
+                    "java\\.(lang\\.(System\\.getProperty|Integer\\.getInteger|Long\\.getLong|Boolean\\.getBoolean)"
+                            + "|util\\.(Locale|TimeZone)\\.getDefault|time\\.ZoneId\\.systemDefault)\\(.*"),
+            trait(
+                    Trait.WRITES_FILES,
+                    "java\\.io\\.File(OutputStream|Writer)\\.<init>.*|java\\.io\\.File\\.(create|delete|mkdir|rename).*"
+                            + "|java\\.(io\\.Print(Writer|Stream)|util\\.Formatter)\\.<init>\\(java\\.(lang\\.String|io\\.File)\\b.*"
+                            + "|java\\.nio\\.file\\.Files\\.(write|newOutputStream|newBufferedWriter|copy|move|create|delete).*"
+                            + "|javax\\.imageio\\.ImageIO\\.write.*"),
+            trait(
+                    Trait.READS_FILES,
+                    "java\\.io\\.(FileInputStream|FileReader|RandomAccessFile)\\.<init>.*|java\\.io\\.File\\.(exists|is[DF]|length|list).*"
+                            + "|java\\.nio\\.(file\\.Files\\.|channels\\.FileChannel\\.open).*|javax\\.imageio\\.ImageIO\\.read.*"
+                            + "|java\\.util\\.Scanner\\.<init>\\(java\\.(io\\.File|nio\\.file\\.Path)\\b.*"),
+            trait(Trait.ASSERTS, "java\\.lang\\.AssertionError\\.<init>.*"),
+            trait(Trait.CHANGES_WHEN_READ, "java\\.util\\.LinkedHashMap\\.<init>\\(int,float,boolean\\)"),
+            trait(
+                    Trait.FINDS_CLASSES,
+                    "java\\.(lang\\.Class(\\.forName|Loader\\.loadClass)|util\\.ServiceLoader\\.load|sql\\.DriverManager).*"),
+            trait(
+                    Trait.UNGUARDED_EFFECTS,
+                    "(javax\\.(sound|print|swing\\.J(Frame|Dialog|Window|OptionPane|FileChooser))|java\\.util\\.prefs"
+                            + "|java\\.awt\\.(Window|Frame|Dialog|Desktop|Robot|Toolkit)|java\\.lang\\.foreign\\.Linker)\\..*"
+                            + "|java\\.lang\\.System\\.load(Library)?\\(.*"));
+
+    /** A session calls few distinct members, and calls them often. */
+    private static final Map<String, Optional<Trait>> KNOWN = new ConcurrentHashMap<>();
+
+    private JdkMembers() {}
+
+    /** As in {@code java.util.List.size}. */
+    static String nameOf(Element member) {
+        return member.getEnclosingElement() + "." + member.getSimpleName();
+    }
+
+    /** Whether the method leaves the object that it is called on as it was. Its result may be a part of that. */
+    static boolean readsItsTarget(Element method) {
+        return READS_ITS_TARGET.matcher(nameOf(method)).matches();
+    }
+
+    /** Whether the method neither changes nor keeps what it is given. */
+    static boolean readsItsArguments(Element method) {
+        return READS_ITS_ARGUMENTS.matcher(nameOf(method)).matches();
+    }
+
+    static boolean startsAStream(Element method) {
+        return STARTS_A_STREAM.matcher(nameOf(method)).matches();
+    }
+
+    static Optional<Trait> traitOf(ExecutableElement member) {
+        StringJoiner signature = new StringJoiner(",", nameOf(member) + "(", ")");
+        ((ExecutableType) member.asType()).getParameterTypes().forEach(type -> signature.add(type.toString()));
+        return KNOWN.computeIfAbsent(
+                signature.toString(),
+                text -> TRAITS.stream()
+                        .filter(each -> each.getKey().matcher(text).matches())
+                        .map(Map.Entry::getValue)
+                        .findFirst());
+    }
+
+    private static Map.Entry<Pattern, Trait> trait(Trait trait, String members) {
+        return Map.entry(Pattern.compile(members), trait);
+    }
+}

@@ -1,0 +1,104 @@
+package litmus.internal.compile;
+
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Whether an object can change after it is made. */
+public enum Mutability {
+    /** It cannot, and its class is the JDK's, so that it means the same in every copy of the session. */
+    JDK_VALUE,
+    /** It cannot, and it is or holds a record or an enum constant of another class. */
+    OWN_VALUE,
+    CHANGEABLE;
+
+    private static final Pattern JDK_VALUES = Pattern.compile(
+            "java\\.(lang\\.(String|Integer|Long|Double|Float|Short|Byte|Boolean|Character)|math\\.\\w+|time\\.(?!Clock|InstantSource)\\w+"
+                    + "|time\\.format\\.DateTimeFormatter|util\\.(UUID|Locale|Optional\\w*|regex\\.Pattern)|io\\.File"
+                    + "|nio\\.(file\\.Path|charset\\.Charset)|net\\.URI)");
+    private static final Pattern UNMODIFIABLE_FACTORIES =
+            Pattern.compile("java\\.util\\.((List|Set|Map)\\.(of|copyOf|ofEntries)|stream\\.Stream\\.toList)");
+
+    /** Of any object of this type. */
+    static Mutability of(@Nullable TypeMirror type) {
+        return of(type, new HashSet<>());
+    }
+
+    /** Of the object that this expression gives, where it is kept as a {@code type}. */
+    public static Mutability ofValue(@Nullable TypeMirror type, TreePath expression, Trees trees) {
+        if (expression.getLeaf() instanceof MethodInvocationTree call
+                && trees.getElement(new TreePath(expression, call.getMethodSelect()))
+                        instanceof ExecutableElement method
+                && UNMODIFIABLE_FACTORIES.matcher(JdkMembers.nameOf(method)).matches()
+                && trees.getTypeMirror(expression) instanceof DeclaredType collection) {
+            return ofElements(collection);
+        }
+        return of(type);
+    }
+
+    /** Of what a collection or an array of this type holds. */
+    static Mutability ofElements(@Nullable TypeMirror type) {
+        if (type instanceof ArrayType array) {
+            return of(array.getComponentType());
+        }
+        return type instanceof DeclaredType declared
+                        && !declared.getTypeArguments().isEmpty()
+                ? worstOf(declared.getTypeArguments(), new HashSet<>())
+                : CHANGEABLE;
+    }
+
+    private static Mutability of(@Nullable TypeMirror type, Set<Element> open) {
+        if (type != null && (type.getKind().isPrimitive() || type.getKind() == TypeKind.VOID)) {
+            return JDK_VALUE;
+        }
+        if (!(type instanceof DeclaredType declared) || !(declared.asElement() instanceof TypeElement element)) {
+            return CHANGEABLE;
+        }
+        String name = element.getQualifiedName().toString();
+        boolean isRaw =
+                declared.getTypeArguments().size() < element.getTypeParameters().size();
+        if (name.startsWith("java.")) {
+            boolean isValue = element.getKind() == ElementKind.ENUM
+                    || JDK_VALUES.matcher(name).matches();
+            return isValue && !isRaw ? worstOf(declared.getTypeArguments(), open) : CHANGEABLE;
+        }
+        if (element.getKind() != ElementKind.RECORD && element.getKind() != ElementKind.ENUM) {
+            return CHANGEABLE;
+        }
+        if (!open.add(element)) {
+            return OWN_VALUE;
+        }
+        for (VariableElement field : ElementFilter.fieldsIn(element.getEnclosedElements())) {
+            Set<Modifier> modifiers = field.getModifiers();
+            if (!modifiers.contains(Modifier.STATIC)
+                    && (!modifiers.contains(Modifier.FINAL) || of(field.asType(), open) == CHANGEABLE)) {
+                return CHANGEABLE;
+            }
+        }
+        return OWN_VALUE;
+    }
+
+    private static Mutability worstOf(List<? extends TypeMirror> types, Set<Element> open) {
+        return types.stream()
+                .map(type -> of(type, open))
+                .max(Comparator.naturalOrder())
+                .orElse(JDK_VALUE);
+    }
+}

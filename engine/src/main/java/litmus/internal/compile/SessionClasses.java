@@ -1,0 +1,79 @@
+package litmus.internal.compile;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.tools.JavaFileObject;
+import litmus.internal.javac.session.SessionPackage;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.Remapper;
+
+/** The classes that JShell has compiled, by the wrapper that each is or is nested in. */
+public final class SessionClasses implements SessionPackage.Classes {
+    private static final Pattern WRAPPER = Pattern.compile("\\$JShell\\$\\w+");
+
+    private final Map<String, Wrapper> wrappers = new HashMap<>();
+
+    /** {@code mentions} are the wrappers that its signatures name, which are all that javac reads of it. */
+    private record Wrapper(Map<String, byte[]> classes, Set<String> mentions) {
+        Wrapper() {
+            this(new HashMap<>(), new HashSet<>());
+        }
+    }
+
+    /** The binary name of the wrapper that a class is or is nested in. */
+    public static String wrapperOf(String binaryName) {
+        Matcher wrapper = WRAPPER.matcher(binaryName);
+        return wrapper.find() ? binaryName.substring(0, wrapper.end()) : binaryName;
+    }
+
+    public void put(String binaryName, byte[] bytes) {
+        Wrapper wrapper = wrappers.computeIfAbsent(unqualified(wrapperOf(binaryName)), name -> new Wrapper());
+        wrapper.classes().put(binaryName, bytes);
+        new ClassReader(bytes)
+                .accept(
+                        new ClassRemapper(new ClassWriter(0), new Remapper(Opcodes.ASM9) {
+                            @Override
+                            public String map(String name) {
+                                WRAPPER.matcher(name)
+                                        .results()
+                                        .forEach(found -> wrapper.mentions().add(found.group()));
+                                return name;
+                            }
+                        }),
+                        ClassReader.SKIP_CODE);
+    }
+
+    /** The wrapper's own class and those nested in it, by their binary names. */
+    public Map<String, byte[]> of(String wrapper) {
+        return wrappers.getOrDefault(unqualified(wrapper), new Wrapper()).classes();
+    }
+
+    @Override
+    public Map<String, JavaFileObject> reachableFrom(Set<String> names) {
+        Map<String, JavaFileObject> files = new HashMap<>();
+        Set<String> seen = new HashSet<>(names);
+        Deque<String> open = new ArrayDeque<>(names);
+        while (!open.isEmpty()) {
+            Wrapper wrapper = wrappers.get(open.pop());
+            if (wrapper != null) {
+                wrapper.classes()
+                        .forEach((name, bytes) -> files.put(unqualified(name), MemoryFiles.classFile(name, bytes)));
+                wrapper.mentions().stream().filter(seen::add).forEach(open::add);
+            }
+        }
+        return files;
+    }
+
+    private static String unqualified(String binaryName) {
+        return binaryName.substring(binaryName.indexOf('.') + 1);
+    }
+}

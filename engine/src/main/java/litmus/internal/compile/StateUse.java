@@ -1,0 +1,80 @@
+package litmus.internal.compile;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What a piece of code may do to state that outlasts it. Where its tree leaves a doubt, it may.
+ *
+ * @param assigns the variables that it gives a new value
+ * @param exposes the variables, and its own {@linkplain #parameter parameters}, whose objects it may change or keep
+ * @param handovers the objects that it only passes on to a top-level method, which decides what becomes of them
+ */
+public record StateUse(Set<String> assigns, Set<String> exposes, Set<Handover> handovers, Set<Trait> traits) {
+    public static final StateUse NONE = new StateUse(Set.of(), Set.of(), Set.of(), Set.of());
+
+    /** The object of {@code subject} is given to the parameter of {@code method} that has this index. */
+    public record Handover(String subject, String method, int index) {}
+
+    /** What else is known of the code. */
+    public enum Trait {
+        /** It declares a static field that can change. */
+        STATIC_STATE,
+        /** It declares a static field that cannot change, but whose value is computed when the class is first used. */
+        COMPUTED_CONSTANT,
+        /** It makes a lambda or an object of a class of its own, whose code may run later. */
+        STORES_CODE,
+        /** It makes an object that may change when it is only read. */
+        CHANGES_WHEN_READ,
+        READS_SETTINGS,
+        CHANGES_SETTINGS,
+        READS_FILES,
+        WRITES_FILES,
+        /** It uses windows, sound, printers or native code, whose effects the worker cannot hold back. */
+        UNGUARDED_EFFECTS,
+        /** It has an {@code assert}, or throws an {@code AssertionError}. */
+        ASSERTS,
+        /** It finds classes by name, and so may use any library. */
+        FINDS_CLASSES
+    }
+
+    /** How a method's own parameter is named among the subjects. */
+    public static String parameter(int index) {
+        return "parameter " + index;
+    }
+
+    public boolean has(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    /** The variables that it may assign, or whose objects it may change. */
+    public Set<String> writes() {
+        return Stream.of(assigns.stream(), exposes.stream(), handovers.stream().map(Handover::subject))
+                .flatMap(ids -> ids)
+                .filter(Symbols::isVariable)
+                .collect(toSet());
+    }
+
+    StateUse plus(StateUse other) {
+        return new StateUse(
+                union(assigns, other.assigns),
+                union(exposes, other.exposes),
+                union(handovers, other.handovers),
+                union(traits, other.traits));
+    }
+
+    /** Gives back one of the two where the other adds nothing to it. */
+    public static <T> Set<T> union(Set<T> first, Set<T> second) {
+        if (first.containsAll(second)) {
+            return first;
+        } else if (first.isEmpty()) {
+            return second;
+        }
+        Set<T> both = new HashSet<>(first);
+        both.addAll(second);
+        return both;
+    }
+}

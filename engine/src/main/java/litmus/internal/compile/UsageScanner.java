@@ -1,0 +1,139 @@
+package litmus.internal.compile;
+
+import com.sun.source.tree.AssertTree;
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.TreeScanner;
+import com.sun.source.util.Trees;
+import java.util.HashSet;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.PackageElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import litmus.internal.compile.StateUse.Trait;
+import litmus.internal.value.Names;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a {@link Usage} from attributed trees, where constants are not yet inlined. */
+public final class UsageScanner extends TreeScanner<@Nullable Void, @Nullable Void> {
+    private final Trees trees;
+    private final StateUseFinder state;
+    private final Set<Element> seen = new HashSet<>();
+    private final Set<String> uses = new HashSet<>();
+    private final Set<String> otherClasses = new HashSet<>();
+    private final Set<String> libraries = new HashSet<>();
+    private boolean namesFiles;
+    /** Kept here, as a TreePathScanner would pass over the tree that it starts from, which may be a lone name. */
+    private TreePath path;
+
+    private UsageScanner(TreePath path, Trees trees) {
+        this.path = path;
+        this.trees = trees;
+        this.state = new StateUseFinder(trees);
+    }
+
+    public static Usage of(TreePath parent, Tree tree, Trees trees) {
+        UsageScanner scanner = new UsageScanner(parent, trees);
+        scanner.scan(tree, null);
+        if (scanner.namesFiles && !scanner.libraries.isEmpty()) {
+            scanner.state.add(Trait.READS_FILES);
+        }
+        return new Usage(
+                Set.copyOf(scanner.uses),
+                scanner.otherClasses.hashCode(),
+                Set.copyOf(scanner.libraries),
+                scanner.state.result());
+    }
+
+    @Override
+    public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
+        if (tree == null) {
+            return null;
+        }
+        TreePath parent = path;
+        path = new TreePath(parent, tree);
+        if (tree instanceof IdentifierTree
+                || tree instanceof MemberSelectTree
+                || tree instanceof MemberReferenceTree
+                || tree instanceof NewClassTree) {
+            use(trees.getElement(path));
+        } else if (tree instanceof VariableTree
+                && trees.getElement(path) instanceof VariableElement field
+                && field.getKind().isField()
+                && !Symbols.isTopLevel(field)) {
+            state.field(field, path);
+        } else if (tree instanceof BlockTree block && block.isStatic()) {
+            state.add(Trait.STATIC_STATE);
+        } else if (tree instanceof AssertTree) {
+            state.add(Trait.ASSERTS);
+        }
+        if (tree instanceof LambdaExpressionTree || tree instanceof MemberReferenceTree || tree instanceof ClassTree) {
+            state.add(Trait.STORES_CODE);
+        }
+        if (tree instanceof ClassTree) {
+            state.add(Trait.CHANGES_WHEN_READ);
+        }
+        super.scan(tree, null);
+        path = parent;
+        return null;
+    }
+
+    private void use(@Nullable Element element) {
+        if (element == null) {
+            return;
+        }
+        ElementKind kind = element.getKind();
+        if (kind == ElementKind.FIELD && Symbols.isTopLevel(element)) {
+            state.variable(Symbols.id(element), path);
+        } else if (kind == ElementKind.PARAMETER
+                && element.getEnclosingElement() instanceof ExecutableElement method
+                && Symbols.isTopLevel(method)
+                && method.getParameters().contains(element)) {
+            state.parameter(method.getParameters().indexOf(element), path);
+        }
+        boolean isMember =
+                kind.isClass() || kind.isInterface() || kind.isField() || element instanceof ExecutableElement;
+        if (isMember && seen.add(element)) {
+            Symbols.definitionOf(element).ifPresentOrElse(uses::add, () -> useLibrary(element));
+        }
+    }
+
+    private void useLibrary(Element element) {
+        if (!((element instanceof TypeElement ? element : element.getEnclosingElement())
+                instanceof TypeElement owner)) {
+            return;
+        }
+        String name = owner.getQualifiedName().toString();
+        if (Names.isSessionClass(name) || name.startsWith("litmus.check.")) {
+            return;
+        }
+        otherClasses.add(name);
+        namesFiles |= name.equals("java.io.File") || name.startsWith("java.nio.file.Path");
+        Element outermost = owner;
+        while (outermost.getEnclosingElement() instanceof TypeElement outer) {
+            outermost = outer;
+        }
+        if (outermost.getEnclosingElement() instanceof PackageElement pack && !name.startsWith("litmus.")) {
+            if (pack.getEnclosingElement() instanceof ModuleElement module && !module.isUnnamed()) {
+                if (element instanceof ExecutableElement member) {
+                    JdkMembers.traitOf(member).ifPresent(state::add);
+                }
+            } else {
+                String top = outermost.toString();
+                libraries.add(top + name.substring(top.length()).replace('.', '$'));
+            }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package litmus.internal.definition;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Tells the user what a cell did to definitions that they may not have had in mind. */
+final class DefinitionRemarks {
+    private DefinitionRemarks() {}
+
+    /** On the variables that the run with this origin reset, and on what it compiled. */
+    static List<String> on(List<LiveDefinition> reset, List<LiveDefinition> compiled, CellRunId origin) {
+        List<String> remarks = new ArrayList<>();
+        String names =
+                String.join(", ", reset.stream().map(LiveDefinition::name).toList());
+        if (reset.size() == 1) {
+            remarks.add(
+                    names
+                            + " was reset, as its class has changed. Run the cell that sets it again to use it in other cells.");
+        } else if (reset.size() > 1) {
+            remarks.add(
+                    names
+                            + " were reset, as their classes have changed. Run the cells that set them again to use them in other cells.");
+        }
+        for (LiveDefinition declared : compiled) {
+            if (!declared.error.isEmpty() && !declared.error.equals(declared.remarkedError)) {
+                String state = declared.origin.equals(origin) ? "does not compile yet" : "no longer compiles";
+                remarks.add(declared.id + " (" + declared.part.location() + ") " + state + ": " + declared.error);
+            } else if (!declared.lacks.isEmpty() && declared.origin.equals(origin)) {
+                remarks.add(declared.name() + " cannot be used until this is defined: "
+                        + String.join(", ", declared.lacks));
+            }
+            declared.remarkedError = declared.error;
+        }
+        return remarks;
+    }
+}

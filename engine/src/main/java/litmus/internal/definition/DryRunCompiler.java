@@ -1,0 +1,117 @@
+package litmus.internal.definition;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import litmus.internal.compile.Compiler;
+import litmus.internal.compile.Symbols;
+import litmus.internal.compile.Unit;
+import litmus.internal.source.BlockRewriter;
+import litmus.internal.source.Edits;
+import litmus.internal.source.ImplicitPermits;
+import litmus.internal.source.JavaText;
+import litmus.internal.source.Part;
+import litmus.internal.source.Problem;
+import litmus.internal.source.Splitter;
+import litmus.internal.source.Token;
+
+/**
+ * Compiles declarations without declaring them. JShell forgets the old definition before it looks at the new one, so a
+ * redefinition is tried here first.
+ */
+final class DryRunCompiler {
+    private final Compiler compiler;
+    private final DefinitionRegistry registry;
+
+    DryRunCompiler(Compiler compiler, DefinitionRegistry registry) {
+        this.compiler = compiler;
+        this.registry = registry;
+    }
+
+    /** The problems of types and methods that are declared together, apart from names that may come later. */
+    List<Problem> ofCode(List<Part> parts, List<Part> cell) {
+        Map<String, List<Part>> groups = new LinkedHashMap<>();
+        parts.forEach(part -> groups.computeIfAbsent(part.kind() + " " + part.name(), key -> new ArrayList<>())
+                .add(part));
+        Map<Unit, List<Part>> units = new LinkedHashMap<>();
+        groups.values().forEach(group -> units.put(new Unit(wrapperFor(group.get(0))), group));
+        units.forEach((unit, group) -> {
+            Set<String> words = new HashSet<>();
+            for (Part part : group) {
+                unit.add(asMember(part, cell));
+                words.addAll(part.words());
+                ImplicitPermits.impliedSubtypes(part, cell).forEach(subtype -> words.add(subtype.split("\\.")[0]));
+            }
+            unit.addImports(registry.importsFor(
+                    words, old -> old.kind() == Part.Kind.TYPE && groups.containsKey(old.kind() + " " + old.name())));
+            units.forEach((other, members) -> {
+                if (!other.equals(unit) && words.contains(members.get(0).name())) {
+                    unit.addImports(List.of("static " + other.binaryName() + "."
+                            + members.get(0).name()));
+                }
+            });
+        });
+        return compiler.check(List.copyOf(units.keySet())).firmProblems().stream()
+                .filter(problem -> problem.missing().isEmpty())
+                .toList();
+    }
+
+    /** As a local variable under another name, so that its initializer still sees the old one. */
+    List<Problem> ofVariable(Part part) {
+        Edits edits = BlockRewriter.edits(part.tokens(), null);
+        part.tokens().stream()
+                .takeWhile(token -> Splitter.isModifier(token.text()))
+                .forEach(token -> edits.replace(token, ""));
+        Set<String> earlier = new HashSet<>();
+        for (Token name : part.names()) {
+            // Once a later initializer names it, it has to keep its name.
+            boolean usedLater = part.names().size() > 1
+                    && part.tokens().stream().anyMatch(token -> token.start() > name.start() && token.is(name.text()));
+            if (!usedLater && earlier.add(name.text())) {
+                edits.insert(name.end(), "$");
+            }
+        }
+        JavaText text = new JavaText(part.source())
+                .add("static void trial() throws Throwable { ", part.first().start());
+        edits.apply(part.bareTokens(), text);
+        text.add("; }", part.last().end() - 1);
+        return compiler.check(List.of(new Unit(compiler.newUnitName())
+                        .add(text)
+                        .addImports(registry.importsFor(part.words(), old -> false))))
+                .firmProblems();
+    }
+
+    List<Problem> ofImport(Part part) {
+        JavaText blame = new JavaText(part.source()).add("", part.first().start());
+        return compiler.check(List.of(
+                        new Unit(compiler.newUnitName()).add(blame).addImports(List.of(Definitions.importText(part)))))
+                .firmProblems();
+    }
+
+    /** A type takes the place of its old self, so that what was compiled against that still fits it. */
+    private String wrapperFor(Part part) {
+        LiveDefinition old = part.kind() == Part.Kind.TYPE ? registry.withKey(Symbols.type(part.name())) : null;
+        return old == null || old.member == null
+                ? compiler.newUnitName()
+                : old.wrapper().substring(old.wrapper().indexOf('.') + 1);
+    }
+
+    private static JavaText asMember(Part part, List<Part> cell) {
+        Edits edits = Definitions.editsOf(part, cell);
+        for (Token token :
+                part.tokens().subList(0, part.tokens().indexOf(part.names().get(0)))) {
+            if (token.text().matches("public|protected|private|static")) {
+                edits.replace(token, "");
+            }
+        }
+        boolean isAbstractMethod =
+                part.kind() == Part.Kind.METHOD && part.last().is(";");
+        JavaText text = new JavaText(part.source())
+                .add(isAbstractMethod ? "" : "public static ", part.first().start());
+        edits.apply(isAbstractMethod ? List.of() : part.tokens(), text);
+        return text;
+    }
+}

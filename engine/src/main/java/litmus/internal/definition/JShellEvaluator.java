@@ -1,0 +1,164 @@
+package litmus.internal.definition;
+
+import static java.util.stream.Collectors.joining;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import jdk.jshell.JShell;
+import jdk.jshell.Snippet;
+import jdk.jshell.SnippetEvent;
+import jdk.jshell.spi.ExecutionControl;
+import jdk.jshell.spi.ExecutionControlProvider;
+import jdk.jshell.spi.ExecutionEnv;
+import litmus.internal.compile.ClassPathFiles;
+import litmus.internal.compile.Compiler;
+import litmus.internal.compile.Symbols;
+import litmus.internal.javac.session.ParsedUnit;
+import litmus.internal.javac.session.PluginLoader;
+import litmus.internal.javac.session.UnitObserver;
+import litmus.internal.value.Names;
+import org.jspecify.annotations.Nullable;
+
+/** The session's JShell, started at the first declaration, and what it compiles for each snippet. */
+final class JShellEvaluator implements AutoCloseable {
+    private static final Pattern WRAPPER = Pattern.compile("\\$JShell\\$\\d\\w*");
+
+    private final Compiler compiler;
+    private final ClassCollectingControl keeper;
+    private final Map<String, CompiledMember> compiled = new LinkedHashMap<>();
+    private @Nullable JShell shell;
+    private boolean evaluating;
+    private Set<String> declaring = Set.of();
+    private Set<String> expectedTypes = Set.of();
+    private int serial;
+
+    /** {@code compiled} has the snippet's own members and those of every dependent that JShell compiled again. */
+    record Outcome(List<SnippetEvent> events, Map<String, CompiledMember> compiled) {}
+
+    JShellEvaluator(Compiler compiler) {
+        this.compiler = compiler;
+        this.keeper = new ClassCollectingControl(compiler.classes());
+    }
+
+    ClassCollectingControl keeper() {
+        return keeper;
+    }
+
+    JShell shell() {
+        if (shell == null) {
+            PluginLoader plugins = compiler.plugins(new Observer(), () -> evaluating);
+            shell = JShell.builder()
+                    .executionEngine(new Provider(), Map.of())
+                    .compilerOptions(compiler.options().toArray(String[]::new))
+                    .fileManager(files -> new ClassPathFiles(files, plugins, compiler.classPath()))
+                    .build();
+        }
+        return shell;
+    }
+
+    void addToClassPath(List<Path> entries) {
+        if (shell != null && !entries.isEmpty()) {
+            // What JShell is given here takes the place of the path that it started with.
+            shell.addToClasspath(
+                    compiler.classPath().stream().map(Path::toString).collect(joining(File.pathSeparator)));
+        }
+    }
+
+    /** Names the types that are about to be declared together. */
+    void expect(Set<String> types) {
+        expectedTypes = types;
+    }
+
+    /** {@code ids} are those of the variables or the type that the text declares. */
+    Outcome eval(String text, Set<String> ids) {
+        return watch(ids, () -> shell().eval(text));
+    }
+
+    Outcome drop(Snippet snippet) {
+        return watch(Set.of(), () -> shell().drop(snippet));
+    }
+
+    private Outcome watch(Set<String> ids, Supplier<List<SnippetEvent>> action) {
+        compiled.clear();
+        keeper.beginSnippet();
+        declaring = ids;
+        serial++;
+        evaluating = true;
+        try {
+            return new Outcome(action.get(), new LinkedHashMap<>(compiled));
+        } finally {
+            evaluating = false;
+        }
+    }
+
+    @Override
+    public void close() {
+        if (shell != null) {
+            shell.close();
+        }
+    }
+
+    private final class Observer implements UnitObserver {
+        @Override
+        public void parsed(ParsedUnit unit) {
+            ClassTree wrapper = unit.wrapper();
+            if (evaluating && WRAPPER.matcher(wrapper.getSimpleName()).matches()) {
+                Optional<String> variable = CompiledMember.variableOf(wrapper)
+                        .map(field -> Symbols.variable(field.getName().toString()));
+                if (variable.isPresent() && !declaring.contains(variable.get())) {
+                    unit.dropInitializer();
+                    unit.unqualifySessionClasses();
+                } else if (wrapper.getMembers().stream().anyMatch(this::isDeclaredType)) {
+                    keeper.declaringType(Names.SESSION_PACKAGE + "." + wrapper.getSimpleName());
+                    Set<String> imported = unit.importedNames();
+                    unit.emptySubtypeOf(name -> expectedTypes.contains(name)
+                            && !imported.contains(name)
+                            && !declaring.contains(Symbols.type(name)));
+                    unit.stamp(serial);
+                }
+            }
+            Set<String> identifiers = unit.identifiers();
+            if (evaluating) {
+                unit.keepImportsOf(identifiers);
+            }
+            compiler.addDefaultImports(unit, identifiers, !evaluating);
+        }
+
+        @Override
+        public void analysed(TreePath type, Trees trees) {
+            if (evaluating
+                    && WRAPPER.matcher(((ClassTree) type.getLeaf()).getSimpleName())
+                            .matches()) {
+                CompiledMember.of(type, trees).forEach(member -> compiled.put(member.key(), member));
+            }
+        }
+
+        private boolean isDeclaredType(Tree member) {
+            return member instanceof ClassTree type
+                    && declaring.contains(Symbols.type(type.getSimpleName().toString()));
+        }
+    }
+
+    private final class Provider implements ExecutionControlProvider {
+        @Override
+        public String name() {
+            return "litmus";
+        }
+
+        @Override
+        public ExecutionControl generate(ExecutionEnv environment, Map<String, String> parameters) {
+            return keeper;
+        }
+    }
+}

@@ -1,0 +1,155 @@
+package litmus.internal.definition;
+
+import java.util.List;
+import java.util.TreeSet;
+import jdk.jshell.MethodSnippet;
+import jdk.jshell.PersistentSnippet;
+import jdk.jshell.VarSnippet;
+import litmus.internal.compile.Mutability;
+import litmus.internal.compile.Symbols;
+import litmus.internal.compile.Usage;
+import litmus.internal.journal.JournalEntry;
+import litmus.internal.journal.PartReference;
+import litmus.internal.session.Definition;
+import litmus.internal.source.JavaText;
+import litmus.internal.source.Part;
+import litmus.internal.source.Tokens;
+import litmus.result.Location;
+import org.jspecify.annotations.Nullable;
+
+/** A live type, method or variable. */
+final class LiveDefinition {
+    final PersistentSnippet snippet;
+
+    final String key;
+
+    Part part;
+    JavaText text;
+
+    /** Null while JShell cannot define it. */
+    @Nullable
+    CompiledMember member;
+
+    String id;
+
+    /** The run of a cell that last declared it. */
+    CellRunId origin;
+    /** What a variable's initializer touched, which later compilations leave out. */
+    Usage initializer = Usage.NONE;
+    /** The class whose {@code do_it$} runs the initializer. */
+    String initializerClass = "";
+    /** That of the value which the initializer gives. */
+    Mutability mutability = Mutability.CHANGEABLE;
+
+    List<String> lacks = List.of();
+    /** Why it no longer compiles, now that something it uses has changed; otherwise empty. */
+    String error = "";
+
+    String remarkedError = "";
+    Value value = Value.DEFAULT;
+    /** Why its cell no longer vouches for it, as a clause that follows its id; otherwise empty. */
+    String orphaned = "";
+    /** When and where it was last declared or written. */
+    int changedIn;
+
+    Location changedAt;
+    private @Nullable String version;
+
+    /** The state of a variable. */
+    enum Value {
+        DEFAULT,
+        SET,
+        /** Its initializer reached a handout's stub. */
+        UNWRITTEN,
+        LOST
+    }
+
+    LiveDefinition(Part part, JavaText text, PersistentSnippet snippet, CellRunId origin) {
+        this.part = part;
+        this.text = text;
+        this.snippet = snippet;
+        this.origin = origin;
+        this.key = snippet instanceof MethodSnippet method
+                ? CompiledMember.methodKey(method.name(), method.parameterTypes())
+                : snippet instanceof VarSnippet ? Symbols.variable(snippet.name()) : Symbols.type(snippet.name());
+        this.id = key;
+        this.changedIn = origin.serial();
+        this.changedAt = part.location();
+    }
+
+    String name() {
+        return snippet.name();
+    }
+
+    Part.Kind kind() {
+        return part.kind();
+    }
+
+    String wrapper() {
+        return member == null ? "" : member.wrapper();
+    }
+
+    Usage usage() {
+        return member == null ? Usage.NONE : member.usage();
+    }
+
+    /** Differs whenever values made by it may differ. A class has new instances even if its text is the same. */
+    String version() {
+        if (version == null) {
+            version = kind() == Part.Kind.TYPE
+                    ? wrapper()
+                    : Tokens.text(part.tokens()) + new TreeSet<>(usage().uses()) + usage().libraryHash();
+        }
+        return version;
+    }
+
+    void compiled(@Nullable CompiledMember newMember) {
+        member = newMember;
+        version = null;
+    }
+
+    /** A variable's, also where it was declared with {@code var}; otherwise empty. */
+    String typeName() {
+        return snippet instanceof VarSnippet variable ? variable.typeName() : "";
+    }
+
+    JournalEntry toFact() {
+        return new JournalEntry.Defined(
+                id,
+                PartReference.of(part),
+                wrapper(),
+                usage().uses(),
+                usage().state().writes(),
+                typeName(),
+                lacks.isEmpty() ? error : "it needs " + String.join(", ", lacks),
+                member != null && member.hasState());
+    }
+
+    /** Whether declaring this type anew would change nothing, not even a line in a trace. */
+    boolean canStandFor(Part newPart, JavaText newText) {
+        return member != null
+                && !member.hasState()
+                && lacks.isEmpty()
+                && error.isEmpty()
+                && part.location().line() == newPart.location().line()
+                && text.toString().equals(newText.toString());
+    }
+
+    Definition describe() {
+        if (snippet instanceof MethodSnippet method) {
+            String result = method.signature().substring(method.signature().lastIndexOf(')') + 1);
+            return describe(Definition.Kind.METHOD, result + " " + name() + "(" + method.parameterTypes() + ")");
+        }
+        if (snippet instanceof VarSnippet variable) {
+            return describe(Definition.Kind.VARIABLE, variable.typeName() + " " + name());
+        }
+        String keyword = part.tokens()
+                .get(part.tokens().indexOf(part.names().get(0)) - 1)
+                .text();
+        return describe(Definition.Kind.TYPE, keyword + " " + name());
+    }
+
+    private Definition describe(Definition.Kind kind, String signature) {
+        return new Definition(kind, name(), signature, part.text(), part.location(), lacks);
+    }
+}

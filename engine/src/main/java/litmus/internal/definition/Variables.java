@@ -1,0 +1,147 @@
+package litmus.internal.definition;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import litmus.internal.compile.Mutability;
+import litmus.internal.compile.StateUse;
+import litmus.internal.compile.Symbols;
+import litmus.internal.compile.Usage;
+import litmus.internal.definition.LiveDefinition.Value;
+import litmus.internal.worker.Reply;
+import litmus.internal.worker.Request;
+import litmus.internal.workerclient.WorkerClient;
+import litmus.result.Location;
+
+/** The variables as the user's own session has them: which are set, and which have lost their values. */
+public final class Variables {
+    private final DefinitionRegistry registry;
+    private final DependencyGraph graph;
+
+    private final WorkerClient workerClient;
+    private int generation;
+
+    /**
+     * A variable whose declaration has just run.
+     *
+     * @param usage that of its type and its initializer
+     * @param done empty if it could not run, as its type is not defined yet
+     */
+    public record Initialized(
+            String name,
+            String type,
+            Mutability mutability,
+            Usage usage,
+            Request.Entry initializer,
+            Optional<Reply.Done> done) {}
+
+    Variables(DefinitionRegistry registry, DependencyGraph graph, WorkerClient workerClient) {
+        this.registry = registry;
+        this.graph = graph;
+
+        this.workerClient = workerClient;
+    }
+
+    /** As a check would show it; empty if there is no such variable, or its value was lost. */
+    public Optional<String> show(String name) {
+        LiveDefinition variable = registry.withKey(Symbols.variable(name));
+        if (variable == null
+                || variable.member == null
+                || variable.value == Value.LOST
+                || variable.value == Value.UNWRITTEN) {
+            return Optional.empty();
+        }
+        return Optional.ofNullable(workerClient
+                .call(id -> new Request.ShowVariable(id, variable.wrapper(), name))
+                .value()
+                .get("text/plain"));
+    }
+
+    /** Takes note of the variables that plain code at this place may have changed. */
+    public void ran(Usage usage, CellRunId origin, Location location) {
+        List<StateUse> effects = new ArrayList<>(List.of(usage.state()));
+        for (String id : graph.paths(usage.uses(), variable -> Set.of()).keySet()) {
+            graph.compiled(id).ifPresent(code -> effects.add(code.usage().state()));
+        }
+        for (StateUse effect : effects) {
+            for (String id : effect.writes()) {
+                LiveDefinition variable = registry.withId(id);
+                if (variable != null) {
+                    variable.value = effect.assigns().contains(id) ? Value.SET : variable.value;
+                    variable.changedIn = origin.serial();
+                    variable.changedAt = location;
+                }
+            }
+        }
+    }
+
+    /** A remark on the lost values that code with this usage is about to read, which JShell would pass over. */
+    public Optional<String> warnOfLost(Usage usage) {
+        List<String> lost = usage.uses().stream()
+                .filter(id -> !usage.state().assigns().contains(id))
+                .flatMap(id -> Stream.ofNullable(registry.withId(id)))
+                .filter(variable -> variable.value == Value.LOST || variable.value == Value.UNWRITTEN)
+                .map(variable -> variable.value == Value.UNWRITTEN
+                        ? variable.name() + " has no value, as its code is not written yet."
+                        : variable.name() + " has no value until "
+                                + variable.part.location().sourceName() + " runs again.")
+                .sorted()
+                .toList();
+        return lost.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", lost));
+    }
+
+    /** If the worker has been replaced since the last call, marks every value as lost and says which. */
+    public Optional<String> noteLoss() {
+        if (generation == workerClient.generation()) {
+            return Optional.empty();
+        }
+        generation = workerClient.generation();
+        List<String> lost = new ArrayList<>();
+        for (LiveDefinition declared : registry.all()) {
+
+            if (declared.value == Value.SET) {
+                declared.value = Value.LOST;
+                lost.add(declared.name());
+            }
+        }
+        return Optional.of("Classes, methods and imports are back."
+                + (lost.isEmpty() ? "" : " These values were lost: " + String.join(", ", lost) + "."));
+    }
+
+    /** Runs the initializers of one declaration up to the first that fails, and tells {@code listener} of each. */
+    Optional<Reply.Fault> initialize(List<LiveDefinition> declared, Consumer<Initialized> listener) {
+        for (LiveDefinition variable : declared) {
+            variable.value = variable.part.hasOutsideBrackets("=") ? Value.LOST : Value.DEFAULT;
+        }
+        for (LiveDefinition variable : declared) {
+            Request.Entry initializer = new Request.Entry(variable.initializerClass, "do_it$");
+            Consumer<Optional<Reply.Done>> tell = done -> listener.accept(new Initialized(
+                    variable.name(),
+                    variable.typeName(),
+                    variable.mutability,
+                    variable.initializer.plus(variable.usage()),
+                    initializer,
+                    done));
+            if (variable.member == null) {
+                tell.accept(Optional.empty());
+                continue;
+            }
+            Optional<Reply.Fault> fault = workerClient
+                    .run(List.of(initializer), done -> tell.accept(Optional.of(done)))
+                    .fault();
+            ran(variable.initializer, variable.origin, variable.part.location());
+            if (fault.filter(Reply.Fault::reachedStub).isPresent()) {
+                // No error, so that the rest of the handout runs and its tests can say what is left to do.
+                variable.value = Value.UNWRITTEN;
+            } else if (fault.isPresent()) {
+                return fault;
+            } else if (variable.value == Value.LOST) {
+                variable.value = Value.SET;
+            }
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,134 @@
+package litmus.internal.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import litmus.internal.definition.DependencyGraph;
+import litmus.internal.session.CellFailure;
+import litmus.internal.session.SessionControl;
+import litmus.internal.source.Part;
+import litmus.internal.source.Problem;
+import litmus.internal.source.Source;
+import litmus.internal.source.SourceFault;
+import litmus.internal.source.Splitter;
+import litmus.internal.source.TestBlock;
+import litmus.internal.suite.TestEntry;
+import litmus.internal.suite.TestSuite;
+import litmus.result.Location;
+import litmus.result.Tags;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+
+/** The {@link SessionControl} of a running cell. Whatever compiles is shielded from the interrupt that a magic can get. */
+record CellControl(CellRun cell) implements SessionControl {
+    @Override
+    public void markAsTestCell(boolean reportsPoints) {
+        cell.markAsTestCell(reportsPoints);
+    }
+
+    @Override
+    public void evaluateTests(String text, Location start, Tags tags) {
+        cell.cancellation().shielded(() -> cell.evaluate(new Source(text, start), tags, true));
+    }
+
+    @Override
+    public void declareTest(TestInfo test, String body, Location start) {
+        Source source = new Source(body, start);
+        try {
+            Part part = Splitter.body(source)
+                    .orElseThrow(() -> CellFailure.usage(
+                            "This test is empty. Put its checks on the lines below.", test.location()));
+            suite().add(TestBlock.of(TestBlock.Form.CASE, test, part, part.tokens()), cell.group());
+        } catch (SourceFault fault) {
+            throw cell.unreadable(Problem.failure(List.of(fault.in(source))), List.of(test));
+        }
+    }
+
+    @Override
+    public void watch(boolean on) {
+        suite().watch(on);
+    }
+
+    @Override
+    public boolean isWatching() {
+        return suite().isWatching();
+    }
+
+    @Override
+    public void endChapter() {
+        cell.cancellation().shielded(suite()::closeScope);
+    }
+
+    @Override
+    public boolean dropDefinitions(String name) {
+        return cell.cancellation().shielded(() -> cell.workspace().definitions().drop(name));
+    }
+
+    @Override
+    public boolean dropTests(String name) {
+        return suite().drop(name);
+    }
+
+    @Override
+    public void reset() {
+        cell.cancellation().shielded(cell::reset);
+    }
+
+    @Override
+    public boolean refresh() {
+        return cell.isRefreshing()
+                || cell.cancellation()
+                        .shielded(() -> !cell.engine().refresh(cell).isEmpty());
+    }
+
+    @Override
+    public List<TestDependencies> dependenciesOfTests(String name) {
+        return suite().tests().stream()
+                .filter(test -> test.info().name().equals(name))
+                .map(test -> new TestDependencies(
+                        test.info(), test.result().map(TestResult::reason).orElse(""), treeOf(test.uses())))
+                .toList();
+    }
+
+    @Override
+    public List<Dependency> dependenciesOfDefinitions(String name) {
+        return treeOf(graph().idsNamed(name));
+    }
+
+    @Override
+    public List<TestInfo> testsDependingOn(String name) {
+        Set<String> ids = graph().idsNamed(name);
+        return suite().tests().stream()
+                .filter(test -> !ids.isEmpty()
+                        && !Collections.disjoint(pathsFrom(test.uses()).keySet(), ids))
+                .map(TestEntry::info)
+                .toList();
+    }
+
+    private List<Dependency> treeOf(Set<String> roots) {
+        Map<String, List<Dependency>> children = new HashMap<>(Map.of("", new ArrayList<>()));
+        pathsFrom(roots).forEach((id, through) -> {
+            List<Dependency> own = new ArrayList<>();
+            children.put(id, own);
+            requireNonNull(children.get(through)).add(new Dependency(id, graph().locationOf(id), own));
+        });
+        return requireNonNull(children.get(""));
+    }
+
+    private Map<String, String> pathsFrom(Set<String> roots) {
+        return graph().paths(roots, cell.workspace().state()::usesBehind);
+    }
+
+    private DependencyGraph graph() {
+        return cell.workspace().definitions().graph();
+    }
+
+    private TestSuite suite() {
+        return cell.workspace().suite();
+    }
+}

@@ -1,0 +1,240 @@
+package litmus.internal.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import litmus.internal.definition.CellRunId;
+import litmus.internal.replay.Outline;
+import litmus.internal.session.Cell;
+import litmus.internal.session.CellFailure;
+import litmus.internal.source.DamagedTests;
+import litmus.internal.source.Part;
+import litmus.internal.source.Problem;
+import litmus.internal.source.Source;
+import litmus.internal.source.SourceFault;
+import litmus.internal.source.Splitter;
+import litmus.internal.suite.CellTests;
+import litmus.internal.workerclient.Cancellation;
+import litmus.internal.workerclient.WorkerLost;
+import litmus.result.Failure;
+import litmus.result.Location;
+import litmus.result.Tags;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+import litmus.session.CellError;
+import litmus.session.Event;
+import litmus.session.SessionOptions;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a cell, from its text to its table. */
+final class CellRun {
+    private static final int MAX_CHARACTERS = 10_000_000;
+    private static final int MAX_NESTING = 50;
+
+    private final Engine engine;
+    private final Cell cell;
+    private final CellRunId origin;
+    private final List<TestResult> shown = new ArrayList<>();
+    private @Nullable CellTests group;
+    private Map<String, String> value = Map.of();
+    private boolean isTestCell;
+    private boolean reportsPoints;
+    private boolean isRefreshing;
+    private int nesting;
+
+    CellRun(Engine engine, Cell cell, CellRunId origin) {
+        this.engine = engine;
+        this.cell = cell;
+        this.origin = origin;
+    }
+
+    /** Runs the cell, then the tests that it affects, and shows what came of both. */
+    Optional<CellError> run() {
+        Optional<CellError> error = runOwnText();
+        CellTests own = group();
+        Optional<CellError> afterwards = attempt(() -> {
+            workspace().suite().end(own);
+            cancellation().check(Location.UNKNOWN);
+            for (Failure stray : workspace().suite().takeStrayFailures()) {
+                throw WorkerFaults.failedCheck(stray);
+            }
+        });
+        engine.output().endCell();
+        ResultTables.Shown table = engine.tables().show(workspace().suite().verdicts(), own, origin, shown);
+        if (reportsPoints) {
+            show(new Event.Value(
+                    Map.of("text/plain", own.pointsEarned().stripTrailingZeros().toPlainString())));
+        } else if (!value.isEmpty() && !isTestCell && !table.hasRows() && error.isEmpty()) {
+            show(new Event.Value(value));
+        }
+        return error.or(() -> afterwards).or(table::error);
+    }
+
+    /** Runs the cell and its own tests on behalf of {@code %refresh}, whose table then has the rows. */
+    Optional<CellError> runToRefresh() {
+        isRefreshing = true;
+        Optional<CellError> error = runOwnText();
+        Optional<CellError> afterwards = attempt(() -> workspace().suite().endOwn(group()));
+        origin.cellId().ifPresent(id -> engine.tables().replaceTests(id, group().tests()));
+        return error.or(() -> afterwards);
+    }
+
+    boolean isRefreshing() {
+        return isRefreshing;
+    }
+
+    /** A refresh must not bring back a method or a class that another cell has replaced since. */
+    boolean leavesAlone(Part definition) {
+        Outline outline = workspace().state().outline();
+        return isRefreshing
+                && workspace().definitions().graph().idsNamed(definition.name()).stream()
+                        .map(outline::declaredAt)
+                        .anyMatch(at -> Outline.startOfCell(at) > outline.position()
+                                && outline.isSameChapter(at, outline.position()));
+    }
+
+    /** Gives each test of a text that cannot be split a red row, and returns the failure to throw. */
+    CellFailure unreadable(CellFailure failure, List<TestInfo> tests) {
+        tests.forEach(test -> workspace().suite().addUnreached(test, failure.error(), Set.of(), group()));
+        return failure;
+    }
+
+    private Optional<CellError> runOwnText() {
+        Optional<CellError> error = attempt(() -> evaluate(cell.text(), cell.start()));
+        List<String> kept = origin.cellId()
+                .map(id -> workspace().definitions().orphan(id, origin.serial(), error.isPresent()))
+                .orElse(List.of());
+        remark(workspace().definitions().takeRemarks(origin));
+        if (kept.isEmpty()) {
+            return error;
+        }
+        return error.map(found -> found.withNote("Until this cell runs well, its earlier " + String.join(", ", kept)
+                + (kept.size() == 1
+                        ? " stays usable, and the tests that reach it"
+                        : " stay usable, and the tests that reach them")
+                + " are stale."));
+    }
+
+    CellRunId origin() {
+        return origin;
+    }
+
+    Engine engine() {
+        return engine;
+    }
+
+    Cell cell() {
+        return cell;
+    }
+
+    SessionOptions options() {
+        return engine.options();
+    }
+
+    void show(Event event) {
+        engine.output().show(event);
+    }
+
+    /** Puts results in the cell's table. */
+    void showResults(List<TestResult> results) {
+        shown.addAll(results);
+    }
+
+    Workspace workspace() {
+        return engine.workspace();
+    }
+
+    Cancellation cancellation() {
+        return engine.cancellation();
+    }
+
+    /** The cell's tests. Asking for them the first time removes those of its last run. */
+    CellTests group() {
+        if (group == null) {
+            group = workspace().suite().begin(origin);
+        }
+        return group;
+    }
+
+    void setValue(Map<String, String> data) {
+        value = data;
+    }
+
+    /** nbgrader would give full marks for such a cell's value. */
+    void markAsTestCell(boolean withPoints) {
+        isTestCell = true;
+        reportsPoints |= withPoints;
+    }
+
+    void reset() {
+        engine.reset();
+        group = null;
+    }
+
+    /** Evaluates more text as part of this cell. */
+    void evaluate(String text, Location start) {
+        cancellation().shielded(() -> evaluate(new Source(text, start), Tags.NONE, false));
+    }
+
+    /**
+     * Evaluates a text whose tests all get these tags.
+     *
+     * @param isTestCell whether JUnit classes in it run too
+     */
+    void evaluate(Source source, Tags tags, boolean isTestCell) {
+        if (source.text().length() > MAX_CHARACTERS) {
+            throw CellFailure.usage(
+                    "A cell may hold 10 MB, and this one holds more. Put data in a file and read it from there.",
+                    source.locate(0));
+        }
+        List<Part> parts;
+        try {
+            parts = Splitter.split(source, workspace().definitions()::isDefined);
+        } catch (SourceFault fault) {
+            throw unreadable(Problem.failure(List.of(fault.in(source))), DamagedTests.in(source, tags));
+        }
+        group();
+        if (++nesting > MAX_NESTING) {
+            throw CellFailure.usage(
+                    "Cells and files are loaded " + MAX_NESTING + " deep here. Does one load itself?",
+                    source.locate(0));
+        }
+        try {
+            new PartRunner(this, source, parts, tags, isTestCell).run();
+        } finally {
+            nesting--;
+        }
+    }
+
+    /** A display of its own, so that what the cell printed is the user's text alone. */
+    void remark(List<String> lines) {
+        if (!lines.isEmpty()) {
+            String id = "remark-" + Long.toHexString(System.nanoTime());
+            show(new Event.Display(id, Map.of("text/plain", String.join("\n", lines)), false));
+        }
+    }
+
+    private Optional<CellError> attempt(Runnable work) {
+        try {
+            work.run();
+            return Optional.empty();
+        } catch (CellFailure failure) {
+            return Optional.of(failure.error());
+        } catch (WorkerLost lost) {
+            String message = lost.getMessage() + " "
+                    + workspace().definitions().variables().noteLoss().orElse("");
+            return Optional.of(
+                    cancellation().isCancelled()
+                            ? cancellation()
+                                    .failure(cell.start(), " " + message)
+                                    .error()
+                            : new CellError(CellError.Kind.EXIT, "Exit", message, cell.start(), List.of()));
+        } catch (RuntimeException | LinkageError | AssertionError | VirtualMachineError e) {
+            // javac itself gives up on some texts, such as an expression nested thousands deep.
+            String message = "The compiler could not handle this cell (" + e + "). The session goes on.";
+            return Optional.of(new CellError(CellError.Kind.COMPILE, "CompileError", message, cell.start(), List.of()));
+        }
+    }
+}

@@ -1,0 +1,362 @@
+package litmus.internal.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import litmus.internal.assist.Assistant;
+import litmus.internal.definition.CellRunId;
+import litmus.internal.journal.Journal;
+import litmus.internal.journal.JournalEntry;
+import litmus.internal.journal.ReplayRecord;
+import litmus.internal.replay.CellNames;
+import litmus.internal.replay.Outline;
+import litmus.internal.session.Cell;
+import litmus.internal.session.CellFailure;
+import litmus.internal.session.Completeness;
+import litmus.internal.session.Completions;
+import litmus.internal.session.Definition;
+import litmus.internal.session.Evaluation;
+import litmus.internal.session.Frontend;
+import litmus.internal.session.Magic;
+import litmus.internal.session.Session;
+import litmus.internal.session.TestPlan;
+import litmus.internal.source.CompletenessCheck;
+import litmus.internal.suite.TestEntry;
+import litmus.internal.worker.Request;
+import litmus.internal.workerclient.Cancellation;
+import litmus.internal.workerclient.OutputLimiter;
+import litmus.report.Reporter;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+import litmus.session.CellError;
+import litmus.session.Event;
+import litmus.session.SessionOptions;
+import org.jspecify.annotations.Nullable;
+
+/** The session that every front end uses. */
+public final class Engine implements Session, Journal.Keeper {
+    private static final long TICK_MILLIS = 10;
+
+    private final SessionOptions options;
+    private final OutputLimiter output;
+    private final Cancellation cancellation = new Cancellation();
+    private final Journal journal = new Journal();
+    private final MagicTable magics;
+    private final ResultTables tables;
+    private final Assistant assistant;
+    private final Set<Path> classPath;
+    private final Set<Path> untilReset = new HashSet<>();
+    private final List<Evaluation> history = new ArrayList<>();
+    /** A headless run also reports the verdicts from before a reset, and the failures of no test. */
+    private final List<TestResult> retired = new ArrayList<>();
+
+    private final Queue<Runnable> closeActions = new ConcurrentLinkedQueue<>();
+    private volatile Workspace workspace;
+    private volatile boolean closed;
+    private @Nullable CellRun running;
+    private int serial;
+
+    private Engine(SessionOptions options, List<Magic> given, Frontend frontend) {
+        this.options = options;
+        this.output = new OutputLimiter(frontend);
+        this.classPath = new LinkedHashSet<>(options.classPath());
+        this.workspace = openWorkspace();
+        this.magics = new MagicTable(given);
+        this.tables = new ResultTables(output::show);
+        this.assistant = new Assistant(() -> workspace.definitions().shell(), magics::all);
+    }
+
+    /** Returns at once, while the worker starts. */
+    public static Session open(SessionOptions options, List<Magic> magics, Frontend frontend) {
+        Engine engine = new Engine(options, magics, frontend);
+        Thread ticker = new Thread(engine::tickUntilClosed, "litmus-ticker");
+        ticker.setDaemon(true);
+        ticker.start();
+        return engine;
+    }
+
+    @Override
+    public Optional<CellError> evaluate(Cell cell) {
+        if (closed || running != null) {
+            throw new IllegalStateException(closed ? "The session is closed" : "A cell is already running");
+        }
+        begin(options.cellTimeout());
+        if (options.audience() != SessionOptions.Audience.HEADLESS) {
+            workspace.workerClient().reuseCache().begin(cell);
+        }
+        running = beginRun(cell, workspace.state().placeOf(cell), serial);
+        try {
+            Optional<CellError> error = running.run();
+            journal.add(new JournalEntry.CellEnded(error));
+            history.add(new Evaluation(cell, error));
+            return error;
+        } finally {
+            running = null;
+            cancellation.begin(Duration.ZERO);
+        }
+    }
+
+    @Override
+    public void forgetCells(Collection<String> cellIds) {
+        for (String id : cellIds) {
+            workspace.suite().forgetCell(Optional.of(id));
+            workspace.definitions().orphan(id, Integer.MAX_VALUE, false);
+            int scopes = workspace.state().outline().scopeCount();
+            workspace.state().forgetCell(id);
+            if (workspace.state().outline().scopeCount() < scopes) {
+                workspace.suite().reopen();
+            }
+            tables.forget(id);
+            workspace.workerClient().reuseCache().forget(id);
+            journal.add(new JournalEntry.CellDeleted(id));
+        }
+    }
+
+    @Override
+    public void interrupt() {
+        cancellation.cancel(CellError.Kind.INTERRUPTED);
+    }
+
+    @Override
+    public List<TestInfo> tests() {
+        return workspace.suite().tests().stream().map(TestEntry::info).toList();
+    }
+
+    @Override
+    public List<TestInfo> testsBefore(TestInfo test) {
+        return workspace.suite().testsBefore(test);
+    }
+
+    @Override
+    public List<TestResult> results() {
+        return Stream.concat(retired.stream(), workspace.suite().results().stream())
+                .toList();
+    }
+
+    @Override
+    public List<TestResult> run(TestPlan plan) {
+        if (running == null) {
+            begin(Duration.ZERO);
+            workspace.state().moveToEnd();
+        }
+        List<TestResult> results = new ArrayList<>();
+        cancellation.shielded(() -> results.addAll(workspace.suite().run(plan)));
+        if (running == null) {
+            workspace.suite().verdicts().startAfresh();
+            output.endCell();
+        }
+        return results;
+    }
+
+    @Override
+    public void awaitThreads() {
+
+        workspace.suite().awaitThreads().ifPresent(retired::add);
+    }
+
+    @Override
+    public List<Journal.Dated> journal() {
+        return journal.endingIn(workspace.suite().record());
+    }
+
+    @Override
+    public List<Definition> definitions() {
+        return workspace.definitions().describe();
+    }
+
+    @Override
+    public Optional<String> valueOf(String variable) {
+        return workspace.definitions().variables().show(variable);
+    }
+
+    @Override
+    public Set<String> reporterNames() {
+        return workspace.suite().reporters().names();
+    }
+
+    @Override
+    public Optional<Reporter> reporter(String name) {
+        return workspace.suite().reporters().named(name);
+    }
+
+    @Override
+    public Completions complete(String text, int cursor) {
+        return assistant.complete(text, cursor);
+    }
+
+    @Override
+    public Optional<String> inspect(String text, int cursor) {
+        return assistant.inspect(text, cursor);
+    }
+
+    @Override
+    public Completeness completeness(String text) {
+        return CompletenessCheck.of(text, workspace.definitions()::isDefined);
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        interrupt();
+        workspace.workerClient().close();
+        output.endCell();
+        for (Runnable action = closeActions.poll(); action != null; action = closeActions.poll()) {
+            action.run();
+        }
+        // From another thread, closing javac's files could pull them from under a compilation.
+        if (running == null) {
+            workspace.close();
+        }
+    }
+
+    @Override
+    public SessionOptions options() {
+        return options;
+    }
+
+    Workspace workspace() {
+        return workspace;
+    }
+
+    OutputLimiter output() {
+        return output;
+    }
+
+    Cancellation cancellation() {
+        return cancellation;
+    }
+
+    MagicTable magics() {
+        return magics;
+    }
+
+    ResultTables tables() {
+        return tables;
+    }
+
+    List<Evaluation> history() {
+        return List.copyOf(history);
+    }
+
+    @Override
+    public List<Path> classPath() {
+        return List.copyOf(classPath);
+    }
+
+    void addToClassPath(List<Path> entries) {
+        List<Path> added = entries.stream()
+                .map(options.directory()::resolve)
+                .filter(classPath::add)
+                .toList();
+        if (!added.isEmpty()) {
+            workspace.definitions().addToClassPath(added);
+        }
+    }
+
+    void removeAtReset(Path classPathEntry) {
+        untilReset.add(classPathEntry);
+    }
+
+    void onClose(Runnable action) {
+        closeActions.add(action);
+    }
+
+    void reset() {
+        if (options.audience() == SessionOptions.Audience.HEADLESS) {
+            workspace.suite().closeScope();
+            awaitThreads();
+            retired.addAll(workspace.suite().results());
+        }
+        journal.add(
+                options.audience() == SessionOptions.Audience.HEADLESS
+                        ? workspace.suite().record()
+                        : new JournalEntry.Closed(List.of(), ReplayRecord.NONE));
+        if (options.audience() == SessionOptions.Audience.NOTEBOOK) {
+            tables.markOld();
+        }
+        Cell cell = requireNonNull(running).cell();
+        workspace.close();
+        classPath.removeAll(untilReset);
+        workspace = openWorkspace();
+        workspace.state().beginCell(workspace.state().placeOf(cell), cell);
+        workspace.suite().verdicts().beginTable(tables.idFor(running.origin().serial()));
+        history.clear();
+    }
+
+    /** Runs again the cells that stale tests have named, up to the first that fails. Returns them. */
+    List<Cell> refresh(CellRun caller) {
+        workspace.suite().absorbChanges();
+        NavigableMap<Long, Cell> cells = workspace.suite().cellsToRefresh();
+        long position = workspace.state().outline().position();
+        cells.remove(Outline.startOfCell(position));
+        try {
+            cells.forEach((start, cell) -> {
+                output.show(new Event.Notice("Running " + CellNames.withFirstLine(cell) + " again."));
+                Optional<CellError> error = beginRun(cell, start, ++serial).runToRefresh();
+                journal.add(new JournalEntry.CellEnded(error));
+                if (error.isPresent()) {
+                    throw new CellFailure(error.get());
+                }
+            });
+        } finally {
+            workspace.suite().absorbChanges();
+            workspace.state().resume(position, caller.cell());
+            journal.add(new JournalEntry.CellBegan(caller.cell(), position));
+        }
+        return List.copyOf(cells.values());
+    }
+
+    private CellRun beginRun(Cell cell, long start, int runSerial) {
+        workspace.suite().absorbChanges();
+        workspace.state().beginCell(start, cell);
+        journal.add(new JournalEntry.CellBegan(cell, start));
+        return new CellRun(this, cell, new CellRunId(cell.id(), runSerial));
+    }
+
+    private Workspace openWorkspace() {
+        Workspace opened = Workspace.open(options, classPath(), output, cancellation, journal);
+        opened.workerClient()
+                .onTestsWanted(wanted -> running == null
+                        ? new Request.TestsRan(List.of(), "ctest_do works only while a cell is running.")
+                        : CTestRuns.run(wanted, running));
+        return opened;
+    }
+
+    private void begin(Duration limit) {
+        cancellation.begin(limit);
+        workspace.suite().verdicts().beginTable(tables.idFor(++serial));
+        workspace.workerClient().catchUp();
+        workspace
+                .definitions()
+                .variables()
+                .noteLoss()
+                .ifPresent(loss ->
+                        output.show(new Event.Notice("The JVM that runs the code ended, and was replaced. " + loss)));
+    }
+
+    private void tickUntilClosed() {
+        while (!closed) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(TICK_MILLIS));
+            workspace.workerClient().tick();
+            cancellation.tick();
+            output.tick();
+            if (options.audience() != SessionOptions.Audience.HEADLESS) {
+                HostHeap.trim();
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package litmus.internal.engine;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import litmus.internal.journal.JournalEntry;
+import litmus.internal.session.Cell;
+import litmus.internal.session.Evaluation;
+import litmus.internal.session.HostTest;
+import litmus.internal.session.Magic;
+import litmus.internal.session.MagicCall;
+import litmus.internal.session.MagicContext;
+import litmus.internal.session.Session;
+import litmus.internal.session.SessionControl;
+import litmus.internal.source.Part;
+import litmus.internal.source.Token;
+import litmus.internal.source.Tokens;
+import litmus.result.Location;
+import litmus.result.TestResult;
+import litmus.session.Event;
+import litmus.session.SessionOptions;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a magic, and what the magic sees of its cell. */
+final class MagicRun implements MagicContext {
+    private final CellRun run;
+    private final Engine engine;
+    private @Nullable List<String> yielded;
+
+    MagicRun(CellRun run) {
+        this.run = run;
+        this.engine = run.engine();
+    }
+
+    void run(Part part) {
+        MagicCall call = part.magic().orElseThrow();
+        boolean listing = options().mode() == SessionOptions.Mode.LIST;
+        Optional<Magic> magic = engine.magics().find(call.name());
+        if (listing && magic.filter(Magic::declaresTests).isEmpty()) {
+            return;
+        }
+        Magic known = magic.orElseThrow(() -> call.failure(engine.magics().unknown(call.name())));
+        engine.workspace()
+                .definitions()
+                .journal()
+                .add(new JournalEntry.Called(
+                        call, engine.workspace().state().outline().position()));
+        if (known.mayWriteFiles()) {
+            engine.workspace().state().recorder().magicWithEffects(call);
+        }
+        try {
+            engine.cancellation().interruptibly(() -> {
+                known.run(call, this);
+                return call;
+            });
+        } catch (IOException | InterruptedException | UncheckedIOException e) {
+            engine.cancellation().check(call.location());
+            throw call.failure(call.name() + " failed: " + e);
+        }
+        engine.cancellation().check(call.location());
+        if (part.tokens().size() > 1) {
+            assignYielded(part.tokens().subList(0, part.tokens().size() - 1), call);
+        }
+    }
+
+    private void assignYielded(List<Token> target, MagicCall call) {
+        List<String> strings = yielded;
+        if (strings == null) {
+            throw call.failure(call.name() + " has no value to assign. Put it on a line of its own.");
+        }
+        boolean undeclared = target.size() == 2
+                && !engine.workspace().definitions().isDefined(target.get(0).text());
+        String list = strings.stream().map(Tokens::quote).collect(joining(", ", " java.util.List.<String>of(", ");"));
+        evaluate((undeclared ? "var " : "") + Tokens.text(target) + list, call.location());
+    }
+
+    @Override
+    public Session session() {
+        return engine;
+    }
+
+    @Override
+    public SessionControl control() {
+        return new CellControl(run);
+    }
+
+    @Override
+    public SessionOptions options() {
+        return engine.options();
+    }
+
+    @Override
+    public Cell cell() {
+        return run.cell();
+    }
+
+    @Override
+    public List<Magic> magics() {
+        return engine.magics().all();
+    }
+
+    @Override
+    public List<Evaluation> history() {
+        return engine.history();
+    }
+
+    @Override
+    public void show(Event event) {
+        run.show(event);
+    }
+
+    @Override
+    public void evaluate(String text, Location start) {
+        run.evaluate(text, start);
+    }
+
+    @Override
+    public void yieldStrings(List<String> strings) {
+        yielded = List.copyOf(strings);
+    }
+
+    @Override
+    public List<Path> classPath() {
+        return engine.classPath();
+    }
+
+    @Override
+    public void addToClassPath(List<Path> entries) {
+        engine.cancellation().shielded(() -> engine.addToClassPath(entries));
+    }
+
+    @Override
+    public void addClassesUntilReset(Path folder) {
+        addToClassPath(List.of(folder));
+        engine.removeAtReset(folder);
+    }
+
+    @Override
+    public void declare(List<HostTest> tests) {
+        tests.forEach(test -> engine.workspace().suite().add(test, run.group()));
+        engine.cancellation().shielded(() -> engine.workspace().suite().runNew(run.group()));
+    }
+
+    @Override
+    public void showResults(List<TestResult> results) {
+        run.showResults(results);
+    }
+
+    @Override
+    public void onClose(Runnable action) {
+        engine.onClose(action);
+    }
+}

@@ -1,0 +1,90 @@
+package litmus.internal.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import litmus.internal.report.PlainTable;
+import litmus.internal.session.CellFailure;
+import litmus.internal.source.Source;
+import litmus.internal.worker.Reply;
+import litmus.internal.workerclient.Cancellation;
+import litmus.result.Failure;
+import litmus.result.Location;
+import litmus.result.Row;
+import litmus.result.Tags;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+import litmus.session.CellError;
+
+/** Turns what went wrong in the worker into a cell's error. */
+final class WorkerFaults {
+    private static final String UNRESOLVED = "jdk.jshell.spi.SPIResolutionException";
+
+    private WorkerFaults() {}
+
+    static CellFailure of(Reply.Fault fault, Source source, Workspace workspace, Cancellation cancellation) {
+        Failure failure = fault.failure();
+        Location at = failure.location();
+        if (failure.type().equals(UNRESOLVED)) {
+            return new CellFailure(
+                    new CellError(CellError.Kind.COMPILE, "CompileError", unresolved(workspace), at, failure.trace()));
+        }
+        return switch (fault.cause()) {
+            case STOPPED -> cancellation.failure(at, "");
+            case MISUSE, EFFECT -> CellFailure.usage(failure.message(), at);
+            case EXIT ->
+                new CellFailure(new CellError(
+                        CellError.Kind.EXIT, "Exit", failure.message() + " The session goes on.", at, List.of()));
+            case CHECK -> failedCheck(failure);
+            case EXCEPTION ->
+                new CellFailure(new CellError(
+                        CellError.Kind.EXCEPTION,
+                        failure.type(),
+                        failure.message(),
+                        at,
+                        withSource(failure.trace(), source)));
+        };
+    }
+
+    static CellFailure failedCheck(Failure failure) {
+        TestInfo outside = new TestInfo("", Tags.NONE, Location.UNKNOWN);
+        List<String> table = PlainTable.of(Row.unmarked(List.of(TestResult.error(outside, List.of(failure)))))
+                .lines()
+                .toList();
+        List<String> details = table.subList(1, table.size() - 1).stream()
+                .filter(line -> !line.isBlank())
+                .toList();
+        return new CellFailure(new CellError(
+                CellError.Kind.CHECK,
+                "CheckFailed",
+                failure.type() + " failed outside a test",
+                failure.location(),
+                details));
+    }
+
+    /** Shows the innermost line of the running cell that the trace passes through. */
+    private static List<String> withSource(List<String> trace, Source source) {
+        Location start = source.locate(0);
+        Pattern own = Pattern.compile("[ (]" + Pattern.quote(start.sourceName()) + ", line (\\d+)\\)?$");
+        List<String> lines = new ArrayList<>(trace);
+        for (int at = 0; at < trace.size(); at++) {
+            Matcher frame = own.matcher(trace.get(at));
+            if (frame.find()) {
+                lines.addAll(at + 1, source.caretAtLine(Integer.parseInt(frame.group(1)) - start.line()));
+                break;
+            }
+        }
+        return lines;
+    }
+
+    private static String unresolved(Workspace workspace) {
+        List<String> waiting = workspace.definitions().describe().stream()
+                .filter(definition -> !definition.lacks().isEmpty())
+                .map(definition -> definition.name() + " needs " + String.join(", ", definition.lacks()))
+                .toList();
+        return waiting.isEmpty()
+                ? "This calls code that no longer compiles, as something that it uses has changed."
+                : "This calls code that cannot run yet: " + String.join("; ", waiting) + ".";
+    }
+}

@@ -1,0 +1,53 @@
+package litmus.internal.engine;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import litmus.internal.compile.Compiler;
+import litmus.internal.definition.Definitions;
+import litmus.internal.journal.Journal;
+import litmus.internal.replay.NotebookState;
+import litmus.internal.suite.TestSuite;
+import litmus.internal.workerclient.Cancellation;
+import litmus.internal.workerclient.OutputLimiter;
+import litmus.internal.workerclient.WorkerClient;
+import litmus.session.SessionOptions;
+
+/** All that {@code %reset} starts afresh. */
+record Workspace(
+        Compiler compiler, WorkerClient workerClient, Definitions definitions, NotebookState state, TestSuite suite)
+        implements AutoCloseable {
+
+    static Workspace open(
+            SessionOptions options,
+            List<Path> classPath,
+            OutputLimiter output,
+            Cancellation cancellation,
+            Journal journal) {
+        WorkerClient workerClient = new WorkerClient(options, classPath, output, cancellation);
+
+        Compiler compiler = new Compiler(
+                Stream.concat(WorkerClient.runtimeClassPath().stream(), classPath.stream())
+                        .toList(),
+                options.compilerOptions());
+        if (options.mode() != SessionOptions.Mode.LIST) {
+            compiler.prepare();
+            workerClient.prepare();
+        }
+        Definitions definitions = new Definitions(compiler, workerClient, journal);
+        NotebookState state = new NotebookState(options, compiler, definitions, workerClient);
+        return new Workspace(
+                compiler,
+                workerClient,
+                definitions,
+                state,
+                new TestSuite(options, compiler, definitions, state, workerClient, cancellation, output::show));
+    }
+
+    @Override
+    public void close() {
+        workerClient.close();
+        definitions.close();
+        compiler.close();
+    }
+}

@@ -1,0 +1,162 @@
+package litmus.internal.javac.session;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.util.JavacTask;
+import com.sun.tools.javac.code.Flags;
+import com.sun.tools.javac.code.TypeTag;
+import com.sun.tools.javac.tree.JCTree;
+import com.sun.tools.javac.tree.JCTree.JCClassDecl;
+import com.sun.tools.javac.tree.JCTree.JCCompilationUnit;
+import com.sun.tools.javac.tree.JCTree.JCFieldAccess;
+import com.sun.tools.javac.tree.JCTree.JCIdent;
+import com.sun.tools.javac.tree.JCTree.JCMethodDecl;
+import com.sun.tools.javac.tree.JCTree.JCVariableDecl;
+import com.sun.tools.javac.tree.TreeMaker;
+import com.sun.tools.javac.tree.TreeScanner;
+import com.sun.tools.javac.tree.TreeTranslator;
+import com.sun.tools.javac.util.Context;
+import com.sun.tools.javac.util.List;
+import com.sun.tools.javac.util.ListBuffer;
+import com.sun.tools.javac.util.Name;
+import com.sun.tools.javac.util.Names;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import litmus.internal.javac.Syntax;
+
+/** A compilation unit that holds one wrapper class, open to editing. */
+public final class ParsedUnit {
+    private final Context context;
+    private final JCCompilationUnit unit;
+    private final JCClassDecl wrapper;
+    private final Syntax syntax;
+
+    ParsedUnit(Context context, JavacTask task, JCCompilationUnit unit, JCClassDecl wrapper) {
+        this.context = context;
+        this.unit = unit;
+        this.wrapper = wrapper;
+        this.syntax = new Syntax(context, task, unit);
+    }
+
+    public ClassTree wrapper() {
+        return wrapper;
+    }
+
+    /** The simple names that its code uses. */
+    public Set<String> identifiers() {
+        Set<String> names = new HashSet<>();
+        new TreeScanner() {
+            @Override
+            public void visitIdent(JCIdent identifier) {
+                names.add(identifier.name.toString());
+            }
+        }.scan(wrapper);
+        return names;
+    }
+
+    /** The last names of its imports. */
+    public Set<String> importedNames() {
+        Set<String> names = new HashSet<>();
+        unit.defs.forEach(declaration -> imported(declaration).ifPresent(name -> names.add(name.name.toString())));
+        return names;
+    }
+
+    /** JShell imports every live name into every snippet, which makes each slower than the last. */
+    public void keepImportsOf(Set<String> names) {
+        Names table = Names.instance(context);
+        Name prefix = table.fromString("$JShell$");
+        Set<Name> used = new HashSet<>();
+        names.forEach(name -> used.add(table.fromString(name)));
+        ListBuffer<JCTree> kept = new ListBuffer<>();
+        for (JCTree declaration : unit.defs) {
+            JCFieldAccess name = imported(declaration).orElse(null);
+            boolean isUnused = name != null
+                    && !used.contains(name.name)
+                    && name.selected instanceof JCFieldAccess owner
+                    && owner.name.startsWith(prefix);
+            if (!isUnused) {
+                kept.add(declaration);
+            }
+        }
+        unit.defs = kept.toList();
+    }
+
+    /** Takes {@code java.util.*} or {@code static java.lang.Math.PI}. */
+    public void addImport(String name) {
+        boolean isStatic = name.startsWith("static ");
+        syntax.addImport(isStatic ? name.substring("static ".length()) : name, isStatic);
+    }
+
+    /** Empties a variable's initializer, so that it can be compiled again whatever became of what that called. */
+    public void dropInitializer() {
+        TreeMaker make = TreeMaker.instance(context).at(wrapper.pos);
+        for (JCTree member : wrapper.defs) {
+            if (member instanceof JCMethodDecl method && method.name.toString().startsWith("do_it$")) {
+                method.body = make.Block(0, List.of(make.Return(make.Literal(TypeTag.BOT, null))));
+            }
+        }
+    }
+
+    /**
+     * JShell writes the type of a {@code var} with the wrappers that its classes had then. Without them it follows those
+     * classes when they are replaced, as a type that the user wrote does.
+     */
+    public void unqualifySessionClasses() {
+        TreeMaker make = TreeMaker.instance(context);
+        TreeTranslator unqualifier = new TreeTranslator() {
+            @Override
+            public void visitSelect(JCFieldAccess select) {
+                super.visitSelect(select);
+                if (select.selected instanceof JCFieldAccess owner
+                        && owner.name.toString().startsWith("$JShell$")
+                        && !select.name.toString().startsWith("$JShell$")) {
+                    result = make.at(select.pos).Ident(select.name);
+                }
+            }
+        };
+        for (JCTree member : wrapper.defs) {
+            if (member instanceof JCVariableDecl field) {
+                field.vartype = unqualifier.translate(field.vartype);
+            }
+        }
+    }
+
+    /**
+     * Empties a type that extends one of these names. Its only error is then the missing supertype, for which JShell
+     * waits; a {@code non-sealed} or an {@code @Override} would make JShell reject it.
+     */
+    public void emptySubtypeOf(Predicate<String> isMissing) {
+        for (JCTree member : wrapper.defs) {
+            if (member instanceof JCClassDecl type
+                    && Stream.concat(Stream.ofNullable(type.extending), type.implementing.stream())
+                            .anyMatch(supertype ->
+                                    isMissing.test(supertype.toString().split("[.<]")[0]))) {
+                type.mods.flags &= ~(Flags.NON_SEALED | Flags.SEALED);
+                type.permitting = List.nil();
+                type.defs = List.from(type.defs.stream()
+                        .filter(JCVariableDecl.class::isInstance)
+                        .toList());
+            }
+        }
+    }
+
+    /** Makes the wrapper's bytes differ from any before, since JShell passes over a class that has not changed. */
+    public void stamp(int serial) {
+        TreeMaker make = TreeMaker.instance(context).at(wrapper.pos);
+        wrapper.defs = wrapper.defs.append(make.VarDef(
+                make.Modifiers(Flags.STATIC),
+                Names.instance(context).fromString("stamp$" + serial),
+                make.TypeIdent(TypeTag.INT),
+                null));
+    }
+
+    private static Optional<JCFieldAccess> imported(JCTree declaration) {
+        // Through the public interface, as the field's type differs between JDKs.
+        return declaration instanceof com.sun.source.tree.ImportTree anImport
+                        && anImport.getQualifiedIdentifier() instanceof JCFieldAccess name
+                ? Optional.of(name)
+                : Optional.empty();
+    }
+}

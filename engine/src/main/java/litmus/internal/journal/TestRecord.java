@@ -1,0 +1,45 @@
+package litmus.internal.journal;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import litmus.internal.source.TestBlock;
+import litmus.result.Failure;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+
+/**
+ * A test, and when it ran.
+ *
+ * @param block empty for a command test
+ * @param hooks its cell's {@code EXO_SETUP} and {@code EXO_TEARDOWN}
+ * @param reached the definitions that it reaches
+ * @param writes the variables that it or its hooks may change
+ * @param isClosed whether a {@code %scope} has ended its chapter
+ */
+public record TestRecord(
+        TestInfo info,
+        Optional<TestBlock> block,
+        List<TestBlock> hooks,
+        long declared,
+        long position,
+        List<Run> runs,
+        Set<String> reached,
+        Set<String> writes,
+        Optional<TestResult> result,
+        boolean isClosed) {
+
+    /** The type of the failure of a test whose cell failed before reaching it. */
+    public static final String NOT_REACHED = "NotReached";
+
+    /** Why it has no code, if its cell failed before reaching it. */
+    public Optional<Failure> unreached() {
+        return result.stream()
+                .flatMap(found -> found.failures().stream())
+                .filter(failure -> failure.type().equals(NOT_REACHED))
+                .findFirst();
+    }
+
+    /** One run, and what the test's own text used then. */
+    public record Run(long moment, long position, Set<String> uses) {}
+}

@@ -1,0 +1,164 @@
+package litmus.internal.link;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.IntConsumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import litmus.internal.worker.EffectGuard;
+import litmus.internal.worker.ExitTrap;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/** Rewrites classes of the JDK for the worker, so that some of their methods ask Litmus before they act. */
+public final class JdkPatches {
+    private static final String WRITES = "writes a file";
+    private static final String NETWORK = "uses the network";
+
+    /**
+     * Methods that have one effect outside the session.
+     *
+     * @param methods matches a method's name followed by its descriptor
+     * @param modeArgument the slot of the argument that says whether a file is only read, or 0 if there is none
+     */
+    private record Gate(String owner, String methods, String effect, int modeArgument) {}
+
+    private static final List<Gate> GATES = List.of(
+            new Gate("java.io.FileOutputStream", "(open|write)\\(.*", WRITES, 0),
+            new Gate("java.io.RandomAccessFile", "open\\(.*", WRITES, 2),
+            new Gate("java.io.File", "(create\\w+|delete\\w*|mkdir|renameTo|set[A-Z]\\w+)\\(.*", WRITES, 0),
+            new Gate(
+                    "java.nio.file.Files",
+                    "(newOutputStream|createDirectory|create\\w*Link|delete\\w*|move|set[A-Z]\\w+)\\(.*|copy\\(.*CopyOption.*",
+                    WRITES,
+                    0),
+            new Gate("java.nio.file.Files", "newByteChannel\\(.*/Set;.*", WRITES, 1),
+            new Gate("java.nio.channels.FileChannel", "open\\(.*/Set;.*", WRITES, 1),
+            new Gate("java.nio.channels.AsynchronousFileChannel", "open\\(.*/Set;.*", WRITES, 1),
+            new Gate("java.lang.ProcessBuilder", "start\\(.*", "starts a program", 0),
+            new Gate("java.net.InetAddress", "getAddressesFromNameService\\(.*", NETWORK, 0),
+            new Gate("sun.nio.ch.Net", "(connect|bind)\\(.*", NETWORK, 0),
+            new Gate("sun.nio.ch.NioSocketImpl", "write\\(.*", NETWORK, 0),
+            new Gate("sun.nio.ch.UnixDomainSockets", "(connect|bind)\\(.*", NETWORK, 0));
+
+    private JdkPatches() {}
+
+    /** {@code Runtime}, whose {@code exit} and {@code halt} ask {@link ExitTrap} first. */
+    public static Map<String, byte[]> forExits() {
+        String runtime = Runtime.class.getName();
+        return Map.of(
+                runtime,
+                rewrite(
+                        runtime,
+                        signature -> signature.equals("exit(I)V") || signature.equals("halt(I)V"),
+                        (signature, method) -> {
+                            instantiate(ExitTrap.class, IntConsumer.class, method);
+                            method.visitVarInsn(Opcodes.ILOAD, 1);
+                            method.visitMethodInsn(
+                                    Opcodes.INVOKEINTERFACE,
+                                    Type.getInternalName(IntConsumer.class),
+                                    "accept",
+                                    "(I)V",
+                                    true);
+                        }));
+    }
+
+    /** The classes through which writes, programs and the network pass, which ask {@link EffectGuard} first. */
+    public static Map<String, byte[]> forEffects() {
+        Map<String, byte[]> classes = new HashMap<>();
+        GATES.stream().collect(Collectors.groupingBy(Gate::owner)).forEach((owner, gates) -> {
+            Pattern any = Pattern.compile(gates.stream().map(Gate::methods).collect(joining("|")));
+            classes.put(
+                    owner,
+                    rewrite(
+                            owner,
+                            any.asMatchPredicate(),
+                            (signature, method) -> gates.stream()
+                                    .filter(gate -> signature.matches(gate.methods()))
+                                    .forEach(gate -> askGuard(gate, signature, method))));
+        });
+        return classes;
+    }
+
+    private static void askGuard(Gate gate, String signature, MethodVisitor method) {
+        instantiate(EffectGuard.class, BiConsumer.class, method);
+        method.visitLdcInsn(gate.effect());
+        if (gate.modeArgument() == 0) {
+            method.visitLdcInsn("");
+        } else if (signature.contains("/Set;")) {
+            method.visitVarInsn(Opcodes.ALOAD, gate.modeArgument());
+        } else {
+            method.visitVarInsn(Opcodes.ILOAD, gate.modeArgument());
+            method.visitMethodInsn(
+                    Opcodes.INVOKESTATIC, "java/lang/Integer", "valueOf", "(I)Ljava/lang/Integer;", false);
+        }
+        method.visitMethodInsn(
+                Opcodes.INVOKEINTERFACE,
+                Type.getInternalName(BiConsumer.class),
+                "accept",
+                "(Ljava/lang/Object;Ljava/lang/Object;)V",
+                true);
+    }
+
+    /** The JDK's classes cannot name ours, so a call goes through the system class loader and an interface. */
+    private static void instantiate(Class<?> ours, Class<?> asInterface, MethodVisitor method) {
+        method.visitMethodInsn(
+                Opcodes.INVOKESTATIC,
+                "java/lang/ClassLoader",
+                "getSystemClassLoader",
+                "()Ljava/lang/ClassLoader;",
+                false);
+        method.visitLdcInsn(ours.getName());
+        method.visitMethodInsn(
+                Opcodes.INVOKEVIRTUAL,
+                "java/lang/ClassLoader",
+                "loadClass",
+                "(Ljava/lang/String;)Ljava/lang/Class;",
+                false);
+        method.visitMethodInsn(Opcodes.INVOKEVIRTUAL, "java/lang/Class", "newInstance", "()Ljava/lang/Object;", false);
+        method.visitTypeInsn(Opcodes.CHECKCAST, Type.getInternalName(asInterface));
+    }
+
+    /** {@code prologue} writes code at the start of each chosen method. Both are given its name and descriptor. */
+    private static byte[] rewrite(
+            String className, Predicate<String> isChosen, BiConsumer<String, MethodVisitor> prologue) {
+        ClassReader reader;
+        try {
+            reader = new ClassReader(className);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
+        reader.accept(
+                new ClassVisitor(Opcodes.ASM9, writer) {
+                    @Override
+                    public MethodVisitor visitMethod(
+                            int access, String name, String descriptor, String signature, String[] exceptions) {
+                        MethodVisitor next = super.visitMethod(access, name, descriptor, signature, exceptions);
+                        if (!isChosen.test(name + descriptor)) {
+                            return next;
+                        }
+                        return new MethodVisitor(Opcodes.ASM9, next) {
+                            @Override
+                            public void visitCode() {
+                                super.visitCode();
+                                prologue.accept(name + descriptor, next);
+                            }
+                        };
+                    }
+                },
+                0);
+        return writer.toByteArray();
+    }
+}

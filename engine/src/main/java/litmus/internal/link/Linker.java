@@ -1,0 +1,230 @@
+package litmus.internal.link;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import litmus.internal.compile.Compilation;
+import litmus.internal.compile.Unit;
+import litmus.internal.stop.StopPoint;
+import litmus.internal.value.Names;
+import litmus.internal.worker.MethodLinks;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.Remapper;
+import org.objectweb.asm.commons.SimpleRemapper;
+
+/**
+ * Readies a wrapper and its nested classes for the worker: frames name the user's cell and line, loops and methods can
+ * be stopped, and top-level methods are called through {@link MethodLinks}.
+ */
+public final class Linker {
+    private static final Pattern JSHELL_WRAPPER = Pattern.compile("REPL/\\$JShell\\$\\w+");
+    private static final Handle LINK = new Handle(
+            Opcodes.H_INVOKESTATIC,
+            internal(MethodLinks.class.getName()),
+            "link",
+            "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;)Ljava/lang/invoke/CallSite;",
+            false);
+
+    private final String sourceName;
+    private final IntUnaryOperator userLines;
+
+    public Linker(String sourceName, IntUnaryOperator userLines) {
+        this.sourceName = sourceName;
+        this.userLines = userLines;
+    }
+
+    /** The classes of a unit that the session compiled itself. */
+    public static LinkedClasses link(Unit unit, Compilation compilation) {
+        return new Linker(unit.sourceName(), unit.userLines())
+                .link(compilation.classes(), unit.binaryName(), unit.binaryName());
+    }
+
+    /** Whether a class is this wrapper or is nested in it. */
+    private static boolean isWithin(String className, String wrapper) {
+        return className.startsWith(wrapper)
+                && (className.length() == wrapper.length() || className.charAt(wrapper.length()) == '$');
+    }
+
+    /** Whether two class files would behave alike, whatever their lines and wherever the methods they call now live. */
+    public static boolean areEquivalent(byte[] first, byte[] second) {
+        Linker plain = new Linker("", line -> line);
+        return Arrays.equals(
+                plain.rewrite(first, ClassReader.SKIP_DEBUG, writer -> writer),
+                plain.rewrite(second, ClassReader.SKIP_DEBUG, writer -> writer));
+    }
+
+    /** Whether two wrappers without nested classes have the same code on the same lines. */
+    public static boolean differOnlyInNames(LinkedClasses first, LinkedClasses second) {
+        return Arrays.equals(withoutNames(first), withoutNames(second));
+    }
+
+    private static byte[] withoutNames(LinkedClasses linked) {
+        ClassWriter writer = new ClassWriter(0);
+        new ClassReader(requireNonNull(linked.classes().get(linked.name())))
+                .accept(
+                        new ClassRemapper(
+                                writer, new SimpleRemapper(Opcodes.ASM9, internal(linked.name()), "Unnamed")) {
+                            @Override
+                            public void visitSource(String source, String debug) {}
+                        },
+                        0);
+        return writer.toByteArray();
+    }
+
+    /**
+     * The classes of {@code wrapper}, by their new binary names. A loader takes each name once, so a later version
+     * gets a {@code newName}; it still uses the variable of the first.
+     */
+    public LinkedClasses link(Map<String, byte[]> classes, String wrapper, String newName) {
+        String from = internal(wrapper);
+        String to = internal(newName);
+        Remapper renamer = new Remapper(Opcodes.ASM9) {
+            @Override
+            public String map(String name) {
+                return isWithin(name, from) ? to + name.substring(from.length()) : name;
+            }
+        };
+        Map<String, byte[]> linked = new HashMap<>();
+        classes.forEach((name, bytes) -> {
+            if (isWithin(name, wrapper)) {
+                UnaryOperator<ClassVisitor> rename = writer ->
+                        from.equals(to) ? writer : new ClassRemapper(new SharedFields(writer, to, from), renamer);
+                linked.put(newName + name.substring(wrapper.length()), rewrite(bytes, 0, rename));
+            }
+        });
+        return new LinkedClasses(newName, sourceName, linked);
+    }
+
+    private byte[] rewrite(byte[] bytes, int flags, UnaryOperator<ClassVisitor> then) {
+        ClassReader reader = new ClassReader(bytes);
+        ClassWriter writer = new ClassWriter(0);
+        reader.accept(
+                new ClassVisitor(Opcodes.ASM9, then.apply(writer)) {
+                    @Override
+                    public void visitSource(String source, String debug) {
+                        super.visitSource(sourceName, null);
+                    }
+
+                    @Override
+                    public void visitInnerClass(String name, String outerName, String innerName, int access) {
+                        // Which of the JDK's classes are listed here says nothing about behaviour.
+                        if (flags == 0 || name.startsWith(Names.SESSION_PACKAGE)) {
+                            super.visitInnerClass(name, outerName, innerName, access);
+                        }
+                    }
+
+                    @Override
+                    public MethodVisitor visitMethod(
+                            int access, String name, String descriptor, String signature, String[] exceptions) {
+                        String self = reader.getClassName() + name + descriptor;
+                        return new CodeLinker(super.visitMethod(access, name, descriptor, signature, exceptions), self);
+                    }
+                },
+                flags);
+        return writer.toByteArray();
+    }
+
+    private static String internal(String binaryName) {
+        return binaryName.replace('.', '/');
+    }
+
+    private final class CodeLinker extends MethodVisitor {
+        private final Set<Label> passed = new HashSet<>();
+        private final Label entry = new Label();
+        private final String self;
+        private boolean hasLines;
+
+        CodeLinker(MethodVisitor next, String self) {
+            super(Opcodes.ASM9, next);
+            this.self = self;
+        }
+
+        @Override
+        public void visitCode() {
+            super.visitCode();
+            super.visitLabel(entry);
+            poll();
+        }
+
+        @Override
+        public void visitLabel(Label label) {
+            passed.add(label);
+            super.visitLabel(label);
+        }
+
+        @Override
+        public void visitJumpInsn(int opcode, Label target) {
+            if (passed.contains(target)) {
+                poll();
+            }
+            super.visitJumpInsn(opcode, target);
+        }
+
+        @Override
+        public void visitLineNumber(int line, Label start) {
+            int userLine = Math.min(userLines.applyAsInt(line), 0xffff);
+            if (!hasLines) {
+                hasLines = true;
+                super.visitLineNumber(userLine, entry);
+            }
+            super.visitLineNumber(userLine, start);
+        }
+
+        @Override
+        public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean isInterface) {
+            boolean topLevel = opcode == Opcodes.INVOKESTATIC
+                    && !WrapperShape.isInternal(name)
+                    && JSHELL_WRAPPER.matcher(owner).matches();
+            if (topLevel && !self.equals(owner + name + descriptor)) {
+                super.visitInvokeDynamicInsn(name, descriptor, LINK);
+            } else {
+                super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
+            }
+        }
+
+        private void poll() {
+            super.visitMethodInsn(Opcodes.INVOKESTATIC, internal(StopPoint.class.getName()), "poll", "()V", false);
+        }
+    }
+
+    /** Points the renamed wrapper's uses of its variable back at the first version, which holds the value. */
+    private static final class SharedFields extends ClassVisitor {
+        private final String renamed;
+        private final String holder;
+
+        SharedFields(ClassVisitor next, String renamed, String holder) {
+            super(Opcodes.ASM9, next);
+            this.renamed = renamed;
+            this.holder = holder;
+        }
+
+        @Override
+        public MethodVisitor visitMethod(
+                int access, String name, String descriptor, String signature, String[] exceptions) {
+            return new MethodVisitor(Opcodes.ASM9, super.visitMethod(access, name, descriptor, signature, exceptions)) {
+                @Override
+                public void visitFieldInsn(int opcode, String owner, String field, String type) {
+                    super.visitFieldInsn(
+                            opcode,
+                            owner.equals(renamed) && !WrapperShape.isInternal(field) ? holder : owner,
+                            field,
+                            type);
+                }
+            };
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package litmus.internal.replay;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import litmus.internal.workerclient.WorkerClient;
+
+/** The state of the user's own session, by the steps that have really run in it. */
+final class LiveState {
+    private final StateModel model;
+    private final Footprints footprints;
+    private final WorkerClient workerClient;
+    private final Map<String, Variable> variables = new HashMap<>();
+    private int generation;
+
+    LiveState(StepIndex steps, Footprints footprints, WorkerClient workerClient) {
+        this.model = new StateModel(steps);
+        this.footprints = footprints;
+        this.workerClient = workerClient;
+    }
+
+    StateModel model() {
+        if (generation != workerClient.generation()) {
+            generation = workerClient.generation();
+            model.clear();
+        }
+        return model;
+    }
+
+    /** Whether the step would find here what it finds in a fresh run. */
+    boolean isReadyFor(StepNode node) {
+        return model().peek(node.step, footprints.of(node.step)).stamp == node.stamp;
+    }
+
+    /** Takes note of a step that has run. A test that did not run to its end is noted twice, which no fresh run matches. */
+    StepNode ran(Step step) {
+        Footprint footprint = step instanceof PlainStep plain ? footprints.asItRan(plain) : footprints.of(step);
+        if (step instanceof PlainStep plain) {
+            plain.liveVersion = footprint.version();
+        }
+        StepNode node = model().peek(step, footprint);
+        // Only stamps are compared, and the chain of earlier runs would grow for as long as the session.
+        node.inputs = List.of();
+        if (step instanceof PlainStep plain && plain.declares != null) {
+            Variable before = variables.put(plain.declares.name(), plain.declares.variable());
+            if (before != null && !before.equals(plain.declares.variable())) {
+                model.forget(before);
+            }
+        }
+        model.apply(node, footprint);
+        return node;
+    }
+
+    /** For a variable that has been dropped, and so has lost its value. */
+    void forget(String name) {
+        Optional.ofNullable(variables.remove(name)).ifPresent(model::forget);
+    }
+}

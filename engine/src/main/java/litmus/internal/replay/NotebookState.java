@@ -1,0 +1,323 @@
+package litmus.internal.replay;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import litmus.internal.compile.Compiler;
+import litmus.internal.compile.Symbols;
+import litmus.internal.compile.Usage;
+import litmus.internal.definition.DefinitionChanges;
+import litmus.internal.definition.Definitions;
+import litmus.internal.definition.Reach;
+import litmus.internal.journal.ReplayRecord;
+import litmus.internal.journal.TestRecord;
+import litmus.internal.session.Cell;
+import litmus.internal.workerclient.WorkerClient;
+import litmus.session.SessionOptions;
+
+/** The notebook's steps, and the state that they build: in the user's session, and in a fresh run. */
+public final class NotebookState {
+    private final Outline outline = new Outline();
+    private final StepIndex steps = new StepIndex();
+    private final Set<TestStep> statefulTests = new LinkedHashSet<>();
+    private final Definitions definitions;
+    private final ClassPathState libraries;
+    private final Footprints footprints;
+    private final LiveState session;
+    private final FreshRuns freshRuns;
+    private final StepCompiler compiler;
+    private final StepRecorder recorder;
+    private final boolean isHeadless;
+    private final WorkerClient workerClient;
+    private final Set<PlainStep> outdated = new HashSet<>();
+    /** The moments of statements that only looked at a variable, with a class that has been replaced since. */
+    private final Set<Long> obsolete = new HashSet<>();
+
+    private boolean hasChanged;
+
+    public NotebookState(
+            SessionOptions options, Compiler compiler, Definitions definitions, WorkerClient workerClient) {
+        this.definitions = definitions;
+        this.workerClient = workerClient;
+        this.isHeadless = options.audience() == SessionOptions.Audience.HEADLESS;
+        this.libraries = new ClassPathState(workerClient::classPath);
+        this.footprints = new Footprints(definitions.graph(), steps, libraries);
+        this.session = new LiveState(steps, footprints, workerClient);
+        boolean isPrompt = options.audience() == SessionOptions.Audience.PROMPT;
+        this.freshRuns = new FreshRuns(
+                steps,
+                outline,
+                footprints,
+                view -> new FreshRun(view, steps, outline, footprints, definitions.graph(), isPrompt));
+        this.compiler = new StepCompiler(compiler, definitions, workerClient, steps);
+        this.recorder =
+                new StepRecorder(definitions, workerClient, outline, steps, session, this::changedAt, outdated::add);
+    }
+
+    public Outline outline() {
+        return outline;
+    }
+
+    public StepRecorder recorder() {
+        return recorder;
+    }
+
+    /** The position at which this cell starts. */
+    public long placeOf(Cell cell) {
+        return outline.placeOf(cell);
+    }
+
+    /** Starts a run of the cell at this position, whose steps replace those of its last run. */
+    public void beginCell(long start, Cell cell) {
+        clearCell(start);
+        outline.moveTo(start, cell);
+    }
+
+    /** Goes back to a cell that has had others run on its behalf. */
+    public void resume(long position, Cell cell) {
+        outline.moveTo(position, cell);
+    }
+
+    public void moveToEnd() {
+        outline.moveToEnd();
+    }
+
+    /** Ends a chapter where the running cell has got to. Its steps keep the footprints that they have now. */
+    public void addScope() {
+        freshRuns();
+        outline.addScope();
+        changedAt(outline.position());
+    }
+
+    public void forgetCell(String cellId) {
+        outline.placeOf(cellId).ifPresent(this::clearCell);
+    }
+
+    /**
+     * Adds a test where the running cell has got to.
+     *
+     * @param replaced a test of the same name that a cell without an id has made way for. The new one takes its place,
+     *     unless plain code has changed something since.
+     */
+    public TestStep addTest(String text, Set<String> words, boolean runsOnlyOnRequest, Optional<TestStep> replaced) {
+        long position = replaced.map(Step::position)
+                .filter(old -> !steps.all.containsKey(old)
+                        && steps.plainBetween(old, Long.MAX_VALUE).noneMatch(step -> step.changedState))
+                .orElseGet(outline::next);
+        TestStep test = new TestStep(position, outline.running(), text, words, runsOnlyOnRequest);
+        steps.add(test);
+        return test;
+    }
+
+    /** Has the test's own text mean the variable that the running cell has declared. */
+    public void follow(TestStep test, String variable) {
+        test.follow(variable, outline.position());
+        changedAt(test.position);
+    }
+
+    public void remove(TestStep test) {
+        steps.remove(test);
+        if (statefulTests.remove(test)) {
+            changedAt(test.position);
+        }
+    }
+
+    /** Takes note of what a test reaches now, and of whether a fresh run would run it. */
+    public void update(TestStep test, Usage usage, Reach reach, TestStep.Role role) {
+        List<Object> before = Arrays.asList(test.role, test.footprint);
+        test.usage = usage;
+        test.reach = reach;
+        test.role = role;
+        test.footprint = null;
+        boolean isStateful = footprints.of(test).touches().isStateful();
+        boolean matters = isStateful
+                ? statefulTests.add(test) || !before.equals(List.of(role, footprints.of(test)))
+                : statefulTests.remove(test);
+        if (matters) {
+            changedAt(test.position);
+        }
+    }
+
+    /** Takes note of what has happened to the definitions. */
+    public void absorb(DefinitionChanges changes) {
+        changes.declared.stream().filter(id -> !Symbols.isVariable(id)).forEach(outline::declared);
+        changes.dropped.stream()
+                .filter(Symbols::isVariable)
+                .map(Symbols::nameOf)
+                .forEach(session::forget);
+        if (changes.affectsImports()) {
+            for (PlainStep step :
+                    steps.plainBetween(outline.position(), Long.MAX_VALUE).toList()) {
+                step.imports = definitions.usersImportsFor(StepCompiler.wordsOf(step));
+                step.footprint = null;
+                outdate(step);
+            }
+        }
+        for (Set<String> ids : List.of(changes.changed, changes.touched)) {
+            ids.forEach(id -> forget(id, id));
+        }
+        for (String name : changes.relinked) {
+            Set<String> ids = definitions.graph().idsNamed(name);
+            ids.forEach(id -> forget(name, id));
+        }
+    }
+
+    /** For each variable that had another type at this test than it has today, the class that holds it. */
+    public Map<String, String> holdersFor(TestStep test) {
+        return compiler.holdersFor(test);
+    }
+
+    public boolean isStateful(TestStep test) {
+        return statefulTests.contains(test);
+    }
+
+    public boolean hasStatefulTests() {
+        return !statefulTests.isEmpty();
+    }
+
+    /** The tests whose {@link #basisOf basis} may have changed since the last call. */
+    public List<TestStep> takeTestsToReview() {
+        List<TestStep> tests = hasChanged ? List.copyOf(statefulTests) : List.of();
+        hasChanged = false;
+        return tests;
+    }
+
+    /** A number that changes whenever the state that the test would find in a fresh run may have. */
+    public long basisOf(TestStep test) {
+        return freshRuns()
+                .place(test, false)
+                .map(placed -> placed.node().stamp
+                        + placed.node().ancestry.obstacle().hashCode()
+                        + (placed.node().ancestry.outdatedWriters().isEmpty() ? 0 : 1))
+                .orElse(0L);
+    }
+
+    /** The steps that the test rests on in a fresh run, in order. */
+    public List<Step> setUpOf(TestStep test) {
+        return freshRuns().place(test, false).stream()
+                .flatMap(placed -> StepNode.withAncestors(List.of(placed.node()), input -> true).stream())
+                .map(node -> node.step)
+                .filter(step -> !step.equals(test))
+                .toList();
+    }
+
+    /** The definitions that the plain code which declares or may change a variable uses. */
+    public Set<String> usesBehind(String variableId) {
+        String name = Symbols.nameOf(variableId);
+        return steps.plainBetween(0, Long.MAX_VALUE)
+                .filter(step -> (step.declares != null && step.declares.name().equals(name))
+                        || step.usage.state().writes().contains(variableId))
+                .flatMap(step -> step.usage.uses().stream())
+                .collect(toSet());
+    }
+
+    /**
+     * Plans a run of these tests. Those that it puts in the session count as having run there.
+     *
+     * @param inPlace whether each sees the steps above it, rather than all plain steps and no other test
+     */
+    public ReplayPlan plan(List<TestStep> tests, boolean inPlace) {
+        List<ReplayPlanner.Wanted> wanted = tests.stream()
+                .map(test -> new ReplayPlanner.Wanted(
+                        test, isStateful(test) ? freshRuns().place(test, !inPlace) : Optional.empty()))
+                .toList();
+        boolean usesLibraries = wanted.stream()
+                .anyMatch(each -> footprints.of(each.test()).usesLibraries()
+                        || each.placed()
+                                .filter(placed -> placed.node().ancestry.usesLibraries())
+                                .isPresent());
+        ReplayPlanner planner = new ReplayPlanner(
+                session, outline, footprints, usesLibraries ? libraries.changedFile() : Optional.empty(), isHeadless);
+        ReplayPlan plan = inPlace ? planner.inPlace(wanted) : planner.atTheEnd(wanted);
+        // A worker that has been replaced lacks their classes.
+        compiler.compile(plan.turns().stream()
+                .filter(turn -> turn.kind() == Turn.Kind.SET_UP_IN_COPY)
+                .map(Turn::step)
+                .filter(step -> step instanceof PlainStep plain && plain.generation != workerClient.generation())
+                .map(PlainStep.class::cast)
+                .toList());
+        return plan;
+    }
+
+    /** What an export needs to give these tests the state that they last ran on.  */
+    public ReplayRecord record(Map<TestStep, TestRecord> tests) {
+        return new ReplayRecording(steps, freshRuns(), footprints, obsolete).of(tests);
+    }
+
+    /** For a test that was planned to run in the session, and did not run there to its end. */
+    public void cutShort(TestStep test) {
+        if (isStateful(test)) {
+            session.ran(test);
+        }
+    }
+
+    /** Compiles again the steps in which a name may have a new meaning, as they may now rest on other steps. */
+    private FreshRuns freshRuns() {
+        if (!outdated.isEmpty()) {
+            outdated.removeIf(step -> !steps.contains(step));
+            compiler.compile(outdated);
+            outdated.forEach(footprints::of);
+            outdated.clear();
+        }
+        return freshRuns;
+    }
+
+    /** Forgets what is known of the plain steps that rest on {@code key}, unless their chapter means something else by it. */
+    private void forget(String key, String id) {
+        for (PlainStep step : footprints.forget(
+                key, each -> !outline.isClosed(each.position) && !outline.isOfAnotherChapter(id, each.position))) {
+            outdate(step);
+            // A fresh run runs such a statement on the older code too, where it changed nothing.
+            if (!Symbols.isVariable(id)
+                    && step.declares == null
+                    && !step.changedState
+                    && outline.declaredAt(id) > step.position) {
+                remove(step);
+                if (Symbols.isType(id) && step.usage.uses().stream().anyMatch(Symbols::isVariable)) {
+                    obsolete.add(step.moment);
+                }
+            }
+        }
+    }
+
+    private void outdate(PlainStep step) {
+        outdated.add(step);
+        changedAt(step.position);
+    }
+
+    private void clearCell(long start) {
+        for (PlainStep step :
+                steps.plainBetween(start, Outline.endOfCell(start)).toList()) {
+            remove(step);
+            if (step.declares != null) {
+                definitions.touch(Symbols.variable(step.declares.name()));
+                steps.declarationsOf(step.declares.name()).keySet().stream()
+                        .findFirst()
+                        .ifPresent(this::changedAt);
+            }
+            changedAt(step.position);
+        }
+        Map<Long, Long> writers = steps.fileWriters.subMap(start, Outline.endOfCell(start));
+        if (!writers.isEmpty()) {
+            writers.clear();
+            changedAt(start);
+        }
+        outline.clearCell(start);
+    }
+
+    private void remove(PlainStep step) {
+        steps.remove(step);
+        footprints.remove(step);
+        outdated.remove(step);
+    }
+
+    private void changedAt(long position) {
+        hasChanged |= freshRuns.changedAt(position);
+    }
+}

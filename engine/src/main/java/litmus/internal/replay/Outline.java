@@ -1,0 +1,146 @@
+package litmus.internal.replay;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import litmus.internal.session.Cell;
+
+/**
+ * The order of the notebook's cells, its chapters, and where its methods and classes are declared. A cell keeps the
+ * place that it had when it first ran. A position is a cell's place in its upper half and a count within that cell in
+ * its lower half, so positions compare as the text reads.
+ */
+public final class Outline {
+    private static final long CELL = 1L << 32;
+
+    private final Map<String, Long> cellStarts = new HashMap<>();
+    private final NavigableSet<Long> scopes = new TreeSet<>();
+    private final Map<String, NavigableMap<Long, Cell>> declarations = new HashMap<>();
+    private final NavigableMap<Long, String> declaredIds = new TreeMap<>();
+    /** The position of the declaration that is in force, by id. */
+    private final Map<String, Long> inForce = new HashMap<>();
+
+    private long lastStart;
+    private long position;
+    private Cell running = Cell.of("", 0);
+
+    public static long startOfCell(long position) {
+        return position & -CELL;
+    }
+
+    static long endOfCell(long position) {
+        return position | (CELL - 1);
+    }
+
+    /** The start of this cell. A cell that has not run before comes after all the others. */
+    long placeOf(Cell cell) {
+        return cell.id()
+                .map(id -> cellStarts.computeIfAbsent(id, unused -> lastStart += CELL))
+                .orElseGet(() -> lastStart += CELL);
+    }
+
+    /** The start of a cell that has run. It keeps its place when deleted, as the user may undo that. */
+    Optional<Long> placeOf(String cellId) {
+        return Optional.ofNullable(cellStarts.get(cellId));
+    }
+
+    /** Positions are handed out within this cell from now on. */
+    void moveTo(long newPosition, Cell cell) {
+        position = newPosition;
+        running = cell;
+    }
+
+    /** For tests that are run when no cell is. */
+    void moveToEnd() {
+        position = Math.max(position, endOfCell(lastStart) - 1);
+    }
+
+    void clearCell(long start) {
+        scopes.subSet(start, endOfCell(start)).clear();
+        Map<Long, String> own = declaredIds.subMap(start, endOfCell(start));
+        own.forEach((at, id) -> declarationsOf(id).remove(at));
+        own.clear();
+    }
+
+    long next() {
+        return ++position;
+    }
+
+    /** Where the running cell has got to. */
+    public long position() {
+        return position;
+    }
+
+    Cell running() {
+        return running;
+    }
+
+    void addScope() {
+        scopes.add(next());
+    }
+
+    public int scopeCount() {
+        return scopes.size();
+    }
+
+    void declared(String id) {
+        declarations.computeIfAbsent(id, key -> new TreeMap<>()).put(next(), running);
+        declaredIds.put(position, id);
+        inForce.put(id, position);
+    }
+
+    public boolean isSameChapter(long first, long second) {
+        return endOfChapter(first) == endOfChapter(second);
+    }
+
+    /** Whether a {@code %scope} stands between this position and the running cell, further down. */
+    public boolean isClosed(long at) {
+        return endOfChapter(at) <= position;
+    }
+
+    long endOfChapter(long at) {
+        return requireNonNullElse(scopes.ceiling(at), Long.MAX_VALUE);
+    }
+
+    /** Where a test that waits for what is declared at this position gets to run. */
+    long whenSettled(long at) {
+        return Math.min(endOfCell(at), endOfChapter(at));
+    }
+
+    /** The position of the first declaration of a method or a class, or 0. */
+    long firstDeclared(String id) {
+        return declarationsOf(id).isEmpty() ? 0 : declarationsOf(id).firstKey();
+    }
+
+    /** The position of the declaration that is in force, or 0. */
+    public long declaredAt(String id) {
+        return inForce.getOrDefault(id, 0L);
+    }
+
+    /** The last declaration of a method or a class that the chapter of this position has, its own or inherited. */
+    Optional<Map.Entry<Long, Cell>> declarationFor(String id, long at) {
+        return Optional.ofNullable(declarationsOf(id).floorEntry(endOfChapter(at)));
+    }
+
+    /** Whether the definition that is in force is another chapter's, and so not what the name means at this position. */
+    public boolean isOfAnotherChapter(String id, long at) {
+        long current = declaredAt(id);
+        return !scopes.isEmpty()
+                && current != 0
+                && (current > endOfChapter(at)
+                        || declarationFor(id, at)
+                                .filter(own -> own.getKey() > endOfChapter(current))
+                                .isPresent());
+    }
+
+    private NavigableMap<Long, Cell> declarationsOf(String id) {
+        return declarations.getOrDefault(id, Collections.emptyNavigableMap());
+    }
+}

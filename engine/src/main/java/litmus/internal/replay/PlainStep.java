@@ -1,0 +1,96 @@
+package litmus.internal.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import java.util.Set;
+import litmus.internal.compile.Mutability;
+import litmus.internal.journal.PartReference;
+import litmus.internal.session.Cell;
+import litmus.internal.source.Part;
+import litmus.internal.worker.Reply;
+import litmus.internal.worker.Request;
+import litmus.result.Location;
+import org.jspecify.annotations.Nullable;
+
+/** A statement, or the declaration of one variable, from the last run of its cell. */
+final class PlainStep extends Step {
+    final PartReference passage;
+    /** Null for a statement. */
+    final @Nullable Declaration declares;
+    /** The name of a variable whose new value owes nothing to its old one, as in {@code x = 5}; otherwise empty. */
+    String overwrites = "";
+
+    /** Null if it has never been compiled. */
+    Request.@Nullable Entry code;
+    /** The user's imports that stand above it. One further down does not change what its names mean. */
+    List<String> imports = List.of();
+    /** The imports that gave the names in {@link #code} their meanings. */
+    Set<String> bindings = Set.of();
+    /** Why it does not compile with today's definitions; otherwise empty. */
+    String problem = "";
+    /** The wrapper that held its variable when it ran; empty for a statement. */
+    String firstHolder = "";
+    /** The worker that holds {@link #code}. */
+    int generation;
+
+    /** Its stamp when it ran in the user's session. */
+    long liveStamp;
+    /** The {@link Footprint#version} that it had then. */
+    long liveVersion;
+    /** When that was, by the journal's clock. */
+    long moment;
+
+    boolean changedState;
+    /** How it ended in the user's session. */
+    Ending ending = Ending.WELL;
+    /** Whether its failure kept the rest of its cell from running, and the definitions which that names. */
+    boolean skipsCode;
+
+    Set<String> skippedIds = Set.of();
+    /** A stamp at which it is known to throw, and why its variable then has no value. */
+    long failsAt;
+
+    String whyUnset = "";
+
+    enum Ending {
+        WELL,
+        THREW,
+        /** By an interrupt or a time-out, at a point that no replay would find again. */
+        CUT_SHORT
+    }
+
+    /** The {@code mutability} is that of the variable's first value. */
+    record Declaration(String name, String type, Mutability mutability) {
+        Variable variable() {
+            return new Variable(name, type);
+        }
+    }
+
+    PlainStep(long position, Cell cell, long identity, Part part, @Nullable Declaration declares) {
+        super(position, cell, identity, part.words());
+        this.passage = PartReference.of(part);
+        this.declares = declares;
+    }
+
+    /** That of its variable's first value, with the code that has this {@link Footprint#version}. */
+    Mutability mutability(long version) {
+        Mutability first = requireNonNull(declares).mutability();
+        // A record may have become a class since.
+        return first == Mutability.OWN_VALUE && version != liveVersion ? Mutability.CHANGEABLE : first;
+    }
+
+    Location location() {
+        return passage.read().location();
+    }
+
+    void threw(long stamp, Reply.Fault fault) {
+        failsAt = stamp;
+        if (declares != null) {
+            whyUnset = fault.reachedStub()
+                    ? "the code for " + declares.name() + " is not written yet: see " + location()
+                    : "needs a new value for " + declares.name() + ": run "
+                            + location().sourceName() + " again";
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package litmus.internal.replay;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import litmus.internal.session.Cell;
+import litmus.result.Status;
+
+/**
+ * How to run some tests with at most one fresh copy. A test that is in neither list needs another copy, and so another plan.
+ *
+ * @param turns in order
+ * @param ownLibraries whether the copy must load the class path afresh, as its static state counts
+ * @param ownSettings whether the copy must start from the JVM's first properties, locale and time zone
+ */
+public record ReplayPlan(List<Turn> turns, Map<TestStep, Blocked> blocked, boolean ownLibraries, boolean ownSettings) {
+    /**
+     * Why a test cannot run now.
+     *
+     * @param cells those that, run again in order, would let it, by their positions
+     */
+    public record Blocked(Status status, String reason, NavigableMap<Long, Cell> cells) {
+        Blocked(Status status, String reason) {
+            this(status, reason, Collections.emptyNavigableMap());
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package litmus.internal.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import litmus.internal.compile.StateUse;
+import litmus.internal.replay.StepNode.Input;
+
+/** Which set-up can be replayed without the user's asking. Tests are offered to it in their order. */
+final class ReplayableSetUp {
+    static final double MAX_SECONDS = 2;
+    private static final String TOO_SLOW = "took more than two seconds";
+
+    private final StateModel session;
+    private final Outline outline;
+    private final Footprints footprints;
+    private final Map<StepNode, Optional<Hindrance>> known = new HashMap<>();
+    private final Set<StepNode> accepted = new LinkedHashSet<>();
+    private double secondsSeen;
+
+    /** A step that must not run again, and why not, as a phrase such as "writes a file". */
+    record Hindrance(Step step, String why) {}
+
+    ReplayableSetUp(StateModel session, Outline outline, Footprints footprints) {
+        this.session = session;
+        this.outline = outline;
+        this.footprints = footprints;
+    }
+
+    /** Accepts the test for the copy, or says what keeps its set-up from being replayed. */
+    Optional<Hindrance> offer(StepNode test) {
+        for (StepNode node : StepNode.withAncestors(List.of(test), input -> !known.containsKey(input.from()))) {
+            if (!node.equals(test)) {
+                known.put(node, ownHindrance(node).or(() -> inherited(node)));
+                secondsSeen += node.step.seconds;
+            }
+        }
+        Optional<Hindrance> hindrance =
+                inherited(test).or(() -> secondsSeen > MAX_SECONDS ? slowTogether(test) : Optional.empty());
+        known.put(test, hindrance);
+        if (hindrance.isEmpty()) {
+            accepted.add(test);
+        }
+        return hindrance;
+    }
+
+    /** The accepted tests and their set-up, in order, each with the node whose place it takes. */
+    Map<Turn, StepNode> turns() {
+        List<StepNode> needed = StepNode.withAncestors(accepted, this::isReplayed);
+        Map<Turn, StepNode> turns = new LinkedHashMap<>();
+        for (StepNode node : needed) {
+            for (Input input : node.inputs) {
+                if (input.from() != null && !isReplayed(input)) {
+                    turns.putIfAbsent(
+                            new Turn(
+                                    Turn.Kind.CARRY, input.from().step, input.stamp(), ((Variable) input.key()).name()),
+                            node);
+                }
+            }
+            turns.put(
+                    new Turn(accepted.contains(node) ? Turn.Kind.TEST_IN_COPY : Turn.Kind.SET_UP_IN_COPY, node), node);
+        }
+        return turns;
+    }
+
+    private boolean isReplayed(Input input) {
+        return known.getOrDefault(input.from(), Optional.empty()).isEmpty();
+    }
+
+    private Optional<Hindrance> inherited(StepNode node) {
+        return node.inputs.stream()
+                .filter(input -> !isReplayed(input) && !(input.isJdkValue() && session.holds(input)))
+                .flatMap(input -> requireNonNull(known.get(input.from())).stream())
+                .min(Comparator.comparingLong(hindrance -> hindrance.step().position));
+    }
+
+    private Optional<Hindrance> slowTogether(StepNode test) {
+        List<Step> setUp = StepNode.withAncestors(List.of(test), this::isReplayed).stream()
+                .filter(node -> !node.equals(test) && !accepted.contains(node))
+                .map(node -> node.step)
+                .toList();
+        return setUp.stream()
+                .max(Comparator.comparingDouble(step -> step.seconds))
+                .filter(slowest ->
+                        setUp.stream().mapToDouble(step -> step.seconds).sum() > MAX_SECONDS)
+                .map(slowest -> new Hindrance(slowest, TOO_SLOW + " together with the rest"));
+    }
+
+    private Optional<Hindrance> ownHindrance(StepNode node) {
+        Step step = node.step;
+        Footprint footprint = footprints.of(step);
+        Optional<String> why;
+        if (step.seconds > MAX_SECONDS) {
+            why = Optional.of(TOO_SLOW);
+        } else if (step instanceof PlainStep plain && plain.ending == PlainStep.Ending.CUT_SHORT) {
+            why = Optional.of("was cut short");
+        } else if (step instanceof PlainStep plain && !plain.problem.isEmpty()) {
+            why = Optional.of("no longer compiles: " + plain.problem);
+        } else if (step instanceof TestStep test && test.runsOnlyOnRequest) {
+            why = Optional.of("has a test that is tagged [!once]");
+        } else if (footprint.traits().contains(StateUse.Trait.UNGUARDED_EFFECTS)) {
+            why = Optional.of("may have an effect outside the session");
+        } else {
+            why = step.refusalAt(node.stamp)
+                    .or(() -> footprint.ids().stream()
+                            .filter(id -> outline.isOfAnotherChapter(id, step.position))
+                            .sorted()
+                            .findFirst()
+                            .map(id -> "uses " + id + ", which another chapter has replaced"));
+        }
+        return why.map(phrase -> new Hindrance(step, phrase));
+    }
+}

@@ -1,0 +1,230 @@
+package litmus.internal.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import litmus.internal.compile.Mutability;
+import litmus.internal.compile.StateUse;
+import litmus.internal.replay.StepNode.Input;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows steps one after another, and knows which of them last changed each variable and each object. It is generous:
+ * objects that one step may have changed together may share parts from then on, and so count as one.
+ */
+final class StateModel {
+    private final StepIndex steps;
+    private final Map<Variable, Slot> variables = new HashMap<>();
+    private final Map<Touches.Statics, ObjectGroup> statics = new HashMap<>();
+
+    private static final class Slot {
+        final ObjectGroup objects = new ObjectGroup();
+        Mutability mutability = Mutability.JDK_VALUE;
+
+        @Nullable
+        StepNode setBy;
+    }
+
+    /** Objects that may share parts. Groups merge as in a union-find. */
+    private static final class ObjectGroup {
+        @Nullable
+        ObjectGroup mergedInto;
+
+        @Nullable
+        StepNode changedBy;
+        /** What the code that these objects hold may touch when it runs. */
+        Touches stored = Touches.NONE;
+
+        boolean changesWhenRead;
+
+        ObjectGroup root() {
+            ObjectGroup root = this;
+            while (root.mergedInto != null) {
+                root = root.mergedInto;
+            }
+            if (mergedInto != null) {
+                mergedInto = root;
+            }
+            return root;
+        }
+    }
+
+    StateModel(StepIndex steps) {
+        this.steps = steps;
+        clear();
+    }
+
+    /** Forgets every value, as when the worker is lost. */
+    void clear() {
+        variables.clear();
+        statics.clear();
+        variables.put(Variable.SETTINGS, new Slot());
+    }
+
+    void forget(Variable variable) {
+        variables.remove(variable);
+    }
+
+    boolean has(Variable variable) {
+        return variables.containsKey(variable);
+    }
+
+    /** Whether this piece of state is what the input expects. */
+    boolean holds(Input input) {
+        return !(input.key() instanceof Variable variable && !has(variable))
+                && current(input.key(), input.isObject()).stamp() == input.stamp();
+    }
+
+    /** The run that the step would be, if it came next. */
+    StepNode peek(Step step, Footprint footprint) {
+        Touches touches = withStoredCode(footprint.touches());
+        Variable replaced = replacedBy(step, touches);
+        List<Input> inputs = new ArrayList<>();
+        for (Variable variable : touches.reads()) {
+            if (has(variable) && !(variable.equals(replaced) && isOverwritten(step))) {
+                inputs.add(current(variable, false));
+                if (slot(variable).mutability == Mutability.CHANGEABLE) {
+                    inputs.add(current(variable, true));
+                }
+            }
+        }
+        touches.statics().forEach(each -> inputs.add(current(each, true)));
+        long found = touches.readsFiles() ? steps.filesAt(step.position) : 0;
+        for (Input input : inputs) {
+            String name =
+                    input.key() instanceof Variable variable ? variable.name() : ((Touches.Statics) input.key()).id();
+            found += Stamps.of(Stamps.of(name) + (input.isObject() ? 1 : 0), input.stamp());
+        }
+        boolean changesState = replaced != null
+                || !touches.assigns().isEmpty()
+                || !changedBy(touches).isEmpty();
+        StepNode node = new StepNode(
+                step, Stamps.of(Stamps.of(step.identity, footprint.version()), found), touches, changesState);
+        node.inputs = inputs;
+        return node;
+    }
+
+    /** Takes a node that {@link #peek} has just given as having run. */
+    void apply(StepNode node, Footprint footprint) {
+        Touches touches = node.touches;
+        Touches stored = footprint.stored();
+        boolean changesWhenRead = footprint.traits().contains(StateUse.Trait.CHANGES_WHEN_READ);
+        for (Variable variable : touches.reads()) {
+            stored = has(variable) ? stored.plus(slot(variable).objects.root().stored) : stored;
+        }
+        for (Variable variable : touches.assigns()) {
+            // What is assigned need not be as fixed as the first value, such as a List.of, was.
+            if (has(variable) && touches.exposes().contains(variable)) {
+                slot(variable).mutability = Mutability.CHANGEABLE;
+            }
+        }
+        Variable replaced = replacedBy(node.step, touches);
+        if (replaced != null
+                && isOverwritten(node.step)
+                && has(replaced)
+                && slot(replaced).mutability == Mutability.CHANGEABLE) {
+            // Its old object may live on in other variables, and is not changed by this.
+            variables.put(replaced, new Slot());
+            slot(replaced).mutability = Mutability.CHANGEABLE;
+        }
+        List<ObjectGroup> changed = changedBy(touches);
+        touches.assigns().stream().filter(this::has).forEach(variable -> slot(variable).setBy = node);
+        if (node.step instanceof PlainStep plain && plain.declares != null) {
+            Slot slot = new Slot();
+            slot.setBy = node;
+            slot.mutability = plain.mutability(footprint.version());
+            variables.put(plain.declares.variable(), slot);
+            if (slot.mutability == Mutability.CHANGEABLE) {
+                changed.add(slot.objects);
+            } else if (slot.mutability == Mutability.OWN_VALUE) {
+                slot.objects.stored = stored;
+            }
+        }
+        if (!changed.isEmpty()) {
+            ObjectGroup merged = merge(changed);
+            merged.changedBy = node;
+            merged.stored = merged.stored.plus(stored);
+            merged.changesWhenRead |= changesWhenRead;
+        }
+    }
+
+    /** What the code touches, together with what may be touched by the code that its objects hold. */
+    private Touches withStoredCode(Touches own) {
+        Touches all = own;
+        for (Touches before = null; !all.equals(before); ) {
+            before = all;
+            for (Variable variable : before.reads()) {
+                all = has(variable) ? all.plus(slot(variable).objects.root().stored) : all;
+            }
+            for (Touches.Statics each : before.statics()) {
+                all = all.plus(groupOf(each).stored);
+            }
+        }
+        return all;
+    }
+
+    private List<ObjectGroup> changedBy(Touches touches) {
+        List<ObjectGroup> groups = new ArrayList<>();
+        for (Variable variable : touches.reads()) {
+            Slot slot = variables.get(variable);
+            if (slot != null
+                    && slot.mutability == Mutability.CHANGEABLE
+                    && (touches.exposes().contains(variable) || slot.objects.root().changesWhenRead)) {
+                groups.add(slot.objects.root());
+            }
+        }
+        touches.statics().forEach(each -> groups.add(groupOf(each)));
+        return groups;
+    }
+
+    private static ObjectGroup merge(List<ObjectGroup> groups) {
+        ObjectGroup merged = groups.get(0).root();
+        for (ObjectGroup group : groups) {
+            ObjectGroup other = group.root();
+            if (!other.equals(merged)) {
+                other.mergedInto = merged;
+                merged.stored = merged.stored.plus(other.stored);
+                merged.changesWhenRead |= other.changesWhenRead;
+            }
+        }
+        return merged;
+    }
+
+    private static boolean isOverwritten(Step step) {
+        return step instanceof PlainStep plain && plain.declares == null;
+    }
+
+    /** The variable to which the step gives a value that owes nothing to the old one. */
+    private static @Nullable Variable replacedBy(Step step, Touches touches) {
+        if (!(step instanceof PlainStep plain)) {
+            return null;
+        }
+        return plain.declares != null
+                ? plain.declares.variable()
+                : touches.assigns().stream()
+                        .filter(variable -> variable.name().equals(plain.overwrites)
+                                && !touches.viaCode().contains(variable))
+                        .findFirst()
+                        .orElse(null);
+    }
+
+    private Input current(Object key, boolean isObject) {
+        if (!(key instanceof Variable variable)) {
+            return new Input(key, true, groupOf((Touches.Statics) key).changedBy, false);
+        }
+        Slot slot = slot(variable);
+        boolean isJdkValue = slot.mutability == Mutability.JDK_VALUE && !variable.equals(Variable.SETTINGS);
+        return new Input(key, isObject, isObject ? slot.objects.root().changedBy : slot.setBy, isJdkValue);
+    }
+
+    private Slot slot(Variable variable) {
+        return requireNonNull(variables.get(variable));
+    }
+
+    private ObjectGroup groupOf(Touches.Statics key) {
+        return statics.computeIfAbsent(key, unused -> new ObjectGroup()).root();
+    }
+}

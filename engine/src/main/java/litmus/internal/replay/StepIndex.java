@@ -1,0 +1,73 @@
+package litmus.internal.replay;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The notebook's steps in order, and the ways in which they are looked up. */
+final class StepIndex {
+    final NavigableMap<Long, Step> all = new TreeMap<>();
+    /** The stamp with which each step or magic that may have written a file last ran, by its position. */
+    final NavigableMap<Long, Long> fileWriters = new TreeMap<>();
+
+    private final Map<String, NavigableMap<Long, PlainStep>> declarations = new HashMap<>();
+
+    void add(Step step) {
+        all.put(step.position, step);
+        if (step instanceof PlainStep plain && plain.declares != null) {
+            declarations
+                    .computeIfAbsent(plain.declares.name(), name -> new TreeMap<>())
+                    .put(step.position, plain);
+        }
+    }
+
+    void remove(Step step) {
+        if (all.remove(step.position, step) && step instanceof PlainStep plain && plain.declares != null) {
+            declarationsOf(plain.declares.name()).remove(step.position);
+        }
+    }
+
+    boolean contains(Step step) {
+        return step.equals(all.get(step.position));
+    }
+
+    NavigableMap<Long, PlainStep> declarationsOf(String name) {
+        return declarations.getOrDefault(name, Collections.emptyNavigableMap());
+    }
+
+    /** What a name in a step's own text means: the last declaration above the step or, if there is none, the first below. */
+    Optional<PlainStep> declarationFor(String name, Step step) {
+        NavigableMap<Long, PlainStep> named = declarationsOf(name);
+        return named.isEmpty()
+                ? Optional.empty()
+                : Optional.of(requireNonNullElse(named.floorEntry(step.viewpoint(name)), named.firstEntry())
+                        .getValue());
+    }
+
+    /** The declarations of this variable after {@code from} and up to {@code to}, in order. */
+    Stream<PlainStep> declarationsBetween(Variable variable, long from, long to) {
+        return declarationsOf(variable.name()).subMap(from, false, Math.max(from, to), true).values().stream()
+                .filter(step -> requireNonNull(step.declares).type().equals(variable.type()));
+    }
+
+    /** The plain steps after {@code from} and up to {@code to}, in order. */
+    Stream<PlainStep> plainBetween(long from, long to) {
+        return all.subMap(from, false, Math.max(from, to), true).values().stream()
+                .filter(PlainStep.class::isInstance)
+                .map(PlainStep.class::cast);
+    }
+
+    /** A stamp of what the steps above this position have done to files. */
+    long filesAt(long position) {
+        return fileWriters.headMap(position).values().stream()
+                .mapToLong(Long::longValue)
+                .sum();
+    }
+}

@@ -1,0 +1,92 @@
+package litmus.internal.replay;
+
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import litmus.internal.compile.StateUse;
+import litmus.internal.definition.Reach;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a step in a {@link StateModel}, and the earlier runs that it rests on. Compare by identity. */
+final class StepNode {
+    final Step step;
+    /** Equal for two runs that find the same state and run the same code. */
+    final long stamp;
+
+    final Touches touches;
+    /** Whether it may assign a variable or change an object. */
+    final boolean changesState;
+
+    List<Input> inputs = List.of();
+    /** Its turn among the nodes of its model. */
+    int index;
+    /** The position at which it runs, which is later than its own for a test that waits for a variable. */
+    long place;
+    /** What it and all that it rests on have in common. */
+    Ancestry ancestry = Ancestry.NONE;
+
+    /**
+     * A piece of state that a step finds.
+     *
+     * @param key a {@link Variable} or a {@link Touches.Statics}
+     * @param isObject whether this is the state of an object, rather than which value a variable holds
+     * @param from the last run that changed it; null if none has
+     */
+    record Input(Object key, boolean isObject, @Nullable StepNode from, boolean isJdkValue) {
+        long stamp() {
+            return from == null ? 0 : from.stamp;
+        }
+    }
+
+    /**
+     * Facts that pass from a step to every step that rests on it.
+     *
+     * @param redeclarable the variables whose later declarations count, as a method or a class reads them
+     * @param outdatedWriters the steps that wrote files with other code or values than they would today
+     */
+    record Ancestry(
+            Set<Variable> redeclarable,
+            Optional<Reach.Obstacle> obstacle,
+            Set<StepNode> outdatedWriters,
+            boolean setUpReadsFiles,
+            boolean usesLibraries) {
+        static final Ancestry NONE = new Ancestry(Set.of(), Optional.empty(), Set.of(), false, false);
+
+        Ancestry plus(Ancestry other) {
+            return new Ancestry(
+                    StateUse.union(redeclarable, other.redeclarable),
+                    obstacle.or(other::obstacle),
+                    StateUse.union(outdatedWriters, other.outdatedWriters),
+                    setUpReadsFiles || other.setUpReadsFiles,
+                    usesLibraries || other.usesLibraries);
+        }
+    }
+
+    StepNode(Step step, long stamp, Touches touches, boolean changesState) {
+        this.step = step;
+        this.stamp = stamp;
+        this.touches = touches;
+        this.changesState = changesState;
+    }
+
+    /** These nodes and all that they rest on through the inputs that {@code follows} accepts, in their turns. */
+    static List<StepNode> withAncestors(Collection<StepNode> nodes, Predicate<Input> follows) {
+        Set<StepNode> found = new HashSet<>(nodes);
+        for (Deque<StepNode> open = new ArrayDeque<>(found); !open.isEmpty(); ) {
+            for (Input input : open.pop().inputs) {
+                if (input.from() != null && follows.test(input) && found.add(input.from())) {
+                    open.add(input.from());
+                }
+            }
+        }
+        return found.stream()
+                .sorted(Comparator.comparingInt(node -> node.index))
+                .toList();
+    }
+}

@@ -1,0 +1,152 @@
+package litmus.internal.replay;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import litmus.internal.compile.StateUse;
+import litmus.internal.compile.Symbols;
+import litmus.internal.compile.Usage;
+import litmus.internal.definition.Definitions;
+import litmus.internal.definition.DependencyGraph;
+import litmus.internal.definition.Variables;
+import litmus.internal.journal.JournalEntry;
+import litmus.internal.journal.PartReference;
+import litmus.internal.session.MagicCall;
+import litmus.internal.source.Expressions;
+import litmus.internal.source.Part;
+import litmus.internal.worker.Reply;
+import litmus.internal.worker.Request;
+import litmus.internal.workerclient.WorkerClient;
+
+/** Makes a step of each piece of plain code, and of each magic that may write a file, as it runs in the user's session. */
+public final class StepRecorder {
+    private static final Pattern WORD = Pattern.compile("\\p{javaJavaIdentifierPart}+");
+
+    private final Definitions definitions;
+    private final WorkerClient workerClient;
+    private final Outline outline;
+    private final StepIndex steps;
+    private final LiveState session;
+    private final Consumer<Long> onChange;
+    private final Consumer<PlainStep> onUncompiled;
+    private long count;
+
+    /** {@code onChange} is given the position from which a fresh run may now differ. */
+    StepRecorder(
+            Definitions definitions,
+            WorkerClient workerClient,
+            Outline outline,
+            StepIndex steps,
+            LiveState session,
+            Consumer<Long> onChange,
+            Consumer<PlainStep> onUncompiled) {
+        this.onUncompiled = onUncompiled;
+        this.definitions = definitions;
+        this.workerClient = workerClient;
+        this.outline = outline;
+        this.steps = steps;
+        this.session = session;
+        this.onChange = onChange;
+    }
+
+    public void statement(Part part, Usage usage, Request.Entry code, double seconds, Optional<Reply.Fault> fault) {
+        long position = outline.next();
+        long moment = note(part, "", usage, fault);
+        if (!usage.uses().isEmpty()
+                || !usage.libraries().isEmpty()
+                || !usage.state().equals(StateUse.NONE)
+                || fault.isPresent()) {
+            PlainStep step = new PlainStep(position, outline.running(), ++count, part, null);
+            step.overwrites = fault.isEmpty() && Expressions.overwrites(part.bareTokens())
+                    ? part.first().text()
+                    : "";
+            step.code = code;
+            step.seconds = seconds;
+            step.moment = moment;
+            add(step, part, usage, fault);
+        }
+    }
+
+    public void declaration(Part part, Variables.Initialized variable) {
+        PlainStep step = new PlainStep(
+                outline.next(),
+                outline.running(),
+                ++count,
+                part,
+                new PlainStep.Declaration(variable.name(), variable.type(), variable.mutability()));
+        Optional<Reply.Fault> fault = variable.done().flatMap(Reply.Done::fault);
+        step.moment = note(part, variable.name(), variable.usage(), fault);
+        variable.done().ifPresent(done -> {
+            step.code = variable.initializer();
+            step.seconds = done.seconds().stream().findFirst().orElse(0.0);
+        });
+        step.firstHolder = definitions
+                .graph()
+                .compiled(Symbols.variable(variable.name()))
+                .map(DependencyGraph.Compiled::wrapper)
+                .orElse("");
+        // Tests above a new declaration may reach the variable through a method.
+        steps.declarationsOf(variable.name()).keySet().stream().findFirst().ifPresent(onChange);
+        add(step, part, variable.usage(), fault);
+    }
+
+    /** A magic such as {@code %%writefile} or {@code !make}, which is never run again unasked. */
+    public void magicWithEffects(MagicCall call) {
+        steps.fileWriters.put(outline.next(), Stamps.of(call.name() + " " + call.arguments() + "\n" + call.body()));
+        onChange.accept(outline.position());
+    }
+
+    private long note(Part part, String variable, Usage usage, Optional<Reply.Fault> fault) {
+        return definitions
+                .journal()
+                .add(new JournalEntry.Ran(
+                        PartReference.of(part),
+                        variable,
+                        usage.uses(),
+                        usage.state().writes(),
+                        fault.isPresent(),
+                        outline.position()));
+    }
+
+    private void add(PlainStep step, Part part, Usage usage, Optional<Reply.Fault> fault) {
+        step.usage = usage;
+        step.imports = definitions.usersImportsFor(StepCompiler.wordsOf(step));
+        step.bindings = StepCompiler.bindingsOf(step, definitions, Map.of());
+        step.generation = workerClient.generation();
+        fault.ifPresent(found -> failed(step, part, found));
+        steps.add(step);
+        if (step.code == null) {
+            onUncompiled.accept(step);
+        } else {
+            StepNode node = session.ran(step);
+            step.liveStamp = node.stamp;
+
+            step.changedState = node.changesState || node.touches.writesFiles();
+            fault.ifPresent(found -> step.threw(node.stamp, found));
+            if (node.touches.writesFiles()) {
+                steps.fileWriters.put(step.position, node.stamp);
+            }
+        }
+        onChange.accept(step.position);
+    }
+
+    private void failed(PlainStep step, Part part, Reply.Fault fault) {
+        step.ending = fault.cause() == Reply.Cause.STOPPED ? PlainStep.Ending.CUT_SHORT : PlainStep.Ending.THREW;
+        if (step.declares == null || !fault.reachedStub()) {
+            Set<String> words = WORD.matcher(
+                            part.source().text().substring(part.last().end()))
+                    .results()
+                    .map(MatchResult::group)
+                    .collect(toSet());
+            step.skipsCode = !words.isEmpty();
+            step.skippedIds = words.stream()
+                    .flatMap(word -> definitions.graph().idsNamed(word).stream())
+                    .collect(toSet());
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package litmus.internal.replay;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import litmus.internal.definition.Reach;
+import litmus.internal.session.Cell;
+
+/** A test, with its cell's set-up and tear-down. */
+public final class TestStep extends Step {
+    /** For a variable that a later cell declared again while this test was red, the position of that declaration. */
+    final Map<String, Long> followed = new HashMap<>(0);
+
+    final boolean runsOnlyOnRequest;
+    Role role = Role.ABSENT;
+    Reach reach = Reach.NONE;
+    boolean hasRun;
+
+    /** Whose set-up a test is part of. */
+    public enum Role {
+        /** Nobody's, as a fresh run would not run it. */
+        ABSENT,
+        /** That of other hidden tests which the user has asked for. */
+        HIDDEN,
+        REGULAR
+    }
+
+    TestStep(long position, Cell cell, String text, Set<String> words, boolean runsOnlyOnRequest) {
+        super(position, cell, Stamps.of(text), words);
+        this.runsOnlyOnRequest = runsOnlyOnRequest;
+    }
+
+    public void ran(double duration) {
+        hasRun = true;
+        seconds = duration;
+    }
+
+    /** Lets the test's own text mean the declaration at this position, if that is below it, and otherwise the one above it. */
+    void follow(String variable, long declaration) {
+        if (declaration > position) {
+            followed.put(variable, Outline.endOfCell(declaration));
+        } else {
+            followed.remove(variable);
+        }
+    }
+
+    @Override
+    long viewpoint(String variable) {
+        return followed.getOrDefault(variable, position);
+    }
+}

@@ -1,0 +1,7 @@
+package litmus.internal.replay;
+
+/** A variable. Declarations of one name and type share a field, and so count as the same one. */
+record Variable(String name, String type) {
+    /** Stands for the system properties, the default locale and the default time zone. */
+    static final Variable SETTINGS = new Variable("the JVM's settings", "");
+}

@@ -1,0 +1,21 @@
+package litmus.internal.session;
+
+import java.util.Optional;
+import litmus.result.Location;
+
+/**
+ * Text to evaluate.
+ *
+ * @param start where its first line is; messages name the cell or file, and count lines, from here
+ * @param id the front end's lasting name for the cell, by which a new run replaces what the last one declared
+ */
+public record Cell(String text, Location start, Optional<String> id) {
+    /** A cell with no id, called {@code number} in messages. */
+    public static Cell of(String text, int number) {
+        return new Cell(text, Location.inCell(number, 1), Optional.empty());
+    }
+
+    public Cell withId(String id) {
+        return new Cell(text, start, Optional.of(id));
+    }
+}

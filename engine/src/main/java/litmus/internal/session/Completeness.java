@@ -1,0 +1,9 @@
+package litmus.internal.session;
+
+/** Whether text is ready to evaluate. */
+public enum Completeness {
+    COMPLETE,
+    INCOMPLETE,
+    /** No further text could mend it. */
+    INVALID
+}

@@ -1,0 +1,22 @@
+package litmus.internal.session;
+
+import java.util.List;
+import litmus.result.Location;
+
+/**
+ * Something that a cell declared and the session still holds.
+ *
+ * @param signature as in {@code int twice(int)}, {@code record Point}, {@code List<String> names} or the import itself
+ * @param source the declaration as the user wrote it, with the comments above it
+ * @param lacks the names it needs that are not defined yet
+ */
+public record Definition(
+        Kind kind, String name, String signature, String source, Location location, List<String> lacks) {
+    /** The sort of declaration. */
+    public enum Kind {
+        IMPORT,
+        TYPE,
+        METHOD,
+        VARIABLE
+    }
+}

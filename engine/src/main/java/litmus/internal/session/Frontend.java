@@ -1,0 +1,25 @@
+package litmus.internal.session;
+
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import litmus.session.Event;
+
+/** The front end's side of a session. */
+@FunctionalInterface
+public interface Frontend {
+    /** Called from any thread, one call at a time. */
+    void show(Event event);
+
+    /**
+     * A line for {@code System.in}, without its line end, or empty for the end of input. Called on the thread
+     * that is evaluating; it must give up soon after {@code cancelled} turns true.
+     *
+     * @param prompt the unfinished last line of output, which has not been shown
+     */
+    default Optional<String> readLine(String prompt, BooleanSupplier cancelled) {
+        if (!prompt.isEmpty()) {
+            show(new Event.Output(false, prompt));
+        }
+        return Optional.empty();
+    }
+}

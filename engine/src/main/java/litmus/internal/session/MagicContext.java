@@ -1,0 +1,51 @@
+package litmus.internal.session;
+
+import java.nio.file.Path;
+import java.util.List;
+import litmus.result.Location;
+import litmus.result.TestResult;
+import litmus.session.Event;
+import litmus.session.SessionOptions;
+
+/** What a running magic can do. An interrupt or a time-out reaches it as {@link Thread#interrupt}. */
+public interface MagicContext {
+    Session session();
+
+    SessionControl control();
+
+    SessionOptions options();
+
+    /** The cell that is running. */
+    Cell cell();
+
+    /** Every magic of the session. */
+    List<Magic> magics();
+
+    /** The cells that have run since the last reset, oldest first, each with how it ended. */
+    List<Evaluation> history();
+
+    /** May be called from any thread. Output counts towards the cell's limit. */
+    void show(Event event);
+
+    /** Evaluates Java, blocks and magics as part of the running cell, and throws {@link CellFailure} if they fail. */
+    void evaluate(String text, Location start);
+
+    /** The value of {@code x = %magic}. */
+    void yieldStrings(List<String> value);
+
+    List<Path> classPath();
+
+    void addToClassPath(List<Path> entries);
+
+    /** Adds a folder of classes that, like any definition, is gone after a reset. */
+    void addClassesUntilReset(Path folder);
+
+    /** Declares tests that the running cell owns, and runs the selected ones as the session's mode says. */
+    void declare(List<HostTest> tests);
+
+    /** Puts results in the running cell's table. If one is red, the cell ends in error. */
+    void showResults(List<TestResult> results);
+
+    /** Runs when the session closes, as for a lock held on its behalf. */
+    void onClose(Runnable action);
+}

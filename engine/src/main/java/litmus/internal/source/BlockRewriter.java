@@ -1,0 +1,129 @@
+package litmus.internal.source;
+
+import java.util.List;
+import java.util.Set;
+import litmus.check.CheckForm;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the blocks that Java cannot parse into forms that it can, and that the javac plugin then expands. */
+public final class BlockRewriter {
+    private static final Set<String> BLOCKS =
+            Set.of("SECTION", "GIVEN", "WHEN", "THEN", "AND_GIVEN", "AND_WHEN", "AND_THEN", "WITH_INPUT");
+    private static final Set<String> BEFORE_STATEMENT = Set.of("{", "}", ";", ":", ")", "else", "do");
+
+    private final List<Token> tokens;
+    private final Edits edits = new Edits();
+    private final @Nullable CompileCheckBlocks compileChecks;
+
+    private BlockRewriter(List<Token> tokens, @Nullable CompileCheckBlocks compileChecks) {
+        this.tokens = tokens;
+        this.compileChecks = compileChecks;
+    }
+
+    static boolean takesBlock(String name) {
+        return BLOCKS.contains(name);
+    }
+
+    /**
+     * The edits for these tokens. Only a test has {@code compileChecks}.
+     *
+     * @throws SourceFault if a block is malformed or misplaced
+     */
+    public static Edits edits(List<Token> tokens, @Nullable CompileCheckBlocks compileChecks) {
+        BlockRewriter rewriter = new BlockRewriter(tokens, compileChecks);
+        for (int at = 0; at < tokens.size() - 1; at++) {
+            if (tokens.get(at).is("enum")) {
+                at = rewriter.afterEnumConstants(at);
+            } else if (tokens.get(at).isWord() && tokens.get(at + 1).is("(") && rewriter.startsStatement(at)) {
+                rewriter.rewrite(at);
+            }
+        }
+        return rewriter.edits;
+    }
+
+    /** A constant such as {@code WHEN("x") { … }} only looks like a block. */
+    private int afterEnumConstants(int keyword) {
+        int open = Tokens.indexOf(tokens.subList(keyword, tokens.size()), "{");
+        if (open < 0) {
+            return keyword;
+        }
+        List<Token> body = Tokens.inside(tokens, keyword + open);
+        int semicolon = Tokens.indexOf(body, ";");
+        return keyword + open + (semicolon < 0 ? body.size() : semicolon);
+    }
+
+    private boolean startsStatement(int at) {
+        return at == 0 || BEFORE_STATEMENT.contains(tokens.get(at - 1).text) || followsArrow(at);
+    }
+
+    private boolean followsArrow(int at) {
+        return at > 1 && tokens.get(at - 1).is(">") && tokens.get(at - 2).is("-");
+    }
+
+    private void rewrite(int at) {
+        Token name = tokens.get(at);
+        int close = at + 1 + tokens.get(at + 1).span;
+        if (BLOCKS.contains(name.text)) {
+            rewriteBlock(at, close);
+        } else if (TestBlocks.declaresAtTopLevel(name.text)) {
+            throw new SourceFault(
+                    name.start,
+                    name.text
+                            + " must stand at the top level of a cell. Inside a test, use SECTION(\"name\") { … } or GENERATE(…).");
+        } else if (name.is("CHECK_OUTPUT")) {
+            rewriteOutput(at, close);
+        } else if (name.is("CHECK_COMPILES") || name.is("CHECK_NOT_COMPILES")) {
+            if (compileChecks == null || !isBlock(at + 2, close - 1)) {
+                throw new SourceFault(
+                        name.start,
+                        name.text + " takes one block and stands in a test's own body, as in " + name.text
+                                + "({ int n = 1; });");
+            }
+            compileChecks.rewrite(tokens.subList(at, close + 1), edits);
+        } else if (tokens.get(at + 2).is("{")
+                && CheckForm.named(name.text)
+                        .filter(CheckForm::watchesExceptions)
+                        .isPresent()) {
+            edits.insert(tokens.get(at + 2).start, "() -> ");
+        }
+    }
+
+    private void rewriteBlock(int at, int close) {
+        Token name = tokens.get(at);
+        if (close + 1 < tokens.size() && tokens.get(close + 1).is("{")) {
+            int end = close + 1 + tokens.get(close + 1).span;
+            boolean braced = followsArrow(at)
+                    || (end + 1 < tokens.size() && tokens.get(end + 1).is("else"));
+            edits.insert(name.start, braced ? "{ if (" : "if (");
+            edits.insert(tokens.get(close).end(), ")");
+            edits.insert(tokens.get(end).end(), braced ? " }" : "");
+        } else if (Tokens.arguments(Tokens.inside(tokens, at + 1)).size() < 2) {
+            throw new SourceFault(name.start, name.text + " needs a block, as in " + name.text + "(\"text\") { … }");
+        }
+    }
+
+    private void rewriteOutput(int at, int close) {
+        List<List<Token>> arguments = Tokens.arguments(Tokens.inside(tokens, at + 1));
+        if (arguments.size() != 2) {
+            throw new SourceFault(
+                    tokens.get(at).start,
+                    "CHECK_OUTPUT takes a text and a block, as in CHECK_OUTPUT(\"hi\\n\", { greet(); });");
+        }
+        int open = close - arguments.get(1).size();
+        if (isBlock(open, close - 1)) {
+            boolean ended = !followsArrow(at)
+                    && close + 1 < tokens.size()
+                    && tokens.get(close + 1).is(";");
+            edits.insert(tokens.get(at).start, "{ if (");
+            edits.replace(tokens.get(open - 1), "))");
+            edits.replace(
+                    tokens.get(close).start,
+                    tokens.get(ended ? close + 1 : close).end(),
+                    " }");
+        }
+    }
+
+    private boolean isBlock(int first, int last) {
+        return tokens.get(first).is("{") && first + tokens.get(first).span == last;
+    }
+}

@@ -1,0 +1,76 @@
+package litmus.internal.source;
+
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** Generated Java that remembers where in the user's text each of its characters came from. */
+public final class JavaText {
+    private final Source source;
+    private final StringBuilder text = new StringBuilder();
+    private final NavigableMap<Integer, Origin> origins = new TreeMap<>();
+
+    /** All of an invented stretch points at one offset. */
+    private record Origin(int offset, boolean copied) {}
+
+    public JavaText(Source source) {
+        this.source = source;
+    }
+
+    /** Adds text that the user did not write, and blames {@code offset} for any error in it. */
+    public JavaText add(String invented, int offset) {
+        origins.put(text.length(), new Origin(offset, false));
+        text.append(invented);
+        return this;
+    }
+
+    public JavaText copy(int start, int end) {
+        if (start < end) {
+            origins.put(text.length(), new Origin(start, true));
+            text.append(source.text(), start, end);
+        }
+        return this;
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    /** The offset in the user's text. */
+    public int origin(int offset) {
+        Map.Entry<Integer, Origin> entry = origins.floorEntry(Math.max(0, Math.min(offset, text.length())));
+        if (entry == null) {
+            return 0;
+        }
+        return entry.getValue().offset() + (entry.getValue().copied() ? Math.max(0, offset - entry.getKey()) : 0);
+    }
+
+    /** The user's line for each line of this text. */
+    public int[] userLines() {
+        int[] starts = Source.lineStarts(text);
+        int[] lines = new int[starts.length];
+        for (int line = 0; line < lines.length; line++) {
+            int lastCharacter = (line + 1 < starts.length ? starts[line + 1] : text.length()) - 1;
+            lines[line] = source.locate(origin(lastCopied(starts[line], lastCharacter)))
+                    .line();
+        }
+        return lines;
+    }
+
+    /** What closes a body is blamed on its brace, which may be lines below the statement that it follows here. */
+    private int lastCopied(int first, int last) {
+        for (int at = last; at >= first; ) {
+            Map.Entry<Integer, Origin> stretch = origins.floorEntry(at);
+            if (stretch == null || stretch.getValue().copied()) {
+                return at;
+            }
+            at = stretch.getKey() - 1;
+        }
+        return last;
+    }
+
+    @Override
+    public String toString() {
+        return text.toString();
+    }
+}

@@ -1,0 +1,60 @@
+package litmus.internal.source;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import litmus.internal.worker.CellValue;
+
+/** Writes a statement, an expression or a variable's initializer as a static method. */
+public final class PlainCodeText {
+    private static final String SET_VALUE = CellValue.class.getName() + ".set(";
+    private static final Pattern NUMBER_TYPE = Pattern.compile("byte|short|char|int|long|float|double");
+
+    private PlainCodeText() {}
+
+    /** If it is {@code shown}, the method leaves the expression's value with {@link CellValue}. */
+    public static JavaText statement(Part part, String method, boolean shown) {
+        int end = part.last().end() - 1;
+        JavaText text = open(part, method);
+        Edits edits = BlockRewriter.edits(part.tokens(), null);
+        boolean isExpression = part.kind() == Part.Kind.EXPRESSION;
+        if (isExpression && !Expressions.isCall(part.bareTokens()) && !Expressions.setsVariable(part.bareTokens())) {
+            edits.apply(
+                    part.bareTokens(), text.add("Object value$ = ", part.first().start()));
+            return text.add(shown ? "; " + SET_VALUE + "value$); }" : "; }", end);
+        }
+        edits.apply(part.tokens(), text);
+        boolean ended = part.last().is(";") || (part.last().is("}") && !isExpression);
+        return text.add((ended ? "" : ";") + (shown ? " " + SET_VALUE + "null); }" : " }"), end);
+    }
+
+    /** Assigns to one of the variables that {@code part} declares the value that its declaration gives it. */
+    public static JavaText initializer(Part part, String name, String type, String method) {
+        List<Token> tokens = part.bareTokens();
+        int first = tokens.indexOf(part.names().get(0));
+        List<Token> declarator = Tokens.arguments(tokens.subList(first, tokens.size())).stream()
+                .filter(each -> !each.isEmpty() && each.get(0).is(name))
+                .findFirst()
+                .orElseThrow();
+        List<Token> value = declarator.subList(Tokens.indexOf(declarator, "=") + 1, declarator.size());
+        int end = part.last().end() - 1;
+        JavaText text = open(part, method);
+        if (value.size() == declarator.size()) {
+            String zero =
+                    type.equals("boolean") ? "false" : NUMBER_TYPE.matcher(type).matches() ? "0" : "null";
+            return text.add(name + " = " + zero + "; }", end);
+        }
+        boolean isInferred = tokens.get(first - 1).is("var");
+        text.add((isInferred ? "var" : type) + " new$ = ", value.get(0).start());
+        BlockRewriter.edits(value, null).apply(value, text);
+        // If the value now has another type, so would the variable in a fresh run. Assigning both ways finds that out.
+        String sameType = isInferred && !type.contains("&") ? " new$ = " + name + ";" : "";
+        return text.add("; " + name + " = new$;" + sameType + " }", end);
+    }
+
+    private static JavaText open(Part part, String method) {
+        return new JavaText(part.source())
+                .add(
+                        "public static void " + method + "() throws Throwable { ",
+                        part.first().start());
+    }
+}

@@ -1,0 +1,81 @@
+package litmus.internal.source;
+
+import java.util.Arrays;
+import java.util.List;
+import litmus.internal.result.Lines;
+import litmus.result.Location;
+
+/** A cell's text with LF line ends, and where its lines are. */
+public final class Source {
+    private static final int SHOWN_COLUMNS = 160;
+
+    private final String text;
+    private final Location start;
+    private final int[] lineStarts;
+
+    public Source(String text, Location start) {
+        this.text = text.replace("\r\n", "\n").replace('\r', '\n');
+        this.start = start;
+        this.lineStarts = lineStarts(this.text);
+    }
+
+    static int[] lineStarts(CharSequence text) {
+        int[] starts = new int[16];
+        int lines = 1;
+        for (int at = 0; at < text.length(); at++) {
+            if (text.charAt(at) == '\n') {
+                starts = lines == starts.length ? Arrays.copyOf(starts, 2 * lines) : starts;
+                starts[lines++] = at + 1;
+            }
+        }
+        return Arrays.copyOf(starts, lines);
+    }
+
+    public String text() {
+        return text;
+    }
+
+    public Lines lines() {
+        return new Lines(start, lineStarts.length);
+    }
+
+    public Location locate(int offset) {
+        return start.plusLines(lineIndex(offset));
+    }
+
+    /** The line that holds {@code offset}, and a line with a caret under it. */
+    public List<String> caret(int offset) {
+        int at = Math.min(offset, text.length());
+        int from = Math.max(lineStarts[lineIndex(at)], at - SHOWN_COLUMNS / 2);
+        String before = text.substring(from, at).stripLeading();
+        String line = before + text.substring(at, Math.min(lineEnd(at), at + SHOWN_COLUMNS));
+        return List.of("    " + line, "    " + before.replaceAll("[^\t]", " ") + "^");
+    }
+
+    /** As {@link #caret}, at the start of the line with this index from 0; empty if there is no such line. */
+    public List<String> caretAtLine(int index) {
+        if (index < 0 || index >= lineStarts.length) {
+            return List.of();
+        }
+        String line = text.substring(lineStarts[index], lineEnd(lineStarts[index]));
+        return caret(lineStarts[index] + line.length() - line.stripLeading().length());
+    }
+
+    int lineEnd(int offset) {
+        int end = text.indexOf('\n', offset);
+        return end < 0 ? text.length() : end;
+    }
+
+    boolean startsLine(int offset) {
+        int at = offset;
+        while (at > 0 && text.charAt(at - 1) != '\n' && Lexer.isSpace(text.charAt(at - 1))) {
+            at--;
+        }
+        return at == 0 || text.charAt(at - 1) == '\n';
+    }
+
+    private int lineIndex(int offset) {
+        int found = Arrays.binarySearch(lineStarts, offset);
+        return found >= 0 ? found : -found - 2;
+    }
+}

@@ -1,0 +1,202 @@
+package litmus.internal.suite;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import litmus.internal.compile.StateUse;
+import litmus.internal.compile.Symbols;
+import litmus.internal.compile.Usage;
+import litmus.internal.definition.DefinitionChanges;
+import litmus.internal.definition.DependencyGraph;
+import litmus.internal.definition.Reach;
+import litmus.internal.replay.NotebookState;
+import litmus.internal.replay.TestStep;
+import litmus.internal.source.Problem;
+import litmus.internal.source.TestBlock;
+import litmus.result.Failure;
+import litmus.result.Status;
+import litmus.result.TestResult;
+import litmus.session.SessionOptions;
+
+/** Works out which tests a change to the definitions affects, and whether a test can give a true verdict now. */
+final class ChangeImpact {
+    private final DependencyGraph graph;
+    private final TestCompiler compiler;
+    private final NotebookState state;
+    private final SessionOptions options;
+    /** Every word and id that a test has ever rested on. */
+    private final Set<String> watched = new HashSet<>();
+
+    ChangeImpact(DependencyGraph graph, TestCompiler compiler, NotebookState state, SessionOptions options) {
+        this.graph = graph;
+        this.compiler = compiler;
+        this.state = state;
+        this.options = options;
+    }
+
+    /** False for a definition that is new to every test, so that it costs the same however many there are. */
+    boolean mayAffectTests(DefinitionChanges changes) {
+        return changes.concern(watched);
+    }
+
+    /** Marks a test as dirty or doubted, and its code as in need of compiling. A new value is a matter of its set-up. */
+    void mark(TestEntry test, DefinitionChanges changes) {
+        boolean isOpen = !state.outline().isClosed(test.step.position());
+        for (TestCode code : test.codes()) {
+            Set<String> relinked = changes.relinked.isEmpty() ? Set.of() : code.among(changes.relinked);
+            if (changes.affectsEveryName() || !relinked.isEmpty()) {
+                code.generation = -1;
+                boolean counts = isOpen
+                        && relinked.stream()
+                                .flatMap(name -> graph.idsNamed(name).stream())
+                                .noneMatch(id -> isOfAnotherChapter(id, test));
+                test.interrupted &= relinked.isEmpty() || !counts;
+                test.doubted |= counts;
+            }
+        }
+        if (!isOpen) {
+            return;
+        }
+        for (String id : test.reach.ids()) {
+            boolean isChanged = changes.changed.contains(id) && !isOfAnotherChapter(id, test);
+            if (isChanged && test.hostTest instanceof UnreachedTest) {
+                markUnreached(test);
+            } else if (isChanged && !Symbols.isVariable(id)) {
+                test.outdate(id);
+            } else {
+                test.doubted |= isChanged || changes.touched.contains(id);
+            }
+        }
+        for (String id : changes.declared) {
+            if (Symbols.isVariable(id)
+                    && test.codes().stream().anyMatch(code -> code.words.contains(Symbols.nameOf(id)))) {
+                redeclared(test, Symbols.nameOf(id));
+            }
+        }
+    }
+
+    /** Lessons reuse x and list, so a test that passed keeps the variable above it. A red one may be waiting for the new one. */
+    private void redeclared(TestEntry test, String variable) {
+        long position = state.outline().position();
+        boolean isRed = test.result().isPresent() && test.verdict.isRed() && test.verdict != Status.STALE;
+        if (position < test.step.position() || isRed || options.audience() == SessionOptions.Audience.PROMPT) {
+            state.follow(test.step, variable);
+            test.doubted = true;
+        }
+    }
+
+    /** Only a change above it can let its cell get further. */
+    private void markUnreached(TestEntry test) {
+        if (state.outline().position() < test.step.position()) {
+            test.outdated = "its cell failed on code that has since changed: run "
+                    + test.info.location().sourceName() + " again, or %refresh";
+            test.doubted = true;
+        }
+    }
+
+    private boolean isOfAnotherChapter(String id, TestEntry test) {
+        return state.outline().isOfAnotherChapter(id, test.step.position());
+    }
+
+    /** Compiles the tests, finds what each reaches, and gives the result of each that cannot run. Those are then dirty. */
+    Map<TestEntry, TestResult> examine(List<TestEntry> tests) {
+        compile(tests);
+        Map<Set<String>, Reach> known = new HashMap<>();
+        Map<TestEntry, TestResult> blocked = new HashMap<>();
+        for (TestEntry test : tests) {
+            int meaning = test.codes().stream().mapToInt(code -> code.meaning).sum();
+            test.dirty |= meaning != test.meaning;
+            test.meaning = meaning;
+            test.doubted = false;
+            Usage usage = test.usage();
+            test.reach = known.computeIfAbsent(usage.uses(), graph::reach);
+            watch(test);
+            test.mayAssertOtherwise = mayAssertOtherwise(test);
+            Optional<TestResult> obstacle = obstacle(test);
+            obstacle.ifPresent(result -> blocked.put(test, result));
+            test.dirty |= obstacle.isPresent();
+            if (test.code != null) {
+                boolean wouldRun = obstacle.filter(result -> result.status() != Status.STALE)
+                        .isEmpty();
+                state.update(test.step, usage, test.reach, wouldRun ? roleOf(test) : TestStep.Role.ABSENT);
+            }
+        }
+        return blocked;
+    }
+
+    void compile(List<TestEntry> tests) {
+        for (TestEntry test : tests) {
+            Map<String, String> holders = state.holdersFor(test.step);
+            test.codes().forEach(code -> code.useHolders(holders));
+        }
+        compiler.compile(tests.stream().flatMap(test -> test.codes().stream()).toList());
+    }
+
+    private boolean mayAssertOtherwise(TestEntry test) {
+        Predicate<Usage> asserts =
+                usage -> !usage.libraries().isEmpty() || usage.state().has(StateUse.Trait.ASSERTS);
+        return test.code == null
+                || test.isJUnit()
+                || asserts.test(test.usage())
+                || test.reach.ids().stream()
+                        .flatMap(id -> graph.compiled(id).stream())
+                        .map(DependencyGraph.Compiled::usage)
+                        .anyMatch(asserts);
+    }
+
+    private TestStep.Role roleOf(TestEntry test) {
+        if (options.mode() != SessionOptions.Mode.EAGER) {
+            return test.asked ? TestStep.Role.REGULAR : TestStep.Role.ABSENT;
+        } else if (!test.info.tags().hidden() || options.selection().test(test.info)) {
+            return TestStep.Role.REGULAR;
+        }
+        return test.asked ? TestStep.Role.HIDDEN : TestStep.Role.ABSENT;
+    }
+
+    private void watch(TestEntry test) {
+        test.codes().forEach(code -> watched.addAll(code.words));
+        for (String id : test.reach.ids()) {
+            watched.add(id);
+            watched.add(Symbols.nameOf(id));
+        }
+    }
+
+    private Optional<TestResult> obstacle(TestEntry test) {
+        if (!test.outdated.isEmpty()) {
+            return Optional.of(TestResult.notRun(test.info, Status.STALE, test.outdated));
+        }
+        List<Problem> problems =
+                test.codes().stream().flatMap(code -> code.problems.stream()).toList();
+        List<Failure> errors = problems.stream()
+                .filter(problem -> problem.missing().isEmpty())
+                .map(Problem::failure)
+                .toList();
+        if (!errors.isEmpty()) {
+            return Optional.of(
+                    TestResult.error(test.info, errors.subList(0, Math.min(errors.size(), TestResult.SHOWN_FAILURES))));
+        }
+        if (!problems.isEmpty()) {
+            String lacks = problems.stream()
+                    .flatMap(problem -> graph.lacks(problem.missing()).stream())
+                    .distinct()
+                    .collect(joining(", "));
+            return Optional.of(TestResult.notRun(test.info, Status.WAITING, "needs " + lacks));
+        }
+        if (test.code != null && test.code.block.form() == TestBlock.Form.DISABLED) {
+            return Optional.of(TestResult.notRun(test.info, Status.SKIPPED, "disabled"));
+        }
+        return test.reach
+                .obstacle()
+                .filter(found -> test.code != null)
+                .map(found -> found.status() == Status.ERROR
+                        ? TestResult.error(
+                                test.info, List.of(Failure.of("CompileError", found.reason(), found.location())))
+                        : TestResult.notRun(test.info, found.status(), found.reason()));
+    }
+}

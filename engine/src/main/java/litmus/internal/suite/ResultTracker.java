@@ -1,0 +1,188 @@
+package litmus.internal.suite;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import litmus.internal.journal.TestRecord;
+import litmus.internal.replay.Outline;
+import litmus.internal.replay.ReplayPlan;
+import litmus.internal.worker.Reply;
+import litmus.result.Row;
+import litmus.result.Status;
+import litmus.result.TestResult;
+import litmus.session.Event;
+
+/** Takes the results of a cell's runs: keeps them with their tests, marks what changed, and reports progress. */
+public final class ResultTracker implements PlanRunner.Listener {
+    private static final long QUIET_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final long PROGRESS_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+
+    private final TestRegistry registry;
+    private final Outline outline;
+    private final Consumer<Event> frontend;
+    /** Each test that the running cell gave a result, and its verdict before that. */
+    private final Map<TestEntry, Before> before = new LinkedHashMap<>();
+
+    private final Map<Integer, TestEntry> byRequest = new HashMap<>();
+    private final Map<TestEntry, Integer> lastRequest = new WeakHashMap<>();
+    private final Set<TestEntry> excused = new HashSet<>();
+    private final Set<TestEntry> unfinished = new LinkedHashSet<>();
+    private final Set<TestEntry> askedFor = new HashSet<>();
+    private String tableId = "";
+    private int total;
+    private long nextProgress;
+    private boolean showedProgress;
+
+    private record Before(boolean passed, Status verdict) {}
+
+    ResultTracker(TestRegistry registry, Outline outline, Consumer<Event> frontend) {
+        this.outline = outline;
+        this.registry = registry;
+        this.frontend = frontend;
+    }
+
+    /** Progress belongs to this table from now on. */
+    public void beginTable(String id) {
+        tableId = id;
+        showedProgress = false;
+        askedFor.clear();
+    }
+
+    public boolean showedProgress() {
+        return showedProgress;
+    }
+
+    /** The tests that got a result since the last call, each with what that did to it. */
+    public Map<TestEntry, Row.Change> take() {
+        Map<TestEntry, Row.Change> changes = new LinkedHashMap<>();
+        before.forEach((test, was) -> {
+            if (registry.all().contains(test)) {
+                changes.put(test, change(test, was));
+            }
+        });
+        startAfresh();
+        return changes;
+    }
+
+    /** Forgets which tests got a result, as when they have been shown. */
+    public void startAfresh() {
+        before.clear();
+        excused.clear();
+    }
+
+    /** Whether the running cell ran this test on request, and so decides itself how to show it. */
+    public boolean wasAskedFor(TestEntry test) {
+        return askedFor.contains(test);
+    }
+
+    void askFor(TestEntry test) {
+        askedFor.add(test);
+    }
+
+    void set(TestEntry test, TestResult result) {
+        before.putIfAbsent(test, new Before(test.hasPassed(), test.verdict));
+        registry.giveOrder(test);
+        test.setResult(result);
+    }
+
+    /** For a test that did not run: a result that only repeats the last one is no news. */
+    void setIfNew(TestEntry test, TestResult result) {
+        if (!test.result().equals(Optional.of(result))) {
+            set(test, result);
+        }
+    }
+
+    /** The user asked for this staleness, so it breaks nothing. */
+    void excuse(TestEntry test) {
+        excused.add(test);
+    }
+
+    void beginBatch(List<TestEntry> tests) {
+        unfinished.clear();
+        unfinished.addAll(tests);
+        total = tests.size();
+        nextProgress = System.nanoTime() + QUIET_NANOS;
+    }
+
+    /** For a test of this batch that cannot run. It stays due, and runs as soon as it can. */
+    void blocked(TestEntry test, ReplayPlan.Blocked blocked) {
+        unfinished.remove(test);
+        test.cellsToRefresh = blocked.cells();
+        setIfNew(test, TestResult.notRun(test.info, blocked.status(), blocked.reason()));
+    }
+
+    List<TestEntry> unfinished() {
+        return List.copyOf(unfinished);
+    }
+
+    /** Adds a failure to the test that ran under this request, and says whether there is one. */
+    boolean addLate(Reply.LateFailure late) {
+        TestEntry test = byRequest.get(late.id());
+        if (test != null && registry.all().contains(test)) {
+            set(test, test.result().orElseThrow().plus(late.failure()));
+        }
+        return late.id() != 0;
+    }
+
+    /** Lets go of the tests that have been replaced, once there are enough of them to pay for the search. */
+    void forgetRemoved() {
+        if (byRequest.size() > 2 * registry.all().size()) {
+            byRequest.values().retainAll(registry.all());
+        }
+    }
+
+    @Override
+    public void starting(TestEntry test) {
+        long position =
+                test.result().isEmpty() ? test.step.position() : Math.max(test.step.position(), outline.position());
+        test.runs.add(new TestRecord.Run(test.group.journal.now(), position, test.uses()));
+    }
+
+    @Override
+    public void finished(TestEntry test, TestResult result, int requestId) {
+        set(test, test.mayAssertOtherwise ? result : result.notingIfUnchecked());
+        unfinished.remove(test);
+        test.dirty = result.status() == Status.STALE;
+        test.interrupted = test.dirty;
+        test.hasRun = true;
+        test.step.ran(result.seconds());
+        test.cellsToRefresh = Map.of();
+        test.cause = "";
+        if (requestId != 0) {
+            byRequest.remove(lastRequest.put(test, requestId));
+            byRequest.put(requestId, test);
+        }
+    }
+
+    @Override
+    public void waitingFor(TestEntry test) {
+        if (System.nanoTime() - nextProgress > 0) {
+            nextProgress = System.nanoTime() + PROGRESS_NANOS;
+            showedProgress = true;
+            frontend.accept(new Event.Progress(tableId, total - unfinished.size(), total, test.info.name()));
+        }
+    }
+
+    @Override
+    public void hookPrinted(String output) {
+        frontend.accept(new Event.Output(false, output));
+    }
+
+    private Row.Change change(TestEntry test, Before was) {
+        Status now = test.result().orElseThrow().status();
+        if (now == Status.PASSED) {
+            return was.verdict().isRed() && was.verdict() != Status.STALE ? Row.Change.FIXED : Row.Change.NONE;
+        }
+        boolean hadPassed =
+                now == Status.STALE ? was.passed() && !excused.contains(test) : was.verdict() == Status.PASSED;
+        return now.isRed() && hadPassed ? Row.Change.BROKEN : Row.Change.NONE;
+    }
+}

@@ -1,0 +1,41 @@
+package litmus.internal.suite;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.List;
+import litmus.internal.worker.Request;
+import litmus.internal.workerclient.WorkerClient;
+import litmus.result.TestInfo;
+
+/** Sends tests and hooks to the worker, and gives up on a worker that stays silent past their time limits. */
+record TestRequests(WorkerClient workerClient, Duration timeout) {
+    /** How long past a test's limit a worker may stay silent, as when it is out of memory. */
+    private static final Duration SILENCE = Duration.ofSeconds(10);
+
+    Request.Test request(TestCode code, TestInfo info, Request.Place place) {
+        return new Request.Test(workerClient.newId(), requireNonNull(code.entry), info, code.ownText, place);
+    }
+
+    void send(List<Request.Test> tests) {
+        workerClient.send(new Request.RunTests(tests, timeout.toMillis()));
+    }
+
+    /** Sends one by itself, and returns the id of its answer. */
+    int submit(TestCode code, TestInfo info, Request.Place place) {
+        Request.Test test = request(code, info, place);
+        send(List.of(test));
+        return test.id();
+    }
+
+    /** To be called while waiting for a test that has just started, and that may take its limit this many times. */
+    Runnable watchdog(TestInfo info, int limits) {
+        Duration limit = info.tags().timeout().orElse(timeout).multipliedBy(limits);
+        long start = System.nanoTime();
+        return () -> {
+            if (!limit.isZero() && Duration.ofNanos(System.nanoTime() - start).compareTo(limit.plus(SILENCE)) > 0) {
+                throw workerClient.abandon("The test timed out and its JVM no longer answered, so that was replaced.");
+            }
+        };
+    }
+}

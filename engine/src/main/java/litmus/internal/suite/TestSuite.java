@@ -1,0 +1,418 @@
+package litmus.internal.suite;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import litmus.internal.compile.Compiler;
+import litmus.internal.compile.Usage;
+import litmus.internal.definition.CellRunId;
+import litmus.internal.definition.DefinitionChanges;
+import litmus.internal.definition.Definitions;
+import litmus.internal.journal.JournalEntry;
+import litmus.internal.journal.TestRecord;
+import litmus.internal.replay.NotebookState;
+import litmus.internal.replay.Outline;
+import litmus.internal.replay.Replayer;
+import litmus.internal.replay.TestStep;
+import litmus.internal.select.Order;
+import litmus.internal.session.Cell;
+import litmus.internal.session.HostTest;
+import litmus.internal.session.TestPlan;
+import litmus.internal.source.Part;
+import litmus.internal.source.Source;
+import litmus.internal.source.Splitter;
+import litmus.internal.source.TestBlock;
+import litmus.internal.source.TestBlocks;
+import litmus.internal.worker.Reply;
+import litmus.internal.worker.Request;
+import litmus.internal.workerclient.Cancellation;
+import litmus.internal.workerclient.WorkerClient;
+import litmus.internal.workerclient.WorkerLost;
+import litmus.result.Failure;
+import litmus.result.Location;
+import litmus.result.Status;
+import litmus.result.Tags;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+import litmus.session.CellError;
+import litmus.session.Event;
+import litmus.session.SessionOptions;
+
+/** The session's tests, and when each runs. */
+public final class TestSuite {
+    private final SessionOptions options;
+    private final Definitions definitions;
+    private final WorkerClient workerClient;
+    private final NotebookState state;
+    private final TestRegistry registry;
+    private final TestCompiler testCompiler;
+    private final ResultTracker verdicts;
+    private final ChangeImpact impact;
+    private final TestScheduler scheduler;
+    private final CellReporters reporters;
+    private final Map<String, List<String>> typeLists = new HashMap<>();
+    private final List<Failure> strayFailures = new ArrayList<>();
+    private boolean watching = true;
+
+    public TestSuite(
+            SessionOptions options,
+            Compiler compiler,
+            Definitions definitions,
+            NotebookState state,
+            WorkerClient workerClient,
+            Cancellation cancellation,
+            Consumer<Event> frontend) {
+        this.options = options;
+        this.definitions = definitions;
+        this.workerClient = workerClient;
+        this.testCompiler = new TestCompiler(compiler, definitions, workerClient);
+        this.state = state;
+        this.registry = new TestRegistry(state);
+        this.verdicts = new ResultTracker(registry, state.outline(), frontend);
+        this.impact = new ChangeImpact(definitions.graph(), testCompiler, state, options);
+        Consumer<WorkerLost> tellOfLoss = lost -> frontend.accept(new Event.Notice(
+                lost.getMessage() + " " + definitions.variables().noteLoss().orElse("")));
+        Replayer replayer = new Replayer(workerClient, cancellation, definitions.graph());
+        this.scheduler = new TestScheduler(
+                registry,
+                impact,
+                state,
+                verdicts,
+                cancellation,
+                timeout -> new PlanRunner(
+                        new TestRequests(workerClient, timeout), cancellation, replayer, registry::of, verdicts),
+                tellOfLoss);
+        this.reporters = new CellReporters(testCompiler, workerClient);
+    }
+
+    public ResultTracker verdicts() {
+        return verdicts;
+    }
+
+    public CellReporters reporters() {
+        return reporters;
+    }
+
+    public List<TestEntry> tests() {
+        return List.copyOf(registry.all());
+    }
+
+    /** The tests as they stand, for the journal. */
+    public JournalEntry.Closed record() {
+        List<TestRecord> records = new ArrayList<>();
+        Map<TestStep, TestRecord> stateful = new LinkedHashMap<>();
+        for (TestEntry test : registry.all()) {
+            records.add(test.toRecord(registry.isClosed(test)));
+            if (state.isStateful(test.step)) {
+                stateful.put(test.step, records.get(records.size() - 1));
+            }
+        }
+        return new JournalEntry.Closed(records, state.record(stateful));
+    }
+
+    /** The earlier tests that are part of this one's set-up, in order. */
+    public List<TestInfo> testsBefore(TestInfo info) {
+        for (TestEntry test : registry.all()) {
+            if (!test.asked && (!test.info.tags().hidden() || test.info.equals(info))) {
+                test.asked = true;
+                test.doubted = true;
+            }
+        }
+        impact.examine(registry.all().stream().filter(test -> test.doubted).toList());
+        return registry.named(info.name()).stream()
+                .filter(test -> test.info.equals(info))
+                .flatMap(test -> state.setUpOf(test.step).stream())
+                .filter(TestStep.class::isInstance)
+                .map(step -> registry.of(step).info)
+                .toList();
+    }
+
+    /** The cells that stale tests have named, by their positions. */
+    public NavigableMap<Long, Cell> cellsToRefresh() {
+        NavigableMap<Long, Cell> cells = new TreeMap<>();
+        for (TestEntry test : registry.all()) {
+            if (test.result().filter(result -> result.status() == Status.STALE).isPresent()) {
+                cells.putAll(
+                        test.outdated.isEmpty()
+                                ? test.cellsToRefresh
+                                : Map.of(Outline.startOfCell(test.step.position()), test.step.cell()));
+            }
+        }
+        return cells;
+    }
+
+    public List<TestResult> results() {
+        takeLateFailures();
+        return registry.withResults().stream()
+                .map(test -> test.result().orElseThrow())
+                .toList();
+    }
+
+    /** Starts a run of a cell, whose tests replace those of its last run. */
+    public CellTests begin(CellRunId origin) {
+        forgetCell(origin.cellId());
+        return new CellTests(origin, definitions.journal());
+    }
+
+    public void forgetCell(Optional<String> cellId) {
+        registry.removeCell(cellId);
+        verdicts.forgetRemoved();
+    }
+
+    /** The blocks that a test part declares. A {@code TYPE_LIST} has none, and is noted. */
+    public List<TestBlock> read(Part part, Tags cellTags) {
+        Optional<TestBlocks.TypeList> list = TestBlocks.typeList(part);
+        if (list.isEmpty()) {
+            return TestBlocks.read(part, cellTags, typeLists);
+        }
+        List<String> before = typeLists.put(list.get().name(), list.get().types());
+        for (TestEntry test :
+                before == null || before.equals(list.get().types()) ? List.<TestEntry>of() : registry.allToMark()) {
+            if (test.code != null
+                    && !test.code.block.type().isEmpty()
+                    && test.code.words.contains(list.get().name())) {
+                test.outdated = "the list " + list.get().name() + " has changed: run "
+                        + test.info.location().sourceName() + " again";
+                test.doubted = true;
+            }
+        }
+        return List.of();
+    }
+
+    public void add(TestBlock block, CellTests group) {
+        want(registry.add(block, group));
+    }
+
+    public void add(HostTest test, CellTests group) {
+        want(registry.add(test, group));
+    }
+
+    /** Gives a test that its cell failed before reaching a red row. {@code words} are those of the cell. */
+    public void addUnreached(TestInfo test, CellError error, Set<String> words, CellTests group) {
+        Set<String> ids = words.stream()
+                .flatMap(word -> definitions.graph().idsNamed(word).stream())
+                .collect(toSet());
+        group.tests.stream()
+                .filter(declared -> declared.info.equals(test))
+                .toList()
+                .forEach(declared -> {
+                    registry.remove(declared);
+                    group.tests.remove(declared);
+                });
+        add(new UnreachedTest(test, error, Usage.ofAnyUse(ids)), group);
+    }
+
+    /** Removes the tests of this name, and says whether there were any. */
+    public boolean drop(String name) {
+        List<TestEntry> named = registry.named(name);
+        named.forEach(registry::remove);
+        return !named.isEmpty();
+    }
+
+    /** The paths of the tests that the JUnit Platform finds in a class. Empty if the class cannot be loaded yet. */
+    public Optional<List<String>> discover(Part type) {
+        String call = "litmus.internal.worker.CellValue.setText(litmus.platform.JUnitTests.discover(" + type.name()
+                + ".class));";
+        Part body = Splitter.body(new Source(call, type.location())).orElseThrow();
+        TestCode code = new TestCode(TestBlock.of(
+                TestBlock.Form.CASE, new TestInfo(type.name(), Tags.NONE, type.location()), body, body.tokens()));
+        testCompiler.compile(List.of(code));
+        Request.Entry entry = code.entry;
+        if (entry == null
+                || definitions.graph().reach(code.usage.uses()).obstacle().isPresent()) {
+            return Optional.empty();
+        }
+        return Optional.ofNullable(workerClient
+                        .call(id -> new Request.Run(id, List.of(entry)))
+                        .value()
+                        .get("text/plain"))
+                .map(text -> text.lines().toList());
+    }
+
+    /** Removes the tests of a class that is being declared again. */
+    public void dropJUnitClass(String name) {
+        tests().stream()
+                .filter(test -> test.isJUnit() && registry.isInRunningChapter(test))
+                .filter(test -> requireNonNull(test.code).block.part().name().equals(name))
+                .forEach(registry::remove);
+    }
+
+    public void watch(boolean on) {
+        watching = on || options.audience() == SessionOptions.Audience.HEADLESS;
+    }
+
+    public boolean isWatching() {
+        return watching;
+    }
+
+    /** Brings every test up to date, and then keeps its verdict from what later chapters do. */
+    public void closeScope() {
+        settleAll();
+        if (options.mode() == SessionOptions.Mode.DEFERRED) {
+            // Later chapters may reuse their names, so they cannot wait for the end.
+            run(TestPlan.of(options.selection()));
+        }
+        state.addScope();
+    }
+
+    /** Runs the running cell's tests that have not run yet. */
+    public void runNew(CellTests group) {
+        settle(test -> test.group.equals(group) && test.result().isEmpty());
+    }
+
+    /** Runs all that the cell's changes affect, and then the cell's tear-down. */
+    public void end(CellTests group) {
+        settleAll();
+        endOwn(group);
+    }
+
+    /** Runs only the cell's own tests and its tear-down, as more cells are about to follow. */
+    public void endOwn(CellTests group) {
+        runNew(group);
+        group.growing = false;
+        scheduler.tearDown(group, options.testTimeout());
+        takeLateFailures();
+    }
+
+    /** The checks that failed in threads of no test since the last call. */
+    public List<Failure> takeStrayFailures() {
+        List<Failure> taken = List.copyOf(strayFailures);
+        strayFailures.clear();
+        return taken;
+    }
+
+    /** Waits for the threads that tests have left at work, and gives what has failed for no test. */
+    public Optional<TestResult> awaitThreads() {
+        if (registry.all().stream().anyMatch(test -> test.hasRun)) {
+            try {
+                workerClient
+                        .call(Request.AwaitLeftovers::new)
+                        .fault()
+                        .filter(fault -> fault.cause() == Reply.Cause.CHECK)
+                        .ifPresent(fault -> strayFailures.add(fault.failure()));
+            } catch (WorkerLost lost) {
+                strayFailures.add(Failure.of("crash", String.valueOf(lost.getMessage()), Location.UNKNOWN));
+            }
+        }
+        takeLateFailures();
+        return takeStrayFailures().stream()
+                .findFirst()
+                .map(failure -> TestResult.error(
+                        new TestInfo("a thread outside the tests", Tags.NONE, failure.location()), List.of(failure)));
+    }
+
+    public List<TestResult> run(TestPlan plan) {
+        absorbChanges();
+        IdentityHashMap<TestInfo, TestEntry> selected = new IdentityHashMap<>();
+        List<TestInfo> infos = new ArrayList<>();
+        for (TestEntry test : registry.allToMark()) {
+            if (plan.selection().test(test.info)) {
+                selected.put(test.info, test);
+                infos.add(test.info);
+            }
+        }
+        List<TestEntry> tests = plan.order().apply(infos).stream()
+                .map(info -> requireNonNull(selected.get(info)))
+                .toList();
+        List<TestEntry> open =
+                tests.stream().filter(test -> !registry.isClosed(test)).toList();
+        for (TestEntry test : open) {
+            registry.giveOrder(test);
+            verdicts.askFor(test);
+            test.asked = true;
+            test.dirty = true;
+            test.interrupted = false;
+            test.wanted = options.mode() == SessionOptions.Mode.EAGER;
+        }
+        boolean isAsDeclared = !(plan.order() instanceof Order order && !order.isSource())
+                && tests.stream().map(TestEntry::info).toList().equals(infos);
+        TestScheduler.Schedule schedule = plan.parallel()
+                ? TestScheduler.Schedule.PARALLEL
+                : isAsDeclared ? TestScheduler.Schedule.IN_PLACE : TestScheduler.Schedule.AS_GIVEN;
+        scheduler.run(open, schedule, plan.timeout().orElse(options.testTimeout()), test -> true);
+        if (options.mode() == SessionOptions.Mode.DEFERRED && schedule != TestScheduler.Schedule.IN_PLACE) {
+            open.forEach(this::nameLaterCells);
+        }
+        takeLateFailures();
+        return tests.stream().flatMap(test -> test.result().stream()).toList();
+    }
+
+    private void want(TestEntry test) {
+        test.wanted = options.mode() == SessionOptions.Mode.EAGER
+                && options.selection().test(test.info);
+    }
+
+    /** Takes note of what has happened to the definitions. Plain code must not run before this has been called. */
+    public void absorbChanges() {
+        DefinitionChanges changes = definitions.takeChanges();
+        state.absorb(changes);
+        if (impact.mayAffectTests(changes)) {
+            registry.allToMark().forEach(test -> impact.mark(test, changes));
+        }
+    }
+
+    /** For when a chapter has been joined to the next, whose definitions its tests then run on. */
+    public void reopen() {
+        registry.allToMark().stream().filter(test -> test.code != null).forEach(test -> test.outdate("its chapter"));
+    }
+
+    private void settleAll() {
+        absorbChanges();
+        if (options.mode() == SessionOptions.Mode.EAGER) {
+            scheduler.review();
+        }
+        settle(test -> true);
+    }
+
+    private void settle(Predicate<TestEntry> among) {
+        absorbChanges();
+        List<TestEntry> due = registry.due().stream().filter(among).toList();
+        due.forEach(registry::giveOrder);
+        scheduler.run(due, TestScheduler.Schedule.IN_PLACE, options.testTimeout(), this::runsUnasked);
+    }
+
+    private boolean runsUnasked(TestEntry test) {
+        if (test.result().isEmpty()) {
+            return true;
+        }
+        boolean once = test.hasRun && (test.code == null || test.info.tags().has("!once"));
+        if (once || !watching) {
+            String cause = test.cause.isEmpty() ? "what it uses" : test.cause;
+            String remedy =
+                    once ? "run " + test.info.location().sourceName() + " or %tests" : "run %watch on or %tests";
+            verdicts.setIfNew(test, TestResult.notRun(test.info, Status.STALE, cause + " has changed: " + remedy));
+            if (!once) {
+                verdicts.excuse(test);
+            }
+        }
+        return watching && !once;
+    }
+
+    private void takeLateFailures() {
+        for (Reply.LateFailure late : workerClient.takeLateFailures()) {
+            if (!verdicts.addLate(late)) {
+                strayFailures.add(late.failure());
+            }
+        }
+    }
+
+    private void nameLaterCells(TestEntry test) {
+        TestResult result = test.result().orElseThrow();
+        List<String> later = definitions.graph().changesAfter(test.group.origin.serial(), test.reach.ids());
+        if (result.status().isRed() && result.reason().isEmpty() && !later.isEmpty()) {
+            verdicts.set(test, result.withVerdict(result.status(), String.join(" ", later)));
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package litmus.internal.workerclient;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import litmus.internal.session.CellFailure;
+import litmus.result.Location;
+import litmus.session.CellError;
+import org.jspecify.annotations.Nullable;
+
+/** Whether, and why, the running cell should stop. */
+public final class Cancellation {
+    /** Work that a thread interrupt may cut short. */
+    public interface Interruptible<T> {
+        T call() throws IOException, InterruptedException;
+    }
+
+    private volatile CellError.@Nullable Kind reason;
+    private @Nullable Thread interruptible;
+    private Duration limit = Duration.ZERO;
+    private long deadline;
+    private int pauses;
+    private long pausedAt;
+
+    /** Starts a cell's clock. A zero limit is none. */
+    public synchronized void begin(Duration cellLimit) {
+        reason = null;
+        limit = cellLimit;
+        deadline = System.nanoTime() + cellLimit.toNanos();
+    }
+
+    public synchronized void cancel(CellError.Kind why) {
+        if (reason == null) {
+            reason = why;
+            if (interruptible != null) {
+                interruptible.interrupt();
+            }
+        }
+    }
+
+    public boolean isCancelled() {
+        return reason != null;
+    }
+
+    public void check(Location location) {
+        if (isCancelled()) {
+            throw failure(location, "");
+        }
+    }
+
+    public synchronized CellFailure failure(Location location, String more) {
+        boolean late = reason == CellError.Kind.TIMEOUT;
+        String seconds =
+                BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
+        String message = (late ? "The cell timed out after " + seconds + " s." : "The cell was interrupted.") + more;
+        return new CellFailure(new CellError(
+                late ? CellError.Kind.TIMEOUT : CellError.Kind.INTERRUPTED,
+                late ? "Timeout" : "Interrupted",
+                message,
+                location,
+                List.of()));
+    }
+
+    /** Runs work that a cancellation reaches as a thread interrupt. */
+    public <T> T interruptibly(Interruptible<T> work) throws IOException, InterruptedException {
+        Thread before = swap(Thread.currentThread());
+        try {
+            return work.call();
+        } finally {
+            swap(before);
+        }
+    }
+
+    /** Runs work that must see no thread interrupt, which would close the jars that javac is reading. */
+    public void shielded(Runnable work) {
+        var unused = shielded(() -> {
+            work.run();
+            return true;
+        });
+    }
+
+    /** As {@link #shielded(Runnable)}, for work with a result. */
+    public boolean shielded(BooleanSupplier work) {
+        Thread before = swap(null);
+        try {
+            return work.getAsBoolean();
+        } finally {
+            swap(before);
+        }
+    }
+
+    /** Runs tests, or a wait for input, which do not count against the cell's limit. */
+    public <T> T offTheClock(Supplier<T> work) {
+        synchronized (this) {
+            pausedAt = pauses++ == 0 ? System.nanoTime() : pausedAt;
+        }
+        try {
+            return work.get();
+        } finally {
+            synchronized (this) {
+                deadline += --pauses == 0 ? System.nanoTime() - pausedAt : 0;
+            }
+        }
+    }
+
+    /** Called often, from another thread. */
+    public synchronized void tick() {
+        if (!limit.isZero() && pauses == 0 && System.nanoTime() - deadline > 0) {
+            cancel(CellError.Kind.TIMEOUT);
+        }
+    }
+
+    private synchronized @Nullable Thread swap(@Nullable Thread next) {
+        Thread before = interruptible;
+        interruptible = next;
+        Thread.interrupted();
+        if (next != null && reason != null) {
+            next.interrupt();
+        }
+        return before;
+    }
+}

@@ -1,0 +1,46 @@
+package litmus.internal.workerclient;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Optional;
+
+/**
+ * A JVM's class-data archive. The JVM passes over one that does not fit, but crashes on one that was cut short.
+ *
+ * @param size holds the archive's length, by which the launcher too tells that it is whole
+ */
+public record ClassDataArchive(Path file, Path size) {
+    /** Names the archives' path without an extension. The launcher sets it. */
+    public static final String PROPERTY = "litmus.archive";
+
+    /** Empty unless the launcher started this JVM. */
+    public static Optional<Path> stem() {
+        String stem = System.getProperty(PROPERTY);
+        return stem == null ? Optional.empty() : Optional.of(Path.of(stem).toAbsolutePath());
+    }
+
+    public static ClassDataArchive ofWorker(Path stem) {
+        return new ClassDataArchive(Path.of(stem + ".worker"), Path.of(stem + ".worker-size"));
+    }
+
+    /** The class path that the worker's archive must be made with. */
+    public static String workerClassPath() {
+        return WorkerProcess.classPath();
+    }
+
+    /** Moves a finished archive into place. */
+    public void keep(Path made) throws IOException {
+        Files.writeString(size, Files.size(made) + "\n");
+        Files.move(made, file, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    public boolean isWhole() {
+        try {
+            return Files.readString(size).equals(Files.size(file) + "\n");
+        } catch (IOException missing) {
+            return false;
+        }
+    }
+}

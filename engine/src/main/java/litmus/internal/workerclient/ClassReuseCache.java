@@ -1,0 +1,50 @@
+package litmus.internal.workerclient;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import litmus.internal.link.LinkedClasses;
+import litmus.internal.link.Linker;
+import litmus.internal.session.Cell;
+
+/**
+ * Lets a cell that runs again use the classes of its last run, where it has just compiled to the same code. The worker
+ * cannot unload a class, so it would otherwise grow with every run.
+ */
+public final class ClassReuseCache {
+    private final Map<String, Deque<LinkedClasses>> byCellId = new HashMap<>();
+    private Deque<LinkedClasses> lastRun = new ArrayDeque<>();
+    private Deque<LinkedClasses> thisRun = new ArrayDeque<>();
+    private Optional<String> running = Optional.empty();
+
+    ClassReuseCache() {}
+
+    public void begin(Cell cell) {
+        running = cell.id().map(id -> cell.start().sourceName());
+        thisRun = new ArrayDeque<>();
+        lastRun = cell.id().map(id -> byCellId.put(id, thisRun)).orElseGet(ArrayDeque::new);
+    }
+
+    public void forget(String cellId) {
+        byCellId.remove(cellId);
+    }
+
+    /** A class remembers what it could not find. */
+    void forgetAll() {
+        byCellId.clear();
+        lastRun.clear();
+    }
+
+    /** What the last run shipped at this point, if that is the same. A nested class could keep static state. */
+    LinkedClasses earlierOr(LinkedClasses fresh) {
+        if (!running.equals(Optional.of(fresh.sourceName())) || fresh.classes().size() > 1) {
+            return fresh;
+        }
+        LinkedClasses earlier = lastRun.poll();
+        LinkedClasses chosen = earlier != null && Linker.differOnlyInNames(earlier, fresh) ? earlier : fresh;
+        thisRun.add(chosen);
+        return chosen;
+    }
+}

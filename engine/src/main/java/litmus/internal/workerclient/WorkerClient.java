@@ -1,0 +1,328 @@
+package litmus.internal.workerclient;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import litmus.internal.link.JdkPatches;
+import litmus.internal.link.LinkedClasses;
+import litmus.internal.worker.Reply;
+import litmus.internal.worker.Request;
+import litmus.internal.worker.WorkerExit;
+import litmus.result.Failure;
+import litmus.result.Location;
+import litmus.session.CellError;
+import litmus.session.Event;
+import litmus.session.SessionOptions;
+import org.jspecify.annotations.Nullable;
+
+/** The worker as a session sees it: one that can be waited for, and that comes back with its classes if it is lost. */
+public final class WorkerClient implements AutoCloseable {
+    /** How long a worker has to obey a stop. It gives up by itself a little sooner. */
+    private static final Duration STOP_LIMIT = Duration.ofSeconds(4);
+
+    private static final long POLL_MILLIS = 20;
+
+    private final SessionOptions options;
+    private final OutputLimiter output;
+    private final Cancellation cancellation;
+    private final BlockingQueue<Reply> inbox = new LinkedBlockingQueue<>();
+    private final Map<Integer, Reply> answers = new HashMap<>();
+    private final List<Reply.LateFailure> lateFailures = new ArrayList<>();
+    private final List<String> classPath = new ArrayList<>();
+    private final Map<String, Map<String, byte[]>> lastingClasses = new HashMap<>();
+    private final Map<String, Request.Binding> bindings = new HashMap<>();
+    private final Map<String, String> moved = new HashMap<>();
+    private final ClassReuseCache reuseCache = new ClassReuseCache();
+    private Function<Reply.TestsWanted, Request.TestsRan> testRunner = wanted -> new Request.TestsRan(List.of(), "");
+    private volatile @Nullable WorkerProcess process;
+    private volatile boolean closed;
+    private int generation;
+    private int guardedGeneration = -1;
+    private int lastId;
+
+    public WorkerClient(SessionOptions options, List<Path> entries, OutputLimiter output, Cancellation cancellation) {
+        this.options = options;
+        this.output = output;
+        this.cancellation = cancellation;
+        entries.forEach(entry -> classPath.add(entry.toString()));
+    }
+
+    public static List<Path> runtimeClassPath() {
+        return WorkerProcess.runtimeClassPath();
+    }
+
+    /** Sets what answers {@code ctest_do}. */
+    public void onTestsWanted(Function<Reply.TestsWanted, Request.TestsRan> runner) {
+        testRunner = runner;
+    }
+
+    /** Grows by one each time a worker, and so every value, is lost. */
+    public int generation() {
+        return generation;
+    }
+
+    /** Starts the worker now, so that it gets ready while the first cell compiles. */
+    public void prepare() {
+        try {
+            start();
+        } catch (WorkerLost e) {
+            // The first cell tries again, and can say what is wrong.
+        }
+    }
+
+    private synchronized WorkerProcess start() {
+        WorkerProcess running = process;
+        if (running != null) {
+            return running;
+        }
+        if (closed) {
+            throw new WorkerLost("The session is closed.");
+        }
+        try {
+            running = new WorkerProcess(options, this::received);
+        } catch (IOException e) {
+            throw new WorkerLost("The JVM that runs the code could not start: " + e.getMessage());
+        }
+        running.send(new Request.AddToClassPath(List.copyOf(classPath)));
+        Map<String, byte[]> classes = new HashMap<>();
+        lastingClasses.values().forEach(classes::putAll);
+        running.send(new Request.Define(classes, List.copyOf(bindings.values())));
+        running.send(new Request.Move(Map.copyOf(moved)));
+        process = running;
+        return running;
+    }
+
+    public void addToClassPath(List<Path> entries) {
+        List<String> paths = entries.stream().map(Path::toString).toList();
+        send(new Request.AddToClassPath(paths));
+        classPath.addAll(paths);
+        reuseCache.forgetAll();
+    }
+
+    /** The user's own entries. */
+    public List<Path> classPath() {
+        return classPath.stream().map(Path::of).toList();
+    }
+
+    public ClassReuseCache reuseCache() {
+        return reuseCache;
+    }
+
+    /** For classes that no other names. Gives those of the cell's last run in their place, if they are the same. */
+    public LinkedClasses reuseOr(LinkedClasses fresh) {
+        LinkedClasses chosen = reuseCache.earlierOr(fresh);
+        if (!chosen.name().equals(fresh.name())) {
+            move(chosen.name(), fresh.sourceName());
+        }
+        return chosen;
+    }
+
+    /** Defines a unit's classes in this worker, and returns the name that it has there. */
+    public String define(LinkedClasses unit) {
+        LinkedClasses chosen = reuseOr(unit);
+        send(new Request.Define(chosen.classes(), List.of()));
+        return chosen.name();
+    }
+
+    /** Defines classes in this worker and, until others take their {@code slot}, in any that replaces it. */
+    public void defineForGood(String slot, Map<String, byte[]> classes, List<Request.Binding> methods) {
+        send(new Request.Define(classes, methods));
+        lastingClasses.put(slot, classes);
+        methods.forEach(method -> bindings.put(method.name() + method.descriptor(), method));
+    }
+
+    /** Makes the worker's throw-away copy. Effects are guarded only from the first one on, as patching takes time. */
+    public void openCopy(boolean ownLibraries, boolean ownSettings) {
+        if (guardedGeneration != generation) {
+            guardedGeneration = generation;
+            send(new Request.PatchJdk(JdkPatches.forEffects()));
+        }
+        send(new Request.OpenCopy(ownLibraries, ownSettings));
+    }
+
+    /** Has traces name another cell for the classes of this wrapper. */
+    public void move(String wrapper, String sourceName) {
+        send(new Request.Move(Map.of(wrapper, sourceName)));
+        moved.put(wrapper, sourceName);
+    }
+
+    public void send(Request request) {
+        start().send(request);
+    }
+
+    /** For a request that will be answered. */
+    public int newId() {
+        return ++lastId;
+    }
+
+    /** Runs plain code. If the worker is lost meanwhile, {@code listener} still hears that the code was cut short. */
+    public Reply.Done run(List<Request.Entry> entries, Consumer<Reply.Done> listener) {
+        Reply.Done done = new Reply.Done(
+                0,
+                List.of(),
+                Map.of(),
+                Optional.of(new Reply.Fault(Reply.Cause.STOPPED, Failure.of("", "", Location.UNKNOWN))));
+        try {
+            done = call(id -> new Request.Run(id, entries));
+            return done;
+        } finally {
+            listener.accept(done);
+        }
+    }
+
+    public Reply.Done call(IntFunction<Request> request) {
+        int id = newId();
+        send(request.apply(id));
+        return (Reply.Done) await(Set.of(id), () -> {});
+    }
+
+    /**
+     * Waits for the answer to one of these requests, serving the worker's own meanwhile. A cancellation stops the code.
+     *
+     * @param whileWaiting called every few milliseconds
+     * @throws WorkerLost if the worker dies, or will not stop
+     */
+    public Reply await(Set<Integer> ids, Runnable whileWaiting) {
+        WorkerProcess running = start();
+        int startedIn = generation;
+        long stopDeadline = 0;
+        while (true) {
+            for (int id : answers.keySet()) {
+                if (ids.contains(id)) {
+                    running.drainNativeOutput();
+                    return requireNonNull(answers.remove(id));
+                }
+            }
+            if (generation != startedIn) {
+                throw new WorkerLost("The JVM that runs the code had to be replaced.");
+            }
+            if (cancellation.isCancelled() && stopDeadline == 0) {
+                running.send(new Request.Stop());
+                stopDeadline = System.nanoTime() + STOP_LIMIT.toNanos();
+            } else if (stopDeadline != 0 && System.nanoTime() - stopDeadline > 0) {
+                throw abandon("The code would not stop, so its JVM was replaced.");
+            }
+            boolean wasGone = running.isGone();
+            Reply reply = poll();
+            if (reply != null) {
+                serve(reply);
+            } else if (wasGone) {
+                throw died(running);
+            } else {
+                whileWaiting.run();
+            }
+        }
+    }
+
+    /** Takes note of what happened while no cell ran. */
+    public void catchUp() {
+        WorkerProcess running = process;
+        if (running != null && running.isGone()) {
+            var unused = died(running);
+        }
+    }
+
+    /** Failures that threads reported after their test, or cell, had ended. Each is given once. */
+    public List<Reply.LateFailure> takeLateFailures() {
+        for (Iterator<Reply> waiting = inbox.iterator(); waiting.hasNext(); ) {
+            if (waiting.next() instanceof Reply.LateFailure failure) {
+                lateFailures.add(failure);
+                waiting.remove();
+            }
+        }
+        List<Reply.LateFailure> taken = List.copyOf(lateFailures);
+        lateFailures.clear();
+        return taken;
+    }
+
+    /** Ends a worker that cannot go on, and returns the exception that says so. */
+    public WorkerLost abandon(String why) {
+        endProcess();
+        generation++;
+        answers.clear();
+        inbox.removeIf(reply -> !(reply instanceof Reply.LateFailure));
+        return new WorkerLost(why);
+    }
+
+    /** Called often, from another thread. */
+    public void tick() {
+        WorkerProcess running = process;
+        if (running != null) {
+            running.drainNativeOutput();
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        endProcess();
+    }
+
+    private WorkerLost died(WorkerProcess dead) {
+        dead.awaitExit();
+        dead.drainNativeOutput();
+        int status = dead.end();
+        String fate = status == WorkerExit.OUT_OF_MEMORY ? "ran out of memory" : "ended with status " + status;
+        return abandon("The JVM that runs the code " + fate + ", and was replaced.");
+    }
+
+    private synchronized void endProcess() {
+        WorkerProcess running = process;
+        process = null;
+        if (running != null) {
+            running.end();
+        }
+    }
+
+    private @Nullable Reply poll() {
+        try {
+            return inbox.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            cancellation.cancel(CellError.Kind.INTERRUPTED);
+            return null;
+        }
+    }
+
+    private void received(Reply reply) {
+        if (reply instanceof Reply.Printed printed) {
+            output.show(new Event.Output(printed.isError(), printed.text()));
+        } else if (reply instanceof Reply.Displayed shown) {
+            output.show(new Event.Display(shown.id(), shown.data(), shown.isUpdate()));
+        } else {
+            inbox.add(reply);
+        }
+    }
+
+    private void serve(Reply reply) {
+        if (reply instanceof Reply.Done done) {
+            answers.put(done.id(), done);
+        } else if (reply instanceof Reply.Tested tested) {
+            answers.put(tested.id(), tested);
+        } else if (reply instanceof Reply.LateFailure failure) {
+            lateFailures.add(failure);
+        } else if (reply instanceof Reply.TestsWanted wanted) {
+            send(testRunner.apply(wanted));
+        } else if (reply instanceof Reply.InputWanted wanted) {
+            Optional<String> line =
+                    cancellation.offTheClock(() -> output.readLine(wanted.prompt(), cancellation::isCancelled));
+            if (!cancellation.isCancelled()) {
+                send(new Request.Input(line));
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package litmus.internal.export;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import litmus.internal.export.subject.DataFiles;
+import litmus.internal.export.subject.ExportInput;
+import litmus.internal.export.subject.Refusal;
+import litmus.internal.journal.Journal;
+import litmus.internal.magic.UserPath;
+import litmus.internal.notebook.Notebook;
+import litmus.internal.notebook.UnreadableFile;
+import litmus.internal.session.Cell;
+import litmus.internal.session.Evaluation;
+import litmus.internal.session.Magic;
+import litmus.internal.session.MagicCall;
+import litmus.internal.session.MagicContext;
+import litmus.session.Event;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
+/** {@code %export}: the session as it stands, with nothing run again. */
+public final class ExportMagic implements Magic {
+    @Override
+    public List<String> names() {
+        return List.of("%export");
+    }
+
+    @Override
+    public String help() {
+        return """
+                Writes the session as a Maven project of plain Java and JUnit tests.
+
+                %export calendar
+                %export calendar --ci github --package com.example
+
+                The folder must be new, empty, or an earlier export that has not been changed.""";
+    }
+
+    @Override
+    public void run(MagicCall call, MagicContext context) throws IOException, InterruptedException {
+        Export export = new Export();
+        List<String> folders;
+        try {
+            folders = new CommandLine(export)
+                    .setExpandAtFiles(false)
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .setUnmatchedArgumentsAllowed(true)
+                    .parseArgs(call.words().toArray(String[]::new))
+                    .unmatched();
+        } catch (ParameterException misuse) {
+            throw call.failure(misuse.getMessage() + ". Try %help export.");
+        }
+        if (folders.size() != 1 || folders.get(0).startsWith("-")) {
+            throw call.failure(
+                    "Name one folder, as in %export calendar. The options are --ci, --package and --include.");
+        }
+        Path destination = UserPath.resolve(folders.get(0), call, context);
+        Path directory = context.options().directory();
+        Optional<Notebook> saved = savedNotebook(directory);
+        try {
+            List<Path> included = export.prepare(destination, directory, List.of(directory));
+            List<Cell> cells = context.history().stream().map(Evaluation::cell).toList();
+            export.add(new ExportInput(
+                    String.valueOf(saved.map(Notebook::file).orElse(destination).getFileName()),
+                    saved.map(Notebook::cells).orElse(List.of()),
+                    Journal.of(context.session()),
+                    context.options(),
+                    context.classPath(),
+                    new DataFiles(directory, cells, included),
+                    Optional.empty()));
+            String report = String.join("\n", export.writeTo(destination));
+            context.show(new Event.Notice(report + "\nWrote " + folders.get(0) + ". Run mvn test there."));
+        } catch (Refusal refusal) {
+            throw call.failure(String.valueOf(refusal.getMessage()));
+        }
+    }
+
+    /** A kernel is sent no prose, but Jupyter tells it the name of the file. */
+    private static Optional<Notebook> savedNotebook(Path directory) {
+        try {
+            String name = Optional.ofNullable(System.getenv("JPY_SESSION_NAME")).orElse("");
+            Path file = directory.resolve(name.replaceFirst("^.*[/\\\\]", ""));
+            return Files.isRegularFile(file) ? Optional.of(Notebook.read(file)) : Optional.empty();
+        } catch (UnreadableFile withoutProse) {
+            return Optional.empty();
+        }
+    }
+}

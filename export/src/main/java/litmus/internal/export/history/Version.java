@@ -1,0 +1,36 @@
+package litmus.internal.export.history;
+
+import java.util.List;
+import litmus.internal.compile.Symbols;
+import litmus.internal.journal.JournalEntry;
+import litmus.internal.source.Part;
+
+/** What a name of the notebook meant for a while: a class, a variable, or the overloads of a method. Compare by identity. */
+public final class Version implements NameTarget {
+    public final Part.Kind kind;
+    /** One, unless they are overloads. */
+    public final List<JournalEntry.Defined> definitions;
+    /** The moment whose names its own text is bound to. */
+    public final long view;
+    /** Whether it is what the name means at the end. */
+    public final boolean isFinal;
+
+    Version(Part.Kind kind, List<JournalEntry.Defined> definitions, long view, boolean isFinal) {
+        this.kind = kind;
+        this.definitions = definitions;
+        this.view = view;
+        this.isFinal = isFinal;
+    }
+
+    public JournalEntry.Defined first() {
+        return definitions.get(0);
+    }
+
+    public String name() {
+        return Symbols.nameOf(first().id());
+    }
+
+    public NamespacedName slot() {
+        return new NamespacedName(kind, name());
+    }
+}

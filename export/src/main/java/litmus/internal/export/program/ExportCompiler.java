@@ -1,0 +1,145 @@
+package litmus.internal.export.program;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.source.util.JavacTask;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.lang.model.util.Elements;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+import litmus.internal.export.subject.BuildFlags;
+import litmus.internal.export.subject.ExportInput;
+import litmus.internal.javac.LitmusPlugin;
+import litmus.internal.workerclient.WorkerClient;
+import litmus.result.Location;
+
+/** Looks names up on a notebook's class path, and compiles its exported sources to nowhere. */
+final class ExportCompiler implements AutoCloseable {
+    private static final int OLDEST_RELEASE = 17;
+    private static final String JUNIT = "org.junit.jupiter.api";
+    /** The project gets JUnit from Maven. Here its annotations need only exist. */
+    private static final Map<String, String> JUNIT_ANNOTATIONS = Map.of(
+            "Test", "@interface Test {}",
+            "Disabled", "@interface Disabled {}",
+            "Order", "@interface Order { int value(); }",
+            "DisplayName", "@interface DisplayName { String value(); }",
+            "Tags", "@interface Tags { Tag[] value(); }",
+            "Tag", "@java.lang.annotation.Repeatable(Tags.class) @interface Tag { String value(); }");
+
+    private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+    private final StandardJavaFileManager files = compiler.getStandardFileManager(null, Locale.ROOT, UTF_8);
+    private final BuildFlags flags;
+    private final Elements elements;
+
+    record Fault(Location place, String message) {}
+
+    ExportCompiler(ExportInput input) throws IOException {
+        flags = BuildFlags.of(input.options());
+        files.setLocationFromPaths(
+                StandardLocation.CLASS_PATH,
+                Stream.concat(WorkerClient.runtimeClassPath().stream(), input.classPath().stream())
+                        .toList());
+        JavacTask task = task(List.of(source("Empty.java", "")), new DiagnosticCollector<>(), List.of());
+        task.analyze();
+        elements = task.getElements();
+    }
+
+    Elements elements() {
+        return elements;
+    }
+
+    /** Preview features need the running JDK's own. */
+    int oldestRelease() {
+        return flags.usesPreview() ? Runtime.version().feature() : OLDEST_RELEASE;
+    }
+
+    List<Fault> errorsIn(List<SourceFile> sources, int release) {
+        Map<JavaFileObject, SourceFile> byObject = new HashMap<>();
+        List<JavaFileObject> all = new ArrayList<>();
+        for (SourceFile file : sources) {
+            all.add(source(file.name() + ".java", file.text()));
+            byObject.put(all.get(all.size() - 1), file);
+        }
+        if (elements.getTypeElement(JUNIT + ".Test") == null) {
+            JUNIT_ANNOTATIONS.forEach(
+                    (name, text) -> all.add(source(name + ".java", "package " + JUNIT + "; public " + text)));
+        }
+        List<String> options = new ArrayList<>(flags.compiler());
+        // The running JDK's own release is the default, and the only one that may see more of the JDK than its API.
+        options.addAll(
+                release < Runtime.version().feature()
+                        ? List.of("--release", Integer.toString(release))
+                        : List.of("--source", Integer.toString(release)));
+        DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+        JavacTask task = task(all, diagnostics, options);
+        new LitmusPlugin().init(task);
+        if (!sources.isEmpty()) {
+            task.call();
+        }
+        return diagnostics.getDiagnostics().stream()
+                .filter(each -> each.getKind() == Diagnostic.Kind.ERROR)
+                .map(each -> new Fault(
+                        byObject.containsKey(each.getSource())
+                                ? byObject.get(each.getSource()).originOf(each.getLineNumber())
+                                : Location.UNKNOWN,
+                        each.getMessage(Locale.ROOT)
+                                .replaceAll("\\s*\\n\\s*", "; ")
+                                .replaceAll(" +", " ")))
+                .toList();
+    }
+
+    private JavacTask task(List<JavaFileObject> sources, DiagnosticCollector<JavaFileObject> to, List<String> options) {
+        JavaFileManager discarding = new ForwardingJavaFileManager<>(files) {
+            @Override
+            public JavaFileObject getJavaFileForOutput(
+                    JavaFileManager.Location location, String name, JavaFileObject.Kind kind, FileObject sibling) {
+                return new SimpleJavaFileObject(URI.create("nowhere:/class"), kind) {
+                    @Override
+                    public OutputStream openOutputStream() {
+                        return OutputStream.nullOutputStream();
+                    }
+                };
+            }
+        };
+        List<String> all = new ArrayList<>(List.of("-proc:none", "-nowarn", "-Xlint:none", "-implicit:none"));
+        all.addAll(options);
+        return (JavacTask) compiler.getTask(Writer.nullWriter(), discarding, to, all, null, sources);
+    }
+
+    private static JavaFileObject source(String name, String text) {
+        return new SimpleJavaFileObject(URI.create("export:/source.java"), JavaFileObject.Kind.SOURCE) {
+            @Override
+            public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+                return text;
+            }
+
+            @Override
+            public boolean isNameCompatible(String simpleName, Kind kind) {
+                return name.equals(simpleName + kind.extension);
+            }
+        };
+    }
+
+    @Override
+    public void close() throws IOException {
+        files.close();
+    }
+}

@@ -1,0 +1,59 @@
+package litmus.internal.export.program;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import litmus.internal.export.text.JavaCode;
+import litmus.result.Location;
+
+/**
+ * A finished Java file.
+ *
+ * @param origins by the line on which each member starts, the user's text that it was made from
+ */
+public record SourceFile(
+        String packageName, String name, boolean isTest, String text, NavigableMap<Long, Location> origins) {
+    static SourceFile of(String packageName, ClassDraft home, Set<String> imports) {
+        StringBuilder text = new StringBuilder("package " + packageName + ";\n");
+        for (boolean isStatic : List.of(true, false)) {
+            List<String> group = imports.stream()
+                    .filter(each -> each.startsWith("static ") == isStatic)
+                    .sorted(Comparator.naturalOrder())
+                    .toList();
+            text.append(group.isEmpty() ? "" : "\n");
+            group.forEach(each -> text.append("import ").append(each).append(";\n"));
+        }
+        boolean wraps = !home.header.isEmpty();
+        text.append(wraps ? "\n" + home.header + " {" : "");
+        NavigableMap<Long, Location> origins = new TreeMap<>();
+        long line = lineEnds(text) + 1;
+        boolean followsPlainField = false;
+        for (ClassDraft.Member member : home.members()) {
+            boolean isPlainField =
+                    member.rank() == ClassDraft.Rank.FIELD && !member.text().contains("\n");
+            String piece = (followsPlainField && isPlainField ? "" : "\n")
+                    + (wraps ? JavaCode.indent(member.text()) : member.text()) + "\n";
+            origins.put(line, member.location());
+            line += lineEnds(piece);
+            text.append(piece);
+            followsPlainField = isPlainField;
+        }
+        return new SourceFile(packageName, home.name, home.isTest, text + (wraps ? "}\n" : ""), origins);
+    }
+
+    public String path() {
+        return "src/" + (isTest ? "test" : "main") + "/java/" + packageName.replace('.', '/') + "/" + name + ".java";
+    }
+
+    Location originOf(long line) {
+        Map.Entry<Long, Location> member = origins.floorEntry(line);
+        return member == null ? Location.UNKNOWN : member.getValue();
+    }
+
+    private static long lineEnds(CharSequence text) {
+        return text.chars().filter(c -> c == '\n').count();
+    }
+}

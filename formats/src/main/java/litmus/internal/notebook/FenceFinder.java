@@ -1,0 +1,124 @@
+package litmus.internal.notebook;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.HtmlBlock;
+import org.commonmark.node.Node;
+import org.commonmark.parser.IncludeSourceSpans;
+import org.commonmark.parser.Parser;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the fences of a Markdown text that are cells, in lists and quotes too. */
+final class FenceFinder {
+    private static final Pattern REGION = Pattern.compile("<!--\\s*#(end)?(?:region|markdown|md|raw)\\b.*-->\\s*");
+    private static final Pattern SWALLOWED = Pattern.compile("(?im)^\\s*(```|~~~)+\\s*(java\\b|tspec\\b|\\{code-cell)");
+
+    private static final Pattern MYST_OPTIONS = Pattern.compile("(?:---\n(?:.*\n)*?---\n|(?::[\\w-]+:.*\n)++)\n?");
+
+    private final Path file;
+    private final boolean runsShell;
+    private final List<Fence> fences = new ArrayList<>();
+    /** The line that opened the Jupytext region we are in, whose fences are prose, or 0. */
+    private int regionLine;
+
+    private FenceFinder(Path file, boolean runsShell) {
+        this.runsShell = runsShell;
+        this.file = file;
+    }
+
+    /** Shell fences are cells only if {@code runsShell}, as in any other file they are commands for the reader to type. */
+    static List<Fence> find(Path file, String markdown, boolean runsShell) throws UnreadableFile {
+        Node document = Parser.builder()
+                .includeSourceSpans(IncludeSourceSpans.BLOCKS)
+                .inlineParserFactory(context -> (lines, node) -> {})
+                .build()
+                .parse(markdown);
+        FenceFinder finder = new FenceFinder(file, runsShell);
+        for (Node node = document; node != null; node = following(node)) {
+            if (node instanceof FencedCodeBlock fence) {
+                finder.visit(fence);
+            } else if (node instanceof HtmlBlock html) {
+                finder.visit(html);
+            }
+        }
+        if (finder.regionLine > 0) {
+            throw new UnreadableFile(
+                    file, finder.regionLine, "this region is never closed. End it as in <!-- #endregion -->.");
+        }
+        // In a MyST notebook, a fence that is only marked java is an illustration.
+        if (finder.fences.stream().anyMatch(fence -> fence.info().isMyst())) {
+            finder.fences.removeIf(
+                    fence -> !fence.info().isMyst() && !fence.info().isTspec());
+        }
+        return finder.fences;
+    }
+
+    /** In document order, and without recursion, as quotes can nest without limit. */
+    private static @Nullable Node following(Node node) {
+        Node next = node.getFirstChild();
+        for (Node up = node; next == null && up != null; up = up.getParent()) {
+            next = up.getNext();
+        }
+        return next;
+    }
+
+    private void visit(HtmlBlock html) throws UnreadableFile {
+        Matcher region = REGION.matcher(html.getLiteral());
+        if (region.matches()) {
+            regionLine = region.group(1) == null ? lineOf(html) + 1 : 0;
+        } else if (regionLine == 0 && !html.getLiteral().stripLeading().matches("(?is)<(!--|pre\\b).*")) {
+            refuseSwallowedCell(
+                    html,
+                    html.getLiteral(),
+                    "this fence is taken as part of the HTML above it. Put a blank line before it.");
+        }
+    }
+
+    private void visit(FencedCodeBlock block) throws UnreadableFile {
+        FenceInfo info = FenceInfo.of(Objects.requireNonNullElse(block.getInfo(), ""));
+        boolean isCell = regionLine == 0 && (info.isCell() || (runsShell && info.isShell() && info.isActive()));
+        int opening = lineOf(block);
+        String body = block.getLiteral();
+        String marks = block.getFenceCharacter().repeat(block.getOpeningFenceLength());
+        // A fence that lacks its end runs on to the end of the next one, and would hide that cell.
+        boolean swallows = Pattern.compile("(?im)^ {0,3}" + marks + "+ *(java\\b|tspec\\b|\\{code-cell)")
+                .matcher(body)
+                .find();
+        if (swallows || (isCell && block.getClosingFenceLength() == null)) {
+            throw new UnreadableFile(
+                    file, opening + 1, "this fence is never closed. End it with a line of " + marks + ".");
+        }
+        if (isCell) {
+            Matcher myst = MYST_OPTIONS.matcher(body);
+            String options = info.isMyst() && myst.lookingAt() ? myst.group() : "";
+            fences.add(new Fence(
+                    options.isEmpty() ? info : new FenceInfo(info.language(), info.options() + "\n" + options),
+                    opening,
+                    opening + (int) body.lines().count() + 1,
+                    (int) options.lines().count(),
+                    body.substring(options.length())));
+        }
+    }
+
+    private void refuseSwallowedCell(Node node, String text, String advice) throws UnreadableFile {
+        Matcher fence = SWALLOWED.matcher(text);
+        if (fence.find()
+                && FenceInfo.of(text.substring(fence.start(2))
+                                .lines()
+                                .findFirst()
+                                .orElseThrow())
+                        .isCell()) {
+            throw new UnreadableFile(
+                    file, lineOf(node) + text.substring(0, fence.end()).lines().count(), advice);
+        }
+    }
+
+    private static int lineOf(Node node) {
+        return node.getSourceSpans().get(0).getLineIndex();
+    }
+}

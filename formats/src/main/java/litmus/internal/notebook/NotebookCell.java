@@ -1,0 +1,53 @@
+package litmus.internal.notebook;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Locale;
+import litmus.result.Location;
+
+/**
+ * One cell of a file.
+ *
+ * @param index its place among all of the file's cells, from 0
+ * @param number its place among the code cells that are not blank, from 1, which is the count that Jupyter shows
+ *     beside it after "Run All"; 0 for other cells
+ * @param source with LF line ends
+ * @param start the place of its first line: in the cell for {@code .ipynb}, in the file otherwise
+ * @param json the cell in nbformat 4, with any saved outputs; copy it before changing it
+ */
+public record NotebookCell(int index, int number, String source, Location start, ObjectNode json) {
+    public boolean isCode() {
+        return json.path("cell_type").asText().equals("code");
+    }
+
+    public boolean isMarkdown() {
+        return json.path("cell_type").asText().equals("markdown");
+    }
+
+    public boolean hasTag(String tag) {
+        for (JsonNode each : json.path("metadata").path("tags")) {
+            if (each.asText().strip().equalsIgnoreCase(tag)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether it has nbval's tag, such as {@code nbval-skip}, or the comment for it, {@code // NBVAL_SKIP}. */
+    public boolean hasMarker(String tag) {
+        String comment = tag.toUpperCase(Locale.ROOT).replace('-', '_');
+        return hasTag(tag)
+                || (source.contains(comment)
+                        && source.lines().anyMatch(line -> line.matches("\\s*//\\s*" + comment + "\\s*")));
+    }
+
+    /** Whether a run of the file evaluates it. */
+    public boolean runs() {
+        return number > 0 && !hasTag("skip-execution") && !hasMarker("nbval-skip");
+    }
+
+    /** Whether its tags allow it to end in error. */
+    public boolean mayFail() {
+        return hasTag("raises-exception") || hasMarker("nbval-raises-exception");
+    }
+}

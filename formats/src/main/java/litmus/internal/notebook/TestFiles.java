@@ -1,0 +1,132 @@
+package litmus.internal.notebook;
+
+import java.io.File;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import litmus.internal.process.Words;
+
+/** Which files of a folder a search for tests takes. */
+public final class TestFiles {
+    /** Also what only looks like a test, such as {@code TESTCASE("a")}, whose error must be shown. */
+    private static final Pattern SIGN_OF_A_TEST = Pattern.compile("(?m)^[ \\t]*%%?(?i:test|tspec)"
+            + "|\\b(?i:(TEMPLATE_(LIST_)?)?TEST_?CASE\\w*|EXO_?TEST\\w*|CTEST_TEST_IS)\\s*\\("
+            + "|\\b((CHECK|REQUIRE|SCENARIO|FAIL)(_[A-Z_]+)?|SECTION|ctest_assert\\w*)\\s*\\("
+            + "|^[ \\t]*(?!switch|synchronized)\\w+\\s*\\(\\s*\"\"[\\s,\"]*\\)\\s*\\{");
+
+    private static final Pattern ASSERT = Pattern.compile("(?m)(^|[;{])\\s*assert\\b");
+    private static final Pattern LOAD = Pattern.compile("(?im)^[ \\t]*(?:%load|/open)[ \\t]+(.+)");
+    private static final Pattern JAVA_FENCE = Pattern.compile("(?i)(```|~~~)[ \\t{.]*(java|tspec|code-cell)");
+    private static final Pattern COMMENT_OR_LITERAL = Pattern.compile(
+            "(//.*|/\\*(?s:.*?)\\*/)|\"\"\"(?s:.*?)\"\"\"|\"(?:\\\\.|[^\"\\\\\\n]++)*+\"|'(?:\\\\.|[^'\\\\\\n])'");
+
+    /** What a search makes of a file. */
+    public enum Content {
+        /** It has tests, or is damaged and may have, so that it is reported and not passed over. */
+        TESTS,
+        JAVA_ONLY,
+        OTHER
+    }
+
+    private TestFiles() {}
+
+    public static boolean isTspec(Path file) {
+        return Format.extension(file).equals("tspec");
+    }
+
+    /** Whether the file is code or tests, which nothing should overwrite. */
+    public static boolean mayHoldTests(Path file) {
+        return isTspec(file)
+                || Format.of(file)
+                        .filter(format -> format != Format.MARKDOWN || isSuite(file))
+                        .isPresent();
+    }
+
+    public static boolean isSuite(Path file) {
+        return contentOf(file) == Content.TESTS;
+    }
+
+    public static Content contentOf(Path file) {
+        return contentOf(file, new HashSet<>());
+    }
+
+    private static Content contentOf(Path file, Set<Path> loading) {
+        Optional<Format> known = Format.of(file);
+        if (known.isEmpty()) {
+            return isTspec(file) ? Content.TESTS : Content.OTHER;
+        }
+        Format format = known.get();
+        if (!loading.add(file.toAbsolutePath().normalize())) {
+            return Content.JAVA_ONLY;
+        }
+        // As bytes, so that a README in another encoding is passed over, and tests in one are not.
+        String text = "";
+        try {
+            text = format == Format.JUPYTER
+                    ? ""
+                    : new String(TextFile.bytes(file), StandardCharsets.ISO_8859_1).replace("\0", "");
+            if (format == Format.MARKDOWN && !JAVA_FENCE.matcher(text).find()) {
+                return Content.OTHER;
+            }
+            Notebook notebook = Notebook.readInAnyLanguage(file);
+            List<NotebookCell> code =
+                    notebook.cells().stream().filter(NotebookCell::isCode).toList();
+            if (!notebook.isJava() || (code.isEmpty() && format != Format.JUPYTER)) {
+                return Content.OTHER;
+            }
+            // A source file of a project may use the library's checks inside its classes, and is no script.
+            boolean isSourceFile = format == Format.JAVA && notebook instanceof Script;
+            boolean hasTests = notebook.language().isPresent()
+                    || code.stream()
+                            .anyMatch(cell -> hasSignOfATest(cell.source(), format, isSourceFile)
+                                    || loadsTests(cell.source(), file, loading));
+            return hasTests ? Content.TESTS : format == Format.JUPYTER ? Content.OTHER : Content.JAVA_ONLY;
+        } catch (UnreadableFile damaged) {
+            boolean mayHaveTests = text.isEmpty()
+                    || text.contains("tspec")
+                    || text.contains("jupytext")
+                    || hasSignOfATest(text, format, format == Format.JAVA);
+            return mayHaveTests ? Content.TESTS : Content.JAVA_ONLY;
+        }
+    }
+
+    private static boolean hasSignOfATest(String source, Format format, boolean onlyAtTopLevel) {
+        String code = COMMENT_OR_LITERAL.matcher(source).replaceAll(found -> found.group(1) == null ? "\"\"" : " ");
+        String searched = onlyAtTopLevel ? topLevelOf(code) : code;
+        return SIGN_OF_A_TEST.matcher(searched).find()
+                || (format != Format.MARKDOWN && ASSERT.matcher(searched).find());
+    }
+
+    /** Without what stands between braces. */
+    private static String topLevelOf(String code) {
+        StringBuilder kept = new StringBuilder();
+        int depth = 0;
+        for (int at = 0; at < code.length(); at++) {
+            char c = code.charAt(at);
+            if (depth == 0) {
+                kept.append(c);
+            }
+            depth = Math.max(0, depth + (c == '{' ? 1 : c == '}' ? -1 : 0));
+        }
+        return kept.toString();
+    }
+
+    /** A name that leads to no one file, such as a glob, may lead to tests. */
+    private static boolean loadsTests(String source, Path file, Set<Path> loading) {
+
+        return LOAD.matcher(source)
+                .results()
+                .flatMap(load -> Words.split(load.group(1).strip()).stream())
+                .anyMatch(name -> Notebook.LOADED_EXTENSIONS.stream()
+                        .map(extension ->
+                                new File(file.toAbsolutePath().toFile().getParentFile(), name + extension))
+                        .filter(File::isFile)
+                        .findFirst()
+                        .map(loaded -> contentOf(loaded.toPath(), loading) == Content.TESTS)
+                        .orElse(true));
+    }
+}

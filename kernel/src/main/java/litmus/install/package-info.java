@@ -1,5 +1,0 @@
-/** The package that is running, and what it keeps on the user's machine. */
-@NullMarked
-package litmus.install;
-
-import org.jspecify.annotations.NullMarked;

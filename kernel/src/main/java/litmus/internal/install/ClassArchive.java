@@ -1,0 +1,176 @@
+package litmus.internal.install;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import litmus.internal.embed.HostJvm;
+import litmus.internal.file.Folders;
+import litmus.internal.workerclient.ClassDataArchive;
+
+/**
+ * The host JVM's class-data archive, which about halves the time to a first result. The launcher names it and maps
+ * it; it is made here, by recording what a rehearsal loads. The JVM itself passes over one that does not fit.
+ */
+public final class ClassArchive {
+    private static final boolean HAS_AOT_CACHE = Runtime.version().feature() >= 25;
+    // An archive that cannot be made, or that this JVM will not map, must not be tried on every run.
+    private static final Duration PAUSE_AFTER_ATTEMPT = Duration.ofHours(1);
+    private static final Duration KEPT_FOR_OTHERS = Duration.ofDays(60);
+
+    private static final String WORKER_CLASSES = "worker-classes";
+
+    private final Path folder;
+    private final Path attempt;
+    private final ClassDataArchive host;
+    private final ClassDataArchive worker;
+
+    private ClassArchive(Path stem) {
+        folder = stem.resolve("..").normalize();
+        attempt = Path.of(stem + ".log");
+        host = new ClassDataArchive(Path.of(stem + (HAS_AOT_CACHE ? ".aot" : ".jsa")), Path.of(stem + ".size"));
+        worker = ClassDataArchive.ofWorker(stem);
+    }
+
+    /** Empty if the launcher uses no archive. */
+    public static Optional<ClassArchive> ofThisJvm() {
+        return ClassDataArchive.stem().map(ClassArchive::new);
+    }
+
+    public Path file() {
+        return host.file();
+    }
+
+    /** Whether this JVM runs on it. */
+    public boolean isInUse() {
+        return host.isWhole() && System.getProperty("java.vm.info", "").contains("sharing");
+    }
+
+    /** If an archive is needed, has {@code litmus warm-up} make one for later runs. Never fails, and prints nothing. */
+    public void makeInBackground() {
+        try {
+            if (isInUse() || (Files.exists(attempt) && !isOlder(attempt, PAUSE_AFTER_ATTEMPT))) {
+                return;
+            }
+            if (Files.isWritable(Files.createDirectories(folder))) {
+                List<String> command = new ArrayList<>();
+                Programs.onPath("nice").ifPresent(nice -> command.addAll(List.of(nice.toString(), "-n", "19")));
+                command.addAll(List.of(Installation.launcher().toString(), "warm-up"));
+                ProcessBuilder maker = new ProcessBuilder(command).directory(folder.toFile());
+                maker.environment()
+                        .put(
+                                "LITMUS_CACHE",
+                                Installation.cache().toAbsolutePath().toString());
+                maker.redirectErrorStream(true)
+                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                        .start();
+            }
+        } catch (IOException e) {
+            // Without an archive, later runs are only as slow as this one.
+        }
+    }
+
+    /**
+     * Makes the archive, and moves it into place only when it is whole.
+     *
+     * @param rehearsal the arguments of a {@code litmus} command that loads what is worth keeping
+     * @return false if another process is making it
+     */
+    public boolean make(List<String> rehearsal) throws IOException, InterruptedException {
+        Path lockFile = Files.createDirectories(folder).resolve("lock");
+        try (FileChannel lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            if (lock.tryLock() == null) {
+                return false;
+            }
+            deleteOutdated(lockFile);
+            Path scratch = Files.createDirectory(folder.resolve("scratch"));
+            try {
+                Path made = dump(scratch, rehearsal);
+                worker.keep(dumpForWorker(scratch));
+                host.keep(made);
+            } finally {
+                Files.move(scratch.resolve("log"), attempt, StandardCopyOption.REPLACE_EXISTING);
+                Folders.delete(scratch);
+            }
+            return true;
+        }
+    }
+
+    private Path dump(Path scratch, List<String> rehearsal) throws IOException, InterruptedException {
+        if (HAS_AOT_CACHE) {
+            java(scratch, rehearsal, "-XX:AOTMode=record", "-XX:AOTConfiguration=loaded");
+            java(scratch, List.of(), "-XX:AOTMode=create", "-XX:AOTConfiguration=loaded", "-XX:AOTCache=archive");
+        } else {
+            java(scratch, rehearsal, "-XX:DumpLoadedClassList=loaded");
+            java(scratch, List.of(), "-Xshare:dump", "-XX:SharedClassListFile=loaded", "-XX:SharedArchiveFile=archive");
+        }
+        return scratch.resolve("archive");
+    }
+
+    /** From the list that the rehearsal's last worker wrote. */
+    private Path dumpForWorker(Path scratch) throws IOException, InterruptedException {
+        run(
+                scratch,
+                List.of(
+                        "-Xshare:dump",
+                        "-XX:SharedClassListFile=" + WORKER_CLASSES,
+                        "-XX:SharedArchiveFile=worker",
+                        "-cp",
+                        ClassDataArchive.workerClassPath()));
+        return scratch.resolve("worker");
+    }
+
+    private void java(Path scratch, List<String> arguments, String... options)
+            throws IOException, InterruptedException {
+        List<String> all = new ArrayList<>(List.of(options));
+        all.addAll(List.of("-jar", Installation.mainJar().toString()));
+        all.addAll(arguments);
+        run(scratch, all);
+    }
+
+    private void run(Path scratch, List<String> arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(HostJvm.TUNING);
+
+        command.addAll(arguments);
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(scratch.toFile()).redirectErrorStream(true);
+        // The user's start-up script is for the user's sessions.
+        builder.environment().keySet().removeIf(name -> name.startsWith("LITMUS_"));
+        builder.environment().put("LITMUS_JVM_OPTS", "-XX:DumpLoadedClassList=" + WORKER_CLASSES);
+        if (Programs.run(builder.redirectOutput(
+                        ProcessBuilder.Redirect.appendTo(scratch.resolve("log").toFile())))
+                != 0) {
+            throw new IOException("java failed, as " + attempt + " shows");
+        }
+    }
+
+    /** Deletes the archives of earlier builds, and those of other JDKs and packages that nothing has remade for long. */
+    private void deleteOutdated(Path lockFile) throws IOException {
+        for (Path file : Folders.children(folder)) {
+            if (!file.equals(lockFile)) {
+                Folders.delete(file);
+            }
+        }
+        for (Path other : Folders.children(folder.resolve("..").normalize())) {
+            boolean isOurs = other.getFileName().toString().matches("\\d+") && Files.exists(other.resolve("lock"));
+            if (isOurs && !other.equals(folder) && isOlder(other, KEPT_FOR_OTHERS)) {
+                Folders.delete(other);
+            }
+        }
+    }
+
+    private static boolean isOlder(Path file, Duration age) throws IOException {
+        return Files.getLastModifiedTime(file)
+                .toInstant()
+                .isBefore(Instant.now().minus(age));
+    }
+}

@@ -1,0 +1,47 @@
+package litmus.internal.install;
+
+import java.io.File;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/** The package that this JVM was started from: a folder with {@code bin} and {@code lib}. */
+public final class Installation {
+    private Installation() {}
+
+    public static String version() {
+        return Objects.requireNonNullElse(Installation.class.getPackage().getImplementationVersion(), "(unpackaged)");
+    }
+
+    /** The jar with the main class. Its manifest names the others, which lie beside it. */
+    public static Path mainJar() {
+        try {
+            return Path.of(Installation.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public static Path home() {
+        return mainJar().resolve("../..").normalize();
+    }
+
+    /** The script that starts the {@code litmus} command. */
+    public static Path launcher() {
+        return home().resolve("bin").resolve(isWindows() ? "litmus.cmd" : "litmus");
+    }
+
+    /** The folder for what can be made again: the launcher chooses it. */
+    public static Path cache() {
+        String chosen = System.getProperty("litmus.cache");
+        return chosen != null ? Path.of(chosen) : Path.of(System.getProperty("user.home"), ".cache", "litmus");
+    }
+
+    static boolean isWindows() {
+        return File.separatorChar == '\\';
+    }
+}

@@ -1,0 +1,92 @@
+package litmus.internal.jupyter;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import litmus.internal.session.Cell;
+import litmus.result.Location;
+import litmus.session.CellError;
+
+/** Answers {@code execute_request}. */
+final class ExecuteRequests {
+    private final KernelSockets connection;
+    private final Inbox inbox;
+    private final KernelSession session;
+    private final NotebookFrontend frontend;
+    private final History history;
+    private int count;
+
+    ExecuteRequests(
+            KernelSockets connection, Inbox inbox, KernelSession session, NotebookFrontend frontend, History history) {
+        this.connection = connection;
+        this.inbox = inbox;
+        this.session = session;
+        this.frontend = frontend;
+        this.history = history;
+    }
+
+    Map<String, ?> execute(JupyterRequest request) {
+        // A front end names a deleted cell only once, so this counts even if the request is aborted.
+        List<String> deleted = request.deletedCells();
+        if (!deleted.isEmpty()) {
+            session.ifOpen().ifPresent(open -> open.forgetCells(deleted));
+        }
+        if (inbox.wasBehindFailure()) {
+            return Map.of("status", "aborted", "execution_count", count);
+        }
+        String code = request.text("code");
+        boolean isSilent = request.flag("silent", false);
+        boolean isStored = !isSilent && request.flag("store_history", true);
+        if (isStored) {
+            count++;
+        }
+        OutputMessages outputs = new OutputMessages(connection.iopub(), request, count, isSilent);
+        outputs.publish("execute_input", Map.of("code", code, "execution_count", count));
+        frontend.direct(
+                outputs, request.flag("allow_stdin", false) ? new InputRequests(connection.stdin(), request) : null);
+        Optional<CellError> error = evaluate(code, request.cellId());
+        outputs.finish();
+        if (isStored) {
+            history.add(count, code, outputs.value().get(MimeBundles.PLAIN));
+        }
+
+        Map<String, Object> reply = new LinkedHashMap<>();
+        if (error.isPresent()) {
+            if (!isSilent && request.flag("stop_on_error", true) && error.get().kind() != CellError.Kind.RED_TESTS) {
+                inbox.noteFailure();
+            }
+            outputs.publish("error", ErrorMessages.content(error.get()));
+            reply.putAll(ErrorMessages.reply(error.get()));
+        } else {
+            reply.putAll(Map.of("status", "ok", "user_expressions", userExpressions(request)));
+        }
+        reply.put("payload", outputs.payload());
+        frontend.direct(outputs, null);
+        reply.put("execution_count", count);
+        return reply;
+    }
+
+    private Map<String, Object> userExpressions(JupyterRequest request) {
+        Map<String, Object> values = new LinkedHashMap<>();
+        request.userExpressions().forEach((name, expression) -> {
+            OutputMessages unseen = new OutputMessages(connection.iopub(), request, count, true);
+            frontend.direct(unseen, null);
+            Optional<CellError> error = evaluate(expression.getAsString(), Optional.empty());
+            values.put(
+                    name,
+                    error.map(ErrorMessages::reply)
+                            .orElse(Map.of(
+                                    "status", "ok", "data", MimeBundles.onWire(unseen.value()), "metadata", Map.of())));
+        });
+        return values;
+    }
+
+    private Optional<CellError> evaluate(String code, Optional<String> cellId) {
+        try {
+            return session.await().evaluate(new Cell(code, Location.inCell(Math.max(count, 1), 1), cellId));
+        } catch (RuntimeException | Error e) {
+            return Optional.of(ErrorMessages.of(e));
+        }
+    }
+}

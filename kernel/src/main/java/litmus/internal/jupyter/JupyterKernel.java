@@ -1,0 +1,115 @@
+package litmus.internal.jupyter;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import litmus.internal.session.Session;
+import litmus.internal.setup.Sessions;
+import litmus.session.SessionOptions;
+import org.jline.utils.Signals;
+
+/** {@code litmus kernel FILE}: serves one session to Jupyter until it is shut down. */
+public final class JupyterKernel {
+    private static final int USAGE_ERROR = 2;
+    private static final long PARENT_POLL_MILLIS = 500;
+    // ZeroMQ sends from a thread of its own, which needs a moment for the last reply.
+    private static final long FLUSH_MILLIS = 100;
+
+    private final NotebookFrontend frontend = new NotebookFrontend();
+    private final KernelSession session;
+    private final CountDownLatch ended = new CountDownLatch(1);
+
+    JupyterKernel() {
+        session = new KernelSession(() -> Sessions.open(SessionOptions.builder(), frontend));
+    }
+
+    /** Returns the exit status. */
+    public static int run(Path connectionFile) throws InterruptedException {
+        JupyterKernel kernel = new JupyterKernel();
+        Runtime.getRuntime().addShutdownHook(new Thread(kernel::closeSession));
+        try {
+            kernel.serve(KernelSockets.bind(Files.readString(connectionFile)));
+        } catch (IOException e) {
+            KernelLog.warn(
+                    connectionFile + ": " + (e instanceof NoSuchFileException ? "no such file" : e.getMessage()));
+            return USAGE_ERROR;
+        }
+        Signals.register("INT", kernel.session::interrupt);
+        kernel.awaitEnd();
+        return 0;
+    }
+
+    void serve(KernelSockets connection) {
+        ChannelLoop.Handler info = request -> KernelInfo.answer();
+        ChannelLoop.Handler shutdown = request -> Map.of("status", "ok", "restart", request.flag("restart", false));
+        ChannelLoop.Handler interrupt = request -> {
+            session.interrupt();
+            return Map.of("status", "ok");
+        };
+        Inbox cells = new Inbox(connection.shell());
+        History history = new History();
+        EditorRequests editing = new EditorRequests(session);
+        ExecuteRequests executions = new ExecuteRequests(connection, cells, session, frontend, history);
+        Map<String, ChannelLoop.Handler> shell = Map.of(
+                "kernel_info_request",
+                info,
+                "execute_request",
+                request -> session.interruptibly(() -> executions.execute(request)),
+                "complete_request",
+                editing::complete,
+                "inspect_request",
+                editing::inspect,
+                "is_complete_request",
+                editing::isComplete,
+                "history_request",
+                history::answer,
+                "comm_info_request",
+                request -> Map.of("status", "ok", "comms", Map.of()),
+                "shutdown_request",
+                shutdown);
+        Map<String, ChannelLoop.Handler> control =
+                Map.of("kernel_info_request", info, "interrupt_request", interrupt, "shutdown_request", shutdown);
+        Inbox orders = new Inbox(connection.control());
+        startThread("shell", new ChannelLoop(connection.shell(), cells, connection.iopub(), shell, ended::countDown));
+        startThread(
+                "control",
+                new ChannelLoop(connection.control(), orders, connection.iopub(), control, ended::countDown));
+        startThread("heartbeat", () -> echo(connection.heartbeat()));
+    }
+
+    void closeSession() {
+        session.ifOpen().ifPresent(Session::close);
+    }
+
+    static void startThread(String name, Runnable work) {
+        Thread thread = new Thread(work, "litmus-" + name);
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private static void echo(Channel heartbeat) {
+        while (true) {
+            heartbeat.send(heartbeat.frames(Channel.FOREVER).get(0));
+        }
+    }
+
+    private void awaitEnd() throws InterruptedException {
+        // Jupyter sets this unless the kernel is meant to outlive it.
+        String jupyter = System.getenv("JPY_PARENT_PID");
+        if (jupyter == null) {
+            ended.await();
+        } else {
+            Optional<ProcessHandle> parent = ProcessHandle.current().parent();
+            boolean isOrphan = parent.isPresent() && parent.get().pid() == 1 && !jupyter.equals("1");
+            while (!isOrphan && !ended.await(PARENT_POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+                isOrphan = !ProcessHandle.current().parent().equals(parent);
+            }
+        }
+        Thread.sleep(FLUSH_MILLIS);
+    }
+}

@@ -1,0 +1,53 @@
+package litmus.internal.jupyter;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import io.github.spencerpark.jupyter.messages.Header;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A rightly signed message from a front end. A field of the wrong type throws when it is asked for. */
+record JupyterRequest(List<byte[]> identities, Header<?> header, JsonObject metadata, JsonObject content) {
+
+    String type() {
+        return header.getType().getName();
+    }
+
+    String text(String field) {
+        return field(content, field)
+                .orElseThrow(() -> new IllegalArgumentException("The message has no " + field))
+                .getAsString();
+    }
+
+    boolean flag(String field, boolean otherwise) {
+        return field(content, field).map(JsonElement::getAsBoolean).orElse(otherwise);
+    }
+
+    int number(String field, int otherwise) {
+        return field(content, field).map(JsonElement::getAsInt).orElse(otherwise);
+    }
+
+    Map<String, JsonElement> userExpressions() {
+        return field(content, "user_expressions")
+                .map(expressions -> expressions.getAsJsonObject().asMap())
+                .orElse(Map.of());
+    }
+
+    Optional<String> cellId() {
+        return field(metadata, "cellId").map(JsonElement::getAsString);
+    }
+
+    List<String> deletedCells() {
+        List<String> ids = new ArrayList<>();
+        field(metadata, "deletedCells")
+                .ifPresent(cells -> cells.getAsJsonArray().forEach(id -> ids.add(id.getAsString())));
+        return ids;
+    }
+
+    static Optional<JsonElement> field(JsonObject object, String name) {
+        JsonElement value = object.get(name);
+        return value == null || value.isJsonNull() ? Optional.empty() : Optional.of(value);
+    }
+}

@@ -1,0 +1,39 @@
+package litmus.internal.jupyter;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import litmus.internal.session.Frontend;
+import litmus.session.Event;
+import org.jspecify.annotations.Nullable;
+
+/** Sends what the session shows to the cell that ran last, and asks that cell's front end for input. */
+final class NotebookFrontend implements Frontend {
+    private final List<Event> beforeFirstCell = new ArrayList<>();
+    private @Nullable OutputMessages outputs;
+    private volatile @Nullable InputRequests keyboard;
+
+    /** Output goes here from now on, also when a background thread prints after the cell has ended. */
+    synchronized void direct(OutputMessages next, @Nullable InputRequests nextKeyboard) {
+        outputs = next;
+        keyboard = nextKeyboard;
+        beforeFirstCell.forEach(next::show);
+        beforeFirstCell.clear();
+    }
+
+    @Override
+    public synchronized void show(Event event) {
+        if (outputs == null) {
+            beforeFirstCell.add(event);
+        } else {
+            outputs.show(event);
+        }
+    }
+
+    @Override
+    public Optional<String> readLine(String prompt, BooleanSupplier cancelled) {
+        InputRequests current = keyboard;
+        return current == null ? Frontend.super.readLine(prompt, cancelled) : current.readLine(prompt, cancelled);
+    }
+}

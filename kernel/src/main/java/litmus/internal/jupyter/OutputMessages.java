@@ -1,0 +1,110 @@
+package litmus.internal.jupyter;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import litmus.internal.bundle.DisplayBundles;
+import litmus.session.Event;
+
+/** Turns a session's events into iopub messages, as the outputs of one execute request. */
+final class OutputMessages {
+    // Some front ends remember display ids across a restart, after which the session counts from the start again.
+    private static final String TABLE_PREFIX =
+            "litmus-" + ProcessHandle.current().pid() + "-";
+    private static final Map<String, String> BLANK = Map.of(MimeBundles.PLAIN, "");
+
+    private final Publisher iopub;
+    private final JupyterRequest request;
+    private final int count;
+    private final boolean isSilent;
+    private final boolean isNotebook;
+    private final boolean isWatched;
+    private final Set<String> inProgress = new LinkedHashSet<>();
+    private List<Map<String, Object>> payload = List.of();
+    private Map<String, String> value = Map.of();
+
+    OutputMessages(Publisher iopub, JupyterRequest request, int count, boolean isSilent) {
+        this.iopub = iopub;
+        this.request = request;
+        this.count = count;
+        this.isSilent = isSilent;
+        this.isNotebook = request.cellId().isPresent();
+        // nbval would compare a progress line with the saved table. Like nbconvert, it takes no input.
+        this.isWatched = isNotebook || request.flag("allow_stdin", false);
+    }
+
+    synchronized void show(Event event) {
+        if (event instanceof Event.Output output) {
+            stream(output.isError() ? "stderr" : "stdout", output.text());
+        } else if (event instanceof Event.Notice notice) {
+            stream("stdout", notice.text() + "\n");
+        } else if (event instanceof Event.Value result) {
+            value = result.data();
+            publish(
+                    "execute_result",
+                    Map.of("execution_count", count, "data", MimeBundles.onWire(value), "metadata", Map.of()));
+        } else if (event instanceof Event.Display display) {
+            display(display.id(), display.data(), display.isUpdate());
+        } else if (event instanceof Event.Progress progress) {
+            if (isWatched && !isSilent) {
+                String id = TABLE_PREFIX + progress.tableId();
+                display(progressId(id), DisplayBundles.progress(progress), !inProgress.add(id));
+            }
+        } else if (event instanceof Event.Table table) {
+            table(table);
+        } else if (event instanceof Event.ReplaceCell replacement) {
+            // JupyterLab heeds only the first, and --fix with --record rewrites the cell twice.
+            payload = List.of(Map.of("source", "set_next_input", "text", replacement.text(), "replace", true));
+        }
+    }
+
+    /** Clears the progress of runs that ended without a table. */
+    synchronized void finish() {
+        inProgress.forEach(id -> display(progressId(id), BLANK, true));
+        inProgress.clear();
+    }
+
+    synchronized Map<String, String> value() {
+        return value;
+    }
+
+    synchronized List<Map<String, Object>> payload() {
+        return payload;
+    }
+
+    void publish(String type, Map<String, ?> content) {
+        if (!isSilent) {
+            iopub.publish(request, type, content);
+        }
+    }
+
+    private void table(Event.Table table) {
+        String id = TABLE_PREFIX + table.id();
+        boolean hadProgress = inProgress.remove(id);
+        if (hadProgress && !isNotebook) {
+            display(progressId(id), BLANK, true);
+        }
+        display(id, DisplayBundles.table(table.rows()), table.isUpdate() || (hadProgress && isNotebook));
+    }
+
+    // A console ignores updates, so there the table must be an output of its own.
+    private String progressId(String tableId) {
+        return isNotebook ? tableId : tableId + "-progress";
+    }
+
+    private void stream(String name, String text) {
+        publish("stream", Map.of("name", name, "text", text));
+    }
+
+    private void display(String id, Map<String, String> data, boolean isUpdate) {
+        Map<String, ?> content =
+                Map.of("data", MimeBundles.onWire(data), "metadata", Map.of(), "transient", Map.of("display_id", id));
+        if (isUpdate) {
+            // Even a silent request may not leave an earlier table green.
+            iopub.publish(request, "update_display_data", content);
+        } else {
+            publish("display_data", content);
+        }
+    }
+}

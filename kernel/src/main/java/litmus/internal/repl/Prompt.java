@@ -1,0 +1,134 @@
+package litmus.internal.repl;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import litmus.internal.report.Palette;
+import litmus.internal.session.Cell;
+import litmus.internal.session.CellFailure;
+import litmus.internal.session.Session;
+import litmus.internal.setup.Sessions;
+import litmus.result.Summary;
+import litmus.session.CellError;
+import litmus.session.SessionOptions;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import org.jline.terminal.spi.SystemStream;
+import org.jline.terminal.spi.TerminalProvider;
+import org.jline.utils.Signals;
+import org.jspecify.annotations.Nullable;
+
+/** Reads, evaluates and prints until the input ends. */
+public final class Prompt {
+    private static final int FAILED = 1;
+    private static final int NOT_STARTED = 2;
+
+    private final ExitMagic exit = new ExitMagic();
+    private final SaveMagic save = new SaveMagic();
+    private volatile @Nullable Session session;
+    private final AtomicInteger entry = new AtomicInteger();
+    private boolean anyFailed;
+
+    private Prompt() {}
+
+    /**
+     * At this process's terminal. Returns the exit status.
+     *
+     * @param files opened first
+     */
+    public static int atTerminal(SessionOptions.Builder options, List<Path> files, Path history, Palette palette)
+            throws IOException, InterruptedException {
+        Prompt prompt = new Prompt();
+        Terminal terminal = TerminalBuilder.builder()
+                .system(true)
+                .dumb(true)
+                .encoding(UTF_8)
+                .build();
+        try (Console console = new TerminalConsole(terminal, history, prompt::interrupt)) {
+            console.print(
+                    palette.faint("Litmus on Java " + Runtime.version().feature()
+                                    + ". /help lists the commands, and /exit leaves.")
+                            + "\n",
+                    false);
+            return prompt.run(options, files, console, palette, false);
+        }
+    }
+
+    /** Returns the exit status, which is 1 if an entry failed or a test is left red. */
+    public static int piped(
+            SessionOptions.Builder options,
+            List<Path> files,
+            InputStream in,
+            PrintStream out,
+            PrintStream err,
+            Palette palette)
+            throws InterruptedException {
+        Prompt prompt = new Prompt();
+        if (inputIsTerminal()) {
+            // As in "litmus repl | tee log", where Ctrl-C must not cost the session either.
+            Signals.register("INT", prompt::interrupt);
+        }
+        return prompt.run(options, files, new PipedConsole(in, out, err), palette, true);
+    }
+
+    /** Whether a person is typing, wherever the output goes. */
+    public static boolean inputIsTerminal() {
+        return isTerminal(SystemStream.Input);
+    }
+
+    public static boolean outputIsTerminal() {
+        return isTerminal(SystemStream.Output);
+    }
+
+    private static boolean isTerminal(SystemStream stream) {
+        List<TerminalProvider> providers = TerminalBuilder.builder().getProviders(null, new IllegalStateException());
+        return !providers.isEmpty() && providers.get(0).isSystemStream(stream);
+    }
+
+    private int run(SessionOptions.Builder options, List<Path> files, Console console, Palette palette, boolean judges)
+            throws InterruptedException {
+        Screen screen = new Screen(console, palette, event -> save.observe(event, entry.get()));
+        try (Session opened = Sessions.open(options.audience(SessionOptions.Audience.PROMPT), screen, save, exit)) {
+            session = opened;
+            for (Path file : files) {
+                evaluate("/open \"" + file.toString().replace("\"", "\"'\"'\"") + "\"", opened, screen);
+            }
+            while (!exit.isRequested()) {
+                Optional<String> text = console.readEntry(opened, entry.get() + 1);
+                if (text.isEmpty()) {
+                    break;
+                }
+                evaluate(text.get(), opened, screen);
+            }
+            return exit.status()
+                    .orElse(judges && (anyFailed || Summary.of(opened.results()).failed() > 0) ? FAILED : 0);
+        } catch (CellFailure refused) {
+            screen.endEntry(Optional.of(refused.error()));
+            return NOT_STARTED;
+        }
+    }
+
+    private void evaluate(String text, Session opened, Screen screen) {
+        if (!text.isBlank()) {
+            Cell cell = Cell.of(text, entry.incrementAndGet());
+            Optional<CellError> error = opened.evaluate(cell);
+            Entry typed = Entry.of(cell, error, screen.takeInput(), opened);
+            save.record(typed);
+            anyFailed |= typed.fault().isPresent();
+            screen.endEntry(error);
+        }
+    }
+
+    private void interrupt() {
+        Session running = session;
+        if (running != null) {
+            running.interrupt();
+        }
+    }
+}

@@ -1,8 +1,0 @@
-/**
- * The Jupyter kernel. basekernel supplies the sockets, the signatures and the message envelope. The loops that read
- * the sockets, and every handler, are here.
- */
-@NullMarked
-package litmus.jupyter;
-
-import org.jspecify.annotations.NullMarked;

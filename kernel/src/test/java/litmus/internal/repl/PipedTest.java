@@ -1,0 +1,153 @@
+package litmus.internal.repl;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import litmus.internal.report.Palette;
+import litmus.session.SessionOptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PipedTest {
+    @TempDir
+    Path folder;
+
+    private record Ran(int status, String out, String err) {}
+
+    private Ran pipe(String input, Path... files) throws InterruptedException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int status = Prompt.piped(
+                SessionOptions.builder().directory(folder),
+                List.of(files),
+                new ByteArrayInputStream(input.getBytes(UTF_8)),
+                new PrintStream(out, true, UTF_8),
+                new PrintStream(err, true, UTF_8),
+                Palette.PLAIN);
+        return new Ran(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    @Test
+    void entriesTakeAsManyLinesAsTheyNeedHoweverTheFileWasSaved() throws Exception {
+        String input = """
+                int twice(int n)
+                {
+                    return n;
+                }
+                %%test
+                TEST_CASE("doubles") {
+
+                    CHECK(twice(0) + twice(2) == 4);
+                }
+
+                int twice(int n) { return 2 *
+                    n; }
+                "Hi " + new Scanner(System.in).nextLine()
+                Zoë
+                twice(21)""";
+        Ran ran = pipe("\uFEFF" + input.replace("\n", "\r\n"));
+        assertThat(ran.out())
+                .containsSubsequence("FAIL doubles", "PASS doubles (fixed)")
+                .endsWith("Hi Zoë\n42\n");
+        assertThat(ran.err()).isEmpty();
+        assertThat(ran.status()).isZero();
+    }
+
+    @Test
+    void bracketsInTextDoNotProlongAnEntryAndAMistakeEndsIt() throws Exception {
+        Ran ran = pipe("""
+                int size() { // {
+                    /* ( " */ return "\\"{".length() + '(' - '(' + \"""
+                        [ \\\""" {
+                        \""".length();
+                }
+                size()
+                void unclosed() { print("a);
+                1
+                void crossed() {
+                    print(1; }
+                2""");
+        assertThat(ran.out()).isEqualTo("10\n1\n2\n");
+    }
+
+    @Test
+    void theCommandsOfJShellListAndChangeTheSession() throws Exception {
+        Files.writeString(folder.resolve("shapes.jsh"), "record Square(int side) {}");
+        Path first = Files.writeString(folder.resolve("Zoë's \"first\".jsh"), "import java.text.*;");
+        Ran ran = pipe("""
+                /open shapes.jsh
+                int apples = 12
+                int pears = 1
+                int eat(int n) { return apples - n; }
+                /drop pears
+                /vars
+                /methods
+                /types
+                /imports
+                /list eat
+                /reset
+                /vars
+                /help
+                /exit
+                "not reached"
+                """, first);
+        assertThat(ran.out())
+                .startsWith("""
+                        int apples = 12
+                        int eat(int)
+                        record Square
+                        import java.text.*
+                        int eat(int n) { return apples - n; }
+                        """)
+                .contains("No variables have been declared.", "/drop", "/open", "/reset", "/save", "/exit")
+                .doesNotContain("not reached");
+        assertThat(ran.status()).as(ran.err()).isZero();
+    }
+
+    @Test
+    void aFailedEntryOrATestLeftRedGivesStatus1() throws Exception {
+        Ran failed = pipe("1 / 0\n/exit now\n\"goes on\"\nif (true) {\n");
+        assertThat(failed.out()).isEqualTo("goes on\n");
+        assertThat(failed.err()).contains("ArithmeticException", "a status from 0 to 255", "never closed", "cell 4");
+        assertThat(failed.status()).isEqualTo(1);
+        assertThat(pipe("TEST_CASE(\"waits\") { CHECK(later()); }").status()).isEqualTo(1);
+    }
+
+    @Test
+    void saveLosesNoFileAndWritesNoneThatWouldMeanSomethingElse() throws Exception {
+        Path theirs = Files.writeString(folder.resolve("theirs.md"), "notes");
+        Files.writeString(folder.resolve("forced.md"), "notes");
+        Ran ran = pipe("""
+                /save empty.md
+                int n = 0
+                /save theirs.md
+                /save n.txt
+                /save --force forced.md
+                EXO_SETUP({ n = 1; return true; }); EXO_TEST(set, { return n == 1; });
+                EXO_TEST(other, { return true; });
+                /save forced.md
+                /save hooks.jsh
+                /reset
+                %%writefile data.txt
+                text
+
+                /save magic.jsh
+                """);
+        assertThat(ran.err())
+                .contains(
+                        "nothing to save",
+                        "theirs.md exists",
+                        "must end in",
+                        "a set-up or tear-down",
+                        "cannot hold %%writefile");
+        assertThat(theirs).hasContent("notes");
+        assertThat(folder.resolve("forced.md")).content().contains("int n = 0;", "EXO_TEST(other");
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("theirs.md", "forced.md", "data.txt");
+    }
+}

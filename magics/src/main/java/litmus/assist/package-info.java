@@ -1,5 +1,0 @@
-/** Completion and inspection of Java, the test language and magics. None of it runs the user's code. */
-@NullMarked
-package litmus.assist;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The session's imports, types, methods and variables: JShell holds them, and a graph says what each depends on. */
-@NullMarked
-package litmus.definition;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,38 @@
+package litmus.internal.bundle;
+
+import java.util.List;
+import java.util.Map;
+import litmus.internal.html.HtmlTable;
+import litmus.internal.html.Points;
+import litmus.internal.report.PlainTable;
+import litmus.internal.report.Visible;
+import litmus.result.Row;
+import litmus.session.CellError;
+import litmus.session.Event;
+
+/** The data of a {@code display_data}, in both forms, for every front end that shows or saves one. */
+public final class DisplayBundles {
+    private DisplayBundles() {}
+
+    public static Map<String, String> table(List<Row> rows) {
+        return Map.of("text/plain", PlainTable.of(rows), "text/html", HtmlTable.of(rows));
+    }
+
+    public static Map<String, String> progress(Event.Progress progress) {
+        String text = progress.done() + " of " + progress.total() + " done: " + Visible.line(progress.running());
+        return Map.of(
+                "text/plain",
+                text,
+                "text/html",
+                HtmlTable.progress(progress.done(), progress.total(), progress.running()));
+    }
+
+    /** What a notebook shows of an error. After a table it is one quiet line, as it stays when the table turns green. */
+    public static List<String> traceback(CellError error) {
+        return error.kind() == CellError.Kind.RED_TESTS ? List.of(error.message()) : error.lines();
+    }
+
+    public static Map<String, String> points(Points points) {
+        return Map.of("text/plain", points.bar() + " " + points, "text/html", HtmlTable.points(points));
+    }
+}

@@ -1,0 +1,61 @@
+package litmus.internal.load;
+
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.util.TaskEvent;
+import com.sun.source.util.TaskListener;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Keeps the sources that {@code %load} compiles beside their classes, as they were then, for an export to find. */
+public final class LoadedSources implements TaskListener {
+    private static final String FOLDER = "META-INF/loaded-sources";
+
+    private final Map<String, String> texts = new TreeMap<>();
+
+    LoadedSources() {}
+
+    /** By their paths from the root of a source tree. Empty for any other entry of a class path. */
+    public static Map<String, String> in(Path entry) throws IOException {
+        Map<String, String> found = new TreeMap<>();
+        Path root = entry.resolve(FOLDER);
+        if (Files.isDirectory(root)) {
+            try (Stream<Path> files = Files.walk(root)) {
+                for (Path file : files.filter(Files::isRegularFile).toList()) {
+                    found.put(
+                            root.relativize(file).toString().replace(File.separatorChar, '/'), Files.readString(file));
+                }
+            }
+        }
+        return found;
+    }
+
+    @Override
+    public void finished(TaskEvent event) {
+        CompilationUnitTree unit = event.getCompilationUnit();
+        if (event.getKind() == TaskEvent.Kind.PARSE && unit.getPackageName() != null) {
+            String name = new File(unit.getSourceFile().toUri().getPath()).getName();
+            try {
+                texts.put(
+                        unit.getPackageName().toString().replace('.', '/') + "/" + name,
+                        unit.getSourceFile().getCharContent(true).toString());
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+
+    void keepIn(Path classes) throws IOException {
+        for (Map.Entry<String, String> source : texts.entrySet()) {
+            Path file = classes.resolve(FOLDER).resolve(source.getKey());
+            Files.createDirectories(Objects.requireNonNull(file.getParent()));
+            Files.writeString(file, source.getValue());
+        }
+    }
+}

@@ -1,0 +1,10 @@
+package litmus.internal.maven;
+
+import java.nio.file.Path;
+
+/**
+ * A file for the class path.
+ *
+ * @param requested whether it was named, and not just needed by another
+ */
+public record Library(Coordinates coordinates, Path file, boolean requested) {}

@@ -1,0 +1,106 @@
+package litmus.internal.maven;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
+/**
+ * Resolves libraries with all that they need. Repositories and BOMs stay in force for later calls.
+ *
+ * <p>A failure is an {@link IOException} with a message for the user.
+ */
+public final class MavenResolver {
+    private final Path mavenHome;
+    private final Map<String, String> repositories = new LinkedHashMap<>();
+    private final Map<String, Coordinates> boms = new LinkedHashMap<>();
+
+    public MavenResolver() {
+        this(Path.of(System.getProperty("user.home"), ".m2"));
+    }
+
+    /** Takes the folder that holds settings.xml and, unless that says otherwise, the local repository. */
+    public MavenResolver(Path mavenHome) {
+        this.mavenHome = mavenHome;
+    }
+
+    /** The repository is searched after those of the settings and Maven Central. */
+    public void addRepository(String id, String url) {
+        repositories.put(id, url);
+    }
+
+    /** The URLs of the added repositories, by their ids. */
+    public Map<String, String> repositories() {
+        return new LinkedHashMap<>(repositories);
+    }
+
+    /** Gives {@code downloading} the name of each file that has to be fetched. */
+    public List<Library> resolve(List<Coordinates> wanted, Consumer<String> downloading)
+            throws IOException, InterruptedException {
+        Map<String, Coordinates> inForce = new LinkedHashMap<>(boms);
+        wanted.stream().filter(Coordinates::isPom).forEach(bom -> inForce.put(bom.key(), bom));
+        List<Library> found = run(downloading, resolution -> resolution.libraries(wanted, inForce.values()));
+        boms.putAll(inForce);
+        return found;
+    }
+
+    /**
+     * The dependencies of a POM, whose repositories are added to this resolver's.
+     *
+     * @param folder what {@code project.basedir} stands for
+     * @param scopes those of the POM's dependencies to take; empty for all
+     */
+    public List<Library> resolvePom(Path pom, Path folder, Set<String> scopes, Consumer<String> downloading)
+            throws IOException, InterruptedException {
+        Map<String, String> declared = new LinkedHashMap<>();
+        List<Library> found = run(downloading, resolution -> resolution.dependencies(pom, folder, scopes, declared));
+        declared.forEach(repositories::putIfAbsent);
+        return found;
+    }
+
+    private interface Job {
+        List<Library> run(Resolution resolution) throws IOException;
+    }
+
+    /** On a thread of its own, as a stalled download does not notice an interrupt. */
+    private List<Library> run(Consumer<String> downloading, Job job) throws IOException, InterruptedException {
+        AtomicBoolean cancelled = new AtomicBoolean();
+        Map<String, String> known = new LinkedHashMap<>(repositories);
+        FutureTask<List<Library>> task = new FutureTask<>(() -> {
+            try (Resolution resolution = new Resolution(mavenHome, known, downloading, cancelled)) {
+                return job.run(resolution);
+            }
+        });
+        Thread thread = new Thread(task, "litmus-maven");
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            return task.get();
+        } catch (ExecutionException e) {
+            throw new IOException(explain(requireNonNull(e.getCause())), e);
+        } finally {
+            cancelled.set(true);
+        }
+    }
+
+    /** Maven wraps its reasons in layers that each say little, or repeat one another. */
+    private static String explain(Throwable failure) {
+        StringBuilder reasons = new StringBuilder();
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            String reason = Objects.requireNonNullElse(cause.getMessage(), "").strip();
+            if (reasons.indexOf(reason) < 0) {
+                reasons.append(reason).append('\n');
+            }
+        }
+        return reasons.toString().strip();
+    }
+}

@@ -1,8 +1,0 @@
-/**
- * Finds libraries as Maven does, with the user's settings.xml and local repository. Maven's own classes load at the
- * first resolution, and none of them shows in a public signature.
- */
-@NullMarked
-package litmus.maven;
-
-import org.jspecify.annotations.NullMarked;

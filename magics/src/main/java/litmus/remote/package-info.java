@@ -1,5 +1,0 @@
-/** The host's side of the worker JVM: starting it, talking to it, stopping it and replacing it. */
-@NullMarked
-package litmus.remote;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,9 +1,0 @@
-package litmus.session;
-
-/** Whether text is ready to evaluate. */
-public enum Completeness {
-    COMPLETE,
-    INCOMPLETE,
-    /** No further text could mend it. */
-    INVALID
-}

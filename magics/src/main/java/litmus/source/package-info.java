@@ -1,5 +1,0 @@
-/** Reading a cell: one linear pass splits it into parts, and the test language's blocks become plain Java. */
-@NullMarked
-package litmus.source;
-
-import org.jspecify.annotations.NullMarked;

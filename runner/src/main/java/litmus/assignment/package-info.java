@@ -1,5 +1,0 @@
-/** A teacher's master notebook: its markers, and the students' copy that is made from it. */
-@NullMarked
-package litmus.assignment;
-
-import org.jspecify.annotations.NullMarked;

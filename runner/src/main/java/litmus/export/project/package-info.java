@@ -1,7 +1,0 @@
-/**
- * Joins the notebooks in one {@code Project}, with its {@code Pom}, and saves it to a {@code Destination}.
- */
-@NullMarked
-package litmus.export.project;
-
-import org.jspecify.annotations.NullMarked;

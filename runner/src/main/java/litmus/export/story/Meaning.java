@@ -1,9 +1,0 @@
-package litmus.export.story;
-
-import java.util.List;
-
-/** What a simple name stands for. */
-public sealed interface Meaning permits Version, Meaning.Imported {
-    /** Something of a library's. Each text is what stands between {@code import} and the semicolon. */
-    record Imported(List<String> texts) implements Meaning {}
-}

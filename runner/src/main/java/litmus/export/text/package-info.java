@@ -1,7 +1,0 @@
-/**
- * Reads, rewrites and names pieces of Java, knowing nothing of their session.
- */
-@NullMarked
-package litmus.export.text;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Marks submissions against a master's tests, and writes the sheet and the pages. */
-@NullMarked
-package litmus.grade;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,149 @@
+package litmus.internal.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import litmus.internal.export.Export;
+import litmus.internal.export.subject.DataFiles;
+import litmus.internal.export.subject.ExportInput;
+import litmus.internal.headless.NotebookRun;
+import litmus.internal.headless.RunOptions;
+import litmus.internal.journal.Journal;
+import litmus.internal.notebook.Notebook;
+import litmus.internal.notebook.NotebookCell;
+import litmus.internal.notebook.TestFiles;
+import litmus.internal.notebook.TextFile;
+import litmus.internal.notebook.UnreadableFile;
+import litmus.internal.session.Cell;
+import litmus.internal.session.CellFailure;
+import litmus.internal.setup.SessionCells;
+import litmus.internal.tspec.SpecException;
+import litmus.result.Location;
+import litmus.result.Summary;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code litmus export}. */
+@Command(
+        name = "export",
+        mixinStandardHelpOptions = true,
+        sortOptions = false,
+        customSynopsis = "litmus export [OPTIONS] FILE... --to DIR",
+        description = "Runs notebooks once, and writes them as a Maven project of plain Java and JUnit tests.",
+        exitCodeOnExecutionException = ExitStatus.UNUSABLE,
+        footer = "%nA red test is exported as a red test. Exit status: 0 written; 2 refused, with nothing written.")
+public final class ExportCommand implements Callable<Integer> {
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "1..*",
+            description = "An .ipynb, .md, .jsh, .java or .tspec file, or a folder to search as litmus test does.")
+    private List<Path> paths = new ArrayList<>();
+
+    @Option(
+            names = "--to",
+            paramLabel = "DIR",
+            required = true,
+            description = "A folder that is new, empty, or an earlier export that has not been changed.")
+    private Path destination = Path.of("");
+
+    @Mixin
+    private Export export = new Export();
+
+    @Mixin
+    private SessionFlags sessions = new SessionFlags();
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Terminal terminal = Terminal.of(spec);
+        try {
+            terminal.print(String.join("\n", write(terminal)) + "\n");
+            return ExitStatus.PASSED;
+        } catch (IOException | IllegalArgumentException | CellFailure refusal) {
+            return terminal.refuse(refusal);
+        }
+    }
+
+    private List<String> write(Terminal terminal) throws IOException, InterruptedException {
+        Path target = destination.toAbsolutePath().normalize();
+        List<Path> files = FileSearch.find(
+                paths,
+                List.of(),
+                file -> !file.toAbsolutePath().normalize().startsWith(target) && TestFiles.isSuite(file));
+        if (files.isEmpty()) {
+            throw new IllegalArgumentException("There is no notebook to export there.");
+        }
+        List<Path> included = export.prepare(
+                destination,
+                Path.of(""),
+                files.stream().map(ExportCommand::folderOf).toList());
+        RunOptions options = RunOptions.DEFAULT.withSession(sessions.toChange(Optional.empty()));
+        int red = 0;
+        for (Path file : files) {
+            terminal.progress(file.toString());
+            try {
+                if (TestFiles.isTspec(file)) {
+                    addSpec(file, options, included);
+                } else {
+                    red += addNotebook(
+                            file, options.withProgress(step -> terminal.progress(file + ": " + step)), included);
+                }
+            } catch (UnreadableFile | SpecException unreadable) {
+                export.refuse(String.valueOf(unreadable.getMessage()));
+            }
+        }
+        List<String> lines = new ArrayList<>(export.writeTo(destination));
+        lines.add("Wrote " + destination + ". Run mvn test there"
+                + (red == 0 ? "." : ", where " + red + (red == 1 ? " test" : " tests") + " will fail, as here."));
+        return lines;
+    }
+
+    /** Returns how many of its tests are red. */
+    private int addNotebook(Path file, RunOptions options, List<Path> included)
+            throws IOException, InterruptedException {
+        Notebook notebook = Notebook.read(file);
+        List<Cell> cells = notebook.cells().stream()
+                .filter(NotebookCell::runs)
+                .map(SessionCells::of)
+                .toList();
+        DataFiles data = new DataFiles(notebook.folder(), cells, included);
+        try (NotebookRun run = NotebookRun.of(notebook, options)) {
+            Journal.Keeper session = (Journal.Keeper) run.session();
+            export.add(new ExportInput(
+                    FileRun.nameOf(file),
+                    notebook.cells(),
+                    session.journal(),
+                    session.options(),
+                    session.classPath(),
+                    data,
+                    Optional.empty()));
+            return Summary.of(run.results()).failed();
+        }
+    }
+
+    private void addSpec(Path file, RunOptions options, List<Path> included)
+            throws IOException, SpecException, InterruptedException {
+        byte[] text = TextFile.bytes(file);
+        String name = FileRun.nameOf(file);
+        Cell cell = new Cell("%%tspec\n" + new String(text, UTF_8), Location.inFile(name, 0), Optional.empty());
+        DataFiles data = new DataFiles(folderOf(file), List.of(cell), included);
+        export.add(
+                ExportInput.ofSpec(name, text, options.sessionIn(folderOf(file)).build(), data));
+    }
+
+    private static Path folderOf(Path file) {
+        return Objects.requireNonNull(file.toAbsolutePath().getParent());
+    }
+}

@@ -1,0 +1,67 @@
+package litmus.internal.command;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import litmus.internal.headless.NotebookRun;
+import litmus.internal.headless.RunOptions;
+import litmus.internal.notebook.Notebook;
+import litmus.internal.notebook.TestFiles;
+import litmus.internal.notebook.UnreadableFile;
+import litmus.internal.tspec.SpecException;
+import litmus.report.FileResults;
+import litmus.report.Reporter;
+import litmus.result.Failure;
+import litmus.result.Location;
+import litmus.result.Tags;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+
+/**
+ * What one file gave.
+ *
+ * @param problem why it could not be read, in which case its one result says so too
+ * @param reporters those that its cells registered and the run wants; they live in {@code session}
+ */
+record FileRun(FileResults results, Optional<String> problem, Map<String, Reporter> reporters, Runnable session) {
+    static final String UNREADABLE = "reading the file";
+
+    static FileRun of(Path file, RunOptions options, Set<String> wantedReporters) throws InterruptedException {
+        try {
+            if (TestFiles.isTspec(file)) {
+                return new FileRun(
+                        new FileResults(nameOf(file), new SpecFile(file).run(options)),
+                        Optional.empty(),
+                        Map.of(),
+                        () -> {});
+            }
+            NotebookRun run = NotebookRun.of(Notebook.read(file), options);
+            Map<String, Reporter> reporters = new HashMap<>();
+            wantedReporters.forEach(
+                    name -> run.session().reporter(name).ifPresent(found -> reporters.put(name, found)));
+            FileResults results = new FileResults(nameOf(file), run.results());
+            if (reporters.isEmpty()) {
+                run.close();
+            }
+            return new FileRun(results, Optional.empty(), reporters, reporters.isEmpty() ? () -> {} : run::close);
+        } catch (UnreadableFile | SpecException unreadable) {
+            return refused(file, String.valueOf(unreadable.getMessage()));
+        }
+    }
+
+    static FileRun refused(Path file, String problem) {
+        Location place = Location.inFile(nameOf(file), 0);
+        TestResult entry = TestResult.error(
+                new TestInfo(UNREADABLE, Tags.NONE, place), List.of(Failure.of("unreadable", problem, place)));
+        return new FileRun(new FileResults(nameOf(file), List.of(entry)), Optional.of(problem), Map.of(), () -> {});
+    }
+
+    /** As reports give it, the same on every system. */
+    static String nameOf(Path file) {
+        return file.toString().replace(File.separatorChar, '/');
+    }
+}

@@ -1,0 +1,99 @@
+package litmus.internal.command;
+
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import litmus.internal.headless.Jobs;
+import litmus.internal.headless.RunOptions;
+import litmus.internal.select.Order;
+import litmus.internal.select.Selection;
+import litmus.internal.strum.SpecFiles;
+import litmus.result.Summary;
+
+/** The chosen files, ready to run. */
+record FilesRun(FileOptions.Choice choice, RunOptions options, int jobs, ReportWriter destinations, Terminal terminal) {
+    private static final int NAMED_FILES = 3;
+
+    /** Runs every file, again while all passes and rounds are left, and reports the last round. */
+    int run(int rounds, Supplier<Order> orders) throws InterruptedException {
+        Set<String> wanted =
+                destinations.prepare(() -> choice.files().keySet().stream().anyMatch(TestLister::mayRegisterReporter));
+        for (int round = 1; ; round++) {
+            Order order = orders.get();
+            destinations.announce(order);
+            List<FileRun> runs = runOnce(options.withOrder(order), wanted);
+            try {
+                Summary summary = Summary.of(runs.stream()
+                        .flatMap(run -> run.results().results().stream())
+                        .toList());
+                if (round == rounds || summary.failed() > 0 || summary.total() == 0) {
+                    if (rounds > 1 && summary.failed() > 0) {
+                        terminal.tell("run " + round + " of " + rounds + " failed.");
+                    }
+                    int status = finish(runs, order, summary);
+                    tellOfPassedOver();
+                    return status;
+                }
+            } finally {
+                runs.forEach(run -> run.session().run());
+            }
+        }
+    }
+
+    private List<FileRun> runOnce(RunOptions round, Set<String> wanted) throws InterruptedException {
+        AtomicInteger started = new AtomicInteger();
+        Map<Path, String> crowded = SpecFiles.crowded(choice.files().keySet());
+        return Jobs.map(List.copyOf(choice.files().entrySet()), jobs, file -> {
+            String refusal = crowded.get(file.getKey());
+            if (refusal != null) {
+                return FileRun.refused(file.getKey(), refusal);
+            }
+            String label =
+                    "[" + started.incrementAndGet() + "/" + choice.files().size() + "] " + file.getKey();
+            terminal.progress(label);
+            RunOptions own =
+                    round.withSelection(file.getValue()).withProgress(step -> terminal.progress(label + ": " + step));
+            return FileRun.of(file.getKey(), own, wanted);
+        });
+    }
+
+    private int finish(List<FileRun> runs, Order order, Summary summary) {
+        boolean isReported = destinations.write(runs, order);
+        List<String> problems =
+                runs.stream().flatMap(run -> run.problem().stream()).toList();
+        problems.forEach(terminal::tell);
+        if (terminal.hasLostOutput()) {
+            terminal.tell(Terminal.CANNOT_WRITE);
+            isReported = false;
+        }
+        if (summary.total() == 0 && !choice.mayBeEmpty()) {
+            terminal.tell(noTests(choice));
+            return ExitStatus.UNUSABLE;
+        }
+        return isReported && problems.isEmpty() ? ExitStatus.of(summary) : ExitStatus.UNUSABLE;
+    }
+
+    private void tellOfPassedOver() {
+        List<Path> files = choice.passedOver();
+        if (!files.isEmpty()) {
+            terminal.tell("passed over " + (files.size() == 1 ? "1 Java file" : files.size() + " Java files")
+                    + " with no sign of a test: "
+                    + files.stream().limit(NAMED_FILES).map(FileRun::nameOf).collect(joining(", "))
+                    + (files.size() > NAMED_FILES ? ", …" : ""));
+        }
+    }
+
+    static String noTests(FileOptions.Choice choice) {
+        if (choice.files().isEmpty()) {
+            return "no tests: found no Java notebook, no .tspec file, and no script or Markdown file with a test.";
+        }
+        return choice.files().values().stream().allMatch(Selection::isDefault)
+                ? "no tests: the files declare none that is not hidden. With --allow-empty, that is a success."
+                : "no tests match. --list-tests shows their names.";
+    }
+}

@@ -1,0 +1,115 @@
+package litmus.internal.command;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import litmus.internal.option.Report;
+import litmus.internal.option.ReportOptions;
+import litmus.internal.reporter.Reporters;
+import litmus.internal.select.Order;
+import litmus.report.FileResults;
+import litmus.report.Reporter;
+
+/** The reports of a run. The console shows on standard output unless it or another report was sent elsewhere. */
+final class ReportWriter {
+    private final List<Report> reports = new ArrayList<>();
+    private final Reporters reporters;
+    private final Map<String, Reporter> given;
+    private final Terminal terminal;
+
+    ReportWriter(ReportOptions options, Reporters reporters, Map<String, Reporter> given, Terminal terminal) {
+        this.reporters = reporters;
+        this.given = given;
+        this.terminal = terminal;
+        reports.addAll(options.asked(Path.of(""), terminal.takesColour()));
+        if (reports.stream().noneMatch(report -> report.file().isEmpty() || isConsole(report))) {
+            reports.add(options.console(terminal.takesColour()));
+        }
+        reports.forEach(Report::checkFile);
+    }
+
+    /** The report that a listing takes the place of. */
+    Report first() {
+        return reports.get(0);
+    }
+
+    List<String> reporterNames() {
+        return Stream.concat(reporters.names().stream(), given.keySet().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Finds mistakes before the run, and gives the names of the reporters that a cell must register. */
+    Set<String> prepare(BooleanSupplier cellsRegisterAny) {
+        Set<String> wanted = new HashSet<>();
+        for (Report report : reports) {
+            if (given.containsKey(report.name())
+                    || reporters.find(report.name()).map(report::configure).isPresent()) {
+                continue;
+            }
+            if (!cellsRegisterAny.getAsBoolean()) {
+                throw report.unknown(reporterNames());
+            }
+            wanted.add(report.name());
+        }
+        return wanted;
+    }
+
+    /** Before the run, so that the seed is known even if the run never ends. */
+    void announce(Order order) {
+        if (order.seed().isEmpty()) {
+            return;
+        }
+        if (reports.stream()
+                .anyMatch(report -> isConsole(report) && report.file().isEmpty())) {
+            terminal.print("litmus: --sort=" + order + "\n");
+        } else {
+            terminal.tell("--sort=" + order);
+        }
+    }
+
+    /** Returns whether every report was written. One that fails does not stop the others. */
+    boolean write(List<FileRun> runs, Order order) {
+        Map<String, Reporter> own = new HashMap<>(given);
+        runs.forEach(run -> run.reporters().forEach(own::putIfAbsent));
+        boolean isComplete = true;
+        for (Report report : reports) {
+            // On the screen an unreadable file has its message. A report that travels must not look green without it.
+            boolean isScreen = isConsole(report) && report.file().isEmpty();
+            List<FileResults> results = runs.stream()
+                    .filter(run -> !isScreen || run.problem().isEmpty())
+                    .map(FileRun::results)
+                    .toList();
+            if (results.isEmpty() && !runs.isEmpty()) {
+                continue;
+            }
+            try {
+                Reporter reporter = Optional.ofNullable(own.get(report.name()))
+                        .or(() -> reporters.find(report.name()))
+                        .orElseThrow(() -> report.unknown(reporterNames()));
+                StringBuilder text = new StringBuilder();
+                // The built-in formats' options mean nothing to a reporter that has taken one's name.
+                boolean isReplaced = own.containsKey(report.name())
+                        && Reporters.builtIn(report.name()).isPresent();
+                (isReplaced ? new Report(report.name(), Map.of(), report.file()) : report.withSeedOf(order))
+                        .write(reporter, results, text);
+                terminal.print(text);
+            } catch (IllegalArgumentException fault) {
+                terminal.tell(String.valueOf(fault.getMessage()));
+                isComplete = false;
+            }
+        }
+        return isComplete;
+    }
+
+    private static boolean isConsole(Report report) {
+        return report.name().equals(Reporters.CONSOLE);
+    }
+}

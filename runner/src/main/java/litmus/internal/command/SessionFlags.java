@@ -1,0 +1,53 @@
+package litmus.internal.command;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import litmus.internal.option.Seconds;
+import litmus.internal.setup.EnvironmentSettings;
+import litmus.session.SessionOptions;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that shape each file's session. Every command that runs notebooks has them. */
+public final class SessionFlags {
+    @Option(
+            names = "--cell-timeout",
+            paramLabel = "SECONDS",
+            converter = Seconds.class,
+            description = "For a cell's plain code. The default is 600, and 0 means no limit.")
+    private @Nullable Duration cellTimeout;
+
+    @Option(
+            names = {"--class-path", "--classpath"},
+            paramLabel = "PATHS",
+            description = "Jars and folders of classes, as for java.")
+    private List<String> classPath = new ArrayList<>();
+
+    @Option(names = "--env", paramLabel = "NAME=VALUE", description = "A variable for the code and its commands.")
+    private Map<String, String> environment = new LinkedHashMap<>();
+
+    public List<Path> classPath() {
+        return classPath.stream()
+                .flatMap(text -> EnvironmentSettings.classPath(text).stream())
+                .toList();
+    }
+
+    /** The change that these make to a session's options, with this limit for each test. */
+    public Consumer<SessionOptions.Builder> toChange(Optional<Duration> testTimeout) {
+        if (environment.containsKey("")) {
+            throw new IllegalArgumentException("--env needs a name, as in --env MODE=fast.");
+        }
+        List<Path> entries = classPath();
+        return session -> {
+            session.classPath(entries).environment(environment);
+            testTimeout.ifPresent(session::testTimeout);
+            Optional.ofNullable(cellTimeout).ifPresent(session::cellTimeout);
+        };
+    }
+}

@@ -1,0 +1,69 @@
+package litmus.internal.command;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import litmus.internal.notebook.TestFiles;
+import litmus.internal.notebook.UnreadableFile;
+
+/** Runs again whenever a file changes. It polls, which also works on network drives and in containers. */
+final class Watch {
+    private static final long POLL_MILLIS = 300;
+
+    /** The files to look at, which may be others each time. */
+    interface Watched {
+        List<Path> files() throws UnreadableFile;
+    }
+
+    /** One run, which reports its own outcome. */
+    interface Round {
+        void run() throws InterruptedException;
+    }
+
+    private final Watched watched;
+
+    Watch(Watched watched) {
+        this.watched = watched;
+    }
+
+    /** Returns only by an interrupt or an exception. */
+    void loop(Round round, Set<Path> tests, Terminal terminal) throws UnreadableFile, InterruptedException {
+        while (true) {
+            Map<Path, String> before = stamps();
+            round.run();
+            // What the tests write must not start another run, but a test file that was saved meanwhile must.
+            Map<Path, String> known = stamps();
+            known.keySet().removeIf(file -> !before.containsKey(file) && TestFiles.isSuite(file));
+            before.forEach((file, stamp) -> {
+                if (tests.contains(file)) {
+                    known.put(file, stamp);
+                }
+            });
+            terminal.tell("watching for changes. Ctrl-C stops.");
+            awaitChange(known);
+        }
+    }
+
+    /** Waits until the files differ, and then until they are still, as an editor saves in several steps. */
+    private void awaitChange(Map<Path, String> known) throws UnreadableFile, InterruptedException {
+        Map<Path, String> last = known;
+        while (true) {
+            Thread.sleep(POLL_MILLIS);
+            Map<Path, String> now = stamps();
+            if (now.equals(last) && !now.equals(known)) {
+                return;
+            }
+            last = now;
+        }
+    }
+
+    private Map<Path, String> stamps() throws UnreadableFile {
+        Map<Path, String> stamps = new HashMap<>();
+        for (Path file : watched.files()) {
+            stamps.put(file, file.toFile().lastModified() + " " + file.toFile().length());
+        }
+        return stamps;
+    }
+}

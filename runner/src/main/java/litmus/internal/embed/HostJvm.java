@@ -1,0 +1,45 @@
+package litmus.internal.embed;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.net.URI;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import litmus.internal.javac.Exports;
+
+/** How a program that has Litmus on its class path starts a JVM that can hold sessions. */
+public final class HostJvm {
+
+    /** As in the launcher: a host lives for many short compilations, and runs none of the user's code. */
+    public static final List<String> TUNING = List.of(
+            "-XX:TieredStopAtLevel=1", "-XX:C1MaxInlineSize=20", "-XX:+UseSerialGC", "-Xss8m", "-Dfile.encoding=UTF-8");
+
+    private HostJvm() {}
+
+    /** The command, up to the arguments of {@code main}. */
+    public static List<String> command(Class<?> main) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(Exports.JVM_OPTIONS);
+        command.addAll(TUNING);
+        // The JVM's own messages would otherwise go to stdout, among ours.
+        Collections.addAll(command, "-XX:+DisplayVMOutputToStderr", "-Xlog:disable");
+        Collections.addAll(command, "-cp", ownClassPath(), main.getName());
+        return command;
+    }
+
+    /** Build tools load Litmus in a class loader of their own. */
+    private static String ownClassPath() {
+        Stream<File> entries = HostJvm.class.getClassLoader() instanceof URLClassLoader loader
+                ? Stream.of(loader.getURLs())
+                        .map(url -> new File(URI.create(url.toString().replace(" ", "%20"))))
+                : Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                        .map(File::new);
+        return entries.map(File::getAbsolutePath).collect(joining(File.pathSeparator));
+    }
+}

@@ -1,0 +1,91 @@
+package litmus.internal.headless;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import litmus.internal.notebook.Notebook;
+import litmus.internal.notebook.NotebookCell;
+import litmus.internal.result.Lines;
+import litmus.internal.session.Session;
+import litmus.internal.setup.SessionCells;
+import litmus.result.Failure;
+import litmus.result.Tags;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+
+/** Takes one session through a notebook's cells. */
+final class CellLoop {
+    /** After these, the tests so far can no longer run. */
+    private static final Pattern CHAPTER = Pattern.compile("(?im)^\\s*(%scope|[%/]reset)\\b");
+
+    private final Session session;
+    private final RecordingFrontend transcript;
+    private final PostponedTests postponed;
+    private final List<TestInfo> declared = new ArrayList<>();
+    /** The entries of failed cells, by how many tests had a verdict at the time. */
+    private final NavigableMap<Integer, List<TestResult>> failedCells = new TreeMap<>();
+
+    CellLoop(Session session, RecordingFrontend transcript, PostponedTests postponed) {
+        this.session = session;
+        this.transcript = transcript;
+        this.postponed = postponed;
+    }
+
+    /** The last verdicts, in the order in which the tests first ran, with the entries of failed cells among them. */
+    List<TestResult> run(Notebook notebook) {
+        notebook.cells().stream().filter(NotebookCell::runs).forEach(this::evaluate);
+        postponed.run(session);
+        session.awaitThreads();
+        declared.addAll(session.tests());
+        List<TestResult> results = new ArrayList<>(session.results());
+        int verdicts = results.size();
+        failedCells.descendingMap().forEach((earlier, entries) -> results.addAll(Math.min(earlier, verdicts), entries));
+        results.addAll(unfinishedDefinitions(notebook));
+        return results;
+    }
+
+    /** javac would refuse a definition that still waits for a name, and no test need reach it. */
+    private List<TestResult> unfinishedDefinitions(Notebook notebook) {
+        List<Lines> excused = notebook.cells().stream()
+                .filter(NotebookCell::mayFail)
+                .map(cell -> new Lines(cell.start(), (int) cell.source().lines().count()))
+                .toList();
+        return session.definitions().stream()
+                .filter(definition -> !definition.lacks().isEmpty()
+                        && excused.stream().noneMatch(lines -> lines.hold(definition.location())))
+                .map(definition -> TestResult.error(
+                        new TestInfo("the definition of " + definition.name(), Tags.NONE, definition.location()),
+                        List.of(Failure.of(
+                                "CompileError",
+                                definition.name() + " needs " + String.join(", ", definition.lacks())
+                                        + ", which the file never defines.",
+                                definition.location()))))
+                .toList();
+    }
+
+    /** Every test that the session held at the end, or before a reset. */
+    List<TestInfo> declared() {
+        return List.copyOf(declared);
+    }
+
+    private void evaluate(NotebookCell cell) {
+        List<TestInfo> before = List.of();
+        if (CHAPTER.matcher(cell.source()).find()) {
+            postponed.run(session);
+            before = session.tests();
+        }
+        CellTranscript run = transcript.begin(cell);
+        run.end(session.evaluate(SessionCells.of(cell)));
+        if (!before.isEmpty() && Collections.disjoint(new HashSet<>(session.tests()), before)) {
+            declared.addAll(before);
+        }
+        run.failure()
+                .ifPresent(entry -> failedCells
+                        .computeIfAbsent(session.results().size(), key -> new ArrayList<>())
+                        .add(entry));
+    }
+}

@@ -1,0 +1,103 @@
+package litmus.internal.headless;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import litmus.internal.notebook.NotebookCell;
+import litmus.result.Checks;
+import litmus.result.Failure;
+import litmus.result.Location;
+import litmus.result.Row;
+import litmus.result.Status;
+import litmus.result.Tags;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+import litmus.session.CellError;
+import litmus.session.Event;
+
+/** What one cell showed, and how it ended. */
+public final class CellTranscript {
+    private final NotebookCell cell;
+    private final List<Event> events = new ArrayList<>();
+    private final Map<String, List<Row>> laterTables = new HashMap<>();
+    private Optional<CellError> error = Optional.empty();
+
+    CellTranscript(NotebookCell cell) {
+        this.cell = cell;
+    }
+
+    public NotebookCell cell() {
+        return cell;
+    }
+
+    public Optional<CellError> error() {
+        return error;
+    }
+
+    void end(Optional<CellError> error) {
+        this.error = error;
+    }
+
+    synchronized void add(Event event) {
+        events.add(event);
+    }
+
+    synchronized void update(Event.Display update) {
+        events.replaceAll(
+                event -> event instanceof Event.Display shown && shown.id().equals(update.id()) ? update : event);
+    }
+
+    synchronized void update(Event.Table update) {
+        laterTables.put(update.id(), update.rows());
+    }
+
+    /** What its code printed, on both streams. */
+    public synchronized String printed() {
+        return events.stream()
+                .map(event -> event instanceof Event.Output output ? output.text() : "")
+                .collect(joining());
+    }
+
+    /** In nbformat 4, with each table as the cell showed it, so that a story of red and then green can be read. */
+    public synchronized ArrayNode outputs() {
+        return SavedOutputs.of(events, error, cell.number());
+    }
+
+    /** As JupyterLab would save them, with each table as later cells updated it. */
+    synchronized ArrayNode updatedOutputs() {
+        List<Event> updated = new ArrayList<>(events);
+        updated.replaceAll(event -> event instanceof Event.Table table
+                ? new Event.Table(table.id(), laterTables.getOrDefault(table.id(), table.rows()), false)
+                : event);
+        return SavedOutputs.of(updated, error, cell.number());
+    }
+
+    /** The entry for a cell whose own code failed. Red tests are entries themselves. */
+    Optional<TestResult> failure() {
+        return error.filter(fault -> fault.kind() != CellError.Kind.RED_TESTS)
+                .filter(fault -> !cell.mayFail()
+                        || fault.kind() == CellError.Kind.TIMEOUT
+                        || fault.kind() == CellError.Kind.INTERRUPTED)
+                .map(fault -> {
+                    Location place = fault.location().equals(Location.UNKNOWN) ? cell.start() : fault.location();
+                    Failure failure =
+                            Failure.of(fault.name(), fault.message(), place).withTrace(fault.details());
+                    TestInfo info = new TestInfo("cell " + cell.number(), Tags.NONE, cell.start());
+                    return new TestResult(
+                            info,
+                            Status.ERROR,
+                            "",
+                            List.of(failure),
+                            List.of(),
+                            new Checks(0, 1),
+                            List.of(),
+                            printed(),
+                            0);
+                });
+    }
+}

@@ -1,0 +1,133 @@
+package litmus.internal.headless;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import litmus.internal.notebook.Format;
+import litmus.internal.notebook.Ipynb;
+import litmus.internal.notebook.Notebook;
+import litmus.internal.select.Selection;
+import litmus.internal.session.Session;
+import litmus.internal.session.TestPlan;
+import litmus.internal.setup.Sessions;
+import litmus.result.Status;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+import litmus.session.SessionOptions;
+
+/** A notebook that has run from top to bottom. Its session stays open until this is closed. */
+public final class NotebookRun implements AutoCloseable {
+    private final Notebook notebook;
+    private final RecordingFrontend transcript;
+    private final PostponedTests postponed;
+    private final Session session;
+    private final List<TestResult> results = new ArrayList<>();
+    private final List<TestInfo> tests = new ArrayList<>();
+
+    private NotebookRun(Notebook notebook, RunOptions options) {
+        this.notebook = notebook;
+        transcript = new RecordingFrontend(options.progress());
+        SessionOptions.Builder builder = options.sessionIn(notebook.folder());
+        boolean isDeferred = builder.build().mode() == SessionOptions.Mode.DEFERRED;
+        postponed = isDeferred && !options.fork()
+                ? new PostponedTests(
+                        new TestPlan(options.selection(), options.order(), options.parallel(), Optional.empty()))
+                : PostponedTests.none();
+        session = Sessions.open(isDeferred ? builder.selection(postponed::isPending) : builder, transcript);
+    }
+
+    /** Runs the notebook. Throws {@code CellFailure} if a {@code LITMUS_*} setting keeps its session from starting. */
+    public static NotebookRun of(Notebook notebook, RunOptions options) throws InterruptedException {
+        NotebookRun run = new NotebookRun(notebook, options);
+        try {
+            run.runTests(options);
+            return run;
+        } catch (InterruptedException | RuntimeException | Error fault) {
+            run.close();
+            throw fault;
+        }
+    }
+
+    /** Finds the {@link #tests} and runs none of the user's code. The results are the cells that cannot be read. */
+    public static NotebookRun listing(Notebook notebook, RunOptions options) {
+        NotebookRun run =
+                new NotebookRun(notebook, options.withSession(session -> session.mode(SessionOptions.Mode.LIST)));
+        run.runCells();
+        return run;
+    }
+
+    private void runCells() {
+        CellLoop loop = new CellLoop(session, transcript, postponed);
+        results.addAll(loop.run(notebook));
+        tests.addAll(loop.declared());
+    }
+
+    private void runTests(RunOptions options) throws InterruptedException {
+        Selection selection = options.selection();
+        runCells();
+        List<TestInfo> selected = tests.stream().filter(selection).toList();
+        Set<TestInfo> declared = new HashSet<>(tests);
+        if (options.fork()) {
+            results.removeIf(result -> declared.contains(result.test()) && selection.test(result.test()));
+            Map<TestInfo, List<TestInfo>> testsBefore = new HashMap<>();
+            selected.forEach(test -> testsBefore.put(test, session.testsBefore(test)));
+            results.addAll(new ForkedTests(notebook, options, testsBefore)
+                    .run(options.order().apply(selected)));
+        }
+        // A cell may run tests that were not selected. They count unless the user chose which should.
+        results.removeIf(
+                result -> !selection.isDefault() && declared.contains(result.test()) && !selection.test(result.test()));
+        Set<TestInfo> judged = results.stream().map(TestResult::test).collect(Collectors.toSet());
+        selected.stream()
+                .filter(test -> !judged.contains(test))
+                .forEach(test -> results.add(TestResult.notRun(test, Status.STALE, "It did not get to run.")));
+        if (options.outputs().isPresent() && Format.of(notebook.file()).equals(Optional.of(Format.JUPYTER))) {
+            OutputCheck check = new OutputCheck(options.outputs().get(), selection.isDefault() && !options.defers());
+            cells().stream()
+                    .flatMap(cell -> check.of(cell).stream())
+                    .filter(result -> selection.test(result.test()))
+                    .forEach(results::add);
+        }
+    }
+
+    /** The last verdict of each selected test, and an error named {@code cell N} for each cell whose own code failed. */
+    public List<TestResult> results() {
+        return results.stream().map(new CellNumbers(notebook)::addTo).toList();
+    }
+
+    /** Every test that was declared, selected or not. */
+    public List<TestInfo> tests() {
+        return tests.stream().map(new CellNumbers(notebook)::addTo).toList();
+    }
+
+    /** The cells that ran. */
+    public List<CellTranscript> cells() {
+        return transcript.cells();
+    }
+
+    public Session session() {
+        return session;
+    }
+
+    /** The notebook in nbformat 4, with the outputs of this run. A cell that was skipped keeps what it had. */
+    public ObjectNode toJson() {
+        ObjectNode json = notebook.toJson();
+        Ipynb.complete(json);
+        for (CellTranscript run : cells()) {
+            ObjectNode cell = (ObjectNode) json.path("cells").path(run.cell().index());
+            cell.put("execution_count", run.cell().number()).set("outputs", run.outputs());
+        }
+        return json;
+    }
+
+    @Override
+    public void close() {
+        session.close();
+    }
+}

@@ -1,0 +1,138 @@
+package litmus.internal.strum;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import litmus.internal.magic.TspecCell;
+import litmus.internal.notebook.Notebook;
+import litmus.internal.notebook.NotebookCell;
+import litmus.internal.notebook.TextFile;
+import litmus.internal.notebook.UnreadableFile;
+import litmus.internal.tspec.Recording;
+import litmus.internal.tspec.Spec;
+import litmus.internal.tspec.SpecException;
+import litmus.internal.tspec.SpecRunner;
+import litmus.result.Failure;
+import litmus.result.Location;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+
+/** Runs the {@code %%tspec} cells of a notebook, and the other cells before them, which may write what they need. */
+final class NotebookFileRun extends TspecFileRun {
+    private final Map<Integer, Spec> specs = new HashMap<>();
+    private final Map<Integer, String> recordedSources = new HashMap<>();
+    private final List<TestResult> recordedResults = new ArrayList<>();
+
+    NotebookFileRun(Path file, StrumOptions options, Log log) {
+        super(file, options, log);
+    }
+
+    @Override
+    void run(SpecRunner runner) throws IOException, InterruptedException {
+        if (options.fix()) {
+            fix();
+        }
+        byte[] written = TextFile.bytes(file);
+        Notebook notebook = Notebook.read(file);
+        if (!parse(notebook)) {
+            count(RunTotals.UNRUN_FILE);
+        } else if (specs.isEmpty()) {
+            log.line(Level.WARN, file + " has no %%tspec cell");
+        } else {
+            runner.takeTurn();
+            runCells(notebook, runner);
+            if (!recordedSources.isEmpty()) {
+                SpecFiles.rewrite(
+                        file, written, notebook.textWith(recordedSources).getBytes(UTF_8));
+            }
+            for (TestResult result : recordedResults) {
+                report(result, true);
+            }
+        }
+    }
+
+    private static Optional<TspecCell> tspec(NotebookCell cell) {
+        return cell.runs() ? TspecCell.of(cell.source()) : Optional.empty();
+    }
+
+    private void fix() throws UnreadableFile {
+        byte[] written = TextFile.bytes(file);
+        Notebook notebook = Notebook.read(file);
+        Map<Integer, String> sources = new HashMap<>();
+        for (NotebookCell cell : notebook.cells()) {
+            tspec(cell)
+                    .filter(typed -> !typed.fixed().equals(typed))
+                    .ifPresent(typed -> sources.put(cell.index(), typed.fixed().text()));
+        }
+        if (!sources.isEmpty()) {
+            saveFixed(written, notebook.textWith(sources).getBytes(UTF_8));
+        }
+    }
+
+    /** Reports the mistakes of every cell, and returns whether there were none. */
+    private boolean parse(Notebook notebook) throws UnreadableFile {
+        boolean isWellFormed = true;
+        for (NotebookCell cell : notebook.cells()) {
+            TspecCell typed = tspec(cell).orElse(null);
+            if (typed == null || cell.mayFail()) {
+                continue;
+            }
+            if (typed.misuse().isPresent()) {
+                throw new UnreadableFile(
+                        file,
+                        cell.start().relativeTo(start()) + ": " + typed.misuse().get());
+            }
+            try {
+                specs.put(cell.index(), typed.parse(cell.start()));
+            } catch (SpecException e) {
+                log.malformed(file.toString(), e);
+                isWellFormed = false;
+            }
+        }
+        return isWellFormed;
+    }
+
+    private Location start() {
+        return Location.inFile(String.valueOf(file.getFileName()), 1);
+    }
+
+    private void runCells(Notebook notebook, SpecRunner runner) throws UnreadableFile, InterruptedException {
+        try (PlainCells plainCells = new PlainCells(file)) {
+            for (NotebookCell cell : notebook.cells().subList(0, Collections.max(specs.keySet()) + 1)) {
+                Spec spec = specs.get(cell.index());
+                if (spec != null) {
+                    runCell(cell, spec, runner);
+                } else if (cell.runs() && tspec(cell).isEmpty()) {
+                    plainCells.run(cell);
+                }
+            }
+        }
+    }
+
+    private void runCell(NotebookCell cell, Spec spec, SpecRunner runner) throws UnreadableFile, InterruptedException {
+        TspecCell typed = tspec(cell).orElseThrow();
+        if (options.record()) {
+            Recording recording = runner.record(spec, typed.has(TspecCell.KEEP), true);
+            recordedResults.addAll(recording.results());
+            TspecCell recorded = typed.recorded(recording);
+            if (!recorded.equals(typed)) {
+                recordedSources.put(cell.index(), recorded.text());
+            }
+        } else if (typed.has(TspecCell.RECORD)) {
+            for (TestInfo test : spec.tests()) {
+                report(
+                        TestResult.error(test, List.of(Failure.of("record", TspecCell.STILL_RECORDS, test.location()))),
+                        false);
+            }
+        } else {
+            runTests(runner, spec, typed.has(TspecCell.KEEP));
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** {@code litmus tspec}: strum's targets, log and exit statuses, over the runtime's command tests. */
+@NullMarked
+package litmus.internal.strum;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** {@code %load}, which brings scripts, notebooks and source files into a session. */
-@NullMarked
-package litmus.load;
-
-import org.jspecify.annotations.NullMarked;

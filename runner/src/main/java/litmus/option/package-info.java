@@ -1,5 +1,0 @@
-/** The options that {@code litmus test} and {@code %tests} share, and what they mean. */
-@NullMarked
-package litmus.option;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** {@code litmus tspec}: strum's targets, log and exit statuses, over the runtime's command tests. */
-@NullMarked
-package litmus.strum;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,292 @@
+package litmus.internal.command;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
+
+class ExportCommandTest {
+    private Folder folder;
+    private Exported project;
+
+    @BeforeEach
+    void makeFolder(@TempDir Path path) {
+        folder = new Folder(path);
+        project = new Exported(path.resolve("out"));
+    }
+
+    private Folder.Result export(String... args) {
+        CommandLine command = new CommandLine(new ExportCommand()).setCaseInsensitiveEnumValuesAllowed(true);
+        return folder.execute(command, new StringWriter(), args);
+    }
+
+    @Test
+    void finalDeclarationsBecomeSourcesAndProseBecomesJavadoc() throws Exception {
+        folder.write("01 leap-years.md", """
+                # Leap years
+
+                ```java
+                boolean isLeap(int year) { return year % 4 == 0; }
+                ```
+
+                A `Span` ends */ here, @author \\u000a <script>.
+
+                ```java
+                import java.time.*;
+                /** Of whole years. */
+                private record Span(Year first, Year last) {}
+                boolean isLeap(int year) { return Year.isLeap(year); }
+                var known = new TreeSet<Integer>();
+                ```
+
+                Centuries are the hard part.
+
+                ```java
+                %%test
+                void checkLeap(int year) { CHECK(isLeap(year)); }
+                known.add(2000);
+                TEST_CASE("centuries", "[calendar]") { known.forEach(year -> checkLeap(year)); CHECK(known.size() == 1); }
+                TEST_CASE("another") { CHECK(known.size() == 1); }
+                ```
+                """);
+
+        Folder.Result result = export("@/01 leap-years.md", "--to", "@/out", "--package", "com.example");
+
+        assertThat(result.out()).as(result.err()).contains("package com.example.leapyears, 2 tests");
+        assertThat(project.read("src/main/java/com/example/leapyears/LeapYears.java"))
+                .isEqualTo("""
+                package com.example.leapyears;
+
+                import java.time.Year;
+                import java.util.TreeSet;
+
+                /** The methods and values of 01 leap-years.md. */
+                public final class LeapYears {
+                    public static TreeSet<Integer> known = new TreeSet<Integer>();
+
+                    private LeapYears() {}
+
+                    public static boolean isLeap(int year) { return Year.isLeap(year); }
+                }
+                """);
+        assertThat(project.read("src/main/java/com/example/leapyears/Span.java"))
+                .isEqualTo("""
+                package com.example.leapyears;
+
+                import java.time.Year;
+
+                /**
+                 * A <code>Span</code> ends *&#47; here, &#64;author &#92;u000a &lt;script&gt;.
+                 *
+                 * Of whole years.
+                 */
+                public record Span(Year first, Year last) {}
+                """);
+        assertThat(project.read("src/test/java/com/example/leapyears/LeapYearsTest.java"))
+                .contains("/** Centuries are the hard part. */\n    static void checkLeap", "@Tag(\"calendar\")");
+        assertThat(project.sources()).hasSize(4);
+        assertThat(project.verdicts()).containsExactly("passed: centuries", "passed: another");
+        assertThat(project.verdicts("another"::equals)).as("one test alone").containsExactly("passed: another");
+    }
+
+    @Test
+    void whatHasNoFaithfulFormIsRefusedByCellAndReason() throws IOException {
+        folder.write("secret.txt", "");
+        folder.notebook(
+                "in/a.ipynb",
+                "TEST_CASE(\"waits\") { CHECK(missing() == 1); }",
+                "int broken = \"text\";",
+                "TEST_CASE(\"exits\") { System.exit(1); }",
+                "int f() { return 1; }\nint kept = f();\nTEST_CASE(\"stale\", \"[!once]\") { CHECK(kept == 1); }",
+                "int f() { return 2; }",
+                "\nvar outside = Path.of(\"../secret.txt\");",
+                "int waits() { return gone(); }");
+        folder.notebook(
+                "in/b.ipynb",
+                "int rate() { return 1; }\nclass Bank { int pay() { return rate(); } }\nvar bank = new Bank();",
+                "TEST_CASE(\"old\") { CHECK(bank.pay() == 1); }",
+                "CHECK(bank.pay() == 2);",
+                "%scope\nint rate() { return 2; }\nTEST_CASE(\"new\") { CHECK(bank.pay() == 2); }");
+        folder.write("in/c.ipynb", "{");
+
+        Folder.Result result = export("@/in", "--to", "@/out");
+
+        assertThat(result.status()).isEqualTo(2);
+        assertThat(result.err())
+                .contains(
+                        "a.ipynb, cell 1, line 1: the test \"waits\" cannot compile yet: it needs method missing()",
+                        "a.ipynb, cell 2, line 1: the cell does not compile",
+                        "a.ipynb, cell 3, line 1: the test \"exits\" ends its JVM",
+                        "a.ipynb, cell 4, line 3: the test \"stale\" has no verdict",
+                        "a.ipynb, cell 6, line 2: ../secret.txt is outside the notebook's folder",
+                        "a.ipynb, cell 7, line 1: method waits() does not compile, as it needs method gone()",
+                        "b.ipynb, cell 2, line 1: this test needs Bank to call an older rate",
+                        "b.ipynb, cell 3, line 1: this failing statement needs Bank to call an older rate",
+                        "c.ipynb",
+                        "Nothing was exported.");
+        assertThat(project.path()).doesNotExist();
+    }
+
+    @Test
+    void aCellThatThrowsFailsTheBuildAndTheTestsStillRun() throws Exception {
+        folder.notebook("a.ipynb", "int n = 1;\nn = n / 0;\nn = 5;", "TEST_CASE(\"after\") { CHECK(n == 1); }");
+
+        Folder.Result result = export("@/a.ipynb", "--to", "@/out");
+
+        assertThat(result.out()).contains("cell 1, line 1: the cell fails");
+        assertThat(project.verdicts()).containsExactly("passed: after", "error: a step");
+    }
+
+    @Test
+    void whatRanOnOlderCodeKeepsItsVerdictAndItsTraces() throws Exception {
+        folder.notebook(
+                "a.ipynb",
+                "int rate() { return 1; }\nclass Bank { int pay() { return rate(); } }",
+                "TEST_CASE(\"old\") { CHECK(new Bank().pay() == 1); }",
+                "CHECK(new Bank().pay() == 2);",
+                "%scope\nTEST_CASE(\"sets\") { System.setProperty(\"exported.rate\", \"\" + rate()); }",
+                "TEST_CASE(\"reads\") { CHECK(\"1\".equals(System.clearProperty(\"exported.rate\"))); }",
+                "int rate() { return 2; }\nTEST_CASE(\"new\") { CHECK(new Bank().pay() == 2); }");
+
+        Folder.Result result = export("@/a.ipynb", "--to", "@/out");
+
+        assertThat(result.status()).as(result.err()).isZero();
+        assertThat(project.verdicts())
+                .containsExactlyInAnyOrder(
+                        "passed: old", "failed: reads", "passed: sets", "passed: new", "error: a step");
+    }
+
+    @Test
+    void aJUnitClassRunsByItselfOnlyWhereJUnitSeesAllThatFails() throws Exception {
+        folder.notebook("a.ipynb", """
+                %%test
+                %maven org.junit.jupiter:junit-jupiter-api:6.1.3
+                import org.junit.jupiter.api.*;
+                class PlainTest { @Test void plain() {} }
+                class ThreadTest { @Test void fails() { new Thread(() -> Assertions.fail()).start(); } }
+                class ChecksTest {
+                    @Test void caught() { try { CHECK(1 == 2); } catch (Throwable e) {} }
+                    @Test void skips() { SKIP("not today"); }
+                }
+                class OrderTest { static int n; @Test void b() { n++; } @Test void a() { Assertions.assertEquals(0, n); } }
+                class TaggedTest { @Test @Tag("on-request") void fails() { Assertions.fail(); } }
+                """);
+
+        export("@/a.ipynb", "--to", "@/out");
+
+        assertThat(project.verdicts())
+                .containsExactly(
+                        "failed: ThreadTest.fails",
+                        "failed: ChecksTest.caught",
+                        "skipped: ChecksTest.skips",
+                        "passed: OrderTest.b",
+                        "failed: OrderTest.a",
+                        "failed: TaggedTest.fails");
+        assertThat(project.read("src/test/java/a/ATest.java")).doesNotContain("on-request");
+    }
+
+    @Test
+    void aLongCellAndALongFileFitInAClass() throws Exception {
+        Path file = folder.path().resolve("long.txt");
+        String text = "a \"line\" \\ \n".repeat(7_000) + "\uD83D\uDE00".repeat(20_000) + "\n";
+        folder.notebook(
+                "a.ipynb",
+                "%%writefile \"" + file + "\"\n" + text,
+                "var sums = new ArrayList<Long>();\n"
+                        + ("sums.add(" + "sums.size() + ".repeat(20) + "1L);\n").repeat(500),
+                "TEST_CASE(\"all ran\") { CHECK(sums.size() == 500); }");
+
+        Folder.Result result = export("@/a.ipynb", "--to", "@/out");
+        Files.delete(file);
+
+        assertThat(result.status()).as(result.err()).isZero();
+        assertThat(project.verdicts()).containsExactly("passed: all ran");
+        assertThat(Files.readString(file)).isEqualTo(text);
+    }
+
+    @Test
+    void onlyWhatNeedsItLosesItsTidyForm() throws Exception {
+        folder.notebook(
+                "a.ipynb",
+                "record Pet(String name) {}\nvar pets = List.of(new Pet(\"Rex\"));\nint[] ages = {3};",
+                "var bytes = \"a\".getBytes(\"UTF-8\");",
+                "int count() { return 0; }",
+                "TEST_CASE(\"only reads\") { CHECK(pets.size() + ages[0] + bytes.length == 4 + count()); }",
+                "int count() { return 1; }");
+
+        export("@/a.ipynb", "--to", "@/out");
+
+        assertThat(project.read("src/main/java/a/A.java"))
+                .contains("List<Pet> pets = List.of(")
+                .doesNotContain("bytes");
+        assertThat(project.read("src/test/java/a/ATest.java"))
+                .contains("bytes = \"a\"")
+                .doesNotContain("rehearses", "Throwable");
+        assertThat(project.verdicts()).containsExactly("passed: only reads");
+    }
+
+    @Test
+    void onlyAnUntouchedExportIsOverwritten() throws IOException {
+        folder.write("one/a.tspec", "$ cat data.txt\nhello\n");
+        folder.write("one/data.txt", "hello\n");
+        folder.write("one/unnamed.txt", "");
+        folder.write("two/b.tspec", "$ true\n");
+        folder.write("mine/notes.txt", "mine");
+
+        assertThat(export("@/one", "--to", "@/mine").err()).contains("holds notes.txt, which no export wrote");
+        assertThat(export("@/one", "--to", "@/mine/notes.txt").err()).contains("is a file");
+        assertThat(folder.path().resolve("mine").toFile().list()).containsExactly("notes.txt");
+
+        assertThat(export("@/one", "--to", "@/out").status()).isZero();
+        assertThat(project.path().resolve("src/test/data").toFile().list()).containsExactly("data.txt");
+        assertThat(project.read("src/test/resources/a/line1.tspec")).isEqualTo("$ cat data.txt\nhello\n");
+        folder.write("out/target/built.txt", "");
+        assertThat(export("@/two", "--to", "@/out").status()).isZero();
+        assertThat(project.sources()).containsExactly("src/test/java/b/BTest.java");
+
+        folder.write("out/pom.xml", "edited");
+        assertThat(export("@/one", "--to", "@/out").err()).contains("holds pom.xml, which has changed");
+        assertThat(project.read("pom.xml")).isEqualTo("edited");
+    }
+
+    @Test
+    void librariesBecomeDependenciesOrAreCarried() throws IOException {
+        folder.write(
+                "src/demo/Hello.java", "package demo; public class Hello { public static int one() { return 1; } }");
+        folder.notebook(
+                "a.ipynb",
+                "%maven org.commonmark:commonmark:0.33.0 org.assertj:assertj-core:3.27.7",
+                "%load src/demo/Hello.java",
+                "Object parser() { return org.commonmark.parser.Parser.builder().build(); }",
+                "TEST_CASE(\"loaded\") { CHECK(demo.Hello.one() == 1); }");
+
+        Folder.Result result = export("@/a.ipynb", "--to", "@/out");
+
+        assertThat(result.status()).as(result.err()).isZero();
+        assertThat(project.read("pom.xml").replaceAll("\\s", ""))
+                .contains(
+                        "<artifactId>commonmark</artifactId><version>0.33.0</version></dependency>",
+                        "<artifactId>assertj-core</artifactId><version>3.27.7</version><scope>test</scope>");
+        assertThat(project.read("src/main/java/demo/Hello.java")).isEqualTo(folder.read("src/demo/Hello.java"));
+        assertThat(project.path().resolve("lib").toFile().list()).containsExactly("litmus-runtime.jar");
+    }
+
+    @Test
+    void aMisusedOptionIsNamedBeforeAnythingRuns() throws IOException {
+        folder.notebook("a.ipynb", "Files.writeString(Path.of(\"ran\"), \"\");");
+
+        assertThat(export("@/a.ipynb", "--to", "@/out", "--package", "my-app").err())
+                .contains("cannot name a package");
+        assertThat(export("@/a.ipynb", "--to", "@/out", "--include", "@/none").err())
+                .contains("no such file");
+        assertThat(export("@/a.ipynb", "--to", "@/out", "--ci", "jenkins").err())
+                .containsIgnoringCase("gitlab");
+        assertThat(Files.exists(folder.path().resolve("ran"))).isFalse();
+    }
+}

@@ -1,0 +1,153 @@
+package litmus.internal.command;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.IntStream;
+import litmus.internal.session.Cell;
+import litmus.internal.session.Session;
+import litmus.internal.setup.Sessions;
+import litmus.result.Status;
+import litmus.session.CellError;
+import litmus.session.SessionOptions;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ExportMagicTest {
+    private Session session;
+    private Exported project;
+    private int count;
+
+    @BeforeEach
+    void open(@TempDir Path folder) {
+        session = Sessions.open(SessionOptions.builder().directory(folder), event -> {});
+        project = new Exported(folder.resolve("out"));
+    }
+
+    @AfterEach
+    void close() {
+        session.close();
+    }
+
+    private Optional<CellError> run(String id, String text) {
+        return session.evaluate(Cell.of(text, ++count).withId(id));
+    }
+
+    @Test
+    void theSessionIsExportedAsItStands() throws Exception {
+        run("old", "int forgotten() { return 1; }\nTEST_CASE(\"before the reset\") { FAIL(); }");
+        run("reset", "%reset");
+        run("list", "var list = new ArrayList<String>();\nlist.add(\"first try\");");
+        run("typo", "int n = ;");
+        run("list", "var list = new ArrayList<String>();");
+        run("add", "list.add(\"a\");");
+        run("add", "list.add(\"a\");");
+        run("deleted", "System.out.println(\"scratch\");\nTEST_CASE(\"deleted\") { FAIL(); }");
+        session.forgetCells(List.of("deleted"));
+        run("throws", "list.get(7);");
+        run("test", "TEST_CASE(\"counts once\") { CHECK(list.size() == 1); }");
+
+        assertThat(run("export", "%export out --ci gitlab")).isEmpty();
+
+        assertThat(project.verdicts()).containsExactly("passed: counts once");
+        assertThat(project.read("src/test/java/out/OutTest.java")).doesNotContain("first try", "scratch", "forgotten");
+        assertThat(project.path().resolve(".gitlab-ci.yml")).exists();
+        assertThat(run("export", "%export").orElseThrow().message()).contains("Name one folder");
+    }
+
+    @Test
+    void randomEditsExportToTheSessionsVerdicts() throws Exception {
+        int exported = 0;
+        int rounds = Integer.getInteger("rounds", 3);
+        for (int seed = 0; seed < rounds; seed++) {
+            List<String> story = play(new Random(seed));
+            Optional<CellError> refusal = run("export", "%export out");
+            if (refusal.isPresent()) {
+                assertThat(refusal.get().message())
+                        .as("seed %d:%n%s", seed, String.join("\n", story))
+                        .contains("to call an older")
+                        .doesNotContain("compile");
+                continue;
+            }
+            exported++;
+            assertThat(project.verdicts())
+                    .as("seed %d:%n%s", seed, String.join("\n", story))
+                    .containsExactlyInAnyOrderElementsOf(session.results().stream()
+                            .map(result -> result.status().word() + ": " + result.name())
+                            .toList());
+        }
+        assertThat(exported).isGreaterThan(rounds / 2);
+    }
+
+    /** Each test looks at one bit of a number that depends on much, so a wrong version or order shows. */
+    private List<String> play(Random random) {
+        List<String> story = new ArrayList<>();
+        run("reset", "%reset");
+        run("start", """
+                int f(int n) { return n; } int g(long n) { return f((int) n) + 1; }
+                class A { static int made; int v = ++made; int get() { return v; } }
+                class B { int get() { return g(2); } }
+                int x = 1; var list = new ArrayList<Integer>(); A a = new A(); var alias = list;""");
+        run("always", "TEST_CASE(\"always\") { SUCCEED(); }");
+        for (int step = 0; step < 22; step++) {
+            int n = random.nextInt(9) + 1;
+            String value = IntStream.range(0, 2)
+                    .mapToObj(term -> pick(
+                            random,
+                            "f(3)",
+                            "g(4)",
+                            "(int) x",
+                            "list.size()",
+                            "alias.size()",
+                            "a.get()",
+                            "new A().get()",
+                            "A.made"))
+                    .reduce((left, right) -> left + " * 3 + " + right)
+                    .orElseThrow();
+            String text = pick(
+                    random,
+                    "int f(int n) { return n * " + n + pick(random, "", " + (int) x") + "; }",
+                    "int g(" + pick(random, "int", "long") + " n) { return f((int) n) + " + n + "; }",
+                    "class A { static int made; int v = " + n + " + ++made; int get() { return "
+                            + pick(random, "v", "v", "f(v)") + "; } }\nA a = new A();",
+                    pick(random, "int", "long", "var") + " x = " + pick(random, "" + n, value) + ";",
+                    pick(
+                            random,
+                            "x += " + n + ";",
+                            "list.add(" + value + ");",
+                            "a.v++;",
+                            "var list = new ArrayList<Integer>();"),
+                    "%scope",
+                    "class B { int get() { return " + pick(random, "f(1)", "g(2)") + " + " + n + "; } }",
+                    "TEST_CASE(\"t" + step + "\") { CHECK(new B().get() % 2 == 0); }",
+                    "TEST_CASE(\"t" + step + "\") { CHECK((" + value + ") % 2 == 0); }",
+                    "TEST_CASE(\"t" + step + "\") { CHECK((" + value + ") % 4 < 2); }",
+                    "TEST_CASE(\"t" + step + "\") { alias.add(1); CHECK((" + value + ") % 3 == 0); }");
+            String id = "cell" + (random.nextInt(5) == 0 ? random.nextInt(step + 1) : step)
+                    + (text.startsWith("TEST") ? "t" : text.hashCode());
+            story.add(id + ": " + text);
+            run(id, text);
+            dropTestsWithoutAVerdict(story);
+        }
+        return story;
+    }
+
+    private void dropTestsWithoutAVerdict(List<String> story) {
+        session.results().stream()
+                .filter(result -> result.status() == Status.STALE || result.status() == Status.WAITING)
+                .forEach(result -> {
+                    story.add("%drop " + result.name());
+                    run("drop", "%drop " + result.name());
+                });
+    }
+
+    private static String pick(Random random, String... choices) {
+        return choices[random.nextInt(choices.length)];
+    }
+}

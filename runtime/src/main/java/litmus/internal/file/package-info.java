@@ -1,0 +1,5 @@
+/** Writing the user's files safely. */
+@NullMarked
+package litmus.internal.file;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,250 @@
+package litmus.internal.javac;
+
+import com.sun.tools.javac.code.Flags;
+import com.sun.tools.javac.code.Symbol;
+import com.sun.tools.javac.code.Type;
+import com.sun.tools.javac.code.TypeTag;
+import com.sun.tools.javac.code.Types;
+import com.sun.tools.javac.tree.JCTree;
+import com.sun.tools.javac.tree.JCTree.JCArrayAccess;
+import com.sun.tools.javac.tree.JCTree.JCAssign;
+import com.sun.tools.javac.tree.JCTree.JCAssignOp;
+import com.sun.tools.javac.tree.JCTree.JCBinary;
+import com.sun.tools.javac.tree.JCTree.JCClassDecl;
+import com.sun.tools.javac.tree.JCTree.JCConditional;
+import com.sun.tools.javac.tree.JCTree.JCExpression;
+import com.sun.tools.javac.tree.JCTree.JCExpressionStatement;
+import com.sun.tools.javac.tree.JCTree.JCFieldAccess;
+import com.sun.tools.javac.tree.JCTree.JCFunctionalExpression;
+import com.sun.tools.javac.tree.JCTree.JCIdent;
+import com.sun.tools.javac.tree.JCTree.JCInstanceOf;
+import com.sun.tools.javac.tree.JCTree.JCLiteral;
+import com.sun.tools.javac.tree.JCTree.JCMethodInvocation;
+import com.sun.tools.javac.tree.JCTree.JCNewClass;
+import com.sun.tools.javac.tree.JCTree.JCParens;
+import com.sun.tools.javac.tree.JCTree.JCTypeCast;
+import com.sun.tools.javac.tree.JCTree.JCUnary;
+import com.sun.tools.javac.tree.TreeInfo;
+import com.sun.tools.javac.tree.TreeMaker;
+import com.sun.tools.javac.tree.TreeScanner;
+import com.sun.tools.javac.util.List;
+import com.sun.tools.javac.util.ListBuffer;
+import java.util.Map;
+import java.util.regex.Pattern;
+import litmus.check.CheckForm;
+import litmus.check.Site;
+import litmus.internal.value.Values;
+import org.jspecify.annotations.Nullable;
+
+/** Wraps the attributed operands of one check in calls of {@link Recorder}, each keeping its node's type. */
+final class OperandWrapper {
+    private static final Pattern NO_VALUE = Pattern.compile("this|super|class|litmus\\$\\d+");
+
+    private final Syntax syntax;
+    private final TreeMaker make;
+    private final Types types;
+    private final Probed check;
+
+    private OperandWrapper(Syntax syntax, Probed check) {
+        this.syntax = syntax;
+        this.make = syntax.make;
+        this.types = Types.instance(syntax.context);
+        this.check = check;
+    }
+
+    static void wrapAll(JCClassDecl type, Syntax syntax, Map<JCTree, Probed> probes) {
+        new TreeScanner() {
+            @Override
+            public void visitApply(JCMethodInvocation call) {
+                super.visitApply(call);
+                Probed check = probes.remove(call);
+                if (check != null) {
+                    new OperandWrapper(syntax, check).wrapArguments(call);
+                }
+            }
+
+            @Override
+            public void visitExec(JCExpressionStatement statement) {
+                super.visitExec(statement);
+                Probed check = probes.remove(statement);
+                if (check != null) {
+                    new OperandWrapper(syntax, check).wrapInside(statement.expr);
+                }
+            }
+        }.scan(type);
+    }
+
+    private void wrapArguments(JCMethodInvocation verdict) {
+        JCExpression first = verdict.args.head;
+        if (CheckForm.named(check.name()).filter(CheckForm::needsConstant).isPresent() && !isConstant(first)) {
+            syntax.error(
+                    first,
+                    check.name() + " needs a constant expression: literals, constant fields and operators on them");
+            return;
+        }
+        if (check.name().startsWith("CONSTEXPR")) {
+            unfold(first);
+        } else if (!check.sides().isEmpty()) {
+            // Folded, a comparison of two constants would never evaluate its sides.
+            for (JCExpression node = first; ; node = ((JCParens) node).expr) {
+                node.type = node.type.baseType();
+                if (!(node instanceof JCParens)) {
+                    break;
+                }
+            }
+        }
+        ListBuffer<JCExpression> wrapped = new ListBuffer<>();
+        for (JCExpression argument : verdict.args) {
+            wrapped.add(wrapped.size() < check.operands() ? wrap(argument, true) : argument);
+        }
+        verdict.args = wrapped.toList();
+    }
+
+    /** Leaves the operators to run time. Constant strings stay folded, as their identity depends on it. */
+    private static void unfold(JCExpression constant) {
+        new TreeScanner() {
+            @Override
+            public void scan(@Nullable JCTree node) {
+                if ((node instanceof JCBinary || node instanceof JCUnary || node instanceof JCParens)
+                        && node.type.isPrimitive()) {
+                    node.type = node.type.baseType();
+                    super.scan(node);
+                }
+            }
+        }.scan(constant);
+    }
+
+    /** A constant may be wrapped only where no narrowing of it, or flow analysis, relied on its being one. */
+    private JCExpression wrap(JCExpression node, boolean evenConstant) {
+        int flags = 0;
+        for (int side = 0; side < check.sides().size(); side++) {
+            flags |= check.sides().get(side).equals(node) ? (side == 0 ? Site.LEFT : Site.RIGHT) : 0;
+        }
+        JCExpression bare = TreeInfo.skipParens(node);
+        int start = TreeInfo.getStartPos(bare) - check.start();
+        int end = syntax.end(bare) - check.start();
+        int anchor = anchor(bare) - check.start();
+        if (!isConstant(bare)) {
+            wrapInside(bare);
+        } else if (bare instanceof JCLiteral || (bare instanceof JCUnary sign && sign.arg instanceof JCLiteral)) {
+            flags |= Site.LITERAL;
+        }
+        boolean placed = start >= 0 && start < end && end <= Values.LIMIT;
+        boolean isSide = (flags & (Site.LEFT | Site.RIGHT)) != 0;
+        boolean worthShowing =
+                placed && flags != Site.LITERAL && (evenConstant || !isConstant(bare)) && !steersFlow(bare);
+        if (!(isSide || worthShowing) || !isValue(bare)) {
+            return node;
+        }
+        return note(
+                node,
+                placed ? Site.of(start, end, Math.max(start, anchor), flags) : Site.of(0, 0, 0, flags | Site.LITERAL));
+    }
+
+    private void wrapInside(JCExpression node) {
+        if (node instanceof JCBinary binary) {
+            boolean arithmetic = !steersFlow(binary);
+            binary.lhs = wrap(binary.lhs, arithmetic);
+            binary.rhs = wrap(binary.rhs, arithmetic);
+        } else if (node instanceof JCUnary unary && !unary.getTag().isIncOrDecUnaryOp()) {
+            unary.arg = wrap(unary.arg, false);
+        } else if (node instanceof JCConditional conditional) {
+            conditional.cond = wrap(conditional.cond, false);
+            conditional.truepart = wrap(conditional.truepart, false);
+            conditional.falsepart = wrap(conditional.falsepart, false);
+        } else if (node instanceof JCMethodInvocation call) {
+            if (call.meth instanceof JCFieldAccess method) {
+                method.selected = wrap(method.selected, true);
+            }
+            call.args = wrapEach(call.args);
+        } else if (node instanceof JCNewClass creation) {
+            creation.args = wrapEach(creation.args);
+        } else if (node instanceof JCFieldAccess field) {
+            field.selected = isValue(field) ? wrap(field.selected, false) : field.selected;
+        } else if (node instanceof JCArrayAccess element) {
+            element.indexed = wrap(element.indexed, false);
+            element.index = wrap(element.index, true);
+        } else if (node instanceof JCTypeCast cast && cast.type.isPrimitive() == cast.expr.type.isPrimitive()) {
+            cast.expr = wrap(cast.expr, false);
+        } else if (node instanceof JCInstanceOf test) {
+            test.expr = wrap(test.expr, false);
+        } else if (node instanceof JCAssign assignment) {
+            assignment.rhs = wrap(assignment.rhs, false);
+        } else if (node instanceof JCAssignOp assignment) {
+            assignment.rhs = wrap(assignment.rhs, false);
+        }
+    }
+
+    private List<JCExpression> wrapEach(List<JCExpression> arguments) {
+        return arguments.map(argument -> wrap(argument, true));
+    }
+
+    private static boolean isConstant(JCExpression node) {
+        return node.type != null && node.type.constValue() != null;
+    }
+
+    /** Pattern bindings and definite assignment pass through these nodes, and would not pass through a call. */
+    private static boolean steersFlow(JCExpression node) {
+        return switch (node.getTag()) {
+            case AND, OR, NOT, TYPETEST -> true;
+            case CONDEXPR, SWITCH_EXPRESSION -> node.type.hasTag(TypeTag.BOOLEAN);
+            default -> false;
+        };
+    }
+
+    private boolean isValue(JCExpression node) {
+        if (node instanceof JCFunctionalExpression
+                || node.type == null
+                || node.type.hasTag(TypeTag.BOT)
+                || node.type.hasTag(TypeTag.VOID)) {
+            return false;
+        }
+        if (node instanceof JCIdent || node instanceof JCFieldAccess) {
+            String name = TreeInfo.name(node).toString();
+            if (!(TreeInfo.symbol(node) instanceof Symbol.VarSymbol)
+                    || NO_VALUE.matcher(name).matches()) {
+                return false;
+            }
+        }
+        return node.type.isPrimitive() || canCastTo(types.erasure(node.type));
+    }
+
+    private boolean canCastTo(Type type) {
+        if (type instanceof Type.ArrayType array) {
+            return array.elemtype.isPrimitive() || canCastTo(array.elemtype);
+        }
+        for (Symbol owner = type.tsym; owner instanceof Symbol.ClassSymbol; owner = owner.owner) {
+            boolean hidden = (owner.flags() & Flags.PRIVATE) != 0
+                    ? !owner.outermostClass().equals(check.probe().sym.outermostClass())
+                    : (owner.flags() & Flags.PUBLIC) == 0 && !owner.packge().equals(syntax.unit.packge);
+            if (hidden) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static int anchor(JCExpression node) {
+        if (node instanceof JCMethodInvocation call) {
+            return anchor(call.meth);
+        }
+        return node instanceof JCFieldAccess ? node.pos + 1 : node.pos;
+    }
+
+    private JCExpression note(JCExpression node, long site) {
+        TypeTag tag = node.type.isPrimitive() ? node.type.getTag() : TypeTag.CLASS;
+        Symbol.VarSymbol probe = check.probe().sym;
+        Symbol note = types.supertype(probe.type)
+                .tsym
+                .members()
+                .findFirst(
+                        syntax.names.fromString("note"),
+                        method -> method.type.getReturnType().hasTag(tag));
+        make.at(node.pos);
+        // The overload of Select that takes a symbol has another return type on later JDKs, and would not link there.
+        JCFieldAccess method = make.Select(make.Ident(probe), note.name);
+        method.sym = note;
+        method.type = note.type;
+        return make.Apply(List.nil(), method, List.of(node, make.Literal(site))).setType(node.type.baseType());
+    }
+}

@@ -1,0 +1,16 @@
+package litmus.internal.process;
+
+import java.time.Duration;
+
+/** When a command's time is up. A limit of zero means never. */
+public record Deadline(Duration limit, long startNanos) {
+    public static final Deadline NEVER = after(Duration.ZERO);
+
+    public static Deadline after(Duration limit) {
+        return new Deadline(limit, System.nanoTime());
+    }
+
+    public boolean hasPassed() {
+        return !limit.isZero() && limit.compareTo(Duration.ofNanos(System.nanoTime() - startNanos)) < 0;
+    }
+}

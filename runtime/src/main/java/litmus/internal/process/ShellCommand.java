@@ -1,0 +1,37 @@
+package litmus.internal.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a shell magic runs, in a session and in an exported project alike. */
+public record ShellCommand(List<String> words, String input) {
+    /** One line, in the system's shell. */
+    public static ShellCommand line(String line) {
+        return File.separatorChar == '\\'
+                ? new ShellCommand(List.of("cmd.exe", "/c", line), "")
+                : script("sh", line, List.of());
+    }
+
+    /** The script goes in on stdin, as an argument has a size limit and takes the locale's encoding. */
+    public static ShellCommand script(String shell, String script, List<String> arguments) {
+        List<String> words = new ArrayList<>(List.of(shell, "-c", "eval \"$(cat)\"", shell));
+        words.addAll(arguments);
+        return new ShellCommand(words, script);
+    }
+
+    /** Starts it with the builder's folder, environment and output. The caller ends it through {@link ProcessTree}. */
+    public Process start(ProcessBuilder builder) throws IOException {
+        Process process = ProcessTree.start(builder.command(words));
+        try (OutputStream stdin = process.getOutputStream()) {
+            stdin.write(input.getBytes(UTF_8));
+        } catch (IOException endedEarly) {
+            // Its stderr and exit status say why.
+        }
+        return process;
+    }
+}

@@ -1,0 +1,96 @@
+package litmus.internal.run;
+
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import litmus.result.Failure;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the test that the calling thread works for. */
+public final class RunningTests {
+    private static final InheritableThreadLocal<@Nullable TestRun> STARTED_BY = new InheritableThreadLocal<>();
+    private static final List<TestRun> RUNNING = new CopyOnWriteArrayList<>();
+    private static final ThreadLocal<Boolean> OUTSIDE = ThreadLocal.withInitial(() -> false);
+
+    private static volatile Consumer<Failure> strayFailures = failure -> {
+        throw new AssertionError((failure.source() + " " + failure.message()).strip());
+    };
+
+    private RunningTests() {}
+
+    /**
+     * The test that started this thread, even if it has ended. A pool's thread outlives that test, or was started by
+     * none, so it works for the test that is running now.
+     */
+    public static @Nullable TestRun current() {
+        TestRun own = STARTED_BY.get();
+        if (own != null && (!own.isFinished() || !isPooled())) {
+            return own;
+        }
+        Iterator<TestRun> running = RUNNING.iterator();
+        return running.hasNext() && !OUTSIDE.get() ? running.next() : own;
+    }
+
+    /** The running test, for a construct that makes no sense outside one. */
+    public static TestRun require(String construct) {
+        TestRun run = current();
+        if (run == null) {
+            throw new Misuse(
+                    construct + " works only inside a test, as in TEST_CASE(\"name\") { " + construct + "(…) … }");
+        }
+        return run;
+    }
+
+    /** Reports a failed check to the current test, or to whatever stands in for one. */
+    public static void fail(Supplier<Failure> failure, boolean endsTest) {
+        TestRun run = current();
+        if (run == null) {
+            strayFailures.accept(failure.get());
+            return;
+        }
+        run.fail(failure);
+        if (endsTest) {
+            throw run.abort();
+        }
+    }
+
+    /** Sets what a check that fails outside any test does. By default it throws an {@link AssertionError}. */
+    public static void onStrayFailure(Consumer<Failure> handler) {
+        strayFailures = handler;
+    }
+
+    /** Says that the calling thread runs cells, and so never works for a test. */
+    public static void excludeThisThread() {
+        OUTSIDE.set(true);
+    }
+
+    /** The test whose streams this thread uses. A background thread of a cell keeps to the real ones. */
+    public static @Nullable TestRun streamOwner() {
+        TestRun run = STARTED_BY.get() != null || isPooled() ? current() : null;
+        return run == null || run.isFinished() ? null : run;
+    }
+
+    static void begin(TestRun run) {
+        STARTED_BY.set(run);
+        RUNNING.add(run);
+    }
+
+    static void workFor(TestRun run) {
+        STARTED_BY.set(run);
+    }
+
+    static void end(TestRun run) {
+        RUNNING.remove(run);
+    }
+
+    private static boolean isPooled() {
+        Thread thread = Thread.currentThread();
+        if (thread instanceof ForkJoinWorkerThread) {
+            return true;
+        }
+        return thread.getName().startsWith("pool-") || thread.getName().startsWith("Timer-");
+    }
+}

@@ -1,0 +1,135 @@
+package litmus.internal.run;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import litmus.internal.stop.Activity;
+import litmus.internal.value.Names;
+import litmus.result.Failure;
+import litmus.result.Status;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+import litmus.run.TestBody;
+
+/** Runs a test on a thread of its own, within a time limit. */
+public final class TestRunner {
+    /** Room for the recursion of a lesson, while an endless one still overflows at once. */
+    public static final long STACK_BYTES = 16L << 20;
+
+    private final TestRun run;
+    private final Activity activity = new Activity();
+    private volatile boolean runsOn;
+    private volatile boolean isRecorded;
+
+    /** {@code lateFailures} gets what the test's threads report after its result has been given. */
+    public TestRunner(TestInfo test, Consumer<Failure> lateFailures) {
+        this(test, TestsOwnCells.ANY, lateFailures);
+    }
+
+    public TestRunner(TestInfo test, TestsOwnCells ownText, Consumer<Failure> lateFailures) {
+        this.run = new TestRun(test, ownText, lateFailures);
+    }
+
+    /**
+     * Runs every pass through the body. Interrupting the calling thread stops the test, which is then stale.
+     *
+     * @param timeout used unless a tag gives another; zero means none
+     */
+    public TestResult run(TestBody body, Duration timeout) {
+        StandardStreams.route();
+        MemoryReserve.hold();
+        long start = System.nanoTime();
+        TestThreads group = TestThreads.take();
+        Thread thread = new Thread(group, () -> activity.run(() -> runPasses(body)), "test", STACK_BYTES);
+        thread.setDaemon(false);
+        thread.start();
+        Duration limit = run.test().tags().timeout().orElse(timeout);
+        try {
+            if (awaitEnd(limit)) {
+                if (!isRecorded) {
+                    run.failHard(Failure.of(
+                            "error",
+                            "It ended in an error that could not be described, as when memory has run out.",
+                            run.test().location()));
+                }
+                UnjoinedThreads.awaitThoseOf(activity, thread);
+            } else {
+                timeOut(limit);
+            }
+            return run.finish((System.nanoTime() - start) / 1e9);
+        } catch (InterruptedException e) {
+            stop();
+            run.finish(0);
+            return TestResult.notRun(run.test(), Status.STALE, "interrupted before it ended");
+        } finally {
+            RunningTests.end(run);
+            if (!runsOn && activity.startedThreads().stream().allMatch(thread::equals)) {
+                group.giveBack();
+            }
+        }
+    }
+
+    /** Whether the test's code could not be stopped. */
+    public boolean runsOn() {
+        return runsOn;
+    }
+
+    private boolean awaitEnd(Duration limit) throws InterruptedException {
+        Duration left = limit;
+        while (!activity.await(left)) {
+            left = limit.minus(run.timeOnClock());
+            if (left.toMillis() <= 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void runPasses(TestBody body) {
+        RunningTests.begin(run);
+        try {
+            do {
+                body.run();
+                Captures.closeTo(0);
+            } while (run.nextPass());
+        } catch (Throwable thrown) {
+            MemoryReserve.releaseFor(thrown);
+            run.failWith(thrown);
+        }
+        isRecorded = true;
+    }
+
+    private void timeOut(Duration limit) {
+        StackTraceElement[] stack = activity.stack();
+        String seconds =
+                BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
+        // The line where a loop happens to be would differ from run to run.
+        run.failHard(Failure.of(
+                        "timeout",
+                        "It timed out after " + seconds + " s.",
+                        run.test().location())
+                .withNotes(List.of("Look for an endless loop" + innermostMethod(stack)
+                        + ", or allow more time with a tag such as [!timeout=120].")));
+        stop();
+    }
+
+    private static String innermostMethod(StackTraceElement[] stack) {
+        return Arrays.stream(stack)
+                .filter(frame -> Names.isSessionClass(frame.getClassName())
+                        && !frame.getMethodName().contains("$"))
+                .reduce((inner, outer) -> outer)
+                .map(frame -> " in " + frame.getMethodName())
+                .orElse("");
+    }
+
+    private void stop() {
+        run.mute();
+        try {
+            runsOn = !activity.stop();
+        } catch (InterruptedException again) {
+            stop();
+        }
+    }
+}

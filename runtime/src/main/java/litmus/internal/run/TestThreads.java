@@ -1,0 +1,35 @@
+package litmus.internal.run;
+
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** The threads of one test. An exception in any of them is that test's error. */
+final class TestThreads extends ThreadGroup {
+    /** Up to JDK 18 a group is never collected, so one per run of a test would be a leak. */
+    private static final Queue<TestThreads> IDLE = new ConcurrentLinkedQueue<>();
+
+    private TestThreads() {
+        super("test");
+    }
+
+    static TestThreads take() {
+        return Objects.requireNonNullElseGet(IDLE.poll(), TestThreads::new);
+    }
+
+    /** For when none of the test's threads runs on. */
+    void giveBack() {
+        IDLE.add(this);
+    }
+
+    @Override
+    public void uncaughtException(Thread thread, Throwable thrown) {
+        MemoryReserve.releaseFor(thrown);
+        TestRun run = RunningTests.current();
+        if (run == null) {
+            super.uncaughtException(thread, thrown);
+        } else {
+            run.failWith(thrown);
+        }
+    }
+}

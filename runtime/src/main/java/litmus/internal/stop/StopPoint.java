@@ -1,0 +1,45 @@
+package litmus.internal.stop;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.invoke.MutableCallSite;
+
+/**
+ * The check that a session compiles into every loop and method. While nothing is being stopped it is an empty call
+ * site, which the JIT removes.
+ */
+public final class StopPoint {
+    private static final MethodHandle NOTHING = MethodHandles.empty(MethodType.methodType(void.class));
+    private static final MutableCallSite SITE = new MutableCallSite(NOTHING);
+    private static final MethodHandle POLL = SITE.dynamicInvoker();
+
+    private static int armed;
+
+    private StopPoint() {}
+
+    public static void poll() throws Throwable {
+        POLL.invokeExact();
+    }
+
+    static synchronized void arm() {
+        if (armed++ == 0) {
+            try {
+                retarget(MethodHandles.lookup().findStatic(Activity.class, "throwIfStopped", SITE.type()));
+            } catch (ReflectiveOperationException e) {
+                throw new LinkageError(e.getMessage(), e);
+            }
+        }
+    }
+
+    static synchronized void disarm() {
+        if (--armed == 0) {
+            retarget(NOTHING);
+        }
+    }
+
+    private static void retarget(MethodHandle target) {
+        SITE.setTarget(target);
+        MutableCallSite.syncAll(new MutableCallSite[] {SITE});
+    }
+}

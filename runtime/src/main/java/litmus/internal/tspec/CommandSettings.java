@@ -1,0 +1,50 @@
+package litmus.internal.tspec;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * How commands run.
+ *
+ * @param folder their working folder, which holds {@code .side_effects}
+ * @param environment added to this process's own
+ * @param timeout for a command that sets none; zero means none
+ * @param escape whether failures show invisible bytes as escapes
+ */
+public record CommandSettings(Path folder, Map<String, String> environment, Duration timeout, boolean escape) {
+    public CommandSettings {
+        folder = folder.toAbsolutePath();
+        environment = Map.copyOf(environment);
+    }
+
+    public static CommandSettings in(Path folder) {
+        return new CommandSettings(folder, Map.of(), Duration.ofSeconds(60), true);
+    }
+
+    public CommandSettings withEnvironment(Map<String, String> environment) {
+        return new CommandSettings(folder, environment, timeout, escape);
+    }
+
+    public CommandSettings withTimeout(Duration timeout) {
+        return new CommandSettings(folder, environment, timeout, escape);
+    }
+
+    public CommandSettings withEscape(boolean escape) {
+        return new CommandSettings(folder, environment, timeout, escape);
+    }
+
+    ProcessBuilder process(List<String> words) {
+        ProcessBuilder builder = new ProcessBuilder(words).directory(folder.toFile());
+        if (!environment.isEmpty()) {
+            builder.environment().putAll(environment);
+        }
+        return builder;
+    }
+
+    String searchPath() {
+        return environment.getOrDefault("PATH", Objects.requireNonNullElse(System.getenv("PATH"), "/usr/bin:/bin"));
+    }
+}

@@ -1,0 +1,75 @@
+package litmus.internal.tspec;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeoutException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import litmus.internal.process.Deadline;
+import litmus.internal.process.ProcessTree;
+import litmus.internal.process.Pump;
+import litmus.internal.process.Sink;
+import litmus.internal.tspec.syntax.Bytes;
+
+/**
+ * The shell that one test's shorthand commands share. Scripts go to its input, their two streams come back as one
+ * on its output, and each exit status comes on its own error stream, where no output can pass for it.
+ */
+final class Shell {
+    private static final String PROGRAM = Files.isExecutable(Path.of("/bin/sh")) ? "/bin/sh" : "sh";
+    /** The shell's traces share the stream, but each of those starts with a prompt or a command. */
+    private static final Pattern STATUS = Pattern.compile("\nlitmus-status=(\\d+)\n");
+
+    private static final int KEPT_CHARACTERS = 64;
+
+    private final Process process;
+    private final Pump pump;
+    private String lastSaid = "";
+    private int status;
+
+    Shell(CommandSettings settings) throws IOException {
+        process = ProcessTree.start(settings.process(List.of(PROGRAM)));
+        pump = new Pump(process);
+    }
+
+    boolean isAlive() {
+        return process.isAlive();
+    }
+
+    /** Returns the script's exit status, which is the shell's own if the script ended it. */
+    int run(Bytes script, Sink output, Deadline deadline) throws IOException, InterruptedException, TimeoutException {
+        // "command" keeps a syntax error from ending the shell, and the user's functions from replacing printf.
+        String request = "command eval '" + script.octets().replace("'", "'\\''") + "' </dev/null 2>&1;"
+                + " command printf '\\nlitmus-status=%s\\n' \"$?\" >&2\n";
+        status = -1;
+        process.getOutputStream().write(new Bytes(request).array());
+        process.getOutputStream().flush();
+        pump.run(output, this::readStatus, () -> status >= 0, deadline);
+        return status >= 0 ? status : process.exitValue();
+    }
+
+    /** Ends its input, and waits while it runs its EXIT trap. */
+    void finish(Deadline deadline) throws IOException, InterruptedException, TimeoutException {
+        if (process.isAlive()) {
+            process.getOutputStream().close();
+            pump.run((buffer, length) -> {}, (buffer, length) -> {}, () -> false, deadline);
+        }
+    }
+
+    void kill() {
+        ProcessTree.end(process);
+    }
+
+    private void readStatus(byte[] buffer, int length) {
+        String said = lastSaid + new String(buffer, 0, length, StandardCharsets.ISO_8859_1);
+        Matcher line = STATUS.matcher(said);
+        if (line.find()) {
+            status = Integer.parseInt(line.group(1));
+            said = "";
+        }
+        lastSaid = said.substring(Math.max(0, said.length() - KEPT_CHARACTERS));
+    }
+}

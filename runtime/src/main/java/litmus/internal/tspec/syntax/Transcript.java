@@ -1,0 +1,62 @@
+package litmus.internal.tspec.syntax;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What a shorthand command should print and return.
+ *
+ * @param blankLines how many follow the last line. People space their commands out, so each may be output or not.
+ * @param hasStatusLine whether {@code [N]} is written, in which case no blank line is output
+ */
+public record Transcript(List<ExpectedLine> lines, int status, boolean hasStatusLine, int blankLines) {
+    private static final Pattern STATUS = Pattern.compile("\\[(\\d{1,9})]");
+    private static final Pattern ENDS_OUTPUT =
+            Pattern.compile("\\$ |:(test|command|blob|file_|int(\\s|return|timeout))");
+
+    static Transcript parse(Directive command, Problems problems) {
+        List<Bytes> written = command.payload().lines();
+        int end = written.size();
+        while (end > 0 && written.get(end - 1).length() == 1) {
+            end--;
+        }
+        int blankLines = written.size() - end;
+        Matcher status = STATUS.matcher(
+                end == 0 ? "" : written.get(end - 1).withoutNewline().octets());
+        boolean hasStatus = status.matches();
+        int firstLine = command.place().line() + command.argument().octets().split("\n", -1).length;
+        List<ExpectedLine> lines = new ArrayList<>();
+        for (int i = 0; i < (hasStatus ? end - 1 : end); i++) {
+            try {
+                lines.add(new ExpectedLine(written.get(i).withoutNewline()));
+            } catch (IllegalArgumentException e) {
+                problems.add(firstLine + i, String.valueOf(e.getMessage()));
+            }
+        }
+        return new Transcript(lines, hasStatus ? Integer.parseInt(status.group(1)) : 0, hasStatus, blankLines);
+    }
+
+    /** Whether a line below a shorthand command starts something new, and is not expected output. */
+    public static boolean endsOutput(String line) {
+        return ENDS_OUTPUT.matcher(line).lookingAt();
+    }
+
+    public static boolean continuesCommand(String line) {
+        return line.startsWith("> ") || line.equals(">");
+    }
+
+    /** Whether a line is still read as output when it is the last, with no status line below. */
+    public static boolean canEnd(String line) {
+        return !line.isEmpty() && !STATUS.matcher(line).matches();
+    }
+
+    /** The lines, and then the blank ones that may be output. */
+    public List<ExpectedLine> withOptionalLines() {
+        List<ExpectedLine> all = new ArrayList<>(lines);
+        all.addAll(Collections.nCopies(hasStatusLine ? 0 : blankLines, new ExpectedLine(Bytes.NONE)));
+        return all;
+    }
+}

@@ -1,0 +1,66 @@
+package litmus.internal.value;
+
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import litmus.internal.stop.Activity;
+
+/** Calls the user's {@code toString}, {@code equals} or {@code getMessage} so that it cannot spoil a report. */
+final class SafeCalls {
+    private static final Duration LIMIT = Duration.ofSeconds(2);
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(new ThreadGroup(root(), "litmus-value"), task, "litmus-value", 0, false);
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    private SafeCalls() {}
+
+    /** The answer of {@code code}, or {@code otherwise} given what went wrong, such as "did not end". */
+    static <T> T call(Supplier<T> code, Function<String, T> otherwise) {
+        Activity activity = new Activity();
+        CompletableFuture<T> answer = new CompletableFuture<>();
+        THREADS.execute(() -> activity.run(() -> {
+            try {
+                answer.complete(code.get());
+            } catch (Throwable thrown) {
+                answer.completeExceptionally(thrown);
+            }
+        }));
+        boolean interrupted = Thread.interrupted();
+        try {
+            try {
+                return answer.get(LIMIT.toMillis(), TimeUnit.MILLISECONDS);
+            } catch (TimeoutException e) {
+                activity.stop();
+                return otherwise.apply("did not end");
+            }
+        } catch (ExecutionException e) {
+            return otherwise.apply("threw "
+                    + Objects.requireNonNullElse(e.getCause(), e).getClass().getSimpleName());
+        } catch (InterruptedException e) {
+            interrupted = true;
+            return otherwise.apply("was interrupted");
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** Outside the test's group, or the test would wait for these threads. */
+    private static ThreadGroup root() {
+        ThreadGroup group = Thread.currentThread().getThreadGroup();
+        while (group.getParent() != null) {
+            group = group.getParent();
+        }
+        return group;
+    }
+}

@@ -1,0 +1,26 @@
+package litmus.internal.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
+
+/** Decodes a stream that arrives in pieces, which may split a character. */
+public final class Utf8Decoder {
+    private final CharsetDecoder decoder = UTF_8.newDecoder().onMalformedInput(CodingErrorAction.REPLACE);
+    private ByteBuffer left = ByteBuffer.allocate(0);
+
+    public synchronized String decode(byte[] bytes, int offset, int length) {
+        ByteBuffer all = ByteBuffer.allocate(left.remaining() + length)
+                .put(left)
+                .put(bytes, offset, length)
+                .flip();
+        CharBuffer text = CharBuffer.allocate(all.remaining());
+        decoder.decode(all, text, false);
+        // Only now, so that a caller whose stack overflows above leaves no bytes for the next one.
+        left = all;
+        return text.flip().toString();
+    }
+}

@@ -1,0 +1,36 @@
+package litmus.internal.worker;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.lang.instrument.ClassDefinition;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The worker's Java agent, through which a few of the JDK's classes are replaced by the host's rewritten ones. */
+public final class Agent {
+    private static volatile @Nullable Instrumentation instrumentation;
+
+    private Agent() {}
+
+    /** Called by the JVM. */
+    public static void premain(String options, Instrumentation given) {
+        instrumentation = given;
+    }
+
+    static void redefine(Map<String, byte[]> classes) throws IOException {
+        try {
+            List<ClassDefinition> definitions = new ArrayList<>();
+            for (Map.Entry<String, byte[]> each : classes.entrySet()) {
+                definitions.add(new ClassDefinition(Class.forName(each.getKey(), false, null), each.getValue()));
+            }
+            requireNonNull(instrumentation).redefineClasses(definitions.toArray(ClassDefinition[]::new));
+        } catch (ClassNotFoundException | UnmodifiableClassException e) {
+            throw new IOException(e);
+        }
+    }
+}

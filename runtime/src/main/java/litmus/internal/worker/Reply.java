@@ -1,0 +1,64 @@
+package litmus.internal.worker;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import litmus.internal.run.NotWrittenYet;
+import litmus.result.Failure;
+import litmus.result.Status;
+import litmus.result.TestResult;
+
+/** From the worker to the host. */
+public sealed interface Reply {
+    /**
+     * Plain code has ended.
+     *
+     * @param seconds how long each entry took that ran to its end
+     * @param value what it gave, by MIME type
+     */
+    record Done(int id, List<Double> seconds, Map<String, String> value, Optional<Fault> fault) implements Reply {}
+
+    /** Why plain code did not end well. */
+    record Fault(Cause cause, Failure failure) {
+        /** Whether the code reached a handout's stub. */
+        public boolean reachedStub() {
+            return failure.type().equals(NotWrittenYet.class.getName());
+        }
+    }
+
+    /** The kinds of {@link Fault}. */
+    enum Cause {
+        EXCEPTION,
+        CHECK,
+        MISUSE,
+        EXIT,
+        STOPPED,
+        /** Replayed set-up was about to have the effect outside the session that the failure's message names. */
+        EFFECT
+    }
+
+    /**
+     * A test has ended.
+     *
+     * @param runsOn whether it would not stop, so that only a new worker ends it
+     * @param refused what replayed set-up was stopped from doing, which makes the result worthless; otherwise empty
+     */
+    record Tested(int id, TestResult result, boolean runsOn, String refused) implements Reply {
+        /** Whether the tests after it in the same request are not run. A stale one was interrupted. */
+        public boolean endsRequest() {
+            return runsOn || !refused.isEmpty() || result.status() == Status.STALE;
+        }
+    }
+
+    /** A thread of the test that ran under this id failed after its result was sent; id 0 is a thread of no test. */
+    record LateFailure(int id, Failure failure) implements Reply {}
+
+    record Printed(boolean isError, String text) implements Reply {}
+
+    record Displayed(String id, Map<String, String> data, boolean isUpdate) implements Reply {}
+
+    record InputWanted(String prompt) implements Reply {}
+
+    /** A call of {@code ctest_do}. */
+    record TestsWanted(boolean dryRun, int minLevel, String regex) implements Reply {}
+}

@@ -1,0 +1,84 @@
+package litmus.internal.worker;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import litmus.ctest.CTest;
+import litmus.internal.run.TestsOwnCells;
+import litmus.report.FileResults;
+import litmus.result.TestInfo;
+
+/** From the host to the worker. One with an id is answered by a {@link Reply} with that id. */
+public sealed interface Request {
+    /** Classes by binary name, and the top-level methods that calls should reach from now on. */
+    record Define(Map<String, byte[]> classes, List<Binding> bindings) implements Request {}
+
+    /** A top-level method, and the class that holds its newest version. */
+    record Binding(String owner, String name, String descriptor) {}
+
+    /** A static method without parameters. */
+    record Entry(String owner, String method) {}
+
+    /** The cells that now hold these wrappers' classes, as source names. */
+    record Move(Map<String, String> sources) implements Request {}
+
+    record AddToClassPath(List<String> paths) implements Request {}
+
+    /** Classes of the JDK, rewritten to ask {@link ExitTrap} or {@link EffectGuard} first. */
+    record PatchJdk(Map<String, byte[]> classes) implements Request {}
+
+    /** Makes a {@link FreshCopy}, which may have its own static state in libraries and its own system properties. */
+    record OpenCopy(boolean ownLibraries, boolean ownSettings) implements Request {}
+
+    /** Runs plain code again, in the copy. */
+    record Replay(int id, Entry entry) implements Request {}
+
+    /** Gives a variable of the copy the value that it has in the session. */
+    record Carry(int id, String owner, String name) implements Request {}
+
+    /** Stops a {@link Replay}, and nothing else. */
+    record StopReplay() implements Request {}
+
+    record CloseCopy() implements Request {}
+
+    /** Runs plain code, stopping at the first entry that fails. */
+    record Run(int id, List<Entry> entries) implements Request {}
+
+    /** Runs tests one after another, and answers each, up to one that {@linkplain Reply.Tested#endsRequest ends it}. */
+    record RunTests(List<Test> tests, long timeoutMillis) implements Request {}
+
+    record Test(int id, Entry body, TestInfo info, TestsOwnCells ownText, Place place) {}
+
+    /** Where a test runs. */
+    enum Place {
+        /** On the user's own variables. */
+        SESSION,
+        COPY,
+        /** In the copy, as part of a later test's set-up. */
+        COPY_SET_UP
+    }
+
+    /** Waits a while for the threads that tests have left at work. */
+    record AwaitLeftovers(int id) implements Request {}
+
+    /** JUnit tests are about to run, and none may take an outcome from before. */
+    record NewJUnitRound() implements Request {}
+
+    record ShowVariable(int id, String owner, String name) implements Request {}
+
+    /** Lets go of the value of a variable that no longer exists. */
+    record ClearVariable(String owner, String name) implements Request {}
+
+    /** Makes a reporter with {@code factory} and configures it. With no files, that is all. */
+    record Report(int id, Entry factory, Map<String, String> options, Optional<List<FileResults>> files)
+            implements Request {}
+
+    /** Stops all that is running. */
+    record Stop() implements Request {}
+
+    /** Answers {@link Reply.InputWanted}; empty is the end of input. */
+    record Input(Optional<String> line) implements Request {}
+
+    /** Answers {@link Reply.TestsWanted}, with a message if the request was wrong. */
+    record TestsRan(List<CTest> tests, String error) implements Request {}
+}

@@ -1,0 +1,77 @@
+package litmus.internal.worker;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import litmus.internal.run.TestRunner;
+import litmus.result.TestResult;
+import litmus.run.TestBody;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each {@link Request.RunTests} a thread, which starts its tests in turn, times them and answers for them. */
+final class TestDispatcher {
+    private final Outbox outbox;
+    private final CellLoader loader;
+    private final Set<Thread> watching = ConcurrentHashMap.newKeySet();
+    private final ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "litmus-test"));
+
+    TestDispatcher(Outbox outbox, CellLoader loader) {
+        this.outbox = outbox;
+        this.loader = loader;
+    }
+
+    void start(Request.RunTests request, @Nullable FreshCopy copy) {
+        CompletableFuture<Boolean> watched = new CompletableFuture<>();
+        threads.execute(() -> WorkerExit.ifFails(() -> {
+            watching.add(Thread.currentThread());
+            watched.complete(true);
+            runInTurn(request, copy);
+            watching.remove(Thread.currentThread());
+        }));
+        // So that a Stop that follows at once finds it.
+        watched.join();
+    }
+
+    void stopAll() {
+        watching.forEach(Thread::interrupt);
+    }
+
+    private void runInTurn(Request.RunTests request, @Nullable FreshCopy copy) {
+        CompletableFuture<Boolean> lastSent = CompletableFuture.completedFuture(true);
+        for (Request.Test test : request.tests()) {
+            // A late failure must not overtake the result that it amends.
+            CompletableFuture<Boolean> answered = new CompletableFuture<>();
+            TestRunner runner = new TestRunner(test.info(), test.ownText(), failure -> {
+                answered.join();
+                outbox.post(new Reply.LateFailure(test.id(), failure));
+            });
+            TestResult result = runner.run(after(lastSent, test, copy), Duration.ofMillis(request.timeoutMillis()));
+            String refused = test.place() == Request.Place.SESSION
+                    ? ""
+                    : requireNonNull(copy).refused();
+            Reply.Tested answer = new Reply.Tested(test.id(), result, runner.runsOn(), refused);
+            lastSent = outbox.deliver(answer);
+            answered.complete(true);
+            if (answer.endsRequest()) {
+                return;
+            }
+        }
+    }
+
+    /** The host blames a crash on the first test that it has no answer for. */
+    private TestBody after(CompletableFuture<Boolean> lastSent, Request.Test test, @Nullable FreshCopy copy) {
+        return () -> {
+            lastSent.get();
+            if (test.place() == Request.Place.SESSION) {
+                loader.invoke(test.body());
+            } else {
+                requireNonNull(copy).run(test.body(), test.place() == Request.Place.COPY_SET_UP);
+            }
+        };
+    }
+}

@@ -1,0 +1,129 @@
+package litmus.internal.worker;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.SocketChannel;
+import java.util.List;
+import litmus.internal.ctest.CTestRegistry;
+import litmus.internal.display.Displays;
+import litmus.internal.library.LibraryTests;
+import litmus.internal.result.MovedClasses;
+import litmus.internal.run.MemoryReserve;
+import litmus.internal.run.Misuse;
+import litmus.internal.run.StandardStreams;
+import litmus.internal.run.UnjoinedThreads;
+import litmus.internal.value.Values;
+import litmus.internal.wire.Connection;
+import litmus.platform.JUnitTests;
+import litmus.report.Reporter;
+import org.jspecify.annotations.Nullable;
+import sun.misc.Signal;
+
+/** The worker's entry point: connects to the host's socket and serves it until it goes. */
+public final class Worker {
+    private final Outbox outbox;
+    private final CellLoader loader = new CellLoader();
+    private final HostCalls host;
+    private final PlainCodeRunner plainCode;
+    private final TestDispatcher tests;
+    private final JvmSettings initialSettings = JvmSettings.initial();
+    private @Nullable FreshCopy copy;
+
+    private Worker(Connection connection) {
+        Thread.currentThread().setContextClassLoader(loader);
+        outbox = new Outbox(connection);
+        host = new HostCalls(outbox);
+        plainCode = new PlainCodeRunner(outbox, new ThreadGroup("cells"));
+        plainCode.takeStrayFailures();
+        ExitTrap.install(plainCode);
+        tests = new TestDispatcher(outbox, loader);
+        System.setOut(StandardStreams.printer(outbox.stream(false), false));
+        System.setErr(StandardStreams.printer(outbox.stream(true), true));
+        System.setIn(host.input());
+        StandardStreams.route();
+        Displays.publishTo((id, data, isUpdate) -> {
+            if (FreshCopy.replayingOnThisThread() == null) {
+                outbox.post(new Reply.Displayed(id, data, isUpdate));
+            }
+        });
+        CTestRegistry.ownedBy(host::runTests);
+        LibraryTests.refuseForSession();
+    }
+
+    public static void main(String[] arguments) {
+        MemoryReserve.hold();
+        WorkerExit.ifFails(() -> {
+            Connection connection = new Connection(SocketChannel.open(UnixDomainSocketAddress.of(arguments[0])));
+            // Ctrl-C in a terminal reaches every process of the group, and only the host should act on it.
+            Signal.handle(new Signal("INT"), signal -> {});
+            Worker worker = new Worker(connection);
+            while (true) {
+                worker.serve((Request) connection.receive());
+            }
+        });
+    }
+
+    private void serve(Request request) throws IOException {
+        if (request instanceof Request.Define define) {
+            loader.define(define.classes());
+            define.bindings().forEach(binding -> loader.links().bind(binding, loader));
+        } else if (request instanceof Request.Run run) {
+            plainCode.submit(run.id(), run.entries().stream().map(loader::body).toList());
+        } else if (request instanceof Request.RunTests run) {
+            tests.start(run, copy);
+        } else if (request instanceof Request.OpenCopy open) {
+            copy = new FreshCopy(loader, open.ownLibraries(), open.ownSettings() ? initialSettings : null, outbox);
+        } else if (request instanceof Request.Replay replay) {
+            requireNonNull(copy).replay(replay.id(), replay.entry());
+        } else if (request instanceof Request.Carry carry) {
+            requireNonNull(copy).carry(carry.id(), carry.owner(), carry.name());
+        } else if (request instanceof Request.StopReplay) {
+            requireNonNull(copy).stop();
+        } else if (request instanceof Request.CloseCopy) {
+            requireNonNull(copy).close();
+            copy = null;
+        } else if (request instanceof Request.AwaitLeftovers await) {
+            plainCode.submit(await.id(), List.of(UnjoinedThreads::awaitAll));
+        } else if (request instanceof Request.Move move) {
+            MovedClasses.add(move.sources());
+        } else if (request instanceof Request.NewJUnitRound) {
+            JUnitTests.newRound();
+        } else if (request instanceof Request.AddToClassPath add) {
+            loader.add(add.paths());
+        } else if (request instanceof Request.PatchJdk patch) {
+            Agent.redefine(patch.classes());
+        } else if (request instanceof Request.ShowVariable show) {
+            plainCode.submitText(
+                    show.id(),
+                    () -> Values.show(loader.variable(show.owner(), show.name()).get(null)));
+        } else if (request instanceof Request.ClearVariable clear) {
+            loader.clear(clear.owner(), clear.name());
+        } else if (request instanceof Request.Report report) {
+            plainCode.submitText(report.id(), () -> report(report));
+        } else if (request instanceof Request.Stop) {
+            tests.stopAll();
+            plainCode.stop();
+            if (copy != null) {
+                copy.stop();
+            }
+        } else {
+            host.answer(request);
+        }
+    }
+
+    private String report(Request.Report request) throws Throwable {
+        Reporter reporter = (Reporter) loader.invoke(request.factory());
+        request.options().forEach((key, value) -> {
+            if (!reporter.configure(key, value)) {
+                throw new Misuse("The reporter has no option " + key + ".");
+            }
+        });
+        StringBuilder text = new StringBuilder();
+        if (request.files().isPresent()) {
+            reporter.report(request.files().get(), text);
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,35 @@
+package litmus.internal.worker;
+
+import litmus.internal.run.MemoryReserve;
+import org.jspecify.annotations.Nullable;
+
+/** Ends a worker that cannot go on, even with a full heap. The host would otherwise wait for it for ever. */
+public final class WorkerExit {
+    /** The worker's exit status when it ran out of memory, as under {@code -XX:+ExitOnOutOfMemoryError}. */
+    public static final int OUT_OF_MEMORY = 3;
+
+    @SuppressWarnings("unused")
+    private static volatile byte @Nullable [] roomToEnd = new byte[1 << 19];
+
+    private WorkerExit() {}
+
+    /** Work of the worker's own, which nothing else will do if it throws. */
+    interface Vital {
+        void run() throws Exception;
+    }
+
+    /** Runs the work, and ends the worker and its child processes if it throws. */
+    static void ifFails(Vital work) {
+        try {
+            work.run();
+        } catch (Throwable thrown) {
+            roomToEnd = null;
+            int status = MemoryReserve.releaseFor(thrown) ? OUT_OF_MEMORY : 0;
+            try {
+                ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+            } finally {
+                ExitTrap.halt(status);
+            }
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Holds and runs tests where there is no session: in a program, or in the JDK's {@code jshell}. */
-@NullMarked
-package litmus.library;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Which tests run, and in what order: snitch's filters, exotic's globs and orders, ctest's pattern and level. */
-@NullMarked
-package litmus.select;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Stopping code that does not ask to be stopped. */
-@NullMarked
-package litmus.stop;
-
-import org.jspecify.annotations.NullMarked;

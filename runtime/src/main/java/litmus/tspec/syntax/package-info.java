@@ -1,9 +1,0 @@
-/**
- * The {@code .tspec} format. {@link litmus.tspec.syntax.Reading} is the way in: {@code Lexer} cuts the bytes into
- * directives, with {@code Payloads} for the counted ones, and {@code Parser} groups those into commands and scenarios.
- * The lines below a shorthand command are its {@link litmus.tspec.syntax.Transcript}.
- */
-@NullMarked
-package litmus.tspec.syntax;
-
-import org.jspecify.annotations.NullMarked;

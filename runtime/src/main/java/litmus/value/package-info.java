@@ -1,5 +1,0 @@
-/** Turning the user's values and exceptions into text, whatever their own code does. */
-@NullMarked
-package litmus.value;
-
-import org.jspecify.annotations.NullMarked;

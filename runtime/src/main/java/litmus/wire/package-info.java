@@ -1,5 +1,0 @@
-/** Records over a byte stream, between Litmus's own processes. */
-@NullMarked
-package litmus.wire;
-
-import org.jspecify.annotations.NullMarked;

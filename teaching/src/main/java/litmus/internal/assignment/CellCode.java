@@ -1,0 +1,71 @@
+package litmus.internal.assignment;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import litmus.internal.session.MagicCall;
+import litmus.internal.source.Part;
+import litmus.internal.source.Source;
+import litmus.internal.source.Splitter;
+import litmus.result.Location;
+
+/**
+ * The Java of a cell, split into parts without running anything.
+ *
+ * @param source the cell's text, in which the line of a cell magic is blank
+ * @param magic the cell magic, if there is one
+ * @param parts none if the magic's body is not Java, and one if it is the body of a named test
+ */
+public record CellCode(Source source, Optional<MagicCall> magic, List<Part> parts) {
+    /** Throws {@link SourceFault} if a bracket, quote or comment is unbalanced. */
+    public static CellCode of(String text, Location start, Predicate<String> isDefined) {
+        Source source = new Source(text, start);
+        List<Part> parts = Splitter.split(source, isDefined);
+        Optional<MagicCall> magic = parts.stream()
+                .flatMap(part -> part.magic().stream())
+                .filter(call -> call.name().startsWith("%%"))
+                .findFirst();
+        if (magic.isEmpty()) {
+            return new CellCode(source, magic, parts);
+        }
+        int from = parts.get(0).first().start();
+        int to = (text + "\n").indexOf('\n', from);
+        Source body = new Source(text.substring(0, from) + " ".repeat(to - from) + text.substring(to), start);
+        CellCode bare = new CellCode(body, magic, List.of());
+        if (bare.isOneTest()) {
+            return new CellCode(body, magic, Splitter.body(body).stream().toList());
+        }
+        return bare.isJava() || bare.writesJava() ? new CellCode(body, magic, Splitter.split(body, isDefined)) : bare;
+    }
+
+    /** The index of the line of a cell magic, or -1. */
+    static int magicLine(List<String> lines) {
+        int line = (int) lines.stream()
+                .takeWhile(text -> text.isBlank() || text.strip().startsWith("//"))
+                .count();
+        return line < lines.size() && lines.get(line).strip().startsWith("%%") ? line : -1;
+    }
+
+    public boolean hasMagic(String name) {
+        return magic.filter(call -> call.name().equalsIgnoreCase(name)).isPresent();
+    }
+
+    /** Whether the session evaluates the parts. */
+    public boolean isJava() {
+        return magic.isEmpty() || hasMagic("%%test") || hasMagic("%%time");
+    }
+
+    /** Whether it is {@code %%test "name"}. */
+    public boolean isOneTest() {
+        return hasMagic("%%test") && magic.orElseThrow().arguments().matches("(--points\\s+)?\".*");
+    }
+
+    boolean writesJava() {
+        return hasMagic("%%writefile") && magic.orElseThrow().arguments().matches("(?i).*\\.java\\b.*");
+    }
+
+    /** The index, from 0, of the line that holds this offset. */
+    public int lineOf(int offset) {
+        return source.locate(offset).line() - source.locate(0).line();
+    }
+}

@@ -1,0 +1,18 @@
+package litmus.internal.assignment;
+
+import java.util.List;
+import litmus.internal.report.PlainTable;
+import litmus.result.Row;
+import litmus.result.TestResult;
+
+/** A master fails its own tests. The message ends with their table. */
+public final class RedMaster extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public RedMaster(String message, List<TestResult> results) {
+        super(message + "\n"
+                + PlainTable.of(Row.unmarked(results.stream()
+                        .filter(result -> result.status().isRed())
+                        .toList())));
+    }
+}

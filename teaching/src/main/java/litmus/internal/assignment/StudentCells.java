@@ -1,0 +1,129 @@
+package litmus.internal.assignment;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import litmus.internal.notebook.UnreadableFile;
+import litmus.internal.source.Problem;
+import litmus.internal.source.Source;
+import litmus.internal.source.SourceFault;
+import litmus.result.Location;
+
+/** The text of each of a master's cells as students get it. */
+final class StudentCells {
+    private static final String ANSWER = "YOUR ANSWER HERE";
+    private static final String ONLY_HIDDEN = "// Hidden tests run here when your work is graded.";
+    private static final String PLAIN_THROW = "throw new UnsupportedOperationException(\"not written yet\");";
+    private static final Pattern WORD =
+            Pattern.compile("//.*|(\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*)");
+    private static final Pattern OVERRIDE = Pattern.compile("@Override[^(]*?(\\w+)\\s*\\(");
+
+    private final Signatures signatures;
+
+    private StudentCells(Signatures signatures) {
+        this.signatures = signatures;
+    }
+
+    /** The cells that differ from the master's, by their index. */
+    static Map<Integer, String> of(Master master, Map<String, String> variableTypes) throws UnreadableFile {
+        Set<String> wanted = new HashSet<>();
+        for (MarkedCell cell : master.cells()) {
+            if (cell.cell().isCode()) {
+                words(cell.without(Region.Kind.SOLUTION)).forEach(wanted::add);
+                OVERRIDE.matcher(cell.cell().source()).results().forEach(found -> wanted.add(found.group(1)));
+            }
+        }
+        StudentCells cells = new StudentCells(new Signatures(wanted, variableTypes));
+        while (true) {
+            Map<Integer, String> sources = new TreeMap<>();
+            boolean wantsMore = false;
+            for (MarkedCell cell : master.cells()) {
+                if (!cell.regions().isEmpty()) {
+                    String source = cells.write(cell);
+                    sources.put(cell.cell().index(), source);
+                    // A signature may name a type that is itself part of a solution.
+                    wantsMore |= cell.cell().isCode()
+                            && wanted.addAll(words(source)
+                                    .filter(word -> Character.isUpperCase(word.charAt(0)))
+                                    .toList());
+                }
+            }
+            if (!wantsMore) {
+                return sources;
+            }
+        }
+    }
+
+    /** Whether it asks for the student's code or answer, as every cleared solution does. */
+    static boolean isPrompted(String source) {
+        return source.contains(ANSWER) || source.contains("YOUR CODE HERE");
+    }
+
+    private static Stream<String> words(String code) {
+        return WORD.matcher(code).results().flatMap(found -> Stream.ofNullable(found.group(1)));
+    }
+
+    private String write(MarkedCell cell) throws UnreadableFile {
+        Optional<CellCode> code = codeOf(cell);
+        List<String> lines = new ArrayList<>();
+        int next = 0;
+        for (Region region : cell.regions()) {
+            int first = region.isMarked() ? region.begin() : region.begin() + 1;
+            if (first >= next) {
+                lines.addAll(cell.lines().subList(next, first));
+                if (region.kind() == Region.Kind.SOLUTION) {
+                    String indent = region.isMarked() ? cell.lines().get(first).replaceFirst("\\S.*", "") : "";
+                    stub(cell, code, region).forEach(line -> lines.add(line.isEmpty() ? "" : indent + line));
+                }
+                next = Math.min(region.end() + 1, cell.lines().size());
+            }
+        }
+        lines.addAll(cell.lines().subList(next, cell.lines().size()));
+        boolean isEmptied = !cell.has(Region.Kind.SOLUTION)
+                && cell.cell().isCode()
+                && lines.stream().allMatch(line -> line.matches("\\s*((%%t|//|#|:test\\b).*)?"));
+        return isEmptied ? ONLY_HIDDEN : String.join("\n", lines).stripTrailing();
+    }
+
+    private static Optional<CellCode> codeOf(MarkedCell cell) throws UnreadableFile {
+        if (!cell.cell().isCode() || !cell.has(Region.Kind.SOLUTION)) {
+            return Optional.empty();
+        }
+        String text = cell.without(Region.Kind.HIDDEN_TESTS, Region.Kind.MARK_SCHEME);
+        try {
+            return Optional.of(CellCode.of(text, Location.inCell(1, 1), name -> false));
+        } catch (SourceFault fault) {
+            Problem problem = fault.in(new Source(text, Location.inCell(1, 1)));
+            throw cell.refusal(problem.location().line() - 1, problem.message());
+        }
+    }
+
+    private List<String> stub(MarkedCell cell, Optional<CellCode> code, Region region) throws UnreadableFile {
+        if (code.isEmpty()) {
+            return List.of(ANSWER);
+        }
+        if (code.get().isJava()) {
+            return Stub.of(code.get(), region, signatures);
+        }
+        if (!code.get().writesJava()) {
+            return List.of(code.get().hasMagic("%%writefile") ? ANSWER : "# YOUR CODE HERE");
+        }
+        // Such a file is compiled without Litmus.
+        List<String> lines = Stub.of(code.get(), region, signatures).stream()
+                .map(line -> line.replace(Signatures.THROW, PLAIN_THROW)
+                        .replaceFirst("^TODO\\(\\);", "if (true) " + PLAIN_THROW))
+                .toList();
+        if (lines.stream().anyMatch(line -> line.contains(Signatures.VALUE))) {
+            throw cell.refusal(
+                    Math.max(0, region.begin()),
+                    "in a file, no stub fits this solution. Put the markers around the whole body of a method.");
+        }
+        return lines;
+    }
+}

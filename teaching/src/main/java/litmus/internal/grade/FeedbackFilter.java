@@ -1,0 +1,94 @@
+package litmus.internal.grade;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import litmus.internal.html.Points;
+import litmus.result.Checks;
+import litmus.result.Location;
+import litmus.result.Status;
+import litmus.result.Tags;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+
+/**
+ * Decides what a student sees of each result. Their code can keep a hidden test's values and print them in a later
+ * test, so a failure that came after hidden code is shown from a second session, which never holds any.
+ */
+final class FeedbackFilter {
+    private final Rubric rubric;
+    private final Set<String> literalHints;
+    private final CountedVerdicts outcomes;
+
+    FeedbackFilter(Rubric rubric, Set<String> literalHints, CountedVerdicts outcomes) {
+        this.rubric = rubric;
+        this.literalHints = literalHints;
+        this.outcomes = outcomes;
+    }
+
+    List<TestResult> results(SubmissionRun first, MasterTests visible) throws IOException {
+        Set<TestKey> doubtful = rubric.items().stream()
+                .filter(this::needsSecondRun)
+                .map(Rubric.Item::key)
+                .collect(toSet());
+        CountedVerdicts second = doubtful.isEmpty()
+                ? new CountedVerdicts()
+                : first.again(visible, doubtful::contains).run().outcomes();
+        List<TestResult> results = new ArrayList<>();
+        for (Rubric.Item item : rubric.items()) {
+            TestResult result = shown(item, second);
+            String weight = "[" + Points.plain(item.points())
+                    + (item.points().compareTo(BigDecimal.ONE) == 0 ? " point]" : " points]");
+            Tags tags = Tags.parse(weight + (item.isHidden() ? "[hidden]" : ""));
+            results.add(result.withTest(new TestInfo(
+                    item.title(),
+                    tags,
+                    item.isHidden() ? Location.UNKNOWN : result.test().location())));
+        }
+        return results;
+    }
+
+    private boolean needsSecondRun(Rubric.Item item) {
+        CountedVerdicts.Outcome outcome = outcomeOf(item);
+        return !item.isHidden()
+                && outcome.sawHidden()
+                && outcome.result().status() != Status.PASSED
+                && !timedOut(outcome.result());
+    }
+
+    private TestResult shown(Rubric.Item item, CountedVerdicts second) {
+        TestResult result = outcomeOf(item).result();
+        if (result.status() == Status.PASSED || item.isHidden()) {
+            return verdictOnly(result, "");
+        }
+        if (!outcomeOf(item).sawHidden()) {
+            return result;
+        }
+        if (timedOut(result)) {
+            return verdictOnly(result, "It timed out. Look for an endless loop.");
+        }
+        TestResult again = second.of(item.key()).result();
+        return again.status() == Status.PASSED
+                ? verdictOnly(result, "It passes as you have it, and fails with the hidden checks.")
+                : second.has(item.key()) ? again : verdictOnly(result, "");
+    }
+
+    /** A hint that is computed, or that the student's code gave, could hold a value. */
+    private TestResult verdictOnly(TestResult result, String reason) {
+        List<String> hints =
+                result.hints().stream().filter(literalHints::contains).toList();
+        return new TestResult(result.test(), result.status(), reason, List.of(), List.of(), Checks.NONE, hints, "", 0);
+    }
+
+    private CountedVerdicts.Outcome outcomeOf(Rubric.Item item) {
+        return outcomes.of(item.key());
+    }
+
+    private static boolean timedOut(TestResult result) {
+        return result.failures().stream().anyMatch(failure -> failure.type().equals("timeout"));
+    }
+}

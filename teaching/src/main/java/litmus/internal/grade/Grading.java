@@ -1,0 +1,179 @@
+package litmus.internal.grade;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import litmus.internal.assignment.Master;
+import litmus.internal.headless.Jobs;
+import litmus.internal.html.Points;
+import litmus.internal.report.Visible;
+import litmus.internal.sandbox.Bubblewrap;
+import litmus.internal.sandbox.SandboxSettings;
+import litmus.session.SessionOptions;
+
+/** One run of {@code litmus grade}. Results that an earlier run saved are used while they still hold. */
+public final class Grading {
+    /** During a run the sheet is kept up to date with at most one part in this many of the time. */
+    private static final int REFRESH_SHARE = 20;
+
+    private final Options options;
+    private final Listener listener;
+    private final Grader grader;
+    private final GradesFolder results;
+    private final Map<Submission, String> fingerprints = new HashMap<>();
+    private final Map<Submission, Optional<Marks>> marks = new LinkedHashMap<>();
+    private int done;
+    private long nextRefresh = System.nanoTime();
+
+    /**
+     * What to do.
+     *
+     * @param session changes each session's options
+     * @param isFresh whether to pass over saved results
+     */
+    public record Options(
+            Path out,
+            List<Path> data,
+            Consumer<SessionOptions.Builder> session,
+            int heapMegabytes,
+            boolean isSandboxed,
+            boolean isFresh,
+            boolean forGradescope,
+            int jobs) {}
+
+    /** Is told how the run goes, one call at a time. */
+    public interface Listener {
+        void progress(int done, int total);
+
+        /** {@code remark} is for the teacher, and may be empty. */
+        void graded(Submission submission, Points points, String remark);
+    }
+
+    /** Checks the master, the sandbox and the folder. {@code all} are the submissions of every shard. */
+    public Grading(Master master, List<Submission> all, Options options, Listener listener)
+            throws IOException, InterruptedException {
+        this.options = options;
+        this.listener = listener;
+        Path file = master.notebook().file();
+        GradesFolder.requireOurs(options.out());
+        Optional<Bubblewrap> sandbox = options.isSandboxed() ? Optional.of(Bubblewrap.find()) : Optional.empty();
+        MasterTests masterTests = MasterTests.whole(master);
+        SessionOptions.Builder session =
+                SessionOptions.builder().directory(master.notebook().folder());
+        options.session().accept(session);
+        SandboxSettings setup = new SandboxSettings(
+                sandbox,
+                SandboxPreparation.withLibraries(masterTests, file, session),
+                SandboxPreparation.placed(options.data(), master.notebook().folder()),
+                options.heapMegabytes());
+        Stream<Path> submitted = all.stream().filter(each -> !each.isLink()).map(Submission::file);
+        SandboxPreparation.requireUnseen(
+                setup, Stream.concat(Stream.of(file, options.out()), submitted).toList());
+        grader = new Grader(master, masterTests, setup);
+        results = new GradesFolder(
+                options.out(),
+                grader.rubric(),
+                String.valueOf(file.getFileName()).replaceFirst("\\.\\w+$", ""));
+        String common = fingerprint(file, setup);
+        for (Submission submission : all) {
+            Fingerprint own = new Fingerprint().add(common);
+            boolean hasContent = !submission.isLink() && !Files.isDirectory(submission.file());
+            String fingerprint = (hasContent ? own.addContent(submission.file()) : own).toString();
+            fingerprints.put(submission, fingerprint);
+            marks.put(submission, results.saved(submission, fingerprint));
+        }
+    }
+
+    /** Grades these of the submissions, and returns a summary for the teacher. */
+    public String run(List<Submission> share) throws IOException, InterruptedException {
+        boolean isOnlyOne = marks.size() == 1;
+        Set<Submission> mine = new HashSet<>(share);
+        // Another shard's results go in the sheet if they are here.
+        marks.entrySet().removeIf(entry -> entry.getValue().isEmpty() && !mine.contains(entry.getKey()));
+        List<Submission> due = share.stream()
+                .filter(each ->
+                        options.isFresh() || requireNonNull(marks.get(each)).isEmpty())
+                .toList();
+        due.forEach(submission -> marks.put(submission, Optional.empty()));
+        listener.progress(0, due.size());
+        try {
+            Jobs.map(due, options.jobs(), submission -> grade(submission, due.size()));
+        } catch (UncheckedIOException fault) {
+            throw requireNonNull(fault.getCause());
+        }
+        results.writeSummaries(marks);
+        for (Submission submission : options.forGradescope() ? share : List.<Submission>of()) {
+            results.writeGradescope(submission, isOnlyOne);
+        }
+        return summary(marks.size() - due.size());
+    }
+
+    private Submission grade(Submission submission, int total) {
+        try {
+            Grader.Graded graded = grader.grade(submission);
+            results.save(submission, requireNonNull(fingerprints.get(submission)), graded);
+            finished(submission, graded.marks(), total);
+            return submission;
+        } catch (IOException fault) {
+            throw new UncheckedIOException(fault);
+        }
+    }
+
+    private synchronized void finished(Submission submission, Marks earned, int total) throws IOException {
+        marks.put(submission, Optional.of(earned));
+        done++;
+        long start = System.nanoTime();
+        if (start - nextRefresh > 0) {
+            results.writeSummaries(marks);
+            nextRefresh = start + REFRESH_SHARE * (System.nanoTime() - start);
+        }
+        listener.graded(submission, grader.rubric().points(earned), earned.remark());
+        listener.progress(done, total);
+    }
+
+    private String summary(int kept) {
+        List<BigDecimal> scores = marks.values().stream()
+                .flatMap(Optional::stream)
+                .map(each -> grader.rubric().points(each).earned())
+                .toList();
+        return (scores.isEmpty()
+                        ? "No submissions."
+                        : new Scores(scores, grader.rubric().maximum()))
+                + (kept > 0 ? " Graded earlier: " + kept + "." : "")
+                + (grader.skipped().isEmpty()
+                        ? ""
+                        : "\nThe master itself skips these, and they count in the total: "
+                                + Visible.line(String.join(", ", grader.skipped())) + ".");
+    }
+
+    /** By content and not by path, so that shards on several machines agree. */
+    private static String fingerprint(Path master, SandboxSettings setup) throws IOException {
+        SessionOptions session = setup.session();
+        Fingerprint fingerprint = new Fingerprint()
+                .add(String.valueOf(Grading.class.getPackage().getImplementationVersion()))
+                .add(Runtime.version().feature())
+                .add(List.of(
+                        session.testTimeout(), session.cellTimeout(), session.compilerOptions(), session.jvmOptions()))
+                .add(List.of(new TreeMap<>(session.environment()), setup.data().keySet(), setup.heapMegabytes()))
+                .add(setup.bubblewrap().isPresent())
+                .addContent(master);
+        for (Path input : setup.inputs()) {
+            fingerprint.addContent(input);
+        }
+        return fingerprint.toString();
+    }
+}

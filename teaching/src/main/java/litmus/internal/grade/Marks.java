@@ -1,0 +1,59 @@
+package litmus.internal.grade;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Locale;
+import litmus.internal.notebook.Json;
+import litmus.internal.report.FailureText;
+import litmus.internal.report.Visible;
+import litmus.result.Status;
+import litmus.result.TestResult;
+
+/**
+ * What the teacher gets of one submission. It is small, as a whole class's are held at once.
+ *
+ * @param verdicts one for each item of the rubric
+ * @param remark what the teacher should look at, or empty
+ */
+record Marks(List<Verdict> verdicts, String remark) {
+    private static final int LONGEST_CAUSE = 200;
+
+    /** {@code cause} is the first failure's check and message, by which like failures are counted. */
+    record Verdict(Status status, String cause) {
+        static Verdict of(TestResult result) {
+            String cause = result.failures().stream()
+                    .findFirst()
+                    .map(failure -> cut(FailureText.oneLine(failure.source())) + "\n"
+                            + cut(failure.message().lines().findFirst().orElse("")))
+                    .orElse(cut(result.reason()))
+                    .strip();
+            return new Verdict(result.status(), result.status() == Status.PASSED ? "" : cause);
+        }
+
+        private static String cut(String text) {
+            return Visible.line(text.length() > LONGEST_CAUSE ? text.substring(0, LONGEST_CAUSE) + "…" : text);
+        }
+    }
+
+    ObjectNode toJson() {
+        ObjectNode json = Json.object().put("remark", remark);
+        ArrayNode tests = json.putArray("tests");
+        verdicts.forEach(verdict ->
+                tests.addObject().put("status", verdict.status().word()).put("cause", verdict.cause()));
+        return json;
+    }
+
+    /** Throws {@link IllegalArgumentException} if it is damaged. */
+    static Marks of(JsonNode json) {
+        return new Marks(
+                json.path("tests")
+                        .valueStream()
+                        .map(test -> new Verdict(
+                                Status.valueOf(test.path("status").asText().toUpperCase(Locale.ROOT)),
+                                test.path("cause").asText()))
+                        .toList(),
+                json.path("remark").asText());
+    }
+}

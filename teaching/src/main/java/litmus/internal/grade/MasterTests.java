@@ -1,0 +1,193 @@
+package litmus.internal.grade;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import litmus.internal.assignment.CellCode;
+import litmus.internal.assignment.LibraryMagics;
+import litmus.internal.assignment.MarkedCell;
+import litmus.internal.assignment.Master;
+import litmus.internal.assignment.Member;
+import litmus.internal.assignment.Region;
+import litmus.internal.notebook.UnreadableFile;
+import litmus.internal.session.Cell;
+import litmus.internal.session.MagicCall;
+import litmus.internal.setup.SessionCells;
+import litmus.internal.source.Part;
+import litmus.internal.source.Problem;
+import litmus.internal.source.Source;
+import litmus.internal.source.SourceFault;
+import litmus.internal.source.Token;
+import litmus.result.Location;
+
+/**
+ * All that grading takes from a master. It holds no solution.
+ *
+ * @param dependencies the magics that load its libraries
+ * @param imports by their text, as in {@code static java.lang.Math.max}
+ * @param steps its tests and their helpers, in its order
+ */
+record MasterTests(
+        List<Cell> dependencies, List<String> imports, List<GradingStep> steps, ReservedNames reservedNames) {
+    /** Magics that are about a live session, and mean nothing to a test. */
+    private static final Pattern IDLE_MAGIC = Pattern.compile("(?i)[%/](tests|watch|scope|reset|export|deps|help)");
+
+    private static final Pattern CHECK = Pattern.compile("(CONST\\w+_)?(CHECK|REQUIRE)(_[A-Z_]+)?|assert([A-Z]\\w*)?");
+
+    /** With its hidden tests. */
+    static MasterTests whole(Master master) throws UnreadableFile {
+        return of(master, cell -> cell.cell().source());
+    }
+
+    /** With the tests as the handout has them. */
+    static MasterTests visible(Master master) throws UnreadableFile {
+        return of(master, cell -> cell.without(Region.Kind.HIDDEN_TESTS));
+    }
+
+    /** Named so that no cell of a student's can pass for it. */
+    static Location startOf(MarkedCell cell) {
+        int number = cell.cell().number();
+        return new Location("test cell " + number, number, 1);
+    }
+
+    private static MasterTests of(Master master, Function<MarkedCell, String> text) throws UnreadableFile {
+        List<PartOwners.Read> cells = read(master, text);
+        PartOwners roles = new PartOwners(cells, master.has(Region.Kind.SOLUTION));
+        List<Cell> dependencies = new ArrayList<>();
+        Set<String> imports = new LinkedHashSet<>();
+        List<GradingStep> steps = new ArrayList<>();
+        for (PartOwners.Read cell : cells) {
+            cell.code()
+                    .magic()
+                    .filter(LibraryMagics::addsLibraries)
+                    .ifPresent(call ->
+                            dependencies.add(SessionCells.of(cell.marked().cell())));
+            if (cell.code().hasMagic("%%tspec")) {
+                commandTests(cell, text.apply(cell.marked())).ifPresent(steps::add);
+            }
+            List<Part> taken = new ArrayList<>();
+            for (Part part : cell.code().parts()) {
+                refuseLooseCheck(cell, part);
+                if (part.kind() == Part.Kind.IMPORT) {
+                    imports.add(Parts.imported(part));
+                } else if (part.magic().filter(LibraryMagics::addsLibraries).isPresent()) {
+                    MagicCall call = part.magic().orElseThrow();
+                    Location place = cell.marked()
+                            .cell()
+                            .start()
+                            .plusLines(call.location().line() - 1);
+                    dependencies.add(new Cell(call.name() + " " + call.arguments(), place, Optional.empty()));
+                } else if (roles.of(part) != PartOwners.Role.PROGRAM && !isIdle(part)) {
+                    taken.add(part);
+                }
+            }
+            runs(taken, roles).forEach(run -> steps.add(step(cell, run, roles, steps.size())));
+        }
+        return new MasterTests(dependencies, List.copyOf(imports), steps, ReservedNames.of(cells, roles));
+    }
+
+    private static List<PartOwners.Read> read(Master master, Function<MarkedCell, String> text) throws UnreadableFile {
+        List<PartOwners.Read> cells = new ArrayList<>();
+        Set<String> defined = new HashSet<>();
+        for (MarkedCell cell : master.cells()) {
+            try {
+                if (cell.cell().runs()) {
+                    CellCode code = CellCode.of(text.apply(cell), startOf(cell), defined::contains);
+                    boolean isJava = code.isJava();
+                    cells.add(new PartOwners.Read(
+                            cell, isJava ? code : new CellCode(code.source(), code.magic(), List.of())));
+                    defined.addAll(Parts.names(code.parts()));
+                }
+            } catch (SourceFault fault) {
+                if (!cell.cell().mayFail()) {
+                    Problem problem = fault.in(new Source(text.apply(cell), startOf(cell)));
+                    throw cell.refusal(problem.location().line() - 1, problem.message());
+                }
+            }
+        }
+        return cells;
+    }
+
+    /** Points hang on tests alone, so a submission could fail such a check unseen and lose nothing. */
+    private static void refuseLooseCheck(PartOwners.Read cell, Part part) throws UnreadableFile {
+        int line = cell.code().lineOf(part.first().start());
+        if (Parts.acts(part)
+                && !cell.code().isOneTest()
+                && cell.marked().touches(Region.Kind.HIDDEN_TESTS, line, line)
+                && checks(part.tokens())) {
+            throw cell.marked()
+                    .refusal(
+                            line,
+                            "this hidden check is in no test, so failing it would cost no points. Move it into a"
+                                    + " TEST_CASE.");
+        }
+    }
+
+    /** Arguments are passed over, as a check in a lambda may be kept for a test to run. */
+    private static boolean checks(List<Token> statement) {
+        for (int at = 0; at < statement.size(); at = statement.get(at).is("(") ? Member.after(statement, at) : at + 1) {
+            if (CHECK.matcher(statement.get(at).text()).matches()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    static boolean isIdle(Part part) {
+        return part.magic()
+                .filter(call -> IDLE_MAGIC.matcher(call.name()).matches())
+                .isPresent();
+    }
+
+    private static Optional<GradingStep> commandTests(PartOwners.Read cell, String text) {
+        MarkedCell marked = cell.marked();
+        Cell whole = new Cell(
+                text, startOf(marked), Optional.of("commands-" + marked.cell().index()));
+        return marked.has(Region.Kind.SOLUTION)
+                ? Optional.empty()
+                : Optional.of(
+                        new GradingStep(whole, marked.cell().index(), marked.has(Region.Kind.HIDDEN_TESTS), Set.of()));
+    }
+
+    /** Each test is a step of its own, unless a set-up or tear-down ties those of its cell together. */
+    private static List<List<Part>> runs(List<Part> parts, PartOwners roles) {
+        boolean hasHooks = parts.stream().anyMatch(part -> part.first().text().matches("EXO_(SETUP|TEARDOWN)"));
+        if (hasHooks && parts.stream().allMatch(part -> roles.of(part) == PartOwners.Role.TESTING)) {
+            return List.of(parts);
+        }
+        List<List<Part>> runs = new ArrayList<>();
+        for (List<Part> run : Parts.runs(parts)) {
+            Map<Boolean, List<Part>> byRole =
+                    run.stream().collect(Collectors.partitioningBy(part -> roles.of(part) == PartOwners.Role.SHARED));
+            // Each of these is left out if the student has it.
+            byRole.getOrDefault(true, List.of()).forEach(part -> runs.add(List.of(part)));
+            Optional.ofNullable(byRole.get(false))
+                    .filter(rest -> !rest.isEmpty())
+                    .ifPresent(runs::add);
+        }
+        return runs;
+    }
+
+    private static GradingStep step(PartOwners.Read cell, List<Part> run, PartOwners roles, int number) {
+        String text = Parts.join(run, Parts::text);
+        Location start = run.get(0).location();
+        if (cell.code().hasMagic("%%test")) {
+            MagicCall magic = cell.code().magic().orElseThrow();
+            text = "%%test " + magic.arguments()
+                    + "\n".repeat(start.line() - magic.location().line()) + text;
+            start = magic.location();
+        }
+        return new GradingStep(
+                new Cell(text, start, Optional.of("master-" + number)),
+                cell.marked().cell().index(),
+                run.stream().anyMatch(part -> cell.touches(Region.Kind.HIDDEN_TESTS, part)),
+                roles.of(run.get(0)) == PartOwners.Role.SHARED ? Parts.names(run) : Set.of());
+    }
+}

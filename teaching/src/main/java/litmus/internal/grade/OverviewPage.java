@@ -1,0 +1,161 @@
+package litmus.internal.grade;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import litmus.internal.html.Html;
+import litmus.internal.html.Page;
+import litmus.internal.html.Points;
+import litmus.result.Status;
+
+/** The teacher's {@code index.html}. It quotes hidden tests, so it is not for students. */
+final class OverviewPage {
+    static final String TITLE = "Grades for ";
+
+    private static final int MAX_BINS = 20;
+    private static final int SHOWN_FAILURES = 10;
+    private static final String STYLE = """
+            table { width: 100%; border-collapse: collapse; }
+            th, td { padding: 0.3rem 0.6rem; text-align: left; vertical-align: top; overflow-wrap: anywhere;
+              border-bottom: 1px solid rgba(128, 128, 128, 0.3); }
+            th, .number { white-space: nowrap; }
+            .number { text-align: right; font-variant-numeric: tabular-nums; width: 1%; }
+            .faint { opacity: 0.75; }
+            .track { height: 10px; margin-top: 0.5rem; min-width: 12rem; border-radius: 5px; background: rgba(128, 128, 128, 0.25); }
+            .fill { height: 100%; border-radius: 5px; background: #2da44e; }
+            .histogram { display: flex; align-items: flex-end; gap: 4px; text-align: center; font-size: 14px; }
+            .histogram > div { flex: 1; min-width: 0; }
+            .column { border-radius: 4px 4px 0 0; background: #2f81f7; }
+            .label { border-top: 1px solid rgba(128, 128, 128, 0.6); opacity: 0.75; }
+            """;
+
+    private final Html html = new Html();
+    private final Rubric rubric;
+    private final List<Marks> graded;
+
+    private record Cause(int item, String text) {}
+
+    private OverviewPage(Rubric rubric, List<Marks> graded) {
+        this.rubric = rubric;
+        this.graded = graded;
+    }
+
+    static String of(String title, Rubric rubric, Map<Submission, Optional<Marks>> all) {
+        OverviewPage page = new OverviewPage(
+                rubric, all.values().stream().flatMap(Optional::stream).toList());
+        page.html.element("h1", "", TITLE + title);
+        if (!page.graded.isEmpty()) {
+            Scores scores = new Scores(
+                    page.graded.stream()
+                            .map(marks -> rubric.points(marks).earned())
+                            .toList(),
+                    rubric.maximum());
+            page.html.element("p", "", scores + " This page quotes hidden tests, so keep it from students.");
+            page.writeHistogram(scores.bins(MAX_BINS));
+            page.writePassRates();
+            page.writeFailures();
+        }
+        page.writeSubmissions(all);
+        return Page.of(TITLE + title, STYLE, page.html.finish());
+    }
+
+    private void writeHistogram(Map<String, Integer> bins) {
+        int tallest = Collections.max(bins.values());
+        html.element("h2", "", "Scores").open("div class=\"histogram\"", "");
+        bins.forEach((label, count) -> html.open("div", "")
+                .element("div", "", count == 0 ? "" : count.toString())
+                .element("div class=\"column\"", "height:" + (120L * count + tallest - 1) / tallest + "px", "")
+                .element("div class=\"label\"", "", label)
+                .close());
+        html.close();
+    }
+
+    private void writePassRates() {
+        startTable("Pass rate per test", "Test", "Points", "Passed", "");
+        for (int at = 0; at < rubric.items().size(); at++) {
+            int item = at;
+            long passed = graded.stream()
+                    .filter(marks -> marks.verdicts().get(item).status() == Status.PASSED)
+                    .count();
+            long percent = 100 * passed / graded.size();
+            writeTitle(item);
+            number(Points.plain(rubric.items().get(item).points()));
+            number(passed + " of " + graded.size() + " (" + percent + "%)");
+            html.open("td", "")
+                    .open("div class=\"track\"", "")
+                    .element("div class=\"fill\"", "width:" + percent + "%", "");
+            html.close().close().close().raw("\n");
+        }
+        html.close();
+    }
+
+    private void writeFailures() {
+        Map<Cause, Integer> counts = new LinkedHashMap<>();
+        for (int item = 0; item < rubric.items().size(); item++) {
+            for (Marks marks : graded) {
+                Marks.Verdict verdict = marks.verdicts().get(item);
+                if (verdict.status() != Status.PASSED) {
+                    counts.merge(new Cause(item, verdict.cause()), 1, Integer::sum);
+                }
+            }
+        }
+        if (counts.isEmpty()) {
+            return;
+        }
+        startTable("Commonest failures", "Test", "First failure", "Submissions");
+        counts.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                .limit(SHOWN_FAILURES)
+                .forEach(entry -> {
+                    writeTitle(entry.getKey().item());
+                    html.open("td", "")
+                            .element(
+                                    "code",
+                                    "white-space:pre-wrap",
+                                    entry.getKey().text())
+                            .close();
+                    number(entry.getValue().toString());
+                    html.close().raw("\n");
+                });
+        html.close();
+    }
+
+    private void writeSubmissions(Map<Submission, Optional<Marks>> all) {
+        startTable("Submissions", "Feedback page", "Score", "Remark");
+        all.forEach((submission, marks) -> {
+            String link = "a href=\"" + GradesFolder.FEEDBACK + "/" + submission.stem() + ".html\"";
+            html.open("tr", "")
+                    .open("td", "")
+                    .element(marks.isPresent() ? link : "span", "", submission.name())
+                    .close();
+            number(marks.map(found -> Points.plain(rubric.points(found).earned()))
+                    .orElse(""));
+            html.element("td", "", marks.map(Marks::remark).orElse("Not graded yet."))
+                    .close()
+                    .raw("\n");
+        });
+        html.close();
+    }
+
+    private void startTable(String title, String... headings) {
+        html.element("h2", "", title).open("table", "").open("tr", "");
+        Stream.of(headings).forEach(heading -> html.element("th", "", heading));
+        html.close().raw("\n");
+    }
+
+    /** Starts a row. */
+    private void writeTitle(int item) {
+        Rubric.Item test = rubric.items().get(item);
+        html.open("tr", "").open("td", "min-width:14rem").text(test.title());
+        html.element("span class=\"faint\"", "", test.isHidden() ? " (hidden)" : "")
+                .close();
+    }
+
+    private void number(String text) {
+        html.element("td class=\"number\"", "", text);
+    }
+}

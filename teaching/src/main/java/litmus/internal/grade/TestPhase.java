@@ -1,0 +1,111 @@
+package litmus.internal.grade;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import litmus.internal.sandbox.GuestReply;
+import litmus.internal.sandbox.Sandbox;
+import litmus.result.Failure;
+import litmus.result.Status;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+
+/** An exam's tests in one session, after the student's code. Its methods return false if the session is spoilt. */
+final class TestPhase {
+    private final Sandbox sandbox;
+    private final StepFailures stepFailures;
+    private final CountedVerdicts outcomes;
+    private final Map<Integer, TestKey> keys = new HashMap<>();
+    private final Map<TestKey, Integer> repeats = new HashMap<>();
+    private boolean sawHidden;
+
+    TestPhase(Sandbox sandbox, StepFailures stepFailures, CountedVerdicts outcomes) {
+        this.sandbox = sandbox;
+        this.stepFailures = stepFailures;
+        this.outcomes = outcomes;
+    }
+
+    /** Tests that one step declares run together, if any of them is wanted and has no outcome. */
+    boolean run(List<GradingStep> steps, Predicate<TestKey> wanted) throws IOException {
+        List<Set<Integer>> groups = new ArrayList<>();
+        for (GradingStep step : steps) {
+            sawHidden |= step.isHidden();
+            Optional<Map<Integer, TestInfo>> declared = stepFailures.evaluate(sandbox, step);
+            if (declared.isEmpty()) {
+                return false;
+            }
+            declared.get().forEach((number, test) -> keys.put(number, keyOf(step, test)));
+            Set<Integer> group = declared.get().keySet();
+            groups.add(group);
+            boolean isDue = group.stream().map(this::key).anyMatch(key -> wanted.test(key) && !outcomes.has(key));
+            if (isDue && !test(group, key -> !outcomes.has(key))) {
+                return false;
+            }
+        }
+        // A test may stand above its helper.
+        for (Set<Integer> group : groups) {
+            if (!test(group, outcomes::waits)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private TestKey keyOf(GradingStep step, TestInfo test) {
+        int repeat = repeats.merge(new TestKey(step.origin(), test, 0), 1, Integer::sum) - 1;
+        return new TestKey(step.origin(), test, repeat);
+    }
+
+    private TestKey key(int number) {
+        return requireNonNull(keys.get(number));
+    }
+
+    private boolean test(Set<Integer> group, Predicate<TestKey> isDue) throws IOException {
+        List<Integer> due =
+                group.stream().filter(number -> isDue.test(key(number))).toList();
+        if (due.stream().map(this::key).noneMatch(outcomes::isSuspect)) {
+            return due.isEmpty() || testTogether(due);
+        }
+        for (int number : due) {
+            if (!testTogether(List.of(number))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean testTogether(List<Integer> numbers) throws IOException {
+        Map<Integer, TestInfo> tests = new TreeMap<>();
+        numbers.forEach(number -> tests.put(number, key(number).test()));
+        Map<Integer, TestResult> results = new TreeMap<>();
+        boolean isSound = false;
+        try {
+            GuestReply answer = sandbox.run(tests);
+            results.putAll(answer.results());
+            isSound = !answer.isSpoilt();
+        } catch (Sandbox.Lost lost) {
+            String why = String.valueOf(lost.getMessage());
+            tests.forEach((number, test) ->
+                    results.put(number, TestResult.error(test, List.of(Failure.of("crash", why, test.location())))));
+        }
+        // A file that the student's code loads may declare and run tests of its own.
+        results.keySet().retainAll(keys.keySet());
+        boolean isInDoubt = !isSound && numbers.size() > 1;
+        results.forEach((number, result) -> {
+            if (isInDoubt && tests.containsKey(number) && result.status() != Status.PASSED) {
+                outcomes.suspect(key(number));
+            } else {
+                outcomes.note(key(number), result, sawHidden);
+            }
+        });
+        return isSound;
+    }
+}

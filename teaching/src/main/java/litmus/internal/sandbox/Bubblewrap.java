@@ -1,0 +1,94 @@
+package litmus.internal.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Wraps a command so that it has no network, writes only to memory of its own, and sees only what it is shown. */
+public final class Bubblewrap {
+    static final Path WORK = Path.of("/scratch/work");
+    static final Path TEMPORARY = Path.of("/scratch/tmp");
+
+    /** What any program needs to start, and a shell for commands. Not all of /usr, where people keep their own files. */
+    private static final List<String> SYSTEM = List.of(
+            "/usr/bin",
+            "/usr/lib",
+            "/usr/lib64",
+            "/usr/libexec",
+            "/bin",
+            "/lib",
+            "/lib64",
+            "/etc/alternatives",
+            "/etc/ld.so.cache");
+
+    private static final String WAY_ON =
+            " Students' code is not run without a sandbox. Install bubblewrap 0.8 or later on"
+                    + " Linux, or, inside a throw-away container, add --no-sandbox.";
+
+    private final List<Path> standing;
+
+    private Bubblewrap(List<Path> standing) {
+        this.standing = standing;
+    }
+
+    /** Tries it once, and refuses with the way on if it does not work here. */
+    public static Bubblewrap find() throws IOException, InterruptedException {
+        if (!System.getProperty("os.name").equals("Linux")) {
+            throw new IOException("bubblewrap runs only on Linux." + WAY_ON);
+        }
+        Bubblewrap found = new Bubblewrap(
+                Stream.concat(SYSTEM.stream().map(Path::of).filter(Files::exists), OwnFiles.all().stream())
+                        .toList());
+        Process trial;
+        try {
+            List<String> command = found.wrap(List.of("/bin/sh", "-c", ":"), List.of(), 1 << 20);
+            trial = new ProcessBuilder(command).redirectErrorStream(true).start();
+        } catch (IOException missing) {
+            throw new IOException("there is no bwrap on PATH." + WAY_ON, missing);
+        }
+        String said = new String(trial.getInputStream().readAllBytes(), UTF_8).strip();
+        if (trial.waitFor() != 0) {
+            throw new IOException("bubblewrap cannot run here (" + said + ")." + WAY_ON);
+        }
+        return found;
+    }
+
+    /** What every box sees: the system's programs and libraries, the JDK and Litmus. */
+    public List<Path> standing() {
+        return standing;
+    }
+
+    List<String> wrap(List<String> command, List<Path> shown, long scratchBytes) {
+        List<String> words = new ArrayList<>(List.of("bwrap", "--unshare-all", "--unshare-user", "--disable-userns"));
+        Collections.addAll(words, "--uid", "1000", "--gid", "1000", "--cap-drop", "ALL", "--hostname", "localhost");
+        Collections.addAll(words, "--die-with-parent", "--new-session", "--clearenv");
+        Map.of(
+                        "PATH", OwnFiles.jdk().resolve("bin") + ":/usr/bin:/bin",
+                        "JAVA_HOME", OwnFiles.jdk().toString(),
+                        "HOME", WORK.toString(),
+                        "TMPDIR", TEMPORARY.toString(),
+                        "LC_ALL", "C.UTF-8")
+                .forEach((name, value) -> Collections.addAll(words, "--setenv", name, value));
+        Collections.addAll(words, "--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev");
+        Collections.addAll(words, "--size", Long.toString(scratchBytes), "--tmpfs", "/scratch");
+        Collections.addAll(words, "--dir", WORK.toString(), "--dir", TEMPORARY.toString());
+        List<Path> bound = new ArrayList<>();
+        for (Path path :
+                Stream.concat(standing.stream(), shown.stream()).sorted().toList()) {
+            if (bound.stream().noneMatch(path::startsWith)) {
+                bound.add(path);
+                Collections.addAll(words, "--ro-bind", path.toString(), path.toString());
+            }
+        }
+        Collections.addAll(words, "--remount-ro", "/", "--chdir", WORK.toString(), "--");
+        words.addAll(command);
+        return words;
+    }
+}

@@ -1,0 +1,79 @@
+package litmus.internal.sandbox;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import litmus.internal.javac.Exports;
+import litmus.internal.workerclient.ClassDataArchive;
+
+/** The files that this JVM runs on, and that a guest therefore needs. */
+final class OwnFiles {
+
+    private static final Pattern SHARING =
+            Pattern.compile("-XX:(SharedArchiveFile=.+|AOTCache=.+|\\+VerifySharedSpaces)");
+    private static final Pattern SHARED_LIBRARY = Pattern.compile("(?m) (/.*)/[^/\\n]+\\.so[.\\d]*$");
+
+    private OwnFiles() {}
+
+    static Path jdk() {
+        return Path.of(System.getProperty("java.home"));
+    }
+
+    static List<Path> classPath() {
+        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(entry -> !entry.isEmpty())
+                .map(entry -> Path.of(entry).toAbsolutePath())
+                .toList();
+    }
+
+    /** The options that start a guest, and its worker, on the launcher's class-data archives. */
+    static List<String> archiveOptions() {
+        return Stream.concat(
+                        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                                .filter(SHARING.asMatchPredicate()),
+                        ClassDataArchive.stem().map(stem -> "-D" + ClassDataArchive.PROPERTY + "=" + stem).stream())
+                .toList();
+    }
+
+    /** The words that start a {@link Guest}. The launcher's archive fits only a JVM that is started from its jar. */
+    static List<String> guestEntry() {
+        String classPath = classPath().stream().map(Path::toString).collect(joining(File.pathSeparator));
+        if (ClassDataArchive.stem().isPresent()) {
+            return List.of("-jar", classPath, Guest.COMMAND);
+        }
+        return Stream.concat(Exports.JVM_OPTIONS.stream(), Stream.of("-cp", classPath, Guest.class.getName()))
+                .toList();
+    }
+
+    /** On Linux. */
+    static Set<Path> all() throws IOException {
+        Set<Path> paths = new TreeSet<>(List.of(jdk()));
+        List<Path> classPath = classPath();
+        // A lone jar's manifest names the others, which lie beside it.
+        paths.addAll(
+                classPath.size() == 1 ? List.of(requireNonNull(classPath.get(0).getParent())) : classPath);
+        ClassDataArchive.stem().map(Path::getParent).ifPresent(paths::add);
+        // Debian's JDK links to its settings in /etc, and conda's is built on the libraries of its prefix.
+        try (Stream<Path> files = Files.walk(jdk())) {
+            for (Path link : files.filter(Files::isSymbolicLink).toList()) {
+                paths.add(link.resolveSibling(Files.readSymbolicLink(link)).normalize());
+            }
+        }
+        SHARED_LIBRARY
+                .matcher(Files.readString(Path.of("/proc/self/maps")))
+                .results()
+                .forEach(library -> paths.add(Path.of(library.group(1))));
+        paths.removeIf(Files::notExists);
+        return paths;
+    }
+}

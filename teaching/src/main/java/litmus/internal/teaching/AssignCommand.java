@@ -1,0 +1,103 @@
+package litmus.internal.teaching;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import litmus.internal.assignment.Handout;
+import litmus.internal.assignment.Master;
+import litmus.internal.command.ExitStatus;
+import litmus.internal.command.SessionFlags;
+import litmus.internal.command.Terminal;
+import litmus.internal.command.TestTimeout;
+import litmus.internal.grade.GradedTests;
+import litmus.internal.headless.RunOptions;
+import litmus.internal.html.Points;
+import litmus.internal.notebook.OutputFile;
+import litmus.internal.notebook.UnreadableFile;
+import litmus.result.Status;
+import litmus.result.TestResult;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code litmus assign}. */
+@Command(
+        name = "assign",
+        mixinStandardHelpOptions = true,
+        sortOptions = false,
+        customSynopsis = "litmus assign [OPTIONS] MASTER -o HANDOUT",
+        description = "Writes the students' copy of a notebook, without its solutions, hidden tests and outputs.",
+        exitCodeOnExecutionException = ExitStatus.UNUSABLE,
+        footer =
+                "%nExit status: 0 written; 1 the master fails a test; 2 a usage error, a bad marker or an unreadable file.")
+public final class AssignCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "MASTER", description = "The notebook with solutions and tests.")
+    private Path master = Path.of("");
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "HANDOUT",
+            required = true,
+            description = "The file to write: .ipynb, or the master's own format.")
+    private Path output = Path.of("");
+
+    @Mixin
+    private TestTimeout timeout = new TestTimeout();
+
+    @Mixin
+    private SessionFlags sessions = new SessionFlags();
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Override
+    public Integer call() throws InterruptedException {
+        return TeachingCommands.run(spec, this::assign);
+    }
+
+    private int assign(Terminal terminal) throws IOException, InterruptedException {
+        Master read = Master.read(master);
+        if (Files.exists(output) && Files.isSameFile(master, output)) {
+            throw new UnreadableFile(output, "this is the master itself. Give the handout another name or folder.");
+        }
+        if (Files.isRegularFile(output) && Files.size(output) > 0 && holdsSecrets(output)) {
+            throw new UnreadableFile(
+                    output, "this file holds solutions or hidden tests, so it is left as it is. Choose another name.");
+        }
+        RunOptions options = RunOptions.DEFAULT
+                .withSession(sessions.toChange(timeout.given()))
+                .withProgress(step -> terminal.progress(master + ": " + step));
+        Handout handout = Handout.of(read, output, options);
+        List<TestResult> graded = GradedTests.graded(read, handout.solved());
+        OutputFile.write(output, handout.text());
+        String given = handout.untouched().stream()
+                .filter(result ->
+                        result.status() == Status.PASSED && result.test().tags().points() > 0)
+                .map(TestResult::name)
+                .collect(joining(", "));
+        if (!given.isEmpty()) {
+            terminal.tell("these pass before a student has written anything: " + given + ".");
+        }
+        int tests = graded.size();
+        terminal.print("Wrote " + output + ". Grading has " + tests + (tests == 1 ? " test" : " tests") + ", worth "
+                + Points.plain(Points.of(graded).possible()) + " in all.\n");
+        return ExitStatus.PASSED;
+    }
+
+    private static boolean holdsSecrets(Path file) throws IOException {
+        try {
+            return Master.readInAnyLanguage(file).holdsSecrets();
+        } catch (UnreadableFile mayBeAMaster) {
+            throw new IOException(
+                    mayBeAMaster.getMessage() + "\nSo it is not replaced by the handout. Choose another name.",
+                    mayBeAMaster);
+        }
+    }
+}

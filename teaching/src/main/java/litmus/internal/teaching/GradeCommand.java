@@ -1,0 +1,182 @@
+package litmus.internal.teaching;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import litmus.internal.assignment.Master;
+import litmus.internal.command.ExitStatus;
+import litmus.internal.command.SessionFlags;
+import litmus.internal.command.Shard;
+import litmus.internal.command.Terminal;
+import litmus.internal.grade.Grading;
+import litmus.internal.grade.Submission;
+import litmus.internal.html.Points;
+import litmus.internal.option.Seconds;
+import litmus.internal.process.ProcessTree;
+import litmus.internal.report.Visible;
+import litmus.session.SessionOptions;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code litmus grade}. */
+@Command(
+        name = "grade",
+        mixinStandardHelpOptions = true,
+        sortOptions = false,
+        customSynopsis = "litmus grade [OPTIONS] MASTER SUBMISSION... --out DIR",
+        description = {
+            "Runs each submission against the master's tests in a sandbox, and writes grades.csv, index.html and a feedback page each.",
+            "A run that was stopped goes on when the same command is given again."
+        },
+        exitCodeOnExecutionException = ExitStatus.UNUSABLE,
+        footer =
+                "%nExit status: 0 all were graded, whatever their marks; 1 the master fails a test; 2 a usage error, an unreadable master or no sandbox.")
+public final class GradeCommand implements Callable<Integer> {
+    private static final Duration USUAL_TIMEOUT = Duration.ofSeconds(60);
+    /** A cell's time includes compiling it, which on a busy machine must not cost marks. */
+    private static final Duration LEAST_CELL_TIMEOUT = Duration.ofSeconds(15);
+
+    private static final int LEAST_MEGABYTES = 32;
+    private static final int BAR_WIDTH = 30;
+
+    @Parameters(index = "0", paramLabel = "MASTER", description = "The notebook with solutions and tests.")
+    private Path master = Path.of("");
+
+    @Parameters(
+            index = "1..*",
+            arity = "1..*",
+            paramLabel = "SUBMISSION",
+            description = "Notebooks, and folders to search for them.")
+    private List<Path> paths = new ArrayList<>();
+
+    @Option(
+            names = {"-o", "--out"},
+            paramLabel = "DIR",
+            required = true,
+            description = "The folder for the results.")
+    private Path out = Path.of("");
+
+    @Option(
+            names = "--data",
+            paramLabel = "PATH",
+            description = "A file or folder of which each submission gets a copy. May be repeated.")
+    private List<Path> data = new ArrayList<>();
+
+    @Option(names = "--gradescope", description = "Also write Gradescope's results.json.")
+    private boolean gradescope;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            converter = Seconds.class,
+            description = "For each test. The default is 60. Here a cell has the same by default, and at least 15.")
+    private Duration timeout = USUAL_TIMEOUT;
+
+    @Option(
+            names = "--memory",
+            paramLabel = "MB",
+            description = "The heap of a submission's code, and the size of its scratch folder. The default is 512.")
+    private int memory = 512;
+
+    @Option(
+            names = {"-j", "--jobs"},
+            paramLabel = "N",
+            description = "Grade N submissions side by side.")
+    private int jobs = 1;
+
+    @Option(
+            names = "--shard",
+            paramLabel = "I/N",
+            description = "Grade share I, from 1, of N shares of the submissions.")
+    private String shard = "1/1";
+
+    @Option(names = "--fresh", description = "Grade again what DIR already has results for.")
+    private boolean fresh;
+
+    @Option(
+            names = "--no-sandbox",
+            description = "Run students' code with all of your rights. Only for a throw-away container.")
+    private boolean noSandbox;
+
+    @Mixin
+    private SessionFlags sessions = new SessionFlags();
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Override
+    public Integer call() throws InterruptedException {
+        return TeachingCommands.run(spec, this::grade);
+    }
+
+    private int grade(Terminal terminal) throws IOException, InterruptedException {
+        Grading.Options options = options();
+        Shard share = Shard.parse(shard);
+        Master read = Master.read(master);
+        List<Submission> all = Submission.find(paths, master);
+        if (all.isEmpty()) {
+            throw new IllegalArgumentException("no submissions: found no notebook but the master.");
+        }
+        terminal.progress("Checking " + master);
+        Grading grading = new Grading(read, all, options, new Progress(terminal));
+        Thread farewell = new Thread(() -> terminal.tell("stopped. The same command goes on from here."));
+        Runtime.getRuntime().addShutdownHook(farewell);
+        try {
+            terminal.print(grading.run(share.of(all)) + "\nSee " + out.resolve("grades.csv") + " and "
+                    + out.resolve("index.html") + ".\n");
+            return ExitStatus.PASSED;
+        } finally {
+            if (!ProcessTree.isExiting()) {
+                Runtime.getRuntime().removeShutdownHook(farewell);
+            }
+        }
+    }
+
+    private Grading.Options options() {
+        if (jobs < 1) {
+            throw new IllegalArgumentException("--jobs needs a number from 1 up, as in --jobs 4.");
+        }
+        if (memory < LEAST_MEGABYTES) {
+            throw new IllegalArgumentException(
+                    "--memory needs megabytes from " + LEAST_MEGABYTES + " up, as in --memory 1024.");
+        }
+        Consumer<SessionOptions.Builder> limits = session ->
+                session.cellTimeout(timeout.isZero() ? timeout : Collections.max(List.of(timeout, LEAST_CELL_TIMEOUT)));
+        return new Grading.Options(
+                out,
+                data,
+                limits.andThen(sessions.toChange(Optional.of(timeout))),
+                memory,
+                !noSandbox,
+                fresh,
+                gradescope,
+                jobs);
+    }
+
+    private record Progress(Terminal terminal) implements Grading.Listener {
+        @Override
+        public void progress(int done, int total) {
+            int filled = total == 0 ? BAR_WIDTH : BAR_WIDTH * done / total;
+            terminal.progress("[" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] " + done + " of " + total
+                    + " graded");
+        }
+
+        @Override
+        public void graded(Submission submission, Points points, String remark) {
+            terminal.print(String.format("%20s  %s\n", points, Visible.line(submission.name())));
+            if (!remark.isEmpty()) {
+                terminal.print(" ".repeat(22) + Visible.line(remark) + "\n");
+            }
+        }
+    }
+}
