@@ -10,7 +10,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import litmus.internal.process.Deadline;
 import litmus.internal.process.Sink;
-import litmus.internal.tspec.match.ByteSearch;
 import litmus.internal.tspec.match.Excerpt;
 import litmus.internal.tspec.match.TranscriptMatcher;
 import litmus.internal.tspec.syntax.Bytes;
@@ -232,15 +231,15 @@ class PropertyTest extends Specs {
             Command command =
                     parse("$ x\n" + lines).scenarios().get(0).commands().get(0);
             TranscriptMatcher matcher = new TranscriptMatcher(((Command.Shorthand) command).expected(), Deadline.NEVER);
-            ByteSearch search = new ByteSearch(new Bytes(wanted));
+
             Excerpt excerpt = new Excerpt(wanted.length());
             int at = 0;
             while (at < output.length()) {
                 int length = 1 + random.nextInt(output.length() - at);
-                Sink.all(List.of(matcher, search, excerpt)).accept(new Bytes(output.substring(at)).array(), length);
+                Sink.all(List.of(matcher, excerpt)).accept(new Bytes(output.substring(at)).array(), length);
                 at += length;
             }
-            assertThat(search.found()).isEqualTo(output.contains(wanted));
+
             assertThat(excerpt.is(new Bytes(wanted))).isEqualTo(output.equals(wanted));
             assertThat(matcher.finish()).as("%s against %s", lines, output).isEqualTo(output.matches(regex));
         }

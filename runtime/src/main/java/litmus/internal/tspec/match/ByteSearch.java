@@ -8,7 +8,7 @@ import litmus.internal.tspec.syntax.Bytes;
  * Looks for a run of bytes in a stream, however the reads divide it. This is Knuth, Morris and Pratt's algorithm,
  * which never looks back, with Horspool's skips while nothing is partly matched.
  */
-public final class ByteSearch implements Sink {
+final class ByteSearch implements Sink {
     private final byte[] wanted;
     /** For each length matched, the length that still matches after a wrong byte. */
     private final int[] fallback;
