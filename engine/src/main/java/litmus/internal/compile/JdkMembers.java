@@ -2,10 +2,10 @@ package litmus.internal.compile;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.ExecutableType;
@@ -56,10 +56,26 @@ final class JdkMembers {
                     Trait.UNGUARDED_EFFECTS,
                     "(javax\\.(sound|print|swing\\.J(Frame|Dialog|Window|OptionPane|FileChooser))|java\\.util\\.prefs"
                             + "|java\\.awt\\.(Window|Frame|Dialog|Desktop|Robot|Toolkit)|java\\.lang\\.foreign\\.Linker)\\..*"
-                            + "|java\\.lang\\.System\\.load(Library)?\\(.*"));
+                            + "|java\\.lang\\.System\\.load(Library)?\\(.*"
+                            + "|java\\.(util\\.logging\\.Logger\\.(add|remove)Handler|security\\.Security\\.(add|insert|remove|set)).*"));
+
+    /** Each that matches counts, beside the one from {@link #TRAITS}. */
+    private static final List<Map.Entry<Pattern, Trait>> FURTHER_TRAITS = List.of(
+            trait(Trait.CHANGES_LOCALE, "java\\.util\\.(Locale|TimeZone)\\.setDefault.*"),
+            trait(
+                    Trait.USES_LOCALE,
+                    "java\\.(text|time|util\\.(Date|(Gregorian)?Calendar|Scanner|Formatter|Currency|ResourceBundle))\\..*"
+                            + "|java\\.(lang\\.String|io\\.Print\\w+)\\.(format|printf|to(Upper|Lower)Case).*"),
+            trait(Trait.USES_STREAMS, "java\\.lang\\.(IO\\.|Throwable\\.printStackTrace).*"),
+            trait(Trait.REDIRECTS_STREAMS, "java\\.lang\\.System\\.set(Out|Err|In)\\(.*"),
+            trait(
+                    Trait.STARTS_THREADS,
+                    "java\\.(lang\\.Thread[\\w.]*\\.start|util\\.Timer\\.schedule"
+                            + "|util\\.concurrent\\.\\w+\\.(submit|execute|schedule|\\w+Async)).*"),
+            trait(Trait.SLEEPS, "java\\.(lang\\.Thread|util\\.concurrent\\.TimeUnit)\\.sleep.*"));
 
     /** A session calls few distinct members, and calls them often. */
-    private static final Map<String, Optional<Trait>> KNOWN = new ConcurrentHashMap<>();
+    private static final Map<String, List<Trait>> KNOWN = new ConcurrentHashMap<>();
 
     private JdkMembers() {}
 
@@ -82,15 +98,19 @@ final class JdkMembers {
         return STARTS_A_STREAM.matcher(nameOf(method)).matches();
     }
 
-    static Optional<Trait> traitOf(ExecutableElement member) {
+    static List<Trait> traitsOf(ExecutableElement member) {
         StringJoiner signature = new StringJoiner(",", nameOf(member) + "(", ")");
         ((ExecutableType) member.asType()).getParameterTypes().forEach(type -> signature.add(type.toString()));
         return KNOWN.computeIfAbsent(
                 signature.toString(),
-                text -> TRAITS.stream()
-                        .filter(each -> each.getKey().matcher(text).matches())
-                        .map(Map.Entry::getValue)
-                        .findFirst());
+                text -> Stream.concat(matching(TRAITS, text).limit(1), matching(FURTHER_TRAITS, text))
+                        .toList());
+    }
+
+    private static Stream<Trait> matching(List<Map.Entry<Pattern, Trait>> table, String signature) {
+        return table.stream()
+                .filter(each -> each.getKey().matcher(signature).matches())
+                .map(Map.Entry::getValue);
     }
 
     private static Map.Entry<Pattern, Trait> trait(Trait trait, String members) {

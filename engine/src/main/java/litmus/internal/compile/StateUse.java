@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import java.util.HashSet;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -12,9 +13,14 @@ import java.util.stream.Stream;
  * @param assigns the variables that it gives a new value
  * @param exposes the variables, and its own {@linkplain #parameter parameters}, whose objects it may change or keep
  * @param handovers the objects that it only passes on to a top-level method, which decides what becomes of them
+ * @param fileNames its string literals that look like {@linkplain #FILE_NAME names of files}
  */
-public record StateUse(Set<String> assigns, Set<String> exposes, Set<Handover> handovers, Set<Trait> traits) {
-    public static final StateUse NONE = new StateUse(Set.of(), Set.of(), Set.of(), Set.of());
+public record StateUse(
+        Set<String> assigns, Set<String> exposes, Set<Handover> handovers, Set<Trait> traits, Set<String> fileNames) {
+    public static final StateUse NONE = new StateUse(Set.of(), Set.of(), Set.of(), Set.of(), Set.of());
+    /** What looks like the name of a file, as {@code data/marks.csv} does. */
+    public static final Pattern FILE_NAME =
+            Pattern.compile("[\\p{L}\\p{N}_./\\\\:-]{1,200}\\.\\p{Alpha}\\p{Alnum}{0,7}");
 
     /** The object of {@code subject} is given to the parameter of {@code method} that has this index. */
     public record Handover(String subject, String method, int index) {}
@@ -31,9 +37,18 @@ public record StateUse(Set<String> assigns, Set<String> exposes, Set<Handover> h
         CHANGES_WHEN_READ,
         READS_SETTINGS,
         CHANGES_SETTINGS,
+        /** It formats, parses or tells the time by the default locale or time zone. */
+        USES_LOCALE,
+        CHANGES_LOCALE,
+        /** It uses {@code System.out}, {@code err} or {@code in}. */
+        USES_STREAMS,
+        REDIRECTS_STREAMS,
+        /** It hands work to another thread. */
+        STARTS_THREADS,
+        SLEEPS,
         READS_FILES,
         WRITES_FILES,
-        /** It uses windows, sound, printers or native code, whose effects the worker cannot hold back. */
+        /** It uses windows, sound, printers, native code or a registry of the JDK, whose effects the worker cannot hold back. */
         UNGUARDED_EFFECTS,
         /** It has an {@code assert}, or throws an {@code AssertionError}. */
         ASSERTS,
@@ -63,7 +78,8 @@ public record StateUse(Set<String> assigns, Set<String> exposes, Set<Handover> h
                 union(assigns, other.assigns),
                 union(exposes, other.exposes),
                 union(handovers, other.handovers),
-                union(traits, other.traits));
+                union(traits, other.traits),
+                union(fileNames, other.fileNames));
     }
 
     /** Gives back one of the two where the other adds nothing to it. */

@@ -39,15 +39,26 @@ final class StateUseFinder {
     private final Set<String> exposes = new HashSet<>();
     private final Set<StateUse.Handover> handovers = new HashSet<>();
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    private final Set<String> fileNames = new HashSet<>();
 
     StateUseFinder(Trees trees) {
         this.trees = trees;
     }
 
     StateUse result() {
-        return assigns.isEmpty() && exposes.isEmpty() && handovers.isEmpty() && traits.isEmpty()
-                ? StateUse.NONE
-                : new StateUse(Set.copyOf(assigns), Set.copyOf(exposes), Set.copyOf(handovers), Set.copyOf(traits));
+        StateUse found = new StateUse(
+                Set.copyOf(assigns),
+                Set.copyOf(exposes),
+                Set.copyOf(handovers),
+                Set.copyOf(traits),
+                Set.copyOf(fileNames));
+        return found.equals(StateUse.NONE) ? StateUse.NONE : found;
+    }
+
+    void literal(String text) {
+        if (StateUse.FILE_NAME.matcher(text).matches()) {
+            fileNames.add(text);
+        }
     }
 
     void add(Trait trait) {

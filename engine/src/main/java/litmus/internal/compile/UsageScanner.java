@@ -5,6 +5,7 @@ import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.NewClassTree;
@@ -78,6 +79,8 @@ public final class UsageScanner extends TreeScanner<@Nullable Void, @Nullable Vo
             state.add(Trait.STATIC_STATE);
         } else if (tree instanceof AssertTree) {
             state.add(Trait.ASSERTS);
+        } else if (tree instanceof LiteralTree literal && literal.getValue() instanceof String text) {
+            state.literal(text);
         }
         if (tree instanceof LambdaExpressionTree || tree instanceof MemberReferenceTree || tree instanceof ClassTree) {
             state.add(Trait.STORES_CODE);
@@ -128,7 +131,9 @@ public final class UsageScanner extends TreeScanner<@Nullable Void, @Nullable Vo
         if (outermost.getEnclosingElement() instanceof PackageElement pack && !name.startsWith("litmus.")) {
             if (pack.getEnclosingElement() instanceof ModuleElement module && !module.isUnnamed()) {
                 if (element instanceof ExecutableElement member) {
-                    JdkMembers.traitOf(member).ifPresent(state::add);
+                    JdkMembers.traitsOf(member).forEach(state::add);
+                } else if (name.equals("java.lang.System") && element.getKind().isField()) {
+                    state.add(Trait.USES_STREAMS);
                 }
             } else {
                 String top = outermost.toString();

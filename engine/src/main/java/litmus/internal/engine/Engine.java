@@ -291,6 +291,8 @@ public final class Engine implements Session, Journal.Keeper {
         Cell cell = requireNonNull(running).cell();
         workspace.close();
         classPath.removeAll(untilReset);
+        classPath.removeAll(workspace.state().withdrawnFromClassPath());
+        classPath.addAll(options.classPath());
         workspace = openWorkspace();
         workspace.state().beginCell(workspace.state().placeOf(cell), cell);
         workspace.suite().verdicts().beginTable(tables.idFor(running.origin().serial()));

@@ -49,9 +49,7 @@ final class MagicRun implements MagicContext {
                 .journal()
                 .add(new JournalEntry.Called(
                         call, engine.workspace().state().outline().position()));
-        if (known.mayWriteFiles()) {
-            engine.workspace().state().recorder().magicWithEffects(call);
-        }
+
         try {
             engine.cancellation().interruptibly(() -> {
                 known.run(call, this);
@@ -60,6 +58,10 @@ final class MagicRun implements MagicContext {
         } catch (IOException | InterruptedException | UncheckedIOException e) {
             engine.cancellation().check(call.location());
             throw call.failure(call.name() + " failed: " + e);
+        } finally {
+            if (known.mayWriteFiles()) {
+                engine.workspace().state().recorder().magicWithEffects(call);
+            }
         }
         engine.cancellation().check(call.location());
         if (part.tokens().size() > 1) {
@@ -130,12 +132,16 @@ final class MagicRun implements MagicContext {
 
     @Override
     public void addToClassPath(List<Path> entries) {
+        engine.workspace()
+                .state()
+                .addedToClassPath(
+                        entries.stream().map(options().directory()::resolve).toList());
         engine.cancellation().shielded(() -> engine.addToClassPath(entries));
     }
 
     @Override
     public void addClassesUntilReset(Path folder) {
-        addToClassPath(List.of(folder));
+        engine.cancellation().shielded(() -> engine.addToClassPath(List.of(folder)));
         engine.removeAtReset(folder);
     }
 

@@ -14,9 +14,11 @@ final class CellsToRefresh {
     private final StateModel session;
     private final Outline outline;
     private final Footprints footprints;
+    private final FileHistory files;
     private final NavigableMap<Long, Cell> cells = new TreeMap<>();
 
-    CellsToRefresh(StateModel session, Outline outline, Footprints footprints) {
+    CellsToRefresh(StateModel session, Outline outline, Footprints footprints, FileHistory files) {
+        this.files = files;
         this.session = session;
         this.outline = outline;
         this.footprints = footprints;
@@ -58,6 +60,7 @@ final class CellsToRefresh {
             return;
         }
         addDefinitionsOf(node.step);
+        files.overwrittenFor(node).ifPresent(file -> cells.putAll(file.makers()));
         for (Input input : node.inputs) {
             boolean isReset = input.key() instanceof Touches.Statics statics
                     && cells.containsKey(Outline.startOfCell(outline.declaredAt(statics.id())));

@@ -1,6 +1,8 @@
 package litmus.internal.replay;
 
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -10,6 +12,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,6 +41,11 @@ final class ClassPathState {
     private final Map<Path, List<Object>> seen = new LinkedHashMap<>();
 
     private final Set<Path> seenEntries = new HashSet<>();
+    /** The entries that each cell added when it last ran, by its start. */
+    private final Map<Long, Set<Path>> addedBy = new HashMap<>();
+
+    private final Set<String> used = new HashSet<>();
+    private final Set<Path> everAdded = new LinkedHashSet<>();
 
     ClassPathState(Supplier<List<Path>> entries) {
         this.entries = entries;
@@ -48,18 +56,53 @@ final class ClassPathState {
         entries.get().stream().filter(seenEntries::add).forEach(this::addFiles);
     }
 
-    /** A jar or a class file that has been replaced or removed since the session first used it. */
-    Optional<Path> changedFile() {
+    void addedBy(long cell, List<Path> added) {
+        addedBy.computeIfAbsent(cell, key -> new HashSet<>()).addAll(added);
+        everAdded.addAll(added);
+    }
+
+    void clearCell(long start) {
+        addedBy.remove(start);
+    }
+
+    /** The entries that no cell adds any longer. A JVM cannot let go of them. */
+    Set<Path> withdrawn() {
+        Set<Path> left = new LinkedHashSet<>(everAdded);
+        addedBy.values().forEach(left::removeAll);
+        return left;
+    }
+
+    /** Why the classes that the session uses are not those that a fresh run would, as a phrase. */
+    Optional<String> change() {
         return seen.keySet().stream()
                 .filter(file -> !version(file).equals(seen.get(file)))
-                .findFirst();
+                .findFirst()
+                .map(file -> file.getFileName() + " has changed on the class path")
+                .or(() -> withdrawn().stream()
+                        .filter(this::holdsUsedClass)
+                        .findFirst()
+                        .map(entry -> "no cell adds " + entry.getFileName() + " to the class path any longer"));
+    }
+
+    /** Of classes that the session's code names. */
+    boolean anyHasState(Set<String> binaryNames) {
+        used.addAll(binaryNames);
+        return binaryNames.stream().anyMatch(this::hasState);
+    }
+
+    private boolean holdsUsedClass(Path entry) {
+        try (URLClassLoader loader = new URLClassLoader(new URL[] {entry.toUri().toURL()}, null)) {
+            return used.stream().anyMatch(name -> loader.findResource(name.replace('.', '/') + ".class") != null);
+        } catch (IOException unreadable) {
+            return true;
+        }
     }
 
     /**
      * Whether a class has a static field that can change. In a folder, which holds the user's own classes, those that it
      * leads to count too. In a jar they do not, as every large library has a cache somewhere.
      */
-    boolean hasState(String binaryName) {
+    private boolean hasState(String binaryName) {
         return stateful.computeIfAbsent(binaryName, name -> {
             String first = name.replace('.', '/');
             Set<String> found = new HashSet<>(Set.of(first));

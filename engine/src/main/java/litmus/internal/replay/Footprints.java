@@ -32,6 +32,8 @@ final class Footprints {
     /** The plain steps whose footprints rest on each id or simple name. */
     private final Map<String, Set<PlainStep>> dependents = new HashMap<>();
 
+    private boolean isLocaleSet;
+
     Footprints(DependencyGraph graph, StepIndex steps, ClassPathState libraries) {
         this.graph = graph;
         this.steps = steps;
@@ -50,6 +52,16 @@ final class Footprints {
             }
         }
         return step.footprint;
+    }
+
+    /**
+     * True if this is the session's first code that sets the default locale or time zone. From then on, code that only
+     * formats a number rests on it, so the footprints that are known are out of date.
+     */
+    boolean noteLocaleUse(Usage usage) {
+        boolean isFirst = !isLocaleSet && usage.state().has(Trait.CHANGES_LOCALE);
+        isLocaleSet |= isFirst;
+        return isFirst;
     }
 
     /** Of plain code that has just run in the user's session, where each name means its newest declaration. */
@@ -107,7 +119,7 @@ final class Footprints {
         } else if (step instanceof TestStep && !touches.isStateful()) {
             return new Footprint(Touches.NONE, Touches.NONE, reach.ids(), 0, Optional.empty(), Set.of(), false);
         }
-        Touches stored = storesLambdas || touches.writesFiles()
+        Touches stored = storesLambdas
                 ? touches
                 : touches(codeAmong(graph.reach(
                                 code.keySet().stream().filter(Symbols::isType).collect(toSet()))
@@ -171,17 +183,18 @@ final class Footprints {
         if (state.has(Trait.CHANGES_SETTINGS)) {
             assigns.add(Variable.SETTINGS);
         }
-        if (state.has(Trait.CHANGES_SETTINGS) || state.has(Trait.READS_SETTINGS)) {
+        boolean readsSettings = state.has(Trait.READS_SETTINGS) || (isLocaleSet && state.has(Trait.USES_LOCALE));
+        if (state.has(Trait.CHANGES_SETTINGS) || readsSettings) {
             reads.add(Variable.SETTINGS);
         }
         Set<Touches.Statics> statics = new HashSet<>();
         boolean restsOnOtherCode = state.has(Trait.READS_FILES)
-                || state.has(Trait.READS_SETTINGS)
+                || readsSettings
                 || usage.uses().stream().anyMatch(id -> !id.equals(own.id()));
         if (state.has(Trait.STATIC_STATE) || (state.has(Trait.COMPUTED_CONSTANT) && restsOnOtherCode)) {
             statics.add(own);
         }
-        if (usage.libraries().stream().anyMatch(libraries::hasState)) {
+        if (libraries.anyHasState(usage.libraries())) {
             statics.add(Touches.Statics.OF_LIBRARIES);
         }
         return new Touches(
@@ -190,8 +203,8 @@ final class Footprints {
                 assigns,
                 variables(Stream.concat(state.exposes().stream(), handedOver), meaning),
                 statics,
-                state.has(Trait.READS_FILES),
-                state.has(Trait.WRITES_FILES));
+                state.traits().stream().filter(Touches.EFFECTS::contains).collect(toSet()),
+                state.fileNames());
     }
 
     /** Whether a method may change or keep the object that it is handed, itself or through those that it hands it on to. */

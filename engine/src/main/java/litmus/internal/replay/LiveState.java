@@ -4,6 +4,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import litmus.internal.compile.StateUse;
 import litmus.internal.workerclient.WorkerClient;
 
 /** The state of the user's own session, by the steps that have really run in it. */
@@ -26,6 +28,10 @@ final class LiveState {
             model.clear();
         }
         return model;
+    }
+
+    Set<StateUse.Trait> traitsOf(PlainStep step) {
+        return footprints.of(step).traits();
     }
 
     /** Whether the step would find here what it finds in a fresh run. */

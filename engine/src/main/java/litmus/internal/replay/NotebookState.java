@@ -2,6 +2,7 @@ package litmus.internal.replay;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -24,7 +25,7 @@ import litmus.session.SessionOptions;
 /** The notebook's steps, and the state that they build: in the user's session, and in a fresh run. */
 public final class NotebookState {
     private final Outline outline = new Outline();
-    private final StepIndex steps = new StepIndex();
+    private final StepIndex steps;
     private final Set<TestStep> statefulTests = new LinkedHashSet<>();
     private final Definitions definitions;
     private final ClassPathState libraries;
@@ -43,6 +44,7 @@ public final class NotebookState {
 
     public NotebookState(
             SessionOptions options, Compiler compiler, Definitions definitions, WorkerClient workerClient) {
+        this.steps = new StepIndex(options.directory());
         this.definitions = definitions;
         this.workerClient = workerClient;
         this.isHeadless = options.audience() == SessionOptions.Audience.HEADLESS;
@@ -56,8 +58,8 @@ public final class NotebookState {
                 footprints,
                 view -> new FreshRun(view, steps, outline, footprints, definitions.graph(), isPrompt));
         this.compiler = new StepCompiler(compiler, definitions, workerClient, steps);
-        this.recorder =
-                new StepRecorder(definitions, workerClient, outline, steps, session, this::changedAt, outdated::add);
+        this.recorder = new StepRecorder(
+                definitions, workerClient, outline, steps, session, this::changedAt, outdated::add, this::noteUsage);
     }
 
     public Outline outline() {
@@ -130,6 +132,7 @@ public final class NotebookState {
 
     /** Takes note of what a test reaches now, and of whether a fresh run would run it. */
     public void update(TestStep test, Usage usage, Reach reach, TestStep.Role role) {
+        noteUsage(usage);
         List<Object> before = Arrays.asList(test.role, test.footprint);
         test.usage = usage;
         test.reach = reach;
@@ -147,6 +150,7 @@ public final class NotebookState {
     /** Takes note of what has happened to the definitions. */
     public void absorb(DefinitionChanges changes) {
         changes.declared.stream().filter(id -> !Symbols.isVariable(id)).forEach(outline::declared);
+        changes.declared.forEach(id -> definitions.graph().compiled(id).ifPresent(code -> noteUsage(code.usage())));
         changes.dropped.stream()
                 .filter(Symbols::isVariable)
                 .map(Symbols::nameOf)
@@ -165,6 +169,25 @@ public final class NotebookState {
         for (String name : changes.relinked) {
             Set<String> ids = definitions.graph().idsNamed(name);
             ids.forEach(id -> forget(name, id));
+        }
+    }
+
+    /** For the jars and folders that the running cell puts on the class path. */
+    public void addedToClassPath(List<Path> entries) {
+        libraries.addedBy(Outline.startOfCell(outline.position()), entries);
+    }
+
+    /** The entries of the class path that a cell added, and that no cell names any longer. */
+    public Set<Path> withdrawnFromClassPath() {
+        return libraries.withdrawn();
+    }
+
+    /** Takes note of the files that the tests of a plan may have written. */
+    public void ran(ReplayPlan plan) {
+        // Backwards, as the first to be noted gets the blame for a change.
+        for (int at = plan.fileWriters().size() - 1; at >= 0; at--) {
+            StepNode test = plan.fileWriters().get(at);
+            steps.files.written(test.fileNames, test.step.position, test.step.cell, true);
         }
     }
 
@@ -233,7 +256,12 @@ public final class NotebookState {
                                 .filter(placed -> placed.node().ancestry.usesLibraries())
                                 .isPresent());
         ReplayPlanner planner = new ReplayPlanner(
-                session, outline, footprints, usesLibraries ? libraries.changedFile() : Optional.empty(), isHeadless);
+                session,
+                outline,
+                footprints,
+                steps.files,
+                usesLibraries ? libraries.change() : Optional.empty(),
+                isHeadless);
         ReplayPlan plan = inPlace ? planner.inPlace(wanted) : planner.atTheEnd(wanted);
         // A worker that has been replaced lacks their classes.
         compiler.compile(plan.turns().stream()
@@ -286,6 +314,20 @@ public final class NotebookState {
         }
     }
 
+    private void noteUsage(Usage usage) {
+        if (footprints.noteLocaleUse(usage)) {
+            for (Step step : steps.all.values()) {
+                if (step instanceof TestStep test && !outline.isClosed(step.position)) {
+                    update(test, test.usage, test.reach, test.role);
+                } else if (step instanceof PlainStep plain && !outline.isClosed(step.position)) {
+                    plain.footprint = null;
+                    outdate(plain);
+                }
+            }
+            hasChanged = true;
+        }
+    }
+
     private void outdate(PlainStep step) {
         outdated.add(step);
         changedAt(step.position);
@@ -306,8 +348,10 @@ public final class NotebookState {
         Map<Long, Long> writers = steps.fileWriters.subMap(start, Outline.endOfCell(start));
         if (!writers.isEmpty()) {
             writers.clear();
+            steps.files.clearCell(start);
             changedAt(start);
         }
+        libraries.clearCell(start);
         outline.clearCell(start);
     }
 

@@ -42,6 +42,13 @@ final class PlainStep extends Step {
     long moment;
 
     boolean changedState;
+    /** Whether it set a standard stream and, if it did, whether any was other than the usual one afterwards. */
+    boolean setStreams;
+
+    boolean leftStreamsRedirected;
+    /** The file that its variable names, if that is a {@code Path} or a {@code File}. */
+    Set<String> fileNames = Set.of();
+
     /** How it ended in the user's session. */
     Ending ending = Ending.WELL;
     /** Whether its failure kept the rest of its cell from running, and the definitions which that names. */

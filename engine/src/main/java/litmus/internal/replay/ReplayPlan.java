@@ -13,8 +13,14 @@ import litmus.result.Status;
  * @param turns in order
  * @param ownLibraries whether the copy must load the class path afresh, as its static state counts
  * @param ownSettings whether the copy must start from the JVM's first properties, locale and time zone
+ * @param fileWriters the tests among the turns that may write files
  */
-public record ReplayPlan(List<Turn> turns, Map<TestStep, Blocked> blocked, boolean ownLibraries, boolean ownSettings) {
+public record ReplayPlan(
+        List<Turn> turns,
+        Map<TestStep, Blocked> blocked,
+        boolean ownLibraries,
+        boolean ownSettings,
+        List<StepNode> fileWriters) {
     /**
      * Why a test cannot run now.
      *

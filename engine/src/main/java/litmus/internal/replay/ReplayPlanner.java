@@ -3,7 +3,6 @@ package litmus.internal.replay;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -28,7 +27,8 @@ final class ReplayPlanner {
     private final LiveState session;
     private final Outline outline;
     private final Footprints footprints;
-    private final Optional<Path> changedLibrary;
+    private final FileHistory files;
+    private final Optional<String> changedLibrary;
     private final boolean mayRunUnselected;
     private final ReplayableSetUp rebuilding;
     /** The turns in the session, each with the position at which it is taken. */
@@ -36,6 +36,7 @@ final class ReplayPlanner {
 
     private final Map<TestStep, Blocked> blocked = new HashMap<>();
     private final Set<Step> planned = new HashSet<>();
+    private final List<StepNode> fileWriters = new ArrayList<>();
     private @Nullable NotebookView viewOfCopy;
 
     /** A test, and its place in a fresh run if it has state. */
@@ -50,14 +51,16 @@ final class ReplayPlanner {
             LiveState session,
             Outline outline,
             Footprints footprints,
-            Optional<Path> changedLibrary,
+            FileHistory files,
+            Optional<String> changedLibrary,
             boolean mayRunUnselected) {
+        this.files = files;
         this.session = session;
         this.outline = outline;
         this.footprints = footprints;
         this.changedLibrary = changedLibrary;
         this.mayRunUnselected = mayRunUnselected;
-        this.rebuilding = new ReplayableSetUp(session.model(), outline, footprints);
+        this.rebuilding = new ReplayableSetUp(session.model(), outline, footprints, files);
     }
 
     /** Each test sees the steps above it. */
@@ -109,7 +112,10 @@ final class ReplayPlanner {
                 all,
                 blocked,
                 inCopy.stream().anyMatch(node -> node.touches.statics().contains(Touches.Statics.OF_LIBRARIES)),
-                inCopy.stream().anyMatch(node -> node.touches.reads().contains(Variable.SETTINGS)));
+                inCopy.stream().anyMatch(node -> node.touches.reads().contains(Variable.SETTINGS)),
+                fileWriters.stream()
+                        .filter(node -> !blocked.containsKey(node.step))
+                        .toList());
     }
 
     private void addStateless(Wanted wanted) {
@@ -182,16 +188,21 @@ final class ReplayPlanner {
             blocked.put(test, new Blocked(Status.WAITING, unset.get()));
         } else if (changedLibrary.isPresent() && (footprint.usesLibraries() || ancestry.usesLibraries())) {
             blocked.put(
-                    test,
-                    new Blocked(
-                            Status.STALE,
-                            changedLibrary.get().getFileName()
-                                    + " has changed on the class path: run %reset, and then the cells again"));
+                    test, new Blocked(Status.STALE, changedLibrary.get() + ": run %reset, and then the cells again"));
         } else if (!ancestry.outdatedWriters().isEmpty()) {
             StepNode first = Collections.min(ancestry.outdatedWriters(), Comparator.comparingInt(node -> node.index));
             refuse(
                     wanted,
                     "may read a file that " + CellNames.of(first.step.cell) + " wrote with older code or values");
+        } else {
+            wanted.placed().map(FreshRuns.Placed::node).ifPresent(node -> {
+                files.overwrittenFor(node)
+                        .ifPresent(file ->
+                                refuse(wanted, file.name() + " has been written since the cells above it made it"));
+                if (node.touches.writesFiles()) {
+                    fileWriters.add(node);
+                }
+            });
         }
         return !blocked.containsKey(test);
     }
@@ -217,7 +228,7 @@ final class ReplayPlanner {
     }
 
     private void refuse(Wanted wanted, String why) {
-        NavigableMap<Long, Cell> cells = new CellsToRefresh(session.model(), outline, footprints)
+        NavigableMap<Long, Cell> cells = new CellsToRefresh(session.model(), outline, footprints, files)
                 .find(wanted.test(), wanted.placed().map(FreshRuns.Placed::node));
         String names = cells.values().stream()
                         .limit(NAMED_CELLS)

@@ -21,6 +21,7 @@ final class ReplayableSetUp {
     private final StateModel session;
     private final Outline outline;
     private final Footprints footprints;
+    private final FileHistory files;
     private final Map<StepNode, Optional<Hindrance>> known = new HashMap<>();
     private final Set<StepNode> accepted = new LinkedHashSet<>();
     private double secondsSeen;
@@ -28,7 +29,8 @@ final class ReplayableSetUp {
     /** A step that must not run again, and why not, as a phrase such as "writes a file". */
     record Hindrance(Step step, String why) {}
 
-    ReplayableSetUp(StateModel session, Outline outline, Footprints footprints) {
+    ReplayableSetUp(StateModel session, Outline outline, Footprints footprints, FileHistory files) {
+        this.files = files;
         this.session = session;
         this.outline = outline;
         this.footprints = footprints;
@@ -102,13 +104,20 @@ final class ReplayableSetUp {
         } else if (step instanceof PlainStep plain && plain.ending == PlainStep.Ending.CUT_SHORT) {
             why = Optional.of("was cut short");
         } else if (step instanceof PlainStep plain && !plain.problem.isEmpty()) {
-            why = Optional.of("no longer compiles: " + plain.problem);
+            boolean infersType = plain.declares != null
+                    && plain.words.contains("var")
+                    && plain.problem.startsWith("incompatible types");
+            why = Optional.of(
+                    infersType ? "would now give its variable another type" : "no longer compiles: " + plain.problem);
         } else if (step instanceof TestStep test && test.runsOnlyOnRequest) {
             why = Optional.of("has a test that is tagged [!once]");
         } else if (footprint.traits().contains(StateUse.Trait.UNGUARDED_EFFECTS)) {
             why = Optional.of("may have an effect outside the session");
         } else {
             why = step.refusalAt(node.stamp)
+                    .or(() -> files.overwrittenFor(node)
+                            .filter(file -> !node.touches.writesFiles())
+                            .map(file -> "reads " + file.name() + ", which has been written since"))
                     .or(() -> footprint.ids().stream()
                             .filter(id -> outline.isOfAnotherChapter(id, step.position))
                             .sorted()

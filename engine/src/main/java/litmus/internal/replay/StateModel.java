@@ -6,8 +6,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import litmus.internal.compile.Mutability;
 import litmus.internal.compile.StateUse;
+import litmus.internal.compile.StateUse.Trait;
 import litmus.internal.replay.StepNode.Input;
 import org.jspecify.annotations.Nullable;
 
@@ -19,10 +21,19 @@ final class StateModel {
     private final StepIndex steps;
     private final Map<Variable, Slot> variables = new HashMap<>();
     private final Map<Touches.Statics, ObjectGroup> statics = new HashMap<>();
+    /** The stamp of the last test that may have written each file. */
+    private final Map<String, Long> writtenByTests = new HashMap<>();
+
+    private boolean areStreamsRedirected;
+    /** What threads that steps have started may touch. A step that sleeps may be waiting for them. */
+    private Touches background = Touches.NONE;
+    /** The position after which those threads count as done: the end of the first cell that has slept since. */
+    private long backgroundEnds = Long.MAX_VALUE;
 
     private static final class Slot {
         final ObjectGroup objects = new ObjectGroup();
         Mutability mutability = Mutability.JDK_VALUE;
+        Set<String> fileNames = Set.of();
 
         @Nullable
         StepNode setBy;
@@ -61,6 +72,9 @@ final class StateModel {
     void clear() {
         variables.clear();
         statics.clear();
+        areStreamsRedirected = false;
+        background = Touches.NONE;
+        backgroundEnds = Long.MAX_VALUE;
         variables.put(Variable.SETTINGS, new Slot());
     }
 
@@ -72,6 +86,10 @@ final class StateModel {
         return variables.containsKey(variable);
     }
 
+    boolean areStreamsRedirected() {
+        return areStreamsRedirected;
+    }
+
     /** Whether this piece of state is what the input expects. */
     boolean holds(Input input) {
         return !(input.key() instanceof Variable variable && !has(variable))
@@ -81,6 +99,9 @@ final class StateModel {
     /** The run that the step would be, if it came next. */
     StepNode peek(Step step, Footprint footprint) {
         Touches touches = withStoredCode(footprint.touches());
+        if (step instanceof PlainStep plain) {
+            touches = withSurroundings(plain, touches);
+        }
         Variable replaced = replacedBy(step, touches);
         List<Input> inputs = new ArrayList<>();
         for (Variable variable : touches.reads()) {
@@ -92,8 +113,19 @@ final class StateModel {
             }
         }
         touches.statics().forEach(each -> inputs.add(current(each, true)));
-        long found = touches.readsFiles() ? steps.filesAt(step.position) : 0;
+        Set<String> fileNames = fileNames(touches);
+        long found = 0;
+        if (touches.readsFiles() || (touches.writesFiles() && step instanceof TestStep)) {
+            found = steps.filesAt(step.position)
+                    + fileNames.stream()
+                            .mapToLong(name -> writtenByTests.getOrDefault(name, 0L))
+                            .sum();
+        }
         for (Input input : inputs) {
+            if (input.from() == null && input.key().equals(Variable.SETTINGS)) {
+                // So a step keeps its stamp when it comes to count as reading the locale.
+                continue;
+            }
             String name =
                     input.key() instanceof Variable variable ? variable.name() : ((Touches.Statics) input.key()).id();
             found += Stamps.of(Stamps.of(name) + (input.isObject() ? 1 : 0), input.stamp());
@@ -104,14 +136,21 @@ final class StateModel {
         StepNode node = new StepNode(
                 step, Stamps.of(Stamps.of(step.identity, footprint.version()), found), touches, changesState);
         node.inputs = inputs;
+        node.fileNames = fileNames;
         return node;
     }
 
     /** Takes a node that {@link #peek} has just given as having run. */
     void apply(StepNode node, Footprint footprint) {
         Touches touches = node.touches;
-        Touches stored = footprint.stored();
-        boolean changesWhenRead = footprint.traits().contains(StateUse.Trait.CHANGES_WHEN_READ);
+        Touches stored =
+                touches.writesFiles() ? footprint.stored().plus(Touches.writing(node.fileNames)) : footprint.stored();
+        if (node.step instanceof PlainStep plain) {
+            noteSurroundings(plain, touches);
+        } else if (touches.writesFiles()) {
+            node.fileNames.forEach(name -> writtenByTests.put(name, node.stamp));
+        }
+        boolean changesWhenRead = footprint.traits().contains(Trait.CHANGES_WHEN_READ);
         for (Variable variable : touches.reads()) {
             stored = has(variable) ? stored.plus(slot(variable).objects.root().stored) : stored;
         }
@@ -136,6 +175,7 @@ final class StateModel {
             Slot slot = new Slot();
             slot.setBy = node;
             slot.mutability = plain.mutability(footprint.version());
+            slot.fileNames = plain.declares.type().equals("String") ? touches.fileNames() : plain.fileNames;
             variables.put(plain.declares.variable(), slot);
             if (slot.mutability == Mutability.CHANGEABLE) {
                 changed.add(slot.objects);
@@ -149,6 +189,42 @@ final class StateModel {
             merged.stored = merged.stored.plus(stored);
             merged.changesWhenRead |= changesWhenRead;
         }
+    }
+
+    /** Adds what a plain step touches by printing to a stream that another has set, or by waiting for another's thread. */
+    private Touches withSurroundings(PlainStep step, Touches own) {
+        Touches all = own;
+        if (own.effects().contains(Trait.SLEEPS) && step.position <= backgroundEnds) {
+            all = all.plus(background);
+        }
+        if (step.leftStreamsRedirected
+                || (areStreamsRedirected && (step.setStreams || all.effects().contains(Trait.USES_STREAMS)))) {
+            all = all.plus(Touches.of(Touches.Statics.OF_STREAMS));
+        }
+        return all.equals(own) ? own : withStoredCode(all);
+    }
+
+    private void noteSurroundings(PlainStep step, Touches touches) {
+        areStreamsRedirected = step.setStreams ? step.leftStreamsRedirected : areStreamsRedirected;
+        if (step.position > backgroundEnds) {
+            background = Touches.NONE;
+            backgroundEnds = Long.MAX_VALUE;
+        }
+        if (touches.effects().contains(Trait.STARTS_THREADS)) {
+            background = background.plus(touches);
+            backgroundEnds = Long.MAX_VALUE;
+        } else if (touches.effects().contains(Trait.SLEEPS)) {
+            backgroundEnds = Math.min(backgroundEnds, Outline.endOfCell(step.position));
+        }
+    }
+
+    private Set<String> fileNames(Touches touches) {
+        return !touches.usesFiles()
+                ? Set.of()
+                : touches.reads().stream()
+                        .filter(this::has)
+                        .map(variable -> slot(variable).fileNames)
+                        .reduce(touches.fileNames(), StateUse::union);
     }
 
     /** What the code touches, together with what may be touched by the code that its objects hold. */

@@ -3,6 +3,7 @@ package litmus.internal.replay;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,7 +18,13 @@ final class StepIndex {
     /** The stamp with which each step or magic that may have written a file last ran, by its position. */
     final NavigableMap<Long, Long> fileWriters = new TreeMap<>();
 
+    final FileHistory files;
+
     private final Map<String, NavigableMap<Long, PlainStep>> declarations = new HashMap<>();
+
+    StepIndex(Path directory) {
+        this.files = new FileHistory(directory);
+    }
 
     void add(Step step) {
         all.put(step.position, step);

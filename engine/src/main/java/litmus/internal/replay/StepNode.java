@@ -24,6 +24,8 @@ final class StepNode {
     final boolean changesState;
 
     List<Input> inputs = List.of();
+    /** The files that it may use, by literals in its code and by its variables. */
+    Set<String> fileNames = Set.of();
     /** Its turn among the nodes of its model. */
     int index;
     /** The position at which it runs, which is later than its own for a test that waits for a variable. */

@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import litmus.internal.compile.StateUse;
+import litmus.internal.compile.StateUse.Trait;
 import litmus.internal.compile.Symbols;
 import litmus.internal.compile.Usage;
 import litmus.internal.definition.Definitions;
@@ -27,6 +28,9 @@ import litmus.internal.workerclient.WorkerClient;
 public final class StepRecorder {
     private static final Pattern WORD = Pattern.compile("\\p{javaJavaIdentifierPart}+");
 
+    private static final Pattern SHELL_SEPARATOR = Pattern.compile("[\\s<>|;&=\"']+");
+    private static final Pattern PATH_TYPE = Pattern.compile("(java\\.[a-z.]+)?(Path|File)");
+
     private final Definitions definitions;
     private final WorkerClient workerClient;
     private final Outline outline;
@@ -34,6 +38,7 @@ public final class StepRecorder {
     private final LiveState session;
     private final Consumer<Long> onChange;
     private final Consumer<PlainStep> onUncompiled;
+    private final Consumer<Usage> onUsage;
     private long count;
 
     /** {@code onChange} is given the position from which a fresh run may now differ. */
@@ -44,7 +49,9 @@ public final class StepRecorder {
             StepIndex steps,
             LiveState session,
             Consumer<Long> onChange,
-            Consumer<PlainStep> onUncompiled) {
+            Consumer<PlainStep> onUncompiled,
+            Consumer<Usage> onUsage) {
+        this.onUsage = onUsage;
         this.onUncompiled = onUncompiled;
         this.definitions = definitions;
         this.workerClient = workerClient;
@@ -59,7 +66,7 @@ public final class StepRecorder {
         long moment = note(part, "", usage, fault);
         if (!usage.uses().isEmpty()
                 || !usage.libraries().isEmpty()
-                || !usage.state().equals(StateUse.NONE)
+                || !onlyPrints(usage.state())
                 || fault.isPresent()) {
             PlainStep step = new PlainStep(position, outline.running(), ++count, part, null);
             step.overwrites = fault.isEmpty() && Expressions.overwrites(part.bareTokens())
@@ -95,10 +102,22 @@ public final class StepRecorder {
         add(step, part, variable.usage(), fault);
     }
 
-    /** A magic such as {@code %%writefile} or {@code !make}, which is never run again unasked. */
+    /** A magic such as {@code %%writefile} or {@code !make} that has just run, and is never run again unasked. */
     public void magicWithEffects(MagicCall call) {
-        steps.fileWriters.put(outline.next(), Stamps.of(call.name() + " " + call.arguments() + "\n" + call.body()));
-        onChange.accept(outline.position());
+        String text = call.name() + " " + call.arguments() + "\n" + call.body();
+        long position = outline.next();
+        steps.fileWriters.put(position, Stamps.of(text));
+        Set<String> names = SHELL_SEPARATOR
+                .splitAsStream(text)
+                .filter(StateUse.FILE_NAME.asMatchPredicate())
+                .collect(toSet());
+        steps.files.written(names, position, outline.running(), false);
+        onChange.accept(position);
+    }
+
+    private boolean onlyPrints(StateUse state) {
+        return Set.of(Trait.USES_STREAMS, Trait.USES_LOCALE).containsAll(state.traits())
+                && !session.model().areStreamsRedirected();
     }
 
     private long note(Part part, String variable, Usage usage, Optional<Reply.Fault> fault) {
@@ -114,6 +133,7 @@ public final class StepRecorder {
     }
 
     private void add(PlainStep step, Part part, Usage usage, Optional<Reply.Fault> fault) {
+        onUsage.accept(usage);
         step.usage = usage;
         step.imports = definitions.usersImportsFor(StepCompiler.wordsOf(step));
         step.bindings = StepCompiler.bindingsOf(step, definitions, Map.of());
@@ -123,6 +143,9 @@ public final class StepRecorder {
         if (step.code == null) {
             onUncompiled.accept(step);
         } else {
+            if (fault.isEmpty()) {
+                askWorkerAbout(step);
+            }
             StepNode node = session.ran(step);
             step.liveStamp = node.stamp;
 
@@ -130,9 +153,24 @@ public final class StepRecorder {
             fault.ifPresent(found -> step.threw(node.stamp, found));
             if (node.touches.writesFiles()) {
                 steps.fileWriters.put(step.position, node.stamp);
+                steps.files.written(StateUse.union(node.fileNames, step.fileNames), step.position, step.cell, false);
             }
         }
         onChange.accept(step.position);
+    }
+
+    /** Finds out what the step's text cannot tell: where it left the streams, and which file its variable names. */
+    private void askWorkerAbout(PlainStep step) {
+        step.setStreams = session.traitsOf(step).contains(Trait.REDIRECTS_STREAMS);
+        step.leftStreamsRedirected = step.setStreams
+                && workerClient.call(Request.AreStreamsRedirected::new).value().containsValue("true");
+        if (step.declares != null && PATH_TYPE.matcher(step.declares.type()).matches()) {
+            String name = step.declares.name();
+            step.fileNames = Set.copyOf(workerClient
+                    .call(id -> new Request.ShowVariable(id, step.firstHolder, name))
+                    .value()
+                    .values());
+        }
     }
 
     private void failed(PlainStep step, Part part, Reply.Fault fault) {

@@ -3,6 +3,7 @@ package litmus.internal.replay;
 import static litmus.internal.compile.StateUse.union;
 
 import java.util.Set;
+import litmus.internal.compile.StateUse.Trait;
 
 /**
  * The state that some code may touch.
@@ -11,6 +12,7 @@ import java.util.Set;
  * @param viaCode those that the methods and classes name
  * @param exposes those whose objects it may change or keep
  * @param statics the static fields that it can reach, a name for each class's
+ * @param effects those of {@link #EFFECTS} that it has
  */
 record Touches(
         Set<Variable> reads,
@@ -18,13 +20,26 @@ record Touches(
         Set<Variable> assigns,
         Set<Variable> exposes,
         Set<Statics> statics,
-        boolean readsFiles,
-        boolean writesFiles) {
-    static final Touches NONE = new Touches(Set.of(), Set.of(), Set.of(), Set.of(), Set.of(), false, false);
+        Set<Trait> effects,
+        Set<String> fileNames) {
+    static final Touches NONE = new Touches(Set.of(), Set.of(), Set.of(), Set.of(), Set.of(), Set.of(), Set.of());
+    /** The traits that tie a step to others with which it shares no variable. */
+    static final Set<Trait> EFFECTS =
+            Set.of(Trait.READS_FILES, Trait.WRITES_FILES, Trait.USES_STREAMS, Trait.STARTS_THREADS, Trait.SLEEPS);
 
     /** The static fields of a definition, in the classes of one {@code wrapper}. */
     record Statics(String id, String wrapper) {
         static final Statics OF_LIBRARIES = new Statics("the class path", "");
+        static final Statics OF_STREAMS = new Statics("the standard streams", "");
+    }
+
+    static Touches of(Statics statics) {
+        return new Touches(Set.of(), Set.of(), Set.of(), Set.of(), Set.of(statics), Set.of(), Set.of());
+    }
+
+    /** What an object that writes to one of these files does whenever it is used. */
+    static Touches writing(Set<String> fileNames) {
+        return new Touches(Set.of(), Set.of(), Set.of(), Set.of(), Set.of(), Set.of(Trait.WRITES_FILES), fileNames);
     }
 
     /** Gives back this very object where the other adds nothing to it. */
@@ -35,13 +50,25 @@ record Touches(
                 union(assigns, other.assigns),
                 union(exposes, other.exposes),
                 union(statics, other.statics),
-                readsFiles || other.readsFiles,
-                writesFiles || other.writesFiles);
+                union(effects, other.effects),
+                union(fileNames, other.fileNames));
         return both.equals(this) ? this : both;
     }
 
-    /** Whether an earlier step can make a difference to the code. */
+    boolean readsFiles() {
+        return effects.contains(Trait.READS_FILES);
+    }
+
+    boolean writesFiles() {
+        return effects.contains(Trait.WRITES_FILES);
+    }
+
+    boolean usesFiles() {
+        return readsFiles() || writesFiles();
+    }
+
+    /** Whether an earlier step can make a difference to a test with this code. */
     boolean isStateful() {
-        return !reads.isEmpty() || !statics.isEmpty() || readsFiles;
+        return !reads.isEmpty() || !statics.isEmpty() || usesFiles();
     }
 }

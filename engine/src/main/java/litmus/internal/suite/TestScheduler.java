@@ -114,6 +114,7 @@ record TestScheduler(
                 .map(turn -> registry.of(turn.step()))
                 .toList());
         inBatch(timeout, batch -> batch.run(plan, schedule == Schedule.PARALLEL));
+        state.ran(plan);
         Set<TestEntry> unfinished = new HashSet<>(verdicts.unfinished());
         for (Turn turn : plan.turns()) {
             if (turn.kind() == Turn.Kind.TEST_IN_SESSION) {

@@ -9,6 +9,8 @@ import java.util.regex.Pattern;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.HtmlBlock;
 import org.commonmark.node.Node;
+import org.commonmark.node.Paragraph;
+import org.commonmark.node.SourceSpan;
 import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,7 @@ final class FenceFinder {
     private static final Pattern REGION = Pattern.compile("<!--\\s*#(end)?(?:region|markdown|md|raw)\\b.*-->\\s*");
     private static final Pattern SWALLOWED = Pattern.compile("(?im)^\\s*(```|~~~)+\\s*(java\\b|tspec\\b|\\{code-cell)");
 
+    private static final Pattern COLON_FENCE = Pattern.compile("\\s*:::+\\s*\\{code-cell");
     private static final Pattern MYST_OPTIONS = Pattern.compile("(?:---\n(?:.*\n)*?---\n|(?::[\\w-]+:.*\n)++)\n?");
 
     private final Path file;
@@ -38,12 +41,15 @@ final class FenceFinder {
                 .inlineParserFactory(context -> (lines, node) -> {})
                 .build()
                 .parse(markdown);
+        List<String> lines = markdown.lines().toList();
         FenceFinder finder = new FenceFinder(file, runsShell);
         for (Node node = document; node != null; node = following(node)) {
             if (node instanceof FencedCodeBlock fence) {
                 finder.visit(fence);
             } else if (node instanceof HtmlBlock html) {
                 finder.visit(html);
+            } else if (node instanceof Paragraph paragraph) {
+                finder.refuseColonFence(paragraph, lines);
             }
         }
         if (finder.regionLine > 0) {
@@ -102,6 +108,17 @@ final class FenceFinder {
                     opening + (int) body.lines().count() + 1,
                     (int) options.lines().count(),
                     body.substring(options.length())));
+        }
+    }
+
+    /** Jupytext does not take it for a cell, so its tests would never run. */
+    private void refuseColonFence(Paragraph paragraph, List<String> lines) throws UnreadableFile {
+        for (SourceSpan span : paragraph.getSourceSpans()) {
+            if (regionLine == 0
+                    && COLON_FENCE.matcher(lines.get(span.getLineIndex())).lookingAt()) {
+                throw new UnreadableFile(
+                        file, span.getLineIndex() + 1, "a code cell needs a fence of backticks, not colons.");
+            }
         }
     }
 

@@ -109,6 +109,7 @@ class MarkdownNotebookTest {
             a^^```java^int a;                       | line 3: this fence is never closed
             ```text^a^^```java^int a;^```           | line 1: this fence is never closed
             <!-- #region -->^```java^int a;^```     | line 1: this region is never closed
+            a^:::{code-cell} java^int a;^:::        | line 2: a code cell needs a fence of backticks
             <details>^```java^int a;^```^</details> | line 2: this fence is taken as part of the HTML
             """)
     void refusesWhatWouldHideACell(String text, String message) {

@@ -403,4 +403,154 @@ class FreshStateTest {
             assertThat(prompt.run("int base = 5;").verdicts()).containsExactly("FAIL t BROKEN");
         }
     }
+
+    @Test
+    void setUpThatRedirectsAStreamIsReplayedWithWhatPrintsToIt() {
+        driver.run("f", "void hi() {}");
+        driver.run(
+                        "s",
+                        "var buffer = new ByteArrayOutputStream(); var usual = System.out; System.setOut(new PrintStream(buffer, true));")
+                .ok();
+        driver.run("p", "hi(); System.out.print(\"!\"); System.setOut(usual);").ok();
+        driver.run("slow", "System.out.println(\"later\"); Files.writeString(Path.of(\"later.txt\"), \"\");")
+                .ok();
+        driver.run("t", "TEST_CASE(\"t\") { CHECK(buffer.toString().endsWith(\"o!\")); }");
+
+        assertThat(driver.run("f", "void hi() { System.out.print(\"ho\"); }").verdicts())
+                .containsExactly("PASS t FIXED");
+        assertThat(driver.run("f", "void hi() { System.out.print(\"hi\"); }").verdicts())
+                .containsExactly("FAIL t BROKEN");
+    }
+
+    @Test
+    void codeThatFormatsRestsOnTheDefaultLocale() {
+        driver.run("s", "Locale.setDefault(Locale.GERMANY);").ok();
+        driver.run("v", "String text = String.format(\"%.1f\", 1.5);").ok();
+        driver.run(
+                        "t",
+                        "TEST_CASE(\"derived\") { CHECK(text.equals(\"1,5\")); } TEST_CASE(\"direct\") { CHECK(\"%.1f\".formatted(1.5).equals(\"1,5\")); }")
+                .ok();
+
+        assertThat(driver.run("s", "Locale.setDefault(Locale.US);").verdicts())
+                .containsExactly("FAIL derived BROKEN", "FAIL direct BROKEN");
+    }
+
+    @Test
+    void aLocaleThatIsSetBelowATestDoesNotReachIt() {
+        driver.run("t", "TEST_CASE(\"t\") { CHECK(!\"I\".toLowerCase().equals(\"\\u0131\")); }")
+                .ok();
+        driver.run("s", "Locale.setDefault(Locale.forLanguageTag(\"tr\"));").ok();
+
+        assertThat(runAll()).containsExactly("PASS t");
+    }
+
+    @Test
+    void aSleepThatWaitsForAThreadIsPartOfTheSetUp() {
+        driver.run("f", "int errors() { return 0; }");
+        driver.run(
+                        "s",
+                        "int found = 0; new Thread(() -> { try { Thread.sleep(50); } catch (Exception e) {} found = errors(); }).start();")
+                .ok();
+        driver.run("w", "Thread.sleep(600);").ok();
+        driver.run("t", "TEST_CASE(\"t\") { CHECK(found == 0); }").ok();
+
+        assertThat(driver.run("f", "int errors() { return 1; }").verdicts()).containsExactly("FAIL t BROKEN");
+    }
+
+    @Test
+    void poolsThatReplayedSetUpMadeAreShutDown() {
+        driver.run("f", "int one() { return 1; }");
+        driver.run(
+                        "s",
+                        "var pool = Executors.newFixedThreadPool(1, task -> new Thread(task, \"mine\")); int[] got = {pool.submit(() -> one()).get()};")
+                .ok();
+        driver.run("t", "TEST_CASE(\"t\") { CHECK(got[0] == 1); }").ok();
+        driver.run("f", "int one() { return 2 - 1; }").ok();
+
+        driver.run(
+                "long mine() { return Thread.getAllStackTraces().keySet().stream().filter(t -> t.getName().equals(\"mine\")).count(); }");
+        driver.run("for (int i = 0; i < 500 && mine() > 1; i++) Thread.sleep(10);")
+                .ok();
+        assertThat(driver.run("mine()").value()).isEqualTo("1");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "Path log = Path.of(\"log.txt\"); Files.writeString(log, \"\");",
+                "Path log = Files.createTempFile(Path.of(\".\"), \"log\", \"\");",
+                "Path log = Path.of(\".\").resolve(\"gone\"); Files.deleteIfExists(log);"
+            })
+    void aTestDoesNotSeeWhatItsEarlierRunWroteToAFileOfItsSetUp(String setUp) {
+        driver.run("s", setUp).ok();
+        driver.run(
+                "f",
+                "void append() throws IOException { Files.writeString(log, \"x\", StandardOpenOption.CREATE, StandardOpenOption.APPEND); }");
+        driver.run(
+                        "t",
+                        "TEST_CASE(\"t\") { append(); CHECK(Files.exists(log) && Files.readString(log).equals(\"x\")); }")
+                .ok();
+
+        assertThat(driver.run("f", "void append() throws IOException {}").verdicts())
+                .containsExactly("STALE t BROKEN");
+        assertThat(driver.run("%refresh").verdicts()).singleElement().asString().startsWith("FAIL t");
+    }
+
+    @Test
+    void aTestThatWritesOneFileAndReadsAnotherRunsAgain() {
+        driver.run("w", "%%writefile in.txt\nabc").ok();
+        driver.run("f", "String change(String text) { return text.toUpperCase(); }");
+        driver.run(
+                        "t",
+                        "TEST_CASE(\"t\") { Files.writeString(Path.of(\"out.txt\"), change(Files.readString(Path.of(\"in.txt\")))); CHECK(Files.readString(Path.of(\"out.txt\")).startsWith(\"ABC\")); }")
+                .ok();
+
+        assertThat(driver.run("f", "String change(String text) { return text; }")
+                        .verdicts())
+                .containsExactly("FAIL t BROKEN");
+    }
+
+    @Test
+    void aFileThatALaterCellHasWrittenIsNotWhatATestAboveSees() {
+        driver.run("a", "%%writefile twice.txt\none").ok();
+        driver.run("t", "TEST_CASE(\"t\") { CHECK(Files.readString(Path.of(\"twice.txt\")).startsWith(\"second\")); }");
+        driver.run("b", "%%writefile twice.txt\nsecond").ok();
+
+        assertThat(runAll()).containsExactly("STALE t");
+        assertThat(driver.run("%refresh").verdicts()).containsExactly("FAIL t");
+    }
+
+    @Test
+    void aTestThatReadsAFileFollowsTheTestThatWritesIt() {
+        driver.run("f", "String text() { return \"one\"; }");
+        driver.run("a", "TEST_CASE(\"writes\") { CHECK(Files.writeString(Path.of(\"passed.txt\"), text()) != null); }")
+                .ok();
+        driver.run("b", "TEST_CASE(\"reads\") { CHECK(Files.readString(Path.of(\"passed.txt\")).equals(\"one\")); }")
+                .ok();
+
+        assertThat(driver.run("f", "String text() { return \"two\"; }").verdicts())
+                .containsExactly("PASS writes", "FAIL reads BROKEN");
+    }
+
+    @Test
+    void aLibraryThatItsCellNoLongerAddsIsNotTestedAgainst() throws IOException {
+        for (int version = 1; version <= 2; version++) {
+            Path source = Files.createDirectories(folder.resolve("v" + version + "/lib"))
+                    .resolve("Version.java");
+            Files.writeString(
+                    source,
+                    "package lib; public class Version { public static int get() { return " + version + "; } }");
+            ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString());
+        }
+        String test = "TEST_CASE(\"t\") { CHECK(lib.Version.get() == 1); }";
+        driver.run("c", "%classpath v1").ok();
+        driver.run("t", test).ok();
+        driver.run("c", "%classpath v2").ok();
+
+        assertThat(driver.run("t", test).verdicts()).containsExactly("STALE t");
+        driver.run("%reset").ok();
+        driver.run("c", "%classpath v2").ok();
+        assertThat(driver.run("t", test).verdicts()).containsExactly("FAIL t");
+    }
 }

@@ -22,6 +22,8 @@ final class CellLoop {
     /** After these, the tests so far can no longer run. */
     private static final Pattern CHAPTER = Pattern.compile("(?im)^\\s*(%scope|[%/]reset)\\b");
 
+    private static final Pattern RESET = Pattern.compile("(?im)^\\s*[%/]reset\\b");
+
     private final Session session;
     private final RecordingFrontend transcript;
     private final PostponedTests postponed;
@@ -37,13 +39,24 @@ final class CellLoop {
 
     /** The last verdicts, in the order in which the tests first ran, with the entries of failed cells among them. */
     List<TestResult> run(Notebook notebook) {
-        notebook.cells().stream().filter(NotebookCell::runs).forEach(this::evaluate);
+        List<TestResult> unfinished = new ArrayList<>();
+        for (NotebookCell cell :
+                notebook.cells().stream().filter(NotebookCell::runs).toList()) {
+            boolean resets = RESET.matcher(cell.source()).find();
+            List<TestResult> waiting = resets ? unfinishedDefinitions(notebook) : List.of();
+            evaluate(cell);
+            if (resets) {
+                unfinished.addAll(waiting);
+                unfinished.removeAll(unfinishedDefinitions(notebook));
+            }
+        }
         postponed.run(session);
         session.awaitThreads();
         declared.addAll(session.tests());
         List<TestResult> results = new ArrayList<>(session.results());
         int verdicts = results.size();
         failedCells.descendingMap().forEach((earlier, entries) -> results.addAll(Math.min(earlier, verdicts), entries));
+        results.addAll(unfinished);
         results.addAll(unfinishedDefinitions(notebook));
         return results;
     }

@@ -8,10 +8,15 @@ import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.regex.Pattern;
 import litmus.internal.value.Names;
 import litmus.run.TestBody;
 
@@ -21,8 +26,11 @@ final class CellLoader extends URLClassLoader {
         registerAsParallelCapable();
     }
 
+    private static final Pattern WRAPPER = Pattern.compile(".*\\$JShell\\$\\w+");
+
     private final Map<String, byte[]> classes;
     private final MethodLinks links;
+    private final Queue<Class<?>> loadedWrappers = new ConcurrentLinkedQueue<>();
 
     CellLoader() {
         this(new URL[0], CellLoader.class.getClassLoader(), new ConcurrentHashMap<>(), new MethodLinks());
@@ -82,6 +90,22 @@ final class CellLoader extends URLClassLoader {
         return field;
     }
 
+    /** What the variables that have been used in this loader hold. */
+    List<Object> variableValues() {
+        List<Object> values = new ArrayList<>();
+        for (Class<?> wrapper : loadedWrappers) {
+            try {
+                for (Field field : wrapper.getFields()) {
+                    field.setAccessible(true);
+                    Optional.ofNullable(field.get(null)).ifPresent(values::add);
+                }
+            } catch (ReflectiveOperationException | LinkageError ofADroppedType) {
+                // Then it holds no value.
+            }
+        }
+        return values;
+    }
+
     void clear(String owner, String name) {
         try {
             Field field = variable(owner, name);
@@ -107,7 +131,11 @@ final class CellLoader extends URLClassLoader {
             if (bytes == null) {
                 throw new ClassNotFoundException(name);
             }
-            return defineClass(name, bytes, 0, bytes.length);
+            Class<?> defined = defineClass(name, bytes, 0, bytes.length);
+            if (WRAPPER.matcher(name).matches()) {
+                loadedWrappers.add(defined);
+            }
+            return defined;
         }
     }
 }

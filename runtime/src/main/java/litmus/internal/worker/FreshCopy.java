@@ -1,8 +1,8 @@
 package litmus.internal.worker;
 
-import java.io.InputStream;
-import java.io.PrintStream;
 import java.util.List;
+import java.util.Timer;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ForkJoinWorkerThread;
 import litmus.internal.run.RunningTests;
 import litmus.internal.stop.ControlSignal;
@@ -27,9 +27,7 @@ final class FreshCopy {
     /** Thread ids only grow, so this tells the session's threads from those that start later. */
     private final long firstThreadId = new Thread(() -> {}).getId();
 
-    private final PrintStream out = System.out;
-    private final PrintStream err = System.err;
-    private final InputStream in = System.in;
+    private final JvmStreams sessionsStreams;
     /** The copy's own settings while none of its code runs, and the session's while some does. */
     private @Nullable JvmSettings otherSettings;
 
@@ -38,7 +36,13 @@ final class FreshCopy {
     private volatile String refused = "";
 
     /** With {@code settings}, the copy starts from those and keeps its own. Otherwise it shares the session's. */
-    FreshCopy(CellLoader original, boolean reloadsLibraries, @Nullable JvmSettings settings, Outbox outbox) {
+    FreshCopy(
+            CellLoader original,
+            boolean reloadsLibraries,
+            @Nullable JvmSettings settings,
+            JvmStreams usualStreams,
+            Outbox outbox) {
+        this.sessionsStreams = usualStreams.swapIn();
         this.original = original;
         this.loader = original.copy(reloadsLibraries);
         ThreadGroup threads = new ThreadGroup("set-up");
@@ -119,9 +123,22 @@ final class FreshCopy {
     void close() {
         open = null;
         setUp.close();
-        System.setOut(out);
-        System.setErr(err);
-        System.setIn(in);
+        loader.variableValues().forEach(this::shutDown);
+        sessionsStreams.swapIn();
+    }
+
+    /** The threads of a pool or a timer outlast an interrupt. One that the session holds too belongs to a library. */
+    private void shutDown(Object value) {
+        boolean hasThreads = value instanceof Timer
+                || (value instanceof ExecutorService
+                        && value.getClass().getName().startsWith("java."));
+        if (hasThreads && original.variableValues().stream().noneMatch(value::equals)) {
+            if (value instanceof ExecutorService pool) {
+                pool.shutdownNow();
+            } else {
+                ((Timer) value).cancel();
+            }
+        }
     }
 
     private synchronized void enter() {

@@ -64,6 +64,9 @@ public sealed interface Request {
     /** JUnit tests are about to run, and none may take an outcome from before. */
     record NewJUnitRound() implements Request {}
 
+    /** Asks whether the user's code has left a standard stream set to one of its own. */
+    record AreStreamsRedirected(int id) implements Request {}
+
     record ShowVariable(int id, String owner, String name) implements Request {}
 
     /** Lets go of the value of a variable that no longer exists. */

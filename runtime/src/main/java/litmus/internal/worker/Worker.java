@@ -29,6 +29,7 @@ public final class Worker {
     private final PlainCodeRunner plainCode;
     private final TestDispatcher tests;
     private final JvmSettings initialSettings = JvmSettings.initial();
+    private final JvmStreams usualStreams;
     private @Nullable FreshCopy copy;
 
     private Worker(Connection connection) {
@@ -43,6 +44,7 @@ public final class Worker {
         System.setErr(StandardStreams.printer(outbox.stream(true), true));
         System.setIn(host.input());
         StandardStreams.route();
+        usualStreams = JvmStreams.current();
         Displays.publishTo((id, data, isUpdate) -> {
             if (FreshCopy.replayingOnThisThread() == null) {
                 outbox.post(new Reply.Displayed(id, data, isUpdate));
@@ -74,7 +76,8 @@ public final class Worker {
         } else if (request instanceof Request.RunTests run) {
             tests.start(run, copy);
         } else if (request instanceof Request.OpenCopy open) {
-            copy = new FreshCopy(loader, open.ownLibraries(), open.ownSettings() ? initialSettings : null, outbox);
+            copy = new FreshCopy(
+                    loader, open.ownLibraries(), open.ownSettings() ? initialSettings : null, usualStreams, outbox);
         } else if (request instanceof Request.Replay replay) {
             requireNonNull(copy).replay(replay.id(), replay.entry());
         } else if (request instanceof Request.Carry carry) {
@@ -98,6 +101,9 @@ public final class Worker {
             plainCode.submitText(
                     show.id(),
                     () -> Values.show(loader.variable(show.owner(), show.name()).get(null)));
+        } else if (request instanceof Request.AreStreamsRedirected ask) {
+            plainCode.submitText(
+                    ask.id(), () -> String.valueOf(!JvmStreams.current().equals(usualStreams)));
         } else if (request instanceof Request.ClearVariable clear) {
             loader.clear(clear.owner(), clear.name());
         } else if (request instanceof Request.Report report) {
