@@ -2,6 +2,7 @@ package litmus.session;
 
 import java.util.ArrayList;
 import java.util.List;
+import litmus.internal.result.FailureKind;
 import litmus.result.Location;
 
 /**
@@ -24,7 +25,9 @@ public record CellError(Kind kind, String name, String message, Location locatio
         /** The code called exit, or its JVM died. */
         EXIT,
         /** The cell itself ran, and a table has already shown the tests. */
-        RED_TESTS
+        RED_TESTS,
+        /** Litmus itself failed. The message names a file that holds the trace. */
+        INTERNAL
     }
 
     public CellError {
@@ -32,7 +35,11 @@ public record CellError(Kind kind, String name, String message, Location locatio
     }
 
     public static CellError usage(String message, Location location) {
-        return new CellError(Kind.USAGE, "UsageError", message, location, List.of());
+        return new CellError(Kind.USAGE, FailureKind.USAGE.type(), message, location, List.of());
+    }
+
+    public static CellError compile(String message, Location location, List<String> details) {
+        return new CellError(Kind.COMPILE, FailureKind.COMPILE.type(), message, location, details);
     }
 
     /** Adds a sentence below all the rest. */

@@ -1,7 +1,6 @@
 package litmus.result;
 
-import java.util.Objects;
-import litmus.internal.result.MovedClasses;
+import litmus.internal.result.SourceMap;
 
 /**
  * A line of the user's text.
@@ -13,8 +12,6 @@ import litmus.internal.result.MovedClasses;
 public record Location(String file, int cell, int line) {
     public static final Location UNKNOWN = new Location("", 0, 0);
 
-    private static final String CELL = "cell ";
-
     public static Location inCell(int cell, int line) {
         return new Location("", cell, line);
     }
@@ -23,23 +20,14 @@ public record Location(String file, int cell, int line) {
         return new Location(file, 0, line);
     }
 
-    /** The place that a stack frame stands for; the inverse of {@link #sourceName}. */
+    /** The place that a stack frame stands for. */
     public static Location of(StackTraceElement frame) {
-        String source =
-                MovedClasses.sourceOf(frame.getClassName(), Objects.requireNonNullElse(frame.getFileName(), ""));
-        if (source.startsWith("$JShell$")) {
-            // The JDK's jshell counts the lines of its own wrapper.
-            return inFile("jshell", 0);
-        }
-        int line = Math.max(frame.getLineNumber(), 0);
-        return source.matches(CELL + "\\d{1,9}")
-                ? inCell(Integer.parseInt(source.substring(CELL.length())), line)
-                : inFile(source, line);
+        return SourceMap.locate(frame);
     }
 
-    /** The file name that class files compiled from this place carry. */
+    /** Such as {@code cell 3}, or the name of the file. */
     public String sourceName() {
-        return file.isEmpty() ? CELL + cell : file;
+        return file.isEmpty() ? "cell " + cell : file;
     }
 
     public Location plusLines(int lines) {

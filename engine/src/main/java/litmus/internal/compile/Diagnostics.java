@@ -38,7 +38,7 @@ public final class Diagnostics {
         } else if (code.equals("compiler.err.doesnt.exist") && message.matches("package \\p{Lu}.*")) {
             missing = "class " + message.split("[ .]")[1];
         }
-        return new Problem(text.source(), text.origin(position), tidy(shown), missing);
+        return new Problem(text.spanAt(position), tidy(shown), missing);
     }
 
     /** For a call whose arguments do not fit the only signature, the class or the top-level method that it calls. */

@@ -16,6 +16,7 @@ import javax.tools.Diagnostic;
 import litmus.internal.source.JavaText;
 import litmus.internal.source.Problem;
 import litmus.internal.value.Names;
+import litmus.result.Location;
 
 /** One wrapper class to compile, put together from pieces of the user's text. */
 public final class Unit {
@@ -53,8 +54,8 @@ public final class Unit {
     }
 
     /** The cell or file that its first piece is from. */
-    public String sourceName() {
-        return pieces.get(0).source().locate(0).sourceName();
+    public Location start() {
+        return pieces.get(0).source().locate(0);
     }
 
     /** From a line of the unit to the user's. */

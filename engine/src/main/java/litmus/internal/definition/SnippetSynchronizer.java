@@ -104,7 +104,7 @@ final class SnippetSynchronizer {
             } else if (part.kind() == Part.Kind.IMPORT) {
                 addImport(part, origin, event.snippet());
             } else {
-                problems.add(new Problem(part.source(), part.first().start(), "This is not a declaration.", ""));
+                problems.add(new Problem(part.span(), "This is not a declaration.", ""));
             }
         }
         declared.forEach(registry::add);
@@ -119,7 +119,7 @@ final class SnippetSynchronizer {
         type.text = text;
         type.orphaned = "";
         changes.declared.add(type.id);
-        workerClient.move(type.wrapper(), part.location().sourceName());
+        workerClient.mapSource(type.wrapper(), part.location());
         changes.changed.add(type.id);
     }
 
@@ -242,8 +242,7 @@ final class SnippetSynchronizer {
         int lastLine =
                 part.source().locate(tokens.get(tokens.size() - 1).end() - 1).line();
         Linker linker = new Linker(
-                part.location().sourceName(),
-                line -> Math.max(firstLine, Math.min(lastLine, lastLine - member.lastLine() + line)));
+                part.location(), line -> Math.max(firstLine, Math.min(lastLine, lastLine - member.lastLine() + line)));
         LinkedClasses linked = linker.link(snippets.keeper().classesOf(wrapper), wrapper, name);
         // Other classes name only the first version. A later one is reached through its binding alone.
         LinkedClasses version = isFirst ? linked : workerClient.reuseOr(linked);
@@ -256,6 +255,7 @@ final class SnippetSynchronizer {
                     .descriptor();
             bindings.add(new Request.Binding(version.name(), declared.name(), descriptor));
         }
+        workerClient.mapSource(version.name(), part.location());
         workerClient.defineForGood(isFirst ? wrapper : wrapper + " " + declared.key, version.classes(), bindings);
         declared.initializerClass = version.name();
         declared.initializer = member.initializer();
@@ -275,8 +275,6 @@ final class SnippetSynchronizer {
                 .map(error -> Diagnostics.problem(
                         text, (int) error.getPosition(), error.getCode(), error.getMessage(Locale.ROOT)))
                 .toList();
-        return problems.isEmpty()
-                ? List.of(new Problem(text.source(), text.origin(0), "This does not compile.", ""))
-                : problems;
+        return problems.isEmpty() ? List.of(new Problem(text.spanAt(0), "This does not compile.", "")) : problems;
     }
 }

@@ -131,7 +131,6 @@ final class TypesAndMethods {
     }
 
     private static boolean isIn(Problem problem, Part part) {
-        return problem.offset() >= part.first().start()
-                && problem.offset() < part.last().end();
+        return part.span().contains(problem.span());
     }
 }

@@ -232,9 +232,7 @@ final class CellRun {
                                     .error()
                             : new CellError(CellError.Kind.EXIT, "Exit", message, cell.start(), List.of()));
         } catch (RuntimeException | LinkageError | AssertionError | VirtualMachineError e) {
-            // javac itself gives up on some texts, such as an expression nested thousands deep.
-            String message = "The compiler could not handle this cell (" + e + "). The session goes on.";
-            return Optional.of(new CellError(CellError.Kind.COMPILE, "CompileError", message, cell.start(), List.of()));
+            return Optional.of(HostFaults.of(e, cell.start()));
         }
     }
 }

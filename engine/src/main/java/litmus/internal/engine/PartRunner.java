@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import litmus.internal.definition.Definitions;
+import litmus.internal.language.Construct;
 import litmus.internal.session.CellFailure;
 import litmus.internal.source.JUnitClass;
 import litmus.internal.source.Part;
@@ -265,8 +266,7 @@ final class PartRunner {
     }
 
     private static boolean isHook(Part part) {
-        return part.kind() == Part.Kind.TEST
-                && (part.first().is("EXO_SETUP") || part.first().is("EXO_TEARDOWN"));
+        return part.kind() == Part.Kind.TEST && Construct.is(part.first().text(), Construct.Kind.HOOK);
     }
 
     /** Equal for two declarations of which the second would replace the first, as far as their text shows. */

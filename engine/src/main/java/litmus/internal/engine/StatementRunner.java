@@ -89,7 +89,10 @@ final class StatementRunner {
 
     /** As in JShell, the statements before one that does not compile still run. Returns only if one of them fails. */
     private Reply.Done runUpToFirst(List<Problem> problems, List<Part> parts) {
-        int first = problems.stream().mapToInt(Problem::offset).min().orElseThrow();
+        int first = problems.stream()
+                .mapToInt(problem -> problem.span().start())
+                .min()
+                .orElseThrow();
         List<Part> sound = parts.subList(0, parts.size() - 1).stream()
                 .takeWhile(part -> part.last().end() <= first)
                 .toList();

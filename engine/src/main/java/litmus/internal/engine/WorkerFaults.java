@@ -2,8 +2,7 @@ package litmus.internal.engine;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import litmus.internal.report.PlainTable;
 import litmus.internal.session.CellFailure;
 import litmus.internal.source.Source;
@@ -27,8 +26,7 @@ final class WorkerFaults {
         Failure failure = fault.failure();
         Location at = failure.location();
         if (failure.type().equals(UNRESOLVED)) {
-            return new CellFailure(
-                    new CellError(CellError.Kind.COMPILE, "CompileError", unresolved(workspace), at, failure.trace()));
+            return new CellFailure(CellError.compile(unresolved(workspace), at, failure.trace()));
         }
         return switch (fault.cause()) {
             case STOPPED -> cancellation.failure(at, "");
@@ -39,11 +37,7 @@ final class WorkerFaults {
             case CHECK -> failedCheck(failure);
             case EXCEPTION ->
                 new CellFailure(new CellError(
-                        CellError.Kind.EXCEPTION,
-                        failure.type(),
-                        failure.message(),
-                        at,
-                        withSource(failure.trace(), source)));
+                        CellError.Kind.EXCEPTION, failure.type(), failure.message(), at, withSource(fault, source)));
         };
     }
 
@@ -64,17 +58,17 @@ final class WorkerFaults {
     }
 
     /** Shows the innermost line of the running cell that the trace passes through. */
-    private static List<String> withSource(List<String> trace, Source source) {
+    private static List<String> withSource(Reply.Fault fault, Source source) {
         Location start = source.locate(0);
-        Pattern own = Pattern.compile("[ (]" + Pattern.quote(start.sourceName()) + ", line (\\d+)\\)?$");
-        List<String> lines = new ArrayList<>(trace);
-        for (int at = 0; at < trace.size(); at++) {
-            Matcher frame = own.matcher(trace.get(at));
-            if (frame.find()) {
-                lines.addAll(at + 1, source.caretAtLine(Integer.parseInt(frame.group(1)) - start.line()));
-                break;
-            }
-        }
+        List<String> lines = new ArrayList<>(fault.failure().trace());
+        fault.places().stream()
+                .filter(place -> place.sourceName().equals(start.sourceName()))
+                .findFirst()
+                .ifPresent(place -> IntStream.range(0, lines.size())
+                        .filter(at -> lines.get(at).endsWith(" " + place)
+                                || lines.get(at).endsWith("(" + place + ")"))
+                        .findFirst()
+                        .ifPresent(at -> lines.addAll(at + 1, source.caretAtLine(place.line() - start.line()))));
         return lines;
     }
 

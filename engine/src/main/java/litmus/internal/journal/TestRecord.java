@@ -3,6 +3,7 @@ package litmus.internal.journal;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import litmus.internal.result.FailureKind;
 import litmus.internal.source.TestBlock;
 import litmus.result.Failure;
 import litmus.result.TestInfo;
@@ -29,14 +30,11 @@ public record TestRecord(
         Optional<TestResult> result,
         boolean isClosed) {
 
-    /** The type of the failure of a test whose cell failed before reaching it. */
-    public static final String NOT_REACHED = "NotReached";
-
     /** Why it has no code, if its cell failed before reaching it. */
     public Optional<Failure> unreached() {
         return result.stream()
                 .flatMap(found -> found.failures().stream())
-                .filter(failure -> failure.type().equals(NOT_REACHED))
+                .filter(FailureKind.NOT_REACHED::matches)
                 .findFirst();
     }
 

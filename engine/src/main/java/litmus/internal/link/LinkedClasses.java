@@ -1,11 +1,12 @@
 package litmus.internal.link;
 
 import java.util.Map;
+import litmus.result.Location;
 
 /**
  * A wrapper and its nested classes, ready for the worker.
  *
  * @param name the wrapper's binary name
- * @param sourceName the cell or file that their code is from
+ * @param source a place in the cell or file that their code is from
  */
-public record LinkedClasses(String name, String sourceName, Map<String, byte[]> classes) {}
+public record LinkedClasses(String name, Location source, Map<String, byte[]> classes) {}

@@ -15,6 +15,7 @@ import litmus.internal.compile.Unit;
 import litmus.internal.stop.StopPoint;
 import litmus.internal.value.Names;
 import litmus.internal.worker.MethodLinks;
+import litmus.result.Location;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
@@ -39,17 +40,17 @@ public final class Linker {
             "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;)Ljava/lang/invoke/CallSite;",
             false);
 
-    private final String sourceName;
+    private final Location source;
     private final IntUnaryOperator userLines;
 
-    public Linker(String sourceName, IntUnaryOperator userLines) {
-        this.sourceName = sourceName;
+    public Linker(Location source, IntUnaryOperator userLines) {
+        this.source = source;
         this.userLines = userLines;
     }
 
     /** The classes of a unit that the session compiled itself. */
     public static LinkedClasses link(Unit unit, Compilation compilation) {
-        return new Linker(unit.sourceName(), unit.userLines())
+        return new Linker(unit.start(), unit.userLines())
                 .link(compilation.classes(), unit.binaryName(), unit.binaryName());
     }
 
@@ -61,7 +62,7 @@ public final class Linker {
 
     /** Whether two class files would behave alike, whatever their lines and wherever the methods they call now live. */
     public static boolean areEquivalent(byte[] first, byte[] second) {
-        Linker plain = new Linker("", line -> line);
+        Linker plain = new Linker(Location.UNKNOWN, line -> line);
         return Arrays.equals(
                 plain.rewrite(first, ClassReader.SKIP_DEBUG, writer -> writer),
                 plain.rewrite(second, ClassReader.SKIP_DEBUG, writer -> writer));
@@ -106,7 +107,7 @@ public final class Linker {
                 linked.put(newName + name.substring(wrapper.length()), rewrite(bytes, 0, rename));
             }
         });
-        return new LinkedClasses(newName, sourceName, linked);
+        return new LinkedClasses(newName, source, linked);
     }
 
     private byte[] rewrite(byte[] bytes, int flags, UnaryOperator<ClassVisitor> then) {
@@ -115,8 +116,9 @@ public final class Linker {
         reader.accept(
                 new ClassVisitor(Opcodes.ASM9, then.apply(writer)) {
                     @Override
-                    public void visitSource(String source, String debug) {
-                        super.visitSource(sourceName, null);
+                    public void visitSource(String file, String debug) {
+                        // For traces that Litmus does not print, such as a logger's.
+                        super.visitSource(source.sourceName(), null);
                     }
 
                     @Override

@@ -3,12 +3,13 @@ package litmus.internal.source;
 import java.util.List;
 import java.util.Set;
 import litmus.check.CheckForm;
+import litmus.internal.language.Construct;
+import litmus.internal.language.Construct.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the blocks that Java cannot parse into forms that it can, and that the javac plugin then expands. */
 public final class BlockRewriter {
-    private static final Set<String> BLOCKS =
-            Set.of("SECTION", "GIVEN", "WHEN", "THEN", "AND_GIVEN", "AND_WHEN", "AND_THEN", "WITH_INPUT");
+
     private static final Set<String> BEFORE_STATEMENT = Set.of("{", "}", ";", ":", ")", "else", "do");
 
     private final List<Token> tokens;
@@ -21,7 +22,7 @@ public final class BlockRewriter {
     }
 
     static boolean takesBlock(String name) {
-        return BLOCKS.contains(name);
+        return Construct.is(name, Kind.SECTION, Kind.INPUT);
     }
 
     /**
@@ -63,21 +64,21 @@ public final class BlockRewriter {
     private void rewrite(int at) {
         Token name = tokens.get(at);
         int close = at + 1 + tokens.get(at + 1).span;
-        if (BLOCKS.contains(name.text)) {
+        if (takesBlock(name.text)) {
             rewriteBlock(at, close);
-        } else if (TestBlocks.declaresAtTopLevel(name.text)) {
+        } else if (Construct.standsAtTopLevel(name.text)) {
             throw new SourceFault(
                     name.start,
                     name.text
                             + " must stand at the top level of a cell. Inside a test, use SECTION(\"name\") { … } or GENERATE(…).");
-        } else if (name.is("CHECK_OUTPUT")) {
+        } else if (Construct.is(name.text, Kind.OUTPUT)) {
             rewriteOutput(at, close);
-        } else if (name.is("CHECK_COMPILES") || name.is("CHECK_NOT_COMPILES")) {
+        } else if (Construct.is(name.text, Kind.COMPILE_CHECK)) {
             if (compileChecks == null || !isBlock(at + 2, close - 1)) {
                 throw new SourceFault(
                         name.start,
-                        name.text + " takes one block and stands in a test's own body, as in " + name.text
-                                + "({ int n = 1; });");
+                        name.text + " takes one block and stands in a test's own body, as in "
+                                + Construct.valueOf(name.text).usage());
             }
             compileChecks.rewrite(tokens.subList(at, close + 1), edits);
         } else if (tokens.get(at + 2).is("{")
@@ -98,7 +99,10 @@ public final class BlockRewriter {
             edits.insert(tokens.get(close).end(), ")");
             edits.insert(tokens.get(end).end(), braced ? " }" : "");
         } else if (Tokens.arguments(Tokens.inside(tokens, at + 1)).size() < 2) {
-            throw new SourceFault(name.start, name.text + " needs a block, as in " + name.text + "(\"text\") { … }");
+            throw new SourceFault(
+                    name.start,
+                    name.text + " needs a block, as in "
+                            + Construct.valueOf(name.text).usage());
         }
     }
 

@@ -24,9 +24,9 @@ public final class CompileCheckBlocks {
 
     /** Takes a problem as the verdict of the block it is in. A missing class or method is no verdict. */
     public boolean absorb(Problem problem) {
-        Map.Entry<Integer, Integer> block = blocks.floorEntry(problem.offset());
+        Map.Entry<Integer, Integer> block = blocks.floorEntry(problem.span().start());
         boolean undefined = problem.missing().matches("(class|method) [^.]*");
-        if (block == null || problem.offset() >= block.getValue() || undefined) {
+        if (block == null || problem.span().start() >= block.getValue() || undefined) {
             return false;
         }
         errors.putIfAbsent(block.getKey(), problem.message());

@@ -3,6 +3,7 @@ package litmus.internal.source;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import litmus.internal.language.Construct;
 import litmus.internal.session.Completeness;
 import litmus.internal.session.MagicCall;
 import litmus.result.Location;
@@ -38,7 +39,7 @@ public final class CompletenessCheck {
         }
         List<Token> tokens = last.tokens();
         if (last.kind() == Part.Kind.TEST) {
-            boolean takesBlock = last.first().text.matches(".*TEST_CASE.*|SCENARIO");
+            boolean takesBlock = Construct.is(last.first().text, Construct.Kind.CASE);
             return !takesBlock
                     || last.last().is("}")
                     || tokens.get(tokens.size() - 2).is("}");

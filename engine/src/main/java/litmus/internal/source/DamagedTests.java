@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import litmus.internal.language.Construct;
 import litmus.result.Location;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
@@ -16,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 /** Finds the tests in a text whose brackets or quotes do not match, so that each can still have a row. */
 public final class DamagedTests {
     private static final String STRING = "\"((?:[^\"\\\\\\n]|\\\\.)*+)";
-    private static final Pattern START = Pattern.compile(
-            "//[^\\n]*+|\\b(?:(SCENARIO|(?:TEMPLATE_(?:LIST_)?)?TEST_CASE(?:_METHOD)?|EXO_TEST|CTEST_TEST_NAME)\\s*+\\(\\s*+(?:[\\w.<>]++\\s*+,\\s*+(?=\"))?"
-                    + "(?:" + STRING + "(?:\"\\s*+,\\s*+\"(\\[[^\"\\n]*+)\")?|([\\w$]++))?)"
-                    + "|@\\w*Test\\b[^;{}]{0,200}?\\bvoid\\s++([\\w$]++)");
+    private static final Pattern START = Pattern.compile("//[^\\n]*+|\\b(?:(" + Construct.pattern(Construct.Kind.CASE)
+            + "|EXO_TEST|CTEST_TEST_NAME)\\s*+\\(\\s*+(?:[\\w.<>]++\\s*+,\\s*+(?=\"))?"
+            + "(?:" + STRING + "(?:\"\\s*+,\\s*+\"(\\[[^\"\\n]*+)\")?|([\\w$]++))?)"
+            + "|@\\w*Test\\b[^;{}]{0,200}?\\bvoid\\s++([\\w$]++)");
 
     private DamagedTests() {}
 
@@ -34,7 +36,11 @@ public final class DamagedTests {
                         .map(text -> text.replaceAll("\\\\([\"\\\\])", "$1"))
                         .orElse(found.group(1) + " at line " + place.line());
                 tests.add(new TestInfo(
-                        ("SCENARIO".equals(found.group(1)) ? "Scenario: " : "") + name,
+                        Optional.ofNullable(found.group(1))
+                                        .flatMap(Construct::named)
+                                        .map(Construct::prefix)
+                                        .orElse("")
+                                + name,
                         cellTags.plus(tagsIn(found.group(3))),
                         place));
             }

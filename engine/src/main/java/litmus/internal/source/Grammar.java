@@ -3,6 +3,7 @@ package litmus.internal.source;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import litmus.internal.language.Construct;
 import litmus.internal.source.Part.Kind;
 
 /** Just enough of Java's grammar to tell what a top-level part is and where it ends. */
@@ -50,7 +51,7 @@ final class Grammar {
         if (first.is("import") || first.is("package")) {
             return new Shape(first.is("import") ? Kind.IMPORT : Kind.PACKAGE, afterImport(start), List.of());
         }
-        if (TestBlocks.declaresAtTopLevel(first.text) && lexer.get(start + 1).is("(")) {
+        if (Construct.standsAtTopLevel(first.text) && lexer.get(start + 1).is("(")) {
             int end = lexer.after(start + 1);
             return new Shape(Kind.TEST, lexer.get(end).is("{") ? lexer.after(end) : end, List.of());
         }

@@ -45,6 +45,11 @@ public final class JavaText {
         return entry.getValue().offset() + (entry.getValue().copied() ? Math.max(0, offset - entry.getKey()) : 0);
     }
 
+    /** The place in the user's text that this offset came from. */
+    public SourceSpan spanAt(int offset) {
+        return source.at(origin(offset));
+    }
+
     /** The user's line for each line of this text. */
     public int[] userLines() {
         int[] starts = Source.lineStarts(text);

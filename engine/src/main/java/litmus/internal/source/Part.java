@@ -85,4 +85,9 @@ public record Part(
     public boolean hasOutsideBrackets(String text) {
         return Tokens.indexOf(tokens, text) >= 0;
     }
+
+    /** From its first token to its last. */
+    public SourceSpan span() {
+        return new SourceSpan(source, first().start, last().end());
+    }
 }

@@ -2,6 +2,7 @@ package litmus.internal.source;
 
 import java.util.ArrayList;
 import java.util.List;
+import litmus.internal.result.FailureKind;
 import litmus.internal.session.CellFailure;
 import litmus.result.Failure;
 import litmus.result.Location;
@@ -12,16 +13,16 @@ import litmus.session.CellError;
  *
  * @param missing what it needs and no cell has defined yet, such as {@code method isLeap(int)}; otherwise empty
  */
-public record Problem(Source source, int offset, String message, String missing) {
+public record Problem(SourceSpan span, String message, String missing) {
     private static final int SHOWN = 10;
 
     public Location location() {
-        return source.locate(offset);
+        return span.location();
     }
 
     public Failure failure() {
-        List<String> caret = source.caret(offset);
-        return Failure.of("CompileError", message, location()).withTrace(caret);
+
+        return FailureKind.COMPILE.failure(message, location()).withTrace(span.caret());
     }
 
     /** The error of a cell with these problems, of which there is at least one. */
@@ -33,13 +34,12 @@ public record Problem(Source source, int offset, String message, String missing)
                 details.addAll(problem.message().lines().toList());
             }
             details.add("  at " + problem.location());
-            details.addAll(problem.source().caret(problem.offset()));
+            details.addAll(problem.span().caret());
         }
         if (problems.size() > SHOWN) {
             details.add("… and " + (problems.size() - SHOWN) + " more errors");
         }
         Problem first = problems.get(0);
-        return new CellFailure(
-                new CellError(CellError.Kind.COMPILE, "CompileError", first.message(), first.location(), details));
+        return new CellFailure(CellError.compile(first.message(), first.location(), details));
     }
 }

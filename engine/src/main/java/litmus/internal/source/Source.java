@@ -39,6 +39,15 @@ public final class Source {
         return new Lines(start, lineStarts.length);
     }
 
+    /** The bare position at this offset. */
+    public SourceSpan at(int offset) {
+        return new SourceSpan(this, offset, offset);
+    }
+
+    int column(int offset) {
+        return offset - lineStarts[lineIndex(offset)] + 1;
+    }
+
     public Location locate(int offset) {
         return start.plusLines(lineIndex(offset));
     }
@@ -46,7 +55,7 @@ public final class Source {
     /** The line that holds {@code offset}, and a line with a caret under it. */
     public List<String> caret(int offset) {
         int at = Math.min(offset, text.length());
-        int from = Math.max(lineStarts[lineIndex(at)], at - SHOWN_COLUMNS / 2);
+        int from = at - Math.min(column(at) - 1, SHOWN_COLUMNS / 2);
         String before = text.substring(from, at).stripLeading();
         String line = before + text.substring(at, Math.min(lineEnd(at), at + SHOWN_COLUMNS));
         return List.of("    " + line, "    " + before.replaceAll("[^\t]", " ") + "^");

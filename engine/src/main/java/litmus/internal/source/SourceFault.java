@@ -23,6 +23,6 @@ public final class SourceFault extends RuntimeException {
     }
 
     public Problem in(Source source) {
-        return new Problem(source, offset, String.valueOf(getMessage()), "");
+        return new Problem(source.at(offset), String.valueOf(getMessage()), "");
     }
 }

@@ -40,14 +40,7 @@ public record TestBlock(
     }
 
     public TestBlock withFault(String message) {
-        return new TestBlock(
-                form,
-                info,
-                part,
-                body,
-                extra,
-                type,
-                Optional.of(new Problem(part.source(), part.first().start, message, "")));
+        return new TestBlock(form, info, part, body, extra, type, Optional.of(new Problem(part.span(), message, "")));
     }
 
     public boolean returnsVerdict() {

@@ -7,32 +7,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import litmus.internal.language.Construct;
 import litmus.internal.source.TestBlock.Form;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
 
 /** Reads the parts that declare tests. */
 public final class TestBlocks {
-    private static final Map<String, String> FORMS = Map.ofEntries(
-            Map.entry("TEST_CASE", "(\"name\", \"[tags]\") { … }"),
-            Map.entry("SCENARIO", "(\"name\", \"[tags]\") { … }"),
-            Map.entry("TEST_CASE_METHOD", "(Fixture, \"name\", \"[tags]\") { … }"),
-            Map.entry("TEMPLATE_TEST_CASE", "(\"name\", \"[tags]\", int, String) { … }"),
-            Map.entry("TEMPLATE_LIST_TEST_CASE", "(\"name\", \"[tags]\", Types) { … }"),
-            Map.entry("TEMPLATE_TEST_CASE_METHOD", "(Fixture, \"name\", \"[tags]\", int, String) { … }"),
-            Map.entry("TEMPLATE_LIST_TEST_CASE_METHOD", "(Fixture, \"name\", \"[tags]\", Types) { … }"),
-            Map.entry("TYPE_LIST", "(Types, int, String);"),
-            Map.entry("EXO_TEST", "(name, { return true; });"),
-            Map.entry("EXO_TEST_DISABLED", "(name, { return true; });"),
-            Map.entry("EXO_SETUP", "({ return true; });"),
-            Map.entry("EXO_TEARDOWN", "({ return true; });"),
-            Map.entry(
-                    "CTEST_TEST_IS",
-                    "(CTEST_TEST_NAME(\"name\") CTEST_TEST_FUNC(method) CTEST_TEST_ARG(value) CTEST_TEST_LVL(5));"),
-            Map.entry("REGISTER_REPORTER", "(\"name\", ReporterType);"));
 
     private final Part part;
-    private final String keyword;
+    private final Construct keyword;
     private final Tags cellTags;
     private final Deque<List<Token>> arguments;
     private String name;
@@ -42,14 +26,10 @@ public final class TestBlocks {
 
     private TestBlocks(Part part, Tags cellTags) {
         this.part = part;
-        this.keyword = part.first().text;
+        this.keyword = Construct.valueOf(part.first().text);
         this.cellTags = cellTags;
         this.arguments = new ArrayDeque<>(Tokens.arguments(Tokens.inside(part.tokens(), 1)));
         this.name = keyword + " at line " + part.location().line();
-    }
-
-    static boolean declaresAtTopLevel(String word) {
-        return FORMS.containsKey(word);
     }
 
     /** A malformed part gives one block that has a fault, so that its neighbours still run. */
@@ -71,7 +51,7 @@ public final class TestBlocks {
 
     /** Empty if the part is something else. Throws {@link SourceFault} if it is a malformed list. */
     public static Optional<TypeList> typeList(Part part) {
-        if (!part.first().is("TYPE_LIST")) {
+        if (!part.first().is(Construct.TYPE_LIST.name())) {
             return Optional.empty();
         }
         TestBlocks reader = new TestBlocks(part, Tags.NONE);
@@ -80,15 +60,15 @@ public final class TestBlocks {
 
     private List<TestBlock> read(Map<String, List<String>> typeLists) {
         TestBlock block;
-        if (keyword.startsWith("EXO_")) {
+        if (keyword.kind() == Construct.Kind.EXO_TEST || keyword.kind() == Construct.Kind.HOOK) {
             block = exotic();
-        } else if (keyword.equals("CTEST_TEST_IS")) {
+        } else if (keyword == Construct.CTEST_TEST_IS) {
             block = ctest();
-        } else if (keyword.equals("REGISTER_REPORTER")) {
+        } else if (keyword == Construct.REGISTER_REPORTER) {
             name = nameOrString(next());
             block = new TestBlock(Form.REPORTER, info(Tags.NONE), part, List.of(), next(), "", Optional.empty());
         } else {
-            return snitch(typeLists);
+            return testCase(typeLists);
         }
         if (!arguments.isEmpty() || part.last().is("}")) {
             throw malformed();
@@ -96,15 +76,15 @@ public final class TestBlocks {
         return List.of(block);
     }
 
-    private List<TestBlock> snitch(Map<String, List<String>> typeLists) {
-        List<Token> fixture = keyword.endsWith("_METHOD") ? next() : List.of();
-        name = (keyword.equals("SCENARIO") ? "Scenario: " : "") + string(next());
+    private List<TestBlock> testCase(Map<String, List<String>> typeLists) {
+        List<Token> fixture = keyword.takesFixture() ? next() : List.of();
+        name = keyword.prefix() + string(next());
         List<Token> body = part.last().is("}")
                 ? Tokens.inside(part.tokens(), part.tokens().get(1).span + 2)
                 : block(arguments.isEmpty() ? List.of() : arguments.removeLast());
         Tags tags = arguments.isEmpty() ? Tags.NONE : tags(next());
         List<String> types = List.of("");
-        if (keyword.startsWith("TEMPLATE_LIST")) {
+        if (keyword.takesTypeList()) {
             List<Token> list = next();
             types = typeLists.get(Tokens.text(list));
             if (types == null) {
@@ -113,7 +93,7 @@ public final class TestBlocks {
                         "There is no such list of types. Declare it first: TYPE_LIST(" + Tokens.text(list)
                                 + ", int, String);");
             }
-        } else if (keyword.startsWith("TEMPLATE")) {
+        } else if (keyword.takesTypes()) {
             types = types();
         }
         if (!arguments.isEmpty()) {
@@ -130,12 +110,12 @@ public final class TestBlocks {
 
     private TestBlock exotic() {
         Form form = switch (keyword) {
-            case "EXO_SETUP" -> Form.SETUP;
-            case "EXO_TEARDOWN" -> Form.TEARDOWN;
-            case "EXO_TEST_DISABLED" -> Form.DISABLED;
+            case EXO_SETUP -> Form.SETUP;
+            case EXO_TEARDOWN -> Form.TEARDOWN;
+            case EXO_TEST_DISABLED -> Form.DISABLED;
             default -> Form.EXO;
         };
-        name = keyword.startsWith("EXO_TEST") ? nameOrString(next()) : keyword;
+        name = keyword.kind() == Construct.Kind.EXO_TEST ? nameOrString(next()) : keyword.name();
         return TestBlock.of(form, info(Tags.NONE), part, block(next()));
     }
 
@@ -210,8 +190,7 @@ public final class TestBlocks {
     private String string(List<Token> argument) {
         return Tokens.string(argument)
                 .orElseThrow(() -> new SourceFault(
-                        argument.get(0).start,
-                        "Expected a string literal here, as in " + keyword + FORMS.get(keyword)));
+                        argument.get(0).start, "Expected a string literal here, as in " + keyword.usage()));
     }
 
     private List<Token> next() {
@@ -222,6 +201,6 @@ public final class TestBlocks {
     }
 
     private SourceFault malformed() {
-        return new SourceFault(part.first().start, keyword + " is written " + keyword + FORMS.get(keyword));
+        return new SourceFault(part.first().start, keyword + " is written " + keyword.usage());
     }
 }

@@ -17,6 +17,7 @@ import litmus.internal.definition.DependencyGraph;
 import litmus.internal.definition.Reach;
 import litmus.internal.replay.NotebookState;
 import litmus.internal.replay.TestStep;
+import litmus.internal.result.FailureKind;
 import litmus.internal.source.Problem;
 import litmus.internal.source.TestBlock;
 import litmus.result.Failure;
@@ -45,7 +46,7 @@ final class ChangeImpact {
         return changes.concern(watched);
     }
 
-    /** Marks a test as dirty or doubted, and its code as in need of compiling. A new value is a matter of its set-up. */
+    /** Marks a test as due or in need of analysis, and its code as in need of compiling. A new value is a matter of its set-up. */
     void mark(TestEntry test, DefinitionChanges changes) {
         boolean isOpen = !state.outline().isClosed(test.step.position());
         for (TestCode code : test.codes()) {
@@ -56,8 +57,10 @@ final class ChangeImpact {
                         && relinked.stream()
                                 .flatMap(name -> graph.idsNamed(name).stream())
                                 .noneMatch(id -> isOfAnotherChapter(id, test));
-                test.interrupted &= relinked.isEmpty() || !counts;
-                test.doubted |= counts;
+                if (counts && !relinked.isEmpty()) {
+                    test.resume();
+                }
+                test.needsAnalysis |= counts;
             }
         }
         if (!isOpen) {
@@ -70,7 +73,7 @@ final class ChangeImpact {
             } else if (isChanged && !Symbols.isVariable(id)) {
                 test.outdate(id);
             } else {
-                test.doubted |= isChanged || changes.touched.contains(id);
+                test.needsAnalysis |= isChanged || changes.touched.contains(id);
             }
         }
         for (String id : changes.declared) {
@@ -87,16 +90,15 @@ final class ChangeImpact {
         boolean isRed = test.result().isPresent() && test.verdict.isRed() && test.verdict != Status.STALE;
         if (position < test.step.position() || isRed || options.audience() == SessionOptions.Audience.PROMPT) {
             state.follow(test.step, variable);
-            test.doubted = true;
+            test.needsAnalysis = true;
         }
     }
 
     /** Only a change above it can let its cell get further. */
     private void markUnreached(TestEntry test) {
         if (state.outline().position() < test.step.position()) {
-            test.outdated = "its cell failed on code that has since changed: run "
-                    + test.info.location().sourceName() + " again, or %refresh";
-            test.doubted = true;
+            test.outdateWithItsCell("its cell failed on code that has since changed: run "
+                    + test.info.location().sourceName() + " again, or %refresh");
         }
     }
 
@@ -104,23 +106,27 @@ final class ChangeImpact {
         return state.outline().isOfAnotherChapter(id, test.step.position());
     }
 
-    /** Compiles the tests, finds what each reaches, and gives the result of each that cannot run. Those are then dirty. */
+    /** Compiles the tests, finds what each reaches, and gives the result of each that cannot run. Those stay due. */
     Map<TestEntry, TestResult> examine(List<TestEntry> tests) {
         compile(tests);
         Map<Set<String>, Reach> known = new HashMap<>();
         Map<TestEntry, TestResult> blocked = new HashMap<>();
         for (TestEntry test : tests) {
             int meaning = test.codes().stream().mapToInt(code -> code.meaning).sum();
-            test.dirty |= meaning != test.meaning;
+            if (meaning != test.meaning) {
+                test.distrust();
+            }
             test.meaning = meaning;
-            test.doubted = false;
+            test.needsAnalysis = false;
             Usage usage = test.usage();
             test.reach = known.computeIfAbsent(usage.uses(), graph::reach);
             watch(test);
             test.mayAssertOtherwise = mayAssertOtherwise(test);
             Optional<TestResult> obstacle = obstacle(test);
-            obstacle.ifPresent(result -> blocked.put(test, result));
-            test.dirty |= obstacle.isPresent();
+            obstacle.ifPresent(result -> {
+                blocked.put(test, result);
+                test.distrust();
+            });
             if (test.code != null) {
                 boolean wouldRun = obstacle.filter(result -> result.status() != Status.STALE)
                         .isEmpty();
@@ -168,8 +174,8 @@ final class ChangeImpact {
     }
 
     private Optional<TestResult> obstacle(TestEntry test) {
-        if (!test.outdated.isEmpty()) {
-            return Optional.of(TestResult.notRun(test.info, Status.STALE, test.outdated));
+        if (test.freshness() instanceof Freshness.CellOutdated outdated) {
+            return Optional.of(TestResult.notRun(test.info, Status.STALE, outdated.reason()));
         }
         List<Problem> problems =
                 test.codes().stream().flatMap(code -> code.problems.stream()).toList();
@@ -196,7 +202,7 @@ final class ChangeImpact {
                 .filter(found -> test.code != null)
                 .map(found -> found.status() == Status.ERROR
                         ? TestResult.error(
-                                test.info, List.of(Failure.of("CompileError", found.reason(), found.location())))
+                                test.info, List.of(FailureKind.COMPILE.failure(found.reason(), found.location())))
                         : TestResult.notRun(test.info, found.status(), found.reason()));
     }
 }

@@ -22,6 +22,7 @@ import litmus.internal.replay.Replayer;
 import litmus.internal.replay.Step;
 import litmus.internal.replay.TestStep;
 import litmus.internal.replay.Turn;
+import litmus.internal.result.FailureKind;
 import litmus.internal.session.HostTest;
 import litmus.internal.worker.Reply;
 import litmus.internal.worker.Request;
@@ -118,7 +119,7 @@ final class PlanRunner {
     }
 
     static Failure crash(TestEntry test, WorkerLost lost) {
-        return Failure.of("crash", String.valueOf(lost.getMessage()), test.info.location());
+        return FailureKind.CRASH.failure(String.valueOf(lost.getMessage()), test.info.location());
     }
 
     private void runSideBySide(Set<Turn> waiting) {

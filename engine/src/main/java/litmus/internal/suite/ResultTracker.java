@@ -115,7 +115,7 @@ public final class ResultTracker implements PlanRunner.Listener {
     /** For a test of this batch that cannot run. It stays due, and runs as soon as it can. */
     void blocked(TestEntry test, ReplayPlan.Blocked blocked) {
         unfinished.remove(test);
-        test.cellsToRefresh = blocked.cells();
+        test.become(new Freshness.Due(test.cause(), blocked.cells()));
         setIfNew(test, TestResult.notRun(test.info, blocked.status(), blocked.reason()));
     }
 
@@ -150,12 +150,10 @@ public final class ResultTracker implements PlanRunner.Listener {
     public void finished(TestEntry test, TestResult result, int requestId) {
         set(test, test.mayAssertOtherwise ? result : result.notingIfUnchecked());
         unfinished.remove(test);
-        test.dirty = result.status() == Status.STALE;
-        test.interrupted = test.dirty;
+        test.become(result.status() == Status.STALE ? new Freshness.Interrupted() : new Freshness.Current());
         test.hasRun = true;
         test.step.ran(result.seconds());
-        test.cellsToRefresh = Map.of();
-        test.cause = "";
+
         if (requestId != 0) {
             byRequest.remove(lastRequest.put(test, requestId));
             byRequest.put(requestId, test);

@@ -144,7 +144,7 @@ final class TestCompiler {
             return problem;
         }
         String message = block.part().first().text() + " must return its verdict, as in { …; return n == 42; }";
-        return new Problem(problem.source(), problem.offset(), message, "");
+        return new Problem(problem.span(), message, "");
     }
 
     private Optional<JavaText> write(Attempt attempt) {
@@ -173,7 +173,7 @@ final class TestCompiler {
             if (unit == null
                     || tokens > tokensPerClass
                     || !code.holders.equals(holders.get(unit))
-                    || !unit.sourceName().equals(part.location().sourceName())) {
+                    || !unit.start().sourceName().equals(part.location().sourceName())) {
                 unit = new Unit(compiler.newUnitName());
                 holders.put(unit, code.holders);
                 tokens = 0;

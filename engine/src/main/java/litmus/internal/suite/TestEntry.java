@@ -8,6 +8,7 @@ import java.util.Set;
 import litmus.internal.compile.Usage;
 import litmus.internal.definition.Reach;
 import litmus.internal.journal.TestRecord;
+import litmus.internal.replay.Outline;
 import litmus.internal.replay.TestStep;
 import litmus.internal.session.Cell;
 import litmus.internal.session.HostTest;
@@ -38,24 +39,13 @@ public final class TestEntry {
     boolean wanted;
     /** Whether the user has asked for it by name or tag. */
     boolean asked;
-    /** Whether its result is not about the code as it now is. */
-    boolean dirty = true;
     /** True when a definition has changed, so that what this test reaches must be worked out again. */
-    boolean doubted = true;
-    /** What changed, for the reason of a stale result. */
-    String cause = "";
-    /** Why only running its cell again can bring it up to date; otherwise empty. */
-    String outdated = "";
-    /** The cells that {@code %refresh} runs for it, by their positions. */
-    Map<Long, Cell> cellsToRefresh = Map.of();
+    boolean needsAnalysis = true;
 
     Reach reach = Reach.NONE;
     int meaning;
     /** What {@link NotebookState#basisOf} gave when it was last due. */
     long basis;
-
-    /** Such a test waits for a change or for the user, or every later cell would hang on it again. */
-    boolean interrupted;
 
     /** Whether it can fail without a check of Litmus's, as through {@code assert} or a library's assertions. */
     boolean mayAssertOtherwise = true;
@@ -64,6 +54,7 @@ public final class TestEntry {
     /** Its last status other than stale. */
     Status verdict = Status.STALE;
 
+    private Freshness freshness = new Freshness.Due("");
     private @Nullable TestResult result;
 
     TestEntry(TestInfo info, CellTests group, @Nullable TestCode code, @Nullable HostTest hostTest, TestStep step) {
@@ -97,16 +88,68 @@ public final class TestEntry {
         verdict = newResult.status() == Status.STALE ? verdict : newResult.status();
     }
 
-    /** Makes it due, because of a change to {@code what}. */
+    Freshness freshness() {
+        return freshness;
+    }
+
+    /** Makes it due, because of a change to {@code what}. Of several causes, the first in the alphabet is named. */
     void outdate(String what) {
-        cause = dirty && !cause.isEmpty() && cause.compareTo(what) < 0 ? cause : what;
-        dirty = true;
-        doubted = true;
-        interrupted = false;
+        needsAnalysis = true;
+        if (freshness instanceof Freshness.Due due) {
+            boolean keepsCause = !due.cause().isEmpty() && due.cause().compareTo(what) < 0;
+            freshness = new Freshness.Due(keepsCause ? due.cause() : what, due.cellsToRefresh());
+        } else {
+            become(new Freshness.Due(what));
+        }
+    }
+
+    void outdateWithItsCell(String reason) {
+        needsAnalysis = true;
+        freshness = new Freshness.CellOutdated(reason);
+    }
+
+    /** Makes it due if its result was current. One that was interrupted goes on waiting. */
+    void distrust() {
+        if (freshness instanceof Freshness.Current) {
+            freshness = new Freshness.Due("");
+        }
+    }
+
+    /** Makes it due if it was interrupted. */
+    void resume() {
+        if (isInterrupted()) {
+            freshness = new Freshness.Due("");
+        }
+    }
+
+    /** An outdated cell stays so, as running it again makes a new entry. */
+    void become(Freshness next) {
+        freshness = freshness instanceof Freshness.CellOutdated ? freshness : next;
+    }
+
+    boolean isCurrent() {
+        return freshness instanceof Freshness.Current;
+    }
+
+    boolean isInterrupted() {
+        return freshness instanceof Freshness.Interrupted;
+    }
+
+    /** What has changed since it last ran, for the reason of a stale result. */
+    String cause() {
+        return freshness instanceof Freshness.Due due && !due.cause().isEmpty() ? due.cause() : "what it uses";
+    }
+
+    /** The cells that {@code %refresh} runs for it, by their positions. */
+    Map<Long, Cell> cellsToRefresh() {
+        if (freshness instanceof Freshness.CellOutdated) {
+            return Map.of(Outline.startOfCell(step.position()), step.cell());
+        }
+        return freshness instanceof Freshness.Due due ? due.cellsToRefresh() : Map.of();
     }
 
     boolean isDue() {
-        return wanted && !interrupted && (dirty || doubted);
+        return wanted && !isInterrupted() && (!isCurrent() || needsAnalysis);
     }
 
     boolean hasPassed() {

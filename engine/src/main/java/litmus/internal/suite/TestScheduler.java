@@ -44,7 +44,7 @@ record TestScheduler(
             blocked.forEach(verdicts::setIfNew);
             noteBases(left);
             List<TestEntry> ready = left.stream()
-                    .filter(test -> test.dirty && !blocked.containsKey(test) && mayRun.test(test))
+                    .filter(test -> !test.isCurrent() && !blocked.containsKey(test) && mayRun.test(test))
                     .toList();
             verdicts.beginBatch(ready);
             runPlan(
@@ -54,15 +54,14 @@ record TestScheduler(
             left = verdicts.unfinished();
         }
         for (TestEntry test : left) {
-            if (!test.doubted
+            if (!test.needsAnalysis
                     && test.result()
                             .filter(last -> last.status() == Status.WAITING)
                             .isPresent()) {
                 // It would not have run anyway.
                 continue;
             }
-            test.dirty = true;
-            test.interrupted = true;
+            test.become(new Freshness.Interrupted());
             verdicts.set(
                     test,
                     TestResult.notRun(test.info, Status.STALE, "not run, as the cell was interrupted: run %tests"));
@@ -72,7 +71,7 @@ record TestScheduler(
     /** Makes due the tests whose set-up has changed. */
     void review() {
         if (state.hasStatefulTests()) {
-            examineDoubted();
+            analyseChanged();
             List<TestStep> steps = state.takeTestsToReview();
             if (!steps.isEmpty()) {
                 registry.allToMark();
@@ -89,7 +88,7 @@ record TestScheduler(
         List<TestEntry> stateful =
                 tests.stream().filter(test -> state.isStateful(test.step)).toList();
         if (!stateful.isEmpty()) {
-            examineDoubted();
+            analyseChanged();
             stateful.forEach(this::noteBasis);
         }
     }
@@ -103,8 +102,9 @@ record TestScheduler(
     }
 
     /** Any test may be part of another's set-up, whether or not it is selected. */
-    private void examineDoubted() {
-        impact.examine(registry.all().stream().filter(test -> test.doubted).toList());
+    private void analyseChanged() {
+        impact.examine(
+                registry.all().stream().filter(test -> test.needsAnalysis).toList());
     }
 
     private void runPlan(ReplayPlan plan, Schedule schedule, Duration timeout) {
@@ -119,7 +119,7 @@ record TestScheduler(
         for (Turn turn : plan.turns()) {
             if (turn.kind() == Turn.Kind.TEST_IN_SESSION) {
                 TestEntry test = registry.of(turn.step());
-                if (test.interrupted || unfinished.contains(test)) {
+                if (test.isInterrupted() || unfinished.contains(test)) {
                     state.cutShort(test.step);
                 }
             }

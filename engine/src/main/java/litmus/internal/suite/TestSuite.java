@@ -23,9 +23,9 @@ import litmus.internal.definition.Definitions;
 import litmus.internal.journal.JournalEntry;
 import litmus.internal.journal.TestRecord;
 import litmus.internal.replay.NotebookState;
-import litmus.internal.replay.Outline;
 import litmus.internal.replay.Replayer;
 import litmus.internal.replay.TestStep;
+import litmus.internal.result.FailureKind;
 import litmus.internal.select.Order;
 import litmus.internal.session.Cell;
 import litmus.internal.session.HostTest;
@@ -127,10 +127,11 @@ public final class TestSuite {
         for (TestEntry test : registry.all()) {
             if (!test.asked && (!test.info.tags().hidden() || test.info.equals(info))) {
                 test.asked = true;
-                test.doubted = true;
+                test.needsAnalysis = true;
             }
         }
-        impact.examine(registry.all().stream().filter(test -> test.doubted).toList());
+        impact.examine(
+                registry.all().stream().filter(test -> test.needsAnalysis).toList());
         return registry.named(info.name()).stream()
                 .filter(test -> test.info.equals(info))
                 .flatMap(test -> state.setUpOf(test.step).stream())
@@ -144,10 +145,7 @@ public final class TestSuite {
         NavigableMap<Long, Cell> cells = new TreeMap<>();
         for (TestEntry test : registry.all()) {
             if (test.result().filter(result -> result.status() == Status.STALE).isPresent()) {
-                cells.putAll(
-                        test.outdated.isEmpty()
-                                ? test.cellsToRefresh
-                                : Map.of(Outline.startOfCell(test.step.position()), test.step.cell()));
+                cells.putAll(test.cellsToRefresh());
             }
         }
         return cells;
@@ -183,9 +181,8 @@ public final class TestSuite {
             if (test.code != null
                     && !test.code.block.type().isEmpty()
                     && test.code.words.contains(list.get().name())) {
-                test.outdated = "the list " + list.get().name() + " has changed: run "
-                        + test.info.location().sourceName() + " again";
-                test.doubted = true;
+                test.outdateWithItsCell("the list " + list.get().name() + " has changed: run "
+                        + test.info.location().sourceName() + " again");
             }
         }
         return List.of();
@@ -303,7 +300,7 @@ public final class TestSuite {
                         .filter(fault -> fault.cause() == Reply.Cause.CHECK)
                         .ifPresent(fault -> strayFailures.add(fault.failure()));
             } catch (WorkerLost lost) {
-                strayFailures.add(Failure.of("crash", String.valueOf(lost.getMessage()), Location.UNKNOWN));
+                strayFailures.add(FailureKind.CRASH.failure(String.valueOf(lost.getMessage()), Location.UNKNOWN));
             }
         }
         takeLateFailures();
@@ -332,8 +329,8 @@ public final class TestSuite {
             registry.giveOrder(test);
             verdicts.askFor(test);
             test.asked = true;
-            test.dirty = true;
-            test.interrupted = false;
+            test.distrust();
+            test.resume();
             test.wanted = options.mode() == SessionOptions.Mode.EAGER;
         }
         boolean isAsDeclared = !(plan.order() instanceof Order order && !order.isSource())
@@ -389,10 +386,11 @@ public final class TestSuite {
         }
         boolean once = test.hasRun && (test.code == null || test.info.tags().has("!once"));
         if (once || !watching) {
-            String cause = test.cause.isEmpty() ? "what it uses" : test.cause;
+
             String remedy =
                     once ? "run " + test.info.location().sourceName() + " or %tests" : "run %watch on or %tests";
-            verdicts.setIfNew(test, TestResult.notRun(test.info, Status.STALE, cause + " has changed: " + remedy));
+            verdicts.setIfNew(
+                    test, TestResult.notRun(test.info, Status.STALE, test.cause() + " has changed: " + remedy));
             if (!once) {
                 verdicts.excuse(test);
             }

@@ -2,9 +2,8 @@ package litmus.internal.suite;
 
 import java.util.List;
 import litmus.internal.compile.Usage;
-import litmus.internal.journal.TestRecord;
+import litmus.internal.result.FailureKind;
 import litmus.internal.session.HostTest;
-import litmus.result.Failure;
 import litmus.result.Location;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
@@ -20,6 +19,6 @@ record UnreachedTest(TestInfo info, CellError error, Usage cellUsage) implements
     public TestResult run() {
         String message = "Its cell failed before it could run: " + error.lines().get(0);
         Location at = error.location().equals(Location.UNKNOWN) ? info.location() : error.location();
-        return TestResult.error(info, List.of(Failure.of(TestRecord.NOT_REACHED, message, at)));
+        return TestResult.error(info, List.of(FailureKind.NOT_REACHED.failure(message, at)));
     }
 }

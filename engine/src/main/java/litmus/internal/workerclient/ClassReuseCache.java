@@ -39,7 +39,8 @@ public final class ClassReuseCache {
 
     /** What the last run shipped at this point, if that is the same. A nested class could keep static state. */
     LinkedClasses earlierOr(LinkedClasses fresh) {
-        if (!running.equals(Optional.of(fresh.sourceName())) || fresh.classes().size() > 1) {
+        if (!running.equals(Optional.of(fresh.source().sourceName()))
+                || fresh.classes().size() > 1) {
             return fresh;
         }
         LinkedClasses earlier = lastRun.poll();

@@ -46,7 +46,7 @@ public final class WorkerClient implements AutoCloseable {
     private final List<String> classPath = new ArrayList<>();
     private final Map<String, Map<String, byte[]>> lastingClasses = new HashMap<>();
     private final Map<String, Request.Binding> bindings = new HashMap<>();
-    private final Map<String, String> moved = new HashMap<>();
+    private final Map<String, Location> sources = new HashMap<>();
     private final ClassReuseCache reuseCache = new ClassReuseCache();
     private Function<Reply.TestsWanted, Request.TestsRan> testRunner = wanted -> new Request.TestsRan(List.of(), "");
     private volatile @Nullable WorkerProcess process;
@@ -102,7 +102,7 @@ public final class WorkerClient implements AutoCloseable {
         Map<String, byte[]> classes = new HashMap<>();
         lastingClasses.values().forEach(classes::putAll);
         running.send(new Request.Define(classes, List.copyOf(bindings.values())));
-        running.send(new Request.Move(Map.copyOf(moved)));
+        running.send(new Request.MapSources(Map.copyOf(sources)));
         process = running;
         return running;
     }
@@ -125,16 +125,13 @@ public final class WorkerClient implements AutoCloseable {
 
     /** For classes that no other names. Gives those of the cell's last run in their place, if they are the same. */
     public LinkedClasses reuseOr(LinkedClasses fresh) {
-        LinkedClasses chosen = reuseCache.earlierOr(fresh);
-        if (!chosen.name().equals(fresh.name())) {
-            move(chosen.name(), fresh.sourceName());
-        }
-        return chosen;
+        return reuseCache.earlierOr(fresh);
     }
 
     /** Defines a unit's classes in this worker, and returns the name that it has there. */
     public String define(LinkedClasses unit) {
         LinkedClasses chosen = reuseOr(unit);
+        send(new Request.MapSources(Map.of(chosen.name(), unit.source())));
         send(new Request.Define(chosen.classes(), List.of()));
         return chosen.name();
     }
@@ -155,10 +152,10 @@ public final class WorkerClient implements AutoCloseable {
         send(new Request.OpenCopy(ownLibraries, ownSettings));
     }
 
-    /** Has traces name another cell for the classes of this wrapper. */
-    public void move(String wrapper, String sourceName) {
-        send(new Request.Move(Map.of(wrapper, sourceName)));
-        moved.put(wrapper, sourceName);
+    /** Has traces name this cell or file for the classes of a wrapper, in this worker and in any that replaces it. */
+    public void mapSource(String wrapper, Location source) {
+        send(new Request.MapSources(Map.of(wrapper, source)));
+        sources.put(wrapper, source);
     }
 
     public void send(Request request) {

@@ -120,7 +120,9 @@ class SplitterTest {
                 assertThat(split(text))
                         .allSatisfy(part -> assertThat(part.last().end()).isLessThanOrEqualTo(text.length()));
             } catch (SourceFault fault) {
-                assertThat(fault.in(new Source(text, Location.inCell(1, 1))).offset())
+                assertThat(fault.in(new Source(text, Location.inCell(1, 1)))
+                                .span()
+                                .start())
                         .as(text)
                         .isBetween(0, text.length());
             }

@@ -8,14 +8,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import litmus.internal.language.Construct;
+import litmus.internal.language.Construct.Kind;
 import litmus.internal.process.Words;
 
 /** Which files of a folder a search for tests takes. */
 public final class TestFiles {
     /** Also what only looks like a test, such as {@code TESTCASE("a")}, whose error must be shown. */
     private static final Pattern SIGN_OF_A_TEST = Pattern.compile("(?m)^[ \\t]*%%?(?i:test|tspec)"
-            + "|\\b(?i:(TEMPLATE_(LIST_)?)?TEST_?CASE\\w*|EXO_?TEST\\w*|CTEST_TEST_IS)\\s*\\("
-            + "|\\b((CHECK|REQUIRE|SCENARIO|FAIL)(_[A-Z_]+)?|SECTION|ctest_assert\\w*)\\s*\\("
+            + "|\\b" + Construct.pattern(Kind.CASE, Kind.EXO_TEST, Kind.CTEST) + "\\s*\\("
+            + "|\\b(?i:TEST_?CASE|EXO_?TEST)\\w*\\s*\\("
+            + "|\\b((CHECK|REQUIRE|FAIL)(_[A-Z_]+)?|SECTION|ctest_assert\\w*)\\s*\\("
             + "|^[ \\t]*(?!switch|synchronized)\\w+\\s*\\(\\s*\"\"[\\s,\"]*\\)\\s*\\{");
 
     private static final Pattern ASSERT = Pattern.compile("(?m)(^|[;{])\\s*assert\\b");

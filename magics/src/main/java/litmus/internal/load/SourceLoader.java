@@ -129,8 +129,7 @@ public final class SourceLoader {
                     .length();
             details.addAll(new Source(text, location).caret(offset));
         }
-        return new CellError(
-                CellError.Kind.COMPILE, "CompileError", diagnostic.getMessage(Locale.ROOT), location, details);
+        return CellError.compile(diagnostic.getMessage(Locale.ROOT), location, details);
     }
 
     private static void delete(Path folder) {

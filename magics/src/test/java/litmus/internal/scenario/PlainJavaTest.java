@@ -2,6 +2,9 @@ package litmus.internal.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +12,11 @@ import java.util.Set;
 import jdk.jshell.JShell;
 import jdk.jshell.SnippetEvent;
 import litmus.internal.compile.DefaultImports;
+import litmus.internal.session.Magic;
+import litmus.internal.session.MagicCall;
+import litmus.internal.session.MagicContext;
 import litmus.session.CellError;
+import litmus.session.SessionOptions;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 
@@ -262,8 +269,37 @@ class PlainJavaTest {
             assertThat(error.location().line()).as(cell).isEqualTo(2);
         });
         assertThat(driver.run(" ".repeat(10_000_001)).text()).contains("10 MB");
-        assertThat(driver.run("1" + " + (1".repeat(20_000) + ")".repeat(20_000)).error())
-                .isPresent();
+        assertThat(driver.run("1" + " + (1".repeat(20_000) + ")".repeat(20_000)).text())
+                .contains("nested too deeply");
         assertThat(driver.run("1 + 1").value()).isEqualTo("2");
+    }
+
+    @Test
+    void aFaultOfLitmusIsReportedAsThatWithItsTraceInAFile() throws IOException {
+        Magic broken = new Magic() {
+            @Override
+            public List<String> names() {
+                return List.of("%broken");
+            }
+
+            @Override
+            public String help() {
+                return "";
+            }
+
+            @Override
+            public void run(MagicCall call, MagicContext context) {
+                throw new IllegalStateException("a bug");
+            }
+        };
+        try (SessionDriver own = new SessionDriver(SessionOptions.builder(), List.of(broken))) {
+            CellError error = own.run("%broken").error().orElseThrow();
+            Path log = Path.of(error.message().replaceFirst(".* is in (.*\\.log)\\..*", "$1"));
+
+            assertThat(error.kind()).isEqualTo(CellError.Kind.INTERNAL);
+            assertThat(log).content().contains("IllegalStateException: a bug", "PlainJavaTest");
+            assertThat(own.run("1 + 1").value()).isEqualTo("2");
+            Files.delete(log);
+        }
     }
 }

@@ -9,10 +9,10 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import litmus.internal.notebook.Notebook;
 import litmus.internal.notebook.NotebookCell;
+import litmus.internal.result.FailureKind;
 import litmus.internal.result.Lines;
 import litmus.internal.session.Session;
 import litmus.internal.setup.SessionCells;
-import litmus.result.Failure;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
@@ -72,8 +72,7 @@ final class CellLoop {
                         && excused.stream().noneMatch(lines -> lines.hold(definition.location())))
                 .map(definition -> TestResult.error(
                         new TestInfo("the definition of " + definition.name(), Tags.NONE, definition.location()),
-                        List.of(Failure.of(
-                                "CompileError",
+                        List.of(FailureKind.COMPILE.failure(
                                 definition.name() + " needs " + String.join(", ", definition.lacks())
                                         + ", which the file never defines.",
                                 definition.location()))))

@@ -82,7 +82,8 @@ public final class CellTranscript {
         return error.filter(fault -> fault.kind() != CellError.Kind.RED_TESTS)
                 .filter(fault -> !cell.mayFail()
                         || fault.kind() == CellError.Kind.TIMEOUT
-                        || fault.kind() == CellError.Kind.INTERRUPTED)
+                        || fault.kind() == CellError.Kind.INTERRUPTED
+                        || fault.kind() == CellError.Kind.INTERNAL)
                 .map(fault -> {
                     Location place = fault.location().equals(Location.UNKNOWN) ? cell.start() : fault.location();
                     Failure failure =

@@ -27,23 +27,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 import litmus.Litmus;
 import litmus.check.CheckForm;
+import litmus.internal.language.Construct;
+import litmus.internal.language.Construct.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the test language in a freshly parsed unit. Its names always mean Litmus's own, whatever else is in scope. */
 final class Expander extends TreeTranslator {
-    private static final Set<String> CALLS = Set.of(
-            "FAIL",
-            "FAIL_CHECK",
-            "SKIP",
-            "SKIP_CHECK",
-            "SUCCEED",
-            "HINT",
-            "CAPTURE",
-            "INFO",
-            "EXO_FAIL",
-            "EXO_SKIP",
-            "EXO_RESULT");
-    private static final Set<String> EXO_BLOCKS = Set.of("EXO_TEST", "EXO_SETUP", "EXO_TEARDOWN");
 
     private final Syntax syntax;
     private final CheckExpansion checks;
@@ -178,9 +167,10 @@ final class Expander extends TreeTranslator {
         String name = calledName(call);
         if (ScopeExpansion.isGenerator(name)) {
             scopes.labelGenerator(call, syntax.source(call));
-        } else if (EXO_BLOCKS.contains(name) && call.args.nonEmpty()) {
+        } else if (Construct.is(name, Kind.EXO_TEST, Kind.HOOK) && call.args.nonEmpty()) {
             exoLambdas.add(call.args.last());
-        } else if (CALLS.contains(name) || CheckForm.named(name).isPresent()) {
+        } else if (Construct.is(name, Kind.CALL, Kind.CAPTURE)
+                || CheckForm.named(name).isPresent()) {
             syntax.make.at(call.meth.pos);
             call.meth = syntax.select(Litmus.class, name);
         }

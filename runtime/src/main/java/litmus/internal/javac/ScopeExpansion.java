@@ -1,7 +1,5 @@
 package litmus.internal.javac;
 
-import static java.util.Objects.requireNonNull;
-
 import com.sun.tools.javac.tree.JCTree.JCExpression;
 import com.sun.tools.javac.tree.JCTree.JCMethodInvocation;
 import com.sun.tools.javac.tree.JCTree.JCStatement;
@@ -9,20 +7,12 @@ import com.sun.tools.javac.tree.JCTree.JCVariableDecl;
 import com.sun.tools.javac.tree.TreeMaker;
 import com.sun.tools.javac.util.List;
 import com.sun.tools.javac.util.ListBuffer;
-import java.util.Map;
 import litmus.check.LitmusScope;
+import litmus.internal.language.Construct;
+import litmus.internal.language.Construct.Kind;
 
 /** Turns blocks, captures and generators into the calls that {@link LitmusScope} documents. */
 final class ScopeExpansion {
-    private static final Map<String, String> SECTION_PREFIXES = Map.of(
-            "SECTION", "",
-            "GIVEN", "Given: ",
-            "WHEN", "When: ",
-            "THEN", "Then: ",
-            "AND_GIVEN", "And given: ",
-            "AND_WHEN", "And when: ",
-            "AND_THEN", "And then: ");
-    private static final Map<String, String> STREAM_BLOCKS = Map.of("WITH_INPUT", "input", "CHECK_OUTPUT", "output");
 
     private final Syntax syntax;
     private final TreeMaker make;
@@ -33,33 +23,30 @@ final class ScopeExpansion {
     }
 
     static boolean opensBlock(String name) {
-        return SECTION_PREFIXES.containsKey(name) || STREAM_BLOCKS.containsKey(name);
+        return Construct.is(name, Kind.SECTION, Kind.INPUT, Kind.OUTPUT);
     }
 
     static boolean isCapture(String name) {
-        return name.equals("CAPTURE") || name.equals("INFO");
+        return Construct.is(name, Kind.CAPTURE);
     }
 
     static boolean isGenerator(String name) {
-        return name.equals("GENERATE") || name.equals("GENERATE_FROM");
+        return Construct.is(name, Kind.GENERATOR);
     }
 
     JCStatement expandBlock(JCMethodInvocation call, JCStatement body) {
-        String name = Expander.calledName(call);
+        Construct block = Construct.valueOf(Expander.calledName(call));
         make.at(call.meth.pos);
         if (call.args.size() != 1) {
-            syntax.error(
-                    call.meth,
-                    name + " takes one string, as in " + name
-                            + (name.equals("CHECK_OUTPUT") ? "(\"text\", { … });" : "(\"text\") { … }"));
+            syntax.error(call.meth, block + " takes one string, as in " + block.usage());
             return make.Skip();
         }
-        String prefix = SECTION_PREFIXES.get(name);
-        JCVariableDecl scope = prefix == null
-                ? open(requireNonNull(STREAM_BLOCKS.get(name)), call.args)
-                : open("section", call.args.prepend(syntax.literal(prefix)));
+        boolean isSection = block.kind() == Kind.SECTION;
+        JCVariableDecl scope = isSection
+                ? open("section", call.args.prepend(syntax.literal(block.prefix())))
+                : open(block.kind() == Kind.INPUT ? "input" : "output", call.args);
         // Under "if (true)" the body still assigns variables definitely, and may still end in a return.
-        JCExpression entered = prefix == null ? make.Literal(true) : syntax.call(scope, "entered", List.nil());
+        JCExpression entered = isSection ? syntax.call(scope, "entered", List.nil()) : make.Literal(true);
         return syntax.block(
                 scope, guard(scope, List.of(make.If(entered, body, null), syntax.send(scope, "reachedEnd"))));
     }

@@ -1,8 +1,8 @@
 package litmus.internal.run;
 
 import java.util.Optional;
+import litmus.internal.result.FailureKind;
 import litmus.internal.stop.ControlSignal;
-import litmus.result.Failure;
 import litmus.result.Location;
 import litmus.result.Status;
 import litmus.result.Tags;
@@ -33,8 +33,8 @@ public final class ForeignTestRun {
     public TestResult end(Optional<Throwable> thrown) {
         RunningTests.workFor(host);
         if (thrown.orElse(null) instanceof ControlSignal && !run.isAborted()) {
-            run.failHard(Failure.of(
-                    "timeout", "It was stopped, with the rest of its class, before it ended.", Location.UNKNOWN));
+            run.failHard(FailureKind.TIMEOUT.failure(
+                    "It was stopped, with the rest of its class, before it ended.", Location.UNKNOWN));
         } else {
             thrown.ifPresent(run::failWith);
         }

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import litmus.internal.result.FailureKind;
 import litmus.internal.run.Captures.Capture;
 import litmus.internal.stop.ControlSignal;
 import litmus.internal.value.Traces;
@@ -125,7 +126,7 @@ public final class TestRun {
         if (!ownText.isAtTop(new Throwable().getStackTrace())) {
             String message =
                     construct + " works only in the test's own cell. The code under test cannot excuse itself.";
-            failHard(Failure.of("UsageError", message, Traces.caller()));
+            failHard(FailureKind.USAGE.failure(message, Traces.caller()));
             throw abort();
         }
     }
@@ -272,8 +273,7 @@ public final class TestRun {
     synchronized TestResult finish(double seconds) {
         if (!aborted && !skipping) {
             root.neverEntered()
-                    .ifPresent(path -> failHard(Failure.of(
-                            "UsageError",
+                    .ifPresent(path -> failHard(FailureKind.USAGE.failure(
                             "The section \"" + String.join(" / ", path)
                                     + "\" was seen and never entered. A test runs once for each section,"
                                     + " so every pass must come to the same sections.",

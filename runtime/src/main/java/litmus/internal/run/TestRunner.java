@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import litmus.internal.result.FailureKind;
 import litmus.internal.stop.Activity;
 import litmus.internal.value.Names;
 import litmus.result.Failure;
@@ -106,10 +107,8 @@ public final class TestRunner {
         String seconds =
                 BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
         // The line where a loop happens to be would differ from run to run.
-        run.failHard(Failure.of(
-                        "timeout",
-                        "It timed out after " + seconds + " s.",
-                        run.test().location())
+        run.failHard(FailureKind.TIMEOUT
+                .failure("It timed out after " + seconds + " s.", run.test().location())
                 .withNotes(List.of("Look for an endless loop" + innermostMethod(stack)
                         + ", or allow more time with a tag such as [!timeout=120].")));
         stop();

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import litmus.internal.diff.LineDiff;
+import litmus.internal.result.FailureKind;
 import litmus.internal.value.Difference;
 import litmus.internal.value.Traces;
 import litmus.internal.value.Values;
@@ -18,7 +19,7 @@ final class ThrownFailures {
     public static Failure failure(Throwable thrown) {
         Failure described = Traces.describe(thrown);
         if (thrown instanceof Misuse) {
-            return Failure.of("UsageError", described.message(), described.location());
+            return FailureKind.USAGE.failure(described.message(), described.location());
         }
         boolean explainsItself =
                 thrown instanceof AssertionError && !described.message().isBlank();

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.TimeoutException;
 import litmus.internal.process.Deadline;
 import litmus.internal.process.ProcessTree;
+import litmus.internal.result.FailureKind;
 import litmus.internal.tspec.match.Check;
 import litmus.internal.tspec.match.Excerpt;
 import litmus.internal.tspec.syntax.Bytes;
@@ -71,8 +72,7 @@ final class ScenarioRun {
             commands.finish(deadline(Optional.empty()));
         } catch (IOException | TimeoutException e) {
             status = Status.ERROR;
-            failures.add(Failure.of(
-                    "timeout",
+            failures.add(FailureKind.TIMEOUT.failure(
                     "the shell did not end after its last command",
                     scenario.info().location()));
         }
@@ -124,7 +124,8 @@ final class ScenarioRun {
             String limit = BigDecimal.valueOf(outcome.deadline.limit().toMillis(), 3)
                     .stripTrailingZeros()
                     .toPlainString();
-            return Optional.of(Failure.of("timeout", "timed out after " + limit + " s", location)
+            return Optional.of(FailureKind.TIMEOUT
+                    .failure("timed out after " + limit + " s", location)
                     .withNotes(List.of("Its processes were ended. \":int timeout SECONDS\" below it sets its limit.")));
         } catch (WatchedText.TooHard e) {
             if (Thread.interrupted()) {

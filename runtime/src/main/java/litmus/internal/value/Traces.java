@@ -62,6 +62,15 @@ public final class Traces {
                 .orElse(Location.UNKNOWN);
     }
 
+    /** The lines of cells that the trace passes through, innermost first. */
+    public static List<Location> places(Throwable thrown) {
+        return Arrays.stream(thrown.getStackTrace())
+                .filter(frame -> Names.isSessionClass(frame.getClassName()))
+                .map(Location::of)
+                .distinct()
+                .toList();
+    }
+
     /** The frames down to the outermost of the user's. */
     public static List<String> frames(StackTraceElement[] stack) {
         int end = stack.length;

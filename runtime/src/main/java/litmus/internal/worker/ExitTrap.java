@@ -1,6 +1,7 @@
 package litmus.internal.worker;
 
 import java.util.function.IntConsumer;
+import litmus.internal.result.FailureKind;
 import litmus.internal.run.RunningTests;
 import litmus.internal.run.TestRun;
 import litmus.internal.value.Traces;
@@ -30,7 +31,7 @@ public final class ExitTrap implements IntConsumer {
         if (code == null) {
             return;
         }
-        Failure failure = Failure.of("exit", "The code called exit with status " + status + ".", Traces.caller());
+        Failure failure = FailureKind.EXIT.failure("The code called exit with status " + status + ".", Traces.caller());
         TestRun run = RunningTests.current();
         if (run == null) {
             throw FreshCopy.setUpOr(code).end(Reply.Cause.EXIT, failure);

@@ -145,7 +145,8 @@ final class PlainCodeRunner {
                             null,
                             new Fault(
                                     thrown instanceof Misuse ? Cause.MISUSE : Cause.EXCEPTION,
-                                    Traces.describe(thrown)));
+                                    Traces.describe(thrown),
+                                    Traces.places(thrown)));
         } finally {
             Captures.closeTo(0);
         }

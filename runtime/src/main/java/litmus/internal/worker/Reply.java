@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import litmus.internal.run.NotWrittenYet;
 import litmus.result.Failure;
+import litmus.result.Location;
 import litmus.result.Status;
 import litmus.result.TestResult;
 
@@ -18,8 +19,16 @@ public sealed interface Reply {
      */
     record Done(int id, List<Double> seconds, Map<String, String> value, Optional<Fault> fault) implements Reply {}
 
-    /** Why plain code did not end well. */
-    record Fault(Cause cause, Failure failure) {
+    /**
+     * Why plain code did not end well.
+     *
+     * @param places those in cells and loaded files that an exception's trace passes through, innermost first
+     */
+    record Fault(Cause cause, Failure failure, List<Location> places) {
+        public Fault(Cause cause, Failure failure) {
+            this(cause, failure, List.of());
+        }
+
         /** Whether the code reached a handout's stub. */
         public boolean reachedStub() {
             return failure.type().equals(NotWrittenYet.class.getName());

@@ -6,6 +6,7 @@ import java.util.Optional;
 import litmus.ctest.CTest;
 import litmus.internal.run.TestsOwnCells;
 import litmus.report.FileResults;
+import litmus.result.Location;
 import litmus.result.TestInfo;
 
 /** From the host to the worker. One with an id is answered by a {@link Reply} with that id. */
@@ -19,8 +20,8 @@ public sealed interface Request {
     /** A static method without parameters. */
     record Entry(String owner, String method) {}
 
-    /** The cells that now hold these wrappers' classes, as source names. */
-    record Move(Map<String, String> sources) implements Request {}
+    /** A place in the cell or file that each of these wrappers is from. */
+    record MapSources(Map<String, Location> sources) implements Request {}
 
     record AddToClassPath(List<String> paths) implements Request {}
 

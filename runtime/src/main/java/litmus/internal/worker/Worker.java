@@ -9,7 +9,7 @@ import java.util.List;
 import litmus.internal.ctest.CTestRegistry;
 import litmus.internal.display.Displays;
 import litmus.internal.library.LibraryTests;
-import litmus.internal.result.MovedClasses;
+import litmus.internal.result.SourceMap;
 import litmus.internal.run.MemoryReserve;
 import litmus.internal.run.Misuse;
 import litmus.internal.run.StandardStreams;
@@ -89,8 +89,8 @@ public final class Worker {
             copy = null;
         } else if (request instanceof Request.AwaitLeftovers await) {
             plainCode.submit(await.id(), List.of(UnjoinedThreads::awaitAll));
-        } else if (request instanceof Request.Move move) {
-            MovedClasses.add(move.sources());
+        } else if (request instanceof Request.MapSources map) {
+            SourceMap.add(map.sources());
         } else if (request instanceof Request.NewJUnitRound) {
             JUnitTests.newRound();
         } else if (request instanceof Request.AddToClassPath add) {
