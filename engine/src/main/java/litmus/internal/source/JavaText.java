@@ -45,6 +45,12 @@ public final class JavaText {
         return entry.getValue().offset() + (entry.getValue().copied() ? Math.max(0, offset - entry.getKey()) : 0);
     }
 
+    /** The offset in the user's text of the end of something that ends at {@code offset} here. */
+    int originOfEnd(int offset) {
+        Map.Entry<Integer, Origin> entry = origins.floorEntry(offset - 1);
+        return origin(offset - 1) + (entry != null && entry.getValue().copied() ? 1 : 0);
+    }
+
     /** The user's line for each line of this text. */
     public int[] userLines() {
         int[] starts = Source.lineStarts(text);

@@ -35,6 +35,15 @@ final class Lexer {
         return tokens.get(index);
     }
 
+    /** Every token up to the end of the text, with its brackets matched. */
+    List<Token> all() {
+        int end = 0;
+        while (get(end).kind != Token.Kind.END) {
+            end = after(end);
+        }
+        return range(0, end);
+    }
+
     List<Token> range(int from, int to) {
         return List.copyOf(tokens.subList(from, to));
     }

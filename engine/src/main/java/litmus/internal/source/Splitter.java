@@ -56,14 +56,10 @@ public final class Splitter {
 
     /** All of a text that is the body of a test, as one part. Empty if it holds no code. */
     public static Optional<Part> body(Source source) {
-        Lexer lexer = new Lexer(source.text(), 0);
-        int end = 0;
-        while (lexer.get(end).kind != Token.Kind.END) {
-            end = lexer.after(end);
-        }
-        return end == 0
+        List<Token> tokens = new Lexer(source.text(), 0).all();
+        return tokens.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Part(Kind.TEST, source, lexer.range(0, end), List.of(), 0, Optional.empty()));
+                : Optional.of(new Part(Kind.TEST, source, tokens, List.of(), 0, Optional.empty()));
     }
 
     public static boolean isModifier(String word) {

@@ -1,0 +1,155 @@
+package litmus.internal.source;
+
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.SourcePositions;
+import com.sun.source.util.TreeScanner;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What javac's parser makes of a piece of a cell, with positions in the cell's own text. Nothing is resolved, and code
+ * with errors gives as much of a tree as the parser could recover. Blocks that are not Java have been rewritten, so
+ * {@code SECTION("a") { … }} is an {@code if} statement here.
+ *
+ * <p>Each call of a factory parses anew, so keep the result.
+ */
+public final class SyntaxTree {
+    private final JavaText java;
+    private final CompilationUnitTree unit;
+    private final SourcePositions positions;
+    private final List<Tree> roots;
+
+    private SyntaxTree(JavaText java, Function<CompilationUnitTree, List<? extends Tree>> findRoots) {
+        SharedJavac.Parsed parsed = SharedJavac.parse(java.toString());
+        this.java = java;
+        this.unit = parsed.unit();
+        this.positions = parsed.positions();
+        this.roots = List.copyOf(findRoots.apply(unit));
+    }
+
+    /** Of a test with a block, only the block is parsed. A magic has no trees. */
+    public static SyntaxTree of(Part part) {
+        Source source = part.source();
+        return switch (part.kind()) {
+            case MAGIC -> ofStatements(source, List.of());
+            case PACKAGE, IMPORT ->
+                new SyntaxTree(
+                        wrap("", source, part.bareTokens(), ";"),
+                        unit -> Stream.concat(Stream.ofNullable(unit.getPackage()), unit.getImports().stream())
+                                .toList());
+            case TYPE, METHOD -> new SyntaxTree(wrap("class $ { ", source, part.tokens(), " }"), SyntaxTree::members);
+            case VARIABLE -> new SyntaxTree(wrap("class $ { ", source, part.bareTokens(), "; }"), SyntaxTree::members);
+            case EXPRESSION ->
+                Expressions.isCall(part.bareTokens())
+                        ? ofStatements(source, part.tokens())
+                        : new SyntaxTree(
+                                wrap("class $ { Object $ = ", source, part.bareTokens(), "; }"), SyntaxTree::value);
+            case STATEMENT -> ofStatements(source, part.tokens());
+            case TEST -> ofStatements(source, testBody(part));
+        };
+    }
+
+    /** Parses the text from {@code start} up to {@code end} as statements. The last may lack its semicolon. */
+    public static SyntaxTree ofStatements(Source source, int start, int end) {
+        try {
+            return ofStatements(source, new Lexer(source.text().substring(0, end), start).all());
+        } catch (SourceFault unbalanced) {
+            return new SyntaxTree(
+                    new JavaText(source)
+                            .add("class $ { { ", start)
+                            .copy(start, end)
+                            .add("\n; } }", end),
+                    SyntaxTree::statements);
+        }
+    }
+
+    private static SyntaxTree ofStatements(Source source, List<Token> tokens) {
+        return new SyntaxTree(wrap("class $ { { ", source, tokens, "; } }"), SyntaxTree::statements);
+    }
+
+    /** The block after {@code TEST_CASE(…)}, or all of a test that has no such block. */
+    private static List<Token> testBody(Part test) {
+        List<Token> tokens = test.tokens();
+        boolean hasHeader = TestBlocks.declaresAtTopLevel(test.first().text)
+                && tokens.size() > 1
+                && tokens.get(1).is("(")
+                && test.last().is("}");
+        return hasHeader ? tokens.subList(tokens.get(1).span + 2, tokens.size()) : tokens;
+    }
+
+    private static JavaText wrap(String before, Source source, List<Token> tokens, String after) {
+        Edits edits;
+        try {
+            edits = BlockRewriter.edits(tokens, new CompileCheckBlocks(source));
+        } catch (SourceFault malformedBlock) {
+            edits = new Edits();
+        }
+        JavaText java = new JavaText(source).add(before, tokens.isEmpty() ? 0 : tokens.get(0).start);
+        edits.apply(tokens, java);
+        return java.add(
+                after, tokens.isEmpty() ? 0 : tokens.get(tokens.size() - 1).end());
+    }
+
+    private static List<? extends Tree> members(CompilationUnitTree unit) {
+        return ((ClassTree) unit.getTypeDecls().get(0)).getMembers();
+    }
+
+    private static List<? extends Tree> statements(CompilationUnitTree unit) {
+        return ((BlockTree) members(unit).get(0))
+                .getStatements().stream()
+                        .filter(statement -> statement.getKind() != Tree.Kind.EMPTY_STATEMENT)
+                        .toList();
+    }
+
+    private static List<? extends Tree> value(CompilationUnitTree unit) {
+        return List.of(((VariableTree) members(unit).get(0)).getInitializer());
+    }
+
+    /**
+     * The outermost trees, in order. A type gives a {@code ClassTree}, a method a {@code MethodTree}, {@code int a, b}
+     * two {@code VariableTree}s, and a test its block. A call gives a statement, and any other expression itself.
+     */
+    public List<Tree> roots() {
+        return roots;
+    }
+
+    /** Every tree of this type, at any depth, each before those inside it. */
+    public <T extends Tree> List<T> all(Class<T> type) {
+        List<T> found = new ArrayList<>();
+        new TreeScanner<@Nullable Void, @Nullable Void>() {
+            @Override
+            public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
+                if (type.isInstance(tree)) {
+                    found.add(type.cast(tree));
+                }
+                return super.scan(tree, null);
+            }
+        }.scan(roots, null);
+        return found;
+    }
+
+    /** The offset in the cell's text of the tree's first character, or -1 for a tree without text. */
+    public int start(Tree tree) {
+        int start = (int) positions.getStartPosition(unit, tree);
+        return start < 0 ? -1 : java.origin(start);
+    }
+
+    /** The offset in the cell's text just after the tree, or -1 for a tree that the parser made up. */
+    public int end(Tree tree) {
+        int end = (int) positions.getEndPosition(unit, tree);
+        return end < 0 ? -1 : java.originOfEnd(end);
+    }
+
+    /** The tree as the user wrote it; empty if the parser made it up. */
+    public String text(Tree tree) {
+        int start = start(tree);
+        return start < 0 || end(tree) < start ? "" : java.source().text().substring(start, end(tree));
+    }
+}
