@@ -181,8 +181,8 @@ final class PartRunner {
         List<TestBlock> blocks = JUnitClass.tests(type, tags, this::partsNamed);
         suite().dropJUnitClass(type.name());
         boolean asksPlatform = blocks.isEmpty()
-                && JUnitClass.mayHaveOtherTests(type)
-                && JUnitLauncher.hasPlatform(cell.engine().classPath());
+                && JUnitClass.mayHaveOtherTests(
+                        type, () -> JUnitLauncher.hasPlatform(cell.engine().classPath()));
         List<String> missing = blocks.isEmpty() && !asksPlatform
                 ? List.of()
                 : JUnitLauncher.missingFrom(cell.engine().classPath());

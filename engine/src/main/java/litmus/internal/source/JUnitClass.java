@@ -1,56 +1,88 @@
 package litmus.internal.source;
 
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+import litmus.result.Location;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
 
 /**
- * Finds a class's JUnit tests in its text, so that each has a row even while the class does not compile. A block's body
- * is the call of {@code JUnitTests} that runs it.
+ * Finds a class's JUnit tests in its syntax tree, so that each has a row even while the class does not compile. A block's
+ * body is the call of {@code JUnitTests} that runs it. A test's path is its method's name, after those of any inner
+ * classes, as in {@code WhenEmpty.pops}.
  */
 public final class JUnitClass {
     /** A nested class that extends the class around it would go on for ever. */
     private static final int MAX_NESTING = 8;
 
     private final Part part;
-    private final List<Token> name;
-    private final Function<String, List<Part>> definitions;
+    private final SyntaxTree syntax;
+    private final ClassTree testClass;
+    /** With the names of the classes around it, as in {@code Outer.Inner}. */
+    private final String name;
+
+    private final Function<String, List<ClassTree>> typesNamed;
     private final Map<String, TestInfo> byPath = new LinkedHashMap<>();
     private final List<TestBlock> ofStaticClasses = new ArrayList<>();
 
-    private JUnitClass(Part part, List<Token> name, Function<String, List<Part>> definitions) {
+    private JUnitClass(
+            Part part,
+            SyntaxTree syntax,
+            ClassTree testClass,
+            String name,
+            Function<String, List<ClassTree>> typesNamed) {
         this.part = part;
+        this.syntax = syntax;
+        this.testClass = testClass;
         this.name = name;
-        this.definitions = definitions;
+        this.typesNamed = typesNamed;
     }
 
     /** {@code definitions} gives the declarations of a name, for inherited tests and composed annotations. */
     public static List<TestBlock> tests(Part type, Tags cellTags, Function<String, List<Part>> definitions) {
-        return new JUnitClass(type, type.names(), definitions).read(new ClassMember(type.tokens()), cellTags);
+        if (!mayHaveOrInheritAnnotations(type, definitions, new HashSet<>())) {
+            return List.of();
+        }
+        Map<String, List<ClassTree>> parsed = new HashMap<>();
+        Function<String, List<ClassTree>> typesNamed = name -> parsed.computeIfAbsent(
+                name,
+                key -> typeParts(name, definitions)
+                        .flatMap(each -> SyntaxTree.of(each).type().stream())
+                        .toList());
+        SyntaxTree syntax = SyntaxTree.of(type);
+        return syntax.type()
+                .map(tree -> new JUnitClass(type, syntax, tree, type.name(), typesNamed).read(cellTags))
+                .orElse(List.of());
     }
 
-    /** Whether an engine could take the class for one of its own, by an annotation or a supertype that is not the JDK's. */
-    public static boolean mayHaveOtherTests(Part type) {
-        ClassMember outline = new ClassMember(type.tokens());
-        return outline.isConcreteClass() && (!outline.supertypes().isEmpty() || hasAnnotations(outline));
-    }
-
-    private static boolean hasAnnotations(ClassMember member) {
-        return member.annotationNames().stream()
-                        .anyMatch(name ->
-                                !name.matches("Override|Deprecated|SuppressWarnings|SafeVarargs|FunctionalInterface"))
-                || (member.typeName().isPresent() && member.members().stream().anyMatch(JUnitClass::hasAnnotations));
+    /**
+     * Whether a test engine could take the class for one of its own, by an annotation or a supertype.
+     *
+     * @param hasEngines is asked before the class is parsed, and only if its words leave the answer open
+     */
+    public static boolean mayHaveOtherTests(Part type, BooleanSupplier hasEngines) {
+        return (JUnitAnnotations.mayHaveAny(type) || mayHaveSupertypes(type))
+                && hasEngines.getAsBoolean()
+                && SyntaxTree.of(type)
+                        .type()
+                        .filter(JUnitClass::isConcreteClass)
+                        .filter(tree -> !Declarations.supertypes(tree).isEmpty() || JUnitAnnotations.hasAny(tree))
+                        .isPresent();
     }
 
     /**
@@ -59,17 +91,19 @@ public final class JUnitClass {
      * @param paths an empty one stands for tests that are no methods, and gives the whole class one row
      */
     public static List<TestBlock> discovered(Part type, Tags cellTags, List<String> paths) {
-        JUnitClass found = new JUnitClass(type, type.names(), name -> List.of());
-        Tags tags = cellTags.plus(tagsOf(new ClassMember(type.tokens())));
+        SyntaxTree syntax = SyntaxTree.of(type);
+        ClassTree tree = syntax.type().orElseThrow();
+        JUnitClass found = new JUnitClass(type, syntax, tree, type.name(), name -> List.of());
+        Tags tags = cellTags.plus(JUnitAnnotations.tags(tree));
         if (paths.contains("")) {
             return List.of(found.blockOf(
                     new TestInfo(type.name(), tags, type.location()), "JUnitTests.runAll(" + type.name() + ".class);"));
         }
-        ToIntFunction<String> offset = path -> type.tokens().stream()
-                .filter(token -> token.is(path.substring(path.lastIndexOf('.') + 1)))
-                .findFirst()
-                .orElse(type.names().get(0))
-                .start;
+        Map<String, Integer> methodOffsets = new HashMap<>();
+        syntax.all(MethodTree.class)
+                .forEach(method -> methodOffsets.putIfAbsent(Declarations.name(method), syntax.nameStart(method)));
+        ToIntFunction<String> offset =
+                path -> methodOffsets.getOrDefault(path.substring(path.lastIndexOf('.') + 1), syntax.nameStart(tree));
         paths.stream()
                 .sorted(Comparator.comparingInt(offset).thenComparing(Comparator.naturalOrder()))
                 .forEach(path -> found.byPath.put(
@@ -79,9 +113,29 @@ public final class JUnitClass {
         return found.blocks();
     }
 
-    private List<TestBlock> read(ClassMember type, Tags tags) {
-        if (type.isConcreteClass()) {
-            collect(type, List.of(), tags.plus(tagsOf(type)), true, new HashSet<>());
+    /** Goes by words alone, so that an ordinary class is not parsed. Any type that it names may be a supertype. */
+    private static boolean mayHaveOrInheritAnnotations(
+            Part type, Function<String, List<Part>> definitions, Set<String> visited) {
+        return JUnitAnnotations.mayHaveAny(type)
+                || (mayHaveSupertypes(type)
+                        && type.words().stream()
+                                .filter(visited::add)
+                                .flatMap(word -> typeParts(word, definitions))
+                                .anyMatch(named -> mayHaveOrInheritAnnotations(named, definitions, visited)));
+    }
+
+    private static boolean mayHaveSupertypes(Part type) {
+        Set<String> words = type.words();
+        return words.contains("extends") || words.contains("implements");
+    }
+
+    private static Stream<Part> typeParts(String name, Function<String, List<Part>> definitions) {
+        return definitions.apply(name).stream().filter(each -> each.kind() == Part.Kind.TYPE);
+    }
+
+    private List<TestBlock> read(Tags tags) {
+        if (isConcreteClass(testClass)) {
+            collect(testClass, List.of(), tags.plus(JUnitAnnotations.tags(testClass)), true, new HashSet<>());
         }
         return blocks();
     }
@@ -98,9 +152,8 @@ public final class JUnitClass {
         String paths = (isFirst ? byPath.keySet().stream() : Stream.of(path))
                 .map(Tokens::quote)
                 .collect(Collectors.joining(", "));
-        String call =
-                "JUnitTests." + (isFirst ? "runWithUnlisted(" : "run(") + dotted(name) + ".class, " + paths + ");";
-        return blockOf(info, call);
+        return blockOf(
+                info, "JUnitTests." + (isFirst ? "runWithUnlisted(" : "run(") + name + ".class, " + paths + ");");
     }
 
     private TestBlock blockOf(TestInfo info, String call) {
@@ -109,41 +162,46 @@ public final class JUnitClass {
         return TestBlock.of(TestBlock.Form.JUNIT, info, part, body);
     }
 
-    private void collect(ClassMember type, List<Token> path, Tags tags, boolean isOwnText, Set<String> visited) {
+    /** {@code isOwnText} is false for a supertype, whose tests are placed at the name of the class that inherits them. */
+    private void collect(ClassTree type, List<String> path, Tags tags, boolean isOwnText, Set<String> visited) {
         Set<String> overriding = new HashSet<>();
-        for (ClassMember member : type.members()) {
-            Optional<Token> method = member.methodName();
-            Optional<Token> inner = member.typeName();
-            if (method.isPresent() && isTest(member, new HashSet<>())) {
-                add(member, plus(path, method.get()), tags, isOwnText);
-            } else if (method.isPresent() && member.annotationNames().contains("Override")) {
-                overriding.add(dotted(plus(path, method.get())));
-            } else if (inner.isPresent() && member.hasModifier("static") && isOwnText && path.isEmpty()) {
-                ofStaticClasses.addAll(new JUnitClass(part, plus(name, inner.get()), definitions).read(member, tags));
-            } else if (inner.isPresent() && member.isConcreteClass() && !member.hasModifier("static")) {
-                collect(member, plus(path, inner.get()), tags.plus(tagsOf(member)), isOwnText, visited);
+        for (Tree member : type.getMembers()) {
+            List<String> memberPath = Stream.concat(path.stream(), Stream.of(Declarations.name(member)))
+                    .toList();
+            boolean isStatic = Declarations.has(member, Modifier.STATIC);
+            if (member instanceof MethodTree && !Declarations.isConstructor(member)) {
+                if (isTest(member, new HashSet<>())) {
+                    add(member, String.join(".", memberPath), tags, isOwnText);
+                } else if (JUnitAnnotations.names(member).contains("Override")) {
+                    overriding.add(String.join(".", memberPath));
+                }
+            } else if (member instanceof ClassTree inner && isStatic && isOwnText && path.isEmpty()) {
+                ofStaticClasses.addAll(
+                        new JUnitClass(part, syntax, inner, name + "." + inner.getSimpleName(), typesNamed).read(tags));
+            } else if (member instanceof ClassTree inner && !isStatic && isConcreteClass(inner)) {
+                collect(inner, memberPath, tags.plus(JUnitAnnotations.tags(inner)), isOwnText, visited);
             }
         }
-        for (String supertype : type.supertypes()) {
-            if (path.size() < MAX_NESTING && visited.add(dotted(path) + " " + supertype)) {
-                typesNamed(supertype).forEach(parent -> collect(parent, path, tags, false, visited));
+        for (String supertype : Declarations.supertypes(type)) {
+            if (path.size() < MAX_NESTING && visited.add(path + " " + supertype)) {
+                typesNamed.apply(supertype).forEach(parent -> collect(parent, path, tags, false, visited));
             }
         }
         byPath.keySet().removeAll(overriding);
     }
 
-    private void add(ClassMember method, List<Token> path, Tags tags, boolean isOwnText) {
-        String title =
-                method.annotationTexts("DisplayName").stream().findFirst().orElse(dotted(name) + "." + dotted(path));
-        int offset = (isOwnText ? path.get(path.size() - 1) : name.get(name.size() - 1)).start;
-        TestInfo info =
-                new TestInfo(title, tags.plus(tagsOf(method)), part.source().locate(offset));
-        byPath.putIfAbsent(dotted(path), info);
+    private void add(Tree method, String path, Tags tags, boolean isOwnText) {
+        String title = JUnitAnnotations.texts(method, "DisplayName").stream()
+                .findFirst()
+                .orElse(name + "." + path);
+        Location location = part.source().locate(syntax.nameStart(isOwnText ? method : testClass));
+        byPath.putIfAbsent(path, new TestInfo(title, tags.plus(JUnitAnnotations.tags(method)), location));
     }
 
-    private boolean isTest(ClassMember member, Set<String> visited) {
-        for (String annotation : member.annotationNames()) {
-            List<ClassMember> declared = typesNamed(annotation);
+    /** An annotation that the session declares marks a test if one of its own annotations does. */
+    private boolean isTest(Tree declaration, Set<String> visited) {
+        for (String annotation : JUnitAnnotations.names(declaration)) {
+            List<ClassTree> declared = typesNamed.apply(annotation);
             boolean marks = declared.isEmpty()
                     ? annotation.matches("\\w*Test|TestFactory|TestTemplate")
                     : visited.add(annotation) && isTest(declared.get(0), visited);
@@ -154,24 +212,8 @@ public final class JUnitClass {
         return false;
     }
 
-    private List<ClassMember> typesNamed(String type) {
-        return definitions.apply(type).stream()
-                .filter(each -> each.kind() == Part.Kind.TYPE)
-                .map(each -> new ClassMember(each.tokens()))
-                .toList();
-    }
-
-    private static Tags tagsOf(ClassMember member) {
-        return new Tags(member.annotationTexts("Tag").stream()
-                .filter(tag -> tag.matches("[^!.\\[\\]][^\\[\\]]*"))
-                .toList());
-    }
-
-    private static List<Token> plus(List<Token> path, Token last) {
-        return Stream.concat(path.stream(), Stream.of(last)).toList();
-    }
-
-    private static String dotted(List<Token> names) {
-        return names.stream().map(Token::text).collect(Collectors.joining("."));
+    private static boolean isConcreteClass(ClassTree type) {
+        return (type.getKind() == Tree.Kind.CLASS || type.getKind() == Tree.Kind.RECORD)
+                && !Declarations.has(type, Modifier.ABSTRACT);
     }
 }

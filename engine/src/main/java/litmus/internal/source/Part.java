@@ -1,6 +1,5 @@
 package litmus.internal.source;
 
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -56,6 +55,15 @@ public record Part(
         return names.get(0).text();
     }
 
+    /** All the names that it declares. */
+    public List<String> declaredNames() {
+        return names.stream().map(Token::text).toList();
+    }
+
+    public Excerpt code() {
+        return new Excerpt(tokens);
+    }
+
     public Location location() {
         return source.locate(first().start());
     }
@@ -72,13 +80,7 @@ public record Part(
 
     /** Every word in it, among which are all the names that it can refer to. */
     public Set<String> words() {
-        Set<String> words = new HashSet<>();
-        for (Token token : tokens) {
-            if (token.isWord()) {
-                words.add(token.text());
-            }
-        }
-        return words;
+        return code().words();
     }
 
     /** Whether one of these stands outside every bracket. */

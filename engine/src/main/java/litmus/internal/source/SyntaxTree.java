@@ -9,8 +9,10 @@ import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreeScanner;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import litmus.internal.javac.session.TreeDetails;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,13 +23,16 @@ import org.jspecify.annotations.Nullable;
  * <p>Each call of a factory parses anew, so keep the result.
  */
 public final class SyntaxTree {
+    private final Excerpt code;
     private final JavaText java;
     private final CompilationUnitTree unit;
     private final SourcePositions positions;
     private final List<Tree> roots;
 
-    private SyntaxTree(JavaText java, Function<CompilationUnitTree, List<? extends Tree>> findRoots) {
+    private SyntaxTree(
+            List<Token> tokens, JavaText java, Function<CompilationUnitTree, List<? extends Tree>> findRoots) {
         SharedJavac.Parsed parsed = SharedJavac.parse(java.toString());
+        this.code = new Excerpt(tokens);
         this.java = java;
         this.unit = parsed.unit();
         this.positions = parsed.positions();
@@ -39,18 +44,13 @@ public final class SyntaxTree {
         Source source = part.source();
         return switch (part.kind()) {
             case MAGIC -> ofStatements(source, List.of());
-            case PACKAGE, IMPORT ->
-                new SyntaxTree(
-                        wrap("", source, part.bareTokens(), ";"),
-                        unit -> Stream.concat(Stream.ofNullable(unit.getPackage()), unit.getImports().stream())
-                                .toList());
-            case TYPE, METHOD -> new SyntaxTree(wrap("class $ { ", source, part.tokens(), " }"), SyntaxTree::members);
-            case VARIABLE -> new SyntaxTree(wrap("class $ { ", source, part.bareTokens(), "; }"), SyntaxTree::members);
+            case PACKAGE, IMPORT -> parse("", source, part.bareTokens(), ";", SyntaxTree::imports);
+            case TYPE, METHOD -> parse("class $ { ", source, part.tokens(), " }", SyntaxTree::wrappedMembers);
+            case VARIABLE -> parse("class $ { ", source, part.bareTokens(), "; }", SyntaxTree::wrappedMembers);
             case EXPRESSION ->
                 Expressions.isCall(part.bareTokens())
                         ? ofStatements(source, part.tokens())
-                        : new SyntaxTree(
-                                wrap("class $ { Object $ = ", source, part.bareTokens(), "; }"), SyntaxTree::value);
+                        : parse("class $ { Object $ = ", source, part.bareTokens(), "; }", SyntaxTree::value);
             case STATEMENT -> ofStatements(source, part.tokens());
             case TEST -> ofStatements(source, testBody(part));
         };
@@ -62,6 +62,7 @@ public final class SyntaxTree {
             return ofStatements(source, new Lexer(source.text().substring(0, end), start).all());
         } catch (SourceFault unbalanced) {
             return new SyntaxTree(
+                    List.of(),
                     new JavaText(source)
                             .add("class $ { { ", start)
                             .copy(start, end)
@@ -71,7 +72,7 @@ public final class SyntaxTree {
     }
 
     private static SyntaxTree ofStatements(Source source, List<Token> tokens) {
-        return new SyntaxTree(wrap("class $ { { ", source, tokens, "; } }"), SyntaxTree::statements);
+        return parse("class $ { { ", source, tokens, "; } }", SyntaxTree::statements);
     }
 
     /** The block after {@code TEST_CASE(…)}, or all of a test that has no such block. */
@@ -84,7 +85,13 @@ public final class SyntaxTree {
         return hasHeader ? tokens.subList(tokens.get(1).span + 2, tokens.size()) : tokens;
     }
 
-    private static JavaText wrap(String before, Source source, List<Token> tokens, String after) {
+    /** {@code before} and {@code after} make a Java file of the tokens, in which {@code findRoots} finds them again. */
+    private static SyntaxTree parse(
+            String before,
+            Source source,
+            List<Token> tokens,
+            String after,
+            Function<CompilationUnitTree, List<? extends Tree>> findRoots) {
         Edits edits;
         try {
             edits = BlockRewriter.edits(tokens, new CompileCheckBlocks(source));
@@ -93,23 +100,28 @@ public final class SyntaxTree {
         }
         JavaText java = new JavaText(source).add(before, tokens.isEmpty() ? 0 : tokens.get(0).start);
         edits.apply(tokens, java);
-        return java.add(
-                after, tokens.isEmpty() ? 0 : tokens.get(tokens.size() - 1).end());
+        java.add(after, tokens.isEmpty() ? 0 : tokens.get(tokens.size() - 1).end());
+        return new SyntaxTree(tokens, java, findRoots);
     }
 
-    private static List<? extends Tree> members(CompilationUnitTree unit) {
+    private static List<? extends Tree> imports(CompilationUnitTree unit) {
+        return Stream.concat(Stream.ofNullable(unit.getPackage()), unit.getImports().stream())
+                .toList();
+    }
+
+    private static List<? extends Tree> wrappedMembers(CompilationUnitTree unit) {
         return ((ClassTree) unit.getTypeDecls().get(0)).getMembers();
     }
 
     private static List<? extends Tree> statements(CompilationUnitTree unit) {
-        return ((BlockTree) members(unit).get(0))
+        return ((BlockTree) wrappedMembers(unit).get(0))
                 .getStatements().stream()
                         .filter(statement -> statement.getKind() != Tree.Kind.EMPTY_STATEMENT)
                         .toList();
     }
 
     private static List<? extends Tree> value(CompilationUnitTree unit) {
-        return List.of(((VariableTree) members(unit).get(0)).getInitializer());
+        return List.of(((VariableTree) wrappedMembers(unit).get(0)).getInitializer());
     }
 
     /**
@@ -118,6 +130,14 @@ public final class SyntaxTree {
      */
     public List<Tree> roots() {
         return roots;
+    }
+
+    /** The class, interface, enum or record that a type's part declares, unless its header is beyond repair. */
+    public Optional<ClassTree> type() {
+        return roots.stream()
+                .filter(ClassTree.class::isInstance)
+                .map(ClassTree.class::cast)
+                .findFirst();
     }
 
     /** Every tree of this type, at any depth, each before those inside it. */
@@ -151,5 +171,34 @@ public final class SyntaxTree {
     public String text(Tree tree) {
         int start = start(tree);
         return start < 0 || end(tree) < start ? "" : java.source().text().substring(start, end(tree));
+    }
+
+    /** The tree's code, without comments and layout. */
+    public Excerpt code(Tree tree) {
+        return code.between(start(tree), end(tree));
+    }
+
+    /** The offset of the name that a type, method, constructor or variable declares. */
+    public int nameStart(Tree declaration) {
+        int afterModifiers = Declarations.modifiers(declaration).map(this::end).orElse(-1);
+        int earliest = Math.max(afterModifiers, java.origin(TreeDetails.caretPosition(declaration)));
+        String name = Declarations.name(declaration);
+        return Math.max(earliest, code.between(earliest, end(declaration)).offsetOutsideBrackets(name));
+    }
+
+    /** The offset of the brace that opens the type's body, or -1 if it has none. */
+    public int bodyStart(ClassTree type) {
+        return code(type).offsetOutsideBrackets("{");
+    }
+
+    /** What stands before the type's body. */
+    public Excerpt header(ClassTree type) {
+        return code.between(start(type), bodyStart(type));
+    }
+
+    /** The members that are written in the type's body. javac lists a record's components as members too. */
+    public List<? extends Tree> bodyMembers(ClassTree type) {
+        int body = bodyStart(type);
+        return type.getMembers().stream().filter(member -> start(member) > body).toList();
     }
 }

@@ -1,6 +1,7 @@
 package litmus.internal.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.IdentifierTree;
@@ -78,6 +79,26 @@ class SyntaxTreeTest {
         assertThat(syntax.all(MethodTree.class))
                 .map(each -> each.getName().toString())
                 .containsExactly("f", "g");
+    }
+
+    @Test
+    void aDeclarationHasItsNameHeaderAndMembers() {
+        String cell = "@Tag({\"Pair\"}) record Pair(int a) /* { */ { @A(b = 1) static int b, c[]; }";
+        SyntaxTree syntax = lastPartOf(cell);
+        ClassTree type = syntax.type().orElseThrow();
+
+        assertThat(syntax.nameStart(type)).isEqualTo(cell.indexOf("Pair("));
+        assertThat(syntax.header(type).oneLine()).isEqualTo("@Tag({\"Pair\"}) record Pair(int a)");
+        assertThat(syntax.bodyMembers(type))
+                .map(syntax::nameStart)
+                .containsExactly(cell.indexOf("b,"), cell.indexOf("c["));
+    }
+
+    @Test
+    void theParserOutlivesCodeThatIsNestedTooDeeply() {
+        assertThatThrownBy(() -> lastPartOf("int n = " + "(".repeat(100_000) + "1" + ")".repeat(100_000) + ";"))
+                .isInstanceOf(StackOverflowError.class);
+        assertThat(lastPartOf("int n;").roots()).hasSize(1);
     }
 
     @Test

@@ -28,7 +28,7 @@ public record CellCode(Source source, Optional<MagicCall> magic, List<Part> part
         if (magic.isEmpty()) {
             return new CellCode(source, magic, parts);
         }
-        int from = parts.get(0).first().start();
+        int from = parts.get(0).code().start();
         int to = (text + "\n").indexOf('\n', from);
         Source body = new Source(text.substring(0, from) + " ".repeat(to - from) + text.substring(to), start);
         CellCode bare = new CellCode(body, magic, List.of());
@@ -62,6 +62,18 @@ public record CellCode(Source source, Optional<MagicCall> magic, List<Part> part
 
     boolean writesJava() {
         return hasMagic("%%writefile") && magic.orElseThrow().arguments().matches("(?i).*\\.java\\b.*");
+    }
+
+    /** The offset at which the line with this index from 0 starts. Past the last line, the text's length. */
+    int startOfLine(int index) {
+        int offset = 0;
+        for (int line = 0; line < index; line++) {
+            offset = source.text().indexOf('\n', offset) + 1;
+            if (offset == 0) {
+                return source.text().length();
+            }
+        }
+        return offset;
     }
 
     /** The index, from 0, of the line that holds this offset. */

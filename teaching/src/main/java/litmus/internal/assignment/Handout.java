@@ -46,7 +46,8 @@ public record Handout(String text, List<TestResult> solved, List<TestResult> unt
             }
         }
         if (Summary.of(solved).failed() > 0) {
-            throw new RedMaster(notebook.file() + " does not pass its own tests, so no handout was written.", solved);
+            throw new FailingMaster(
+                    notebook.file() + " does not pass its own tests, so no handout was written.", solved);
         }
         Map<Integer, String> sources = StudentCells.of(master, variableTypes);
         String text = format == Format.JUPYTER

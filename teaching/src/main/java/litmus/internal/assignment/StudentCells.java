@@ -24,10 +24,10 @@ final class StudentCells {
             Pattern.compile("//.*|(\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*)");
     private static final Pattern OVERRIDE = Pattern.compile("@Override[^(]*?(\\w+)\\s*\\(");
 
-    private final Signatures signatures;
+    private final DeclarationStubs declarations;
 
-    private StudentCells(Signatures signatures) {
-        this.signatures = signatures;
+    private StudentCells(DeclarationStubs declarations) {
+        this.declarations = declarations;
     }
 
     /** The cells that differ from the master's, by their index. */
@@ -39,7 +39,7 @@ final class StudentCells {
                 OVERRIDE.matcher(cell.cell().source()).results().forEach(found -> wanted.add(found.group(1)));
             }
         }
-        StudentCells cells = new StudentCells(new Signatures(wanted, variableTypes));
+        StudentCells cells = new StudentCells(new DeclarationStubs(wanted, variableTypes));
         while (true) {
             Map<Integer, String> sources = new TreeMap<>();
             boolean wantsMore = false;
@@ -109,17 +109,17 @@ final class StudentCells {
             return List.of(ANSWER);
         }
         if (code.get().isJava()) {
-            return Stub.of(code.get(), region, signatures);
+            return SolutionStub.of(code.get(), region, declarations);
         }
         if (!code.get().writesJava()) {
             return List.of(code.get().hasMagic("%%writefile") ? ANSWER : "# YOUR CODE HERE");
         }
         // Such a file is compiled without Litmus.
-        List<String> lines = Stub.of(code.get(), region, signatures).stream()
-                .map(line -> line.replace(Signatures.THROW, PLAIN_THROW)
+        List<String> lines = SolutionStub.of(code.get(), region, declarations).stream()
+                .map(line -> line.replace(StubText.THROW, PLAIN_THROW)
                         .replaceFirst("^TODO\\(\\);", "if (true) " + PLAIN_THROW))
                 .toList();
-        if (lines.stream().anyMatch(line -> line.contains(Signatures.VALUE))) {
+        if (lines.stream().anyMatch(line -> line.contains(StubText.VALUE))) {
             throw cell.refusal(
                     Math.max(0, region.begin()),
                     "in a file, no stub fits this solution. Put the markers around the whole body of a method.");

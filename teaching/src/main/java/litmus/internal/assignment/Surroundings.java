@@ -1,65 +1,66 @@
 package litmus.internal.assignment;
 
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.CaseTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
 import java.util.List;
-import litmus.internal.source.Part;
-import litmus.internal.source.Token;
-import litmus.internal.source.Tokens;
+import java.util.Optional;
+import java.util.Set;
+import litmus.internal.source.SyntaxTree;
 
 /**
- * What kind of bracket a place in a cell is in.
+ * What may stand at the place where a solution starts.
  *
- * @param opener the index of that bracket among the tokens
- * @param header what stands before it in its statement or declaration
+ * @param tree the class, block, switch or expression that holds the place; empty at the top level of a part
  */
-record Surroundings(Kind kind, int opener, List<Token> header) {
-    /** What may stand there. */
+record Surroundings(Kind kind, Optional<Tree> tree) {
+    /** These hold statements or clauses, such as an {@code else}, that take their meaning from the block around them. */
+    private static final Set<Tree.Kind> TRANSPARENT =
+            Set.of(Tree.Kind.IF, Tree.Kind.TRY, Tree.Kind.CASE, Tree.Kind.LABELED_STATEMENT, Tree.Kind.DO_WHILE_LOOP);
+
+    /** The sorts of place. */
     enum Kind {
-        TOP,
+        /** The members of a class. */
         MEMBERS,
-        /** The statements of a method, a constructor or a lambda. */
+        /** The statements after an arrow, or of a method or a constructor. They may have to give a value. */
         BODY,
-        /** Other statements. */
+        /** Other statements, or the cases of a switch. */
         BLOCK,
+        /** Anything else, which is mostly a piece of an expression. */
         VALUES
     }
 
-    /** Of the place just before the token at {@code index}, in a part. */
-    static Surroundings of(Part part, int index) {
-        List<Token> tokens = part.tokens();
-        Surroundings here = new Surroundings(Kind.TOP, -1, List.of());
-        int start = 0;
-        for (int at = 0; at < index; ) {
-            int next = Member.after(tokens, at);
-            if (next > index) {
-                List<Token> header = tokens.subList(start, at);
-                boolean declares =
-                        here.kind == Kind.MEMBERS || (here.kind == Kind.TOP && part.kind() == Part.Kind.METHOD);
-                here = new Surroundings(
-                        tokens.get(at).is("{") ? here.inner(header, declares) : Kind.VALUES, at, header);
-                start = ++at;
-            } else {
-                start = tokens.get(at).is(";") || tokens.get(at).is("{") ? next : start;
-                at = next;
+    static Surroundings of(SyntaxTree syntax, int offset) {
+        List<Tree> path = syntax.all(Tree.class).stream()
+                .filter(tree -> syntax.start(tree) < offset && offset < syntax.end(tree))
+                .toList();
+        for (int at = path.size() - 1; at >= 0; at--) {
+            Tree tree = path.get(at);
+            if (!TRANSPARENT.contains(tree.getKind())) {
+                boolean isBody = tree instanceof BlockTree && at > 0 && takesBody(path.get(at - 1), tree, syntax);
+                return new Surroundings(isBody ? Kind.BODY : kindIn(tree, syntax, offset), Optional.of(tree));
             }
         }
-        return here;
+        return new Surroundings(Kind.BLOCK, Optional.empty());
     }
 
-    boolean says(String word) {
-        return Tokens.indexOf(header, word) >= 0;
-    }
-
-    private Kind inner(List<Token> before, boolean declares) {
-        String text = Tokens.text(before);
-        if (text.endsWith("->")) {
-            return Kind.BODY;
-        }
-        if (Member.startsClass(before)) {
+    private static Kind kindIn(Tree tree, SyntaxTree syntax, int offset) {
+        if (tree instanceof ClassTree type && syntax.bodyStart(type) < offset) {
             return Kind.MEMBERS;
         }
-        if (text.matches("(?s).*[=,\\]]") || (kind == Kind.VALUES && text.isEmpty())) {
-            return Kind.VALUES;
-        }
-        return declares && !text.matches("(static)?") ? Kind.BODY : Kind.BLOCK;
+        return switch (tree.getKind()) {
+            case BLOCK, SWITCH, SWITCH_EXPRESSION -> Kind.BLOCK;
+            default -> Kind.VALUES;
+        };
+    }
+
+    /** The block of {@code CHECK_NOTHROW({ … })} is a lambda's only after rewriting, and gives no value. */
+    private static boolean takesBody(Tree parent, Tree block, SyntaxTree syntax) {
+        return parent instanceof MethodTree
+                || (parent instanceof LambdaExpressionTree && syntax.start(parent) < syntax.start(block))
+                || (parent instanceof CaseTree arm && arm.getCaseKind() == CaseTree.CaseKind.RULE);
     }
 }

@@ -1,41 +1,58 @@
 package litmus.internal.grade;
 
-import java.util.Collections;
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.Tree;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import litmus.internal.assignment.Member;
+import java.util.stream.Stream;
+import litmus.internal.source.Declarations;
+import litmus.internal.source.Excerpt;
 import litmus.internal.source.Part;
-import litmus.internal.source.Token;
+import litmus.internal.source.SyntaxTree;
 
-/** Compares a type that students were given with a student's version of it. */
+/** Compares a type that students were given with a student's version of it. Comments and layout make no difference. */
 final class GivenType {
     /** Tests call these without naming them. */
-    private static final Set<String> IMPLIED = Set.of("equals", "hashCode", "toString", "compareTo");
+    private static final Set<String> CALLED_IMPLICITLY = Set.of("equals", "hashCode", "toString", "compareTo");
 
     private GivenType() {}
 
-    /** Whether the student's has all of the given one, and besides only members that the tests do not name. */
-    static boolean isKept(Part given, Part students, Set<String> tested) {
-        Member original = Member.of(given.tokens());
-        Member version = Member.of(students.tokens());
-        Set<List<String>> missing = Member.split(original.inside()).stream()
-                .map(member -> texts(member.tokens()))
-                .collect(Collectors.toCollection(HashSet::new));
-        for (Member member : Member.split(version.inside())) {
-            boolean isAdded = !missing.remove(texts(member.tokens()));
+    /** Whether the student's version has all of the given type, and adds only members that the tests do not name. */
+    static boolean isKept(Part given, Part students, Set<String> testWords) {
+        if (given.code().spelling().equals(students.code().spelling())) {
+            return true;
+        }
+        SyntaxTree original = SyntaxTree.of(given);
+        SyntaxTree changed = SyntaxTree.of(students);
+        Optional<ClassTree> originalType = original.type();
+        Optional<ClassTree> changedType = changed.type();
+        if (originalType.isEmpty() || changedType.isEmpty()) {
+            return false;
+        }
+        Set<List<String>> missing = new HashSet<>();
+        original.bodyMembers(originalType.get())
+                .forEach(member -> missing.add(original.code(member).spelling()));
+        for (Tree member : changed.bodyMembers(changedType.get())) {
+            boolean isAdded = !missing.remove(changed.code(member).spelling());
+            String name = Declarations.isConstructor(member) ? students.name() : Declarations.name(member);
             if (isAdded
-                    && (member.kind() == Member.Kind.INITIALIZER
-                            || !Collections.disjoint(member.names(), IMPLIED)
-                            || !Collections.disjoint(member.names(), tested))) {
+                    && (member instanceof BlockTree || CALLED_IMPLICITLY.contains(name) || testWords.contains(name))) {
                 return false;
             }
         }
-        return missing.isEmpty() && texts(original.header()).equals(texts(version.header()));
+        return missing.isEmpty()
+                && fixedCode(original, originalType.get()).equals(fixedCode(changed, changedType.get()));
     }
 
-    private static List<String> texts(List<Token> tokens) {
-        return tokens.stream().map(Token::text).toList();
+    /** What may be neither added to nor reordered: the header, and an enum's constants. */
+    private static List<List<String>> fixedCode(SyntaxTree syntax, ClassTree type) {
+        Stream<Excerpt> constants =
+                type.getMembers().stream().filter(Declarations::isEnumConstant).map(syntax::code);
+        return Stream.concat(Stream.of(syntax.header(type)), constants)
+                .map(Excerpt::spelling)
+                .toList();
     }
 }

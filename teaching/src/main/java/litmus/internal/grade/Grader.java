@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import litmus.internal.assignment.FailingMaster;
 import litmus.internal.assignment.Master;
-import litmus.internal.assignment.RedMaster;
 import litmus.internal.assignment.Region;
 import litmus.internal.notebook.NotebookCell;
 import litmus.internal.notebook.UnreadableFile;
@@ -141,7 +141,7 @@ final class Grader {
                 results.add(
                         TestResult.error(cell, List.of(Failure.of(error.name(), error.message(), error.location()))));
             }
-            throw new RedMaster(
+            throw new FailingMaster(
                     master.notebook().file() + " fails when it is graded itself, so nobody was graded. Its tests run"
                             + " after all of its plain cells, and can read only the files named with --data.",
                     results);

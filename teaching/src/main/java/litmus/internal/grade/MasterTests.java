@@ -14,7 +14,6 @@ import litmus.internal.assignment.CellCode;
 import litmus.internal.assignment.LibraryMagics;
 import litmus.internal.assignment.MarkedCell;
 import litmus.internal.assignment.Master;
-import litmus.internal.assignment.Member;
 import litmus.internal.assignment.Region;
 import litmus.internal.notebook.UnreadableFile;
 import litmus.internal.session.Cell;
@@ -24,7 +23,6 @@ import litmus.internal.source.Part;
 import litmus.internal.source.Problem;
 import litmus.internal.source.Source;
 import litmus.internal.source.SourceFault;
-import litmus.internal.source.Token;
 import litmus.result.Location;
 
 /**
@@ -38,8 +36,6 @@ record MasterTests(
         List<Cell> dependencies, List<String> imports, List<GradingStep> steps, ReservedNames reservedNames) {
     /** Magics that are about a live session, and mean nothing to a test. */
     private static final Pattern IDLE_MAGIC = Pattern.compile("(?i)[%/](tests|watch|scope|reset|export|deps|help)");
-
-    private static final Pattern CHECK = Pattern.compile("(CONST\\w+_)?(CHECK|REQUIRE)(_[A-Z_]+)?|assert([A-Z]\\w*)?");
 
     /** With its hidden tests. */
     static MasterTests whole(Master master) throws UnreadableFile {
@@ -58,12 +54,12 @@ record MasterTests(
     }
 
     private static MasterTests of(Master master, Function<MarkedCell, String> text) throws UnreadableFile {
-        List<PartOwners.Read> cells = read(master, text);
+        List<MasterCell> cells = read(master, text);
         PartOwners roles = new PartOwners(cells, master.has(Region.Kind.SOLUTION));
         List<Cell> dependencies = new ArrayList<>();
         Set<String> imports = new LinkedHashSet<>();
         List<GradingStep> steps = new ArrayList<>();
-        for (PartOwners.Read cell : cells) {
+        for (MasterCell cell : cells) {
             cell.code()
                     .magic()
                     .filter(LibraryMagics::addsLibraries)
@@ -74,7 +70,7 @@ record MasterTests(
             }
             List<Part> taken = new ArrayList<>();
             for (Part part : cell.code().parts()) {
-                refuseLooseCheck(cell, part);
+                LooseChecks.refuse(cell, part);
                 if (part.kind() == Part.Kind.IMPORT) {
                     imports.add(Parts.imported(part));
                 } else if (part.magic().filter(LibraryMagics::addsLibraries).isPresent()) {
@@ -93,16 +89,16 @@ record MasterTests(
         return new MasterTests(dependencies, List.copyOf(imports), steps, ReservedNames.of(cells, roles));
     }
 
-    private static List<PartOwners.Read> read(Master master, Function<MarkedCell, String> text) throws UnreadableFile {
-        List<PartOwners.Read> cells = new ArrayList<>();
+    private static List<MasterCell> read(Master master, Function<MarkedCell, String> text) throws UnreadableFile {
+        List<MasterCell> cells = new ArrayList<>();
         Set<String> defined = new HashSet<>();
         for (MarkedCell cell : master.cells()) {
             try {
                 if (cell.cell().runs()) {
                     CellCode code = CellCode.of(text.apply(cell), startOf(cell), defined::contains);
                     boolean isJava = code.isJava();
-                    cells.add(new PartOwners.Read(
-                            cell, isJava ? code : new CellCode(code.source(), code.magic(), List.of())));
+                    cells.add(
+                            new MasterCell(cell, isJava ? code : new CellCode(code.source(), code.magic(), List.of())));
                     defined.addAll(Parts.names(code.parts()));
                 }
             } catch (SourceFault fault) {
@@ -115,38 +111,13 @@ record MasterTests(
         return cells;
     }
 
-    /** Points hang on tests alone, so a submission could fail such a check unseen and lose nothing. */
-    private static void refuseLooseCheck(PartOwners.Read cell, Part part) throws UnreadableFile {
-        int line = cell.code().lineOf(part.first().start());
-        if (Parts.acts(part)
-                && !cell.code().isOneTest()
-                && cell.marked().touches(Region.Kind.HIDDEN_TESTS, line, line)
-                && checks(part.tokens())) {
-            throw cell.marked()
-                    .refusal(
-                            line,
-                            "this hidden check is in no test, so failing it would cost no points. Move it into a"
-                                    + " TEST_CASE.");
-        }
-    }
-
-    /** Arguments are passed over, as a check in a lambda may be kept for a test to run. */
-    private static boolean checks(List<Token> statement) {
-        for (int at = 0; at < statement.size(); at = statement.get(at).is("(") ? Member.after(statement, at) : at + 1) {
-            if (CHECK.matcher(statement.get(at).text()).matches()) {
-                return true;
-            }
-        }
-        return false;
-    }
-
     static boolean isIdle(Part part) {
         return part.magic()
                 .filter(call -> IDLE_MAGIC.matcher(call.name()).matches())
                 .isPresent();
     }
 
-    private static Optional<GradingStep> commandTests(PartOwners.Read cell, String text) {
+    private static Optional<GradingStep> commandTests(MasterCell cell, String text) {
         MarkedCell marked = cell.marked();
         Cell whole = new Cell(
                 text, startOf(marked), Optional.of("commands-" + marked.cell().index()));
@@ -158,7 +129,7 @@ record MasterTests(
 
     /** Each test is a step of its own, unless a set-up or tear-down ties those of its cell together. */
     private static List<List<Part>> runs(List<Part> parts, PartOwners roles) {
-        boolean hasHooks = parts.stream().anyMatch(part -> part.first().text().matches("EXO_(SETUP|TEARDOWN)"));
+        boolean hasHooks = parts.stream().anyMatch(part -> part.code().first().matches("EXO_(SETUP|TEARDOWN)"));
         if (hasHooks && parts.stream().allMatch(part -> roles.of(part) == PartOwners.Role.TESTING)) {
             return List.of(parts);
         }
@@ -175,7 +146,7 @@ record MasterTests(
         return runs;
     }
 
-    private static GradingStep step(PartOwners.Read cell, List<Part> run, PartOwners roles, int number) {
+    private static GradingStep step(MasterCell cell, List<Part> run, PartOwners roles, int number) {
         String text = Parts.join(run, Parts::text);
         Location start = run.get(0).location();
         if (cell.code().hasMagic("%%test")) {

@@ -5,8 +5,6 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import litmus.internal.assignment.CellCode;
-import litmus.internal.assignment.MarkedCell;
 import litmus.internal.assignment.Region;
 import litmus.internal.source.Part;
 
@@ -22,28 +20,14 @@ final class PartOwners {
         SHARED
     }
 
-    /** A code cell of the master. */
-    record Read(MarkedCell marked, CellCode code) {
-        boolean touches(Region.Kind kind, Part part) {
-            return marked.touches(
-                    kind,
-                    code.lineOf(part.first().start()),
-                    code.lineOf(part.last().end() - 1));
-        }
-    }
-
     private final IdentityHashMap<Part, Role> roles = new IdentityHashMap<>();
 
     /** {@code marksSolutions} is false for a master without markers, any of whose plain code may be a solution. */
-    PartOwners(List<Read> cells, boolean marksSolutions) {
+    PartOwners(List<MasterCell> cells, boolean marksSolutions) {
         List<Part> given = new ArrayList<>();
-        for (Read cell : cells) {
+        for (MasterCell cell : cells) {
             for (Part part : cell.code().parts()) {
-                boolean isHidden = cell.marked()
-                        .touches(
-                                Region.Kind.HIDDEN_TESTS,
-                                cell.code().lineOf(part.first().start()),
-                                cell.code().lineOf(part.first().start()));
+                boolean isHidden = cell.startsIn(Region.Kind.HIDDEN_TESTS, part);
                 boolean isSolution = !isHidden && cell.touches(Region.Kind.SOLUTION, part);
                 boolean tests = isHidden || cell.code().hasMagic("%%test") || part.kind() == Part.Kind.TEST;
                 if (!isSolution && !tests && marksSolutions && Parts.declares(part)) {

@@ -1,5 +1,6 @@
 package litmus.internal.grade;
 
+import com.sun.source.tree.VariableTree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,17 +13,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import litmus.internal.source.Declarations;
 import litmus.internal.source.Part;
-import litmus.internal.source.Token;
-import litmus.internal.source.Tokens;
+import litmus.internal.source.SyntaxTree;
 
 /** Questions about the parts of a cell. */
 final class Parts {
-    private static final Pattern TYPE = Pattern.compile("\\p{Lu}.*|var|boolean|char|byte|short|int|long|float|double");
-
     private Parts() {}
 
     /** Types and methods that stand together stay together, as they may refer to each other, and so do statements. */
@@ -46,15 +43,14 @@ final class Parts {
 
     static Set<String> names(Collection<Part> parts) {
         return parts.stream()
-                .flatMap(part -> part.names().stream())
-                .map(Token::text)
+                .flatMap(part -> part.declaredNames().stream())
                 .collect(Collectors.toCollection(HashSet::new));
     }
 
     /** As written, without the comments around it. */
     static String text(Part part) {
         String text = part.source().text();
-        return text.substring(part.first().start(), end(part));
+        return text.substring(part.code().start(), end(part));
     }
 
     /** The parts, each as {@code writer} gives it, with the line ends between them and no comments. */
@@ -68,39 +64,18 @@ final class Parts {
         return text.toString();
     }
 
-    /** Whether the token is a name that stands by itself, and not after a dot or {@code ::}. */
-    static boolean isFree(List<Token> tokens, int at) {
-        String last = at > 0 ? tokens.get(at - 1).text() : "";
-        String beforeLast = at > 1 ? tokens.get(at - 2).text() : "";
-        boolean isSelected =
-                (last.equals(".") && !beforeLast.equals(".")) || (last.equals(":") && beforeLast.equals(":"));
-        return tokens.get(at).isWord() && !isSelected;
-    }
-
+    /** Every top-level name that the part may refer to. It goes by words, so it misses none even in broken code. */
     static Set<String> freeNames(Part part) {
-        return IntStream.range(0, part.tokens().size())
-                .filter(at -> isFree(part.tokens(), at))
-                .mapToObj(at -> part.tokens().get(at).text())
-                .collect(Collectors.toCollection(HashSet::new));
+        return part.code().unqualifiedWords();
     }
 
-    /** Without the names that it evidently declares itself, as a local variable, a parameter or a field. */
+    /** As {@link #freeNames}, without the names that the part declares with a type, as variables or parameters. */
     static Set<String> outsideNames(Part part) {
         Set<String> names = freeNames(part);
-        List<Token> tokens = part.tokens();
-        for (int at = 1; at + 2 < tokens.size(); at++) {
-            Token before = tokens.get(at - 1);
-            String after = tokens.get(at + 1).text() + tokens.get(at + 2).text();
-            boolean followsType = before.is("]")
-                    || (before.isWord() && TYPE.matcher(before.text()).matches());
-            // After ">" the name could also be an operand.
-            boolean isAssigned = after.startsWith("=") && !after.equals("==");
-            boolean followsTypeArguments =
-                    before.is(">") && at > 1 && !tokens.get(at - 2).is("-");
-            if ((followsType && !after.startsWith("(")) || (followsTypeArguments && isAssigned)) {
-                names.remove(tokens.get(at).text());
-            }
-        }
+        SyntaxTree syntax = SyntaxTree.of(part);
+        syntax.all(VariableTree.class).stream()
+                .filter(variable -> syntax.start(variable) < syntax.nameStart(variable))
+                .forEach(variable -> names.remove(Declarations.name(variable)));
         return names;
     }
 
@@ -112,13 +87,16 @@ final class Parts {
     static Set<Part> reached(List<Part> roots, List<Part> declarations, Function<Part, Set<String>> named) {
         Map<String, List<Part>> byName = new HashMap<>();
         for (Part part : declarations) {
-            part.names()
-                    .forEach(name -> byName.computeIfAbsent(name.text(), key -> new ArrayList<>())
+            part.declaredNames()
+                    .forEach(name -> byName.computeIfAbsent(name, key -> new ArrayList<>())
                             .add(part));
         }
         Set<Part> reached = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Deque<Part> waiting = new ArrayDeque<>(roots); !waiting.isEmpty(); ) {
-            for (String name : named.apply(waiting.pop())) {
+            Part part = waiting.pop();
+            // Most parts name none of the declarations, and need not be looked at more closely.
+            for (String name :
+                    Collections.disjoint(part.words(), byName.keySet()) ? Set.<String>of() : named.apply(part)) {
                 byName.getOrDefault(name, List.of()).stream()
                         .filter(reached::add)
                         .forEach(waiting::add);
@@ -129,15 +107,19 @@ final class Parts {
 
     /** What stands between {@code import} and the semicolon. */
     static String imported(Part part) {
-        return Tokens.text(part.bareTokens().subList(1, part.bareTokens().size()))
+        return part.code()
+                .withoutFinal(";")
+                .oneLine()
+                .substring("import".length())
+                .strip()
                 .replaceAll(" ?\\. ?", ".");
     }
 
     private static int end(Part part) {
         if (part.magic().isEmpty()) {
-            return part.last().end();
+            return part.code().end();
         }
-        int lineEnd = part.source().text().indexOf('\n', part.last().start());
+        int lineEnd = part.source().text().indexOf('\n', part.code().end());
         return lineEnd < 0 ? part.source().text().length() : lineEnd;
     }
 

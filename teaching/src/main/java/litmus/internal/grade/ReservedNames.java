@@ -2,17 +2,19 @@ package litmus.internal.grade;
 
 import static java.util.stream.Collectors.joining;
 
+import com.sun.source.tree.LiteralTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.Tree;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import litmus.internal.assignment.Region;
+import litmus.internal.source.Declarations;
 import litmus.internal.source.Part;
-import litmus.internal.source.Token;
-import litmus.internal.source.Tokens;
+import litmus.internal.source.SyntaxTree;
 
 /**
  * What the names in a master's tests must mean.
@@ -39,7 +41,7 @@ record ReservedNames(
     private static final Set<String> ALWAYS_RESERVED =
             Set.of("java", "javax", "org", "com", "litmus", "Litmus", "LitmusProbe", "LitmusScope", "JUnitTests");
 
-    static ReservedNames of(List<PartOwners.Read> cells, PartOwners roles) {
+    static ReservedNames of(List<MasterCell> cells, PartOwners roles) {
         List<Part> testing = roles.with(PartOwners.Role.TESTING);
         Set<String> students = Parts.names(roles.with(PartOwners.Role.PROGRAM));
         students.addAll(Parts.names(roles.with(PartOwners.Role.SHARED)));
@@ -50,14 +52,14 @@ record ReservedNames(
         Set<String> tested = new HashSet<>();
         Set<String> hints = new HashSet<>();
         for (Part part : testing) {
-            reserved.addAll(foreignNames(part.tokens()));
+            reserved.addAll(foreignNames(part));
             tested.addAll(part.words());
-            hints.addAll(literalHints(part.tokens()));
+            hints.addAll(literalHints(part));
         }
         reserved.removeAll(students);
         Set<String> secret = new HashSet<>(helpers);
         boolean solvesInTestCells = false;
-        for (PartOwners.Read cell : cells) {
+        for (MasterCell cell : cells) {
             for (Part part : cell.code().parts()) {
                 if (!cell.touches(Region.Kind.HIDDEN_TESTS, part)) {
                     secret.removeAll(Parts.names(List.of(part)));
@@ -104,31 +106,28 @@ record ReservedNames(
         return types;
     }
 
-    /** Methods, types and constants. Any other name is a local variable, which nothing outside the test can change. */
-    private static Set<String> foreignNames(List<Token> tokens) {
-        Set<String> names = new HashSet<>();
-        for (int at = 0; at < tokens.size(); at++) {
-            String name = tokens.get(at).text();
-            boolean isCalled = at + 1 < tokens.size() && tokens.get(at + 1).is("(");
-            if (Parts.isFree(tokens, at) && (isCalled || Character.isUpperCase(name.charAt(0)))) {
-                names.add(name);
-            }
-        }
+    /**
+     * The methods, types and constants that a test names. Any other name is a local variable, which nothing outside the
+     * test can change. This goes by words, since a test's header and its {@code CHECK_NOT_COMPILES} blocks need not parse.
+     */
+    private static Set<String> foreignNames(Part part) {
+        Set<String> names = part.code().unqualifiedWords();
+        names.removeIf(name -> !Character.isUpperCase(name.charAt(0)));
+        names.addAll(part.code().unqualifiedCalls());
         return names;
     }
 
-    private static Set<String> literalHints(List<Token> tokens) {
-        Set<String> hints = new HashSet<>();
-        for (int at = 0; at + 1 < tokens.size(); at++) {
-            if (tokens.get(at).is("HINT") && tokens.get(at + 1).is("(")) {
-                List<Optional<String>> pieces = Tokens.arguments(Tokens.inside(tokens, at + 1)).stream()
-                        .map(Tokens::string)
-                        .toList();
-                if (pieces.stream().allMatch(Optional::isPresent)) {
-                    hints.add(pieces.stream().map(Optional::orElseThrow).collect(joining()));
-                }
-            }
+    private static List<String> literalHints(Part part) {
+        if (!part.words().contains("HINT")) {
+            return List.of();
         }
-        return hints;
+        return SyntaxTree.of(part).all(MethodInvocationTree.class).stream()
+                .filter(call -> Declarations.simpleName(call.getMethodSelect()).equals("HINT"))
+                .map(MethodInvocationTree::getArguments)
+                .filter(pieces -> pieces.stream().allMatch(piece -> piece.getKind() == Tree.Kind.STRING_LITERAL))
+                .map(pieces -> pieces.stream()
+                        .map(piece -> (String) ((LiteralTree) piece).getValue())
+                        .collect(joining()))
+                .toList();
     }
 }

@@ -1,6 +1,6 @@
 package litmus.internal.teaching;
 
-import litmus.internal.assignment.RedMaster;
+import litmus.internal.assignment.FailingMaster;
 import litmus.internal.command.ExitStatus;
 import litmus.internal.command.Terminal;
 import picocli.CommandLine.Model.CommandSpec;
@@ -14,7 +14,7 @@ final class TeachingCommands {
         return Terminal.of(command).attempt(terminal -> {
             try {
                 return work.run(terminal);
-            } catch (RedMaster red) {
+            } catch (FailingMaster red) {
                 terminal.tell(String.valueOf(red.getMessage()));
                 return ExitStatus.FAILED;
             }

@@ -6,10 +6,10 @@ import litmus.result.Row;
 import litmus.result.TestResult;
 
 /** A master fails its own tests. The message ends with their table. */
-public final class RedMaster extends RuntimeException {
+public final class FailingMaster extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    public RedMaster(String message, List<TestResult> results) {
+    public FailingMaster(String message, List<TestResult> results) {
         super(message + "\n"
                 + PlainTable.of(Row.unmarked(results.stream()
                         .filter(result -> result.status().isRed())

@@ -1,0 +1,85 @@
+package litmus.internal.assignment;
+
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import litmus.internal.source.Declarations;
+import litmus.internal.source.Excerpt;
+import litmus.internal.source.SyntaxTree;
+
+/** Writes the stub of a declaration of variables: the same declaration, with {@code TODO()} for each value. */
+final class VariableStubs {
+    private static final Pattern CREATION = Pattern.compile("new ([\\w.]+(<[^()]+>)?) ?\\(.*");
+    private static final Map<String, String> TYPES_BY_LITERAL = Map.ofEntries(
+            Map.entry("-?\\d+", "int"),
+            Map.entry("-?\\d+L", "long"),
+            Map.entry("-?\\d+\\.\\d+", "double"),
+            Map.entry("true|false", "boolean"),
+            Map.entry("\"[^\"]*\"", "String"));
+
+    private VariableStubs() {}
+
+    /**
+     * One line, or none if no variable of the declaration is needed.
+     *
+     * @param siblings javac gives {@code int a, b;} as two trees, and {@code first} is the first of them in this list
+     * @param knownTypes by name, the types to write in place of {@code var}
+     */
+    static List<String> of(
+            SyntaxTree syntax,
+            VariableTree first,
+            List<? extends Tree> siblings,
+            Predicate<String> isNeeded,
+            Map<String, String> knownTypes) {
+        List<VariableTree> variables = siblings.stream()
+                .filter(tree -> tree instanceof VariableTree && syntax.start(tree) == syntax.start(first))
+                .map(VariableTree.class::cast)
+                .toList();
+        if (!variables.get(0).equals(first)
+                || variables.stream().map(Declarations::name).noneMatch(isNeeded)) {
+            return List.of();
+        }
+        List<String> declarators = new ArrayList<>();
+        for (VariableTree variable : variables) {
+            int start = declarators.isEmpty() ? syntax.start(variable) : syntax.nameStart(variable);
+            declarators.add(declarator(syntax, variable, start, knownTypes));
+        }
+        return List.of(String.join(", ", declarators) + ";");
+    }
+
+    private static String declarator(
+            SyntaxTree syntax, VariableTree variable, int start, Map<String, String> knownTypes) {
+        Excerpt code = syntax.code(variable);
+        Tree value = variable.getInitializer();
+        if (value == null) {
+            // The constructor that would assign it may have gone.
+            return code.between(start, code.end())
+                    .withoutFinal(",", ";")
+                    .oneLine()
+                    .replaceFirst("\\bfinal ", "");
+        }
+        String type = knownTypes.getOrDefault(
+                Declarations.name(variable), evidentType(syntax.code(value).oneLine()));
+        String beforeSign =
+                code.between(start, syntax.start(value)).withoutFinal("=").oneLine();
+        return beforeSign.replaceFirst("\\bvar(?= )", Matcher.quoteReplacement(type)) + " = " + StubText.VALUE;
+    }
+
+    /** The type of a literal, or of a value that starts with {@code new}. For any other value, {@code var}. */
+    private static String evidentType(String value) {
+        Matcher creation = CREATION.matcher(value);
+        if (creation.matches()) {
+            return creation.group(1);
+        }
+        return TYPES_BY_LITERAL.entrySet().stream()
+                .filter(literal -> value.matches(literal.getKey()))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse("var");
+    }
+}
