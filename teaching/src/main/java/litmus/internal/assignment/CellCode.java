@@ -60,6 +60,7 @@ public record CellCode(Source source, Optional<MagicCall> magic, List<Part> part
         return hasMagic("%%test") && magic.orElseThrow().arguments().matches("(--points\\s+)?\".*");
     }
 
+    /** Whether it is {@code %%writefile} with the name of a Java file. */
     boolean writesJava() {
         return hasMagic("%%writefile") && magic.orElseThrow().arguments().matches("(?i).*\\.java\\b.*");
     }

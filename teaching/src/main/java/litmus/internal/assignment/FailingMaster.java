@@ -5,7 +5,7 @@ import litmus.internal.report.PlainTable;
 import litmus.result.Row;
 import litmus.result.TestResult;
 
-/** A master fails its own tests. The message ends with their table. */
+/** Thrown when a master fails its own tests. The message ends with a table of those tests. */
 public final class FailingMaster extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

@@ -20,10 +20,10 @@ import litmus.session.CellError;
 /**
  * The students' copy of a master. Both have been run: the master passes, and the copy compiles.
  *
- * @param solved the master's results, hidden tests included
- * @param untouched the results of the copy as it is handed out
+ * @param masterResults the master's results, hidden tests included
+ * @param handoutResults the results of the copy as it is handed out
  */
-public record Handout(String text, List<TestResult> solved, List<TestResult> untouched) {
+public record Handout(String text, List<TestResult> masterResults, List<TestResult> handoutResults) {
     /** Makes the text for {@code target}, which it does not write. */
     public static Handout of(Master master, Path target, RunOptions options)
             throws UnreadableFile, InterruptedException {
@@ -35,29 +35,29 @@ public record Handout(String text, List<TestResult> solved, List<TestResult> unt
                     "no solution is marked, so students would get all of it. Put // BEGIN SOLUTION and"
                             + " // END SOLUTION around the code that they should write.");
         }
-        List<TestResult> solved;
+        List<TestResult> masterResults;
         Map<String, String> variableTypes = new HashMap<>();
         try (NotebookRun run = NotebookRun.of(notebook, options)) {
-            solved = run.results();
+            masterResults = run.results();
             for (Definition definition : run.session().definitions()) {
                 if (definition.kind() == Definition.Kind.VARIABLE) {
                     variableTypes.put(definition.name(), definition.signature().replaceFirst(" \\S+$", ""));
                 }
             }
         }
-        if (Summary.of(solved).failed() > 0) {
+        if (Summary.of(masterResults).failed() > 0) {
             throw new FailingMaster(
-                    notebook.file() + " does not pass its own tests, so no handout was written.", solved);
+                    notebook.file() + " does not pass its own tests, so no handout was written.", masterResults);
         }
         Map<Integer, String> sources = StudentCells.of(master, variableTypes);
         String text = format == Format.JUPYTER
-                ? HandoutText.jupyter(notebook, sources)
-                : HandoutText.alike(notebook, sources);
-        // Beside the master, where its data and libraries are.
+                ? HandoutText.asJupyter(notebook, sources)
+                : HandoutText.inMastersFormat(notebook, sources);
+        // The copy runs in the master's folder, where its data and libraries are.
         Notebook copy = format.parse(notebook.folder().resolve(String.valueOf(target.getFileName())), text);
         try (NotebookRun run = NotebookRun.of(copy, options)) {
             requireCompiling(master, run);
-            return new Handout(text, solved, run.results());
+            return new Handout(text, masterResults, run.results());
         }
     }
 

@@ -22,7 +22,7 @@ final class HandoutText {
 
     private HandoutText() {}
 
-    static String jupyter(Notebook master, Map<Integer, String> sources) {
+    static String asJupyter(Notebook master, Map<Integer, String> sources) {
         ObjectNode json = master.toJson();
         Ipynb.complete(json);
         json.retain("cells", "metadata", "nbformat", "nbformat_minor");
@@ -50,7 +50,7 @@ final class HandoutText {
     }
 
     /** In the master's own format, which is Markdown or a script. */
-    static String alike(Notebook master, Map<Integer, String> sources) throws UnreadableFile {
+    static String inMastersFormat(Notebook master, Map<Integer, String> sources) throws UnreadableFile {
         Map<Integer, String> code = new HashMap<>(sources);
         code.keySet().removeIf(index -> !master.cells().get(index).isCode());
         String text = master.textWith(code);

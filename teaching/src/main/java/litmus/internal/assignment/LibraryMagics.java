@@ -3,7 +3,7 @@ package litmus.internal.assignment;
 import java.util.regex.Pattern;
 import litmus.internal.session.MagicCall;
 
-/** Tells the magics that put libraries on the class path. */
+/** Recognizes the magics that put libraries on the class path. */
 public final class LibraryMagics {
     private static final Pattern NAMES =
             Pattern.compile("(?i)%(maven|mavenRepo|addMaven\\w+|%?loadFromPOM|jars|classpath)");

@@ -39,8 +39,8 @@ public final class MarkedCell {
     public boolean touches(Region.Kind kind, int first, int last) {
         return regions.stream()
                 .anyMatch(region -> region.kind() == kind
-                        && (region.holds(first)
-                                || region.holds(last)
+                        && (region.contains(first)
+                                || region.contains(last)
                                 || (first < region.begin() && region.end() < last)));
     }
 
@@ -49,7 +49,7 @@ public final class MarkedCell {
         List<String> kept = new ArrayList<>(lines);
         for (Region region : regions) {
             if (List.of(kinds).contains(region.kind())) {
-                IntStream.range(0, lines.size()).filter(region::holds).forEach(line -> kept.set(line, ""));
+                IntStream.range(0, lines.size()).filter(region::contains).forEach(line -> kept.set(line, ""));
             }
         }
         return String.join("\n", kept);
@@ -65,11 +65,11 @@ public final class MarkedCell {
     }
 
     /** An error at one of its lines. */
-    public UnreadableFile refusal(int line, String cause) {
-        return refusal(file, cell, line, cause);
+    public UnreadableFile errorAt(int line, String cause) {
+        return errorAt(file, cell, line, cause);
     }
 
-    static UnreadableFile refusal(Path file, NotebookCell cell, int line, String cause) {
+    static UnreadableFile errorAt(Path file, NotebookCell cell, int line, String cause) {
         if (!cell.start().file().isEmpty()) {
             return new UnreadableFile(file, (long) cell.start().line() + line, cause);
         }

@@ -12,11 +12,11 @@ import litmus.internal.diff.LineDiff;
 import litmus.internal.notebook.NotebookCell;
 import litmus.internal.notebook.UnreadableFile;
 
-/** Finds a cell's regions. Whatever only looks like a marker is refused, as passing over it would leak a solution. */
+/** Finds a cell's regions. A line that only looks like a marker is an error, as ignoring it would leak a solution. */
 final class Markers {
     private static final Pattern EXACT =
             Pattern.compile("(?i)\\P{L}*+(BEGIN|END)\\h++(SOLUTION|HIDDEN\\h++TESTS|MARK\\h++SCHEME)\\b(.*)");
-    private static final Pattern SHOUTED = Pattern.compile(
+    private static final Pattern IN_CAPITALS = Pattern.compile(
             "\\b(BEGIN|END|START)[^\\p{L}]*+(SOLUTION|HIDDEN|MARK\\P{L}*SCHEME)|(//|/\\*)\\h*SOLUTION\\b");
     private static final Pattern COMMENT = Pattern.compile("\\h*(//|#|<!--).*");
     private static final Pattern IN_CODE =
@@ -38,16 +38,17 @@ final class Markers {
     static List<Region> read(Path file, NotebookCell cell, List<String> lines) throws UnreadableFile {
         Markers markers = new Markers(file, cell);
         for (int line = 0; line < lines.size(); line++) {
-            markers.take(lines.get(line), line);
+            markers.readLine(lines.get(line), line);
         }
-        for (Region left : markers.open) {
-            String words = left.kind().words();
-            throw markers.refusal(left.begin(), "BEGIN " + words + " has no END " + words + " in its cell.");
+        for (Region unclosed : markers.open) {
+            String markerText = unclosed.kind().markerText();
+            throw markers.errorAt(
+                    unclosed.begin(), "BEGIN " + markerText + " has no END " + markerText + " in its cell.");
         }
         return markers.regions;
     }
 
-    private void take(String text, int line) throws UnreadableFile {
+    private void readLine(String text, int line) throws UnreadableFile {
         Matcher marker = EXACT.matcher(text);
         if (marker.matches() && standsAlone(text, marker)) {
             Region.Kind kind =
@@ -57,8 +58,8 @@ final class Markers {
             } else {
                 end(kind, line);
             }
-        } else if (SHOUTED.matcher(text).find() || IN_CODE.matcher(text).find() || isMisspelt(text)) {
-            throw refusal(
+        } else if (IN_CAPITALS.matcher(text).find() || IN_CODE.matcher(text).find() || isMisspelt(text)) {
+            throw errorAt(
                     line,
                     "\"" + text.strip() + "\" is almost a marker. Write // BEGIN SOLUTION, // END SOLUTION,"
                             + " // BEGIN HIDDEN TESTS or // END HIDDEN TESTS, on a line of its own.");
@@ -74,40 +75,42 @@ final class Markers {
         return rest.matches("[^\\p{L}\\p{N};{}]*")
                 || (cell.isCode()
                         && COMMENT.matcher(text).matches()
-                        && !SHOUTED.matcher(rest).find());
+                        && !IN_CAPITALS.matcher(rest).find());
     }
 
     private void begin(Region.Kind kind, int line) throws UnreadableFile {
         if (open.stream().anyMatch(region -> region.kind() == kind)) {
-            throw refusal(line, "BEGIN " + kind.words() + " follows another, which has no END " + kind.words() + ".");
+            throw errorAt(
+                    line,
+                    "BEGIN " + kind.markerText() + " follows another, which has no END " + kind.markerText() + ".");
         }
         open.push(new Region(kind, line, line, true));
     }
 
     private void end(Region.Kind kind, int line) throws UnreadableFile {
         if (open.isEmpty() || open.getFirst().kind() != kind) {
-            String words =
-                    open.isEmpty() ? kind.words() : open.getFirst().kind().words();
-            throw refusal(
+            String markerText =
+                    open.isEmpty() ? kind.markerText() : open.getFirst().kind().markerText();
+            throw errorAt(
                     line,
                     open.isEmpty()
-                            ? "END " + words + " has no BEGIN " + words + " in its cell."
-                            : "END " + kind.words() + " stands where END " + words + " should.");
+                            ? "END " + markerText + " has no BEGIN " + markerText + " in its cell."
+                            : "END " + kind.markerText() + " stands where END " + markerText + " should.");
         }
         regions.add(new Region(kind, open.pop().begin(), line, true));
     }
 
     private boolean isMisspelt(String text) {
         String letters = text.replaceAll("\\P{L}", "").toUpperCase(Locale.ROOT);
-        boolean isRemark = !cell.isCode() || text.matches("\\h*(//|/\\*|#).*");
-        if (!isRemark || letters.length() > LONGEST_MARKER) {
+        boolean isProse = !cell.isCode() || text.matches("\\h*(//|/\\*|#).*");
+        if (!isProse || letters.length() > LONGEST_MARKER) {
             return false;
         }
         for (String verb : VERBS) {
             for (String subject : SUBJECTS) {
-                // "The solution" is two slips from "end solution". A misspelt END leaves its BEGIN open anyway.
-                int slips = verb.equals("BEGIN") ? 3 : verb.equals("START") ? 1 : 0;
-                if (LineDiff.distance(spelling(letters), spelling(verb + subject)) <= slips
+                // "The solution" is two typos from "end solution". A misspelt END leaves its BEGIN open anyway.
+                int typos = verb.equals("BEGIN") ? 3 : verb.equals("START") ? 1 : 0;
+                if (LineDiff.distance(characters(letters), characters(verb + subject)) <= typos
                         || letters.equals(subject + verb)) {
                     return true;
                 }
@@ -116,11 +119,11 @@ final class Markers {
         return false;
     }
 
-    private static List<String> spelling(String letters) {
+    private static List<String> characters(String letters) {
         return List.of(letters.split(""));
     }
 
-    private UnreadableFile refusal(int line, String cause) {
-        return MarkedCell.refusal(file, cell, line, cause);
+    private UnreadableFile errorAt(int line, String cause) {
+        return MarkedCell.errorAt(file, cell, line, cause);
     }
 }

@@ -7,7 +7,7 @@ import litmus.internal.notebook.Notebook;
 import litmus.internal.notebook.NotebookCell;
 import litmus.internal.notebook.UnreadableFile;
 
-/** A teacher's notebook with solutions and tests, whose markers are all in order. */
+/** A teacher's notebook with solutions and tests, whose markers have been checked. */
 public record Master(Notebook notebook, List<MarkedCell> cells) {
     public static Master read(Path file) throws UnreadableFile {
         return of(Notebook.read(file));
@@ -25,8 +25,8 @@ public record Master(Notebook notebook, List<MarkedCell> cells) {
         return new Master(notebook, List.copyOf(cells));
     }
 
-    /** False for a handout, though its nbgrader cells are still solution cells. */
-    public boolean holdsSecrets() {
+    /** Whether it has text that students must not see. A handout has none, though nbgrader still marks its solution cells. */
+    public boolean hasAnythingToHide() {
         return cells.stream()
                 .anyMatch(cell -> cell.regions().stream()
                         .anyMatch(region -> region.isMarked()

@@ -14,14 +14,14 @@ public record Region(Kind kind, int begin, int end, boolean isMarked) {
         HIDDEN_TESTS,
         MARK_SCHEME;
 
-        /** As it stands after BEGIN and END. */
-        String words() {
+        /** What follows BEGIN and END in its markers, such as {@code HIDDEN TESTS}. */
+        String markerText() {
             return name().replace('_', ' ');
         }
     }
 
-    /** Markers count as the region's. */
-    boolean holds(int line) {
+    /** The lines of its markers count too. */
+    boolean contains(int line) {
         return isMarked ? begin <= line && line <= end : begin < line && line < end;
     }
 }

@@ -30,31 +30,34 @@ final class StudentCells {
         this.declarations = declarations;
     }
 
-    /** The cells that differ from the master's, by their index. */
+    /**
+     * The cells that differ from the master's, by their index. A solution's declaration gets a stub only if other code
+     * names it. A stub may name further types, so the cells are written again until no new name turns up.
+     */
     static Map<Integer, String> of(Master master, Map<String, String> variableTypes) throws UnreadableFile {
-        Set<String> wanted = new HashSet<>();
+        Set<String> usedNames = new HashSet<>();
         for (MarkedCell cell : master.cells()) {
             if (cell.cell().isCode()) {
-                words(cell.without(Region.Kind.SOLUTION)).forEach(wanted::add);
-                OVERRIDE.matcher(cell.cell().source()).results().forEach(found -> wanted.add(found.group(1)));
+                words(cell.without(Region.Kind.SOLUTION)).forEach(usedNames::add);
+                OVERRIDE.matcher(cell.cell().source()).results().forEach(found -> usedNames.add(found.group(1)));
             }
         }
-        StudentCells cells = new StudentCells(new DeclarationStubs(wanted, variableTypes));
+        StudentCells cells = new StudentCells(new DeclarationStubs(usedNames, variableTypes));
         while (true) {
             Map<Integer, String> sources = new TreeMap<>();
-            boolean wantsMore = false;
+            boolean foundMoreNames = false;
             for (MarkedCell cell : master.cells()) {
                 if (!cell.regions().isEmpty()) {
                     String source = cells.write(cell);
                     sources.put(cell.cell().index(), source);
                     // A signature may name a type that is itself part of a solution.
-                    wantsMore |= cell.cell().isCode()
-                            && wanted.addAll(words(source)
+                    foundMoreNames |= cell.cell().isCode()
+                            && usedNames.addAll(words(source)
                                     .filter(word -> Character.isUpperCase(word.charAt(0)))
                                     .toList());
                 }
             }
-            if (!wantsMore) {
+            if (!foundMoreNames) {
                 return sources;
             }
         }
@@ -100,7 +103,7 @@ final class StudentCells {
             return Optional.of(CellCode.of(text, Location.inCell(1, 1), name -> false));
         } catch (SourceFault fault) {
             Problem problem = fault.in(new Source(text, Location.inCell(1, 1)));
-            throw cell.refusal(problem.location().line() - 1, problem.message());
+            throw cell.errorAt(problem.location().line() - 1, problem.message());
         }
     }
 
@@ -120,7 +123,7 @@ final class StudentCells {
                         .replaceFirst("^TODO\\(\\);", "if (true) " + PLAIN_THROW))
                 .toList();
         if (lines.stream().anyMatch(line -> line.contains(StubText.VALUE))) {
-            throw cell.refusal(
+            throw cell.errorAt(
                     Math.max(0, region.begin()),
                     "in a file, no stub fits this solution. Put the markers around the whole body of a method.");
         }

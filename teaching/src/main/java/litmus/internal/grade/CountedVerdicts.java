@@ -8,15 +8,15 @@ import java.util.Set;
 import litmus.result.Status;
 import litmus.result.TestResult;
 
-/** The verdict that counts for each test of a sitting, over all of its sessions. */
+/** The verdict that counts for each test of a {@link SubmissionRun}, which may take several sessions. */
 final class CountedVerdicts {
     private final Map<TestKey, Outcome> byTest = new LinkedHashMap<>();
     private final Set<TestKey> suspects = new HashSet<>();
 
-    /** {@code sawHidden} if hidden code had entered the session, so that anything in the result may tell of it. */
+    /** {@code sawHidden} is true if hidden code had already run in the session, so that the result could reveal it. */
     record Outcome(TestResult result, boolean sawHidden) {}
 
-    /** The first verdict stands, unless the test waited, or passed until one of its threads failed. */
+    /** Records a result. A test's first one stands, unless it was "waiting", or a pass after which one of its threads failed. */
     void note(TestKey key, TestResult result, boolean sawHidden) {
         Outcome earlier = byTest.get(key);
         if (earlier == null
@@ -27,7 +27,7 @@ final class CountedVerdicts {
         }
     }
 
-    /** It did not pass, but ran with others as a session was spoilt. Only a run by itself shows who is to blame. */
+    /** Has the test run again by itself: it did not pass, but another test that ran with it may have broken the session. */
     void suspect(TestKey key) {
         suspects.add(key);
     }
@@ -36,7 +36,7 @@ final class CountedVerdicts {
         return suspects.contains(key);
     }
 
-    /** Grows, up to a bound, with each thing that is learnt of a test. */
+    /** A number that grows, up to a bound, whenever something is learnt of a test. Retrying stops once it stands still. */
     int progress() {
         return suspects.size()
                 + byTest.keySet().stream().mapToInt(key -> waits(key) ? 1 : 2).sum();
@@ -56,7 +56,7 @@ final class CountedVerdicts {
         return of(key).result().status() == Status.WAITING;
     }
 
-    /** Those that have a result, in the order in which they first got one. */
+    /** The tests that have a result, in the order in which they first got one. */
     List<TestKey> tests() {
         return List.copyOf(byTest.keySet());
     }

@@ -22,25 +22,25 @@ import litmus.result.TestResult;
 final class FeedbackFilter {
     private final Rubric rubric;
     private final Set<String> literalHints;
-    private final CountedVerdicts outcomes;
+    private final CountedVerdicts verdicts;
 
-    FeedbackFilter(Rubric rubric, Set<String> literalHints, CountedVerdicts outcomes) {
+    FeedbackFilter(Rubric rubric, Set<String> literalHints, CountedVerdicts verdicts) {
         this.rubric = rubric;
         this.literalHints = literalHints;
-        this.outcomes = outcomes;
+        this.verdicts = verdicts;
     }
 
-    List<TestResult> results(SubmissionRun first, MasterTests visible) throws IOException {
-        Set<TestKey> doubtful = rubric.items().stream()
+    List<TestResult> results(SubmissionRun firstRun, MasterTests visible) throws IOException {
+        Set<TestKey> toRunAgain = rubric.items().stream()
                 .filter(this::needsSecondRun)
                 .map(Rubric.Item::key)
                 .collect(toSet());
-        CountedVerdicts second = doubtful.isEmpty()
+        CountedVerdicts secondRun = toRunAgain.isEmpty()
                 ? new CountedVerdicts()
-                : first.again(visible, doubtful::contains).run().outcomes();
+                : firstRun.again(visible, toRunAgain::contains).run().outcomes();
         List<TestResult> results = new ArrayList<>();
         for (Rubric.Item item : rubric.items()) {
-            TestResult result = shown(item, second);
+            TestResult result = shown(item, secondRun);
             String weight = "[" + Points.plain(item.points())
                     + (item.points().compareTo(BigDecimal.ONE) == 0 ? " point]" : " points]");
             Tags tags = Tags.parse(weight + (item.isHidden() ? "[hidden]" : ""));
@@ -60,7 +60,7 @@ final class FeedbackFilter {
                 && !timedOut(outcome.result());
     }
 
-    private TestResult shown(Rubric.Item item, CountedVerdicts second) {
+    private TestResult shown(Rubric.Item item, CountedVerdicts secondRun) {
         TestResult result = outcomeOf(item).result();
         if (result.status() == Status.PASSED || item.isHidden()) {
             return verdictOnly(result, "");
@@ -71,13 +71,13 @@ final class FeedbackFilter {
         if (timedOut(result)) {
             return verdictOnly(result, "It timed out. Look for an endless loop.");
         }
-        TestResult again = second.of(item.key()).result();
+        TestResult again = secondRun.of(item.key()).result();
         return again.status() == Status.PASSED
                 ? verdictOnly(result, "It passes as you have it, and fails with the hidden checks.")
-                : second.has(item.key()) ? again : verdictOnly(result, "");
+                : secondRun.has(item.key()) ? again : verdictOnly(result, "");
     }
 
-    /** A hint that is computed, or that the student's code gave, could hold a value. */
+    /** The status and the master's literal hints. Any other hint could reveal a value from a hidden test. */
     private TestResult verdictOnly(TestResult result, String reason) {
         List<String> hints =
                 result.hints().stream().filter(literalHints::contains).toList();
@@ -85,7 +85,7 @@ final class FeedbackFilter {
     }
 
     private CountedVerdicts.Outcome outcomeOf(Rubric.Item item) {
-        return outcomes.of(item.key());
+        return verdicts.of(item.key());
     }
 
     private static boolean timedOut(TestResult result) {

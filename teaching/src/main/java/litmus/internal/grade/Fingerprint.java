@@ -13,7 +13,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import litmus.internal.file.Folders;
 
-/** A hash of what a result rests on. */
+/** A SHA-256 hash of values and files. It shows whether anything that a saved result depends on has changed. */
 final class Fingerprint {
     private final MessageDigest digest;
 
@@ -30,7 +30,7 @@ final class Fingerprint {
         return this;
     }
 
-    /** A file's bytes, or a folder's names and bytes. */
+    /** Adds a file's bytes, or a folder's names and bytes. */
     Fingerprint addContent(Path path) throws IOException {
         if (Files.isDirectory(path)) {
             for (Path child : Folders.children(path).stream().sorted().toList()) {
@@ -44,7 +44,7 @@ final class Fingerprint {
         return this;
     }
 
-    /** Ends the hash. */
+    /** The hash in hexadecimal. Ask only once, as asking resets it. */
     @Override
     public String toString() {
         return HexFormat.of().formatHex(digest.digest());

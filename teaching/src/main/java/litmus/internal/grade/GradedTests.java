@@ -7,22 +7,22 @@ import litmus.internal.notebook.UnreadableFile;
 import litmus.result.Location;
 import litmus.result.TestResult;
 
-/** Tells which tests of an ordinary run of a master are graded. One with a solution in it is not. */
+/** Tells which tests of an ordinary run of a master are graded. A test that holds a solution is the student's own, and is not. */
 public final class GradedTests {
     private GradedTests() {}
 
     /** Refuses a master that grading would refuse for its text. */
     public static List<TestResult> graded(Master master, List<TestResult> results) throws UnreadableFile {
-        MasterTests masterTests = MasterTests.whole(master);
+        MasterTests masterTests = MasterTests.withHidden(master);
         return results.stream()
                 .filter(result -> master.notebook().cells().stream()
-                        .filter(cell -> holds(cell, result.test().location()))
+                        .filter(cell -> contains(cell, result.test().location()))
                         .allMatch(cell ->
-                                isInExam(masterTests, cell, result.test().location())))
+                                isInGradingStep(masterTests, cell, result.test().location())))
                 .toList();
     }
 
-    private static boolean holds(NotebookCell cell, Location place) {
+    private static boolean contains(NotebookCell cell, Location place) {
         int line = place.line() - cell.start().line();
         return cell.runs()
                 && place.sourceName().equals(cell.start().sourceName())
@@ -31,7 +31,7 @@ public final class GradedTests {
     }
 
     /** A step keeps the lines of its cell, with blank ones for what it leaves out. */
-    private static boolean isInExam(MasterTests masterTests, NotebookCell cell, Location place) {
+    private static boolean isInGradingStep(MasterTests masterTests, NotebookCell cell, Location place) {
         int line = place.line() - cell.start().line() + 1;
         return masterTests.steps().stream()
                 .filter(step ->

@@ -24,37 +24,38 @@ import litmus.session.CellError;
 
 /** Marks submissions against one master. It may be used from several threads. */
 final class Grader {
-    /** Ways round the test library, which the sandbox does not close. */
+    /** Signs that code may get round the test library, which the sandbox cannot prevent. The teacher is told of them. */
     private static final Pattern TAMPERING = Pattern.compile(
             "\\blitmus\\s*\\.\\s*\\w|setAccessible|getDeclared(Field|Method)|Class\\s*\\.\\s*forName|\\bUnsafe\\b|/proc/");
 
-    private final SandboxSettings setup;
-    private final MasterTests whole;
-    private final MasterTests visible;
+    private final SandboxSettings settings;
+    private final MasterTests allTests;
+    private final MasterTests visibleTests;
     private final ReservedNames reservedNames;
     private final Rubric rubric;
     private final boolean masterTampers;
     private final List<String> skipped;
 
-    /** The two accounts of one submission. */
+    /** The result of one submission: its marks for the teacher, and its feedback for the student. */
     record Graded(Marks marks, Feedback feedback) {}
 
     /** Grades the master itself, which finds the tests and shows that none of them is red. */
-    Grader(Master master, MasterTests whole, SandboxSettings setup) throws IOException {
-        this.setup = setup;
-        this.whole = whole;
-        visible = MasterTests.visible(master);
-        SubmissionCode own = SubmissionCode.of(
+    Grader(Master master, MasterTests allTests, SandboxSettings settings) throws IOException {
+        this.settings = settings;
+        this.allTests = allTests;
+        visibleTests = MasterTests.withoutHidden(master);
+        SubmissionCode mastersCode = SubmissionCode.of(
                 master.notebook(),
                 cell -> master.cells().get(cell.index()).without(Region.Kind.HIDDEN_TESTS),
-                whole.reservedNames());
-        SubmissionRun trial = new SubmissionRun(setup, whole, own, whole.reservedNames()::allowing).run();
-        requirePassing(master, trial);
-        reservedNames = whole.reservedNames().allowing(trial.provided());
-        rubric = Rubric.of(trial.outcomes().tests(), master, visible);
-        masterTampers = tampering(own).isPresent();
+                allTests.reservedNames());
+        SubmissionRun masterRun =
+                new SubmissionRun(settings, allTests, mastersCode, allTests.reservedNames()::allowing).run();
+        requirePassing(master, masterRun);
+        reservedNames = allTests.reservedNames().allowing(masterRun.provided());
+        rubric = Rubric.of(masterRun.outcomes().tests(), master, visibleTests);
+        masterTampers = tampering(mastersCode).isPresent();
         skipped = rubric.items().stream()
-                .filter(item -> trial.outcomes().of(item.key()).result().status() == Status.SKIPPED
+                .filter(item -> masterRun.outcomes().of(item.key()).result().status() == Status.SKIPPED
                         && item.points().signum() > 0)
                 .map(Rubric.Item::title)
                 .toList();
@@ -70,34 +71,34 @@ final class Grader {
     }
 
     Graded grade(Submission submission) throws IOException {
-        SubmissionCode work;
+        SubmissionCode code;
         try {
-            work = SubmissionCode.of(submission.read(), NotebookCell::source, reservedNames);
+            code = SubmissionCode.of(submission.read(), NotebookCell::source, reservedNames);
         } catch (UnreadableFile damaged) {
-            return unread(String.valueOf(damaged.getMessage()));
+            return unreadable(String.valueOf(damaged.getMessage()));
         } catch (StackOverflowError tooDeep) {
-            return unread(submission.name() + ": its code is nested too deeply to read.");
+            return unreadable(submission.name() + ": its code is nested too deeply to read.");
         }
-        SubmissionRun submissionRun = new SubmissionRun(setup, whole, work, provided -> reservedNames).run();
-        CountedVerdicts outcomes = submissionRun.outcomes();
+        SubmissionRun run = new SubmissionRun(settings, allTests, code, provided -> reservedNames).run();
+        CountedVerdicts outcomes = run.outcomes();
         List<Marks.Verdict> verdicts = rubric.items().stream()
                 .map(item -> Marks.Verdict.of(outcomes.of(item.key()).result()))
                 .toList();
-        List<CellError> errors = Stream.concat(work.faults().stream(), submissionRun.errorsOfWork().stream())
+        List<CellError> errors = Stream.concat(code.faults().stream(), run.errorsOfWork().stream())
                 .toList();
-        String remark = tampering(work)
+        String remark = tampering(code)
                 .filter(found -> !masterTampers)
                 .map(found -> "Its code says \"" + found + "\", which can get round tests. Read it.")
-                .or(() -> unweighedError(submissionRun, verdicts))
+                .or(() -> errorOutsideTests(run, verdicts))
                 .orElse("");
         List<TestResult> shown =
-                new FeedbackFilter(rubric, reservedNames.hints(), outcomes).results(submissionRun, visible);
-        return new Graded(new Marks(verdicts, remark), new Feedback(shown, errors, work.remarks()));
+                new FeedbackFilter(rubric, reservedNames.literalHints(), outcomes).results(run, visibleTests);
+        return new Graded(new Marks(verdicts, remark), new Feedback(shown, errors, code.remarks()));
     }
 
-    /** A helper that the master calls outside its tests may hold checks, which no points hang on. */
-    private static Optional<String> unweighedError(SubmissionRun submissionRun, List<Marks.Verdict> verdicts) {
-        return submissionRun.errorsOfExam().stream()
+    /** A remark for the teacher if only the master's code outside its tests fails, which costs the student no points. */
+    private static Optional<String> errorOutsideTests(SubmissionRun run, List<Marks.Verdict> verdicts) {
+        return run.errorsOfExam().stream()
                 .findFirst()
                 .filter(error ->
                         verdicts.stream().noneMatch(verdict -> verdict.status().isRed()))
@@ -105,7 +106,7 @@ final class Grader {
                         + ". Put that code in a test if it should cost points.");
     }
 
-    private Graded unread(String why) {
+    private Graded unreadable(String why) {
         List<TestResult> results = rubric.items().stream()
                 .map(item -> TestResult.notRun(
                         new TestInfo(item.title(), Tags.NONE, Location.UNKNOWN),
@@ -117,25 +118,26 @@ final class Grader {
                 new Feedback(results, List.of(), List.of(why)));
     }
 
-    private static Optional<String> tampering(SubmissionCode work) {
-        return work.steps().stream()
+    private static Optional<String> tampering(SubmissionCode code) {
+        return code.steps().stream()
                 .flatMap(step -> TAMPERING.matcher(step.cell().text()).results())
                 .map(MatchResult::group)
                 .findFirst();
     }
 
-    private static void requirePassing(Master master, SubmissionRun trial) throws UnreadableFile {
+    private static void requirePassing(Master master, SubmissionRun masterRun) throws UnreadableFile {
         List<TestResult> results = new ArrayList<>();
-        trial.outcomes()
+        masterRun
+                .outcomes()
                 .tests()
-                .forEach(key -> results.add(trial.outcomes().of(key).result()));
+                .forEach(key -> results.add(masterRun.outcomes().of(key).result()));
         boolean isRed =
-                Summary.of(results).failed() > 0 || !trial.errorsOfExam().isEmpty();
+                Summary.of(results).failed() > 0 || !masterRun.errorsOfExam().isEmpty();
         if (!isRed && results.isEmpty()) {
             throw new UnreadableFile(master.notebook().file(), "it has no tests, so there is nothing to grade.");
         }
         if (isRed) {
-            for (CellError error : Stream.concat(trial.errorsOfWork().stream(), trial.errorsOfExam().stream())
+            for (CellError error : Stream.concat(masterRun.errorsOfWork().stream(), masterRun.errorsOfExam().stream())
                     .toList()) {
                 TestInfo cell = new TestInfo(error.location().sourceName(), Tags.NONE, error.location());
                 results.add(

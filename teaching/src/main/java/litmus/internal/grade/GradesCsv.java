@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import litmus.internal.html.Points;
 
-/** {@code grades.csv}. */
+/** Writes {@code grades.csv}: a row for each submission, and a column for each test. */
 final class GradesCsv {
     static final List<String> HEADINGS = List.of("submission", "score", "max_score");
 

@@ -37,21 +37,21 @@ final class GradesFolder {
     }
 
     /** Refuses a folder in which grading would replace something that it did not write. */
-    static void requireOurs(Path folder) throws IOException {
+    static void requireReplaceable(Path folder) throws IOException {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
             throw new UnreadableFile(folder, "this is a file, and --out takes a folder.");
         }
-        requireOurs(folder.resolve(SHEET), GradesCsv.START);
-        requireOurs(folder.resolve(OVERVIEW), "<title>" + OverviewPage.TITLE);
+        requireReplaceable(folder.resolve(SHEET), GradesCsv.START);
+        requireReplaceable(folder.resolve(OVERVIEW), "<title>" + OverviewPage.TITLE);
     }
 
-    private static void requireOurs(Path file, String sign) throws IOException {
+    private static void requireReplaceable(Path file, String signature) throws IOException {
         if (Files.notExists(file)) {
             return;
         }
         try (InputStream in = Files.newInputStream(file)) {
-            boolean hasSign = new String(in.readNBytes(HEAD_BYTES), UTF_8).contains(sign);
-            if (!hasSign || !Files.isDirectory(file.resolveSibling(MARKS))) {
+            boolean hasSignature = new String(in.readNBytes(HEAD_BYTES), UTF_8).contains(signature);
+            if (!hasSignature || !Files.isDirectory(file.resolveSibling(MARKS))) {
                 throw new UnreadableFile(
                         file,
                         "litmus grade did not write this, and would replace it. Move it, or choose another --out.");
@@ -59,18 +59,18 @@ final class GradesFolder {
         }
     }
 
-    /** The marks from an earlier run, if nothing that they rest on has changed. */
+    /** The marks from an earlier run, if they have the same fingerprint and the same tests. */
     Optional<Marks> saved(Submission submission, String fingerprint) {
         try {
             JsonNode json = Json.parse(Files.readString(marksFile(submission)));
             // Verdicts are saved by their place in the rubric, so it must have the same tests in the same order.
             List<String> titles =
                     rubric.items().stream().map(Rubric.Item::title).toList();
-            boolean holds = json.path("fingerprint").asText().equals(fingerprint)
+            boolean isCurrent = json.path("fingerprint").asText().equals(fingerprint)
                     && json.at("/gradescope/tests").findValuesAsText("name").equals(titles)
                     && Files.exists(feedbackFile(submission));
             return Optional.of(Marks.of(json))
-                    .filter(marks -> holds && marks.verdicts().size() == titles.size());
+                    .filter(marks -> isCurrent && marks.verdicts().size() == titles.size());
         } catch (IOException | IllegalArgumentException missingOrDamaged) {
             return Optional.empty();
         }
@@ -89,7 +89,7 @@ final class GradesFolder {
     /** Gradescope grades one submission at a time. Of several, each has a folder. */
     void writeGradescope(Submission submission, boolean isOnlyOne) throws IOException {
         JsonNode json = Json.parse(Files.readString(marksFile(submission))).path("gradescope");
-        Path place = isOnlyOne ? folder : folder.resolve("gradescope").resolve(submission.stem());
+        Path place = isOnlyOne ? folder : folder.resolve("gradescope").resolve(submission.fileStem());
         OutputFile.write(place.resolve(GRADESCOPE), Json.print(json, false));
     }
 
@@ -100,10 +100,10 @@ final class GradesFolder {
     }
 
     private Path marksFile(Submission submission) {
-        return folder.resolve(MARKS).resolve(submission.stem() + ".json");
+        return folder.resolve(MARKS).resolve(submission.fileStem() + ".json");
     }
 
     private Path feedbackFile(Submission submission) {
-        return folder.resolve(FEEDBACK).resolve(submission.stem() + ".html");
+        return folder.resolve(FEEDBACK).resolve(submission.fileStem() + ".html");
     }
 }

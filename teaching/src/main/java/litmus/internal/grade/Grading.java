@@ -25,15 +25,15 @@ import litmus.internal.sandbox.Bubblewrap;
 import litmus.internal.sandbox.SandboxSettings;
 import litmus.session.SessionOptions;
 
-/** One run of {@code litmus grade}. Results that an earlier run saved are used while they still hold. */
+/** One run of {@code litmus grade}. A result that an earlier run saved is reused if its fingerprint is unchanged. */
 public final class Grading {
-    /** During a run the sheet is kept up to date with at most one part in this many of the time. */
-    private static final int REFRESH_SHARE = 20;
+    /** The sheet is rewritten during a run, but only after this many times as long as writing it last took. */
+    private static final int REFRESH_SPACING = 20;
 
     private final Options options;
     private final Listener listener;
     private final Grader grader;
-    private final GradesFolder results;
+    private final GradesFolder folder;
     private final Map<Submission, String> fingerprints = new HashMap<>();
     private final Map<Submission, Optional<Marks>> marks = new LinkedHashMap<>();
     private int done;
@@ -43,7 +43,7 @@ public final class Grading {
      * What to do.
      *
      * @param session changes each session's options
-     * @param isFresh whether to pass over saved results
+     * @param isFresh whether to grade again what an earlier run has saved
      */
     public record Options(
             Path out,
@@ -69,42 +69,43 @@ public final class Grading {
         this.options = options;
         this.listener = listener;
         Path file = master.notebook().file();
-        GradesFolder.requireOurs(options.out());
+        GradesFolder.requireReplaceable(options.out());
         Optional<Bubblewrap> sandbox = options.isSandboxed() ? Optional.of(Bubblewrap.find()) : Optional.empty();
-        MasterTests masterTests = MasterTests.whole(master);
+        MasterTests masterTests = MasterTests.withHidden(master);
         SessionOptions.Builder session =
                 SessionOptions.builder().directory(master.notebook().folder());
         options.session().accept(session);
-        SandboxSettings setup = new SandboxSettings(
+        SandboxSettings settings = new SandboxSettings(
                 sandbox,
                 SandboxPreparation.withLibraries(masterTests, file, session),
                 SandboxPreparation.placed(options.data(), master.notebook().folder()),
                 options.heapMegabytes());
         Stream<Path> submitted = all.stream().filter(each -> !each.isLink()).map(Submission::file);
         SandboxPreparation.requireUnseen(
-                setup, Stream.concat(Stream.of(file, options.out()), submitted).toList());
-        grader = new Grader(master, masterTests, setup);
-        results = new GradesFolder(
+                settings,
+                Stream.concat(Stream.of(file, options.out()), submitted).toList());
+        grader = new Grader(master, masterTests, settings);
+        folder = new GradesFolder(
                 options.out(),
                 grader.rubric(),
                 String.valueOf(file.getFileName()).replaceFirst("\\.\\w+$", ""));
-        String common = fingerprint(file, setup);
+        String common = fingerprint(file, settings);
         for (Submission submission : all) {
             Fingerprint own = new Fingerprint().add(common);
             boolean hasContent = !submission.isLink() && !Files.isDirectory(submission.file());
             String fingerprint = (hasContent ? own.addContent(submission.file()) : own).toString();
             fingerprints.put(submission, fingerprint);
-            marks.put(submission, results.saved(submission, fingerprint));
+            marks.put(submission, folder.saved(submission, fingerprint));
         }
     }
 
     /** Grades these of the submissions, and returns a summary for the teacher. */
-    public String run(List<Submission> share) throws IOException, InterruptedException {
+    public String run(List<Submission> shard) throws IOException, InterruptedException {
         boolean isOnlyOne = marks.size() == 1;
-        Set<Submission> mine = new HashSet<>(share);
+        Set<Submission> inShard = new HashSet<>(shard);
         // Another shard's results go in the sheet if they are here.
-        marks.entrySet().removeIf(entry -> entry.getValue().isEmpty() && !mine.contains(entry.getKey()));
-        List<Submission> due = share.stream()
+        marks.entrySet().removeIf(entry -> entry.getValue().isEmpty() && !inShard.contains(entry.getKey()));
+        List<Submission> due = shard.stream()
                 .filter(each ->
                         options.isFresh() || requireNonNull(marks.get(each)).isEmpty())
                 .toList();
@@ -115,9 +116,9 @@ public final class Grading {
         } catch (UncheckedIOException fault) {
             throw requireNonNull(fault.getCause());
         }
-        results.writeSummaries(marks);
-        for (Submission submission : options.forGradescope() ? share : List.<Submission>of()) {
-            results.writeGradescope(submission, isOnlyOne);
+        folder.writeSummaries(marks);
+        for (Submission submission : options.forGradescope() ? shard : List.<Submission>of()) {
+            folder.writeGradescope(submission, isOnlyOne);
         }
         return summary(marks.size() - due.size());
     }
@@ -125,7 +126,7 @@ public final class Grading {
     private Submission grade(Submission submission, int total) {
         try {
             Grader.Graded graded = grader.grade(submission);
-            results.save(submission, requireNonNull(fingerprints.get(submission)), graded);
+            folder.save(submission, requireNonNull(fingerprints.get(submission)), graded);
             finished(submission, graded.marks(), total);
             return submission;
         } catch (IOException fault) {
@@ -138,14 +139,14 @@ public final class Grading {
         done++;
         long start = System.nanoTime();
         if (start - nextRefresh > 0) {
-            results.writeSummaries(marks);
-            nextRefresh = start + REFRESH_SHARE * (System.nanoTime() - start);
+            folder.writeSummaries(marks);
+            nextRefresh = start + REFRESH_SPACING * (System.nanoTime() - start);
         }
         listener.graded(submission, grader.rubric().points(earned), earned.remark());
         listener.progress(done, total);
     }
 
-    private String summary(int kept) {
+    private String summary(int gradedEarlier) {
         List<BigDecimal> scores = marks.values().stream()
                 .flatMap(Optional::stream)
                 .map(each -> grader.rubric().points(each).earned())
@@ -153,25 +154,26 @@ public final class Grading {
         return (scores.isEmpty()
                         ? "No submissions."
                         : new Scores(scores, grader.rubric().maximum()))
-                + (kept > 0 ? " Graded earlier: " + kept + "." : "")
+                + (gradedEarlier > 0 ? " Graded earlier: " + gradedEarlier + "." : "")
                 + (grader.skipped().isEmpty()
                         ? ""
                         : "\nThe master itself skips these, and they count in the total: "
                                 + Visible.line(String.join(", ", grader.skipped())) + ".");
     }
 
-    /** By content and not by path, so that shards on several machines agree. */
-    private static String fingerprint(Path master, SandboxSettings setup) throws IOException {
-        SessionOptions session = setup.session();
+    /** Of everything that all submissions share. Files count by content, not path, so that several machines agree. */
+    private static String fingerprint(Path master, SandboxSettings settings) throws IOException {
+        SessionOptions session = settings.session();
         Fingerprint fingerprint = new Fingerprint()
                 .add(String.valueOf(Grading.class.getPackage().getImplementationVersion()))
                 .add(Runtime.version().feature())
                 .add(List.of(
                         session.testTimeout(), session.cellTimeout(), session.compilerOptions(), session.jvmOptions()))
-                .add(List.of(new TreeMap<>(session.environment()), setup.data().keySet(), setup.heapMegabytes()))
-                .add(setup.bubblewrap().isPresent())
+                .add(List.of(
+                        new TreeMap<>(session.environment()), settings.data().keySet(), settings.heapMegabytes()))
+                .add(settings.bubblewrap().isPresent())
                 .addContent(master);
-        for (Path input : setup.inputs()) {
+        for (Path input : settings.inputs()) {
             fingerprint.addContent(input);
         }
         return fingerprint.toString();

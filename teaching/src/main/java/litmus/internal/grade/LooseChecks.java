@@ -20,12 +20,12 @@ final class LooseChecks {
     private LooseChecks() {}
 
     static void refuse(MasterCell cell, Part part) throws UnreadableFile {
-        if (Parts.acts(part)
+        if (Parts.isStatement(part)
                 && !cell.code().isOneTest()
                 && cell.startsIn(Region.Kind.HIDDEN_TESTS, part)
                 && (CHECK.matcher(part.code().first()).matches() || hasCheck(SyntaxTree.of(part)))) {
             throw cell.marked()
-                    .refusal(
+                    .errorAt(
                             cell.firstLine(part),
                             "this hidden check is in no test, so failing it would cost no points. Move it into a"
                                     + " TEST_CASE.");

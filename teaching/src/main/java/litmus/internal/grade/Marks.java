@@ -12,7 +12,7 @@ import litmus.result.Status;
 import litmus.result.TestResult;
 
 /**
- * What the teacher gets of one submission. It is small, as a whole class's are held at once.
+ * One submission's results, as the teacher gets them. It is small, as a whole class's are held at once.
  *
  * @param verdicts one for each item of the rubric
  * @param remark what the teacher should look at, or empty
@@ -20,7 +20,7 @@ import litmus.result.TestResult;
 record Marks(List<Verdict> verdicts, String remark) {
     private static final int LONGEST_CAUSE = 200;
 
-    /** {@code cause} is the first failure's check and message, by which like failures are counted. */
+    /** {@code cause} is the first failure's check and message, by which the overview counts equal failures. */
     record Verdict(Status status, String cause) {
         static Verdict of(TestResult result) {
             String cause = result.failures().stream()

@@ -35,19 +35,20 @@ import litmus.result.Location;
 record MasterTests(
         List<Cell> dependencies, List<String> imports, List<GradingStep> steps, ReservedNames reservedNames) {
     /** Magics that are about a live session, and mean nothing to a test. */
-    private static final Pattern IDLE_MAGIC = Pattern.compile("(?i)[%/](tests|watch|scope|reset|export|deps|help)");
+    private static final Pattern INTERACTIVE_MAGIC =
+            Pattern.compile("(?i)[%/](tests|watch|scope|reset|export|deps|help)");
 
-    /** With its hidden tests. */
-    static MasterTests whole(Master master) throws UnreadableFile {
+    /** Every test of the master. */
+    static MasterTests withHidden(Master master) throws UnreadableFile {
         return of(master, cell -> cell.cell().source());
     }
 
-    /** With the tests as the handout has them. */
-    static MasterTests visible(Master master) throws UnreadableFile {
+    /** The tests as the handout has them. */
+    static MasterTests withoutHidden(Master master) throws UnreadableFile {
         return of(master, cell -> cell.without(Region.Kind.HIDDEN_TESTS));
     }
 
-    /** Named so that no cell of a student's can pass for it. */
+    /** Where a master's cell starts. It is called "test cell 3", so that no cell of a student's can pass for it. */
     static Location startOf(MarkedCell cell) {
         int number = cell.cell().number();
         return new Location("test cell " + number, number, 1);
@@ -55,7 +56,7 @@ record MasterTests(
 
     private static MasterTests of(Master master, Function<MarkedCell, String> text) throws UnreadableFile {
         List<MasterCell> cells = read(master, text);
-        PartOwners roles = new PartOwners(cells, master.has(Region.Kind.SOLUTION));
+        PartOwners owners = new PartOwners(cells, master.has(Region.Kind.SOLUTION));
         List<Cell> dependencies = new ArrayList<>();
         Set<String> imports = new LinkedHashSet<>();
         List<GradingStep> steps = new ArrayList<>();
@@ -68,7 +69,7 @@ record MasterTests(
             if (cell.code().hasMagic("%%tspec")) {
                 commandTests(cell, text.apply(cell.marked())).ifPresent(steps::add);
             }
-            List<Part> taken = new ArrayList<>();
+            List<Part> mastersParts = new ArrayList<>();
             for (Part part : cell.code().parts()) {
                 LooseChecks.refuse(cell, part);
                 if (part.kind() == Part.Kind.IMPORT) {
@@ -80,13 +81,13 @@ record MasterTests(
                             .start()
                             .plusLines(call.location().line() - 1);
                     dependencies.add(new Cell(call.name() + " " + call.arguments(), place, Optional.empty()));
-                } else if (roles.of(part) != PartOwners.Role.PROGRAM && !isIdle(part)) {
-                    taken.add(part);
+                } else if (owners.of(part) != PartOwners.Owner.STUDENT && !isInteractiveMagic(part)) {
+                    mastersParts.add(part);
                 }
             }
-            runs(taken, roles).forEach(run -> steps.add(step(cell, run, roles, steps.size())));
+            groups(mastersParts, owners).forEach(group -> steps.add(step(cell, group, owners, steps.size())));
         }
-        return new MasterTests(dependencies, List.copyOf(imports), steps, ReservedNames.of(cells, roles));
+        return new MasterTests(dependencies, List.copyOf(imports), steps, ReservedNames.of(cells, owners));
     }
 
     private static List<MasterCell> read(Master master, Function<MarkedCell, String> text) throws UnreadableFile {
@@ -104,19 +105,20 @@ record MasterTests(
             } catch (SourceFault fault) {
                 if (!cell.cell().mayFail()) {
                     Problem problem = fault.in(new Source(text.apply(cell), startOf(cell)));
-                    throw cell.refusal(problem.location().line() - 1, problem.message());
+                    throw cell.errorAt(problem.location().line() - 1, problem.message());
                 }
             }
         }
         return cells;
     }
 
-    static boolean isIdle(Part part) {
+    static boolean isInteractiveMagic(Part part) {
         return part.magic()
-                .filter(call -> IDLE_MAGIC.matcher(call.name()).matches())
+                .filter(call -> INTERACTIVE_MAGIC.matcher(call.name()).matches())
                 .isPresent();
     }
 
+    /** The step for a {@code %%tspec} cell, unless students write that cell themselves. */
     private static Optional<GradingStep> commandTests(MasterCell cell, String text) {
         MarkedCell marked = cell.marked();
         Cell whole = new Cell(
@@ -128,27 +130,27 @@ record MasterTests(
     }
 
     /** Each test is a step of its own, unless a set-up or tear-down ties those of its cell together. */
-    private static List<List<Part>> runs(List<Part> parts, PartOwners roles) {
+    private static List<List<Part>> groups(List<Part> parts, PartOwners owners) {
         boolean hasHooks = parts.stream().anyMatch(part -> part.code().first().matches("EXO_(SETUP|TEARDOWN)"));
-        if (hasHooks && parts.stream().allMatch(part -> roles.of(part) == PartOwners.Role.TESTING)) {
+        if (hasHooks && parts.stream().allMatch(part -> owners.of(part) == PartOwners.Owner.MASTER)) {
             return List.of(parts);
         }
-        List<List<Part>> runs = new ArrayList<>();
-        for (List<Part> run : Parts.runs(parts)) {
-            Map<Boolean, List<Part>> byRole =
-                    run.stream().collect(Collectors.partitioningBy(part -> roles.of(part) == PartOwners.Role.SHARED));
-            // Each of these is left out if the student has it.
-            byRole.getOrDefault(true, List.of()).forEach(part -> runs.add(List.of(part)));
-            Optional.ofNullable(byRole.get(false))
+        List<List<Part>> groups = new ArrayList<>();
+        for (List<Part> group : Parts.groups(parts)) {
+            Map<Boolean, List<Part>> byIsShared = group.stream()
+                    .collect(Collectors.partitioningBy(part -> owners.of(part) == PartOwners.Owner.SHARED));
+            // A shared part is a step by itself, so that it can be left out if the student's code declares it.
+            byIsShared.getOrDefault(true, List.of()).forEach(part -> groups.add(List.of(part)));
+            Optional.ofNullable(byIsShared.get(false))
                     .filter(rest -> !rest.isEmpty())
-                    .ifPresent(runs::add);
+                    .ifPresent(groups::add);
         }
-        return runs;
+        return groups;
     }
 
-    private static GradingStep step(MasterCell cell, List<Part> run, PartOwners roles, int number) {
-        String text = Parts.join(run, Parts::text);
-        Location start = run.get(0).location();
+    private static GradingStep step(MasterCell cell, List<Part> group, PartOwners owners, int number) {
+        String text = Parts.join(group, Parts::text);
+        Location start = group.get(0).location();
         if (cell.code().hasMagic("%%test")) {
             MagicCall magic = cell.code().magic().orElseThrow();
             text = "%%test " + magic.arguments()
@@ -158,7 +160,7 @@ record MasterTests(
         return new GradingStep(
                 new Cell(text, start, Optional.of("master-" + number)),
                 cell.marked().cell().index(),
-                run.stream().anyMatch(part -> cell.touches(Region.Kind.HIDDEN_TESTS, part)),
-                roles.of(run.get(0)) == PartOwners.Role.SHARED ? Parts.names(run) : Set.of());
+                group.stream().anyMatch(part -> cell.touches(Region.Kind.HIDDEN_TESTS, part)),
+                owners.of(group.get(0)) == PartOwners.Owner.SHARED ? Parts.names(group) : Set.of());
     }
 }

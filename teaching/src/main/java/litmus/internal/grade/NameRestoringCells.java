@@ -16,7 +16,7 @@ final class NameRestoringCells {
 
     private NameRestoringCells() {}
 
-    /** {@link Renaming} has dealt with the student's own text. This catches what came in another way. */
+    /** {@link Renaming} has dealt with the student's own text. These deal with their imports and the files they load. */
     static List<String> cells(
             List<Definition> definitions, MasterTests masterTests, ReservedNames reservedNames, boolean loadsFiles) {
         Set<String> cells = new LinkedHashSet<>();
@@ -24,7 +24,8 @@ final class NameRestoringCells {
         for (Definition definition : definitions) {
             if (definition.kind() == Definition.Kind.IMPORT) {
                 imports.add(definition.signature().substring("import ".length()));
-            } else if (reservedNames.reserved().contains(definition.name()) || callsSecret(definition, reservedNames)) {
+            } else if (reservedNames.reserved().contains(definition.name())
+                    || usesHiddenHelper(definition, reservedNames)) {
                 cells.add("%drop " + definition.name());
             }
         }
@@ -32,7 +33,7 @@ final class NameRestoringCells {
         for (String text : imports) {
             boolean mayBeOwnCode = loadsFiles || text.contains(Names.SESSION_PACKAGE + ".");
             if (OF_THE_JDK.matcher(text).matches()) {
-                settlements(text, imports, reservedNames).forEach(cells::add);
+                disambiguatingImports(text, imports, reservedNames).forEach(cells::add);
             } else if (reservedNames.reserved().contains(simpleName(text)) || (text.endsWith("*") && mayBeOwnCode)) {
                 cells.add("%drop " + text.replaceFirst("^static ", ""));
             }
@@ -41,15 +42,16 @@ final class NameRestoringCells {
         return List.copyOf(cells);
     }
 
-    /** Such code would start to work once the master declares its hidden helper. */
-    private static boolean callsSecret(Definition definition, ReservedNames reservedNames) {
+    /** Whether it waits for a name that a hidden helper has. It would start to work once the master declares that. */
+    private static boolean usesHiddenHelper(Definition definition, ReservedNames reservedNames) {
         return definition.lacks().stream()
                 .map(lack -> lack.replaceFirst("^\\w+ ([^(]*).*", "$1"))
-                .anyMatch(reservedNames.secret()::contains);
+                .anyMatch(reservedNames.hiddenHelpers()::contains);
     }
 
-    /** After {@code import java.awt.*}, the tests' {@code List} would be ambiguous. */
-    private static Stream<String> settlements(String onDemand, List<String> imports, ReservedNames reservedNames) {
+    /** After {@code import java.awt.*}, the tests' {@code List} would be ambiguous. Importing it by name settles that. */
+    private static Stream<String> disambiguatingImports(
+            String onDemand, List<String> imports, ReservedNames reservedNames) {
         if (!onDemand.endsWith("*") || DefaultImports.CLASSIC.contains(onDemand)) {
             return Stream.empty();
         }

@@ -127,7 +127,7 @@ final class OverviewPage {
     private void writeSubmissions(Map<Submission, Optional<Marks>> all) {
         startTable("Submissions", "Feedback page", "Score", "Remark");
         all.forEach((submission, marks) -> {
-            String link = "a href=\"" + GradesFolder.FEEDBACK + "/" + submission.stem() + ".html\"";
+            String link = "a href=\"" + GradesFolder.FEEDBACK + "/" + submission.fileStem() + ".html\"";
             html.open("tr", "")
                     .open("td", "")
                     .element(marks.isPresent() ? link : "span", "", submission.name())

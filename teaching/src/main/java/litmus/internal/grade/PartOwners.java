@@ -11,16 +11,16 @@ import litmus.internal.source.Part;
 /** Decides, for each part of a master, whether grading takes it from the master or from the student. */
 final class PartOwners {
     /** Where a part comes from. */
-    enum Role {
+    enum Owner {
         /** The student's: a solution, or a statement of a plain cell. */
-        PROGRAM,
+        STUDENT,
         /** The master's: a test, or what only tests need. A student's declaration of its name is kept apart. */
-        TESTING,
-        /** A given type or variable that the program and the tests must have in common. */
+        MASTER,
+        /** A given type or variable that the student's code and the tests must have in common. */
         SHARED
     }
 
-    private final IdentityHashMap<Part, Role> roles = new IdentityHashMap<>();
+    private final IdentityHashMap<Part, Owner> owners = new IdentityHashMap<>();
 
     /** {@code marksSolutions} is false for a master without markers, any of whose plain code may be a solution. */
     PartOwners(List<MasterCell> cells, boolean marksSolutions) {
@@ -29,42 +29,43 @@ final class PartOwners {
             for (Part part : cell.code().parts()) {
                 boolean isHidden = cell.startsIn(Region.Kind.HIDDEN_TESTS, part);
                 boolean isSolution = !isHidden && cell.touches(Region.Kind.SOLUTION, part);
-                boolean tests = isHidden || cell.code().hasMagic("%%test") || part.kind() == Part.Kind.TEST;
-                if (!isSolution && !tests && marksSolutions && Parts.declares(part)) {
+                boolean isTestCode = isHidden || cell.code().hasMagic("%%test") || part.kind() == Part.Kind.TEST;
+                if (!isSolution && !isTestCode && marksSolutions && Parts.isDeclaration(part)) {
                     given.add(part);
                 } else {
-                    roles.put(part, tests && !isSolution ? Role.TESTING : Role.PROGRAM);
+                    owners.put(part, isTestCode && !isSolution ? Owner.MASTER : Owner.STUDENT);
                 }
             }
         }
-        assign(given);
+        assignGivenCode(given);
     }
 
-    Role of(Part part) {
-        return roles.getOrDefault(part, Role.PROGRAM);
+    Owner of(Part part) {
+        return owners.getOrDefault(part, Owner.STUDENT);
     }
 
-    List<Part> with(Role role) {
-        return roles.keySet().stream().filter(part -> of(part) == role).toList();
+    List<Part> ownedBy(Owner owner) {
+        return owners.keySet().stream().filter(part -> of(part) == owner).toList();
     }
 
-    private void assign(List<Part> given) {
-        // A first attempt that a solution later replaces is no helper.
-        Set<String> solved = Parts.names(with(Role.PROGRAM));
-        List<Part> open = given.stream()
+    /** Given code is what the handout declares outside its solutions and tests. Its owner depends on who uses it. */
+    private void assignGivenCode(List<Part> given) {
+        // A declaration that a solution later replaces is the student's, even if tests name it.
+        Set<String> solved = Parts.names(ownedBy(Owner.STUDENT));
+        List<Part> candidates = given.stream()
                 .filter(part -> Collections.disjoint(Parts.names(List.of(part)), solved))
                 .toList();
-        Set<Part> tested = Parts.reached(with(Role.TESTING), open);
-        given.stream().filter(part -> !tested.contains(part)).forEach(part -> roles.put(part, Role.PROGRAM));
-        List<Part> program = new ArrayList<>(with(Role.PROGRAM));
+        Set<Part> usedByTests = Parts.reachable(ownedBy(Owner.MASTER), candidates);
+        given.stream().filter(part -> !usedByTests.contains(part)).forEach(part -> owners.put(part, Owner.STUDENT));
+        List<Part> program = new ArrayList<>(ownedBy(Owner.STUDENT));
         program.removeIf(part -> part.kind() == Part.Kind.TEST);
-        tested.stream().filter(part -> part.kind() == Part.Kind.TYPE).forEach(program::add);
-        Set<Part> used = Parts.reached(program, open);
-        for (Part part : tested) {
+        usedByTests.stream().filter(part -> part.kind() == Part.Kind.TYPE).forEach(program::add);
+        Set<Part> usedByProgram = Parts.reachable(program, candidates);
+        for (Part part : usedByTests) {
             // Two copies of a method do no harm. Two copies of a type or of a variable are different things.
-            boolean isShared =
-                    part.kind() == Part.Kind.TYPE || (part.kind() == Part.Kind.VARIABLE && used.contains(part));
-            roles.put(part, isShared ? Role.SHARED : Role.TESTING);
+            boolean isShared = part.kind() == Part.Kind.TYPE
+                    || (part.kind() == Part.Kind.VARIABLE && usedByProgram.contains(part));
+            owners.put(part, isShared ? Owner.SHARED : Owner.MASTER);
         }
     }
 }

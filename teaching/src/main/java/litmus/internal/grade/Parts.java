@@ -22,32 +22,37 @@ import litmus.internal.source.SyntaxTree;
 final class Parts {
     private Parts() {}
 
-    /** Types and methods that stand together stay together, as they may refer to each other, and so do statements. */
-    static List<List<Part>> runs(List<Part> parts) {
-        List<List<Part>> runs = new ArrayList<>();
+    /**
+     * Divides the parts into groups that are each evaluated as one cell. Neighbouring types and methods form a group, as
+     * they may refer to each other, and so do neighbouring statements. Any other part is a group by itself.
+     */
+    static List<List<Part>> groups(List<Part> parts) {
+        List<List<Part>> groups = new ArrayList<>();
         for (int at = 0; at < parts.size(); at++) {
             Part part = parts.get(at);
-            boolean joins =
-                    at > 0 && ((isCode(part) && isCode(parts.get(at - 1))) || (acts(part) && acts(parts.get(at - 1))));
+            boolean joins = at > 0
+                    && ((isTypeOrMethod(part) && isTypeOrMethod(parts.get(at - 1)))
+                            || (isStatement(part) && isStatement(parts.get(at - 1))));
             if (!joins) {
-                runs.add(new ArrayList<>());
+                groups.add(new ArrayList<>());
             }
-            runs.get(runs.size() - 1).add(part);
+            groups.get(groups.size() - 1).add(part);
         }
-        return runs;
+        return groups;
     }
 
-    static boolean declares(Part part) {
-        return isCode(part) || part.kind() == Part.Kind.VARIABLE;
+    static boolean isDeclaration(Part part) {
+        return isTypeOrMethod(part) || part.kind() == Part.Kind.VARIABLE;
     }
 
+    /** The names that they declare, in a set that the caller may change. */
     static Set<String> names(Collection<Part> parts) {
         return parts.stream()
                 .flatMap(part -> part.declaredNames().stream())
                 .collect(Collectors.toCollection(HashSet::new));
     }
 
-    /** As written, without the comments around it. */
+    /** The part as written, without the comments around it. */
     static String text(Part part) {
         String text = part.source().text();
         return text.substring(part.code().start(), end(part));
@@ -65,13 +70,13 @@ final class Parts {
     }
 
     /** Every top-level name that the part may refer to. It goes by words, so it misses none even in broken code. */
-    static Set<String> freeNames(Part part) {
+    static Set<String> mentionedNames(Part part) {
         return part.code().unqualifiedWords();
     }
 
-    /** As {@link #freeNames}, without the names that the part declares with a type, as variables or parameters. */
-    static Set<String> outsideNames(Part part) {
-        Set<String> names = freeNames(part);
+    /** As {@link #mentionedNames}, without the names that the part declares with a type, as variables or parameters. */
+    static Set<String> nonLocalNames(Part part) {
+        Set<String> names = mentionedNames(part);
         SyntaxTree syntax = SyntaxTree.of(part);
         syntax.all(VariableTree.class).stream()
                 .filter(variable -> syntax.start(variable) < syntax.nameStart(variable))
@@ -80,29 +85,29 @@ final class Parts {
     }
 
     /** The declarations that the roots name, directly or through one another. */
-    static Set<Part> reached(List<Part> roots, List<Part> declarations) {
-        return reached(roots, declarations, Parts::freeNames);
+    static Set<Part> reachable(List<Part> roots, List<Part> declarations) {
+        return reachable(roots, declarations, Parts::mentionedNames);
     }
 
-    static Set<Part> reached(List<Part> roots, List<Part> declarations, Function<Part, Set<String>> named) {
+    static Set<Part> reachable(List<Part> roots, List<Part> declarations, Function<Part, Set<String>> namesIn) {
         Map<String, List<Part>> byName = new HashMap<>();
         for (Part part : declarations) {
             part.declaredNames()
                     .forEach(name -> byName.computeIfAbsent(name, key -> new ArrayList<>())
                             .add(part));
         }
-        Set<Part> reached = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<Part> reachable = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Deque<Part> waiting = new ArrayDeque<>(roots); !waiting.isEmpty(); ) {
             Part part = waiting.pop();
             // Most parts name none of the declarations, and need not be looked at more closely.
             for (String name :
-                    Collections.disjoint(part.words(), byName.keySet()) ? Set.<String>of() : named.apply(part)) {
+                    Collections.disjoint(part.words(), byName.keySet()) ? Set.<String>of() : namesIn.apply(part)) {
                 byName.getOrDefault(name, List.of()).stream()
-                        .filter(reached::add)
+                        .filter(reachable::add)
                         .forEach(waiting::add);
             }
         }
-        return reached;
+        return reachable;
     }
 
     /** What stands between {@code import} and the semicolon. */
@@ -115,6 +120,7 @@ final class Parts {
                 .replaceAll(" ?\\. ?", ".");
     }
 
+    /** A magic runs to the end of its line. */
     private static int end(Part part) {
         if (part.magic().isEmpty()) {
             return part.code().end();
@@ -123,11 +129,11 @@ final class Parts {
         return lineEnd < 0 ? part.source().text().length() : lineEnd;
     }
 
-    static boolean isCode(Part part) {
+    static boolean isTypeOrMethod(Part part) {
         return part.kind() == Part.Kind.TYPE || part.kind() == Part.Kind.METHOD;
     }
 
-    static boolean acts(Part part) {
+    static boolean isStatement(Part part) {
         return part.kind() == Part.Kind.STATEMENT || part.kind() == Part.Kind.EXPRESSION;
     }
 }

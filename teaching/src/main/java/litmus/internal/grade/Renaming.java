@@ -30,7 +30,7 @@ import litmus.internal.source.SyntaxTree;
  * A local variable of that name is renamed too, which does no harm. A member of a class keeps its name.
  *
  * <p>It asks javac only for trees, and not for symbols. This runs outside the sandbox, and a few lines of a student's
- * code can keep javac's type inference busy for hours.
+ * code can keep javac's type inference busy for a very long time.
  */
 final class Renaming {
     /** A prime. Java takes it for a letter, and no keyboard has it. */

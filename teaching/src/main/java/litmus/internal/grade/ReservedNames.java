@@ -17,85 +17,105 @@ import litmus.internal.source.Part;
 import litmus.internal.source.SyntaxTree;
 
 /**
- * What the names in a master's tests must mean.
+ * The names that a master's tests rely on, and that a student's code must not give another meaning. A helper is a type,
+ * method or variable that the master declares for its tests.
  *
  * @param reserved names of helpers, of the JDK and of libraries, which no declaration of a student's may take over
  * @param helpers those of them that the master declares
- * @param secret the helpers in hidden regions, which a student's code may not call
+ * @param hiddenHelpers the helpers in hidden regions, which a student's code may not call
  * @param givenTypes types that students are given, and may only add to
- * @param tested every word of the tests and their helpers
- * @param hints the texts of the hints that are written as literals, and so hold no value
- * @param barred names that are never taken from a student's test cells, as the tests and the program must agree on them
+ * @param testWords every word of the tests and their helpers
+ * @param literalHints the texts of the hints that are written as literals, and so hold no value
+ * @param neverFromTestCells names whose declarations in a student's test cells are ignored, as the master's tests and the
+ *     student's plain code must mean the same thing by them
  * @param solvesInTestCells whether students write some of their code in {@code %%test} cells
  */
 record ReservedNames(
         Set<String> reserved,
         Set<String> helpers,
-        Set<String> secret,
+        Set<String> hiddenHelpers,
         Map<String, Part> givenTypes,
-        Set<String> tested,
-        Set<String> hints,
-        Set<String> barred,
+        Set<String> testWords,
+        Set<String> literalHints,
+        Set<String> neverFromTestCells,
         boolean solvesInTestCells) {
     /** Packages, and the classes that a check is rewritten to use. */
     private static final Set<String> ALWAYS_RESERVED =
             Set.of("java", "javax", "org", "com", "litmus", "Litmus", "LitmusProbe", "LitmusScope", "JUnitTests");
 
-    static ReservedNames of(List<MasterCell> cells, PartOwners roles) {
-        List<Part> testing = roles.with(PartOwners.Role.TESTING);
-        Set<String> students = Parts.names(roles.with(PartOwners.Role.PROGRAM));
-        students.addAll(Parts.names(roles.with(PartOwners.Role.SHARED)));
-        Set<String> helpers = Parts.names(testing);
+    static ReservedNames of(List<MasterCell> cells, PartOwners owners) {
+        List<Part> testCode = owners.ownedBy(PartOwners.Owner.MASTER);
+        Set<String> students = Parts.names(owners.ownedBy(PartOwners.Owner.STUDENT));
+        students.addAll(Parts.names(owners.ownedBy(PartOwners.Owner.SHARED)));
+        Set<String> helpers = Parts.names(testCode);
         helpers.removeAll(students);
         Set<String> reserved = new HashSet<>(ALWAYS_RESERVED);
         reserved.addAll(helpers);
-        Set<String> tested = new HashSet<>();
-        Set<String> hints = new HashSet<>();
-        for (Part part : testing) {
+        Set<String> testWords = new HashSet<>();
+        Set<String> literalHints = new HashSet<>();
+        for (Part part : testCode) {
             reserved.addAll(foreignNames(part));
-            tested.addAll(part.words());
-            hints.addAll(literalHints(part));
+            testWords.addAll(part.words());
+            literalHints.addAll(literalHintsIn(part));
         }
         reserved.removeAll(students);
-        Set<String> secret = new HashSet<>(helpers);
+        Set<String> hiddenHelpers = new HashSet<>(helpers);
         boolean solvesInTestCells = false;
         for (MasterCell cell : cells) {
             for (Part part : cell.code().parts()) {
                 if (!cell.touches(Region.Kind.HIDDEN_TESTS, part)) {
-                    secret.removeAll(Parts.names(List.of(part)));
+                    hiddenHelpers.removeAll(Parts.names(List.of(part)));
                 }
                 solvesInTestCells |= cell.code().hasMagic("%%test")
-                        && Parts.declares(part)
-                        && roles.of(part) == PartOwners.Role.PROGRAM;
+                        && Parts.isDeclaration(part)
+                        && owners.of(part) == PartOwners.Owner.STUDENT;
             }
         }
-        Set<String> barred = lent(roles);
-        barred.addAll(solvesInTestCells ? Set.of() : students);
+        Set<String> neverFromTestCells = sharedHelpers(owners);
+        neverFromTestCells.addAll(solvesInTestCells ? Set.of() : students);
         return new ReservedNames(
-                reserved, helpers, secret, givenTypes(roles), tested, hints, barred, solvesInTestCells);
+                reserved,
+                helpers,
+                hiddenHelpers,
+                givenTypes(owners),
+                testWords,
+                literalHints,
+                neverFromTestCells,
+                solvesInTestCells);
     }
 
-    /** Once a run has shown which names the master's plain cells bring, from files that they load too. */
+    /**
+     * Frees the names that the master's plain cells turned out to declare when they ran, as by loading a file. A student's
+     * cells will declare those too.
+     */
     ReservedNames allowing(Set<String> provided) {
-        Set<String> still = new HashSet<>(reserved);
-        still.removeIf(name -> provided.contains(name) && !helpers.contains(name));
-        return new ReservedNames(still, helpers, secret, givenTypes, tested, hints, barred, solvesInTestCells);
+        Set<String> stillReserved = new HashSet<>(reserved);
+        stillReserved.removeIf(name -> provided.contains(name) && !helpers.contains(name));
+        return new ReservedNames(
+                stillReserved,
+                helpers,
+                hiddenHelpers,
+                givenTypes,
+                testWords,
+                literalHints,
+                neverFromTestCells,
+                solvesInTestCells);
     }
 
     /** The helper types, and the helpers that the master's own classes and methods use. */
-    private static Set<String> lent(PartOwners roles) {
-        List<Part> testing = roles.with(PartOwners.Role.TESTING);
-        List<Part> code = roles.with(PartOwners.Role.PROGRAM).stream()
-                .filter(Parts::isCode)
+    private static Set<String> sharedHelpers(PartOwners owners) {
+        List<Part> testCode = owners.ownedBy(PartOwners.Owner.MASTER);
+        List<Part> code = owners.ownedBy(PartOwners.Owner.STUDENT).stream()
+                .filter(Parts::isTypeOrMethod)
                 .toList();
-        Set<String> lent = Parts.names(Parts.reached(code, testing));
-        testing.stream().filter(part -> part.kind() == Part.Kind.TYPE).forEach(type -> lent.add(type.name()));
-        return lent;
+        Set<String> sharedHelpers = Parts.names(Parts.reachable(code, testCode));
+        testCode.stream().filter(part -> part.kind() == Part.Kind.TYPE).forEach(type -> sharedHelpers.add(type.name()));
+        return sharedHelpers;
     }
 
-    private static Map<String, Part> givenTypes(PartOwners roles) {
+    private static Map<String, Part> givenTypes(PartOwners owners) {
         Map<String, Part> types = new HashMap<>();
-        roles.with(PartOwners.Role.SHARED).stream()
+        owners.ownedBy(PartOwners.Owner.SHARED).stream()
                 .filter(part -> part.kind() == Part.Kind.TYPE)
                 .collect(Collectors.groupingBy(Part::name))
                 .forEach((name, versions) -> {
@@ -117,7 +137,7 @@ record ReservedNames(
         return names;
     }
 
-    private static List<String> literalHints(Part part) {
+    private static List<String> literalHintsIn(Part part) {
         if (!part.words().contains("HINT")) {
             return List.of();
         }

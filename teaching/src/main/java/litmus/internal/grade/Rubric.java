@@ -14,7 +14,7 @@ import litmus.internal.html.Points;
 import litmus.internal.reporter.UniqueNames;
 import litmus.result.Status;
 
-/** The tests that count, as a run of the master itself declared them. */
+/** The tests that are graded, with their points, in the order in which a run of the master itself declared them. */
 record Rubric(List<Item> items) {
     /** {@code title} is the test's name, made unique. */
     record Item(TestKey key, String title, boolean isHidden) {

@@ -11,7 +11,10 @@ import litmus.internal.html.Points;
 
 /** A class's scores, of which there is at least one. */
 record Scores(List<BigDecimal> all, BigDecimal maximum) {
-    /** How many scores each of at most about {@code limit} equal ranges holds, by label, from 0 up. */
+    /**
+     * A histogram: by label, from 0 up, how many scores fall in each range. Whole scores up to {@code limit} get a range
+     * each. Otherwise a range is a tenth of the maximum.
+     */
     Map<String, Integer> bins(int limit) {
         boolean areWhole = Stream.concat(all.stream(), Stream.of(maximum))
                 .allMatch(score -> score.stripTrailingZeros().scale() <= 0);

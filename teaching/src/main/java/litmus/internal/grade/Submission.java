@@ -82,7 +82,7 @@ public record Submission(Path file, boolean isLink) {
     }
 
     /** The name of its files among the results: readable, safe in a link, and no other submission's. */
-    String stem() {
+    String fileStem() {
         String words = Normalizer.normalize(name().replaceFirst("\\.\\w+$", ""), Normalizer.Form.NFKD)
                 .replaceAll("\\p{M}", "")
                 .replaceAll("[^A-Za-z0-9]+", "-");

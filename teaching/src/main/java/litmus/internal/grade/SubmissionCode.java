@@ -31,11 +31,11 @@ import litmus.session.CellError;
 record SubmissionCode(List<GradingStep> steps, List<CellError> faults, List<String> remarks, boolean loadsFiles) {
     private static final Pattern LOAD = Pattern.compile("(?i)(%load|/open)\\b");
 
-    private record Read(NotebookCell cell, CellCode code) {}
+    private record StudentCell(NotebookCell cell, CellCode code) {}
 
     /** {@code text} gives the source to take for a cell. */
     static SubmissionCode of(Notebook notebook, Function<NotebookCell, String> text, ReservedNames reservedNames) {
-        List<Read> cells = new ArrayList<>();
+        List<StudentCell> cells = new ArrayList<>();
         List<CellError> faults = new ArrayList<>();
         Set<String> declared = new HashSet<>();
         for (NotebookCell cell :
@@ -43,30 +43,30 @@ record SubmissionCode(List<GradingStep> steps, List<CellError> faults, List<Stri
             String source = text.apply(cell);
             try {
                 CellCode code = CellCode.of(source, cell.start(), declared::contains);
-                cells.add(new Read(cell, code));
+                cells.add(new StudentCell(cell, code));
                 declared.addAll(Parts.names(code.parts()));
             } catch (SourceFault fault) {
                 faults.add(Problem.failure(List.of(fault.in(new Source(source, cell.start()))))
                         .error());
             }
         }
-        Set<Part> taken = taken(cells, reservedNames);
+        Set<Part> toRun = partsToRun(cells, reservedNames);
         Renaming renaming = new Renaming(
                 cells.stream()
-                        .flatMap(read -> read.code().parts().stream())
-                        .filter(taken::contains)
+                        .flatMap(each -> each.code().parts().stream())
+                        .filter(toRun::contains)
                         .toList(),
                 reservedNames.reserved());
         List<GradingStep> steps = new ArrayList<>();
         Set<String> remarks = new LinkedHashSet<>();
-        for (Read read : cells) {
-            if (runsWhole(read.code())) {
-                steps.add(step(read, text.apply(read.cell()), read.cell().start(), steps.size()));
+        for (StudentCell each : cells) {
+            if (runsWhole(each.code())) {
+                steps.add(step(each, text.apply(each.cell()), each.cell().start(), steps.size()));
             }
-            for (List<Part> run : Parts.runs(
-                    read.code().parts().stream().filter(taken::contains).toList())) {
-                String code = Parts.join(run, part -> renaming.apply(restored(part, reservedNames, remarks)));
-                steps.add(step(read, code, run.get(0).location(), steps.size()));
+            for (List<Part> group : Parts.groups(
+                    each.code().parts().stream().filter(toRun::contains).toList())) {
+                String code = Parts.join(group, part -> renaming.apply(givenIfChanged(part, reservedNames, remarks)));
+                steps.add(step(each, code, group.get(0).location(), steps.size()));
             }
         }
         boolean loadsFiles =
@@ -74,35 +74,35 @@ record SubmissionCode(List<GradingStep> steps, List<CellError> faults, List<Stri
         return new SubmissionCode(steps, faults, List.copyOf(remarks), loadsFiles);
     }
 
-    /** The plain code, and of the test cells what that needs to run as it did in the student's notebook. */
-    private static Set<Part> taken(List<Read> cells, ReservedNames reservedNames) {
+    /** The student's plain code, and the declarations in their test cells that it uses. Their own tests never run. */
+    private static Set<Part> partsToRun(List<StudentCell> cells, ReservedNames reservedNames) {
         List<Part> plain = new ArrayList<>();
-        List<Part> amongTests = new ArrayList<>();
-        for (Read read : cells) {
-            for (Part part : read.code().isJava() ? read.code().parts() : List.<Part>of()) {
-                if (part.kind() == Part.Kind.IMPORT || (!read.code().hasMagic("%%test") && isPlain(part))) {
+        List<Part> inTestCells = new ArrayList<>();
+        for (StudentCell each : cells) {
+            for (Part part : each.code().isJava() ? each.code().parts() : List.<Part>of()) {
+                if (part.kind() == Part.Kind.IMPORT || (!each.code().hasMagic("%%test") && isPlain(part))) {
                     plain.add(part);
-                } else if (Parts.declares(part)) {
-                    amongTests.add(part);
+                } else if (Parts.isDeclaration(part)) {
+                    inTestCells.add(part);
                 }
             }
         }
-        Set<String> barred = Parts.names(plain);
-        barred.addAll(reservedNames.barred());
-        amongTests.removeIf(part -> !Collections.disjoint(Parts.names(List.of(part)), barred));
-        amongTests.stream()
+        Set<String> ignoredNames = Parts.names(plain);
+        ignoredNames.addAll(reservedNames.neverFromTestCells());
+        inTestCells.removeIf(part -> !Collections.disjoint(Parts.names(List.of(part)), ignoredNames));
+        inTestCells.stream()
                 .filter(part -> reservedNames.solvesInTestCells()
                         && !reservedNames.helpers().contains(part.name()))
                 .forEach(plain::add);
-        // A helper that is taken runs twice, which a test may notice.
-        Set<Part> taken = Parts.reached(plain, amongTests, Parts::outsideNames);
-        taken.addAll(plain);
-        return taken;
+        // Take as few as possible: the master's copy of a helper runs too, and a test may notice its effects twice.
+        Set<Part> toRun = Parts.reachable(plain, inTestCells, Parts::nonLocalNames);
+        toRun.addAll(plain);
+        return toRun;
     }
 
     private static boolean isPlain(Part part) {
         return part.kind() != Part.Kind.TEST
-                && !MasterTests.isIdle(part)
+                && !MasterTests.isInteractiveMagic(part)
                 && part.magic().filter(LibraryMagics::addsLibraries).isEmpty();
     }
 
@@ -113,9 +113,10 @@ record SubmissionCode(List<GradingStep> steps, List<CellError> faults, List<Stri
                 && code.magic().filter(LibraryMagics::addsLibraries).isEmpty();
     }
 
-    private static Part restored(Part part, ReservedNames reservedNames, Set<String> remarks) {
+    /** The master's version of a given type that the student has changed, with a remark. Otherwise the part itself. */
+    private static Part givenIfChanged(Part part, ReservedNames reservedNames, Set<String> remarks) {
         Part given = part.kind() == Part.Kind.TYPE ? reservedNames.givenTypes().get(part.name()) : null;
-        if (given == null || GivenType.isKept(given, part, reservedNames.tested())) {
+        if (given == null || GivenType.isKept(given, part, reservedNames.testWords())) {
             return part;
         }
         remarks.add(part.name() + " was changed in " + part.location().sourceName()
@@ -123,10 +124,10 @@ record SubmissionCode(List<GradingStep> steps, List<CellError> faults, List<Stri
         return given;
     }
 
-    private static GradingStep step(Read read, String text, Location start, int number) {
+    private static GradingStep step(StudentCell from, String text, Location start, int number) {
         return new GradingStep(
                 new Cell(text, start, Optional.of("student-" + number)),
-                read.cell().index(),
+                from.cell().index(),
                 false,
                 Set.of());
     }

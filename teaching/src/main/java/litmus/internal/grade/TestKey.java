@@ -3,9 +3,9 @@ package litmus.internal.grade;
 import litmus.result.TestInfo;
 
 /**
- * Names a master's test in every session that declares it.
+ * Identifies one of the master's tests, alike in every session that declares it.
  *
  * @param origin the index of its cell in the master
- * @param repeat counts from 0 the tests before it that are alike in all else
+ * @param repeat how many tests before it have the same cell, name, tags and line
  */
 record TestKey(int origin, TestInfo test, int repeat) {}

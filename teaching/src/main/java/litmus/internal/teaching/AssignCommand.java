@@ -67,7 +67,7 @@ public final class AssignCommand implements Callable<Integer> {
         if (Files.exists(output) && Files.isSameFile(master, output)) {
             throw new UnreadableFile(output, "this is the master itself. Give the handout another name or folder.");
         }
-        if (Files.isRegularFile(output) && Files.size(output) > 0 && holdsSecrets(output)) {
+        if (Files.isRegularFile(output) && Files.size(output) > 0 && hasAnythingToHide(output)) {
             throw new UnreadableFile(
                     output, "this file holds solutions or hidden tests, so it is left as it is. Choose another name.");
         }
@@ -75,9 +75,9 @@ public final class AssignCommand implements Callable<Integer> {
                 .withSession(sessions.toChange(timeout.given()))
                 .withProgress(step -> terminal.progress(master + ": " + step));
         Handout handout = Handout.of(read, output, options);
-        List<TestResult> graded = GradedTests.graded(read, handout.solved());
+        List<TestResult> graded = GradedTests.graded(read, handout.masterResults());
         OutputFile.write(output, handout.text());
-        String given = handout.untouched().stream()
+        String given = handout.handoutResults().stream()
                 .filter(result ->
                         result.status() == Status.PASSED && result.test().tags().points() > 0)
                 .map(TestResult::name)
@@ -91,9 +91,9 @@ public final class AssignCommand implements Callable<Integer> {
         return ExitStatus.PASSED;
     }
 
-    private static boolean holdsSecrets(Path file) throws IOException {
+    private static boolean hasAnythingToHide(Path file) throws IOException {
         try {
-            return Master.readInAnyLanguage(file).holdsSecrets();
+            return Master.readInAnyLanguage(file).hasAnythingToHide();
         } catch (UnreadableFile mayBeAMaster) {
             throw new IOException(
                     mayBeAMaster.getMessage() + "\nSo it is not replaced by the handout. Choose another name.",

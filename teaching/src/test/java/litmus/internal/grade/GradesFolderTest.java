@@ -39,7 +39,7 @@ class GradesFolderTest {
 
     @Test
     void savedMarksGiveTheSheetAndGradescopesFile() throws IOException {
-        GradesFolder.requireOurs(folder);
+        GradesFolder.requireReplaceable(folder);
         GradesFolder results = new GradesFolder(folder, new Rubric(ITEMS), "master");
         results.writeSummaries(Map.of(ZOE, results.saved(ZOE, FINGERPRINT)));
         results.writeGradescope(ZOE, true);
@@ -62,7 +62,7 @@ class GradesFolderTest {
     @ValueSource(strings = {"grades.csv", "index.html"})
     void aTeachersOwnFileIsRefusedEvenBesideAFolderOfMarks(String name) throws IOException {
         Files.writeString(folder.resolve(name), "student,final grade");
-        assertThatThrownBy(() -> GradesFolder.requireOurs(folder))
+        assertThatThrownBy(() -> GradesFolder.requireReplaceable(folder))
                 .hasMessageContaining(name + ": litmus grade did not write");
     }
 

@@ -30,7 +30,7 @@ class MasterTestsTest {
     }
 
     private MasterTests masterTests(String... cells) throws IOException {
-        return MasterTests.whole(Master.read(notebook(cells)));
+        return MasterTests.withHidden(Master.read(notebook(cells)));
     }
 
     private static List<String> texts(List<GradingStep> steps) {
