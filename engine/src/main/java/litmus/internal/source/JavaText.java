@@ -50,6 +50,12 @@ public final class JavaText {
         return source.at(origin(offset));
     }
 
+    /** The offset in the user's text of the end of something that ends at {@code offset} here. */
+    int originOfEnd(int offset) {
+        Map.Entry<Integer, Origin> entry = origins.floorEntry(offset - 1);
+        return origin(offset - 1) + (entry != null && entry.getValue().copied() ? 1 : 0);
+    }
+
     /** The user's line for each line of this text. */
     public int[] userLines() {
         int[] starts = Source.lineStarts(text);

@@ -1,5 +1,6 @@
 package litmus.internal.grade;
 
+import com.sun.source.tree.VariableTree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,49 +13,49 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import litmus.internal.source.Declarations;
 import litmus.internal.source.Part;
-import litmus.internal.source.Token;
-import litmus.internal.source.Tokens;
+import litmus.internal.source.SyntaxTree;
 
 /** Questions about the parts of a cell. */
 final class Parts {
-    private static final Pattern TYPE = Pattern.compile("\\p{Lu}.*|var|boolean|char|byte|short|int|long|float|double");
-
     private Parts() {}
 
-    /** Types and methods that stand together stay together, as they may refer to each other, and so do statements. */
-    static List<List<Part>> runs(List<Part> parts) {
-        List<List<Part>> runs = new ArrayList<>();
+    /**
+     * Divides the parts into groups that are each evaluated as one cell. Neighbouring types and methods form a group, as
+     * they may refer to each other, and so do neighbouring statements. Any other part is a group by itself.
+     */
+    static List<List<Part>> groups(List<Part> parts) {
+        List<List<Part>> groups = new ArrayList<>();
         for (int at = 0; at < parts.size(); at++) {
             Part part = parts.get(at);
-            boolean joins =
-                    at > 0 && ((isCode(part) && isCode(parts.get(at - 1))) || (acts(part) && acts(parts.get(at - 1))));
+            boolean joins = at > 0
+                    && ((isTypeOrMethod(part) && isTypeOrMethod(parts.get(at - 1)))
+                            || (isStatement(part) && isStatement(parts.get(at - 1))));
             if (!joins) {
-                runs.add(new ArrayList<>());
+                groups.add(new ArrayList<>());
             }
-            runs.get(runs.size() - 1).add(part);
+            groups.get(groups.size() - 1).add(part);
         }
-        return runs;
+        return groups;
     }
 
-    static boolean declares(Part part) {
-        return isCode(part) || part.kind() == Part.Kind.VARIABLE;
+    static boolean isDeclaration(Part part) {
+        return isTypeOrMethod(part) || part.kind() == Part.Kind.VARIABLE;
     }
 
+    /** The names that they declare, in a set that the caller may change. */
     static Set<String> names(Collection<Part> parts) {
         return parts.stream()
-                .flatMap(part -> part.names().stream())
-                .map(Token::text)
+                .flatMap(part -> part.declaredNames().stream())
                 .collect(Collectors.toCollection(HashSet::new));
     }
 
-    /** As written, without the comments around it. */
+    /** The part as written, without the comments around it. */
     static String text(Part part) {
         String text = part.source().text();
-        return text.substring(part.first().start(), end(part));
+        return text.substring(part.code().start(), end(part));
     }
 
     /** The parts, each as {@code writer} gives it, with the line ends between them and no comments. */
@@ -68,84 +69,71 @@ final class Parts {
         return text.toString();
     }
 
-    /** Whether the token is a name that stands by itself, and not after a dot or {@code ::}. */
-    static boolean isFree(List<Token> tokens, int at) {
-        String last = at > 0 ? tokens.get(at - 1).text() : "";
-        String beforeLast = at > 1 ? tokens.get(at - 2).text() : "";
-        boolean isSelected =
-                (last.equals(".") && !beforeLast.equals(".")) || (last.equals(":") && beforeLast.equals(":"));
-        return tokens.get(at).isWord() && !isSelected;
+    /** Every top-level name that the part may refer to. It goes by words, so it misses none even in broken code. */
+    static Set<String> mentionedNames(Part part) {
+        return part.code().unqualifiedWords();
     }
 
-    static Set<String> freeNames(Part part) {
-        return IntStream.range(0, part.tokens().size())
-                .filter(at -> isFree(part.tokens(), at))
-                .mapToObj(at -> part.tokens().get(at).text())
-                .collect(Collectors.toCollection(HashSet::new));
-    }
-
-    /** Without the names that it evidently declares itself, as a local variable, a parameter or a field. */
-    static Set<String> outsideNames(Part part) {
-        Set<String> names = freeNames(part);
-        List<Token> tokens = part.tokens();
-        for (int at = 1; at + 2 < tokens.size(); at++) {
-            Token before = tokens.get(at - 1);
-            String after = tokens.get(at + 1).text() + tokens.get(at + 2).text();
-            boolean followsType = before.is("]")
-                    || (before.isWord() && TYPE.matcher(before.text()).matches());
-            // After ">" the name could also be an operand.
-            boolean isAssigned = after.startsWith("=") && !after.equals("==");
-            boolean followsTypeArguments =
-                    before.is(">") && at > 1 && !tokens.get(at - 2).is("-");
-            if ((followsType && !after.startsWith("(")) || (followsTypeArguments && isAssigned)) {
-                names.remove(tokens.get(at).text());
-            }
-        }
+    /** As {@link #mentionedNames}, without the names that the part declares with a type, as variables or parameters. */
+    static Set<String> nonLocalNames(Part part) {
+        Set<String> names = mentionedNames(part);
+        SyntaxTree syntax = SyntaxTree.of(part);
+        syntax.all(VariableTree.class).stream()
+                .filter(variable -> syntax.start(variable) < syntax.nameStart(variable))
+                .forEach(variable -> names.remove(Declarations.name(variable)));
         return names;
     }
 
     /** The declarations that the roots name, directly or through one another. */
-    static Set<Part> reached(List<Part> roots, List<Part> declarations) {
-        return reached(roots, declarations, Parts::freeNames);
+    static Set<Part> reachable(List<Part> roots, List<Part> declarations) {
+        return reachable(roots, declarations, Parts::mentionedNames);
     }
 
-    static Set<Part> reached(List<Part> roots, List<Part> declarations, Function<Part, Set<String>> named) {
+    static Set<Part> reachable(List<Part> roots, List<Part> declarations, Function<Part, Set<String>> namesIn) {
         Map<String, List<Part>> byName = new HashMap<>();
         for (Part part : declarations) {
-            part.names()
-                    .forEach(name -> byName.computeIfAbsent(name.text(), key -> new ArrayList<>())
+            part.declaredNames()
+                    .forEach(name -> byName.computeIfAbsent(name, key -> new ArrayList<>())
                             .add(part));
         }
-        Set<Part> reached = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<Part> reachable = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Deque<Part> waiting = new ArrayDeque<>(roots); !waiting.isEmpty(); ) {
-            for (String name : named.apply(waiting.pop())) {
+            Part part = waiting.pop();
+            // Most parts name none of the declarations, and need not be looked at more closely.
+            for (String name :
+                    Collections.disjoint(part.words(), byName.keySet()) ? Set.<String>of() : namesIn.apply(part)) {
                 byName.getOrDefault(name, List.of()).stream()
-                        .filter(reached::add)
+                        .filter(reachable::add)
                         .forEach(waiting::add);
             }
         }
-        return reached;
+        return reachable;
     }
 
     /** What stands between {@code import} and the semicolon. */
     static String imported(Part part) {
-        return Tokens.text(part.bareTokens().subList(1, part.bareTokens().size()))
+        return part.code()
+                .withoutFinal(";")
+                .oneLine()
+                .substring("import".length())
+                .strip()
                 .replaceAll(" ?\\. ?", ".");
     }
 
+    /** A magic runs to the end of its line. */
     private static int end(Part part) {
         if (part.magic().isEmpty()) {
-            return part.last().end();
+            return part.code().end();
         }
-        int lineEnd = part.source().text().indexOf('\n', part.last().start());
+        int lineEnd = part.source().text().indexOf('\n', part.code().end());
         return lineEnd < 0 ? part.source().text().length() : lineEnd;
     }
 
-    static boolean isCode(Part part) {
+    static boolean isTypeOrMethod(Part part) {
         return part.kind() == Part.Kind.TYPE || part.kind() == Part.Kind.METHOD;
     }
 
-    static boolean acts(Part part) {
+    static boolean isStatement(Part part) {
         return part.kind() == Part.Kind.STATEMENT || part.kind() == Part.Kind.EXPRESSION;
     }
 }
