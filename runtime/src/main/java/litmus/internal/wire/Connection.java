@@ -9,6 +9,8 @@ import java.nio.ByteBuffer;
 import java.nio.channels.ByteChannel;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Messages in both directions over a Unix-domain socket. One thread may read while another writes. */
@@ -45,6 +47,13 @@ public final class Connection implements AutoCloseable {
         };
         this.in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(unlocked), BUFFER_BYTES));
         this.out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(unlocked), BUFFER_BYTES));
+    }
+
+    /** A new private folder. A socket's path may be about 100 bytes long, which a deep temporary folder would use up. */
+    public static Path createSocketFolder() throws IOException {
+        Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
+        boolean isTooDeep = temporary.toString().length() > 60 && Files.isWritable(Path.of("/tmp"));
+        return Files.createTempDirectory(isTooDeep ? Path.of("/tmp") : temporary, "litmus");
     }
 
     public Object receive() throws IOException {

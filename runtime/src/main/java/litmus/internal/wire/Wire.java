@@ -106,7 +106,8 @@ public final class Wire {
                 case 'R' -> readRecord(in);
                 default -> throw new IOException("Unknown kind of value: " + kind);
             };
-        } catch (ReflectiveOperationException | RuntimeException e) {
+        } catch (ReflectiveOperationException | RuntimeException | LinkageError | StackOverflowError e) {
+            // The sender chooses which classes are named, and how deeply values nest.
             throw new IOException("A damaged message", e);
         }
     }

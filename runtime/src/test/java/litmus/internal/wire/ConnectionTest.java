@@ -1,0 +1,71 @@
+package litmus.internal.wire;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
+import litmus.internal.file.Folders;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** The time limit only turns a deadlock into a failure. */
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class ConnectionTest {
+    private Connection near;
+    private Connection far;
+
+    @BeforeEach
+    void connect() throws IOException {
+        Path folder = Connection.createSocketFolder();
+        UnixDomainSocketAddress address = UnixDomainSocketAddress.of(folder.resolve("socket"));
+        try (ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
+            listener.bind(address);
+            near = new Connection(SocketChannel.open(address));
+            far = new Connection(listener.accept());
+        } finally {
+            Folders.delete(folder);
+        }
+    }
+
+    @AfterEach
+    void close() throws IOException {
+        near.close();
+        far.close();
+    }
+
+    @Test
+    void whatWasSentArrivesInOrderBeforeTheEnd() throws IOException {
+        near.send(List.of("one", 2));
+        near.close();
+
+        assertThat(List.of(far.receive(), far.receive())).containsExactly("one", 2);
+        assertThatThrownBy(far::receive).isInstanceOf(EOFException.class);
+    }
+
+    @Test
+    void aBlockedReadDoesNotHoldUpAWrite() throws Exception {
+        FutureTask<Object> answer = new FutureTask<>(near::receive);
+        Thread reader = new Thread(answer);
+        reader.start();
+        while (Stream.of(reader.getStackTrace())
+                .noneMatch(frame -> frame.getClassName().endsWith("SocketChannelImpl"))) {
+            Thread.sleep(1);
+        }
+
+        near.send(List.of("question"));
+        far.send(List.of(far.receive() + " answered"));
+
+        assertThat(answer.get()).isEqualTo("question answered");
+    }
+}
