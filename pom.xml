@@ -34,6 +34,8 @@
     <maven.compiler.target>17</maven.compiler.target>
     <!-- Test classes run two at a time, each lane in a JVM of its own. -->
     <forkCount>2</forkCount>
+    <!-- The profile "coverage" sets this. -->
+    <coverage.options/>
     <javac.exports>
       --add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED
       --add-exports=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED
@@ -149,7 +151,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>${javac.exports} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>${javac.exports} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${coverage.options}</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
         </configuration>
       </plugin>
@@ -168,6 +170,52 @@
       <modules>
         <module>examples/bridge</module>
       </modules>
+    </profile>
+    <!-- JaCoCo, in the unit tests and the JVMs that they start: "mvn test -Pcoverage", and then ".ci/coverage". -->
+    <profile>
+      <id>coverage</id>
+      <properties>
+        <jacoco.version>0.8.16</jacoco.version>
+        <!-- As seen from a module. Every JVM adds to the one file, under a lock. -->
+        <coverage.folder>${project.basedir}/../target/coverage</coverage.folder>
+        <coverage.agent>-javaagent:${coverage.folder}/org.jacoco.agent-runtime.jar=destfile=${coverage.folder}/jacoco.exec,includes=litmus.*,excludes=litmus.shaded.*,inclnolocationclasses=true</coverage.agent>
+        <coverage.options>"${coverage.agent}" "-Dlitmus.coverageAgent=${coverage.agent}"</coverage.options>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <inherited>false</inherited>
+            <executions>
+              <execution>
+                <id>jacoco</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/coverage</outputDirectory>
+                  <stripVersion>true</stripVersion>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.jacoco</groupId>
+                      <artifactId>org.jacoco.agent</artifactId>
+                      <version>${jacoco.version}</version>
+                      <classifier>runtime</classifier>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.jacoco</groupId>
+                      <artifactId>org.jacoco.cli</artifactId>
+                      <version>${jacoco.version}</version>
+                      <classifier>nodeps</classifier>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- The formatter, Error Prone and NullAway: "mvn verify -Plint". -->
     <profile>

@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -49,7 +50,7 @@ final class WorkerProcess {
 
     /** {@code replies} is called on a thread of the process's own. */
     WorkerProcess(SessionOptions options, Consumer<Reply> replies) throws IOException {
-        folder = Files.createTempDirectory(socketFolder(), "litmus");
+        folder = Connection.createSocketFolder();
         Path socket = folder.resolve("socket");
         server = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket));
         ProcessBuilder builder = new ProcessBuilder(command(options, socket))
@@ -99,6 +100,9 @@ final class WorkerProcess {
 
     /** Ends it and its children, and returns its exit status. */
     int end() {
+        if (CoverageAgent.isOn()) {
+            letLeave();
+        }
         ProcessTree.end(process);
         writer.interrupt();
         removeFolder();
@@ -108,6 +112,20 @@ final class WorkerProcess {
     /** Gives a worker that is on its way out the time to leave with its own status. */
     void awaitExit() {
         process.onExit().completeOnTimeout(process, 1, TimeUnit.SECONDS).join();
+    }
+
+    /** A worker whose socket closes saves its coverage data and halts, which a kill would not allow. */
+    private void letLeave() {
+        try {
+            if (connection.isDone()) {
+                connection.join().close();
+                process.onExit()
+                        .completeOnTimeout(process, 10, TimeUnit.SECONDS)
+                        .join();
+            }
+        } catch (IOException | CompletionException neverConnected) {
+            // Then it has run nothing.
+        }
     }
 
     private void read(Consumer<Reply> replies) {
@@ -151,6 +169,8 @@ final class WorkerProcess {
                 // Inlining its recursion would keep the JIT from the user's code for a third of a second.
                 "-XX:CompileCommand=quiet",
                 "-XX:CompileCommand=dontinline," + Wire.class.getName() + "::*"));
+        // Before our own agent, which would otherwise be loaded unmeasured.
+        command.addAll(1, CoverageAgent.jvmOptions());
         if (options.jvmOptions().stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
             command.add("-XX:+UseSerialGC");
         }
@@ -176,12 +196,6 @@ final class WorkerProcess {
         Path agent = folder.resolve("agent.jar");
         new JarOutputStream(Files.newOutputStream(agent), manifest).close();
         return agent;
-    }
-
-    /** A socket's path may be about 100 bytes long, which a deep temporary folder leaves no room for. */
-    private static Path socketFolder() {
-        Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
-        return temporary.toString().length() > 60 && Files.isWritable(Path.of("/tmp")) ? Path.of("/tmp") : temporary;
     }
 
     private synchronized void removeFolder() {
