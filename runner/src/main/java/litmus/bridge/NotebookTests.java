@@ -8,10 +8,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import litmus.internal.command.ExitStatus;
-import litmus.internal.embed.HostJvm;
 import litmus.internal.file.Folders;
 import litmus.internal.process.ProcessTree;
+import litmus.internal.remote.HostJvm;
+import litmus.internal.remote.ServerLost;
+import litmus.internal.remote.ServerProcess;
+import litmus.internal.remote.TestCommandResult;
+import litmus.report.FileResults;
 import org.junit.jupiter.api.DynamicContainer;
 
 /**
@@ -36,32 +41,43 @@ public final class NotebookTests {
     public static List<DynamicContainer> run(String... arguments) throws IOException, InterruptedException {
         Path scratch = Files.createTempDirectory("litmus-bridge-");
         try {
-            Path report = scratch.resolve("report.json");
             Path messages = scratch.resolve("messages.txt");
-            List<String> command = new ArrayList<>(HostJvm.command(Launcher.class));
-            command.addAll(List.of("--reporter", "json", "--output", report.toString()));
-            command.addAll(List.of(arguments));
-            int status =
-                    await(new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(messages.toFile()));
-            JsonReport results = Files.exists(report) ? new JsonReport(report) : null;
-            if (results == null
-                    || (status != ExitStatus.PASSED && status != ExitStatus.ALL_SKIPPED && !results.hasRed())) {
+            // The results come back as objects. Giving their report a file leaves stdout to the console's.
+            List<String> all = new ArrayList<>(
+                    List.of("--output", scratch.resolve("report.txt").toString()));
+            all.addAll(List.of(arguments));
+            Optional<List<FileResults>> files = runInServer(all, messages);
+            if (files.isEmpty()) {
                 throw new IOException(new String(Files.readAllBytes(messages), UTF_8).strip() + " (in "
                         + new File("").getAbsolutePath() + ")");
             }
-            return results.containers();
+            return DynamicTests.of(files.get());
         } finally {
             Folders.delete(scratch);
         }
     }
 
-    private static int await(ProcessBuilder builder) throws IOException, InterruptedException {
-        Process process = ProcessTree.start(builder);
-        try {
-            process.getOutputStream().close();
-            return process.waitFor();
-        } finally {
-            ProcessTree.end(process);
+    /** Empty if there is no verdict, in which case {@code messages} says why. */
+    private static Optional<List<FileResults>> runInServer(List<String> arguments, Path messages)
+            throws IOException, InterruptedException {
+        try (ServerProcess server =
+                ServerProcess.start(socket -> ProcessTree.start(new ProcessBuilder(HostJvm.serverCommand(socket))
+                        .redirectErrorStream(true)
+                        .redirectOutput(messages.toFile())))) {
+            TestCommandResult result = server.runTestCommand(arguments);
+            boolean isGreen = result.status() == ExitStatus.PASSED || result.status() == ExitStatus.ALL_SKIPPED;
+            return result.files().filter(files -> isGreen || hasRed(files));
+        } catch (ServerLost lost) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            return Optional.empty();
         }
+    }
+
+    private static boolean hasRed(List<FileResults> files) {
+        return files.stream()
+                .flatMap(file -> file.results().stream())
+                .anyMatch(result -> result.status().isRed());
     }
 }

@@ -1,21 +1,25 @@
 package litmus.embed;
 
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
-import litmus.internal.embed.HostJvm;
-import litmus.internal.process.ProcessTree;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+import litmus.internal.remote.HostJvm;
+import litmus.internal.remote.RemoteSession;
+import litmus.internal.remote.ServerLost;
+import litmus.internal.remote.ServerProcess;
 import litmus.internal.session.Cell;
-import litmus.internal.wire.Wire;
+import litmus.internal.session.CellFailure;
+import litmus.internal.session.Session;
 import litmus.result.TestResult;
 import litmus.session.CellError;
 import litmus.session.Event;
+import litmus.session.SessionOptions;
 
 /**
  * A session in a process of its own, so that the caller needs no JVM flags. Use it from one thread; only {@link
@@ -30,41 +34,34 @@ import litmus.session.Event;
  * }</pre>
  */
 public final class EmbeddedSession implements AutoCloseable {
-    private static final int CLOSE_SECONDS = 5;
-
-    private final Process host;
-    private final DataInputStream in;
-    private final DataOutputStream out;
     private final List<Event> events = new ArrayList<>();
+    private final Session session;
     private int cells;
 
-    private EmbeddedSession(Process host) {
-        this.host = host;
-        in = new DataInputStream(host.getInputStream());
-        out = new DataOutputStream(host.getOutputStream());
+    private EmbeddedSession(Path directory, SessionOptions options) {
+        try {
+            ServerProcess server = ServerProcess.start(socket -> new ProcessBuilder(HostJvm.serverCommand(socket))
+                    .directory(directory.toFile())
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start());
+            session = RemoteSession.open(server, options, events::add);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Starts a session whose cells run in {@code directory} and see {@code classPath}. */
     public static EmbeddedSession open(Path directory, Path... classPath) throws IOException {
-        List<String> command = new ArrayList<>(HostJvm.command(Host.class));
-        Stream.of(classPath).forEach(entry -> command.add(entry.toAbsolutePath().toString()));
-
-        EmbeddedSession session = new EmbeddedSession(new ProcessBuilder(command)
-                .directory(directory.toFile())
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start());
-        Optional<CellError> refusal = ((Message.Ended) session.receive()).error();
-        if (refusal.isPresent()) {
-            session.close();
-            throw new IOException(refusal.get().message());
-        }
-        return session;
+        SessionOptions options =
+                SessionOptions.builder().classPath(List.of(classPath)).build();
+        return uninterruptibly(() -> new EmbeddedSession(directory, options));
     }
 
     /** Runs a cell, with empty input, and then the tests that it affects. */
     public CellOutcome evaluate(String text) throws IOException {
-        send(new Message.Evaluate(Cell.of(text, ++cells)));
-        Optional<CellError> error = ((Message.Ended) receive()).error();
+        Cell cell = Cell.of(text, ++cells);
+        Optional<CellError> error = closingIfEnded(() -> session.evaluate(cell));
         CellOutcome outcome = new CellOutcome(events, error);
         events.clear();
         return outcome;
@@ -72,52 +69,46 @@ public final class EmbeddedSession implements AutoCloseable {
 
     /** The last verdict of each test, in the order in which they first ran. */
     public List<TestResult> results() throws IOException {
-        send(new Message.ListResults());
-        return ((Message.Results) receive()).results();
+        return new ArrayList<>(closingIfEnded(session::results));
     }
 
     /** Stops the running cell, and keeps the state. */
     public void interrupt() throws IOException {
-        send(new Message.Interrupt());
+        uninterruptibly(() -> {
+            session.interrupt();
+            return true;
+        });
     }
 
     /** Ends the session and every process that it started. */
     @Override
     public void close() {
-        try {
-            out.close();
-            host.waitFor(CLOSE_SECONDS, TimeUnit.SECONDS);
-        } catch (IOException alreadyEnded) {
-            // Whatever is left of it is ended below.
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-        ProcessTree.end(host);
+        session.close();
     }
 
-    private synchronized void send(Message message) throws IOException {
+    private <T> T closingIfEnded(Supplier<T> call) throws IOException {
         try {
-            Wire.write(out, message);
-            out.flush();
-        } catch (IOException e) {
-            throw ended(e);
-        }
-    }
-
-    private Message receive() throws IOException {
-        try {
-            Object next = Wire.read(in);
-            for (; next instanceof Event event; next = Wire.read(in)) {
-                events.add(event);
-            }
-            return (Message) next;
-        } catch (IOException e) {
+            return uninterruptibly(call);
+        } catch (IOException ended) {
             close();
-            throw ended(e);
+            throw ended;
         }
     }
 
-    private static IOException ended(IOException cause) {
-        return new IOException("The Litmus session has ended", cause);
+    /** Calls on a thread of its own, since an interrupt of the caller's would close the socket and so end the session. */
+    private static <T> T uninterruptibly(Supplier<T> call) throws IOException {
+        try {
+            return CompletableFuture.supplyAsync(call, task -> new Thread(task, "litmus-embedded").start())
+                    .join();
+        } catch (CompletionException failed) {
+            Throwable cause = failed.getCause();
+            if (cause instanceof UncheckedIOException unchecked) {
+                throw unchecked.getCause();
+            }
+            if (cause instanceof ServerLost || cause instanceof CellFailure) {
+                throw new IOException(cause.getMessage(), cause.getCause());
+            }
+            throw cause instanceof RuntimeException misuse ? misuse : failed;
+        }
     }
 }

@@ -53,4 +53,17 @@ public class NotebookTestsTest {
                 .isInstanceOf(IOException.class)
                 .hasMessageMatching("(?is).*no test.*");
     }
+
+    @Test
+    void optionsAreThoseOfTheCommand() throws Exception {
+        Files.writeString(folder.resolve("echo.tspec"), "$ echo hello\nhello\n");
+        Path report = folder.resolve("report.json");
+
+        assertThat(NotebookTests.run(folder.toString(), "-j", "2", "-r", "json::out=" + report))
+                .hasSize(1);
+        assertThat(report).content().contains("echo.tspec");
+        assertThatThrownBy(() -> NotebookTests.run("--no-such-option"))
+                .isInstanceOf(IOException.class)
+                .hasMessageContaining("--no-such-option");
+    }
 }

@@ -45,4 +45,16 @@ class EmbeddedSessionTest {
         assertThat(worker.onExit()).succeedsWithin(2, TimeUnit.MINUTES);
         assertThatIOException().isThrownBy(session::results).withMessageContaining("has ended");
     }
+
+    @Test
+    void anInterruptOfTheCallersThreadLeavesTheSessionOpen(@TempDir Path folder) throws Exception {
+        try (EmbeddedSession session = EmbeddedSession.open(folder)) {
+            Thread.currentThread().interrupt();
+            try {
+                assertThat(session.evaluate("1 + 1").value()).contains("2");
+            } finally {
+                assertThat(Thread.interrupted()).isTrue();
+            }
+        }
+    }
 }

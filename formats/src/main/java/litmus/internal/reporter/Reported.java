@@ -13,12 +13,12 @@ import litmus.result.Summary;
 import litmus.result.TestResult;
 
 /** A result with the file that it came from, and the facts about it that several formats state. */
-record Reported(String file, TestResult result) {
+public record Reported(String file, TestResult result) {
     static List<Reported> all(List<FileResults> files) {
         return files.stream().flatMap(file -> of(file).stream()).toList();
     }
 
-    static List<Reported> of(FileResults file) {
+    public static List<Reported> of(FileResults file) {
         return file.results().stream()
                 .map(result -> new Reported(file.file(), result))
                 .toList();
@@ -29,7 +29,7 @@ record Reported(String file, TestResult result) {
     }
 
     /** Never empty for a red test: one that waits or is stale has its reason as a failure. */
-    List<Failure> failures() {
+    public List<Failure> failures() {
         return result.status().isRed() && result.failures().isEmpty()
                 ? List.of(Failure.of(
                         result.status().word(), result.reason(), result.test().location()))
@@ -50,7 +50,7 @@ record Reported(String file, TestResult result) {
     }
 
     /** The path of the file that holds a place: this one, unless the place is in a file that it loaded. */
-    String fileOf(Location location) {
+    public String fileOf(Location location) {
         String name = location.file();
         return name.isEmpty() || file.endsWith("/" + name) ? file : name;
     }

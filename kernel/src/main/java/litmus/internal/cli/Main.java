@@ -12,15 +12,15 @@ import litmus.internal.command.Terminal;
 import litmus.internal.command.TestSubcommand;
 import litmus.internal.install.ClassArchive;
 import litmus.internal.jupyter.JupyterKernel;
-import litmus.internal.sandbox.Guest;
+import litmus.internal.remote.SessionServer;
 
 /** The {@code litmus} command. */
 public final class Main {
     private Main() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        if (args.length == 2 && args[0].equals(Guest.COMMAND)) {
-            Guest.main(args[1]);
+        if (args.length == 2 && args[0].equals(SessionServer.COMMAND)) {
+            SessionServer.main(args[1]);
         }
         Optional<ClassArchive> archive = ClassArchive.ofThisJvm();
         if (archive.isPresent() && args.length > 0 && !args[0].startsWith("-") && !args[0].equals("warm-up")) {

@@ -11,8 +11,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import litmus.internal.embed.HostJvm;
 import litmus.internal.file.Folders;
+import litmus.internal.remote.HostJvm;
 import litmus.internal.workerclient.ClassDataArchive;
 
 /**

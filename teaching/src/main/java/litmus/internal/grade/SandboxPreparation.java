@@ -75,7 +75,7 @@ final class SandboxPreparation {
     /** Refuses a library or data folder that would show the students' code any of the {@code secrets}. */
     static void requireUnseen(SandboxSettings setup, List<Path> secrets) throws IOException {
         List<Path> shown = new ArrayList<>(setup.inputs());
-        setup.bubblewrap().ifPresent(sandbox -> shown.addAll(sandbox.standing()));
+        setup.bubblewrap().ifPresent(sandbox -> shown.addAll(sandbox.alwaysVisible()));
         Set<Path> real = new HashSet<>();
         for (Path path : shown) {
             real.add(path.toRealPath());

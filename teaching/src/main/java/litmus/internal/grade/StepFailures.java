@@ -8,13 +8,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import litmus.internal.sandbox.GuestReply;
 import litmus.internal.sandbox.Sandbox;
+import litmus.internal.sandbox.SandboxOutcome;
 import litmus.result.Location;
 import litmus.result.TestInfo;
 import litmus.session.CellError;
 
-/** What went wrong with a sitting's steps, and which of them no later session tries again. */
+/** What went wrong with the steps of a {@link SubmissionRun}, and which of them no later session tries again. */
 final class StepFailures {
     private final Map<String, CellError> errors = new HashMap<>();
     private final Set<String> leftOut = new HashSet<>();
@@ -22,7 +22,7 @@ final class StepFailures {
     /** The tests that the step declared, by number, or nothing if it spoilt the session. */
     Optional<Map<Integer, TestInfo>> evaluate(Sandbox sandbox, GradingStep step) throws IOException {
         try {
-            GuestReply answer = sandbox.evaluate(step.cell());
+            SandboxOutcome answer = sandbox.evaluate(step.cell());
             errors.compute(step.id(), (id, earlier) -> answer.error().orElse(null));
             if (answer.isSpoilt()
                     || answer.error()
@@ -60,7 +60,7 @@ final class StepFailures {
                 .toList();
     }
 
-    /** For a new sitting, which leaves out the same of these steps. */
+    /** For a new run of the submission, which leaves out the same of these steps. */
     StepFailures keeping(List<GradingStep> steps) {
         StepFailures kept = new StepFailures();
         steps.stream().filter(this::isLeftOut).forEach(step -> kept.leftOut.add(step.id()));

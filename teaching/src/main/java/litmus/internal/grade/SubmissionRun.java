@@ -18,7 +18,7 @@ import litmus.result.Location;
 import litmus.session.CellError;
 
 /**
- * One submission put to an exam's tests. When a step or a test spoils its session, as by eating its memory, the rest go
+ * One submission, run against the master's tests. When a step or a test spoils its session, as by eating its memory, the rest go
  * on in a fresh one without it.
  */
 final class SubmissionRun {
@@ -37,7 +37,7 @@ final class SubmissionRun {
     private final long start = System.nanoTime();
     private Optional<CellError> lostBetweenSteps = Optional.empty();
 
-    /** {@code vocabulary} is asked once the submission's code has run, with the names that it declared. */
+    /** {@code reservedNames} is asked once the submission's code has run, with the names that it declared. */
     SubmissionRun(
             SandboxSettings setup,
             MasterTests masterTests,
@@ -61,7 +61,7 @@ final class SubmissionRun {
         this.stepFailures = stepFailures;
     }
 
-    /** For some tests of another exam. It does not wait again for the student's cells that never end. */
+    /** For some tests of another master. It does not wait again for the student's cells that never end. */
     SubmissionRun again(MasterTests other, Predicate<TestKey> tests) {
         return new SubmissionRun(setup, other, work, reservedNames, tests, stepFailures.keeping(work.steps()));
     }
@@ -71,7 +71,7 @@ final class SubmissionRun {
         while (!isDone) {
             int before = progress();
             try (Sandbox sandbox = Sandbox.open(setup)) {
-                isDone = runWork(sandbox) && new TestPhase(sandbox, stepFailures, outcomes).run(examSteps(), wanted);
+                isDone = runWork(sandbox) && new TestPhase(sandbox, stepFailures, outcomes).run(masterSteps(), wanted);
             } catch (Sandbox.Lost lost) {
                 lostBetweenSteps = Optional.of(StepFailures.crash(lost, Location.UNKNOWN));
             }
@@ -145,7 +145,7 @@ final class SubmissionRun {
         return !cell.isZero() && Duration.ofNanos(System.nanoTime() - start).compareTo(limit) > 0;
     }
 
-    private List<GradingStep> examSteps() {
+    private List<GradingStep> masterSteps() {
         return masterTests.steps().stream()
                 .filter(step -> !stepFailures.isLeftOut(step))
                 .filter(step -> step.standsInFor().isEmpty() || !provided.containsAll(step.standsInFor()))

@@ -11,14 +11,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import litmus.internal.sandbox.GuestReply;
 import litmus.internal.sandbox.Sandbox;
+import litmus.internal.sandbox.SandboxOutcome;
 import litmus.result.Failure;
 import litmus.result.Status;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 
-/** An exam's tests in one session, after the student's code. Its methods return false if the session is spoilt. */
+/** The master's tests in one session, after the student's code. Its methods return false if the session is spoilt. */
 final class TestPhase {
     private final Sandbox sandbox;
     private final StepFailures stepFailures;
@@ -88,7 +88,7 @@ final class TestPhase {
         Map<Integer, TestResult> results = new TreeMap<>();
         boolean isSound = false;
         try {
-            GuestReply answer = sandbox.run(tests);
+            SandboxOutcome answer = sandbox.run(tests);
             results.putAll(answer.results());
             isSound = !answer.isSpoilt();
         } catch (Sandbox.Lost lost) {

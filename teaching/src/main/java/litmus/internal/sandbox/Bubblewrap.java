@@ -28,41 +28,41 @@ public final class Bubblewrap {
             "/etc/alternatives",
             "/etc/ld.so.cache");
 
-    private static final String WAY_ON =
+    private static final String ADVICE =
             " Students' code is not run without a sandbox. Install bubblewrap 0.8 or later on"
                     + " Linux, or, inside a throw-away container, add --no-sandbox.";
 
-    private final List<Path> standing;
+    private final List<Path> alwaysVisible;
 
-    private Bubblewrap(List<Path> standing) {
-        this.standing = standing;
+    private Bubblewrap(List<Path> alwaysVisible) {
+        this.alwaysVisible = alwaysVisible;
     }
 
-    /** Tries it once, and refuses with the way on if it does not work here. */
+    /** Tries it once, and refuses with advice if it does not work here. */
     public static Bubblewrap find() throws IOException, InterruptedException {
         if (!System.getProperty("os.name").equals("Linux")) {
-            throw new IOException("bubblewrap runs only on Linux." + WAY_ON);
+            throw new IOException("bubblewrap runs only on Linux." + ADVICE);
         }
         Bubblewrap found = new Bubblewrap(
                 Stream.concat(SYSTEM.stream().map(Path::of).filter(Files::exists), OwnFiles.all().stream())
                         .toList());
-        Process trial;
+        Process probe;
         try {
             List<String> command = found.wrap(List.of("/bin/sh", "-c", ":"), List.of(), 1 << 20);
-            trial = new ProcessBuilder(command).redirectErrorStream(true).start();
+            probe = new ProcessBuilder(command).redirectErrorStream(true).start();
         } catch (IOException missing) {
-            throw new IOException("there is no bwrap on PATH." + WAY_ON, missing);
+            throw new IOException("there is no bwrap on PATH." + ADVICE, missing);
         }
-        String said = new String(trial.getInputStream().readAllBytes(), UTF_8).strip();
-        if (trial.waitFor() != 0) {
-            throw new IOException("bubblewrap cannot run here (" + said + ")." + WAY_ON);
+        String said = new String(probe.getInputStream().readAllBytes(), UTF_8).strip();
+        if (probe.waitFor() != 0) {
+            throw new IOException("bubblewrap cannot run here (" + said + ")." + ADVICE);
         }
         return found;
     }
 
-    /** What every box sees: the system's programs and libraries, the JDK and Litmus. */
-    public List<Path> standing() {
-        return standing;
+    /** What every sandbox sees: the system's programs and libraries, the JDK and Litmus. */
+    public List<Path> alwaysVisible() {
+        return alwaysVisible;
     }
 
     List<String> wrap(List<String> command, List<Path> shown, long scratchBytes) {
@@ -81,7 +81,7 @@ public final class Bubblewrap {
         Collections.addAll(words, "--dir", WORK.toString(), "--dir", TEMPORARY.toString());
         List<Path> bound = new ArrayList<>();
         for (Path path :
-                Stream.concat(standing.stream(), shown.stream()).sorted().toList()) {
+                Stream.concat(alwaysVisible.stream(), shown.stream()).sorted().toList()) {
             if (bound.stream().noneMatch(path::startsWith)) {
                 bound.add(path);
                 Collections.addAll(words, "--ro-bind", path.toString(), path.toString());

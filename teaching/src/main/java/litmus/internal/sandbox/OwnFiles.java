@@ -14,9 +14,10 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import litmus.internal.javac.Exports;
+import litmus.internal.remote.SessionServer;
 import litmus.internal.workerclient.ClassDataArchive;
 
-/** The files that this JVM runs on, and that a guest therefore needs. */
+/** The files that this JVM runs on, and that a sandbox therefore needs. */
 final class OwnFiles {
 
     private static final Pattern SHARING =
@@ -36,7 +37,7 @@ final class OwnFiles {
                 .toList();
     }
 
-    /** The options that start a guest, and its worker, on the launcher's class-data archives. */
+    /** The options that start a sandbox's server, and its worker, on the launcher's class-data archives. */
     static List<String> archiveOptions() {
         return Stream.concat(
                         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
@@ -45,13 +46,13 @@ final class OwnFiles {
                 .toList();
     }
 
-    /** The words that start a {@link Guest}. The launcher's archive fits only a JVM that is started from its jar. */
-    static List<String> guestEntry() {
+    /** The words that start a {@link SessionServer}. The launcher's archive fits only a JVM that is started from its jar. */
+    static List<String> serverEntry() {
         String classPath = classPath().stream().map(Path::toString).collect(joining(File.pathSeparator));
         if (ClassDataArchive.stem().isPresent()) {
-            return List.of("-jar", classPath, Guest.COMMAND);
+            return List.of("-jar", classPath, SessionServer.COMMAND);
         }
-        return Stream.concat(Exports.JVM_OPTIONS.stream(), Stream.of("-cp", classPath, Guest.class.getName()))
+        return Stream.concat(Exports.JVM_OPTIONS.stream(), Stream.of("-cp", classPath, SessionServer.class.getName()))
                 .toList();
     }
 

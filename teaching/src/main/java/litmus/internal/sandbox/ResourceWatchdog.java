@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import litmus.internal.process.ProcessTree;
 
-/** Ends a box that takes too long, or whose processes together take too much. A JVM's own limits cover only its heap. */
+/** Ends a sandbox that takes too long, or whose processes together take too much. A JVM's own limits cover only its heap. */
 final class ResourceWatchdog {
     private static final long ROUND_MILLIS = 200;
     private static final int MAX_THREADS = 1000;
@@ -20,7 +20,7 @@ final class ResourceWatchdog {
     private final Process process;
     private final long megabytes;
     private volatile Optional<Long> deadline = Optional.empty();
-    private volatile String verdict = "The session ended unexpectedly.";
+    private volatile String reason = "The session ended unexpectedly.";
 
     ResourceWatchdog(Process process, long megabytes) {
         this.process = process;
@@ -28,7 +28,7 @@ final class ResourceWatchdog {
     }
 
     void start() {
-        Thread thread = new Thread(this::watch, "litmus-warden");
+        Thread thread = new Thread(this::watch, "litmus-watchdog");
         thread.setDaemon(true);
         thread.start();
     }
@@ -38,9 +38,9 @@ final class ResourceWatchdog {
         deadline = limit.isZero() ? Optional.empty() : Optional.of(System.nanoTime() + limit.toNanos());
     }
 
-    /** Why the box is gone. */
-    String verdict() {
-        return verdict;
+    /** Why the sandbox is gone. */
+    String reason() {
+        return reason;
     }
 
     private void watch() {
@@ -48,9 +48,9 @@ final class ResourceWatchdog {
             Optional<String> earlier = Optional.empty();
             while (!process.waitFor(ROUND_MILLIS, TimeUnit.MILLISECONDS)) {
                 Optional<String> excess = excess();
-                // Twice running, since a child that is being started counts its parent's memory for a moment.
+                // Twice in a row, since a child that is being started counts its parent's memory for a moment.
                 if (excess.isPresent() && earlier.isPresent()) {
-                    verdict = excess.get();
+                    reason = excess.get();
                     ProcessTree.end(process);
                 }
                 earlier = excess;
@@ -60,7 +60,8 @@ final class ResourceWatchdog {
         }
     }
 
-    private Optional<String> excess() {
+    /** Which limit the processes are over at this moment, as a sentence for the student. */
+    Optional<String> excess() {
         if (deadline.filter(end -> System.nanoTime() - end > 0).isPresent()) {
             return Optional.of("It took too long, and its session was ended.");
         }

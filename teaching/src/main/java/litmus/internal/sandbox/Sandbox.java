@@ -1,39 +1,48 @@
 package litmus.internal.sandbox;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.net.StandardProtocolFamily;
-import java.net.UnixDomainSocketAddress;
-import java.nio.channels.ServerSocketChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import litmus.internal.file.Folders;
 import litmus.internal.process.ProcessTree;
+import litmus.internal.remote.RemoteSession;
+import litmus.internal.remote.ServerLost;
+import litmus.internal.remote.ServerProcess;
 import litmus.internal.session.Cell;
 import litmus.internal.session.Definition;
-import litmus.internal.wire.Connection;
+import litmus.internal.session.Session;
+import litmus.internal.session.TestPlan;
+import litmus.result.Failure;
 import litmus.result.TestInfo;
+import litmus.result.TestResult;
+import litmus.session.CellError;
 
-/** A fresh session in a scratch folder. Open and close it on one thread, with which the sandbox dies. */
+/**
+ * A fresh session for code that may be hostile. Every call has a time limit, and no output is passed on. Open and close
+ * it on one thread, with which the sandbox dies.
+ */
 public final class Sandbox implements AutoCloseable {
     /** For compiling and for stopping, on top of the limit that the session itself keeps. */
     private static final Duration GRACE = Duration.ofSeconds(60);
 
-    private final SandboxSettings setup;
-    private final Path folder;
-    private final Process process;
-    private final ResourceWatchdog watchdog;
-    private final Connection guest;
+    private final SandboxSettings settings;
+    private final SandboxProcess process;
+    private final Session session;
+    private final BooleanSupplier hasFirstWorker;
+    /** By identity, as two tests may be alike in name, tags and place. */
+    private final IdentityHashMap<TestInfo, Integer> numbers = new IdentityHashMap<>();
 
-    /** The box has ended over what ran in it. The message says why. */
+    private final Map<Integer, TestResult> reported = new HashMap<>();
+
+    /** The sandbox has ended because of what ran in it. The message says why. */
     public static final class Lost extends Exception {
         private static final long serialVersionUID = 1L;
 
@@ -42,119 +51,124 @@ public final class Sandbox implements AutoCloseable {
         }
     }
 
-    private Sandbox(SandboxSettings setup, Path folder) throws IOException {
-        this.setup = setup;
-        this.folder = folder;
-        Path socket = folder.resolve("socket");
-        Path temporary = setup.bubblewrap().isPresent() ? Bubblewrap.TEMPORARY : folder;
-        try (ServerSocketChannel server =
-                ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket))) {
-            process = ProcessTree.start(builder(setup, socket, temporary).redirectErrorStream(true));
-            watchdog = new ResourceWatchdog(process, setup.totalMegabytes());
-            watchdog.allow(GRACE.multipliedBy(2));
-            watchdog.start();
-            var unused = process.onExit().thenRun(() -> closeQuietly(server));
-            guest = greet(server, setup.opening(temporary));
+    private Sandbox(SandboxSettings settings, SandboxProcess process, RemoteSession session) throws IOException {
+        this.settings = settings;
+        this.process = process;
+        this.session = session;
+        // A worker that cannot start is the machine's fault, and must show before any student's code has run.
+        Optional<CellError> error =
+                session.evaluate(Cell.of("0", 1)).filter(fault -> fault.kind() != CellError.Kind.TIMEOUT);
+        if (error.isPresent()) {
+            throw cannotStart(error.get().message());
         }
-        // A sandbox has no other use for the folder, and a grader that is killed should leave nothing behind.
-        Folders.delete(setup.bubblewrap().isPresent() ? folder : socket);
-        process.getOutputStream().close();
-        process.getInputStream().close();
+        hasFirstWorker = session.watchWorker();
+        process.closeOutput();
     }
 
-    /** Fails only through a fault of the machine or the set-up. */
-    public static Sandbox open(SandboxSettings setup) throws IOException {
-        Path folder = Files.createTempDirectory("litmus");
+    /** Fails only through a fault of the machine or the settings. */
+    public static Sandbox open(SandboxSettings settings) throws IOException {
+        SandboxProcess process = new SandboxProcess(settings, GRACE.multipliedBy(2));
+        RemoteSession session = null;
         try {
-            return new Sandbox(setup, folder);
+            try {
+                session = RemoteSession.openIsolated(
+                        ServerProcess.start(process), settings.sessionOptions(process.temporary()), settings.data());
+                return new Sandbox(settings, process, session);
+            } catch (ServerLost failed) {
+                throw cannotStart(process.endAndReadOutput());
+            }
         } catch (IOException | RuntimeException fault) {
-            Folders.delete(folder);
+            process.end();
+            Optional.ofNullable(session).ifPresent(Session::close);
             throw fault;
         }
     }
 
     /** Declares the cell's tests, and runs none. */
-    public GuestReply evaluate(Cell cell) throws Lost, InterruptedIOException {
-        return ask(new GuestRequest.Evaluate(cell), List.of(setup.session().cellTimeout()));
+    public SandboxOutcome evaluate(Cell cell) throws Lost, InterruptedIOException {
+        return within(List.of(settings.session().cellTimeout()), () -> {
+            Optional<CellError> error = session.evaluate(cell);
+            return new SandboxOutcome(error, numberNewTests(), Map.of(), isSpoilt(error.map(CellError::name).stream()));
+        });
     }
 
-    /** Runs tests that were declared in this box, by their numbers. */
-    public GuestReply run(Map<Integer, TestInfo> tests) throws Lost, InterruptedIOException {
-        Duration usual = setup.session().testTimeout();
+    /** Runs tests that were declared in this sandbox, by their numbers. */
+    public SandboxOutcome run(Map<Integer, TestInfo> tests) throws Lost, InterruptedIOException {
+        Duration usual = settings.session().testTimeout();
         // A set-up and a tear-down each have a test's time.
         Stream<Duration> limits = Stream.concat(
                 Stream.of(usual, usual),
                 tests.values().stream().map(test -> test.tags().timeout().orElse(usual)));
-        return ask(new GuestRequest.RunTests(List.copyOf(tests.keySet())), limits.toList());
+        return within(limits.toList(), () -> {
+            session.run(TestPlan.of(test -> tests.containsKey(numbers.getOrDefault(test, -1))));
+            session.awaitThreads();
+            Map<Integer, TestResult> results = changedResults();
+            Stream<String> faults = results.values().stream()
+                    .flatMap(result -> result.failures().stream())
+                    .map(Failure::type);
+            return new SandboxOutcome(Optional.empty(), Map.of(), results, isSpoilt(faults));
+        });
     }
 
     public List<Definition> definitions() throws Lost, InterruptedIOException {
-        return ask(new GuestRequest.ListDefinitions(), List.of()).definitions();
+        return within(List.of(), session::definitions);
     }
 
     @Override
     public void close() throws IOException {
-        ProcessTree.end(process);
-        guest.close();
-        Folders.delete(folder);
+        try {
+            // Killed first, as closing the session would wait for it to leave by itself.
+            process.end();
+        } finally {
+            session.close();
+        }
     }
 
-    private GuestReply ask(GuestRequest order, List<Duration> limits) throws Lost, InterruptedIOException {
-        watchdog.allow(
-                limits.contains(Duration.ZERO) ? Duration.ZERO : limits.stream().reduce(GRACE, Duration::plus));
+    private Map<Integer, TestInfo> numberNewTests() {
+        Map<Integer, TestInfo> declared = new TreeMap<>();
+        for (TestInfo test : session.tests()) {
+            if (!test.tags().hidden() && !numbers.containsKey(test)) {
+                declared.put(numbers.size(), test);
+                numbers.put(test, numbers.size());
+            }
+        }
+        return declared;
+    }
+
+    /** Looks at all results, as a thread that outlived its test may have turned that red since. */
+    private Map<Integer, TestResult> changedResults() {
+        Map<Integer, TestResult> changed = new TreeMap<>();
+        for (TestResult result : session.results()) {
+            Integer number = numbers.get(result.test());
+            if (number != null && !result.equals(reported.put(number, result))) {
+                changed.put(number, result);
+            }
+        }
+        return changed;
+    }
+
+    private boolean isSpoilt(Stream<String> faults) {
+        return faults.anyMatch(OutOfMemoryError.class.getName()::equals) || !hasFirstWorker.getAsBoolean();
+    }
+
+    /** The calls together get the sum of these limits and {@link #GRACE}, or no limit if any is zero. */
+    private <T> T within(List<Duration> limits, Supplier<T> calls) throws Lost, InterruptedIOException {
+        process.watchdog()
+                .allow(
+                        limits.contains(Duration.ZERO)
+                                ? Duration.ZERO
+                                : limits.stream().reduce(GRACE, Duration::plus));
         try {
-            guest.send(List.of(order));
-            return (GuestReply) guest.receive();
-        } catch (IOException | ClassCastException gone) {
+            return calls.get();
+        } catch (ServerLost | ClassCastException gone) {
             if (ProcessTree.isExiting() || Thread.currentThread().isInterrupted()) {
                 throw new InterruptedIOException("stopped.");
             }
-            throw new Lost(watchdog.verdict());
+            throw new Lost(process.watchdog().reason());
         }
     }
 
-    private Connection greet(ServerSocketChannel server, GuestRequest.Open opening) throws IOException {
-        try {
-            Connection connection = new Connection(server.accept());
-            connection.send(List.of(opening));
-            connection.receive();
-            return connection;
-        } catch (IOException failed) {
-            ProcessTree.end(process);
-            String said = new String(process.getInputStream().readAllBytes(), UTF_8)
-                    .lines()
-                    .filter(line -> !line.startsWith("\tat "))
-                    .collect(joining("\n"));
-            throw new IOException("a session could not start. " + said, failed);
-        }
-    }
-
-    private static ProcessBuilder builder(SandboxSettings setup, Path socket, Path temporary) throws IOException {
-        List<String> command = setup.guestCommand(socket, temporary);
-        if (setup.bubblewrap().isEmpty()) {
-            return new ProcessBuilder(command)
-                    .directory(
-                            Files.createDirectory(socket.resolveSibling("work")).toFile());
-        }
-        long scratchBytes = (long) setup.heapMegabytes() << 20;
-        for (Path item : setup.data().values()) {
-            try (Stream<Path> files = Files.walk(item)) {
-                scratchBytes += files.mapToLong(file -> file.toFile().length()).sum();
-            }
-        }
-        List<Path> shown =
-                Stream.concat(Stream.of(socket), setup.inputs().stream()).toList();
-        ProcessBuilder builder = new ProcessBuilder(setup.bubblewrap().get().wrap(command, shown, scratchBytes));
-        // Inside, bwrap is process 1, whose environment stays readable after --clearenv.
-        builder.environment().keySet().retainAll(Set.of("PATH"));
-        return builder;
-    }
-
-    private static void closeQuietly(ServerSocketChannel server) {
-        try {
-            server.close();
-        } catch (IOException alreadyClosed) {
-            // Closing only ends the wait for a guest that could not start.
-        }
+    private static IOException cannotStart(String why) {
+        return new IOException("a session could not start. " + why);
     }
 }

@@ -4,13 +4,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.stream.Stream;
-import litmus.internal.embed.HostJvm;
+import litmus.internal.remote.HostJvm;
 import litmus.session.SessionOptions;
 
 /**
@@ -34,12 +32,12 @@ public record SandboxSettings(
                 .toList();
     }
 
-    /** For all of a box's processes together. */
+    /** For all of a sandbox's processes together. */
     long totalMegabytes() {
         return (long) heapMegabytes + COMPILER_MEGABYTES + OVERHEAD_MEGABYTES;
     }
 
-    List<String> guestCommand(Path socket, Path temporary) {
+    List<String> serverCommand(Path socket, Path temporary) {
         List<String> command = new ArrayList<>();
         command.add(OwnFiles.jdk().resolve("bin").resolve("java").toString());
         command.addAll(HostJvm.TUNING);
@@ -47,23 +45,23 @@ public record SandboxSettings(
         Collections.addAll(command, "-XX:+DisableAttachMechanism", "-XX:-UsePerfData");
         command.add("-Djava.io.tmpdir=" + temporary);
         command.addAll(OwnFiles.archiveOptions());
-        command.addAll(OwnFiles.guestEntry());
+        command.addAll(OwnFiles.serverEntry());
         command.add(socket.toString());
         return command;
     }
 
-    GuestRequest.Open opening(Path temporary) {
-        Map<String, String> sources = new LinkedHashMap<>();
-        data.forEach((place, source) -> sources.put(place, source.toString()));
-        List<String> jvmOptions = new ArrayList<>(session.jvmOptions());
-        Collections.addAll(jvmOptions, "-Xmx" + heapMegabytes + "m", "-Djava.io.tmpdir=" + temporary);
-        return new GuestRequest.Open(
-                sources,
-                session.classPath().stream().map(Path::toString).toList(),
-                session.compilerOptions(),
-                jvmOptions,
-                session.environment(),
-                session.testTimeout().toMillis(),
-                session.cellTimeout().toMillis());
+    /** Tests run only when the grader asks for them. */
+    SessionOptions sessionOptions(Path temporary) {
+        return SessionOptions.builder()
+                .audience(SessionOptions.Audience.HEADLESS)
+                .mode(SessionOptions.Mode.DEFERRED)
+                .classPath(session.classPath())
+                .compilerOptions(session.compilerOptions())
+                .jvmOptions(session.jvmOptions())
+                .jvmOptions(List.of("-Xmx" + heapMegabytes + "m", "-Djava.io.tmpdir=" + temporary))
+                .environment(session.environment())
+                .testTimeout(session.testTimeout())
+                .cellTimeout(session.cellTimeout())
+                .build();
     }
 }

@@ -1,4 +1,4 @@
-package litmus.internal.embed;
+package litmus.internal.remote;
 
 import static java.util.stream.Collectors.joining;
 
@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import litmus.internal.javac.Exports;
+import litmus.internal.workerclient.CoverageAgent;
 
 /** How a program that has Litmus on its class path starts a JVM that can hold sessions. */
 public final class HostJvm {
@@ -21,15 +22,16 @@ public final class HostJvm {
 
     private HostJvm() {}
 
-    /** The command, up to the arguments of {@code main}. */
-    public static List<String> command(Class<?> main) {
+    /** The command that starts a {@link SessionServer}. */
+    public static List<String> serverCommand(Path socket) {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(Exports.JVM_OPTIONS);
         command.addAll(TUNING);
-        // The JVM's own messages would otherwise go to stdout, among ours.
+        command.addAll(CoverageAgent.jvmOptions());
+        // The JVM's own messages would otherwise go to stdout, which an embedding program discards.
         Collections.addAll(command, "-XX:+DisplayVMOutputToStderr", "-Xlog:disable");
-        Collections.addAll(command, "-cp", ownClassPath(), main.getName());
+        Collections.addAll(command, "-cp", ownClassPath(), SessionServer.class.getName(), socket.toString());
         return command;
     }
 

@@ -1,0 +1,222 @@
+package litmus.internal.remote;
+
+import static litmus.internal.remote.ServerProcess.expect;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import litmus.internal.remote.TestNumbers.NumberedResult;
+import litmus.internal.remote.TestNumbers.NumberedTest;
+import litmus.internal.session.Cell;
+import litmus.internal.session.CellFailure;
+import litmus.internal.session.Completeness;
+import litmus.internal.session.Completions;
+import litmus.internal.session.Definition;
+import litmus.internal.session.Session;
+import litmus.internal.session.TestPlan;
+import litmus.report.Reporter;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+import litmus.session.CellError;
+import litmus.session.Event;
+import litmus.session.SessionOptions;
+
+/**
+ * A session that lives in a {@link ServerProcess}, which it closes with itself. Any method but {@link #close} may throw
+ * {@link ServerLost}. It runs in the server's folder, selects the tests that are not hidden, and has empty input.
+ */
+public final class RemoteSession implements Session {
+    private final ServerProcess server;
+    /** Empty for an isolated session, from which an event is a wrong answer like any other. */
+    private final Optional<Consumer<Event>> events;
+
+    private final TestNumbers numbers = new TestNumbers();
+
+    private RemoteSession(ServerProcess server, Optional<Consumer<Event>> events) {
+        this.server = server;
+        this.events = events;
+    }
+
+    /**
+     * Opens a session as {@code Sessions.open} does.
+     *
+     * @param events called on the thread that uses the session, so what is shown between two calls comes with the second
+     * @throws CellFailure if a setting is malformed or the start-up script fails
+     */
+    public static RemoteSession open(ServerProcess server, SessionOptions options, Consumer<Event> events) {
+        return new RemoteSession(server, Optional.of(events)).opened(options, Map.of());
+    }
+
+    /**
+     * Opens a session that ignores the {@code LITMUS_*} variables, and whose output never leaves the server.
+     *
+     * @param data by its relative place in the server's folder, each file or folder that the server first copies there
+     */
+    public static RemoteSession openIsolated(ServerProcess server, SessionOptions options, Map<String, Path> data) {
+        Map<String, String> sources = new LinkedHashMap<>();
+        data.forEach((place, source) -> sources.put(place, source.toString()));
+        return new RemoteSession(server, Optional.empty()).opened(options, sources);
+    }
+
+    private RemoteSession opened(SessionOptions options, Map<String, String> data) {
+        try {
+            ServerRequest open = new ServerRequest.OpenSession(RemoteOptions.of(options), events.isEmpty(), data);
+            Optional<CellError> refusal = askOptional(CellError.class, open);
+            if (refusal.isPresent()) {
+                throw new CellFailure(refusal.get());
+            }
+            return this;
+        } catch (RuntimeException failed) {
+            close();
+            throw failed;
+        }
+    }
+
+    /** Tells from now on whether the JVM that runs the user's code, and so holds every value, is still the same. */
+    public BooleanSupplier watchWorker() {
+        ask(Boolean.class, new ServerRequest.NoteWorker());
+        return () -> ask(Boolean.class, new ServerRequest.IsNotedWorkerAlive());
+    }
+
+    @Override
+    public Optional<CellError> evaluate(Cell cell) {
+        return askOptional(CellError.class, new ServerRequest.EvaluateCell(cell));
+    }
+
+    @Override
+    public void forgetCells(Collection<String> cellIds) {
+        ask(Boolean.class, new ServerRequest.ForgetCells(List.copyOf(cellIds)));
+    }
+
+    @Override
+    public void interrupt() {
+        server.send(new ServerRequest.InterruptCell());
+    }
+
+    @Override
+    public List<TestInfo> tests() {
+        return askTests(new ServerRequest.ListTests());
+    }
+
+    @Override
+    public List<TestInfo> testsBefore(TestInfo test) {
+        List<TestInfo> declared = tests();
+        int index = declared.indexOf(test);
+        return index < 0
+                ? List.of()
+                : askTests(new ServerRequest.ListTestsBefore(numbers.numberOf(declared.get(index))));
+    }
+
+    @Override
+    public List<TestResult> results() {
+        return askResults(new ServerRequest.ListResults(), true);
+    }
+
+    /** The plan's selection and order are code, so they are applied here. */
+    @Override
+    public List<TestResult> run(TestPlan plan) {
+        List<TestInfo> selected = tests().stream().filter(plan.selection()).toList();
+        List<Integer> ordered =
+                plan.order().apply(selected).stream().map(numbers::numberOf).toList();
+        return askResults(
+                new ServerRequest.RunPlan(
+                        ordered, plan.parallel(), plan.timeout().map(Duration::toMillis)),
+                false);
+    }
+
+    @Override
+    public void awaitThreads() {
+        ask(Boolean.class, new ServerRequest.AwaitThreads());
+    }
+
+    @Override
+    public List<Definition> definitions() {
+        return askList(Definition.class, new ServerRequest.ListDefinitions());
+    }
+
+    @Override
+    public Optional<String> valueOf(String variable) {
+        return askOptional(String.class, new ServerRequest.ShowValue(variable));
+    }
+
+    @Override
+    public Set<String> reporterNames() {
+        return new LinkedHashSet<>(askList(String.class, new ServerRequest.ListReporters()));
+    }
+
+    @Override
+    public Optional<Reporter> reporter(String name) {
+        return reporterNames().contains(name)
+                ? Optional.of(new RemoteReporter(name, call -> ask(RemoteReporter.ReporterAnswer.class, call)))
+                : Optional.empty();
+    }
+
+    @Override
+    public Completions complete(String text, int cursor) {
+        return ask(Completions.class, new ServerRequest.CompleteText(text, cursor));
+    }
+
+    @Override
+    public Optional<String> inspect(String text, int cursor) {
+        return askOptional(String.class, new ServerRequest.InspectText(text, cursor));
+    }
+
+    @Override
+    public Completeness completeness(String text) {
+        return ask(Completeness.class, new ServerRequest.CheckCompleteness(text));
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+
+    private <T> T ask(Class<T> type, ServerRequest request) {
+        server.send(request);
+        Object next = server.receive();
+        for (; events.isPresent() && next instanceof Event event; next = server.receive()) {
+            events.get().accept(event);
+        }
+        return expect(type, next);
+    }
+
+    private <T> Optional<T> askOptional(Class<T> type, ServerRequest request) {
+        Optional<?> answer = ask(Optional.class, request);
+        return answer.map(value -> expect(type, value));
+    }
+
+    private <T> List<T> askList(Class<T> type, ServerRequest request) {
+        List<?> answer = ask(List.class, request);
+        return answer.stream().map(value -> expect(type, value)).toList();
+    }
+
+    private List<TestInfo> askTests(ServerRequest request) {
+        List<NumberedTest> sent = askList(NumberedTest.class, request);
+        return decoded(() -> sent.stream().map(numbers::decode).toList());
+    }
+
+    private List<TestResult> askResults(ServerRequest request, boolean areAll) {
+        List<NumberedResult> sent = askList(NumberedResult.class, request);
+        return decoded(() -> numbers.decodeResults(sent, areAll));
+    }
+
+    /** A hostile server may refer to a test or a result that it never sent. */
+    private static <T> T decoded(Supplier<T> decoding) {
+        try {
+            return decoding.get();
+        } catch (IndexOutOfBoundsException | NoSuchElementException | ClassCastException damaged) {
+            throw new ServerLost(new IOException("A damaged answer", damaged));
+        }
+    }
+}

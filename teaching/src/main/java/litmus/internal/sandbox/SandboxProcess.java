@@ -1,0 +1,97 @@
+package litmus.internal.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import litmus.internal.file.Folders;
+import litmus.internal.process.ProcessTree;
+import litmus.internal.remote.ServerProcess;
+import org.jspecify.annotations.Nullable;
+
+/** Starts a session's server in a scratch folder, under bubblewrap and a {@link ResourceWatchdog}. */
+final class SandboxProcess implements ServerProcess.Starter {
+    private final SandboxSettings settings;
+    private final Duration startLimit;
+    /** On disk only without bubblewrap, so that a grader that is killed leaves nothing behind. */
+    private final Path temporary;
+
+    private @Nullable Process process;
+    private @Nullable ResourceWatchdog watchdog;
+
+    SandboxProcess(SandboxSettings settings, Duration startLimit) throws IOException {
+        this.settings = settings;
+        this.startLimit = startLimit;
+        this.temporary = settings.bubblewrap().isPresent() ? Bubblewrap.TEMPORARY : Files.createTempDirectory("litmus");
+    }
+
+    @Override
+    public Process start(Path socket) throws IOException {
+        Process started = ProcessTree.start(builder(socket).redirectErrorStream(true));
+        process = started;
+        watchdog = new ResourceWatchdog(started, settings.totalMegabytes());
+        watchdog.allow(startLimit);
+        watchdog.start();
+        return started;
+    }
+
+    /** The folder for temporary files, as the process sees it. */
+    Path temporary() {
+        return temporary;
+    }
+
+    ResourceWatchdog watchdog() {
+        return requireNonNull(watchdog);
+    }
+
+    /** Call this before any student's code runs, so that nothing that it prints is ever read. */
+    void closeOutput() throws IOException {
+        requireNonNull(process).getInputStream().close();
+    }
+
+    /** Ends a process that could not start, and gives what it printed, less any stack trace. */
+    String endAndReadOutput() throws IOException {
+        ProcessTree.end(requireNonNull(process));
+        return new String(process.getInputStream().readAllBytes(), UTF_8)
+                .lines()
+                .filter(line -> !line.startsWith("\tat "))
+                .collect(joining("\n"));
+    }
+
+    /** Kills the process and all that it started, and deletes their files. */
+    void end() throws IOException {
+        if (process != null) {
+            ProcessTree.end(process);
+        }
+        if (settings.bubblewrap().isEmpty()) {
+            Folders.delete(temporary);
+        }
+    }
+
+    private ProcessBuilder builder(Path socket) throws IOException {
+        List<String> command = settings.serverCommand(socket, temporary);
+        if (settings.bubblewrap().isEmpty()) {
+            return new ProcessBuilder(command)
+                    .directory(Files.createDirectory(temporary.resolve("work")).toFile());
+        }
+        long scratchBytes = (long) settings.heapMegabytes() << 20;
+        for (Path item : settings.data().values()) {
+            try (Stream<Path> files = Files.walk(item)) {
+                scratchBytes += files.mapToLong(file -> file.toFile().length()).sum();
+            }
+        }
+        List<Path> shown =
+                Stream.concat(Stream.of(socket), settings.inputs().stream()).toList();
+        ProcessBuilder builder = new ProcessBuilder(settings.bubblewrap().get().wrap(command, shown, scratchBytes));
+        // Inside, bwrap is process 1, whose environment stays readable after --clearenv.
+        builder.environment().keySet().retainAll(Set.of("PATH"));
+        return builder;
+    }
+}
