@@ -48,7 +48,8 @@ public final class NotebookTests {
             all.addAll(List.of(arguments));
             Optional<List<FileResults>> files = runInServer(all, messages);
             if (files.isEmpty()) {
-                throw new IOException(new String(Files.readAllBytes(messages), UTF_8).strip() + " (in "
+                String said = new String(Files.readAllBytes(messages), UTF_8).strip();
+                throw new IOException((said.isEmpty() ? "litmus: no test was run." : said) + " (in "
                         + new File("").getAbsolutePath() + ")");
             }
             return DynamicTests.of(files.get());
