@@ -1,7 +1,5 @@
 package litmus.internal.source;
 
-import litmus.result.Location;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.source.tree.CompilationUnitTree;
@@ -17,6 +15,7 @@ import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 import litmus.internal.javac.session.ReusedJavac;
+import litmus.result.Location;
 
 /** The one javac behind every {@link SyntaxTree}. It is made when this class is first used, and threads take turns at it. */
 final class SharedJavac {

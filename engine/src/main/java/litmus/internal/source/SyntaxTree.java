@@ -1,10 +1,9 @@
 package litmus.internal.source;
 
-import litmus.internal.language.Construct;
-
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.EmptyStatementTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.SourcePositions;
@@ -15,6 +14,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import litmus.internal.javac.session.TreeDetails;
+import litmus.internal.language.Construct;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,7 +118,7 @@ public final class SyntaxTree {
     private static List<? extends Tree> statements(CompilationUnitTree unit) {
         return ((BlockTree) wrappedMembers(unit).get(0))
                 .getStatements().stream()
-                        .filter(statement -> statement.getKind() != Tree.Kind.EMPTY_STATEMENT)
+                        .filter(statement -> !(statement instanceof EmptyStatementTree))
                         .toList();
     }
 
