@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import javax.tools.ToolProvider;
 import litmus.internal.file.Folders;
+import litmus.result.Location;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.objectweb.asm.ClassReader;
@@ -46,7 +47,7 @@ class LinkerTest {
     }
 
     private LinkedClasses link(String members, String newName) throws IOException {
-        return new Linker("cell 7", line -> line + 100).link(compile(members), WRAPPER, newName);
+        return new Linker(Location.inCell(7, 1), line -> line + 100).link(compile(members), WRAPPER, newName);
     }
 
     /** The calls and field uses of a method, in order. */
