@@ -1,5 +1,14 @@
 package litmus;
 
+import java.nio.file.Files;
+import java.util.HashSet;
+import java.io.IOException;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -158,4 +167,22 @@ class ArchitectureTest {
                 .should(GeneralCodingRules.ACCESS_STANDARD_STREAMS)
                 .check(CLASSES);
     }
+
+
+@Test
+void eachClassNameIsUsedOnce() {
+ assertThat(CLASSES.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName).filter(name -> !name.equals("package-info"))).doesNotHaveDuplicates();
+}
+
+@ParameterizedTest
+@ValueSource(strings = {"docs/architecture.md", "CONTRIBUTING.md"})
+void theGuidesNameOnlyClassesThatExist(String page) throws IOException {
+ Set<String> known = new HashSet<>();
+ for (String module : MODULES) {
+  try (Stream<Path> files = Files.walk(Path.of("..", module, "src"))) {
+   files.forEach(file -> known.add(file.getFileName().toString().replace(".java", "")));
+  }
+ }
+ assertThat(Pattern.compile("`([A-Z][a-z]+[A-Za-z]*)`").matcher(Files.readString(Path.of("..", page))).results().map(name -> name.group(1))).isNotEmpty().isSubsetOf(known);
+}
 }
