@@ -52,6 +52,28 @@ final class JdkMembers {
             trait(
                     Trait.FINDS_CLASSES,
                     "java\\.(lang\\.Class(\\.forName|Loader\\.loadClass)|util\\.ServiceLoader\\.load|sql\\.DriverManager).*"),
+            trait(Trait.READS_KEYBOARD, "java\\.(lang\\.System\\.console|io\\.Console\\.|(io|lang)\\.IO\\.readln).*"),
+            trait(
+                    Trait.PRINTS,
+                    "java\\.((io|lang)\\.IO\\.print|lang\\.Throwable\\.printStackTrace|util\\.logging\\.).*"),
+            trait(
+                    Trait.REGISTERS_GLOBALLY,
+                    "java\\.(lang\\.(System\\.set|Runtime\\.addShutdownHook|Thread\\.setDefault)|security\\.Security\\.).*"),
+            trait(
+                    Trait.CALLS_OUTSIDE,
+                    "java\\.(lang\\.(Process\\w*\\.|Runtime\\.exec)|io\\.RandomAccessFile\\.(write|set)|nio\\.channels\\.|rmi\\."
+                            + "|sql\\.(Connection|\\w*Statement)\\.|net\\.(?!UR(I|LEncoder|LDecoder)\\.)).*"
+                            + "|(javax\\.(net|sql|naming)|com\\.sun\\.net)\\..*"),
+            trait(
+                    Trait.USES_THREADS,
+                    "java\\.(lang\\.Thread\\w*|util\\.(Timer\\w*|concurrent\\.\\w*(Executor|Future|ForkJoin)\\w*))\\..*"
+                            + "|java\\.util\\.[\\w.]+\\.parallel\\w*\\(.*"),
+            trait(
+                    Trait.VARIES_BY_RUN,
+                    "java\\.lang\\.(System\\.(currentTimeMillis|nanoTime|getenv|identityHashCode|exit)|Runtime\\.|\\w*Math\\.random).*"
+                            + "|java\\.time\\.([\\w.]+\\.(now|dateNow)\\(|Clock\\.|InstantSource\\.).*"
+                            + "|java\\.util\\.((Date|GregorianCalendar)\\.<init>\\(\\)|Calendar\\.getInstance.*)"
+                            + "|java\\.(util|security)\\.([\\w.]*Random\\w*\\.|UUID\\.randomUUID|Collections\\.shuffle).*"),
             trait(
                     Trait.UNGUARDED_EFFECTS,
                     "(javax\\.(sound|print|swing\\.J(Frame|Dialog|Window|OptionPane|FileChooser))|java\\.util\\.prefs"
@@ -91,6 +113,14 @@ final class JdkMembers {
                         .filter(each -> each.getKey().matcher(text).matches())
                         .map(Map.Entry::getValue)
                         .findFirst());
+    }
+
+    static Optional<Trait> traitOfField(Element field) {
+        return switch (nameOf(field)) {
+            case "java.lang.System.in", "java.io.FileDescriptor.in" -> Optional.of(Trait.READS_KEYBOARD);
+            case "java.lang.System.out", "java.lang.System.err" -> Optional.of(Trait.PRINTS);
+            default -> Optional.empty();
+        };
     }
 
     private static Map.Entry<Pattern, Trait> trait(Trait trait, String members) {

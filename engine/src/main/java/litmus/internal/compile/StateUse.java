@@ -35,6 +35,21 @@ public record StateUse(Set<String> assigns, Set<String> exposes, Set<Handover> h
         WRITES_FILES,
         /** It uses windows, sound, printers or native code, whose effects the worker cannot hold back. */
         UNGUARDED_EFFECTS,
+        /** It reads the clock, a random generator or something else that differs from run to run. */
+        VARIES_BY_RUN,
+        READS_KEYBOARD,
+        /** It uses standard output or standard error, or displays something. */
+        PRINTS,
+        /** It makes or handles threads, timers, executors or parallel streams. */
+        USES_THREADS,
+        /** It starts a program, uses the network or a database, or writes through a channel. */
+        CALLS_OUTSIDE,
+        /** It registers something for the whole JVM, such as a printer, a shutdown hook or a standard stream. */
+        REGISTERS_GLOBALLY,
+        /** It uses Litmus's checks, blocks or matchers. */
+        USES_CHECKS,
+        /** It calls {@code ctest_do}. */
+        RUNS_TESTS,
         /** It has an {@code assert}, or throws an {@code AssertionError}. */
         ASSERTS,
         /** It finds classes by name, and so may use any library. */

@@ -116,6 +116,7 @@ public final class UsageScanner extends TreeScanner<@Nullable Void, @Nullable Vo
             return;
         }
         String name = owner.getQualifiedName().toString();
+        LitmusMembers.traitsOf(name, element).forEach(state::add);
         if (Names.isSessionClass(name) || name.startsWith("litmus.check.")) {
             return;
         }
@@ -129,6 +130,8 @@ public final class UsageScanner extends TreeScanner<@Nullable Void, @Nullable Vo
             if (pack.getEnclosingElement() instanceof ModuleElement module && !module.isUnnamed()) {
                 if (element instanceof ExecutableElement member) {
                     JdkMembers.traitOf(member).ifPresent(state::add);
+                } else if (element.getKind() == ElementKind.FIELD) {
+                    JdkMembers.traitOfField(element).ifPresent(state::add);
                 }
             } else {
                 String top = outermost.toString();

@@ -101,7 +101,7 @@ final class DefinitionRegistry {
         declared.id = id;
         byId.put(id, declared);
         methods.put(id, declared.wrapper());
-        journal.add(declared.toFact());
+        journal.add(declared.toJournalEntry());
     }
 
     private void forgetId(LiveDefinition declared) {

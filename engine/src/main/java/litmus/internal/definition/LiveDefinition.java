@@ -113,16 +113,15 @@ final class LiveDefinition {
         return snippet instanceof VarSnippet variable ? variable.typeName() : "";
     }
 
-    JournalEntry toFact() {
+    JournalEntry toJournalEntry() {
         return new JournalEntry.Defined(
                 id,
                 PartReference.of(part),
                 wrapper(),
-                usage().uses(),
-                usage().state().writes(),
+                usage(),
                 typeName(),
                 lacks.isEmpty() ? error : "it needs " + String.join(", ", lacks),
-                member != null && member.hasState());
+                member == null ? Mutability.CHANGEABLE : member.mutability());
     }
 
     /** Whether declaring this type anew would change nothing, not even a line in a trace. */

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import litmus.internal.journal.Journal;
 import litmus.internal.journal.JournalEntry;
 import litmus.internal.session.Cell;
 import litmus.internal.session.Evaluation;
@@ -44,11 +45,10 @@ final class MagicRun implements MagicContext {
             return;
         }
         Magic known = magic.orElseThrow(() -> call.failure(engine.magics().unknown(call.name())));
-        engine.workspace()
-                .definitions()
-                .journal()
-                .add(new JournalEntry.Called(
-                        call, engine.workspace().state().outline().position()));
+        Journal journal = engine.workspace().definitions().journal();
+        String target = Tokens.text(part.tokens().subList(0, part.tokens().size() - 1));
+        long called = journal.add(new JournalEntry.Called(
+                call, target, engine.workspace().state().outline().position()));
         if (known.mayWriteFiles()) {
             engine.workspace().state().recorder().magicWithEffects(call);
         }
@@ -65,6 +65,7 @@ final class MagicRun implements MagicContext {
         if (part.tokens().size() > 1) {
             assignYielded(part.tokens().subList(0, part.tokens().size() - 1), call);
         }
+        journal.add(new JournalEntry.Returned(called));
     }
 
     private void assignYielded(List<Token> target, MagicCall call) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import litmus.internal.definition.Definitions;
+import litmus.internal.journal.JournalEntry;
 import litmus.internal.session.CellFailure;
 import litmus.internal.source.JUnitClass;
 import litmus.internal.source.Part;
@@ -71,6 +72,8 @@ final class PartRunner {
             for (Part part : parts) {
                 cell.cancellation().check(part.location());
                 take(part);
+                JournalEntry.Directive.of(part)
+                        .ifPresent(cell.workspace().definitions().journal()::add);
                 taken++;
             }
             declareCode();

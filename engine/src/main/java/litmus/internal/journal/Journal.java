@@ -6,20 +6,20 @@ import java.util.List;
 import litmus.internal.session.Session;
 import litmus.session.SessionOptions;
 
-/** A session's facts, each with a moment. The runs of a test are kept with the test. */
+/** What happened in a session, as entries that each have a moment. The runs of a test are kept with the test. */
 public final class Journal {
-    /** The moments between two facts are free, for a reader that must tell several replays of one fact apart. */
+    /** The moments between two entries are free, for a reader that must tell several replays of one entry apart. */
     public static final long GAP = 1 << 20;
 
-    private final List<Dated> facts = new ArrayList<>();
+    private final List<Dated> entries = new ArrayList<>();
     private long clock;
 
-    /** Moments only say what came first. */
-    public record Dated(long moment, JournalEntry fact) {}
+    /** An entry and its moment, which is not a time: moments only say what came first. */
+    public record Dated(long moment, JournalEntry entry) {}
 
     /** A session that keeps a journal. */
     public interface Keeper {
-        /** Every fact so far, and last the tests as they stand. */
+        /** Every entry so far, and last the tests as they stand. */
         List<Dated> journal();
 
         SessionOptions options();
@@ -32,9 +32,9 @@ public final class Journal {
         return ((Keeper) session).journal();
     }
 
-    /** Returns the fact's moment. */
-    public long add(JournalEntry fact) {
-        facts.add(new Dated(now(), fact));
+    /** Returns the entry's moment. */
+    public long add(JournalEntry entry) {
+        entries.add(new Dated(now(), entry));
         return clock;
     }
 
@@ -43,9 +43,9 @@ public final class Journal {
         return clock += GAP;
     }
 
-    /** The facts, followed by one that is not kept. */
+    /** The entries, followed by one that is not kept. */
     public List<Dated> endingIn(JournalEntry last) {
-        List<Dated> all = new ArrayList<>(facts);
+        List<Dated> all = new ArrayList<>(entries);
         all.add(new Dated(now(), last));
         return all;
     }

@@ -3,6 +3,7 @@ package litmus.internal.journal;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import litmus.internal.compile.Usage;
 import litmus.internal.source.TestBlock;
 import litmus.result.Failure;
 import litmus.result.TestInfo;
@@ -14,7 +15,7 @@ import litmus.result.TestResult;
  * @param block empty for a command test
  * @param hooks its cell's {@code EXO_SETUP} and {@code EXO_TEARDOWN}
  * @param reached the definitions that it reaches
- * @param writes the variables that it or its hooks may change
+ * @param usage that of its own text and its hooks; none if it has never been compiled
  * @param isClosed whether a {@code %scope} has ended its chapter
  */
 public record TestRecord(
@@ -25,7 +26,7 @@ public record TestRecord(
         long position,
         List<Run> runs,
         Set<String> reached,
-        Set<String> writes,
+        Usage usage,
         Optional<TestResult> result,
         boolean isClosed) {
 
@@ -40,6 +41,6 @@ public record TestRecord(
                 .findFirst();
     }
 
-    /** One run, and what the test's own text used then. */
-    public record Run(long moment, long position, Set<String> uses) {}
+    /** One run, and what the test's own text and its hooks used then. */
+    public record Run(long moment, long position, Usage usage) {}
 }

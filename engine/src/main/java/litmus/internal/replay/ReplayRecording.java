@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import litmus.internal.compile.Mutability;
 import litmus.internal.compile.Symbols;
 import litmus.internal.journal.ReplayRecord;
 import litmus.internal.journal.TestRecord;
@@ -46,40 +47,49 @@ final class ReplayRecording {
                                 .put(placed.node(), lastRun));
             }
         });
-        judged.forEach((view, lastRuns) -> add(view, lastRuns, tests));
+        int pass = 0;
+        for (Map.Entry<NotebookView, Map<StepNode, Long>> view : judged.entrySet()) {
+            add(pass++, view.getKey(), view.getValue(), tests);
+        }
         return new ReplayRecord(runs, replaced, unrepeatable);
     }
 
     /** Any view but the plain one runs after everything else, and begins by declaring its variables again. */
-    private void add(NotebookView view, Map<StepNode, Long> lastRuns, Map<TestStep, TestRecord> tests) {
+    private void add(int pass, NotebookView view, Map<StepNode, Long> lastRuns, Map<TestStep, TestRecord> tests) {
         List<StepNode> needed = StepNode.withAncestors(lastRuns.keySet(), input -> true);
-        Map<StepNode, Long> views = new HashMap<>(lastRuns);
+        Map<StepNode, Long> codeMoments = new HashMap<>(lastRuns);
         for (int at = needed.size() - 1; at >= 0; at--) {
-            long seenAt = requireNonNull(views.get(needed.get(at)));
+            long codeMoment = requireNonNull(codeMoments.get(needed.get(at)));
             needed.get(at).inputs.stream()
                     .map(StepNode.Input::from)
                     .filter(Objects::nonNull)
-                    .forEach(earlier -> views.merge(earlier, seenAt, Math::max));
+                    .forEach(earlier -> codeMoments.merge(earlier, codeMoment, Math::max));
         }
         boolean isPlain = view.equals(NotebookView.PLAIN);
         for (StepNode node : needed) {
             long position = isPlain ? node.place : Long.MAX_VALUE;
-            long seenAt = lastRuns.getOrDefault(node, requireNonNull(views.get(node)));
+            long codeMoment = lastRuns.getOrDefault(node, requireNonNull(codeMoments.get(node)));
             if (node.step instanceof PlainStep step) {
                 runs.add(new ReplayRecord.Run(
                         step.moment,
+                        pass,
                         position,
-                        hasNewCode(step) ? seenAt : step.moment,
-                        step.usage.uses(),
+                        hasNewCode(step) ? codeMoment : step.moment,
+                        step.usage,
+                        step.declares == null
+                                ? Mutability.JDK_VALUE
+                                : step.mutability(footprints.of(step).version()),
                         declarationsFor(step),
                         false));
             } else {
                 long declared = requireNonNull(tests.get(node.step)).declared();
                 runs.add(new ReplayRecord.Run(
                         declared,
+                        pass,
                         position,
-                        seenAt,
-                        node.step.usage.uses(),
+                        codeMoment,
+                        node.step.usage,
+                        Mutability.JDK_VALUE,
                         declarationsFor(node.step),
                         lastRuns.containsKey(node)));
             }

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import litmus.internal.compile.Mutability;
 import litmus.internal.compile.StateUse;
 import litmus.internal.compile.Symbols;
 import litmus.internal.compile.Usage;
@@ -56,7 +57,7 @@ public final class StepRecorder {
 
     public void statement(Part part, Usage usage, Request.Entry code, double seconds, Optional<Reply.Fault> fault) {
         long position = outline.next();
-        long moment = note(part, "", usage, fault);
+        long moment = note(part, "", Mutability.JDK_VALUE, usage, fault);
         if (!usage.uses().isEmpty()
                 || !usage.libraries().isEmpty()
                 || !usage.state().equals(StateUse.NONE)
@@ -80,7 +81,7 @@ public final class StepRecorder {
                 part,
                 new PlainStep.Declaration(variable.name(), variable.type(), variable.mutability()));
         Optional<Reply.Fault> fault = variable.done().flatMap(Reply.Done::fault);
-        step.moment = note(part, variable.name(), variable.usage(), fault);
+        step.moment = note(part, variable.name(), variable.mutability(), variable.usage(), fault);
         variable.done().ifPresent(done -> {
             step.code = variable.initializer();
             step.seconds = done.seconds().stream().findFirst().orElse(0.0);
@@ -101,16 +102,11 @@ public final class StepRecorder {
         onChange.accept(outline.position());
     }
 
-    private long note(Part part, String variable, Usage usage, Optional<Reply.Fault> fault) {
+    private long note(Part part, String variable, Mutability mutability, Usage usage, Optional<Reply.Fault> fault) {
         return definitions
                 .journal()
                 .add(new JournalEntry.Ran(
-                        PartReference.of(part),
-                        variable,
-                        usage.uses(),
-                        usage.state().writes(),
-                        fault.isPresent(),
-                        outline.position()));
+                        PartReference.of(part), variable, mutability, usage, fault.isPresent(), outline.position()));
     }
 
     private void add(PlainStep step, Part part, Usage usage, Optional<Reply.Fault> fault) {

@@ -106,7 +106,7 @@ public final class JUnitClass {
     private TestBlock blockOf(TestInfo info, String call) {
         List<Token> body =
                 Splitter.body(new Source(call, info.location())).orElseThrow().tokens();
-        return TestBlock.of(TestBlock.Form.JUNIT, info, part, body);
+        return new TestBlock(TestBlock.Form.JUNIT, info, part, body, name, "", Optional.empty());
     }
 
     private void collect(ClassMember type, List<Token> path, Tags tags, boolean isOwnText, Set<String> visited) {

@@ -1,5 +1,7 @@
 package litmus.internal.source;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -9,7 +11,8 @@ import litmus.result.TestInfo;
  * What a test part declares; a template gives one for each type.
  *
  * @param body the statements, or for {@link Form#CTEST} the method's name
- * @param extra the fixture's type, the argument of a {@code CTEST_TEST_IS}, or a reporter's type
+ * @param extra the fixture's type, the argument of a {@code CTEST_TEST_IS}, a reporter's type, or the names of a JUnit
+ *     class and of the classes around it
  * @param type what {@code TestType} stands for, or empty
  * @param fault why the declaration is malformed; the test is then an error
  */
@@ -48,6 +51,13 @@ public record TestBlock(
                 extra,
                 type,
                 Optional.of(new Problem(part.source(), part.first().start, message, "")));
+    }
+
+    /** The JUnit class that it runs, as in {@code StackTest} or {@code Outer.NestedTest}. Empty for any other form. */
+    public Optional<String> junitClass() {
+        return form == Form.JUNIT
+                ? Optional.of(extra.stream().map(Token::text).collect(joining(".")))
+                : Optional.empty();
     }
 
     public boolean returnsVerdict() {

@@ -143,7 +143,7 @@ public final class ResultTracker implements PlanRunner.Listener {
     public void starting(TestEntry test) {
         long position =
                 test.result().isEmpty() ? test.step.position() : Math.max(test.step.position(), outline.position());
-        test.runs.add(new TestRecord.Run(test.group.journal.now(), position, test.uses()));
+        test.runs.add(new TestRecord.Run(test.group.journal.now(), position, test.usage()));
     }
 
     @Override

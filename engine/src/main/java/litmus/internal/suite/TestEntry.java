@@ -154,7 +154,7 @@ public final class TestEntry {
                 step.position(),
                 List.copyOf(runs),
                 reach.ids(),
-                usage().state().writes(),
+                usage(),
                 result(),
                 isClosed);
     }

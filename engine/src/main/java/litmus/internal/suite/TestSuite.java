@@ -217,6 +217,7 @@ public final class TestSuite {
     /** Removes the tests of this name, and says whether there were any. */
     public boolean drop(String name) {
         List<TestEntry> named = registry.named(name);
+        named.forEach(test -> definitions.journal().add(new JournalEntry.TestDropped(test.toRecord(false))));
         named.forEach(registry::remove);
         return !named.isEmpty();
     }

@@ -9,12 +9,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import javax.lang.model.SourceVersion;
-import litmus.internal.export.program.Translation;
-import litmus.internal.export.project.Destination;
-import litmus.internal.export.project.Pipeline;
+import litmus.internal.export.input.ExportInput;
+import litmus.internal.export.input.ExportRefusal;
+import litmus.internal.export.program.TranslatedNotebook;
+import litmus.internal.export.project.CiPipeline;
+import litmus.internal.export.project.DestinationFolder;
 import litmus.internal.export.project.Project;
-import litmus.internal.export.subject.ExportInput;
-import litmus.internal.export.subject.Refusal;
 import litmus.internal.export.text.JavaNames;
 import picocli.CommandLine.Option;
 
@@ -28,7 +28,7 @@ public final class Export {
             names = "--ci",
             paramLabel = "github|gitlab",
             description = "Adds a pipeline that publishes the JUnit report.")
-    private Set<Pipeline> pipelines = new LinkedHashSet<>();
+    private Set<CiPipeline> pipelines = new LinkedHashSet<>();
 
     @Option(
             names = "--package",
@@ -42,7 +42,7 @@ public final class Export {
             description = "A file or folder beside the notebook that its code reads by a computed name.")
     private List<Path> included = new ArrayList<>();
 
-    private final List<Translation> notebooks = new ArrayList<>();
+    private final List<TranslatedNotebook> notebooks = new ArrayList<>();
     private final List<String> refusals = new ArrayList<>();
     private final JavaNames packages = new JavaNames(TAKEN_PACKAGES);
 
@@ -50,7 +50,8 @@ public final class Export {
     public List<Path> prepare(Path destination, Path workingFolder, List<Path> notebookFolders) throws IOException {
         if (!basePackage.isEmpty()
                 && (!SourceVersion.isName(basePackage) || basePackage.matches("(java|litmus)(\\..*)?"))) {
-            throw new Refusal("\"" + basePackage + "\" cannot name a package. Write it as in com.example.lessons.");
+            throw new ExportRefusal(
+                    "\"" + basePackage + "\" cannot name a package. Write it as in com.example.lessons.");
         }
         List<Path> paths = included.stream()
                 .map(path -> workingFolder.resolve(path).toAbsolutePath().normalize())
@@ -58,24 +59,25 @@ public final class Export {
         for (Path path : paths) {
             if (!Files.exists(path)
                     || notebookFolders.stream().map(Path::normalize).noneMatch(path::startsWith)) {
-                throw new Refusal("--include " + path + ": there is no such file or folder in a notebook's folder.");
+                throw new ExportRefusal(
+                        "--include " + path + ": there is no such file or folder in a notebook's folder.");
             }
         }
-        new Destination(destination).requireFree();
+        new DestinationFolder(destination).requireFree();
         return paths;
     }
 
-    /** Its session must still be open, as some of its classes end with that. */
+    /** Translates a notebook. Its session must still be open, as closing that deletes the classes that it loaded. */
     public void add(ExportInput input) throws IOException, InterruptedException {
         String own = packages.take(JavaNames.ofFile(input.name()).toLowerCase(Locale.ROOT), "");
         try {
-            notebooks.add(Translation.of(input, basePackage.isEmpty() ? own : basePackage + "." + own));
-        } catch (Refusal refusal) {
+            notebooks.add(TranslatedNotebook.of(input, basePackage.isEmpty() ? own : basePackage + "." + own));
+        } catch (ExportRefusal refusal) {
             refuse(String.valueOf(refusal.getMessage()));
         }
     }
 
-    /** The other notebooks still have their say, and nothing is written. */
+    /** Nothing will be written, but the other notebooks are still checked, so that the user gets every reason at once. */
     public void refuse(String reason) {
         refusals.add(reason);
     }
@@ -84,7 +86,7 @@ public final class Export {
     public List<String> writeTo(Path destination) throws IOException {
         if (!refusals.isEmpty()) {
             refusals.add("Nothing was exported.");
-            throw new Refusal(refusals);
+            throw new ExportRefusal(refusals);
         }
         String folder = String.valueOf(destination.toAbsolutePath().normalize().getFileName());
         String artifact = folder.replaceAll("[^\\w.-]+", "-").replaceAll("^[.-]+|-+$", "");
@@ -92,10 +94,10 @@ public final class Export {
                 basePackage.isEmpty() ? "notebooks" : basePackage,
                 artifact.isEmpty() ? "notebooks" : artifact,
                 notebooks);
-        new Destination(destination).write(project.files(pipelines));
+        new DestinationFolder(destination).write(project.files(pipelines));
 
         List<String> lines = new ArrayList<>();
-        for (Translation notebook : notebooks) {
+        for (TranslatedNotebook notebook : notebooks) {
             lines.add(notebook.input().name() + ": package " + notebook.packageName() + ", " + notebook.tests()
                     + (notebook.tests() == 1 ? " test" : " tests"));
             lines.addAll(notebook.notes());

@@ -5,9 +5,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import litmus.internal.export.subject.DataFiles;
-import litmus.internal.export.subject.ExportInput;
-import litmus.internal.export.subject.Refusal;
+import litmus.internal.export.input.DataFiles;
+import litmus.internal.export.input.ExportInput;
+import litmus.internal.export.input.ExportRefusal;
 import litmus.internal.journal.Journal;
 import litmus.internal.magic.UserPath;
 import litmus.internal.notebook.Notebook;
@@ -73,7 +73,7 @@ public final class ExportMagic implements Magic {
                     Optional.empty()));
             String report = String.join("\n", export.writeTo(destination));
             context.show(new Event.Notice(report + "\nWrote " + folders.get(0) + ". Run mvn test there."));
-        } catch (Refusal refusal) {
+        } catch (ExportRefusal refusal) {
             throw call.failure(String.valueOf(refusal.getMessage()));
         }
     }

@@ -6,6 +6,7 @@ import litmus.internal.session.Magic;
 import litmus.internal.session.MagicCall;
 import litmus.internal.session.MagicContext;
 
+/** {@code /exit}: asks the prompt to end after this entry. */
 final class ExitMagic implements Magic {
     private boolean requested;
     private OptionalInt status = OptionalInt.empty();

@@ -15,7 +15,7 @@ final class OpenBrackets {
     /** What would close each, innermost first. A comment and a text block count as brackets. */
     private final Deque<String> closers = new ArrayDeque<>();
 
-    /** Whether one is open after this line. After a mistake none is, so that the session gets to name it. */
+    /** Whether a bracket is open after this line. False after a mismatched one, so that the session reports that at once. */
     boolean remainAfter(String line) {
         Matcher token = IN_CODE.matcher(line);
         while (token.usePattern(nextToken()).find()) {

@@ -16,7 +16,7 @@ final class PipedConsole implements Console {
     private final BufferedReader in;
     private final PrintStream out;
     private final PrintStream err;
-    private final LineWait wait = new LineWait();
+    private final CancellableLineReader lines = new CancellableLineReader();
     private boolean atStart = true;
 
     PipedConsole(InputStream in, PrintStream out, PrintStream err) {
@@ -51,10 +51,10 @@ final class PipedConsole implements Console {
     @Override
     public Optional<String> readLine(String prompt, BooleanSupplier cancelled) throws InterruptedException {
         print(prompt, false);
-        Optional<String> line = wait.await(() -> Optional.ofNullable(in.readLine()), cancelled);
-        boolean mayHaveMark = atStart;
+        Optional<String> line = lines.await(() -> Optional.ofNullable(in.readLine()), cancelled);
+        boolean mayHaveByteOrderMark = atStart;
         atStart = false;
-        return mayHaveMark ? line.map(text -> text.replaceFirst("^\uFEFF", "")) : line;
+        return mayHaveByteOrderMark ? line.map(text -> text.replaceFirst("^\uFEFF", "")) : line;
     }
 
     @Override

@@ -8,7 +8,6 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import litmus.internal.report.Palette;
 import litmus.internal.session.Cell;
 import litmus.internal.session.CellFailure;
@@ -32,7 +31,7 @@ public final class Prompt {
     private final ExitMagic exit = new ExitMagic();
     private final SaveMagic save = new SaveMagic();
     private volatile @Nullable Session session;
-    private final AtomicInteger entry = new AtomicInteger();
+    private int entryCount;
     private boolean anyFailed;
 
     private Prompt() {}
@@ -91,37 +90,50 @@ public final class Prompt {
         return !providers.isEmpty() && providers.get(0).isSystemStream(stream);
     }
 
-    private int run(SessionOptions.Builder options, List<Path> files, Console console, Palette palette, boolean judges)
+    /** With {@code failuresSetStatus}, a failed entry or a red test makes the exit status 1. */
+    private int run(
+            SessionOptions.Builder options,
+            List<Path> files,
+            Console console,
+            Palette palette,
+            boolean failuresSetStatus)
             throws InterruptedException {
-        Screen screen = new Screen(console, palette, event -> save.observe(event, entry.get()));
-        try (Session opened = Sessions.open(options.audience(SessionOptions.Audience.PROMPT), screen, save, exit)) {
+        ConsoleFrontend frontend = new ConsoleFrontend(console, palette);
+        try (Session opened = Sessions.open(options.audience(SessionOptions.Audience.PROMPT), frontend, save, exit)) {
             session = opened;
             for (Path file : files) {
-                evaluate("/open \"" + file.toString().replace("\"", "\"'\"'\"") + "\"", opened, screen);
+                evaluate("/open \"" + file.toString().replace("\"", "\"'\"'\"") + "\"", opened, frontend);
             }
             while (!exit.isRequested()) {
-                Optional<String> text = console.readEntry(opened, entry.get() + 1);
+                Optional<String> text = console.readEntry(opened, entryCount + 1);
                 if (text.isEmpty()) {
                     break;
                 }
-                evaluate(text.get(), opened, screen);
+                evaluate(text.get(), opened, frontend);
             }
             return exit.status()
-                    .orElse(judges && (anyFailed || Summary.of(opened.results()).failed() > 0) ? FAILED : 0);
+                    .orElse(
+                            failuresSetStatus
+                                            && (anyFailed
+                                                    || Summary.of(opened.results())
+                                                                    .failed()
+                                                            > 0)
+                                    ? FAILED
+                                    : 0);
         } catch (CellFailure refused) {
-            screen.endEntry(Optional.of(refused.error()));
+            frontend.endEntry(Optional.of(refused.error()));
             return NOT_STARTED;
         }
     }
 
-    private void evaluate(String text, Session opened, Screen screen) {
+    private void evaluate(String text, Session opened, ConsoleFrontend frontend) {
         if (!text.isBlank()) {
-            Cell cell = Cell.of(text, entry.incrementAndGet());
+            Cell cell = Cell.of(text, ++entryCount);
             Optional<CellError> error = opened.evaluate(cell);
-            Entry typed = Entry.of(cell, error, screen.takeInput(), opened);
-            save.record(typed);
-            anyFailed |= typed.fault().isPresent();
-            screen.endEntry(error);
+            save.recordInput(cell, frontend.takeInput());
+            anyFailed |= error.filter(found -> found.kind() != CellError.Kind.RED_TESTS)
+                    .isPresent();
+            frontend.endEntry(error);
         }
     }
 

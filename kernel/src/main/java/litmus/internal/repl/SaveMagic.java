@@ -7,25 +7,26 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import litmus.internal.file.AtomicFile;
 import litmus.internal.file.FileFault;
+import litmus.internal.journal.Journal;
 import litmus.internal.magic.UserPath;
 import litmus.internal.notebook.Format;
 import litmus.internal.notebook.Ipynb;
+import litmus.internal.session.Cell;
 import litmus.internal.session.Magic;
 import litmus.internal.session.MagicCall;
 import litmus.internal.session.MagicContext;
-import litmus.result.TestInfo;
 import litmus.session.Event;
 
+/** {@code /save}: writes the session as a file that {@code litmus test} can run. */
 final class SaveMagic implements Magic {
-    private final Map<TestInfo, Integer> lastShown = new ConcurrentHashMap<>();
-    private final List<Entry> typed = new ArrayList<>();
+    private final Map<Cell, List<String>> typedInput = new HashMap<>();
     private final Set<Path> written = new HashSet<>();
 
     @Override
@@ -44,15 +45,10 @@ final class SaveMagic implements Magic {
                 A file that this session did not write is replaced only with /save --force FILE.""";
     }
 
-    /** Unlike the session's history, this goes back past a reset, which keeps the class path. */
-    void record(Entry entry) {
-        typed.add(entry);
-    }
-
-    /** Takes note of an event of this entry. */
-    void observe(Event event, int entry) {
-        if (event instanceof Event.Table table) {
-            table.rows().forEach(row -> lastShown.put(row.result().test(), entry));
+    /** Takes note of the lines that an entry's code read, which the journal does not have. */
+    void recordInput(Cell entry, List<String> lines) {
+        if (!lines.isEmpty()) {
+            typedInput.put(entry, lines);
         }
     }
 
@@ -71,12 +67,12 @@ final class SaveMagic implements Magic {
         if (Files.exists(file) && !force && !written.contains(file)) {
             throw call.failure(name + " exists. To replace it: /save --force " + call.arguments());
         }
-        List<Piece> pieces = Pieces.of(typed, new LiveItems(context.session(), lastShown));
-        if (format == Format.JSHELL && hooksWouldSpread(pieces)) {
+        SavedSession saved = new SavedSession(Journal.of(context.session()), typedInput);
+        if (format == Format.JSHELL && saved.hooksNeedOwnCell()) {
             throw call.failure("A .jsh file is one cell, so a set-up or tear-down would apply to other entries' tests."
                     + " Save as .md or .ipynb.");
         }
-        List<String> cells = SavedPieces.cells(pieces);
+        List<String> cells = saved.cells();
         if (cells.isEmpty()) {
             throw call.failure("There is nothing to save yet.");
         }
@@ -87,19 +83,9 @@ final class SaveMagic implements Magic {
         }
         written.add(file);
         int tests = context.session().tests().size();
-        boolean hasInput = pieces.stream().anyMatch(piece -> piece.role() == Piece.Role.INPUT);
-        context.show(new Event.Notice("Saved " + name + ", with " + tests + (tests == 1 ? " test" : " tests")
-                + (hasInput ? " and the input that you typed." : ".")));
-    }
 
-    private static boolean hooksWouldSpread(List<Piece> pieces) {
-        List<Piece> tests = pieces.stream()
-                .filter(piece -> piece.role() == Piece.Role.TESTS)
-                .toList();
-        return tests.size() > 1
-                && tests.stream()
-                        .anyMatch(piece -> piece.words().contains("EXO_SETUP")
-                                || piece.words().contains("EXO_TEARDOWN"));
+        context.show(new Event.Notice("Saved " + name + ", with " + tests + (tests == 1 ? " test" : " tests")
+                + (saved.hasInput() ? " and the input that you typed." : ".")));
     }
 
     private static String text(List<String> cells, Format format, MagicCall call) {

@@ -27,7 +27,7 @@ final class TerminalConsole implements Console {
     private final Terminal terminal;
     private final Path history;
     private final Runnable interrupt;
-    private final LineWait wait = new LineWait();
+    private final CancellableLineReader lines = new CancellableLineReader();
     private volatile @Nullable LineReader editor;
 
     TerminalConsole(Terminal terminal, Path history, Runnable interrupt) {
@@ -57,9 +57,9 @@ final class TerminalConsole implements Console {
     @Override
     public Optional<String> readLine(String prompt, BooleanSupplier cancelled) throws InterruptedException {
         try {
-            return wait.await(() -> readAnswer(prompt), cancelled);
+            return lines.await(() -> readAnswer(prompt), cancelled);
         } finally {
-            wait.abandon();
+            lines.abandon();
         }
     }
 
@@ -106,11 +106,11 @@ final class TerminalConsole implements Console {
     }
 
     private LineReader newEditor(Session session) {
-        JavaLine java = new JavaLine(session);
+        EntryParser parser = new EntryParser(session);
         LineReader reader = plainReader()
-                .parser(java)
-                .completer(java)
-                .history(new OptionalHistory(
+                .parser(parser)
+                .completer(parser)
+                .history(new TolerantHistory(
                         cause -> print("The history is not kept in " + history + ": " + cause + "\n", true)))
                 .variable(LineReader.HISTORY_FILE, history)
                 .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P ...> ")
@@ -119,7 +119,7 @@ final class TerminalConsole implements Console {
                 .option(LineReader.Option.HISTORY_REDUCE_BLANKS, false)
                 .build();
         reader.getWidgets().put("explain", () -> {
-            reader.printAbove(session.inspect(reader.getBuffer().toString(), JavaLine.cursor(reader))
+            reader.printAbove(session.inspect(reader.getBuffer().toString(), EntryParser.cursor(reader))
                     .orElse("Nothing is known of this."));
             return true;
         });

@@ -22,6 +22,7 @@ class SaveIT {
             pile = new Pile()
             { pile.items.add(1); }
             %time pile.items.add(2)
+            TEST_CASE("counts") { CHECK(pile.size() == 2); }
             misspelt()
             List.of().get(0)
             int steps = 1
@@ -110,5 +111,39 @@ class SaveIT {
                 .as(saved.out())
                 .containsExactlyInAnyOrder(
                         "PASS typed", "PASS own input", "WAIT lacks", "PASS command", "FAIL Unit.red");
+    }
+
+    @Test
+    void declaringAVariableAgainIsAnEditInTheFileToo(@TempDir Path folder) {
+        Litmus.Result typed = Litmus.in(folder).input("""
+                int limit = 1
+                TEST_CASE("breaks") { CHECK(limit == 1); }
+                int limit = 2
+                var names = new ArrayList<>(List.of("old"))
+                names.add("added")
+                TEST_CASE("mended") { CHECK(names.equals(List.of("new", "added"))); }
+                var names = new ArrayList<>(List.of("new"))
+                String first() { return names.get(0); }
+                names.add(0, "last")
+                TEST_CASE("below the edit") { CHECK(first().equals("last") && names.size() == 2); }
+                %tests
+                /save edits.md
+                /save edits.jsh
+                """).run("repl");
+        List<String> shown = verdicts(typed);
+        String[] expected = {"FAIL breaks", "PASS mended", "PASS below the edit"};
+
+        assertThat(shown.subList(shown.size() - 3, shown.size())).containsExactlyInAnyOrder(expected);
+        for (String file : List.of("edits.md", "edits.jsh")) {
+            assertThat(folder.resolve(file)).content().doesNotContain("limit = 1");
+            assertThat(verdicts(Litmus.in(folder).run("test", file))).containsExactlyInAnyOrder(expected);
+        }
+    }
+
+    private static List<String> verdicts(Litmus.Result result) {
+        return result.out()
+                .lines()
+                .filter(line -> line.matches("[A-Z]{4,5} .*"))
+                .toList();
     }
 }

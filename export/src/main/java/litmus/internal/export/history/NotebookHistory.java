@@ -1,34 +1,102 @@
 package litmus.internal.export.history;
 
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import litmus.internal.compile.Symbols;
+import javax.lang.model.util.Elements;
+import litmus.internal.export.input.ExportInput;
+import litmus.internal.export.input.ExportNotes;
+import litmus.internal.export.input.ExportRefusal;
+import litmus.internal.export.text.NamespacedName;
+import litmus.internal.export.text.SimpleNames;
+import litmus.internal.journal.Action;
+import litmus.internal.journal.ActionFilter;
+import litmus.internal.journal.ActionOrder;
+import litmus.internal.journal.Effects;
+import litmus.internal.journal.Journal;
 import litmus.internal.journal.JournalEntry;
+import litmus.internal.journal.Timeline;
 import litmus.internal.source.Part;
-import litmus.internal.source.TestBlock;
-import litmus.internal.source.Token;
 
-/**
- * All that is known of one notebook before any Java is written.
- *
- * @param actions those that are to run, in order
- */
-public record NotebookHistory(
-        Timeline timeline, Effects effects, List<Action> actions, Versions versions, LibraryNames libraries) {
+/** All that is known of one notebook before any Java is written. */
+public final class NotebookHistory {
+    private final ExportInput input;
+    private final Timeline timeline;
+    private final ExportedMagics magics;
+    private final List<Action> actions;
+    private final Versions versions;
+    private final ImportFinder imports;
+
+    /**
+     * Tells {@code notes} of what cannot be exported, and throws if there is any.
+     *
+     * @param elements those of the notebook's class path
+     */
+    public NotebookHistory(ExportInput input, Timeline timeline, Elements elements, ExportNotes notes)
+            throws ExportRefusal {
+        this.input = input;
+        this.timeline = timeline;
+        List<Action> all = ActionOrder.of(timeline, ActionOrder.SetUpCode.AS_REPLAYED);
+        magics = new ExportedMagics(all, input);
+        // A live session forgets what came before its last reset.
+        long start = input.isLive() ? timeline.lastReset(timeline.end()) : 0;
+        List<Action> exported = all.stream()
+                .filter(action -> action.moment() >= start && !(action instanceof Action.Declaration))
+                .filter(action -> !(action instanceof Action.Magic magic) || magics.isExported(magic))
+                .toList();
+        new SessionChecker(timeline, magics, input, notes).check(exported);
+        notes.throwIfRefused();
+        actions = ActionFilter.needed(exported, timeline);
+        versions = new Versions(timeline, actions, notes);
+        imports = new ImportFinder(timeline, elements);
+        ActionChecker checker = new ActionChecker(timeline, versions, input, notes);
+        actions.forEach(checker::check);
+        notes.throwIfRefused();
+    }
+
+    public Timeline timeline() {
+        return timeline;
+    }
+
+    public Effects effects() {
+        return new Effects(timeline);
+    }
+
+    public ExportedMagics magics() {
+        return magics;
+    }
+
+    /** Those that the project is to run, in order. */
+    public List<Action> actions() {
+        return actions;
+    }
+
+    public Versions versions() {
+        return versions;
+    }
+
+    public ImportFinder imports() {
+        return imports;
+    }
+
+    /** Whether it failed in a cell that is allowed to. */
+    public boolean failedAsAllowed(Action action) {
+        return action.ending() == Action.Ending.FAILED
+                && input.mayFail(timeline.cellAt(action.moment()).cell());
+    }
 
     /** What the names in a piece of code meant. {@code ids} are the notebook's definitions that it uses. */
-    public Map<NamespacedName, NameTarget> meanings(String code, Set<String> ids, long moment) {
+    public Map<NamespacedName, NameTarget> meanings(SimpleNames names, Set<String> ids, long moment) {
         Map<NamespacedName, Version> own = versions.bind(ids, moment);
-        Map<NamespacedName, NameTarget> meanings = new LinkedHashMap<>(libraries.usedBy(code, moment));
+        Map<NamespacedName, NameTarget> meanings = new LinkedHashMap<>(imports.neededBy(names, moment));
         for (Version version : own.values()) {
+            // A replaced method is copied to where it is called, so its imports are needed there too.
             if (version.kind == Part.Kind.METHOD && !version.isFinal) {
-                version.definitions.forEach(method ->
-                        meanings.putAll(libraries.usedBy(timeline.part(method).text(), moment)));
+                version.definitions.forEach(
+                        method -> meanings.putAll(imports.neededBy(SimpleNames.of(timeline.part(method)), moment)));
             }
         }
         meanings.putAll(own);
@@ -38,46 +106,23 @@ public record NotebookHistory(
     /** The version that an initializer sets. */
     public Version variableOf(Action.Plain initializer) {
         return versions.of(
-                timeline.at(Symbols.variable(initializer.variable()), initializer.moment())
-                        .orElseThrow(),
-                initializer.moment());
+                timeline.at(initializer.variableId(), initializer.moment()).orElseThrow(), initializer.moment());
     }
 
-    /** The words of all its code. */
-    public Set<String> words() {
-        Set<String> words = new HashSet<>();
-        parts().forEach(part -> words.addAll(part.words()));
-        return words;
-    }
-
-    /** The words that may name a method. */
-    public Set<String> calledWords() {
-        Set<String> words = new HashSet<>();
-        for (Part part : parts()) {
-            List<Token> tokens = part.tokens();
-            for (int at = 0; at + 1 < tokens.size(); at++) {
-                if (tokens.get(at).isWord() && tokens.get(at + 1).is("(")) {
-                    words.add(tokens.get(at).text());
-                }
-            }
-        }
-        return words;
-    }
-
-    private List<Part> parts() {
-        List<Part> parts = new ArrayList<>();
-        timeline.facts().forEach(dated -> {
-            if (dated.fact() instanceof JournalEntry.Defined defined) {
+    /** All the user's code that the project may hold. */
+    public Set<Part> parts() {
+        Set<Part> parts = new HashSet<>();
+        for (Journal.Dated dated : timeline.entries()) {
+            if (dated.entry() instanceof JournalEntry.Defined defined) {
                 parts.add(timeline.part(defined));
             }
-        });
+        }
         for (Action action : actions) {
             if (action instanceof Action.Plain plain) {
                 parts.add(plain.part());
             } else if (action instanceof Action.Test test) {
                 Stream.concat(test.test().block().stream(), test.test().hooks().stream())
-                        .map(TestBlock::part)
-                        .forEach(parts::add);
+                        .forEach(block -> parts.add(block.part()));
             }
         }
         return parts;

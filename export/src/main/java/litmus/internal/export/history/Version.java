@@ -2,6 +2,7 @@ package litmus.internal.export.history;
 
 import java.util.List;
 import litmus.internal.compile.Symbols;
+import litmus.internal.export.text.NamespacedName;
 import litmus.internal.journal.JournalEntry;
 import litmus.internal.source.Part;
 
@@ -10,15 +11,15 @@ public final class Version implements NameTarget {
     public final Part.Kind kind;
     /** One, unless they are overloads. */
     public final List<JournalEntry.Defined> definitions;
-    /** The moment whose names its own text is bound to. */
-    public final long view;
+    /** The moment at which the names in its own text are looked up. */
+    public final long codeMoment;
     /** Whether it is what the name means at the end. */
     public final boolean isFinal;
 
-    Version(Part.Kind kind, List<JournalEntry.Defined> definitions, long view, boolean isFinal) {
+    Version(Part.Kind kind, List<JournalEntry.Defined> definitions, long codeMoment, boolean isFinal) {
         this.kind = kind;
         this.definitions = definitions;
-        this.view = view;
+        this.codeMoment = codeMoment;
         this.isFinal = isFinal;
     }
 
@@ -30,7 +31,7 @@ public final class Version implements NameTarget {
         return Symbols.nameOf(first().id());
     }
 
-    public NamespacedName slot() {
+    public NamespacedName namespacedName() {
         return new NamespacedName(kind, name());
     }
 }

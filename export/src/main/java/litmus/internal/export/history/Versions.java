@@ -1,5 +1,7 @@
 package litmus.internal.export.history;
 
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.VariableTree;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -10,47 +12,60 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import litmus.internal.compile.Mutability;
 import litmus.internal.compile.Symbols;
-import litmus.internal.export.subject.ExportNotes;
+import litmus.internal.export.input.ExportNotes;
+import litmus.internal.export.text.NamespacedName;
+import litmus.internal.journal.Action;
+import litmus.internal.journal.Effects;
 import litmus.internal.journal.JournalEntry;
+import litmus.internal.journal.Timeline;
 import litmus.internal.source.Part;
 import litmus.internal.source.Part.Kind;
-import litmus.internal.source.Token;
+import litmus.internal.source.SyntaxTree;
 import litmus.internal.source.Tokens;
 
 /**
- * Tells the versions of the notebook's definitions apart. A class is the same while the session keeps its instances, a
- * variable while it keeps its type, and a method while it and all that it calls keep their text. A class whose instances
- * nothing keeps goes by what it calls too, as nothing can tell one copy of it from another.
+ * Tells the versions of the notebook's definitions apart. Two definitions are one version if their <em>keys</em> are equal:
+ *
+ * <ul>
+ *   <li>A class is the same while the session keeps its instances.
+ *   <li>A variable is the same while it keeps its type.
+ *   <li>A method is the same while it, and all that it calls, keep their text.
+ * </ul>
+ *
+ * <p>A class whose instances nothing keeps can be copied unnoticed. It gets a new version when a method that it calls does.
  */
 public final class Versions {
     private final Timeline timeline;
     private final Map<NamespacedName, Version> finals = new LinkedHashMap<>();
     private final Map<Object, Version> byKey = new HashMap<>();
     private final Map<Object, Long> lastUses = new HashMap<>();
-    private final Map<JournalEntry.Defined, Object> methodTexts = new HashMap<>();
+    private final Map<Part, String> methodTexts = new HashMap<>();
+    private final Map<Part, Integer> arities = new HashMap<>();
     private final Map<String, Object> finalKeys = new HashMap<>();
 
     /** The identities of the classes that may call methods, and of which no instance outlives the action that made it. */
     private final Set<Object> copyable = new HashSet<>();
 
-    Versions(Timeline timeline, Effects effects, List<Action> actions, ExportNotes remarks) {
+    Versions(Timeline timeline, List<Action> actions, ExportNotes notes) {
         this.timeline = timeline;
+        Effects effects = new Effects(timeline);
         findCopyable(effects, actions);
         for (Action action : actions) {
             effects.reach(action).stream()
                     .filter(reached -> timeline.is(Kind.TYPE, reached))
                     .forEach(type -> lastUses.put(key(type, action.moment()), action.moment()));
         }
-        findFinals(remarks);
+        findFinals(notes);
     }
 
     private void findCopyable(Effects effects, List<Action> actions) {
         Set<Object> kept = new HashSet<>();
         for (Action action : actions) {
             List<JournalEntry.Defined> reached = new ArrayList<>(effects.reach(action));
-            if (action instanceof Action.Plain plain && !plain.variable().isEmpty()) {
-                reached.addAll(timeline.reach(Set.of(Symbols.variable(plain.variable())), action.moment()));
+            if (action instanceof Action.Plain plain && plain.isInitializer()) {
+                reached.addAll(timeline.reach(Set.of(plain.variableId()), action.moment()));
             }
             List<JournalEntry.Defined> types = reached.stream()
                     .filter(each -> timeline.is(Kind.TYPE, each))
@@ -58,9 +73,10 @@ public final class Versions {
             List<Object> identities =
                     types.stream().map(type -> identity(type, action.moment())).toList();
             // A sealed class would not permit a copy of its subclass.
-            if (reached.stream().anyMatch(effects.mutations()::mayKeepObjects)
-                    || effects.changesTheWorld(action)
-                    || effects.wordsReachedBy(action).contains("sealed")) {
+            if (reached.stream().anyMatch(Versions::mayKeepObjects)
+                    || effects.reachesOutside(action)
+                    || types.stream()
+                            .anyMatch(type -> timeline.part(type).words().contains("sealed"))) {
                 kept.addAll(identities);
             } else if (types.stream()
                     .anyMatch(type -> !methodsCalledBy(type, action.moment()).isEmpty())) {
@@ -70,38 +86,45 @@ public final class Versions {
         copyable.removeAll(kept);
     }
 
-    private void findFinals(ExportNotes remarks) {
+    /** Whether it is a variable or a class in which an object of the notebook's own classes could be kept. */
+    private static boolean mayKeepObjects(JournalEntry.Defined defined) {
+        return Symbols.isVariable(defined.id())
+                ? defined.mutability() != Mutability.JDK_VALUE
+                : Effects.hasStaticState(defined);
+    }
+
+    private void findFinals(ExportNotes notes) {
         long end = timeline.end();
-        Map<NamespacedName, List<JournalEntry.Defined>> sound = new LinkedHashMap<>();
+        Map<NamespacedName, List<JournalEntry.Defined>> usable = new LinkedHashMap<>();
         List<JournalEntry.Defined> all = new ArrayList<>(timeline.allAt(end));
         all.sort(Comparator.comparingLong(timeline::declared));
-        boolean anyTrouble = all.stream().anyMatch(defined -> !defined.trouble().isEmpty());
+        boolean anyProblem = all.stream().anyMatch(defined -> !defined.problem().isEmpty());
         for (JournalEntry.Defined defined : all) {
-            Optional<String> trouble = anyTrouble ? trouble(defined, end) : Optional.empty();
-            trouble.ifPresentOrElse(
-                    why -> remarks.note(timeline.part(defined).location(), defined.id() + " is left out, as " + why),
-                    () -> sound.computeIfAbsent(slot(defined), slot -> new ArrayList<>())
+            Optional<String> problem = anyProblem ? problem(defined, end) : Optional.empty();
+            problem.ifPresentOrElse(
+                    why -> notes.note(timeline.part(defined).location(), defined.id() + " is left out, as " + why),
+                    () -> usable.computeIfAbsent(nameOf(defined), name -> new ArrayList<>())
                             .add(defined));
         }
-        sound.forEach((slot, definitions) -> {
-            Version version = new Version(slot.kind(), definitions, end, true);
-            finals.put(slot, version);
-            if (slot.kind() != Kind.METHOD) {
+        usable.forEach((name, definitions) -> {
+            Version version = new Version(name.kind(), definitions, end, true);
+            finals.put(name, version);
+            if (name.kind() != Kind.METHOD) {
                 byKey.put(key(version.first(), end), version);
             }
         });
     }
 
-    private Optional<String> trouble(JournalEntry.Defined defined, long moment) {
+    private Optional<String> problem(JournalEntry.Defined defined, long moment) {
         return timeline.reach(Set.of(defined.id()), moment).stream()
-                .filter(reached -> !reached.trouble().isEmpty())
+                .filter(reached -> !reached.problem().isEmpty())
                 .findFirst()
                 .map(broken -> (broken.equals(defined) ? "" : "it uses " + broken.id() + ", and ")
-                        + (broken.trouble().startsWith("it ") ? "" : "it no longer compiles: ")
-                        + broken.trouble());
+                        + (broken.problem().startsWith("it ") ? "" : "it no longer compiles: ")
+                        + broken.problem());
     }
 
-    /** In the order of their declarations. */
+    /** What each name means at the end of the notebook, in the order of the declarations. */
     public Map<NamespacedName, Version> finals() {
         return finals;
     }
@@ -118,39 +141,39 @@ public final class Versions {
 
     private void bind(Set<String> ids, long moment, Map<NamespacedName, Version> bound) {
         for (JournalEntry.Defined used : timeline.reach(ids, moment, defined -> false)) {
-            NamespacedName slot = slot(used);
-            Version known = bound.get(slot);
-            if (slot.kind() != Kind.METHOD) {
-                bound.put(slot, of(used, moment));
+            NamespacedName name = nameOf(used);
+            Version known = bound.get(name);
+            if (name.kind() != Kind.METHOD) {
+                bound.put(name, of(used, moment));
             } else if (isAsAtTheEnd(used, moment)) {
-                bound.putIfAbsent(slot, finals.get(slot));
+                bound.putIfAbsent(name, finals.get(name));
             } else if (known == null || known.isFinal) {
                 Version old = oldMethods(used, moment);
-                bound.put(slot, old);
+                bound.put(name, old);
                 old.definitions.forEach(method -> bind(method.uses(), moment, bound));
             }
         }
     }
 
-    /** Of a class or a variable. */
+    /** The version of a class or a variable. */
     Version of(JournalEntry.Defined defined, long moment) {
         Object key = key(defined, moment);
         return byKey.computeIfAbsent(key, unused -> {
-            long view = lastUses.getOrDefault(key, moment);
+            long codeMoment = lastUses.getOrDefault(key, moment);
             return new Version(
-                    slot(defined).kind(),
-                    List.of(timeline.at(defined.id(), view).orElse(defined)),
-                    view,
+                    nameOf(defined).kind(),
+                    List.of(timeline.at(defined.id(), codeMoment).orElse(defined)),
+                    codeMoment,
                     false);
         });
     }
 
-    /** A method that a class calls, and that at this moment was not what it is in the class's one exported form. */
-    Optional<String> changedUnder(JournalEntry.Defined type, long moment) {
-        long view = of(type, moment).view;
+    /** The name of a method that the class called at this moment, if the exported class calls another version of it. */
+    Optional<String> replacedMethodCalledBy(JournalEntry.Defined type, long moment) {
+        long codeMoment = of(type, moment).codeMoment;
         return methodsCalledBy(type, moment).stream()
-                .filter(method -> !timeline.at(method.id(), view)
-                        .map(later -> key(later, view))
+                .filter(method -> !timeline.at(method.id(), codeMoment)
+                        .map(later -> key(later, codeMoment))
                         .equals(Optional.of(key(method, moment))))
                 .map(method -> Symbols.nameOf(method.id()))
                 .findFirst();
@@ -163,7 +186,7 @@ public final class Versions {
     }
 
     private boolean isAsAtTheEnd(JournalEntry.Defined method, long moment) {
-        Optional<JournalEntry.Defined> last = Optional.ofNullable(finals.get(slot(method))).stream()
+        Optional<JournalEntry.Defined> last = Optional.ofNullable(finals.get(nameOf(method))).stream()
                 .flatMap(version -> version.definitions.stream())
                 .filter(each -> each.id().equals(method.id()))
                 .findFirst();
@@ -176,7 +199,7 @@ public final class Versions {
 
     private Version oldMethods(JournalEntry.Defined used, long moment) {
         List<JournalEntry.Defined> overloads = overloads(used, moment).stream()
-                .filter(each -> each.equals(used) || trouble(each, moment).isEmpty())
+                .filter(each -> each.equals(used) || problem(each, moment).isEmpty())
                 .toList();
         Object key = overloads.stream().map(each -> key(each, moment)).toList();
         return byKey.computeIfAbsent(key, unused -> new Version(Kind.METHOD, overloads, moment, false));
@@ -185,7 +208,7 @@ public final class Versions {
     private Object key(JournalEntry.Defined defined, long moment) {
         if (timeline.is(Kind.TYPE, defined)) {
             Object identity = identity(defined, moment);
-            return copyable.contains(identity) ? List.of(identity, definitionsUnder(defined, moment)) : identity;
+            return copyable.contains(identity) ? List.of(identity, keysReachedBy(defined, moment)) : identity;
         }
         Set<Object> reached = new HashSet<>();
         for (JournalEntry.Defined each :
@@ -203,7 +226,7 @@ public final class Versions {
     }
 
     /** All that a class leads to. It is one flat set, as classes and methods may use each other. */
-    private Set<Object> definitionsUnder(JournalEntry.Defined type, long moment) {
+    private Set<Object> keysReachedBy(JournalEntry.Defined type, long moment) {
         return timeline.reach(type.uses(), moment).stream()
                 .map(each -> timeline.is(Kind.METHOD, each)
                         ? text(each, moment)
@@ -211,10 +234,10 @@ public final class Versions {
                 .collect(Collectors.toSet());
     }
 
-    /** With what else decides its meaning: its imports, and the overloads that a call of it could be taken for. */
+    /** A method's text, with what else decides its meaning: its imports, and the overloads that a call of it could be taken for. */
     private Object text(JournalEntry.Defined method, long moment) {
         Part part = timeline.part(method);
-        Set<String> rivals = overloads(method, moment).stream()
+        Set<String> rivalOverloads = overloads(method, moment).stream()
                 .filter(other -> arity(other) == arity(method) || arity(other) < 0 || arity(method) < 0)
                 .map(JournalEntry.Defined::id)
                 .collect(Collectors.toSet());
@@ -222,7 +245,7 @@ public final class Versions {
         List<String> imports = timeline.importsAt(moment).stream()
                 .filter(text -> words.contains(text.substring(text.lastIndexOf('.') + 1)))
                 .toList();
-        return List.of(methodTexts.computeIfAbsent(method, key -> Tokens.text(part.tokens())), rivals, imports);
+        return List.of(methodTexts.computeIfAbsent(part, key -> Tokens.text(part.tokens())), rivalOverloads, imports);
     }
 
     private List<JournalEntry.Defined> overloads(JournalEntry.Defined method, long moment) {
@@ -231,17 +254,17 @@ public final class Versions {
                 .toList();
     }
 
-    /** Negative for one that takes any number. */
+    /** The number of its parameters, or -1 if it takes any number. */
     private int arity(JournalEntry.Defined method) {
-        Part part = timeline.part(method);
-        List<Token> parameters =
-                Tokens.inside(part.tokens(), part.tokens().indexOf(part.names().get(0)) + 1);
-        return Tokens.text(parameters).contains("...")
-                ? -1
-                : Tokens.arguments(parameters).size();
+        return arities.computeIfAbsent(timeline.part(method), part -> {
+            SyntaxTree syntax = SyntaxTree.of(part);
+            List<? extends VariableTree> parameters =
+                    ((MethodTree) syntax.roots().get(0)).getParameters();
+            return parameters.stream().anyMatch(each -> syntax.text(each).contains("...")) ? -1 : parameters.size();
+        });
     }
 
-    private NamespacedName slot(JournalEntry.Defined defined) {
+    private NamespacedName nameOf(JournalEntry.Defined defined) {
         return new NamespacedName(timeline.part(defined).kind(), Symbols.nameOf(defined.id()));
     }
 }

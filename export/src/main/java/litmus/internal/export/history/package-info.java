@@ -1,9 +1,9 @@
 /**
- * Works out what a project must run, and writes no class. A <em>moment</em> is a position in the session's journal.
+ * Works out what a project must run, and writes no class. Start at {@code NotebookHistory}.
  *
- * <p>{@code Timeline} says what was defined at any moment. {@code ActionCollector} lists what ran as {@code Action}s, and
- * {@code ActionFilter} keeps those that the verdicts rest on, going by their {@code Effects} and {@code Mutations}.
- * {@code Versions} and {@code LibraryNames} give each name its {@code NameTarget}. The result is a {@code NotebookHistory}.
+ * <p>The actions and their order come from {@link litmus.internal.journal}. {@code ExportedMagics} turns magics into Java,
+ * and {@code SessionChecker} and {@code ActionChecker} refuse what no program can repeat. {@code Versions} and {@code
+ * ImportFinder} say what each name meant when an action ran.
  */
 @NullMarked
 package litmus.internal.export.history;

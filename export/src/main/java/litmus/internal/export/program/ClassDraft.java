@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import litmus.internal.export.history.NameTarget;
-import litmus.internal.export.history.NamespacedName;
+import litmus.internal.export.text.NamespacedName;
 import litmus.result.Location;
 
 /** A source file in the making: its members, and what each simple name means in it. */
@@ -27,15 +27,15 @@ final class ClassDraft {
     private final Set<String> extraImports = new TreeSet<>();
     private int size;
 
-    /** The order of the sorts of member in a class. */
-    enum Rank {
+    /** The kinds of member, in the order in which a class has them. */
+    enum MemberKind {
         FIELD,
         DEFINITION,
         ACTION
     }
 
     /** @param location the user's text that it was made from */
-    record Member(Rank rank, long moment, String text, Location location) {}
+    record Member(MemberKind kind, long moment, String text, Location location) {}
 
     /** @param reserved names that must mean this here, whether or not a member uses them */
     ClassDraft(String name, boolean isTest, Map<NamespacedName, ? extends NameTarget> reserved) {
@@ -52,8 +52,8 @@ final class ClassDraft {
                 });
     }
 
-    boolean has(NamespacedName slot) {
-        return meanings.containsKey(slot);
+    boolean has(NamespacedName name) {
+        return meanings.containsKey(name);
     }
 
     void bind(Map<NamespacedName, NameTarget> wanted) {
@@ -71,7 +71,7 @@ final class ClassDraft {
 
     List<Member> members() {
         return members.stream()
-                .sorted(Comparator.comparing(Member::rank).thenComparingLong(Member::moment))
+                .sorted(Comparator.comparing(Member::kind).thenComparingLong(Member::moment))
                 .toList();
     }
 

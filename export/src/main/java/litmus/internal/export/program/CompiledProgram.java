@@ -2,35 +2,35 @@ package litmus.internal.export.program;
 
 import java.util.List;
 import litmus.internal.export.history.NotebookHistory;
-import litmus.internal.export.subject.ExportInput;
-import litmus.internal.export.subject.ExportNotes;
-import litmus.internal.export.subject.Refusal;
+import litmus.internal.export.input.ExportInput;
+import litmus.internal.export.input.ExportNotes;
+import litmus.internal.export.input.ExportRefusal;
 import litmus.internal.source.SourceFault;
 import litmus.result.Location;
 
-/** A program in one {@link Style}, and what javac says of it for a release. */
-record CompiledProgram(Program program, int release, List<ExportCompiler.Fault> errors) {
-    /** Gives up tidiness step by step, until the program compiles. */
+/** A program in one {@link CodeStyle}, and what javac says of it for a release. */
+record CompiledProgram(Program program, int release, List<ExportCompiler.CompilerError> errors) {
+    /** Tries ever plainer styles, and returns the first program that compiles. */
     static CompiledProgram tidiest(
-            NotebookHistory history, ExportInput input, String packageName, ExportCompiler javac, ExportNotes remarks)
-            throws Refusal {
+            NotebookHistory history, ExportInput input, String packageName, ExportCompiler javac, ExportNotes notes)
+            throws ExportRefusal {
         CompiledProgram attempt;
         try {
-            attempt = of(Program.of(history, input, packageName, Style.TIDY), javac);
+            attempt = of(Program.of(history, input, packageName, CodeStyle.TIDY), javac);
         } catch (SourceFault malformed) {
-            throw remarks.refusal("a hidden test is malformed. " + malformed.getMessage());
+            throw notes.refusal("a hidden test is malformed. " + malformed.getMessage());
         }
         List<Location> places =
-                attempt.errors.stream().map(ExportCompiler.Fault::place).toList();
-        Style careful = Style.TIDY.withoutInitializersAt(places::contains);
-        for (Style style : List.of(careful, careful.throwingAnything(), Style.PLAIN)) {
+                attempt.errors.stream().map(ExportCompiler.CompilerError::place).toList();
+        CodeStyle careful = CodeStyle.TIDY.withoutInitializersAt(places::contains);
+        for (CodeStyle style : List.of(careful, careful.throwingAnything(), CodeStyle.PLAIN)) {
             if (!attempt.errors.isEmpty()) {
                 attempt = of(Program.of(history, input, packageName, style), javac);
             }
         }
         attempt.errors.forEach(
-                error -> remarks.refuse(error.place(), "this does not compile outside a session: " + error.message()));
-        remarks.throwIfRefused();
+                error -> notes.refuse(error.place(), "this does not compile outside a session: " + error.message()));
+        notes.throwIfRefused();
         return attempt;
     }
 

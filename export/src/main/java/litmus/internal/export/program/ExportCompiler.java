@@ -25,13 +25,13 @@ import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
-import litmus.internal.export.subject.BuildFlags;
-import litmus.internal.export.subject.ExportInput;
+import litmus.internal.export.input.BuildFlags;
+import litmus.internal.export.input.ExportInput;
 import litmus.internal.javac.LitmusPlugin;
 import litmus.internal.workerclient.WorkerClient;
 import litmus.result.Location;
 
-/** Looks names up on a notebook's class path, and compiles its exported sources to nowhere. */
+/** Looks names up on a notebook's class path, and checks that its exported sources compile. */
 final class ExportCompiler implements AutoCloseable {
     private static final int OLDEST_RELEASE = 17;
     private static final String JUNIT = "org.junit.jupiter.api";
@@ -49,7 +49,7 @@ final class ExportCompiler implements AutoCloseable {
     private final BuildFlags flags;
     private final Elements elements;
 
-    record Fault(Location place, String message) {}
+    record CompilerError(Location place, String message) {}
 
     ExportCompiler(ExportInput input) throws IOException {
         flags = BuildFlags.of(input.options());
@@ -66,12 +66,12 @@ final class ExportCompiler implements AutoCloseable {
         return elements;
     }
 
-    /** Preview features need the running JDK's own. */
+    /** The oldest Java release to try. Preview features need that of the running JDK. */
     int oldestRelease() {
         return flags.usesPreview() ? Runtime.version().feature() : OLDEST_RELEASE;
     }
 
-    List<Fault> errorsIn(List<SourceFile> sources, int release) {
+    List<CompilerError> errorsIn(List<SourceFile> sources, int release) {
         Map<JavaFileObject, SourceFile> byObject = new HashMap<>();
         List<JavaFileObject> all = new ArrayList<>();
         for (SourceFile file : sources) {
@@ -96,7 +96,7 @@ final class ExportCompiler implements AutoCloseable {
         }
         return diagnostics.getDiagnostics().stream()
                 .filter(each -> each.getKind() == Diagnostic.Kind.ERROR)
-                .map(each -> new Fault(
+                .map(each -> new CompilerError(
                         byObject.containsKey(each.getSource())
                                 ? byObject.get(each.getSource()).originOf(each.getLineNumber())
                                 : Location.UNKNOWN,

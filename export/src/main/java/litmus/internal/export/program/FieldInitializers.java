@@ -1,5 +1,7 @@
 package litmus.internal.export.program;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -7,30 +9,33 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
-import litmus.internal.export.history.Action;
+import litmus.internal.compile.Mutability;
+import litmus.internal.export.history.ImportFinder;
 import litmus.internal.export.history.NotebookHistory;
-import litmus.internal.export.history.Timeline;
 import litmus.internal.export.history.Version;
 import litmus.internal.export.text.Declarator;
+import litmus.internal.export.text.SimpleNames;
+import litmus.internal.journal.Action;
 import litmus.internal.journal.JournalEntry;
+import litmus.internal.journal.Timeline;
 import litmus.internal.source.Part;
 
-/** Decides which variables keep their initializers in their declarations, where the moment of running makes no odds. */
+/** Decides which variables keep their initializers in their fields. Where it matters when one runs, a step runs it. */
 final class FieldInitializers {
     private final NotebookHistory history;
     private final Map<Version, List<Action.Plain>> initializers = new HashMap<>();
     private final Map<Version, Action.Plain> inline = new HashMap<>();
     private final Set<String> written = new HashSet<>();
 
-    FieldInitializers(NotebookHistory history, Style style) {
+    FieldInitializers(NotebookHistory history, CodeStyle style) {
         this.history = history;
         Timeline timeline = history.timeline();
-        timeline.allAt(timeline.end()).forEach(defined -> written.addAll(defined.writes()));
+        timeline.allAt(timeline.end())
+                .forEach(defined -> written.addAll(defined.usage().state().writes()));
         List<Action.Plain> all = new ArrayList<>();
         for (Action action : history.actions()) {
-            written.addAll(history.effects().writesOf(action));
-            if (action instanceof Action.Plain plain && !plain.variable().isEmpty()) {
+            written.addAll(history.effects().usage(action).state().writes());
+            if (action instanceof Action.Plain plain && plain.isInitializer()) {
                 all.add(plain);
                 initializers
                         .computeIfAbsent(history.variableOf(plain), key -> new ArrayList<>())
@@ -80,8 +85,7 @@ final class FieldInitializers {
 
     /** Whether it has one value that nothing can change, with no step to set it. */
     boolean isConstant(Version variable) {
-        return isNeverSetAgain(variable)
-                && history.effects().mutations().holdsImmutable(last(variable).orElseThrow());
+        return isNeverSetAgain(variable) && last(variable).orElseThrow().mutability() != Mutability.CHANGEABLE;
     }
 
     private boolean canStandInItsField(Action.Plain initializer) {
@@ -89,26 +93,14 @@ final class FieldInitializers {
             return false;
         }
         long moment = initializer.moment();
-        List<JournalEntry.Defined> reached = history.effects().reach(initializer);
-        Set<String> ids = new HashSet<>();
-        reached.forEach(each -> ids.add(each.id()));
-        boolean usesOnlyTheJdk = Stream.concat(
-                        Stream.of(initializer.part()), reached.stream().map(history.timeline()::part))
-                .allMatch(part -> usesOnlyTheJdk(part, moment));
-        String text = initializer.part().text();
-        return usesOnlyTheJdk
-                && history.libraries()
-                        .usedBy(text, moment)
-                        .equals(history.libraries()
-                                .usedBy(text, history.timeline().end()))
+        Set<String> ids = history.effects().reach(initializer).stream()
+                .map(JournalEntry.Defined::id)
+                .collect(toSet());
+        SimpleNames names = SimpleNames.of(initializer.part());
+        ImportFinder imports = history.imports();
+        return imports.neededBy(names, moment)
+                        .equals(imports.neededBy(names, history.timeline().end()))
                 && history.versions().bind(ids, moment).values().stream()
                         .allMatch(used -> used.isFinal && (used.kind != Part.Kind.VARIABLE || isConstant(used)));
-    }
-
-    private boolean usesOnlyTheJdk(Part part, long moment) {
-        return Stream.of("com", "org", "io", "net").noneMatch(part.words()::contains)
-                && history.libraries().usedBy(part.text(), moment).values().stream()
-                        .flatMap(name -> name.texts().stream())
-                        .allMatch(text -> text.matches("(static )?java\\..*"));
     }
 }

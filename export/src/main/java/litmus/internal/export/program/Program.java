@@ -8,10 +8,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import litmus.internal.export.history.Action;
 import litmus.internal.export.history.NotebookHistory;
-import litmus.internal.export.history.Timeline;
-import litmus.internal.export.subject.ExportInput;
+import litmus.internal.export.input.ExportInput;
+import litmus.internal.journal.Action;
+import litmus.internal.journal.Timeline;
 import litmus.internal.session.Cell;
 
 /**
@@ -24,17 +24,17 @@ public record Program(List<SourceFile> files, Map<String, byte[]> resources, Set
     /** The JUnit tag of tests that run only when they are asked for. */
     public static final String HIDDEN = "on-request";
 
-    static Program of(NotebookHistory history, ExportInput input, String packageName, Style style) {
-        NotebookNames names = new NotebookNames(history, input.name(), packageName);
+    static Program of(NotebookHistory history, ExportInput input, String packageName, CodeStyle style) {
+        GeneratedNames names = new GeneratedNames(history, input.name(), packageName);
         FieldInitializers fields = new FieldInitializers(history, style);
         StepWriter steps = new StepWriter(history, fields, names);
-        OwnJUnitClasses junit = new OwnJUnitClasses(history, fields);
+        StandaloneJUnitClasses junit = new StandaloneJUnitClasses(history, fields);
         List<Action> written = history.actions().stream()
                 .filter(action -> action instanceof Action.Test ? !junit.runsByItself(action) : steps.isStep(action))
                 .toList();
         ProseComments prose = new ProseComments(input.cells(), firstMoments(history, written));
-        Layout layout = new Layout(history, names, fields, prose);
-        new TestClass(history, layout, names, steps, prose, style).write(written);
+        ClassLayout layout = new ClassLayout(history, names, fields, prose);
+        new TestClassWriter(history, layout, names, steps, prose, style).write(written);
 
         List<SourceFile> files = new ArrayList<>(layout.files());
         if (!prose.ofPackage().isEmpty()) {
@@ -68,10 +68,11 @@ public record Program(List<SourceFile> files, Map<String, byte[]> resources, Set
                 .filter(Action::isReported)
                 .forEach(test -> moments.add(((Action.Test) test).test().declared()));
         Map<Cell, Long> first = new HashMap<>();
-        moments.forEach(moment -> first.merge(timeline.cellAt(moment).cell, moment, Math::min));
+        moments.forEach(moment -> first.merge(timeline.cellAt(moment).cell(), moment, Math::min));
         written.stream()
                 .filter(action -> !(action instanceof Action.Test))
-                .forEach(step -> first.putIfAbsent(timeline.cellAt(step.moment()).cell, step.moment()));
+                .forEach(
+                        step -> first.putIfAbsent(timeline.cellAt(step.moment()).cell(), step.moment()));
         return first;
     }
 }

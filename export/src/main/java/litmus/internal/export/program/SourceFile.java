@@ -16,7 +16,7 @@ import litmus.result.Location;
  */
 public record SourceFile(
         String packageName, String name, boolean isTest, String text, NavigableMap<Long, Location> origins) {
-    static SourceFile of(String packageName, ClassDraft home, Set<String> imports) {
+    static SourceFile of(String packageName, ClassDraft draft, Set<String> imports) {
         StringBuilder text = new StringBuilder("package " + packageName + ";\n");
         for (boolean isStatic : List.of(true, false)) {
             List<String> group = imports.stream()
@@ -26,14 +26,14 @@ public record SourceFile(
             text.append(group.isEmpty() ? "" : "\n");
             group.forEach(each -> text.append("import ").append(each).append(";\n"));
         }
-        boolean wraps = !home.header.isEmpty();
-        text.append(wraps ? "\n" + home.header + " {" : "");
+        boolean wraps = !draft.header.isEmpty();
+        text.append(wraps ? "\n" + draft.header + " {" : "");
         NavigableMap<Long, Location> origins = new TreeMap<>();
         long line = lineEnds(text) + 1;
         boolean followsPlainField = false;
-        for (ClassDraft.Member member : home.members()) {
-            boolean isPlainField =
-                    member.rank() == ClassDraft.Rank.FIELD && !member.text().contains("\n");
+        for (ClassDraft.Member member : draft.members()) {
+            boolean isPlainField = member.kind() == ClassDraft.MemberKind.FIELD
+                    && !member.text().contains("\n");
             String piece = (followsPlainField && isPlainField ? "" : "\n")
                     + (wraps ? JavaCode.indent(member.text()) : member.text()) + "\n";
             origins.put(line, member.location());
@@ -41,7 +41,7 @@ public record SourceFile(
             text.append(piece);
             followsPlainField = isPlainField;
         }
-        return new SourceFile(packageName, home.name, home.isTest, text + (wraps ? "}\n" : ""), origins);
+        return new SourceFile(packageName, draft.name, draft.isTest, text + (wraps ? "}\n" : ""), origins);
     }
 
     public String path() {

@@ -9,25 +9,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import litmus.internal.compile.StateUse;
+import litmus.internal.compile.Usage;
 import litmus.internal.export.history.NotebookHistory;
-import litmus.internal.export.history.Timeline;
 import litmus.internal.export.history.Version;
-import litmus.internal.export.text.JavaCode;
 import litmus.internal.journal.JournalEntry;
 import litmus.internal.source.Part;
 
-/** Sorts the final definitions into the program and its tests. */
+/** Decides which of the final definitions go to {@code src/test}, and which to {@code src/main}. */
 public final class SourceSetChooser {
     /** The packages, and the Maven groups, of the libraries that only tests use. */
     public static final String TEST_LIBRARIES =
             "(org\\.(junit|assertj|hamcrest|mockito|opentest4j)|junit|net\\.jqwik)\\b";
 
-    private static final Pattern TEST_IMPORT =
-            Pattern.compile("(static )?(litmus\\.(?!display)|" + TEST_LIBRARIES + ").*");
+    /** Finds such a library in a source file that the session only loaded. */
     public static final Pattern TEST_NAME = Pattern.compile("\\borg\\.(junit|assertj|hamcrest|mockito)\\.");
 
     private final NotebookHistory history;
-    private final Set<Version> ofTests = new HashSet<>();
+    private final Set<Version> inTests = new HashSet<>();
 
     SourceSetChooser(NotebookHistory history, FieldInitializers fields) {
         this.history = history;
@@ -38,17 +37,20 @@ public final class SourceSetChooser {
             version.definitions.forEach(defined -> uses.addAll(defined.uses()));
             fields.inlineInitializer(version).ifPresent(initializer -> uses.addAll(initializer.uses()));
             history.versions()
-                    .bind(uses, version.view)
+                    .bind(uses, version.codeMoment)
                     .values()
                     .forEach(used -> users.computeIfAbsent(used, key -> new ArrayList<>())
                             .add(version));
-            if (version.definitions.stream().anyMatch(this::isWrittenForTests)) {
+            if (version.definitions.stream().anyMatch(this::isWrittenForTests)
+                    || fields.last(version)
+                            .filter(initializer -> usesTestLibrary(initializer.usage()))
+                            .isPresent()) {
                 open.add(version);
             }
         }
         while (!open.isEmpty()) {
             Version version = open.pop();
-            if (ofTests.add(version)) {
+            if (inTests.add(version)) {
                 open.addAll(users.getOrDefault(version, List.of()));
             }
         }
@@ -56,23 +58,22 @@ public final class SourceSetChooser {
         for (Version version : history.versions().finals().values()) {
             if (version.kind == Part.Kind.VARIABLE
                     && fields.inlineInitializer(version).isEmpty()
-                    && ofTests.containsAll(users.getOrDefault(version, List.of()))) {
-                ofTests.add(version);
+                    && inTests.containsAll(users.getOrDefault(version, List.of()))) {
+                inTests.add(version);
             }
         }
     }
 
-    boolean isOfTests(Version version) {
-        return !version.isFinal || ofTests.contains(version);
+    boolean belongsToTests(Version version) {
+        return !version.isFinal || inTests.contains(version);
     }
 
     private boolean isWrittenForTests(JournalEntry.Defined defined) {
-        Timeline timeline = history.timeline();
-        String code = JavaCode.of(timeline.part(defined), timeline.part(defined).tokens());
-        return timeline.isInTestCell(defined)
-                || TEST_NAME.matcher(code).find()
-                || history.libraries().usedBy(code, timeline.end()).values().stream()
-                        .flatMap(name -> name.texts().stream())
-                        .anyMatch(TEST_IMPORT.asMatchPredicate());
+        return history.timeline().isInTestCell(defined) || usesTestLibrary(defined.usage());
+    }
+
+    private static boolean usesTestLibrary(Usage usage) {
+        return usage.state().has(StateUse.Trait.USES_CHECKS)
+                || usage.libraries().stream().anyMatch(name -> name.matches(TEST_LIBRARIES + ".*"));
     }
 }

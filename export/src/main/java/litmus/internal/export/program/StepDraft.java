@@ -5,10 +5,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import litmus.internal.export.history.Action;
 import litmus.internal.export.history.NameTarget;
-import litmus.internal.export.history.NamespacedName;
-import litmus.internal.export.history.Timeline;
+import litmus.internal.export.history.NotebookHistory;
+import litmus.internal.export.text.NamespacedName;
+import litmus.internal.journal.Action;
+import litmus.internal.journal.Timeline;
 
 /** The statements that are to share one step: neighbours in a cell, whose names mean the same. */
 final class StepDraft {
@@ -19,12 +20,13 @@ final class StepDraft {
     private final Map<NamespacedName, NameTarget> meanings = new HashMap<>();
     private int size;
 
-    boolean accepts(StepWriter.Line line, Timeline timeline) {
+    boolean accepts(StepWriter.Line line, NotebookHistory history) {
+        Timeline timeline = history.timeline();
         return isEmpty()
                 || (size < MAX_CHARACTERS
                         && timeline.cellAt(first().moment())
                                 .equals(timeline.cellAt(line.action().moment()))
-                        && line.action().ending() != Action.Ending.FAILED_AS_ALLOWED
+                        && !history.failedAsAllowed(line.action())
                         && line.meanings().entrySet().stream()
                                 .allMatch(name ->
                                         name.getValue().equals(meanings.getOrDefault(name.getKey(), name.getValue()))));

@@ -1,30 +1,34 @@
 package litmus.internal.export.program;
 
+import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.CompoundAssignmentTree;
+import com.sun.source.tree.ExpressionStatementTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.LiteralTree;
+import com.sun.source.tree.Tree;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import litmus.internal.compile.Symbols;
-import litmus.internal.export.history.Action;
+import litmus.internal.export.history.ExportedMagics;
 import litmus.internal.export.history.NameTarget;
-import litmus.internal.export.history.NamespacedName;
 import litmus.internal.export.history.NotebookHistory;
 import litmus.internal.export.text.JavaCode;
 import litmus.internal.export.text.JavaNames;
-import litmus.internal.source.Expressions;
+import litmus.internal.export.text.NamespacedName;
+import litmus.internal.export.text.SimpleNames;
+import litmus.internal.export.text.TestSyntax;
+import litmus.internal.journal.Action;
 import litmus.internal.source.Part;
-import litmus.internal.source.Token;
+import litmus.internal.source.SyntaxTree;
 import litmus.internal.source.Tokens;
 
-/** The statements that stand for what ran between the tests. */
+/** Writes the statements that stand for what ran between the tests. */
 final class StepWriter {
-    private static final String CHANGES_A_VARIABLE =
-            "(?s)(\\+\\+|--)[\\w$.\\[\\]]+|[\\w$.]+(\\[.*])? ?(\\+\\+|--|([-+*/%&|^]|<<|>>>?)?=[^=].*)";
 
     private final NotebookHistory history;
     private final FieldInitializers fields;
-    private final NotebookNames names;
+    private final GeneratedNames names;
     private final Map<String, byte[]> resources = new HashMap<>();
     private final Map<Long, String> specNames = new HashMap<>();
     private final JavaNames resourceNames = new JavaNames(Set.of());
@@ -32,7 +36,7 @@ final class StepWriter {
     /** One statement, and what its names mean. */
     record Line(Action action, String code, Map<NamespacedName, NameTarget> meanings) {}
 
-    StepWriter(NotebookHistory history, FieldInitializers fields, NotebookNames names) {
+    StepWriter(NotebookHistory history, FieldInitializers fields, GeneratedNames names) {
         this.history = history;
         this.fields = fields;
         this.names = names;
@@ -47,33 +51,37 @@ final class StepWriter {
     boolean isStep(Action action) {
         if (!(action instanceof Action.Plain plain)) {
             return !(action instanceof Action.Test);
-        } else if (!plain.variable().isEmpty()) {
+        } else if (plain.isInitializer()) {
             return !fields.needsNoStep(plain);
         }
         return plain.part().kind() != Part.Kind.EXPRESSION
-                || plain.part().bareTokens().size() > 1;
+                || SyntaxTree.of(plain.part()).roots().stream()
+                        .noneMatch(value -> value instanceof IdentifierTree || value instanceof LiteralTree);
     }
 
     Line write(Action action, VariableCode variables) {
         Set<String> uses = new HashSet<>(action.uses());
         String code;
-        if (action instanceof Action.Plain plain && !plain.variable().isEmpty()) {
-            String id = Symbols.variable(plain.variable());
+        if (action instanceof Action.Plain plain && plain.isInitializer()) {
+            String id = plain.variableId();
             uses.add(id);
             history.timeline().at(id, plain.moment()).ifPresent(variable -> uses.addAll(variable.uses()));
             code = variables.assignment(plain);
         } else if (action instanceof Action.Plain plain) {
             code = JavaCode.commentsAbove(plain.part()) + statement(plain.part()) + JavaCode.commentAfter(plain.part());
-        } else if (action instanceof Action.SpecStart spec) {
-            code = "NotebookCells." + (spec.keeps() ? "continueWithSpec(" : "startSpec(") + resource(spec) + ");";
         } else {
-            code = ((Action.Magic) action).statement();
+            code = history.magics()
+                    .specOf(action)
+                    .map(spec -> "NotebookCells." + (spec.keepsFolder() ? "continueWithSpec(" : "startSpec(")
+                            + resource(spec) + ");")
+                    .or(() -> history.magics().statementOf(action))
+                    .orElseThrow();
         }
-        return new Line(action, code, history.meanings(code, uses, action.moment()));
+        return new Line(action, code, history.meanings(SimpleNames.ofStatements(code), uses, action.moment()));
     }
 
-    /** As a string literal. */
-    String resource(Action.SpecStart spec) {
+    /** Adds a spec to the resources, and returns its path as a string literal. */
+    String resource(ExportedMagics.SpecResource spec) {
         return specNames.computeIfAbsent(spec.moment(), moment -> {
             String label = resourceNames.take(history.timeline().cellAt(moment).label(), "_");
             String path = names.packageName.replace('.', '/') + "/" + label + ".tspec";
@@ -82,14 +90,18 @@ final class StepWriter {
         });
     }
 
+    /** An expression that cannot stand as a statement is printed, as the session showed it. */
     private static String statement(Part part) {
-        List<Token> tokens = part.bareTokens();
         if (part.kind() != Part.Kind.EXPRESSION) {
             String text = JavaCode.of(part, part.tokens());
-            return JavaCode.withPlainBlocks(part.last().is(";") || part.last().is("}") ? text : text + ";");
+            return TestSyntax.withPlainBlocks(text.endsWith(";") || text.endsWith("}") ? text : text + ";");
         }
-        String text = JavaCode.of(part, tokens);
-        boolean isStatement = Expressions.isCall(tokens) || Tokens.text(tokens).matches(CHANGES_A_VARIABLE);
-        return JavaCode.withPlainBlocks(isStatement ? text + ";" : "System.out.println(" + text + ");");
+        String text = JavaCode.of(part, part.bareTokens());
+        Tree expression = SyntaxTree.of(part).roots().get(0);
+        boolean isStatement = expression instanceof ExpressionStatementTree
+                || expression instanceof AssignmentTree
+                || expression instanceof CompoundAssignmentTree
+                || expression.getKind().name().endsWith("CREMENT");
+        return TestSyntax.withPlainBlocks(isStatement ? text + ";" : "System.out.println(" + text + ");");
     }
 }

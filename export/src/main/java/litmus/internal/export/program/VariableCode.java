@@ -1,20 +1,19 @@
 package litmus.internal.export.program;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import litmus.internal.export.history.Action;
+import javax.lang.model.element.Modifier;
 import litmus.internal.export.history.NotebookHistory;
 import litmus.internal.export.history.Version;
 import litmus.internal.export.text.Declarator;
 import litmus.internal.export.text.JavaCode;
 import litmus.internal.export.text.JavaNames;
+import litmus.internal.export.text.TestSyntax;
+import litmus.internal.journal.Action;
 import litmus.internal.source.Part;
-import litmus.internal.source.Token;
-import litmus.internal.source.Tokens;
 import litmus.internal.value.Names;
 
 /** A top-level variable as a field, and its later declarations as assignments. */
@@ -28,7 +27,7 @@ final class VariableCode {
     private final JavaNames classNames;
     private final Map<Version, Optional<NamedClass>> namedClasses = new HashMap<>();
 
-    /** What {@code var} makes of an anonymous class, whose own members can be used through it. */
+    /** The anonymous class of a {@code var}, given a name so that the field can have it as its type. */
     record NamedClass(String name, String declaration, Action.Plain initializer) {}
 
     VariableCode(NotebookHistory history, FieldInitializers fields, JavaNames classNames) {
@@ -43,14 +42,14 @@ final class VariableCode {
         Declarator declarator = new Declarator(part, variable.name());
         String type = type(variable);
         // A session folds no constants, and folding changes what == says of strings.
-        boolean isFinal = declarator.has("final") && fields.isNeverSetAgain(variable) && !type.equals("String");
+        boolean isFinal = declarator.has(Modifier.FINAL) && fields.isNeverSetAgain(variable) && !type.equals("String");
         String value = fields.inlineInitializer(variable)
                 .map(initializer -> value(initializer, variable))
                 .filter(text -> !text.isEmpty())
                 .map(text -> " = " + text)
                 .orElse("");
         return access + "static " + (isFinal && !value.isEmpty() ? "final " : "")
-                + (declarator.has("volatile") ? "volatile " : "") + type + " " + variable.name() + value + ";"
+                + (declarator.has(Modifier.VOLATILE) ? "volatile " : "") + type + " " + variable.name() + value + ";"
                 + (declarator.isFirst() ? JavaCode.commentAfter(part) : "");
     }
 
@@ -73,7 +72,7 @@ final class VariableCode {
     private String value(Action.Plain initializer, Version variable) {
         return namedClass(variable)
                 .map(named -> "new " + named.name() + "()")
-                .orElseGet(() -> JavaCode.withPlainBlocks(
+                .orElseGet(() -> TestSyntax.withPlainBlocks(
                         new Declarator(initializer.part(), initializer.variable()).initializer()));
     }
 
@@ -90,12 +89,12 @@ final class VariableCode {
         // The session wrote the name by the imports of that moment.
         type = SIMPLE.matcher(type)
                 .replaceAll(name ->
-                        history.libraries().typeNamed(name.group(), declared).orElse("$0"));
+                        history.imports().typeNamed(name.group(), declared).orElse("$0"));
         return QUALIFIED
                 .matcher(withoutIntersections(type))
                 .replaceAll(name -> {
-                    boolean isKnown = history.libraries()
-                            .typeNamed(name.group(1), variable.view)
+                    boolean isKnown = history.imports()
+                            .typeNamed(name.group(1), variable.codeMoment)
                             .equals(Optional.of(name.group()));
                     return isKnown ? "$1" : "$0";
                 })
@@ -121,9 +120,8 @@ final class VariableCode {
             return Optional.empty();
         }
         Action.Plain initializer = fields.last(variable).orElseThrow();
-        List<Token> tokens = new Declarator(initializer.part(), variable.name()).initializerTokens();
-        int body = Tokens.indexOf(tokens, "{");
-        if (body < 2 || !tokens.get(0).is("new") || !tokens.get(body - 2).is("(")) {
+        Optional<String> members = new Declarator(initializer.part(), variable.name()).anonymousClassBody();
+        if (members.isEmpty()) {
             return Optional.empty();
         }
         String name = classNames.take(JavaNames.capitalised(variable.name()), "Type");
@@ -131,8 +129,10 @@ final class VariableCode {
         String clause = anonymous.group(1).equals("implementing")
                 ? " implements " + supertype
                 : supertype.equals("Object") ? "" : " extends " + supertype;
-        String members = JavaCode.of(initializer.part(), tokens.subList(body, tokens.size()));
+
         return Optional.of(new NamedClass(
-                name, "static final class " + name + clause + " " + JavaCode.withPlainBlocks(members), initializer));
+                name,
+                "static final class " + name + clause + " " + TestSyntax.withPlainBlocks(members.get()),
+                initializer));
     }
 }

@@ -14,10 +14,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import litmus.internal.export.input.ExportRefusal;
+import litmus.internal.export.input.ProjectFile;
 import litmus.internal.export.program.SourceSetChooser;
-import litmus.internal.export.program.Translation;
-import litmus.internal.export.subject.ProjectFile;
-import litmus.internal.export.subject.Refusal;
+import litmus.internal.export.program.TranslatedNotebook;
 import litmus.internal.javac.Exports;
 
 /** The files of a project, made from its notebooks. */
@@ -26,42 +26,42 @@ public final class Project {
 
     final String groupId;
     final String artifactId;
-    final List<Translation> notebooks;
+    final List<TranslatedNotebook> notebooks;
     final ProjectDependencies dependencies;
     /** The data and sources that the notebooks bring as they are, and which notebook first brought each. */
     private final Map<String, ProjectFile> shared = new TreeMap<>();
 
     private final Map<String, String> owners = new HashMap<>();
 
-    public Project(String groupId, String artifactId, List<Translation> notebooks) throws IOException {
+    public Project(String groupId, String artifactId, List<TranslatedNotebook> notebooks) throws IOException {
         this.groupId = groupId;
         this.artifactId = artifactId;
         this.notebooks = notebooks;
         this.dependencies = new ProjectDependencies(notebooks);
-        for (Translation notebook : notebooks) {
+        for (TranslatedNotebook notebook : notebooks) {
             for (Map.Entry<String, ProjectFile> file :
                     notebook.input().data().files().entrySet()) {
                 share(DATA + "/" + file.getKey(), file.getValue(), notebook);
             }
             for (Map.Entry<String, String> source : notebook.libraries().sources.entrySet()) {
-                String side =
+                String sourceSet =
                         SourceSetChooser.TEST_NAME.matcher(source.getValue()).find() ? "test" : "main";
-                share("src/" + side + "/java/" + source.getKey(), ProjectFile.of(source.getValue()), notebook);
+                share("src/" + sourceSet + "/java/" + source.getKey(), ProjectFile.of(source.getValue()), notebook);
             }
         }
     }
 
-    private void share(String path, ProjectFile file, Translation notebook) throws Refusal {
+    private void share(String path, ProjectFile file, TranslatedNotebook notebook) throws ExportRefusal {
         String owner = owners.computeIfAbsent(path, name -> notebook.input().name());
         if (!Arrays.equals(shared.computeIfAbsent(path, name -> file).bytes(), file.bytes())) {
-            throw new Refusal(notebook.input().name() + " and " + owner + " each need a different " + path
+            throw new ExportRefusal(notebook.input().name() + " and " + owner + " each need a different " + path
                     + ", and a project can have only one. Export them apart.");
         }
     }
 
-    public Map<String, ProjectFile> files(Set<Pipeline> pipelines) throws IOException {
+    public Map<String, ProjectFile> files(Set<CiPipeline> pipelines) throws IOException {
         Map<String, ProjectFile> files = new TreeMap<>();
-        for (Translation notebook : notebooks) {
+        for (TranslatedNotebook notebook : notebooks) {
             notebook.program().files().forEach(source -> files.put(source.path(), ProjectFile.of(source.text())));
             notebook.program()
                     .resources()
@@ -69,7 +69,7 @@ public final class Project {
         }
         files.putAll(shared);
         dependencies.carried.forEach((name, jar) -> files.put("lib/" + name + ".jar", ProjectFile.of(jar)));
-        files.put("pom.xml", ProjectFile.of(Pom.of(this)));
+        files.put("pom.xml", ProjectFile.of(PomWriter.of(this)));
         files.put(".mvn/jvm.config", ProjectFile.of(String.join("\n", Exports.JVM_OPTIONS) + "\n"));
         files.put(".gitignore", ProjectFile.of("target/\n"));
         files.put(".gitattributes", ProjectFile.of("*.tspec -text\n" + DATA + "/** -text\n"));
@@ -81,14 +81,14 @@ public final class Project {
                 "README.md",
                 ProjectFile.of(
                         template("README.md").replace("@NAME@", artifactId).replace("@NOTEBOOKS@", table)));
-        for (Pipeline pipeline : pipelines) {
+        for (CiPipeline pipeline : pipelines) {
             files.put(pipeline.path, ProjectFile.of(template(pipeline.template)));
         }
         return files;
     }
 
     int release() {
-        return notebooks.stream().mapToInt(Translation::release).max().orElseThrow();
+        return notebooks.stream().mapToInt(TranslatedNotebook::release).max().orElseThrow();
     }
 
     public List<String> dataFiles() {
@@ -133,7 +133,7 @@ public final class Project {
                 : Stream.concat(Stream.of("**/*$*"), helpers.stream()).toList();
     }
 
-    private static Stream<String> patterns(Translation notebook, Stream<String> classes) {
+    private static Stream<String> patterns(TranslatedNotebook notebook, Stream<String> classes) {
         return classes.map(name -> notebook.packageName().replace('.', '/') + "/" + name + ".java");
     }
 

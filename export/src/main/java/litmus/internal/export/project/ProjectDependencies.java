@@ -13,9 +13,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import litmus.internal.export.program.Translation;
-import litmus.internal.export.subject.Libraries;
-import litmus.internal.export.subject.Refusal;
+import litmus.internal.export.input.ExportRefusal;
+import litmus.internal.export.input.NotebookLibraries;
+import litmus.internal.export.program.TranslatedNotebook;
 import litmus.internal.maven.Coordinates;
 import litmus.internal.workerclient.WorkerClient;
 
@@ -38,13 +38,13 @@ final class ProjectDependencies {
 
     final String junitVersion;
 
-    ProjectDependencies(List<Translation> notebooks) throws IOException {
-        carried.put(RUNTIME, Jars.of(WorkerClient.runtimeClassPath()));
+    ProjectDependencies(List<TranslatedNotebook> notebooks) throws IOException {
+        carried.put(RUNTIME, JarBuilder.of(WorkerClient.runtimeClassPath()));
         List<String> junit = new ArrayList<>();
         List<String> clashes = new ArrayList<>();
-        Map<String, Translation> askedBy = new HashMap<>();
-        for (Translation notebook : notebooks) {
-            Libraries own = notebook.libraries();
+        Map<String, TranslatedNotebook> askedBy = new HashMap<>();
+        for (TranslatedNotebook notebook : notebooks) {
+            NotebookLibraries own = notebook.libraries();
             own.repositories().forEach(this::addRepository);
             managed.addAll(own.boms);
             managed.addAll(own.pinned.values());
@@ -53,7 +53,7 @@ final class ProjectDependencies {
                     .forEach(each -> junit.add(each.version()));
             own.dependencies.forEach((key, library) -> {
                 Coordinates first = fromMaven.computeIfAbsent(key, unused -> library);
-                Translation other = askedBy.computeIfAbsent(key, unused -> notebook);
+                TranslatedNotebook other = askedBy.computeIfAbsent(key, unused -> notebook);
                 if (!first.equals(library) && !isOfJUnit(library)) {
                     clashes.add(notebook.input().name() + " uses " + key + " " + library.version() + " and "
                             + other.input().name() + " uses " + first.version()
@@ -65,7 +65,7 @@ final class ProjectDependencies {
             }
         }
         if (!clashes.isEmpty()) {
-            throw new Refusal(clashes);
+            throw new ExportRefusal(clashes);
         }
         fromMaven.keySet().removeIf(key -> key.matches(IN_EVERY_PROJECT));
         managed.removeIf(each -> isOfJUnit(each) || (!each.isPom() && fromMaven.containsKey(each.key())));
@@ -87,7 +87,7 @@ final class ProjectDependencies {
     }
 
     private void carry(Path entry, String packageName) throws IOException {
-        byte[] jar = Jars.of(List.of(entry));
+        byte[] jar = JarBuilder.of(List.of(entry));
         if (carried.values().stream().noneMatch(other -> Arrays.equals(other, jar))) {
             String base = Files.isDirectory(entry)
                     ? packageName + "-classes"

@@ -1,5 +1,5 @@
 /**
- * Joins the notebooks in one {@code Project}, with its {@code Pom}, and saves it to a {@code Destination}.
+ * Joins the notebooks in one {@code Project}, with its {@code PomWriter}, and saves it to a {@code DestinationFolder}.
  */
 @NullMarked
 package litmus.internal.export.project;

@@ -2,20 +2,16 @@ package litmus.internal.export.text;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import litmus.internal.source.BlockRewriter;
-import litmus.internal.source.Edits;
-import litmus.internal.source.JavaText;
 import litmus.internal.source.Part;
 import litmus.internal.source.Source;
-import litmus.internal.source.Splitter;
+import litmus.internal.source.SyntaxTree;
 import litmus.internal.source.Token;
 import litmus.internal.source.Tokens;
 import litmus.result.Location;
 
-/** Cuts, rewrites and lays out Java text. Lines are only ever shifted together, which leaves text blocks as they are. */
+/** Cuts and lays out Java text. Lines are only ever shifted together, which leaves text blocks as they are. */
 public final class JavaCode {
     private static final String INDENT = "    ";
 
@@ -40,7 +36,7 @@ public final class JavaCode {
 
     /** The comments above a part, with a line end after them. */
     public static String commentsAbove(Part part) {
-        return ended(part.source()
+        return withLineEnd(part.source()
                 .text()
                 .substring(part.leadStart(), part.first().start())
                 .strip());
@@ -54,70 +50,26 @@ public final class JavaCode {
         return rest.strip().startsWith("//") ? " " + rest.strip() : "";
     }
 
-    public static List<Token> tokens(String code) {
-        return Splitter.body(new Source(code, Location.UNKNOWN))
-                .map(Part::tokens)
-                .orElse(List.of());
+    public static SyntaxTree parseStatements(String code) {
+        return SyntaxTree.ofStatements(new Source(code, Location.UNKNOWN), 0, code.length());
     }
 
-    /** Makes the edits that a function finds for the tokens of {@code code}. */
-    public static String rewrite(String code, Function<List<Token>, Edits> edits) {
-        List<Token> tokens = tokens(code);
-        if (tokens.isEmpty()) {
-            return code;
-        }
-        JavaText text = new JavaText(new Source(code, Location.UNKNOWN));
-        edits.apply(tokens).apply(tokens, text);
-        return code.substring(0, tokens.get(0).start())
-                + text
-                + code.substring(tokens.get(tokens.size() - 1).end());
-    }
-
-    /** With {@code SECTION("name") { … }} and its like in the forms that javac can parse. */
-    public static String withPlainBlocks(String code) {
-        return rewrite(rewrite(code, JavaCode::classLiterals), tokens -> BlockRewriter.edits(tokens, null));
-    }
-
-    /** The plugin takes {@code CHECK_THROWS_AS(call(), IOException)} too, but an editor would not. */
-    private static Edits classLiterals(List<Token> tokens) {
-        Edits edits = new Edits();
-        for (int at = 0; at + 1 < tokens.size(); at++) {
-            if (tokens.get(at).text().matches("(CHECK|REQUIRE)_THROWS_(AS|MATCHES)")
-                    && tokens.get(at + 1).is("(")) {
-                Tokens.arguments(Tokens.inside(tokens, at + 1)).stream()
-                        .skip(1)
-                        .limit(1)
-                        .filter(type -> Tokens.text(type).matches("([\\w$]+\\.)*\\p{Lu}[\\w$]*\\p{Ll}[\\w$]*"))
-                        .forEach(type -> edits.insert(type.get(type.size() - 1).end(), ".class"));
-            }
-        }
-        return edits;
-    }
-
-    /** Gives each statement a line, if they all stand on one. */
+    /** Starts a new line after each statement that ends in a semicolon, if they all stand on one. */
     public static String spread(String statements) {
-        List<Token> tokens = statements.contains("\n") ? List.of() : tokens(statements);
+        if (statements.contains("\n")) {
+            return statements;
+        }
+        SyntaxTree syntax = parseStatements(statements);
         StringBuilder text = new StringBuilder();
         int copied = 0;
-        int first = 0;
-        for (int end = Tokens.indexOf(tokens, ";");
-                end >= 0 && first + end + 1 < tokens.size();
-                end = Tokens.indexOf(tokens.subList(first, tokens.size()), ";")) {
-            text.append(statements, copied, tokens.get(first + end).end()).append('\n');
-            copied = tokens.get(first + end).end()
-                    + (statements.charAt(tokens.get(first + end).end()) == ' ' ? 1 : 0);
-            first += end + 1;
+        for (int index = 0; index < syntax.roots().size() - 1; index++) {
+            int end = syntax.end(syntax.roots().get(index));
+            if (end > copied && statements.charAt(end - 1) == ';') {
+                text.append(statements, copied, end).append('\n');
+                copied = statements.startsWith(" ", end) ? end + 1 : end;
+            }
         }
         return text.append(statements, copied, statements.length()).toString();
-    }
-
-    /** The index after the annotation whose {@code @} is at {@code start}. */
-    public static int afterAnnotation(List<Token> tokens, int start) {
-        int at = start + 2;
-        while (tokens.get(at).is(".")) {
-            at += 2;
-        }
-        return tokens.get(at).is("(") ? at + Tokens.inside(tokens, at).size() + 2 : at;
     }
 
     /** A header, and a body between braces. */
@@ -165,7 +117,7 @@ public final class JavaCode {
                 .collect(Collectors.joining(", ", "String.join(\"\", ", ")"));
     }
 
-    public static String ended(String text) {
+    public static String withLineEnd(String text) {
         return text.isEmpty() || text.endsWith("\n") ? text : text + "\n";
     }
 }

@@ -1,0 +1,69 @@
+package litmus.internal.journal;
+
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import litmus.internal.compile.StateUse;
+import litmus.internal.compile.StateUse.Trait;
+import litmus.internal.compile.Usage;
+
+/** What an action may do, by the {@link Usage} of its own text and of the definitions that it reaches. */
+public record Effects(Timeline timeline) {
+    private static final Set<Trait> OUTSIDE = EnumSet.of(
+            Trait.READS_FILES,
+            Trait.WRITES_FILES,
+            Trait.CHANGES_SETTINGS,
+            Trait.REGISTERS_GLOBALLY,
+            Trait.CALLS_OUTSIDE,
+            Trait.UNGUARDED_EFFECTS,
+            Trait.FINDS_CLASSES);
+
+    /** Any trait but these means that it matters when code runs, and whether it does. */
+    private static final Set<Trait> TIMELESS =
+            EnumSet.of(Trait.STORES_CODE, Trait.CHANGES_WHEN_READ, Trait.COMPUTED_CONSTANT, Trait.ASSERTS);
+
+    /** The definitions that its own text uses, and all that those lead to. */
+    public List<JournalEntry.Defined> reach(Action action) {
+        return timeline.reach(action.uses(), action.moment());
+    }
+
+    /** That of its own text, together with that of all that it reaches. */
+    public Usage usage(Action action) {
+        return reach(action).stream().map(JournalEntry.Defined::usage).reduce(action.usage(), Usage::plus);
+    }
+
+    /** Whether it has a static field that can change, or one whose value depends on when it is first used. */
+    public static boolean hasStaticState(JournalEntry.Defined defined) {
+        StateUse state = defined.usage().state();
+        return state.has(Trait.STATIC_STATE)
+                || (state.has(Trait.COMPUTED_CONSTANT)
+                        && (!TIMELESS.containsAll(state.traits())
+                                || !Set.of(defined.id()).containsAll(defined.uses())));
+    }
+
+    /** Whether it may use files, programs or the network, or change the JVM's settings. Any magic may. */
+    public boolean reachesOutside(Action action) {
+        return action instanceof Action.Magic
+                || !Collections.disjoint(OUTSIDE, usage(action).state().traits());
+    }
+
+    /** Whether it would give the same at any other time, given the same variables. Code that uses a library may not. */
+    public boolean isTimeless(Action.Plain code) {
+        Usage usage = usage(code);
+        return code.ending() == Action.Ending.WELL
+                && usage.libraries().isEmpty()
+                && TIMELESS.containsAll(usage.state().traits())
+                && reach(code).stream().noneMatch(Effects::hasStaticState);
+    }
+
+    /** Whether it only computes a value: it is timeless, and changes no variable and no object that one holds. */
+    public boolean isPure(Action.Plain code) {
+        return isTimeless(code) && usage(code).state().writes().isEmpty();
+    }
+
+    /** Whether it is timeless, and uses none of the notebook's definitions. */
+    boolean isSelfContained(Action.Plain code) {
+        return isTimeless(code) && code.uses().isEmpty();
+    }
+}

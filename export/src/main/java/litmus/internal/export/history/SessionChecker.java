@@ -1,0 +1,106 @@
+package litmus.internal.export.history;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import litmus.internal.export.input.ExportInput;
+import litmus.internal.export.input.ExportNotes;
+import litmus.internal.journal.Action;
+import litmus.internal.journal.Journal;
+import litmus.internal.journal.JournalCell;
+import litmus.internal.journal.JournalEntry;
+import litmus.internal.journal.TestRecord;
+import litmus.internal.journal.Timeline;
+import litmus.result.Location;
+import litmus.result.Status;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+import litmus.session.CellError;
+
+/** Refuses the tests, definitions and cells of a session that have no form in a program. */
+record SessionChecker(Timeline timeline, ExportedMagics magics, ExportInput input, ExportNotes notes) {
+    /** The types of failure that only a session gives a test. */
+    private static final Set<String> SESSION_FAILURES = Set.of("CompileError", "UsageError", "exit", "crash");
+
+    void check(List<Action> actions) {
+        for (Journal.Dated dated : timeline.entries()) {
+            if (dated.entry() instanceof JournalEntry.Closed closed) {
+                closed.replay().unrepeatable().forEach(this::refuseUnrepeatable);
+                closed.tests().forEach(this::checkTest);
+            }
+        }
+        // The user of a live session has seen its errors, and gone on.
+        if (!input.isLive()) {
+            timeline.allAt(timeline.end()).forEach(this::checkDefinition);
+            timeline.cells().forEach(run -> run.error().ifPresent(error -> checkCell(run, error, actions)));
+        }
+    }
+
+    private void refuseUnrepeatable(TestInfo test) {
+        refuse(
+                test,
+                "runs on a variable that a later cell declares again, and on static fields, which a program cannot set back."
+                        + " Keep one declaration of that variable.");
+    }
+
+    private void checkTest(TestRecord test) {
+        TestInfo info = test.info();
+        test.result().flatMap(SessionChecker::obstacle).ifPresent(reason -> refuse(info, reason));
+        if (test.block().isEmpty()
+                && magics.placeOf(test).isEmpty()
+                && test.unreached().isEmpty()) {
+            notes.refuse(info.location(), "\"" + info.name() + "\" is a test of a kind that only a session can run.");
+        }
+    }
+
+    private void refuse(TestInfo test, String reason) {
+        notes.refuse(test.location(), "the test \"" + test.name() + "\" " + reason);
+    }
+
+    private static Optional<String> obstacle(TestResult result) {
+        if (result.status() == Status.WAITING) {
+            return Optional.of("cannot compile yet: it " + result.reason() + ".");
+        } else if (result.status() == Status.STALE) {
+            return Optional.of("has no verdict on the code as it stands: " + result.reason() + ".");
+        }
+        return result.failures().stream()
+                .filter(failure -> SESSION_FAILURES.contains(failure.type()))
+                .findFirst()
+                .map(failure -> switch (failure.type()) {
+                    case "CompileError" -> "does not compile: " + failure.message();
+                    case "UsageError" -> "is written wrongly: " + failure.message();
+                    default -> "ends its JVM, which would end the build: " + failure.message();
+                });
+    }
+
+    private void checkDefinition(JournalEntry.Defined defined) {
+        if (defined.problem().startsWith("it needs")
+                && !input.mayFail(timeline.cellAt(timeline.declared(defined)).cell())) {
+            notes.refuse(
+                    timeline.part(defined).location(),
+                    defined.id() + " does not compile, as " + defined.problem() + ".");
+        }
+    }
+
+    private void checkCell(JournalCell run, CellError error, List<Action> actions) {
+        boolean isStopped = error.kind() == CellError.Kind.TIMEOUT || error.kind() == CellError.Kind.INTERRUPTED;
+        if (error.kind() == CellError.Kind.RED_TESTS || (input.mayFail(run.cell()) && !isStopped)) {
+            return;
+        }
+        Location start = run.cell().start();
+        String cause = error.lines().get(0);
+        boolean hasFailingStep = actions.stream()
+                .anyMatch(action -> action.ending() == Action.Ending.FAILED
+                        && timeline.cellAt(action.moment()).equals(run));
+        if (hasFailingStep) {
+            notes.note(
+                    start,
+                    "the cell fails, and so will its step. Nothing after that in the cell is exported. " + cause);
+        } else {
+            String what = error.kind() == CellError.Kind.COMPILE ? "does not compile" : "did not run to its end";
+            notes.refuse(
+                    error.location().equals(Location.UNKNOWN) ? start : error.location(),
+                    "the cell " + what + ". " + cause);
+        }
+    }
+}

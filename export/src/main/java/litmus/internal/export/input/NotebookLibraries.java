@@ -1,0 +1,135 @@
+package litmus.internal.export.input;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import litmus.internal.file.UserFiles;
+import litmus.internal.journal.Journal;
+import litmus.internal.journal.JournalEntry;
+import litmus.internal.journal.Timeline;
+import litmus.internal.load.LoadedSources;
+import litmus.internal.maven.Coordinates;
+import litmus.internal.maven.Library;
+import litmus.internal.maven.MavenResolver;
+import litmus.internal.maven.PomFragment;
+import litmus.internal.session.MagicCall;
+import org.xml.sax.SAXException;
+
+/** What one notebook had on its class path, in Maven's terms where it came from Maven. */
+public final class NotebookLibraries {
+    public final List<Coordinates> boms = new ArrayList<>();
+    /** Those that the notebook named, each in the version that it got. */
+    public final Map<String, Coordinates> dependencies = new LinkedHashMap<>();
+    /** Those that it was offered in two versions, of which Maven might take the other. */
+    public final Map<String, Coordinates> pinned = new LinkedHashMap<>();
+    /** JarBuilder and folders of classes. */
+    public final Set<Path> files = new LinkedHashSet<>();
+
+    /** What {@code %load} compiled, by its path from the root of a source tree. */
+    public final Map<String, String> sources = new TreeMap<>();
+
+    private final MavenResolver resolver = new MavenResolver();
+    private final Map<String, Coordinates> loaded = new LinkedHashMap<>();
+    private final Path folder;
+
+    /** Resolves the notebook's Maven magics again, which finds all that they need already downloaded. */
+    public NotebookLibraries(ExportInput input, Timeline timeline, ExportNotes notes)
+            throws IOException, InterruptedException {
+        folder = input.options().directory();
+        files.addAll(input.classPath());
+        for (Journal.Dated dated : timeline.entries()) {
+            if (dated.entry() instanceof JournalEntry.Called called
+                    && timeline.returnOf(dated.moment()).isPresent()) {
+                try {
+                    read(called.call(), notes);
+                } catch (IOException | SAXException e) {
+                    notes.refuse(called.call().location(), "its libraries cannot be found again. " + e.getMessage());
+                }
+            }
+        }
+        notes.throwIfRefused();
+        for (Path entry : List.copyOf(files)) {
+            Map<String, String> texts = LoadedSources.in(entry);
+            sources.putAll(texts);
+            if (!texts.isEmpty() || !Files.exists(entry)) {
+                files.remove(entry);
+            }
+        }
+    }
+
+    /** The URLs of the repositories, by their ids. */
+    public Map<String, String> repositories() {
+        return resolver.repositories();
+    }
+
+    /** Every library that was loaded, whether the notebook named it or another library needed it. */
+    public Map<String, Coordinates> loaded() {
+        return loaded;
+    }
+
+    private void read(MagicCall call, ExportNotes notes) throws IOException, InterruptedException, SAXException {
+        List<String> words = call.words();
+        switch (call.name().toLowerCase(Locale.ROOT)) {
+            case "%maven", "%addmavendependency", "%addmavendependencies" ->
+                resolve(words.stream().map(Coordinates::parse).toList());
+            case "%mavenrepo", "%addmavenrepo" -> {
+                String place = words.get(1);
+                String url = place.matches("(?i)(https?://|file:).+")
+                        ? place
+                        : UserFiles.resolve(folder, place).toUri().toString();
+                resolver.addRepository(words.get(0), url);
+                if (url.regionMatches(true, 0, "file:", 0, "file:".length())) {
+                    notes.note(
+                            call.location(), "pom.xml names the folder " + place + ", which other machines may lack.");
+                }
+            }
+            case "%loadfrompom" -> {
+                Path pom = UserFiles.resolve(folder, words.get(0));
+                add(resolver.resolvePom(
+                        pom, pom.resolveSibling(""), Set.copyOf(words.subList(1, words.size())), file -> {}));
+            }
+            case "%%loadfrompom" -> {
+                Path pom = Files.createTempFile("litmus-", ".pom");
+                try {
+                    PomFragment.write(call.body(), pom);
+                    add(resolver.resolvePom(pom, folder, Set.copyOf(words), file -> {}));
+                } finally {
+                    Files.deleteIfExists(pom);
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private void resolve(List<Coordinates> wanted) throws IOException, InterruptedException {
+        add(resolver.resolve(wanted, file -> {}));
+        for (Coordinates pom : wanted.stream().filter(Coordinates::isPom).toList()) {
+            boms.add(pom);
+            if (!resolver.resolve(List.of(pom), file -> {}).isEmpty()) {
+                dependencies.putIfAbsent(pom.key(), pom);
+            }
+        }
+    }
+
+    /** As on a class path, the first version wins. */
+    private void add(List<Library> found) {
+        for (Library library : found) {
+            files.remove(library.file());
+            String key = library.coordinates().key();
+            Coordinates first = loaded.computeIfAbsent(key, unused -> library.coordinates());
+            if (library.requested()) {
+                dependencies.put(key, first);
+            } else if (!first.equals(library.coordinates())) {
+                pinned.put(key, first);
+            }
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package litmus.internal.export.program;
+
+import java.io.IOException;
+import java.util.List;
+import litmus.internal.export.history.NotebookHistory;
+import litmus.internal.export.input.ExportInput;
+import litmus.internal.export.input.ExportNotes;
+import litmus.internal.export.input.NotebookLibraries;
+import litmus.internal.journal.Action;
+import litmus.internal.journal.Timeline;
+import litmus.result.Location;
+
+/**
+ * One notebook as Java that is known to compile.
+ *
+ * @param release the oldest Java that takes it
+ * @param notes what to tell the user, a line each
+ */
+public record TranslatedNotebook(
+        ExportInput input,
+        String packageName,
+        NotebookLibraries libraries,
+        Program program,
+        int release,
+        long tests,
+        List<String> notes) {
+
+    /** Throws a {@code ExportRefusal} if the notebook cannot be written as a program that gives the same verdicts. */
+    public static TranslatedNotebook of(ExportInput input, String packageName)
+            throws IOException, InterruptedException {
+        ExportNotes notes = new ExportNotes(input.name());
+        input.data().report(notes);
+        // Their values may be secrets, so they stay out of the project.
+        input.options().environment().keySet().stream()
+                .sorted()
+                .forEach(name -> notes.note(Location.UNKNOWN, "set " + name + " where mvn test runs."));
+        Timeline timeline = new Timeline(input.journal());
+        try (ExportCompiler javac = new ExportCompiler(input)) {
+            NotebookHistory history = new NotebookHistory(input, timeline, javac.elements(), notes);
+            NotebookLibraries libraries = new NotebookLibraries(input, timeline, notes);
+            CompiledProgram tidiest = CompiledProgram.tidiest(history, input, packageName, javac, notes);
+            long tests = history.actions().stream().filter(Action::isReported).count();
+            return new TranslatedNotebook(
+                    input, packageName, libraries, tidiest.program(), tidiest.release(), tests, notes.notes());
+        }
+    }
+}

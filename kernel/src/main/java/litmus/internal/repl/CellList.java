@@ -1,0 +1,55 @@
+package litmus.internal.repl;
+
+import java.util.ArrayList;
+import java.util.List;
+import litmus.internal.journal.JournalCell;
+import litmus.internal.source.Part;
+import org.jspecify.annotations.Nullable;
+
+/** The cells of a saved file. Neighbouring pieces of text that were typed in one entry share a cell. */
+final class CellList {
+    private final List<Piece> pieces = new ArrayList<>();
+
+    /** @param entry null for a piece that nobody typed */
+    private record Piece(String text, @Nullable JournalCell entry) {
+        boolean isCellMagic() {
+            return text.startsWith("%%");
+        }
+    }
+
+    /** With the semicolon that the prompt lets the user leave out. */
+    static String textOf(Part part) {
+        String text = part.text();
+        boolean isBlock =
+                text.endsWith("}") && part.kind() != Part.Kind.VARIABLE && part.kind() != Part.Kind.EXPRESSION;
+        return isBlock || text.endsWith(";") ? text : text + ";";
+    }
+
+    void add(String text, @Nullable JournalCell entry) {
+        pieces.add(new Piece(text, entry));
+    }
+
+    void addFirst(String text) {
+        pieces.add(0, new Piece(text, null));
+    }
+
+    /** Removes the last piece that has this text. */
+    void remove(String text) {
+        pieces.remove(pieces.stream().map(Piece::text).toList().lastIndexOf(text));
+    }
+
+    List<String> cells() {
+        List<String> cells = new ArrayList<>();
+        Piece previous = null;
+        for (Piece piece : pieces) {
+            boolean joins = previous != null
+                    && piece.entry != null
+                    && piece.entry.equals(previous.entry)
+                    && !piece.isCellMagic()
+                    && !previous.isCellMagic();
+            cells.add(joins ? cells.remove(cells.size() - 1) + "\n" + piece.text : piece.text);
+            previous = piece;
+        }
+        return cells;
+    }
+}
