@@ -2,10 +2,10 @@ package litmus.internal.compile;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.ExecutableType;
@@ -52,13 +52,29 @@ final class JdkMembers {
             trait(
                     Trait.FINDS_CLASSES,
                     "java\\.(lang\\.Class(\\.forName|Loader\\.loadClass)|util\\.ServiceLoader\\.load|sql\\.DriverManager).*"),
+            trait(
+                    Trait.UNGUARDED_EFFECTS,
+                    "(javax\\.(sound|print|swing\\.J(Frame|Dialog|Window|OptionPane|FileChooser))|java\\.util\\.prefs"
+                            + "|java\\.awt\\.(Window|Frame|Dialog|Desktop|Robot|Toolkit)|java\\.lang\\.foreign\\.Linker)\\..*"
+                            + "|java\\.lang\\.System\\.load(Library)?\\(.*"
+                            + "|java\\.(util\\.logging\\.Logger\\.(add|remove)Handler|security\\.Security\\.(add|insert|remove|set)).*"));
+
+    /** Each that matches counts, beside the one from {@link #TRAITS}. */
+    private static final List<Map.Entry<Pattern, Trait>> FURTHER_TRAITS = List.of(
+            trait(Trait.CHANGES_LOCALE, "java\\.util\\.(Locale|TimeZone)\\.setDefault.*"),
+            trait(
+                    Trait.USES_LOCALE,
+                    "java\\.(text|time|util\\.(Date|(Gregorian)?Calendar|Scanner|Formatter|Currency|ResourceBundle))\\..*"
+                            + "|java\\.(lang\\.String|io\\.Print\\w+)\\.(format|printf|to(Upper|Lower)Case).*"),
+            trait(Trait.USES_STREAMS, "java\\.lang\\.(IO\\.|Throwable\\.printStackTrace).*"),
+            trait(Trait.REDIRECTS_STREAMS, "java\\.lang\\.System\\.set(Out|Err|In)\\(.*"),
+            trait(
+                    Trait.STARTS_THREADS,
+                    "java\\.(lang\\.Thread[\\w.]*\\.start|util\\.Timer\\.schedule"
+                            + "|util\\.concurrent\\.\\w+\\.(submit|execute|schedule|\\w+Async)).*"),
             trait(Trait.READS_KEYBOARD, "java\\.(lang\\.System\\.console|io\\.Console\\.|(io|lang)\\.IO\\.readln).*"),
-            trait(
-                    Trait.PRINTS,
-                    "java\\.((io|lang)\\.IO\\.print|lang\\.Throwable\\.printStackTrace|util\\.logging\\.).*"),
-            trait(
-                    Trait.REGISTERS_GLOBALLY,
-                    "java\\.(lang\\.(System\\.set|Runtime\\.addShutdownHook|Thread\\.setDefault)|security\\.Security\\.).*"),
+            trait(Trait.DISPLAYS, "java\\.util\\.logging\\..*"),
+            trait(Trait.REGISTERS_GLOBALLY, "java\\.lang\\.(Runtime\\.addShutdownHook|Thread\\.setDefault).*"),
             trait(
                     Trait.CALLS_OUTSIDE,
                     "java\\.(lang\\.(Process\\w*\\.|Runtime\\.exec)|io\\.RandomAccessFile\\.(write|set)|nio\\.channels\\.|rmi\\."
@@ -74,14 +90,10 @@ final class JdkMembers {
                             + "|java\\.time\\.([\\w.]+\\.(now|dateNow)\\(|Clock\\.|InstantSource\\.).*"
                             + "|java\\.util\\.((Date|GregorianCalendar)\\.<init>\\(\\)|Calendar\\.getInstance.*)"
                             + "|java\\.(util|security)\\.([\\w.]*Random\\w*\\.|UUID\\.randomUUID|Collections\\.shuffle).*"),
-            trait(
-                    Trait.UNGUARDED_EFFECTS,
-                    "(javax\\.(sound|print|swing\\.J(Frame|Dialog|Window|OptionPane|FileChooser))|java\\.util\\.prefs"
-                            + "|java\\.awt\\.(Window|Frame|Dialog|Desktop|Robot|Toolkit)|java\\.lang\\.foreign\\.Linker)\\..*"
-                            + "|java\\.lang\\.System\\.load(Library)?\\(.*"));
+            trait(Trait.SLEEPS, "java\\.(lang\\.Thread|util\\.concurrent\\.TimeUnit)\\.sleep.*"));
 
     /** A session calls few distinct members, and calls them often. */
-    private static final Map<String, Optional<Trait>> KNOWN = new ConcurrentHashMap<>();
+    private static final Map<String, List<Trait>> KNOWN = new ConcurrentHashMap<>();
 
     private JdkMembers() {}
 
@@ -104,23 +116,19 @@ final class JdkMembers {
         return STARTS_A_STREAM.matcher(nameOf(method)).matches();
     }
 
-    static Optional<Trait> traitOf(ExecutableElement member) {
+    static List<Trait> traitsOf(ExecutableElement member) {
         StringJoiner signature = new StringJoiner(",", nameOf(member) + "(", ")");
         ((ExecutableType) member.asType()).getParameterTypes().forEach(type -> signature.add(type.toString()));
         return KNOWN.computeIfAbsent(
                 signature.toString(),
-                text -> TRAITS.stream()
-                        .filter(each -> each.getKey().matcher(text).matches())
-                        .map(Map.Entry::getValue)
-                        .findFirst());
+                text -> Stream.concat(matching(TRAITS, text).limit(1), matching(FURTHER_TRAITS, text))
+                        .toList());
     }
 
-    static Optional<Trait> traitOfField(Element field) {
-        return switch (nameOf(field)) {
-            case "java.lang.System.in", "java.io.FileDescriptor.in" -> Optional.of(Trait.READS_KEYBOARD);
-            case "java.lang.System.out", "java.lang.System.err" -> Optional.of(Trait.PRINTS);
-            default -> Optional.empty();
-        };
+    private static Stream<Trait> matching(List<Map.Entry<Pattern, Trait>> table, String signature) {
+        return table.stream()
+                .filter(each -> each.getKey().matcher(signature).matches())
+                .map(Map.Entry::getValue);
     }
 
     private static Map.Entry<Pattern, Trait> trait(Trait trait, String members) {

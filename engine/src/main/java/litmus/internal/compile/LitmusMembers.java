@@ -16,7 +16,7 @@ final class LitmusMembers {
         }
         Name name = element.getSimpleName();
         if (owner.startsWith("litmus.display.")) {
-            return Set.of(name.contentEquals("registerRenderer") ? Trait.REGISTERS_GLOBALLY : Trait.PRINTS);
+            return Set.of(name.contentEquals("registerRenderer") ? Trait.REGISTERS_GLOBALLY : Trait.DISPLAYS);
         } else if (name.contentEquals("REGISTER_PRINTER")) {
             return Set.of(Trait.USES_CHECKS, Trait.REGISTERS_GLOBALLY);
         } else if (name.contentEquals("ctest_do")) {

@@ -14,14 +14,15 @@ public record Effects(Timeline timeline) {
             Trait.READS_FILES,
             Trait.WRITES_FILES,
             Trait.CHANGES_SETTINGS,
+            Trait.REDIRECTS_STREAMS,
             Trait.REGISTERS_GLOBALLY,
             Trait.CALLS_OUTSIDE,
             Trait.UNGUARDED_EFFECTS,
             Trait.FINDS_CLASSES);
 
     /** Any trait but these means that it matters when code runs, and whether it does. */
-    private static final Set<Trait> TIMELESS =
-            EnumSet.of(Trait.STORES_CODE, Trait.CHANGES_WHEN_READ, Trait.COMPUTED_CONSTANT, Trait.ASSERTS);
+    private static final Set<Trait> TIMELESS = EnumSet.of(
+            Trait.STORES_CODE, Trait.CHANGES_WHEN_READ, Trait.COMPUTED_CONSTANT, Trait.ASSERTS, Trait.USES_LOCALE);
 
     /** The definitions that its own text uses, and all that those lead to. */
     public List<JournalEntry.Defined> reach(Action action) {
@@ -48,7 +49,7 @@ public record Effects(Timeline timeline) {
                 || !Collections.disjoint(OUTSIDE, usage(action).state().traits());
     }
 
-    /** Whether it would give the same at any other time, given the same variables. Code that uses a library may not. */
+    /** Whether it would give the same at any other time, given the same variables and locale. Code that uses a library may not. */
     public boolean isTimeless(Action.Plain code) {
         Usage usage = usage(code);
         return code.ending() == Action.Ending.WELL

@@ -1,5 +1,6 @@
 package litmus.internal.repl;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -57,18 +58,20 @@ final class SavedActions {
         return !(action instanceof Action.Test) || action.isReported() || passOf(action) > 0;
     }
 
-    /** The passes whose tests all run in another pass too, as set-up. A file that had both would have those tests twice. */
+    /** The passes whose tests all run in a longer pass too, in the same order. A file with both would have them twice. */
     private static Set<Integer> repeatedPasses(List<Action> actions) {
-        Map<Integer, Set<Long>> tests = new HashMap<>();
+        Map<Integer, List<Long>> tests = new HashMap<>();
         for (Action action : actions) {
             if (action instanceof Action.Test run && passOf(run) > 0) {
-                tests.computeIfAbsent(passOf(run), pass -> new HashSet<>())
+                tests.computeIfAbsent(passOf(run), pass -> new ArrayList<>())
                         .add(run.test().declared());
             }
         }
         Set<Integer> repeated = new HashSet<>();
         tests.forEach((pass, own) -> {
-            if (tests.values().stream().anyMatch(other -> other.size() > own.size() && other.containsAll(own))) {
+            if (tests.values().stream()
+                    .anyMatch(other -> other.size() > own.size()
+                            && other.stream().filter(own::contains).toList().equals(own))) {
                 repeated.add(pass);
             }
         });

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import litmus.internal.compile.Mutability;
+import litmus.internal.compile.StateUse;
 import litmus.internal.export.history.ImportFinder;
 import litmus.internal.export.history.NotebookHistory;
 import litmus.internal.export.history.Version;
@@ -26,6 +27,7 @@ final class FieldInitializers {
     private final Map<Version, List<Action.Plain>> initializers = new HashMap<>();
     private final Map<Version, Action.Plain> inline = new HashMap<>();
     private final Set<String> written = new HashSet<>();
+    private boolean localeChanges;
 
     FieldInitializers(NotebookHistory history, CodeStyle style) {
         this.history = history;
@@ -34,7 +36,9 @@ final class FieldInitializers {
                 .forEach(defined -> written.addAll(defined.usage().state().writes()));
         List<Action.Plain> all = new ArrayList<>();
         for (Action action : history.actions()) {
-            written.addAll(history.effects().usage(action).state().writes());
+            StateUse state = history.effects().usage(action).state();
+            written.addAll(state.writes());
+            localeChanges |= state.has(StateUse.Trait.CHANGES_LOCALE);
             if (action instanceof Action.Plain plain && plain.isInitializer()) {
                 all.add(plain);
                 initializers
@@ -89,7 +93,9 @@ final class FieldInitializers {
     }
 
     private boolean canStandInItsField(Action.Plain initializer) {
-        if (!history.effects().isTimeless(initializer)) {
+        if (!history.effects().isTimeless(initializer)
+                || (localeChanges
+                        && history.effects().usage(initializer).state().has(StateUse.Trait.USES_LOCALE))) {
             return false;
         }
         long moment = initializer.moment();
