@@ -26,7 +26,7 @@ final class MagicCalls {
             }
         }
         for (Action action : actions) {
-            if (action instanceof Action.Test run && run.pass().orElse(0) > 0) {
+            if (action instanceof Action.Test run && SavedActions.passOf(run) > 0) {
                 around(run.test().declared()).forEach(magic -> withMovedTests.add(magic.moment()));
             }
         }

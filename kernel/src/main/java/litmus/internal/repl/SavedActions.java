@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
 import litmus.internal.journal.Action;
@@ -26,17 +27,13 @@ final class SavedActions {
     /** In the order of the file, where each later {@linkplain Action#pass pass} of the replay plan follows all else. */
     static List<Action> of(Timeline timeline) {
         long reset = timeline.lastReset(timeline.end());
-        List<Action> all = ActionOrder.of(timeline, ActionOrder.SetUpCode.AS_FIRST_RUN);
-        Set<Integer> repeated = repeatedPasses(all);
         Effects effects = new Effects(timeline);
-        return ActionFilter.needed(
-                all.stream()
-                        .filter(action ->
-                                action.moment() < reset ? survivesReset(action) : isWorthSaving(action, effects))
-                        .filter(action -> !repeated.contains(passOf(action)))
-                        .sorted(Comparator.comparingInt(SavedActions::passOf))
-                        .toList(),
-                timeline);
+        List<Action> actions = ActionOrder.of(timeline, ActionOrder.SetUpCode.AS_FIRST_RUN).stream()
+                .filter(action -> action.moment() < reset ? survivesReset(action) : isWorthSaving(action, effects))
+                .map(SavedActions::outsideThePlanIfHidden)
+                .sorted(Comparator.comparingInt(SavedActions::passOf))
+                .toList();
+        return ActionFilter.needed(withoutNeedlessPasses(actions), timeline);
     }
 
     static int passOf(Action action) {
@@ -58,23 +55,47 @@ final class SavedActions {
         return !(action instanceof Action.Test) || action.isReported() || passOf(action) > 0;
     }
 
-    /** The passes whose tests all run in a longer pass too, in the same order. A file with both would have them twice. */
-    private static Set<Integer> repeatedPasses(List<Action> actions) {
+    /** The file does not ask for a hidden test, as the user did, so that needs no set-up of its own there. */
+    private static Action outsideThePlanIfHidden(Action action) {
+        return action instanceof Action.Test run && run.test().info().tags().hidden()
+                ? new Action.Test(run.moment(), run.test(), run.usage(), run.isReported(), OptionalInt.empty())
+                : action;
+    }
+
+    /**
+     * A pass is needless if it gives no verdict, or if a longer one runs all its tests too, in the same order. Of pass 0
+     * only the tests go, as its plain code is the notebook's own.
+     */
+    private static List<Action> withoutNeedlessPasses(List<Action> actions) {
         Map<Integer, List<Long>> tests = new HashMap<>();
+        Set<Integer> needed = new HashSet<>();
         for (Action action : actions) {
-            if (action instanceof Action.Test run && passOf(run) > 0) {
+            if (action instanceof Action.Test run && run.pass().isPresent()) {
                 tests.computeIfAbsent(passOf(run), pass -> new ArrayList<>())
                         .add(run.test().declared());
+                if (run.isReported()) {
+                    needed.add(passOf(run));
+                }
             }
         }
-        Set<Integer> repeated = new HashSet<>();
+        tests.keySet().retainAll(needed);
         tests.forEach((pass, own) -> {
-            if (tests.values().stream()
-                    .anyMatch(other -> other.size() > own.size()
-                            && other.stream().filter(own::contains).toList().equals(own))) {
-                repeated.add(pass);
+            if (tests.values().stream().anyMatch(other -> extendsInOrder(other, own))) {
+                needed.remove(pass);
             }
         });
-        return repeated;
+        return actions.stream()
+                .filter(action -> action.pass().isEmpty()
+                        || needed.contains(passOf(action))
+                        || (passOf(action) == 0 && action instanceof Action.Plain))
+                .toList();
+    }
+
+    private static boolean extendsInOrder(List<Long> longer, List<Long> shorter) {
+        return longer.size() > shorter.size()
+                && longer.stream()
+                        .filter(Set.copyOf(shorter)::contains)
+                        .toList()
+                        .equals(shorter);
     }
 }

@@ -117,10 +117,17 @@ final class SavedSession {
             writePlain(plain);
         } else if (action instanceof Action.Declaration declaration) {
             writeDeclaration(declaration);
-        } else if (action instanceof Action.Magic magic
-                && magics.isSavedWhole(magic)
-                && magics.wasWrittenByUser(magic)) {
-            writeMagic(magic);
+        } else if (action instanceof Action.Magic magic) {
+            // A file is read as it is now, so an earlier reading matters only if something ran in between.
+            if (magic.name().matches("/open|%load")
+                    && magic.ending() == Action.Ending.WELL
+                    && lastCode.equals(MagicCalls.textOf(magic))) {
+                cells.remove(MagicCalls.textOf(magic));
+                lastCode = "";
+            }
+            if (magics.isSavedWhole(magic) && magics.wasWrittenByUser(magic)) {
+                writeMagic(magic);
+            }
         }
     }
 
@@ -178,10 +185,7 @@ final class SavedSession {
             }
             return;
         }
-        // The file is read as it is now, so an earlier reading matters only if something ran in between.
-        if (magic.name().matches("/open|%load") && lastCode.equals(text)) {
-            cells.remove(text);
-        }
+
         Predicate<JournalEntry.Defined> isOlder = defined -> timeline.declared(defined) < magic.moment();
         for (Action inner : actions) {
             if (inner instanceof Action.Plain && inner.moment() > magic.moment() && inner.moment() < end) {

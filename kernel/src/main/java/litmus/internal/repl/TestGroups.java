@@ -36,13 +36,7 @@ final class TestGroups {
                 if (seen.add(run.test().declared())) {
                     group.tests.add(run.test());
                 }
-                // A group stands where its last test does. Only a test with state needs its place, so that counts
-                // first.
-                places.merge(
-                        group,
-                        run,
-                        (earlier, later) ->
-                                earlier.pass().isPresent() && later.pass().isEmpty() ? earlier : later);
+                places.merge(group, run, TestGroups::betterPlace);
             }
         }
         for (Journal.Dated dated : timeline.entries()) {
@@ -76,6 +70,13 @@ final class TestGroups {
     /** The groups with tests that the session still has, each with the run at which the file is to have it. */
     Map<TestGroup, Action.Test> places() {
         return places;
+    }
+
+    /** A group stands where its last test gave its verdict, but a test with state counts before one without. */
+    private static Action.Test betterPlace(Action.Test earlier, Action.Test later) {
+        boolean staysEarlier = (earlier.isReported() && !later.isReported())
+                || (earlier.pass().isPresent() && later.pass().isEmpty());
+        return staysEarlier ? earlier : later;
     }
 
     /** Also true for two command tests, which have no parts. */

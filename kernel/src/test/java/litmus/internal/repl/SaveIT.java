@@ -140,6 +140,31 @@ class SaveIT {
         }
     }
 
+    @Test
+    void aTestKeepsItsSetUpWhereverItRanLast(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("limit.jsh"), """
+                int limit = 1;
+                TEST_CASE("opened") { CHECK(limit == 1); }""");
+        Litmus.in(folder).input("""
+                var seen = new ArrayList<Integer>()
+                TEST_CASE("fills") { seen.add(1); CHECK(seen.size() == 1); }
+                TEST_CASE("hidden", "[.]") { CHECK(seen.size() == 1); }
+                seen.add(2)
+                %tests fills,hidden
+                seen.size() + 40
+                /open limit.jsh
+                /open limit.jsh
+                int limit = 2
+                /save seen.md
+                """).run("repl");
+
+        assertThat(folder.resolve("seen.md"))
+                .content()
+                .containsOnlyOnce("hidden")
+                .doesNotContain("40");
+        assertThat(verdicts(Litmus.in(folder).run("test", "seen.md"))).containsExactly("PASS fills", "FAIL opened");
+    }
+
     private static List<String> verdicts(Litmus.Result result) {
         return result.out()
                 .lines()

@@ -232,6 +232,41 @@ class ExportCommandTest {
     }
 
     @Test
+    void effectsAreKnownByWhatANameMeansAndNotByItsSpelling() throws Exception {
+        folder.notebook("a.ipynb", """
+                record Timer(int now) {}
+                var timer = new Timer(3);
+                var id = UUID.randomUUID();
+                var started = new Date();
+                Locale.setDefault(Locale.getDefault());
+                var half = String.format("%.1f", 0.5);
+                int marks[] = {1}, total = 2;
+                TEST_CASE("reads") { CHECK(timer.now() == marks[0] + total); }
+                """);
+
+        Folder.Result result = export("@/a.ipynb", "--to", "@/out");
+
+        assertThat(result.status()).as(result.err()).isZero();
+        assertThat(project.read("src/main/java/a/A.java"))
+                .contains("Timer timer = new Timer(3);", "int[] marks = {1};", "int total = 2;")
+                .doesNotContain("id =", "started", "half");
+        assertThat(project.verdicts()).containsExactly("passed: reads");
+    }
+
+    @Test
+    void aMagicRunsAfterTheTestAboveItInItsCell() throws Exception {
+        Path file = folder.path().resolve("made.txt");
+        folder.notebook(
+                "a.ipynb",
+                "TEST_CASE(\"not yet\") { CHECK(!Files.exists(Path.of(\"" + file + "\"))); }\n!touch '" + file + "'");
+
+        export("@/a.ipynb", "--to", "@/out");
+        Files.delete(file);
+
+        assertThat(project.verdicts()).containsExactly("passed: not yet");
+    }
+
+    @Test
     void onlyAnUntouchedExportIsOverwritten() throws IOException {
         folder.write("one/a.tspec", "$ cat data.txt\nhello\n");
         folder.write("one/data.txt", "hello\n");

@@ -66,18 +66,18 @@ class ExportMagicTest {
         int exported = 0;
         int rounds = Integer.getInteger("rounds", 3);
         for (int seed = 0; seed < rounds; seed++) {
-            List<String> story = play(new Random(seed));
+            List<String> cellsRun = play(new Random(seed));
             Optional<CellError> refusal = run("export", "%export out");
             if (refusal.isPresent()) {
                 assertThat(refusal.get().message())
-                        .as("seed %d:%n%s", seed, String.join("\n", story))
+                        .as("seed %d:%n%s", seed, String.join("\n", cellsRun))
                         .contains("to call an older")
                         .doesNotContain("compile");
                 continue;
             }
             exported++;
             assertThat(project.verdicts())
-                    .as("seed %d:%n%s", seed, String.join("\n", story))
+                    .as("seed %d:%n%s", seed, String.join("\n", cellsRun))
                     .containsExactlyInAnyOrderElementsOf(session.results().stream()
                             .map(result -> result.status().word() + ": " + result.name())
                             .toList());
@@ -87,7 +87,7 @@ class ExportMagicTest {
 
     /** Each test looks at one bit of a number that depends on much, so a wrong version or order shows. */
     private List<String> play(Random random) {
-        List<String> story = new ArrayList<>();
+        List<String> cellsRun = new ArrayList<>();
         run("reset", "%reset");
         run("start", """
                 int f(int n) { return n; } int g(long n) { return f((int) n) + 1; }
@@ -131,18 +131,18 @@ class ExportMagicTest {
                     "TEST_CASE(\"t" + step + "\") { alias.add(1); CHECK((" + value + ") % 3 == 0); }");
             String id = "cell" + (random.nextInt(5) == 0 ? random.nextInt(step + 1) : step)
                     + (text.startsWith("TEST") ? "t" : text.hashCode());
-            story.add(id + ": " + text);
+            cellsRun.add(id + ": " + text);
             run(id, text);
-            dropTestsWithoutAVerdict(story);
+            dropTestsWithoutAVerdict(cellsRun);
         }
-        return story;
+        return cellsRun;
     }
 
-    private void dropTestsWithoutAVerdict(List<String> story) {
+    private void dropTestsWithoutAVerdict(List<String> cellsRun) {
         session.results().stream()
                 .filter(result -> result.status() == Status.STALE || result.status() == Status.WAITING)
                 .forEach(result -> {
-                    story.add("%drop " + result.name());
+                    cellsRun.add("%drop " + result.name());
                     run("drop", "%drop " + result.name());
                 });
     }
