@@ -24,37 +24,40 @@ final class StudentCells {
             Pattern.compile("//.*|(\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*)");
     private static final Pattern OVERRIDE = Pattern.compile("@Override[^(]*?(\\w+)\\s*\\(");
 
-    private final Signatures signatures;
+    private final DeclarationStubs declarations;
 
-    private StudentCells(Signatures signatures) {
-        this.signatures = signatures;
+    private StudentCells(DeclarationStubs declarations) {
+        this.declarations = declarations;
     }
 
-    /** The cells that differ from the master's, by their index. */
+    /**
+     * The cells that differ from the master's, by their index. A solution's declaration gets a stub only if other code
+     * names it. A stub may name further types, so the cells are written again until no new name turns up.
+     */
     static Map<Integer, String> of(Master master, Map<String, String> variableTypes) throws UnreadableFile {
-        Set<String> wanted = new HashSet<>();
+        Set<String> usedNames = new HashSet<>();
         for (MarkedCell cell : master.cells()) {
             if (cell.cell().isCode()) {
-                words(cell.without(Region.Kind.SOLUTION)).forEach(wanted::add);
-                OVERRIDE.matcher(cell.cell().source()).results().forEach(found -> wanted.add(found.group(1)));
+                words(cell.without(Region.Kind.SOLUTION)).forEach(usedNames::add);
+                OVERRIDE.matcher(cell.cell().source()).results().forEach(found -> usedNames.add(found.group(1)));
             }
         }
-        StudentCells cells = new StudentCells(new Signatures(wanted, variableTypes));
+        StudentCells cells = new StudentCells(new DeclarationStubs(usedNames, variableTypes));
         while (true) {
             Map<Integer, String> sources = new TreeMap<>();
-            boolean wantsMore = false;
+            boolean foundMoreNames = false;
             for (MarkedCell cell : master.cells()) {
                 if (!cell.regions().isEmpty()) {
                     String source = cells.write(cell);
                     sources.put(cell.cell().index(), source);
                     // A signature may name a type that is itself part of a solution.
-                    wantsMore |= cell.cell().isCode()
-                            && wanted.addAll(words(source)
+                    foundMoreNames |= cell.cell().isCode()
+                            && usedNames.addAll(words(source)
                                     .filter(word -> Character.isUpperCase(word.charAt(0)))
                                     .toList());
                 }
             }
-            if (!wantsMore) {
+            if (!foundMoreNames) {
                 return sources;
             }
         }
@@ -100,7 +103,7 @@ final class StudentCells {
             return Optional.of(CellCode.of(text, Location.inCell(1, 1), name -> false));
         } catch (SourceFault fault) {
             Problem problem = fault.in(new Source(text, Location.inCell(1, 1)));
-            throw cell.refusal(problem.location().line() - 1, problem.message());
+            throw cell.errorAt(problem.location().line() - 1, problem.message());
         }
     }
 
@@ -109,18 +112,18 @@ final class StudentCells {
             return List.of(ANSWER);
         }
         if (code.get().isJava()) {
-            return Stub.of(code.get(), region, signatures);
+            return SolutionStub.of(code.get(), region, declarations);
         }
         if (!code.get().writesJava()) {
             return List.of(code.get().hasMagic("%%writefile") ? ANSWER : "# YOUR CODE HERE");
         }
         // Such a file is compiled without Litmus.
-        List<String> lines = Stub.of(code.get(), region, signatures).stream()
-                .map(line -> line.replace(Signatures.THROW, PLAIN_THROW)
+        List<String> lines = SolutionStub.of(code.get(), region, declarations).stream()
+                .map(line -> line.replace(StubText.THROW, PLAIN_THROW)
                         .replaceFirst("^TODO\\(\\);", "if (true) " + PLAIN_THROW))
                 .toList();
-        if (lines.stream().anyMatch(line -> line.contains(Signatures.VALUE))) {
-            throw cell.refusal(
+        if (lines.stream().anyMatch(line -> line.contains(StubText.VALUE))) {
+            throw cell.errorAt(
                     Math.max(0, region.begin()),
                     "in a file, no stub fits this solution. Put the markers around the whole body of a method.");
         }

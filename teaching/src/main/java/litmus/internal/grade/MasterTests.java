@@ -14,7 +14,6 @@ import litmus.internal.assignment.CellCode;
 import litmus.internal.assignment.LibraryMagics;
 import litmus.internal.assignment.MarkedCell;
 import litmus.internal.assignment.Master;
-import litmus.internal.assignment.Member;
 import litmus.internal.assignment.Region;
 import litmus.internal.notebook.UnreadableFile;
 import litmus.internal.session.Cell;
@@ -24,7 +23,6 @@ import litmus.internal.source.Part;
 import litmus.internal.source.Problem;
 import litmus.internal.source.Source;
 import litmus.internal.source.SourceFault;
-import litmus.internal.source.Token;
 import litmus.result.Location;
 
 /**
@@ -37,33 +35,32 @@ import litmus.result.Location;
 record MasterTests(
         List<Cell> dependencies, List<String> imports, List<GradingStep> steps, ReservedNames reservedNames) {
     /** Magics that are about a live session, and mean nothing to a test. */
-    private static final Pattern IDLE_MAGIC = Pattern.compile("(?i)[%/](tests|watch|scope|reset|export|deps|help)");
+    private static final Pattern INTERACTIVE_MAGIC =
+            Pattern.compile("(?i)[%/](tests|watch|scope|reset|export|deps|help)");
 
-    private static final Pattern CHECK = Pattern.compile("(CONST\\w+_)?(CHECK|REQUIRE)(_[A-Z_]+)?|assert([A-Z]\\w*)?");
-
-    /** With its hidden tests. */
-    static MasterTests whole(Master master) throws UnreadableFile {
+    /** Every test of the master. */
+    static MasterTests withHidden(Master master) throws UnreadableFile {
         return of(master, cell -> cell.cell().source());
     }
 
-    /** With the tests as the handout has them. */
-    static MasterTests visible(Master master) throws UnreadableFile {
+    /** The tests as the handout has them. */
+    static MasterTests withoutHidden(Master master) throws UnreadableFile {
         return of(master, cell -> cell.without(Region.Kind.HIDDEN_TESTS));
     }
 
-    /** Named so that no cell of a student's can pass for it. */
+    /** Where a master's cell starts. It is called "test cell 3", so that no cell of a student's can pass for it. */
     static Location startOf(MarkedCell cell) {
         int number = cell.cell().number();
         return new Location("test cell " + number, number, 1);
     }
 
     private static MasterTests of(Master master, Function<MarkedCell, String> text) throws UnreadableFile {
-        List<PartOwners.Read> cells = read(master, text);
-        PartOwners roles = new PartOwners(cells, master.has(Region.Kind.SOLUTION));
+        List<MasterCell> cells = read(master, text);
+        PartOwners owners = new PartOwners(cells, master.has(Region.Kind.SOLUTION));
         List<Cell> dependencies = new ArrayList<>();
         Set<String> imports = new LinkedHashSet<>();
         List<GradingStep> steps = new ArrayList<>();
-        for (PartOwners.Read cell : cells) {
+        for (MasterCell cell : cells) {
             cell.code()
                     .magic()
                     .filter(LibraryMagics::addsLibraries)
@@ -72,9 +69,9 @@ record MasterTests(
             if (cell.code().hasMagic("%%tspec")) {
                 commandTests(cell, text.apply(cell.marked())).ifPresent(steps::add);
             }
-            List<Part> taken = new ArrayList<>();
+            List<Part> mastersParts = new ArrayList<>();
             for (Part part : cell.code().parts()) {
-                refuseLooseCheck(cell, part);
+                LooseChecks.refuse(cell, part);
                 if (part.kind() == Part.Kind.IMPORT) {
                     imports.add(Parts.imported(part));
                 } else if (part.magic().filter(LibraryMagics::addsLibraries).isPresent()) {
@@ -84,69 +81,45 @@ record MasterTests(
                             .start()
                             .plusLines(call.location().line() - 1);
                     dependencies.add(new Cell(call.name() + " " + call.arguments(), place, Optional.empty()));
-                } else if (roles.of(part) != PartOwners.Role.PROGRAM && !isIdle(part)) {
-                    taken.add(part);
+                } else if (owners.of(part) != PartOwners.Owner.STUDENT && !isInteractiveMagic(part)) {
+                    mastersParts.add(part);
                 }
             }
-            runs(taken, roles).forEach(run -> steps.add(step(cell, run, roles, steps.size())));
+            groups(mastersParts, owners).forEach(group -> steps.add(step(cell, group, owners, steps.size())));
         }
-        return new MasterTests(dependencies, List.copyOf(imports), steps, ReservedNames.of(cells, roles));
+        return new MasterTests(dependencies, List.copyOf(imports), steps, ReservedNames.of(cells, owners));
     }
 
-    private static List<PartOwners.Read> read(Master master, Function<MarkedCell, String> text) throws UnreadableFile {
-        List<PartOwners.Read> cells = new ArrayList<>();
+    private static List<MasterCell> read(Master master, Function<MarkedCell, String> text) throws UnreadableFile {
+        List<MasterCell> cells = new ArrayList<>();
         Set<String> defined = new HashSet<>();
         for (MarkedCell cell : master.cells()) {
             try {
                 if (cell.cell().runs()) {
                     CellCode code = CellCode.of(text.apply(cell), startOf(cell), defined::contains);
                     boolean isJava = code.isJava();
-                    cells.add(new PartOwners.Read(
-                            cell, isJava ? code : new CellCode(code.source(), code.magic(), List.of())));
+                    cells.add(
+                            new MasterCell(cell, isJava ? code : new CellCode(code.source(), code.magic(), List.of())));
                     defined.addAll(Parts.names(code.parts()));
                 }
             } catch (SourceFault fault) {
                 if (!cell.cell().mayFail()) {
                     Problem problem = fault.in(new Source(text.apply(cell), startOf(cell)));
-                    throw cell.refusal(problem.location().line() - 1, problem.message());
+                    throw cell.errorAt(problem.location().line() - 1, problem.message());
                 }
             }
         }
         return cells;
     }
 
-    /** Points hang on tests alone, so a submission could fail such a check unseen and lose nothing. */
-    private static void refuseLooseCheck(PartOwners.Read cell, Part part) throws UnreadableFile {
-        int line = cell.code().lineOf(part.first().start());
-        if (Parts.acts(part)
-                && !cell.code().isOneTest()
-                && cell.marked().touches(Region.Kind.HIDDEN_TESTS, line, line)
-                && checks(part.tokens())) {
-            throw cell.marked()
-                    .refusal(
-                            line,
-                            "this hidden check is in no test, so failing it would cost no points. Move it into a"
-                                    + " TEST_CASE.");
-        }
-    }
-
-    /** Arguments are passed over, as a check in a lambda may be kept for a test to run. */
-    private static boolean checks(List<Token> statement) {
-        for (int at = 0; at < statement.size(); at = statement.get(at).is("(") ? Member.after(statement, at) : at + 1) {
-            if (CHECK.matcher(statement.get(at).text()).matches()) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    static boolean isIdle(Part part) {
+    static boolean isInteractiveMagic(Part part) {
         return part.magic()
-                .filter(call -> IDLE_MAGIC.matcher(call.name()).matches())
+                .filter(call -> INTERACTIVE_MAGIC.matcher(call.name()).matches())
                 .isPresent();
     }
 
-    private static Optional<GradingStep> commandTests(PartOwners.Read cell, String text) {
+    /** The step for a {@code %%tspec} cell, unless students write that cell themselves. */
+    private static Optional<GradingStep> commandTests(MasterCell cell, String text) {
         MarkedCell marked = cell.marked();
         Cell whole = new Cell(
                 text, startOf(marked), Optional.of("commands-" + marked.cell().index()));
@@ -157,27 +130,27 @@ record MasterTests(
     }
 
     /** Each test is a step of its own, unless a set-up or tear-down ties those of its cell together. */
-    private static List<List<Part>> runs(List<Part> parts, PartOwners roles) {
-        boolean hasHooks = parts.stream().anyMatch(part -> part.first().text().matches("EXO_(SETUP|TEARDOWN)"));
-        if (hasHooks && parts.stream().allMatch(part -> roles.of(part) == PartOwners.Role.TESTING)) {
+    private static List<List<Part>> groups(List<Part> parts, PartOwners owners) {
+        boolean hasHooks = parts.stream().anyMatch(part -> part.code().first().matches("EXO_(SETUP|TEARDOWN)"));
+        if (hasHooks && parts.stream().allMatch(part -> owners.of(part) == PartOwners.Owner.MASTER)) {
             return List.of(parts);
         }
-        List<List<Part>> runs = new ArrayList<>();
-        for (List<Part> run : Parts.runs(parts)) {
-            Map<Boolean, List<Part>> byRole =
-                    run.stream().collect(Collectors.partitioningBy(part -> roles.of(part) == PartOwners.Role.SHARED));
-            // Each of these is left out if the student has it.
-            byRole.getOrDefault(true, List.of()).forEach(part -> runs.add(List.of(part)));
-            Optional.ofNullable(byRole.get(false))
+        List<List<Part>> groups = new ArrayList<>();
+        for (List<Part> group : Parts.groups(parts)) {
+            Map<Boolean, List<Part>> byIsShared = group.stream()
+                    .collect(Collectors.partitioningBy(part -> owners.of(part) == PartOwners.Owner.SHARED));
+            // A shared part is a step by itself, so that it can be left out if the student's code declares it.
+            byIsShared.getOrDefault(true, List.of()).forEach(part -> groups.add(List.of(part)));
+            Optional.ofNullable(byIsShared.get(false))
                     .filter(rest -> !rest.isEmpty())
-                    .ifPresent(runs::add);
+                    .ifPresent(groups::add);
         }
-        return runs;
+        return groups;
     }
 
-    private static GradingStep step(PartOwners.Read cell, List<Part> run, PartOwners roles, int number) {
-        String text = Parts.join(run, Parts::text);
-        Location start = run.get(0).location();
+    private static GradingStep step(MasterCell cell, List<Part> group, PartOwners owners, int number) {
+        String text = Parts.join(group, Parts::text);
+        Location start = group.get(0).location();
         if (cell.code().hasMagic("%%test")) {
             MagicCall magic = cell.code().magic().orElseThrow();
             text = "%%test " + magic.arguments()
@@ -187,7 +160,7 @@ record MasterTests(
         return new GradingStep(
                 new Cell(text, start, Optional.of("master-" + number)),
                 cell.marked().cell().index(),
-                run.stream().anyMatch(part -> cell.touches(Region.Kind.HIDDEN_TESTS, part)),
-                roles.of(run.get(0)) == PartOwners.Role.SHARED ? Parts.names(run) : Set.of());
+                group.stream().anyMatch(part -> cell.touches(Region.Kind.HIDDEN_TESTS, part)),
+                owners.of(group.get(0)) == PartOwners.Owner.SHARED ? Parts.names(group) : Set.of());
     }
 }

@@ -5,11 +5,11 @@ import litmus.internal.report.PlainTable;
 import litmus.result.Row;
 import litmus.result.TestResult;
 
-/** A master fails its own tests. The message ends with their table. */
-public final class RedMaster extends RuntimeException {
+/** Thrown when a master fails its own tests. The message ends with a table of those tests. */
+public final class FailingMaster extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    public RedMaster(String message, List<TestResult> results) {
+    public FailingMaster(String message, List<TestResult> results) {
         super(message + "\n"
                 + PlainTable.of(Row.unmarked(results.stream()
                         .filter(result -> result.status().isRed())
