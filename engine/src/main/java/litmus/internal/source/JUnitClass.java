@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -157,9 +158,12 @@ public final class JUnitClass {
     }
 
     private TestBlock blockOf(TestInfo info, String call) {
-        List<Token> body =
-                Splitter.body(new Source(call, info.location())).orElseThrow().tokens();
-        return new TestBlock(TestBlock.Form.JUNIT, info, part, body, name, "", Optional.empty());
+        return new TestBlock(
+                TestBlock.Form.JUNIT, info, part, tokensOf(call, info), tokensOf(name, info), "", Optional.empty());
+    }
+
+    private static List<Token> tokensOf(String code, TestInfo test) {
+        return Splitter.body(new Source(code, test.location())).orElseThrow().tokens();
     }
 
     /** {@code isOwnText} is false for a supertype, whose tests are placed at the name of the class that inherits them. */

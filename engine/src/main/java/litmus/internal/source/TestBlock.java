@@ -1,7 +1,5 @@
 package litmus.internal.source;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -11,8 +9,8 @@ import litmus.result.TestInfo;
  * What a test part declares; a template gives one for each type.
  *
  * @param body the statements, or for {@link Form#CTEST} the method's name
- * @param extra the fixture's type, the argument of a {@code CTEST_TEST_IS}, a reporter's type, or the names of a JUnit
- *     class and of the classes around it
+ * @param extra the fixture's type, the argument of a {@code CTEST_TEST_IS}, a reporter's type, or a JUnit class's
+ *     name
  * @param type what {@code TestType} stands for, or empty
  * @param fault why the declaration is malformed; the test is then an error
  */
@@ -55,9 +53,7 @@ public record TestBlock(
 
     /** The JUnit class that it runs, as in {@code StackTest} or {@code Outer.NestedTest}. Empty for any other form. */
     public Optional<String> junitClass() {
-        return form == Form.JUNIT
-                ? Optional.of(extra.stream().map(Token::text).collect(joining(".")))
-                : Optional.empty();
+        return form == Form.JUNIT ? Optional.of(Tokens.text(extra)) : Optional.empty();
     }
 
     public boolean returnsVerdict() {
