@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import litmus.internal.definition.Definitions;
 import litmus.internal.journal.JournalEntry;
+import litmus.internal.language.Construct;
 import litmus.internal.session.CellFailure;
 import litmus.internal.source.JUnitClass;
 import litmus.internal.source.Part;
@@ -268,8 +269,7 @@ final class PartRunner {
     }
 
     private static boolean isHook(Part part) {
-        return part.kind() == Part.Kind.TEST
-                && (part.first().is("EXO_SETUP") || part.first().is("EXO_TEARDOWN"));
+        return part.kind() == Part.Kind.TEST && Construct.is(part.first().text(), Construct.Kind.HOOK);
     }
 
     /** Equal for two declarations of which the second would replace the first, as far as their text shows. */

@@ -45,6 +45,11 @@ public final class JavaText {
         return entry.getValue().offset() + (entry.getValue().copied() ? Math.max(0, offset - entry.getKey()) : 0);
     }
 
+    /** The place in the user's text that this offset came from. */
+    public SourceSpan spanAt(int offset) {
+        return source.at(origin(offset));
+    }
+
     /** The offset in the user's text of the end of something that ends at {@code offset} here. */
     int originOfEnd(int offset) {
         Map.Entry<Integer, Origin> entry = origins.floorEntry(offset - 1);

@@ -41,14 +41,7 @@ public record TestBlock(
     }
 
     public TestBlock withFault(String message) {
-        return new TestBlock(
-                form,
-                info,
-                part,
-                body,
-                extra,
-                type,
-                Optional.of(new Problem(part.source(), part.first().start, message, "")));
+        return new TestBlock(form, info, part, body, extra, type, Optional.of(new Problem(part.span(), message, "")));
     }
 
     /** The JUnit class that it runs, as in {@code StackTest} or {@code Outer.NestedTest}. Empty for any other form. */
