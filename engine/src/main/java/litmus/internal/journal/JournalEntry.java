@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.Set;
 import litmus.internal.compile.Mutability;
 import litmus.internal.compile.Usage;
+import litmus.internal.language.Construct;
 import litmus.internal.session.Cell;
 import litmus.internal.session.MagicCall;
 import litmus.internal.source.Part;
@@ -63,7 +64,7 @@ public sealed interface JournalEntry {
         public static Optional<Directive> of(Part part) {
             boolean isDirective = part.kind() == Part.Kind.IMPORT
                     || (part.kind() == Part.Kind.TEST
-                            && (part.first().is("TYPE_LIST") || part.first().is("REGISTER_REPORTER")));
+                            && Construct.is(part.first().text(), Construct.Kind.DECLARATION));
             return isDirective ? Optional.of(new Directive(PartReference.of(part))) : Optional.empty();
         }
     }

@@ -2,7 +2,6 @@ package litmus.internal.export.history;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import litmus.internal.export.input.ExportInput;
 import litmus.internal.export.input.ExportNotes;
 import litmus.internal.journal.Action;
@@ -11,6 +10,7 @@ import litmus.internal.journal.JournalCell;
 import litmus.internal.journal.JournalEntry;
 import litmus.internal.journal.TestRecord;
 import litmus.internal.journal.Timeline;
+import litmus.internal.result.FailureKind;
 import litmus.result.Location;
 import litmus.result.Status;
 import litmus.result.TestInfo;
@@ -19,8 +19,6 @@ import litmus.session.CellError;
 
 /** Refuses the tests, definitions and cells of a session that have no form in a program. */
 record SessionChecker(Timeline timeline, ExportedMagics magics, ExportInput input, ExportNotes notes) {
-    /** The types of failure that only a session gives a test. */
-    private static final Set<String> SESSION_FAILURES = Set.of("CompileError", "UsageError", "exit", "crash");
 
     void check(List<Action> actions) {
         for (Journal.Dated dated : timeline.entries()) {
@@ -64,13 +62,22 @@ record SessionChecker(Timeline timeline, ExportedMagics magics, ExportInput inpu
             return Optional.of("has no verdict on the code as it stands: " + result.reason() + ".");
         }
         return result.failures().stream()
-                .filter(failure -> SESSION_FAILURES.contains(failure.type()))
-                .findFirst()
-                .map(failure -> switch (failure.type()) {
-                    case "CompileError" -> "does not compile: " + failure.message();
-                    case "UsageError" -> "is written wrongly: " + failure.message();
-                    default -> "ends its JVM, which would end the build: " + failure.message();
-                });
+                .flatMap(failure ->
+                        FailureKind.of(failure)
+                                .flatMap(SessionChecker::describe)
+                                .map(what -> what + failure.message())
+                                .stream())
+                .findFirst();
+    }
+
+    /** Empty for a failure that a JUnit test can have too. */
+    private static Optional<String> describe(FailureKind kind) {
+        return switch (kind) {
+            case COMPILE -> Optional.of("does not compile: ");
+            case USAGE -> Optional.of("is written wrongly: ");
+            case EXIT, CRASH -> Optional.of("ends its JVM, which would end the build: ");
+            default -> Optional.empty();
+        };
     }
 
     private void checkDefinition(JournalEntry.Defined defined) {

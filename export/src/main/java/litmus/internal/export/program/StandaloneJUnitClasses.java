@@ -12,6 +12,7 @@ import litmus.internal.export.history.Version;
 import litmus.internal.journal.Action;
 import litmus.internal.journal.Effects;
 import litmus.internal.journal.JournalEntry;
+import litmus.internal.result.FailureKind;
 import litmus.internal.source.Part;
 import litmus.internal.source.TestBlock;
 
@@ -52,9 +53,8 @@ final class StandaloneJUnitClasses {
                 || run.test().info().tags().names().stream()
                         .anyMatch(tag -> tag.startsWith("!") || tag.equals(".") || tag.equals(Program.HIDDEN));
         // Surefire by itself would wait for ever.
-        boolean timesOut = run.test().result().stream()
-                .flatMap(result -> result.failures().stream())
-                .anyMatch(failure -> failure.type().equals("timeout"));
+        boolean timesOut =
+                run.test().result().filter(FailureKind.TIMEOUT::occursIn).isPresent();
         return run.isReported()
                 && !timesOut
                 && isTopLevel

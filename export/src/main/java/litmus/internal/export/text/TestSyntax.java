@@ -1,8 +1,8 @@
 package litmus.internal.export.text;
 
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
+import litmus.internal.language.Construct;
 import litmus.internal.source.BlockRewriter;
 import litmus.internal.source.Edits;
 import litmus.internal.source.JavaText;
@@ -16,7 +16,6 @@ import litmus.result.Location;
 
 /** Rewrites the forms of the test language that are not Java. */
 public final class TestSyntax {
-    private static final Set<String> COMPILE_CHECKS = Set.of("CHECK_COMPILES", "CHECK_NOT_COMPILES");
 
     private TestSyntax() {}
 
@@ -41,7 +40,9 @@ public final class TestSyntax {
         int copied = 0;
         for (int at = 0; at + 1 < tokens.size(); at++) {
             Token name = tokens.get(at);
-            if (COMPILE_CHECKS.contains(name.text()) && tokens.get(at + 1).is("(") && name.start() >= copied) {
+            if (Construct.is(name.text(), Construct.Kind.COMPILE_CHECK)
+                    && tokens.get(at + 1).is("(")
+                    && name.start() >= copied) {
                 Token close = tokens.get(at + 2 + Tokens.inside(tokens, at + 1).size());
                 String block = withPlainBlocks(
                         JavaCode.unindent(code.substring(tokens.get(at + 1).end(), close.start())));
