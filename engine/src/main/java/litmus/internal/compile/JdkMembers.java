@@ -72,6 +72,24 @@ final class JdkMembers {
                     Trait.STARTS_THREADS,
                     "java\\.(lang\\.Thread[\\w.]*\\.start|util\\.Timer\\.schedule"
                             + "|util\\.concurrent\\.\\w+\\.(submit|execute|schedule|\\w+Async)).*"),
+            trait(Trait.READS_KEYBOARD, "java\\.(lang\\.System\\.console|io\\.Console\\.|(io|lang)\\.IO\\.readln).*"),
+            trait(Trait.DISPLAYS, "java\\.util\\.logging\\..*"),
+            trait(Trait.REGISTERS_GLOBALLY, "java\\.lang\\.(Runtime\\.addShutdownHook|Thread\\.setDefault).*"),
+            trait(
+                    Trait.CALLS_OUTSIDE,
+                    "java\\.(lang\\.(Process\\w*\\.|Runtime\\.exec)|io\\.RandomAccessFile\\.(write|set)|nio\\.channels\\.|rmi\\."
+                            + "|sql\\.(Connection|\\w*Statement)\\.|net\\.(?!UR(I|LEncoder|LDecoder)\\.)).*"
+                            + "|(javax\\.(net|sql|naming)|com\\.sun\\.net)\\..*"),
+            trait(
+                    Trait.USES_THREADS,
+                    "java\\.(lang\\.Thread\\w*|util\\.(Timer\\w*|concurrent\\.\\w*(Executor|Future|ForkJoin)\\w*))\\..*"
+                            + "|java\\.util\\.[\\w.]+\\.parallel\\w*\\(.*"),
+            trait(
+                    Trait.VARIES_BY_RUN,
+                    "java\\.lang\\.(System\\.(currentTimeMillis|nanoTime|getenv|identityHashCode|exit)|Runtime\\.|\\w*Math\\.random).*"
+                            + "|java\\.time\\.([\\w.]+\\.(now|dateNow)\\(|Clock\\.|InstantSource\\.).*"
+                            + "|java\\.util\\.((Date|GregorianCalendar)\\.<init>\\(\\)|Calendar\\.getInstance.*)"
+                            + "|java\\.(util|security)\\.([\\w.]*Random\\w*\\.|UUID\\.randomUUID|Collections\\.shuffle).*"),
             trait(Trait.SLEEPS, "java\\.(lang\\.Thread|util\\.concurrent\\.TimeUnit)\\.sleep.*"));
 
     /** A session calls few distinct members, and calls them often. */

@@ -50,6 +50,21 @@ public record StateUse(
         WRITES_FILES,
         /** It uses windows, sound, printers, native code or a registry of the JDK, whose effects the worker cannot hold back. */
         UNGUARDED_EFFECTS,
+        /** It reads the clock, a random generator or something else that differs from run to run. */
+        VARIES_BY_RUN,
+        READS_KEYBOARD,
+        /** It shows something other than through the standard streams, as {@code display} or a logger does. */
+        DISPLAYS,
+        /** It makes or handles threads, timers, executors or parallel streams, whether or not it starts any. */
+        USES_THREADS,
+        /** It starts a program, uses the network or a database, or writes through a channel. */
+        CALLS_OUTSIDE,
+        /** It registers something for the whole JVM, such as a printer for values or a shutdown hook. */
+        REGISTERS_GLOBALLY,
+        /** It uses Litmus's checks, blocks or matchers. */
+        USES_CHECKS,
+        /** It calls {@code ctest_do}. */
+        RUNS_TESTS,
         /** It has an {@code assert}, or throws an {@code AssertionError}. */
         ASSERTS,
         /** It finds classes by name, and so may use any library. */

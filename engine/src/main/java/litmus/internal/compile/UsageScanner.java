@@ -119,6 +119,7 @@ public final class UsageScanner extends TreeScanner<@Nullable Void, @Nullable Vo
             return;
         }
         String name = owner.getQualifiedName().toString();
+        LitmusMembers.traitsOf(name, element).forEach(state::add);
         if (Names.isSessionClass(name) || name.startsWith("litmus.check.")) {
             return;
         }
@@ -134,6 +135,9 @@ public final class UsageScanner extends TreeScanner<@Nullable Void, @Nullable Vo
                     JdkMembers.traitsOf(member).forEach(state::add);
                 } else if (name.equals("java.lang.System") && element.getKind().isField()) {
                     state.add(Trait.USES_STREAMS);
+                    if (element.getSimpleName().contentEquals("in")) {
+                        state.add(Trait.READS_KEYBOARD);
+                    }
                 }
             } else {
                 String top = outermost.toString();

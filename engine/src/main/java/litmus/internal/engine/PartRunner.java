@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import litmus.internal.definition.Definitions;
+import litmus.internal.journal.JournalEntry;
 import litmus.internal.language.Construct;
 import litmus.internal.session.CellFailure;
 import litmus.internal.source.JUnitClass;
@@ -72,6 +73,8 @@ final class PartRunner {
             for (Part part : parts) {
                 cell.cancellation().check(part.location());
                 take(part);
+                JournalEntry.Directive.of(part)
+                        .ifPresent(cell.workspace().definitions().journal()::add);
                 taken++;
             }
             declareCode();

@@ -9,7 +9,8 @@ import litmus.result.TestInfo;
  * What a test part declares; a template gives one for each type.
  *
  * @param body the statements, or for {@link Form#CTEST} the method's name
- * @param extra the fixture's type, the argument of a {@code CTEST_TEST_IS}, or a reporter's type
+ * @param extra the fixture's type, the argument of a {@code CTEST_TEST_IS}, a reporter's type, or a JUnit class's
+ *     name
  * @param type what {@code TestType} stands for, or empty
  * @param fault why the declaration is malformed; the test is then an error
  */
@@ -41,6 +42,11 @@ public record TestBlock(
 
     public TestBlock withFault(String message) {
         return new TestBlock(form, info, part, body, extra, type, Optional.of(new Problem(part.span(), message, "")));
+    }
+
+    /** The JUnit class that it runs, as in {@code StackTest} or {@code Outer.NestedTest}. Empty for any other form. */
+    public Optional<String> junitClass() {
+        return form == Form.JUNIT ? Optional.of(Tokens.text(extra)) : Optional.empty();
     }
 
     public boolean returnsVerdict() {

@@ -1,0 +1,101 @@
+package litmus.internal.repl;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.regex.Pattern;
+import litmus.internal.journal.Action;
+import litmus.internal.journal.ActionFilter;
+import litmus.internal.journal.ActionOrder;
+import litmus.internal.journal.Effects;
+import litmus.internal.journal.Timeline;
+
+/** Chooses the actions of a session that a saved file repeats. */
+final class SavedActions {
+    private static final Pattern ONLY_SHOWS =
+            Pattern.compile("[%/](vars|methods|types|imports|list|help|save|exit|tests|deps|watch|export)");
+    private static final Pattern SURVIVES_RESET =
+            Pattern.compile("%%?(maven|addmaven|loadfrompom|classpath|jars|writefile).*");
+
+    private SavedActions() {}
+
+    /** In the order of the file, where each later {@linkplain Action#pass pass} of the replay plan follows all else. */
+    static List<Action> of(Timeline timeline) {
+        long reset = timeline.lastReset(timeline.end());
+        Effects effects = new Effects(timeline);
+        List<Action> actions = ActionOrder.of(timeline, ActionOrder.SetUpCode.AS_FIRST_RUN).stream()
+                .filter(action -> action.moment() < reset ? survivesReset(action) : isWorthSaving(action, effects))
+                .map(SavedActions::outsideThePlanIfHidden)
+                .sorted(Comparator.comparingInt(SavedActions::passOf))
+                .toList();
+        return ActionFilter.needed(withoutNeedlessPasses(actions), timeline);
+    }
+
+    static int passOf(Action action) {
+        return action.pass().orElse(0);
+    }
+
+    private static boolean survivesReset(Action action) {
+        return action instanceof Action.Magic magic
+                && SURVIVES_RESET.matcher(magic.name()).matches();
+    }
+
+    private static boolean isWorthSaving(Action action, Effects effects) {
+        if (action instanceof Action.Magic magic) {
+            return !ONLY_SHOWS.matcher(magic.name()).matches();
+        } else if (action instanceof Action.Plain plain) {
+            return plain.ending() == Action.Ending.WELL
+                    && (plain.isInitializer() || plain.pass().isPresent() || !effects.isPure(plain));
+        }
+        return !(action instanceof Action.Test) || action.isReported() || passOf(action) > 0;
+    }
+
+    /** The file does not ask for a hidden test, as the user did, so that needs no set-up of its own there. */
+    private static Action outsideThePlanIfHidden(Action action) {
+        return action instanceof Action.Test run && run.test().info().tags().hidden()
+                ? new Action.Test(run.moment(), run.test(), run.usage(), run.isReported(), OptionalInt.empty())
+                : action;
+    }
+
+    /**
+     * A pass is needless if it gives no verdict, or if a longer one runs all its tests too, in the same order. Of pass 0
+     * only the tests go, as its plain code is the notebook's own.
+     */
+    private static List<Action> withoutNeedlessPasses(List<Action> actions) {
+        Map<Integer, List<Long>> tests = new HashMap<>();
+        Set<Integer> needed = new HashSet<>();
+        for (Action action : actions) {
+            if (action instanceof Action.Test run && run.pass().isPresent()) {
+                tests.computeIfAbsent(passOf(run), pass -> new ArrayList<>())
+                        .add(run.test().declared());
+                if (run.isReported()) {
+                    needed.add(passOf(run));
+                }
+            }
+        }
+        tests.keySet().retainAll(needed);
+        tests.forEach((pass, own) -> {
+            if (tests.values().stream().anyMatch(other -> extendsInOrder(other, own))) {
+                needed.remove(pass);
+            }
+        });
+        return actions.stream()
+                .filter(action -> action.pass().isEmpty()
+                        || needed.contains(passOf(action))
+                        || (passOf(action) == 0 && action instanceof Action.Plain))
+                .toList();
+    }
+
+    private static boolean extendsInOrder(List<Long> longer, List<Long> shorter) {
+        return longer.size() > shorter.size()
+                && longer.stream()
+                        .filter(Set.copyOf(shorter)::contains)
+                        .toList()
+                        .equals(shorter);
+    }
+}
