@@ -1,14 +1,5 @@
 package litmus;
 
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -21,9 +12,17 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.library.GeneralCodingRules;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The rules of docs/architecture.md. */
 class ArchitectureTest {
@@ -168,21 +167,29 @@ class ArchitectureTest {
                 .check(CLASSES);
     }
 
+    @Test
+    void eachClassNameIsUsedOnce() {
+        assertThat(CLASSES.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
+    }
 
-@Test
-void eachClassNameIsUsedOnce() {
- assertThat(CLASSES.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName).filter(name -> !name.equals("package-info"))).doesNotHaveDuplicates();
-}
-
-@ParameterizedTest
-@ValueSource(strings = {"docs/architecture.md", "CONTRIBUTING.md"})
-void theGuidesNameOnlyClassesThatExist(String page) throws IOException {
- Set<String> known = new HashSet<>();
- for (String module : MODULES) {
-  try (Stream<Path> files = Files.walk(Path.of("..", module, "src"))) {
-   files.forEach(file -> known.add(file.getFileName().toString().replace(".java", "")));
-  }
- }
- assertThat(Pattern.compile("`([A-Z][a-z]+[A-Za-z]*)`").matcher(Files.readString(Path.of("..", page))).results().map(name -> name.group(1))).isNotEmpty().isSubsetOf(known);
-}
+    @ParameterizedTest
+    @ValueSource(strings = {"docs/architecture.md", "CONTRIBUTING.md"})
+    void theGuidesNameOnlyClassesThatExist(String page) throws IOException {
+        Set<String> known = new HashSet<>();
+        for (String module : MODULES) {
+            try (Stream<Path> files = Files.walk(Path.of("..", module, "src"))) {
+                files.forEach(file -> known.add(file.getFileName().toString().replace(".java", "")));
+            }
+        }
+        assertThat(Pattern.compile("`([A-Z][a-z]+[A-Za-z]*)`")
+                        .matcher(Files.readString(Path.of("..", page)))
+                        .results()
+                        .map(name -> name.group(1)))
+                .isNotEmpty()
+                .isSubsetOf(known);
+    }
 }

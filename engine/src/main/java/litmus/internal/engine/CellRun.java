@@ -57,7 +57,7 @@ final class CellRun {
         Optional<CellError> afterwards = attempt(() -> {
             workspace().suite().end(own);
             cancellation().check(Location.UNKNOWN);
-            for (Failure stray : workspace().suite().takeStrayFailures()) {
+            for (Failure stray : workspace().suite().lateFailures().takeStray()) {
                 throw WorkerFaults.failedCheck(stray);
             }
         });

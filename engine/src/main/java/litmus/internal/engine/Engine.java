@@ -165,7 +165,7 @@ public final class Engine implements Session, Journal.Keeper {
     @Override
     public void awaitThreads() {
 
-        workspace.suite().awaitThreads().ifPresent(retired::add);
+        workspace.suite().lateFailures().awaitThreads().ifPresent(retired::add);
     }
 
     @Override

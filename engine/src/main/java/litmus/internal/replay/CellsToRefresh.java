@@ -44,7 +44,7 @@ final class CellsToRefresh {
     }
 
     /** Adds the cells of the methods and classes that another chapter has replaced. */
-    private void addDefinitionsOf(Step step) {
+    private void addDefinitionsOf(NotebookStep step) {
         footprints.of(step).ids().stream()
                 .filter(id -> outline.isOfAnotherChapter(id, step.position))
                 .forEach(id -> addDeclaration(id, step));
@@ -76,16 +76,16 @@ final class CellsToRefresh {
         }
     }
 
-    private void addDeclaration(String id, Step user) {
+    private void addDeclaration(String id, NotebookStep user) {
         outline.declarationFor(id, user.position)
                 .ifPresent(found -> cells.put(Outline.startOfCell(found.getKey()), found.getValue()));
     }
 
-    private boolean runsAgain(Step step) {
+    private boolean runsAgain(NotebookStep step) {
         return cells.containsKey(Outline.startOfCell(step.position));
     }
 
-    private void add(Step step) {
+    private void add(NotebookStep step) {
         cells.put(Outline.startOfCell(step.position), step.cell);
     }
 }

@@ -40,7 +40,7 @@ final class Footprints {
         this.libraries = libraries;
     }
 
-    Footprint of(Step step) {
+    Footprint of(NotebookStep step) {
         if (step.footprint == null) {
             step.footprint = find(step, false);
             if (step instanceof PlainStep plain) {
@@ -91,7 +91,7 @@ final class Footprints {
                 .forEach(key -> dependents.getOrDefault(key, new HashSet<>()).remove(step));
     }
 
-    private Footprint find(Step step, boolean namesAreTodays) {
+    private Footprint find(NotebookStep step, boolean namesAreTodays) {
         // A step that threw stands for the rest of its cell, which would run if it stopped throwing.
         Usage usage = step instanceof PlainStep plain ? plain.usage.plus(Usage.ofAnyUse(plain.skippedIds)) : step.usage;
         Reach reach = step instanceof TestStep test ? test.reach : graph.reach(usage.uses());
@@ -140,7 +140,7 @@ final class Footprints {
         return code;
     }
 
-    private static long version(Step step, Map<String, DependencyGraph.Compiled> code) {
+    private static long version(NotebookStep step, Map<String, DependencyGraph.Compiled> code) {
         long version = 0;
         for (Map.Entry<String, DependencyGraph.Compiled> each : code.entrySet()) {
             version += Stamps.of(
@@ -231,7 +231,7 @@ final class Footprints {
                 graph.compiled(id).map(DependencyGraph.Compiled::type).orElse(""));
     }
 
-    private Variable asNamedBy(Step step, String id) {
+    private Variable asNamedBy(NotebookStep step, String id) {
         return steps.declarationFor(Symbols.nameOf(id), step)
                 .map(declaration -> requireNonNull(declaration.declares).variable())
                 .orElseGet(() -> today(id));

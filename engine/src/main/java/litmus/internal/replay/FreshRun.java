@@ -32,7 +32,7 @@ final class FreshRun {
     private final List<StepNode> nodes = new ArrayList<>();
     private final Map<TestStep, StepNode> tests = new HashMap<>();
     private final NavigableMap<Long, List<TestStep>> waiting = new TreeMap<>();
-    private final Set<Step> takenEarly = new HashSet<>();
+    private final Set<NotebookStep> takenEarly = new HashSet<>();
     private final Set<Variable> beingFetched = new HashSet<>();
     private Set<StepNode> outdatedWriters = Set.of();
     private long readUpTo;
@@ -76,7 +76,7 @@ final class FreshRun {
     }
 
     private void readOn() {
-        for (Step step : steps.all.tailMap(readUpTo, false).values()) {
+        for (NotebookStep step : steps.all.tailMap(readUpTo, false).values()) {
             runWaiting(step.position);
             readUpTo = step.position;
             if (step instanceof PlainStep plain && !takenEarly.contains(plain)) {
@@ -97,7 +97,7 @@ final class FreshRun {
         while (!waiting.isEmpty() && waiting.firstKey() < before) {
             Map.Entry<Long, List<TestStep>> due = waiting.pollFirstEntry();
             readUpTo = Math.max(readUpTo, due.getKey());
-            due.getValue().sort(Comparator.comparingLong(Step::position));
+            due.getValue().sort(Comparator.comparingLong(NotebookStep::position));
             due.getValue().forEach(test -> runOrPutOff(test, due.getKey()));
         }
     }
@@ -111,7 +111,7 @@ final class FreshRun {
             needed = Math.max(
                     needed,
                     steps.declarationsBetween(variable, place, limit)
-                            .mapToLong(Step::position)
+                            .mapToLong(NotebookStep::position)
                             .findFirst()
                             .orElse(0));
         }

@@ -78,7 +78,7 @@ final class FreshRuns {
             return plain;
         }
         long last = Stream.concat(
-                        newer.stream().map(Step::position),
+                        newer.stream().map(NotebookStep::position),
                         footprints.of(test).ids().stream().map(outline::declaredAt))
                 .max(Comparator.naturalOrder())
                 .orElseThrow();

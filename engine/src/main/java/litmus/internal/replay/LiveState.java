@@ -40,7 +40,7 @@ final class LiveState {
     }
 
     /** Takes note of a step that has run. A test that did not run to its end is noted twice, which no fresh run matches. */
-    StepNode ran(Step step) {
+    StepNode ran(NotebookStep step) {
         Footprint footprint = step instanceof PlainStep plain ? footprints.asItRan(plain) : footprints.of(step);
         if (step instanceof PlainStep plain) {
             plain.liveVersion = footprint.version();

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toSet;
 
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -36,9 +35,7 @@ public final class NotebookState {
     private final StepRecorder recorder;
     private final boolean isHeadless;
     private final WorkerClient workerClient;
-    private final Set<PlainStep> outdated = new HashSet<>();
-    /** The moments of statements that only looked at a variable, with a class that has been replaced since. */
-    private final Set<Long> obsolete = new HashSet<>();
+    private final OutdatedSteps outdated;
 
     private boolean hasChanged;
 
@@ -58,8 +55,16 @@ public final class NotebookState {
                 footprints,
                 view -> new FreshRun(view, steps, outline, footprints, definitions.graph(), isPrompt));
         this.compiler = new StepCompiler(compiler, definitions, workerClient, steps);
+        this.outdated = new OutdatedSteps(definitions, outline, steps, footprints, this.compiler, this::changedAt);
         this.recorder = new StepRecorder(
-                definitions, workerClient, outline, steps, session, this::changedAt, outdated::add, this::noteUsage);
+                definitions,
+                workerClient,
+                outline,
+                steps,
+                session,
+                this::changedAt,
+                outdated::outdate,
+                this::noteUsage);
     }
 
     public Outline outline() {
@@ -108,7 +113,7 @@ public final class NotebookState {
      *     unless plain code has changed something since.
      */
     public TestStep addTest(String text, Set<String> words, boolean runsOnlyOnRequest, Optional<TestStep> replaced) {
-        long position = replaced.map(Step::position)
+        long position = replaced.map(NotebookStep::position)
                 .filter(old -> !steps.all.containsKey(old)
                         && steps.plainBetween(old, Long.MAX_VALUE).noneMatch(step -> step.changedState))
                 .orElseGet(outline::next);
@@ -155,21 +160,7 @@ public final class NotebookState {
                 .filter(Symbols::isVariable)
                 .map(Symbols::nameOf)
                 .forEach(session::forget);
-        if (changes.affectsImports()) {
-            for (PlainStep step :
-                    steps.plainBetween(outline.position(), Long.MAX_VALUE).toList()) {
-                step.imports = definitions.usersImportsFor(StepCompiler.wordsOf(step));
-                step.footprint = null;
-                outdate(step);
-            }
-        }
-        for (Set<String> ids : List.of(changes.changed, changes.touched)) {
-            ids.forEach(id -> forget(id, id));
-        }
-        for (String name : changes.relinked) {
-            Set<String> ids = definitions.graph().idsNamed(name);
-            ids.forEach(id -> forget(name, id));
-        }
+        outdated.absorb(changes);
     }
 
     /** For the jars and folders that the running cell puts on the class path. */
@@ -222,7 +213,7 @@ public final class NotebookState {
     }
 
     /** The steps that the test rests on in a fresh run, in order. */
-    public List<Step> setUpOf(TestStep test) {
+    public List<NotebookStep> setUpOf(TestStep test) {
         return freshRuns().place(test, false).stream()
                 .flatMap(placed -> StepNode.withAncestors(List.of(placed.node()), input -> true).stream())
                 .map(node -> node.step)
@@ -275,7 +266,7 @@ public final class NotebookState {
 
     /** What an export needs to give these tests the state that they last ran on.  */
     public ReplayRecord record(Map<TestStep, TestRecord> tests) {
-        return new ReplayRecording(steps, freshRuns(), footprints, obsolete).of(tests);
+        return new ReplayRecording(steps, freshRuns(), footprints, outdated.obsolete).of(tests);
     }
 
     /** For a test that was planned to run in the session, and did not run there to its end. */
@@ -285,58 +276,29 @@ public final class NotebookState {
         }
     }
 
-    /** Compiles again the steps in which a name may have a new meaning, as they may now rest on other steps. */
+    /** With every step up to date. */
     private FreshRuns freshRuns() {
-        if (!outdated.isEmpty()) {
-            outdated.removeIf(step -> !steps.contains(step));
-            compiler.compile(outdated);
-            outdated.forEach(footprints::of);
-            outdated.clear();
-        }
+        outdated.update();
         return freshRuns;
-    }
-
-    /** Forgets what is known of the plain steps that rest on {@code key}, unless their chapter means something else by it. */
-    private void forget(String key, String id) {
-        for (PlainStep step : footprints.forget(
-                key, each -> !outline.isClosed(each.position) && !outline.isOfAnotherChapter(id, each.position))) {
-            outdate(step);
-            // A fresh run runs such a statement on the older code too, where it changed nothing.
-            if (!Symbols.isVariable(id)
-                    && step.declares == null
-                    && !step.changedState
-                    && outline.declaredAt(id) > step.position) {
-                remove(step);
-                if (Symbols.isType(id) && step.usage.uses().stream().anyMatch(Symbols::isVariable)) {
-                    obsolete.add(step.moment);
-                }
-            }
-        }
     }
 
     private void noteUsage(Usage usage) {
         if (footprints.noteLocaleUse(usage)) {
-            for (Step step : steps.all.values()) {
+            for (NotebookStep step : steps.all.values()) {
                 if (step instanceof TestStep test && !outline.isClosed(step.position)) {
                     update(test, test.usage, test.reach, test.role);
                 } else if (step instanceof PlainStep plain && !outline.isClosed(step.position)) {
-                    plain.footprint = null;
-                    outdate(plain);
+                    outdated.outdate(plain);
                 }
             }
             hasChanged = true;
         }
     }
 
-    private void outdate(PlainStep step) {
-        outdated.add(step);
-        changedAt(step.position);
-    }
-
     private void clearCell(long start) {
         for (PlainStep step :
                 steps.plainBetween(start, Outline.endOfCell(start)).toList()) {
-            remove(step);
+            outdated.remove(step);
             if (step.declares != null) {
                 definitions.touch(Symbols.variable(step.declares.name()));
                 steps.declarationsOf(step.declares.name()).keySet().stream()
@@ -353,12 +315,6 @@ public final class NotebookState {
         }
         libraries.clearCell(start);
         outline.clearCell(start);
-    }
-
-    private void remove(PlainStep step) {
-        steps.remove(step);
-        footprints.remove(step);
-        outdated.remove(step);
     }
 
     private void changedAt(long position) {

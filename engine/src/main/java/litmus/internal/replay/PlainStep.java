@@ -14,7 +14,7 @@ import litmus.result.Location;
 import org.jspecify.annotations.Nullable;
 
 /** A statement, or the declaration of one variable, from the last run of its cell. */
-final class PlainStep extends Step {
+final class PlainStep extends NotebookStep {
     final PartReference passage;
     /** Null for a statement. */
     final @Nullable Declaration declares;

@@ -35,7 +35,7 @@ final class ReplayPlanner {
     private final List<Map.Entry<Turn, Long>> turns = new ArrayList<>();
 
     private final Map<TestStep, Blocked> blocked = new HashMap<>();
-    private final Set<Step> planned = new HashSet<>();
+    private final Set<NotebookStep> planned = new HashSet<>();
     private final List<StepNode> fileWriters = new ArrayList<>();
     private @Nullable NotebookView viewOfCopy;
 

@@ -133,7 +133,7 @@ final class ReplayRecording {
                 && first.moment > second.moment;
     }
 
-    private Map<String, Long> declarationsFor(Step step) {
+    private Map<String, Long> declarationsFor(NotebookStep step) {
         Map<String, Long> moments = new HashMap<>();
         step.words.forEach(word ->
                 steps.declarationFor(word, step).ifPresent(found -> moments.put(Symbols.variable(word), found.moment)));

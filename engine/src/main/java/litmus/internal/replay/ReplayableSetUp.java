@@ -27,7 +27,7 @@ final class ReplayableSetUp {
     private double secondsSeen;
 
     /** A step that must not run again, and why not, as a phrase such as "writes a file". */
-    record Hindrance(Step step, String why) {}
+    record Hindrance(NotebookStep step, String why) {}
 
     ReplayableSetUp(StateModel session, Outline outline, Footprints footprints, FileHistory files) {
         this.files = files;
@@ -84,7 +84,7 @@ final class ReplayableSetUp {
     }
 
     private Optional<Hindrance> slowTogether(StepNode test) {
-        List<Step> setUp = StepNode.withAncestors(List.of(test), this::isReplayed).stream()
+        List<NotebookStep> setUp = StepNode.withAncestors(List.of(test), this::isReplayed).stream()
                 .filter(node -> !node.equals(test) && !accepted.contains(node))
                 .map(node -> node.step)
                 .toList();
@@ -96,7 +96,7 @@ final class ReplayableSetUp {
     }
 
     private Optional<Hindrance> ownHindrance(StepNode node) {
-        Step step = node.step;
+        NotebookStep step = node.step;
         Footprint footprint = footprints.of(step);
         Optional<String> why;
         if (step.seconds > MAX_SECONDS) {

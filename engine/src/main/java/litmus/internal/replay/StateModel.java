@@ -97,7 +97,7 @@ final class StateModel {
     }
 
     /** The run that the step would be, if it came next. */
-    StepNode peek(Step step, Footprint footprint) {
+    StepNode peek(NotebookStep step, Footprint footprint) {
         Touches touches = withStoredCode(footprint.touches());
         if (step instanceof PlainStep plain) {
             touches = withSurroundings(plain, touches);
@@ -269,12 +269,12 @@ final class StateModel {
         return merged;
     }
 
-    private static boolean isOverwritten(Step step) {
+    private static boolean isOverwritten(NotebookStep step) {
         return step instanceof PlainStep plain && plain.declares == null;
     }
 
     /** The variable to which the step gives a value that owes nothing to the old one. */
-    private static @Nullable Variable replacedBy(Step step, Touches touches) {
+    private static @Nullable Variable replacedBy(NotebookStep step, Touches touches) {
         if (!(step instanceof PlainStep plain)) {
             return null;
         }

@@ -60,7 +60,7 @@ final class StepCompiler {
     }
 
     /** For each variable that had another type at this step than it has today, a class with a field of that type. */
-    Map<String, String> holdersFor(Step step) {
+    Map<String, String> holdersFor(NotebookStep step) {
         Map<String, String> found = new HashMap<>();
         for (String word : step.words) {
             steps.declarationFor(word, step).ifPresent(declaration -> {

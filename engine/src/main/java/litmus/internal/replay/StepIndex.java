@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** The notebook's steps in order, and the ways in which they are looked up. */
 final class StepIndex {
-    final NavigableMap<Long, Step> all = new TreeMap<>();
+    final NavigableMap<Long, NotebookStep> all = new TreeMap<>();
     /** The stamp with which each step or magic that may have written a file last ran, by its position. */
     final NavigableMap<Long, Long> fileWriters = new TreeMap<>();
 
@@ -26,7 +26,7 @@ final class StepIndex {
         this.files = new FileHistory(directory);
     }
 
-    void add(Step step) {
+    void add(NotebookStep step) {
         all.put(step.position, step);
         if (step instanceof PlainStep plain && plain.declares != null) {
             declarations
@@ -35,13 +35,13 @@ final class StepIndex {
         }
     }
 
-    void remove(Step step) {
+    void remove(NotebookStep step) {
         if (all.remove(step.position, step) && step instanceof PlainStep plain && plain.declares != null) {
             declarationsOf(plain.declares.name()).remove(step.position);
         }
     }
 
-    boolean contains(Step step) {
+    boolean contains(NotebookStep step) {
         return step.equals(all.get(step.position));
     }
 
@@ -50,7 +50,7 @@ final class StepIndex {
     }
 
     /** What a name in a step's own text means: the last declaration above the step or, if there is none, the first below. */
-    Optional<PlainStep> declarationFor(String name, Step step) {
+    Optional<PlainStep> declarationFor(String name, NotebookStep step) {
         NavigableMap<Long, PlainStep> named = declarationsOf(name);
         return named.isEmpty()
                 ? Optional.empty()

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a step in a {@link StateModel}, and the earlier runs that it rests on. Compare by identity. */
 final class StepNode {
-    final Step step;
+    final NotebookStep step;
     /** Equal for two runs that find the same state and run the same code. */
     final long stamp;
 
@@ -70,7 +70,7 @@ final class StepNode {
         }
     }
 
-    StepNode(Step step, long stamp, Touches touches, boolean changesState) {
+    StepNode(NotebookStep step, long stamp, Touches touches, boolean changesState) {
         this.step = step;
         this.stamp = stamp;
         this.touches = touches;

@@ -7,7 +7,7 @@ import litmus.internal.definition.Reach;
 import litmus.internal.session.Cell;
 
 /** A test, with its cell's set-up and tear-down. */
-public final class TestStep extends Step {
+public final class TestStep extends NotebookStep {
     /** For a variable that a later cell declared again while this test was red, the position of that declaration. */
     final Map<String, Long> followed = new HashMap<>(0);
 

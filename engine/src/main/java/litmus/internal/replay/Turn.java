@@ -6,7 +6,7 @@ package litmus.internal.replay;
  * @param stamp the step's in this plan, under which a failure of its replay is noted
  * @param carried for {@link Kind#CARRY}, the name of the variable
  */
-public record Turn(Kind kind, Step step, long stamp, String carried) {
+public record Turn(Kind kind, NotebookStep step, long stamp, String carried) {
     /** What is done with the step. */
     public enum Kind {
         /** A test runs on the user's own variables. */

@@ -21,7 +21,7 @@ public final class ImplicitPermits {
     /** What that clause names, such as {@code Circle} or {@code Shapes.Square}. */
     public static Set<String> impliedSubtypes(Part type, List<Part> cell) {
         // Every type is asked, so its header is told by its words, which costs no parse. Only non-sealed has a "-".
-        Excerpt header = type.code().between(0, type.code().offsetOutsideBrackets("{"));
+        CodeExcerpt header = type.code().between(0, type.code().offsetOutsideBrackets("{"));
         if (!header.hasOutsideBrackets("sealed")
                 || header.hasOutsideBrackets("-")
                 || header.hasOutsideBrackets("permits")) {

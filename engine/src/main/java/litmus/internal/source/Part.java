@@ -60,8 +60,8 @@ public record Part(
         return names.stream().map(Token::text).toList();
     }
 
-    public Excerpt code() {
-        return new Excerpt(tokens);
+    public CodeExcerpt code() {
+        return new CodeExcerpt(tokens);
     }
 
     public Location location() {

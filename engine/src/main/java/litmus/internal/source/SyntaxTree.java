@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Each call of a factory parses anew, so keep the result.
  */
 public final class SyntaxTree {
-    private final Excerpt code;
+    private final CodeExcerpt code;
     private final JavaText java;
     private final CompilationUnitTree unit;
     private final SourcePositions positions;
@@ -34,7 +34,7 @@ public final class SyntaxTree {
     private SyntaxTree(
             List<Token> tokens, JavaText java, Function<CompilationUnitTree, List<? extends Tree>> findRoots) {
         SharedJavac.Parsed parsed = SharedJavac.parse(java.toString());
-        this.code = new Excerpt(tokens);
+        this.code = new CodeExcerpt(tokens);
         this.java = java;
         this.unit = parsed.unit();
         this.positions = parsed.positions();
@@ -176,7 +176,7 @@ public final class SyntaxTree {
     }
 
     /** The tree's code, without comments and layout. */
-    public Excerpt code(Tree tree) {
+    public CodeExcerpt code(Tree tree) {
         return code.between(start(tree), end(tree));
     }
 
@@ -194,7 +194,7 @@ public final class SyntaxTree {
     }
 
     /** What stands before the type's body. */
-    public Excerpt header(ClassTree type) {
+    public CodeExcerpt header(ClassTree type) {
         return code.between(start(type), bodyStart(type));
     }
 

@@ -17,9 +17,9 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import litmus.internal.replay.NotebookStep;
 import litmus.internal.replay.ReplayPlan;
 import litmus.internal.replay.Replayer;
-import litmus.internal.replay.Step;
 import litmus.internal.replay.TestStep;
 import litmus.internal.replay.Turn;
 import litmus.internal.result.FailureKind;
@@ -42,7 +42,7 @@ final class PlanRunner {
     private final WorkerClient workerClient;
     private final Cancellation cancellation;
     private final Replayer replayer;
-    private final Function<Step, TestEntry> entries;
+    private final Function<NotebookStep, TestEntry> entries;
     private final Listener listener;
     private final TestRequests requests;
     private final HookRunner hooks;
@@ -68,7 +68,7 @@ final class PlanRunner {
             TestRequests requests,
             Cancellation cancellation,
             Replayer replayer,
-            Function<Step, TestEntry> entries,
+            Function<NotebookStep, TestEntry> entries,
             Listener listener) {
         this.workerClient = requests.workerClient();
         this.requests = requests;

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import litmus.internal.compile.StateUse;
 import litmus.internal.replay.NotebookState;
-import litmus.internal.replay.Step;
+import litmus.internal.replay.NotebookStep;
 import litmus.internal.replay.TestStep;
 import litmus.internal.session.HostTest;
 import litmus.internal.source.TestBlock;
@@ -33,14 +33,14 @@ final class TestRegistry {
 
     private long nextOrder;
 
-    private final Map<Step, TestEntry> byStep = new HashMap<>();
+    private final Map<NotebookStep, TestEntry> byStep = new HashMap<>();
     private final NotebookState state;
 
     TestRegistry(NotebookState state) {
         this.state = state;
     }
 
-    TestEntry of(Step step) {
+    TestEntry of(NotebookStep step) {
         return requireNonNull(byStep.get(step));
     }
 

@@ -25,23 +25,16 @@ import litmus.internal.journal.TestRecord;
 import litmus.internal.replay.NotebookState;
 import litmus.internal.replay.Replayer;
 import litmus.internal.replay.TestStep;
-import litmus.internal.result.FailureKind;
 import litmus.internal.select.Order;
 import litmus.internal.session.Cell;
 import litmus.internal.session.HostTest;
 import litmus.internal.session.TestPlan;
 import litmus.internal.source.Part;
-import litmus.internal.source.Source;
-import litmus.internal.source.Splitter;
 import litmus.internal.source.TestBlock;
 import litmus.internal.source.TestBlocks;
-import litmus.internal.worker.Reply;
-import litmus.internal.worker.Request;
 import litmus.internal.workerclient.Cancellation;
 import litmus.internal.workerclient.WorkerClient;
 import litmus.internal.workerclient.WorkerLost;
-import litmus.result.Failure;
-import litmus.result.Location;
 import litmus.result.Status;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
@@ -63,7 +56,7 @@ public final class TestSuite {
     private final TestScheduler scheduler;
     private final CellReporters reporters;
     private final Map<String, List<String>> typeLists = new HashMap<>();
-    private final List<Failure> strayFailures = new ArrayList<>();
+    private final LateFailures lateFailures;
     private boolean watching = true;
 
     public TestSuite(
@@ -94,11 +87,16 @@ public final class TestSuite {
                 timeout -> new PlanRunner(
                         new TestRequests(workerClient, timeout), cancellation, replayer, registry::of, verdicts),
                 tellOfLoss);
+        this.lateFailures = new LateFailures(registry, verdicts, workerClient);
         this.reporters = new CellReporters(testCompiler, workerClient);
     }
 
     public ResultTracker verdicts() {
         return verdicts;
+    }
+
+    public LateFailures lateFailures() {
+        return lateFailures;
     }
 
     public CellReporters reporters() {
@@ -152,7 +150,7 @@ public final class TestSuite {
     }
 
     public List<TestResult> results() {
-        takeLateFailures();
+        lateFailures.collect();
         return registry.withResults().stream()
                 .map(test -> test.result().orElseThrow())
                 .toList();
@@ -219,24 +217,9 @@ public final class TestSuite {
         return !named.isEmpty();
     }
 
-    /** The paths of the tests that the JUnit Platform finds in a class. Empty if the class cannot be loaded yet. */
+    /** As {@link JUnitDiscovery#testsIn}. */
     public Optional<List<String>> discover(Part type) {
-        String call = "litmus.internal.worker.CellValue.setText(litmus.platform.JUnitTests.discover(" + type.name()
-                + ".class));";
-        Part body = Splitter.body(new Source(call, type.location())).orElseThrow();
-        TestCode code = new TestCode(TestBlock.of(
-                TestBlock.Form.CASE, new TestInfo(type.name(), Tags.NONE, type.location()), body, body.tokens()));
-        testCompiler.compile(List.of(code));
-        Request.Entry entry = code.entry;
-        if (entry == null
-                || definitions.graph().reach(code.usage.uses()).obstacle().isPresent()) {
-            return Optional.empty();
-        }
-        return Optional.ofNullable(workerClient
-                        .call(id -> new Request.Run(id, List.of(entry)))
-                        .value()
-                        .get("text/plain"))
-                .map(text -> text.lines().toList());
+        return new JUnitDiscovery(testCompiler, definitions, workerClient).testsIn(type);
     }
 
     /** Removes the tests of a class that is being declared again. */
@@ -281,34 +264,7 @@ public final class TestSuite {
         runNew(group);
         group.growing = false;
         scheduler.tearDown(group, options.testTimeout());
-        takeLateFailures();
-    }
-
-    /** The checks that failed in threads of no test since the last call. */
-    public List<Failure> takeStrayFailures() {
-        List<Failure> taken = List.copyOf(strayFailures);
-        strayFailures.clear();
-        return taken;
-    }
-
-    /** Waits for the threads that tests have left at work, and gives what has failed for no test. */
-    public Optional<TestResult> awaitThreads() {
-        if (registry.all().stream().anyMatch(test -> test.hasRun)) {
-            try {
-                workerClient
-                        .call(Request.AwaitLeftovers::new)
-                        .fault()
-                        .filter(fault -> fault.cause() == Reply.Cause.CHECK)
-                        .ifPresent(fault -> strayFailures.add(fault.failure()));
-            } catch (WorkerLost lost) {
-                strayFailures.add(FailureKind.CRASH.failure(String.valueOf(lost.getMessage()), Location.UNKNOWN));
-            }
-        }
-        takeLateFailures();
-        return takeStrayFailures().stream()
-                .findFirst()
-                .map(failure -> TestResult.error(
-                        new TestInfo("a thread outside the tests", Tags.NONE, failure.location()), List.of(failure)));
+        lateFailures.collect();
     }
 
     public List<TestResult> run(TestPlan plan) {
@@ -343,7 +299,7 @@ public final class TestSuite {
         if (options.mode() == SessionOptions.Mode.DEFERRED && schedule != TestScheduler.Schedule.IN_PLACE) {
             open.forEach(this::nameLaterCells);
         }
-        takeLateFailures();
+        lateFailures.collect();
         return tests.stream().flatMap(test -> test.result().stream()).toList();
     }
 
@@ -397,14 +353,6 @@ public final class TestSuite {
             }
         }
         return watching && !once;
-    }
-
-    private void takeLateFailures() {
-        for (Reply.LateFailure late : workerClient.takeLateFailures()) {
-            if (!verdicts.addLate(late)) {
-                strayFailures.add(late.failure());
-            }
-        }
     }
 
     private void nameLaterCells(TestEntry test) {

@@ -113,7 +113,7 @@ class StateModelTest {
         StepNode above = run("", "", "", StateUse.Trait.READS_FILES);
         write(run("", "", "").step, "made");
         StepNode between = run("", "", "", StateUse.Trait.READS_FILES);
-        Step later = run("", "", "").step;
+        NotebookStep later = run("", "", "").step;
 
         steps.files.written(Set.of("a.txt"), later.position, CELL, false);
         assertThat(steps.files.overwrittenFor(between)).isEmpty();
@@ -122,7 +122,7 @@ class StateModelTest {
         assertThat(steps.files.overwrittenFor(above)).isEmpty();
     }
 
-    private void write(Step step, String text) throws IOException {
+    private void write(NotebookStep step, String text) throws IOException {
         Files.writeString(folder.resolve("a.txt"), text);
         steps.files.written(Set.of("./a.txt"), step.position, CELL, false);
     }

@@ -134,6 +134,13 @@ class ExportCommandTest {
     }
 
     @Test
+    void aDefinitionThatStillWaitsAtAResetIsRefused() throws Exception {
+        folder.notebook("a.ipynb", "int waits() { return gone(); }", "%reset", "TEST_CASE(\"t\") { CHECK(true); }");
+
+        assertThat(export("@/a.ipynb", "--to", "@/out").err()).contains("method waits() does not compile");
+    }
+
+    @Test
     void aCellThatThrowsFailsTheBuildAndTheTestsStillRun() throws Exception {
         folder.notebook("a.ipynb", "int n = 1;\nn = n / 0;\nn = 5;", "TEST_CASE(\"after\") { CHECK(n == 1); }");
 

@@ -12,7 +12,7 @@
  *
  * <p>A test is a {@code ScenarioRun}. Its {@code CommandRunner} gives an {@code Outcome} for each command, which
  * {@code Mismatches} puts into words and {@code SpecRecorder} into new expectations. The format is in {@link
- * litmus.tspec.syntax}, and the comparing of output in {@link litmus.tspec.match}.
+ * litmus.internal.tspec.syntax}, and the comparing of output in {@link litmus.internal.tspec.match}.
  */
 @NullMarked
 package litmus.internal.tspec;

@@ -15,8 +15,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import javax.lang.model.element.Modifier;
+import litmus.internal.source.CodeExcerpt;
 import litmus.internal.source.Declarations;
-import litmus.internal.source.Excerpt;
 import litmus.internal.source.SyntaxTree;
 
 /** Writes the stubs of declarations: the signatures that other code needs, and nothing of their bodies. */
@@ -59,7 +59,7 @@ final class DeclarationStubs {
      *
      * @param neighbours the words of the rest of the class, which alone can need a private member
      */
-    List<String> members(SyntaxTree syntax, ClassTree owner, Excerpt code, Set<String> neighbours) {
+    List<String> members(SyntaxTree syntax, ClassTree owner, CodeExcerpt code, Set<String> neighbours) {
         List<? extends Tree> members = syntax.bodyMembers(owner).stream()
                 .filter(member -> code.contains(syntax.code(member)))
                 .toList();
@@ -90,7 +90,7 @@ final class DeclarationStubs {
         if (Declarations.isConstructor(method)) {
             return owner.getKind() != Tree.Kind.ENUM && !Declarations.has(method, Modifier.PRIVATE);
         }
-        Excerpt header = syntax.header(owner);
+        CodeExcerpt header = syntax.header(owner);
         boolean mayImplement = Declarations.name(owner).isEmpty()
                 || header.hasOutsideBrackets("implements")
                 || header.hasOutsideBrackets("extends");
@@ -100,7 +100,7 @@ final class DeclarationStubs {
     }
 
     private List<String> type(SyntaxTree syntax, ClassTree type) {
-        Excerpt body = syntax.code(type).between(syntax.bodyStart(type) + 1, syntax.end(type) - 1);
+        CodeExcerpt body = syntax.code(type).between(syntax.bodyStart(type) + 1, syntax.end(type) - 1);
         List<String> inside = members(syntax, type, body, Set.of());
         if (!String.join("", inside).contains(THROW)) {
             inside.add(PROMPT);

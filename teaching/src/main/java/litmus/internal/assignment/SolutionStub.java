@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import litmus.internal.source.Excerpt;
+import litmus.internal.source.CodeExcerpt;
 import litmus.internal.source.Part;
 import litmus.internal.source.SyntaxTree;
 
@@ -31,13 +31,13 @@ final class SolutionStub {
     private static final Pattern DECLARED_WITHOUT_VALUE = Pattern.compile("[\\w\\]>] (\\w+) ?[;,]");
 
     private final SyntaxTree syntax;
-    private final Excerpt before;
-    private final Excerpt solution;
-    private final Excerpt after;
+    private final CodeExcerpt before;
+    private final CodeExcerpt solution;
+    private final CodeExcerpt after;
     private final Surroundings surroundings;
 
     /** For a solution that is only a piece of its part. */
-    private SolutionStub(Part part, Excerpt solution) {
+    private SolutionStub(Part part, CodeExcerpt solution) {
         this.syntax = SyntaxTree.of(part);
         this.before = part.code().between(0, solution.start());
         this.solution = solution;
@@ -51,7 +51,7 @@ final class SolutionStub {
         int end = cell.startOfLine(region.end());
         List<Part> whole = new ArrayList<>();
         for (Part part : cell.parts()) {
-            Excerpt solution = part.code().between(start, end);
+            CodeExcerpt solution = part.code().between(start, end);
             if (solution.contains(part.code())) {
                 whole.add(part);
             } else if (!solution.isEmpty()) {

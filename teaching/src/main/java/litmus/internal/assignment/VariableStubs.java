@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import litmus.internal.source.CodeExcerpt;
 import litmus.internal.source.Declarations;
-import litmus.internal.source.Excerpt;
 import litmus.internal.source.SyntaxTree;
 
 /** Writes the stub of a declaration of variables: the same declaration, with {@code TODO()} for each value. */
@@ -54,7 +54,7 @@ final class VariableStubs {
 
     private static String declarator(
             SyntaxTree syntax, VariableTree variable, int start, Map<String, String> knownTypes) {
-        Excerpt code = syntax.code(variable);
+        CodeExcerpt code = syntax.code(variable);
         Tree value = variable.getInitializer();
         if (value == null) {
             // The constructor that would assign it may have gone.

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import litmus.internal.source.CodeExcerpt;
 import litmus.internal.source.Declarations;
-import litmus.internal.source.Excerpt;
 import litmus.internal.source.Part;
 import litmus.internal.source.SyntaxTree;
 
@@ -49,10 +49,10 @@ final class GivenType {
 
     /** What may be neither added to nor reordered: the header, and an enum's constants. */
     private static List<List<String>> fixedCode(SyntaxTree syntax, ClassTree type) {
-        Stream<Excerpt> constants =
+        Stream<CodeExcerpt> constants =
                 type.getMembers().stream().filter(Declarations::isEnumConstant).map(syntax::code);
         return Stream.concat(Stream.of(syntax.header(type)), constants)
-                .map(Excerpt::spelling)
+                .map(CodeExcerpt::spelling)
                 .toList();
     }
 }

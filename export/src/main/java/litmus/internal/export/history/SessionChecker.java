@@ -25,11 +25,14 @@ record SessionChecker(Timeline timeline, ExportedMagics magics, ExportInput inpu
             if (dated.entry() instanceof JournalEntry.Closed closed) {
                 closed.replay().unrepeatable().forEach(this::refuseUnrepeatable);
                 closed.tests().forEach(this::checkTest);
+                if (!input.isLive()) {
+                    timeline.allAt(dated.moment() - 1).forEach(this::checkDefinition);
+                }
             }
         }
         // The user of a live session has seen its errors, and gone on.
         if (!input.isLive()) {
-            timeline.allAt(timeline.end()).forEach(this::checkDefinition);
+
             timeline.cells().forEach(run -> run.error().ifPresent(error -> checkCell(run, error, actions)));
         }
     }

@@ -7,7 +7,7 @@ import litmus.internal.session.Cell;
 import org.jspecify.annotations.Nullable;
 
 /** Something at one position of the notebook that may read or change state. Compare by identity. */
-public abstract sealed class Step permits PlainStep, TestStep {
+public abstract sealed class NotebookStep permits PlainStep, TestStep {
     final Cell cell;
     /** Every name that its code can refer to. */
     final Set<String> words;
@@ -25,7 +25,7 @@ public abstract sealed class Step permits PlainStep, TestStep {
     private long refusedAt;
     private String refusal = "";
 
-    Step(long position, Cell cell, long identity, Set<String> words) {
+    NotebookStep(long position, Cell cell, long identity, Set<String> words) {
         this.position = position;
         this.cell = cell;
         this.identity = identity;

@@ -6,17 +6,17 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 
 /** A stretch of a part's code, without its comments and layout. It may be empty, and need not be a whole construct. */
-public final class Excerpt {
+public final class CodeExcerpt {
     private final List<Token> tokens;
 
-    Excerpt(List<Token> tokens) {
+    CodeExcerpt(List<Token> tokens) {
         this.tokens = tokens;
     }
 
     /** The code in it that starts at or after the offset {@code start}, and before the offset {@code end}. */
-    public Excerpt between(int start, int end) {
+    public CodeExcerpt between(int start, int end) {
         int from = countBefore(start);
-        return new Excerpt(tokens.subList(from, Math.max(from, countBefore(end))));
+        return new CodeExcerpt(tokens.subList(from, Math.max(from, countBefore(end))));
     }
 
     private int countBefore(int offset) {
@@ -34,8 +34,8 @@ public final class Excerpt {
     }
 
     /** Without its last word or sign, if that is one of these. */
-    public Excerpt withoutFinal(String... texts) {
-        return List.of(texts).contains(last()) ? new Excerpt(tokens.subList(0, tokens.size() - 1)) : this;
+    public CodeExcerpt withoutFinal(String... texts) {
+        return List.of(texts).contains(last()) ? new CodeExcerpt(tokens.subList(0, tokens.size() - 1)) : this;
     }
 
     public boolean isEmpty() {
@@ -43,7 +43,7 @@ public final class Excerpt {
     }
 
     /** Whether {@code other}, which is of the same cell, has code and lies wholly in this. */
-    public boolean contains(Excerpt other) {
+    public boolean contains(CodeExcerpt other) {
         return !isEmpty() && !other.isEmpty() && start() <= other.start() && other.end() <= end();
     }
 
