@@ -13,7 +13,7 @@ import litmus.internal.value.Values;
 import litmus.result.Failure;
 import org.jspecify.annotations.Nullable;
 
-/** ctest's functions. */
+/** The functions of ctest, the C test library whose names Litmus also accepts. */
 public abstract class CTestChecks extends ExoticChecks {
     /** The flag that makes {@link #ctest_do} list the tests and run none. */
     public static final int CTEST_DRY_RUN = 1;
@@ -30,7 +30,7 @@ public abstract class CTestChecks extends ExoticChecks {
         if (RunningTests.current() != null) {
             throw new Misuse("ctest_do runs tests, so call it from a cell and not from a test.");
         }
-        return CTestRegistry.owner().run((flags & CTEST_DRY_RUN) != 0, minLevel, Objects.toString(regex, ""));
+        return CTestRegistry.runner().run((flags & CTEST_DRY_RUN) != 0, minLevel, Objects.toString(regex, ""));
     }
 
     public static CTest ctest_this_test() {
@@ -47,7 +47,7 @@ public abstract class CTestChecks extends ExoticChecks {
             case FAIL -> fail("ctest_done", "it ended in the state FAIL", true);
             case PANIC -> ctest_panic("it ended in the state PANIC");
             case SKIP -> SKIP("it ended in the state SKIP");
-            case PASS -> throw ownTest("ctest_done").abort();
+            case PASS -> throw testOfCallingCell("ctest_done").abort();
             case PENDING -> throw new Misuse("ctest_done takes CTEST_PASS, CTEST_FAIL, CTEST_PANIC or CTEST_SKIP.");
         }
     }

@@ -3,7 +3,7 @@ package litmus;
 import litmus.check.LitmusProbe;
 import org.jspecify.annotations.Nullable;
 
-/** exotic's assertions. Each ends the test when it fails. */
+/** The assertions of exotic, the C test library. Each ends the test when it fails. */
 public abstract class ExoticChecks extends OutcomeChecks {
     ExoticChecks() {}
 

@@ -51,7 +51,10 @@ public final class Litmus extends TestDeclarations {
         LitmusScope.output(expected).run(body);
     }
 
-    /** Shows these values with later failures: to the end of the block, or without the plugin, of the section. */
+    /**
+     * Shows these values with any later failure in the same block. Without the javac plugin, they last to the end of
+     * the section.
+     */
     public static void CAPTURE(@Nullable Object... values) {
         Arrays.stream(values).forEach(value -> Captures.add("value", value));
     }

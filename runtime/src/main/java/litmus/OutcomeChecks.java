@@ -27,14 +27,14 @@ public abstract class OutcomeChecks extends SnitchChecks {
 
     /** Skips the test and ends it. An earlier failure stays. */
     public static void SKIP(@Nullable Object... reason) {
-        TestRun run = ownTest("SKIP");
+        TestRun run = testOfCallingCell("SKIP");
         run.skip(text(reason));
         throw run.abort();
     }
 
     /** Skips the test, which goes on with its later checks unreported. */
     public static void SKIP_CHECK(@Nullable Object... reason) {
-        ownTest("SKIP_CHECK").skip(text(reason));
+        testOfCallingCell("SKIP_CHECK").skip(text(reason));
     }
 
     /** Counts as a passed check. */
@@ -47,7 +47,10 @@ public abstract class OutcomeChecks extends SnitchChecks {
         RunningTests.require("HINT").hint(text(advice));
     }
 
-    /** A handout's stub, as in {@code throw NOT_WRITTEN_YET();}. The test that reaches it fails, whatever it catches. */
+    /**
+     * Marks code that a student has yet to write, as in {@code throw NOT_WRITTEN_YET();}. A test that reaches it fails,
+     * even if the error is caught.
+     */
     public static Error NOT_WRITTEN_YET() {
         TestRun run = RunningTests.current();
         if (run != null) {
@@ -56,15 +59,15 @@ public abstract class OutcomeChecks extends SnitchChecks {
         return new NotWrittenYet();
     }
 
-    /** A handout's stub for a statement, or for a value of any type. */
+    /** Like {@link #NOT_WRITTEN_YET}, but usable as a statement or as a value of any type. */
     @SuppressWarnings({"TypeParameterUnusedInFormals", "DoNotCallSuggester"})
     public static <T> T TODO() {
         throw NOT_WRITTEN_YET();
     }
 
-    static TestRun ownTest(String construct) {
+    static TestRun testOfCallingCell(String construct) {
         TestRun run = RunningTests.require(construct);
-        run.requireOwnText(construct);
+        run.requireCallFromOwnCell(construct);
         return run;
     }
 

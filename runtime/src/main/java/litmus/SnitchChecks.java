@@ -4,7 +4,10 @@ import litmus.check.LitmusProbe;
 import litmus.match.ValueMatcher;
 import litmus.run.TestBody;
 
-/** snitch's checks. The plugin replaces calls of these with ones that show values; without it they give the verdict alone. */
+/**
+ * The checks of snitch, the C++ test library. The javac plugin replaces each call with code that shows the operands'
+ * values. Without the plugin, a check only passes or fails.
+ */
 public abstract class SnitchChecks {
     SnitchChecks() {}
 
@@ -48,20 +51,20 @@ public abstract class SnitchChecks {
     }
 
     public static void CHECK_NOTHROW(TestBody code) {
-        watch(probe("CHECK_NOTHROW"), code);
+        runAndCatch(probe("CHECK_NOTHROW"), code);
     }
 
     public static void CHECK_THROWS_AS(TestBody code, Class<? extends Throwable> type) {
         LitmusProbe probe = probe("CHECK_THROWS_AS");
         probe.expecting(type);
-        watch(probe, code);
+        runAndCatch(probe, code);
     }
 
     public static <T extends Throwable> void CHECK_THROWS_MATCHES(
             TestBody code, Class<T> type, ValueMatcher<? super T> matcher) {
         LitmusProbe probe = probe("CHECK_THROWS_MATCHES");
         probe.expecting(type, matcher);
-        watch(probe, code);
+        runAndCatch(probe, code);
     }
 
     /** The condition must be true. A failure ends the test. */
@@ -104,27 +107,27 @@ public abstract class SnitchChecks {
     }
 
     public static void REQUIRE_NOTHROW(TestBody code) {
-        watch(probe("REQUIRE_NOTHROW"), code);
+        runAndCatch(probe("REQUIRE_NOTHROW"), code);
     }
 
     public static void REQUIRE_THROWS_AS(TestBody code, Class<? extends Throwable> type) {
         LitmusProbe probe = probe("REQUIRE_THROWS_AS");
         probe.expecting(type);
-        watch(probe, code);
+        runAndCatch(probe, code);
     }
 
     public static <T extends Throwable> void REQUIRE_THROWS_MATCHES(
             TestBody code, Class<T> type, ValueMatcher<? super T> matcher) {
         LitmusProbe probe = probe("REQUIRE_THROWS_MATCHES");
         probe.expecting(type, matcher);
-        watch(probe, code);
+        runAndCatch(probe, code);
     }
 
     static LitmusProbe probe(String name) {
         return LitmusProbe.open(name, name + "(…)", "");
     }
 
-    private static void watch(LitmusProbe probe, TestBody code) {
+    private static void runAndCatch(LitmusProbe probe, TestBody code) {
         try {
             code.run();
             probe.completed();

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import litmus.internal.report.FailureText;
-import litmus.internal.reporter.Reported;
+import litmus.internal.reporter.ReportedTest;
 import litmus.internal.reporter.UniqueNames;
 import litmus.junit.Verdicts;
 import litmus.report.FileResults;
@@ -32,19 +32,19 @@ final class DynamicTests {
         UniqueNames names = new UniqueNames();
         return DynamicContainer.dynamicContainer(
                 file.file(),
-                Reported.of(file).stream()
+                ReportedTest.of(file).stream()
                         .map(test -> DynamicTest.dynamicTest(
                                 names.of(test.result().name()), source(test), () -> giveVerdict(test)))
                         .toList());
     }
 
     /** What an IDE opens. The lines of an {@code .ipynb} file are counted by cell, so it opens at its top. */
-    private static URI source(Reported test) {
+    private static URI source(ReportedTest test) {
         URI uri = Path.of(test.file()).toAbsolutePath().toUri();
         return lineInFile(test) > 0 ? URI.create(uri + "?line=" + lineInFile(test)) : uri;
     }
 
-    private static void giveVerdict(Reported test) {
+    private static void giveVerdict(ReportedTest test) {
         TestResult result = test.result();
         System.out.print(result.output());
         List<String> details = new ArrayList<>();
@@ -64,7 +64,7 @@ final class DynamicTests {
     }
 
     /** Gives -1 where there is none, as a stack frame does. */
-    private static int lineInFile(Reported test) {
+    private static int lineInFile(ReportedTest test) {
         int line = test.result().test().location().line();
         return line > 0 && !isJupyter(test.file()) ? line : -1;
     }

@@ -5,9 +5,9 @@ import litmus.internal.value.Difference;
 import litmus.internal.value.Values;
 import org.jspecify.annotations.Nullable;
 
-/** Words for a comparison that came out wrong. */
+/** The message and the diff for a failed comparison. */
 record Comparison(String message, Difference difference) {
-    /** The operator that the plugin names for {@code a.equals(b)} and its static relatives. */
+    /** The operator name that the plugin passes for {@code a.equals(b)}, {@code Objects.equals(a, b)} and the like. */
     static final String EQUALS = "equals";
 
     private static final Map<String, String> OPPOSITE =

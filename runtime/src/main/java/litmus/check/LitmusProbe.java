@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class LitmusProbe extends Recorder {
     private static final ThreadLocal<LitmusProbe> OUTERMOST = ThreadLocal.withInitial(LitmusProbe::new);
 
-    /** For a check inside a method that this check calls. */
+    /** The probe for a nested check: one in a method that this check's expression calls. */
     private @Nullable LitmusProbe inner;
 
     private boolean inUse;
@@ -182,7 +182,7 @@ public final class LitmusProbe extends Recorder {
         code.run();
     }
 
-    /** The watched code threw nothing. */
+    /** Called when the code of an exception check ended without throwing. */
     public void completed() {
         Class<?> expected = expectedType;
         if (expected == null) {
@@ -196,8 +196,8 @@ public final class LitmusProbe extends Recorder {
         Class<?> expected = expectedType;
         ValueMatcher<Throwable> matcher = expectedMatch;
         boolean wanted = expected != null && expected.isInstance(thrown);
-        boolean notOurs = thrown instanceof ControlSignal || thrown instanceof Misuse;
-        if (!inUse || notOurs || (thrown instanceof OutOfMemoryError && !wanted)) {
+        boolean mustPropagate = thrown instanceof ControlSignal || thrown instanceof Misuse;
+        if (!inUse || mustPropagate || (thrown instanceof OutOfMemoryError && !wanted)) {
             abandon();
             throw LitmusProbe.<RuntimeException>unchecked(thrown);
         }
@@ -219,7 +219,7 @@ public final class LitmusProbe extends Recorder {
         }
     }
 
-    /** Gives the probe back if no verdict has. */
+    /** Frees the probe for reuse, unless passing or failing already has. */
     public void abandon() {
         if (inUse) {
             release();

@@ -92,7 +92,9 @@ public final class LitmusScope {
         });
     }
 
-    /** Whoever writes {@code "hello"} for a {@code println} means the line, so a last line end may be left out. */
+    /**
+     * Accepts {@code "hello"} for the output of {@code println("hello")}: the expected text may omit its last line end.
+     */
     private static void compareOutput(TestRun run, String printed, String expected, Location location) {
         if (printed.equals(expected)
                 || (!expected.isEmpty() && !expected.endsWith("\n") && printed.equals(expected + "\n"))) {
@@ -114,7 +116,7 @@ public final class LitmusScope {
         return RunningTests.require("GENERATE").generate(label, values);
     }
 
-    /** The verdict of a compile check, which the session reached when it compiled the test. */
+    /** Reports a compile check. The block was compiled earlier, and {@code firstError} is empty if that succeeded. */
     public static void compiled(String name, String source, String firstError) {
         if (firstError.isEmpty() == name.equals("CHECK_COMPILES")) {
             RunningTests.require(name).pass();
@@ -164,7 +166,10 @@ public final class LitmusScope {
         }
     }
 
-    /** Reads as a keyboard does, so that a second {@code Scanner} gets the lines that the first did not need. */
+    /**
+     * Gives at most one line per read, as a keyboard does. Otherwise the first {@code Scanner} would buffer all the
+     * input, and leave none for a second.
+     */
     private static final class LineAtATime extends ByteArrayInputStream {
         LineAtATime(byte[] bytes) {
             super(bytes);

@@ -84,7 +84,7 @@ public abstract class Recorder {
         return operands;
     }
 
-    /** One side of the comparison. Only a {@code null} literal is never noted. */
+    /** The value of the left or right side of the comparison. A side that was not noted is a {@code null} literal. */
     final @Nullable Object side(int flag) {
         for (int index = 0; index < size; index++) {
             if (Site.has(sites[index], flag)) {

@@ -57,7 +57,7 @@ public final class CompileChecks {
         String firstError = "";
         for (Diagnostic<? extends JavaFileObject> each : diagnostics.getDiagnostics()) {
             String message = each.getMessage(Locale.ROOT);
-            // A missing name says nothing of types, and would pass every such check.
+            // An undefined name is probably a typo, which would make any CHECK_NOT_COMPILES pass.
             if (message.matches("(?s).*symbol: +(class|method) .*location: +class [\\w.$]+\\s*")) {
                 throw new Misuse(name + " uses a name that is not defined: " + message);
             }

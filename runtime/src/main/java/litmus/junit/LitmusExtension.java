@@ -9,7 +9,7 @@ import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
 
 /** What {@link LitmusTests} registers. */
 public final class LitmusExtension implements BeforeEachCallback, InvocationInterceptor, AfterAllCallback {
-    private final ClassValue<StepSequence> replays = new ClassValue<>() {
+    private final ClassValue<StepSequence> sequences = new ClassValue<>() {
         @Override
         protected StepSequence computeValue(Class<?> type) {
             return new StepSequence(type);
@@ -18,7 +18,7 @@ public final class LitmusExtension implements BeforeEachCallback, InvocationInte
 
     @Override
     public void beforeEach(ExtensionContext context) throws InterruptedException {
-        replays.get(context.getRequiredTestClass()).catchUpWith(context.getRequiredTestMethod());
+        sequences.get(context.getRequiredTestClass()).runStepsBefore(context.getRequiredTestMethod());
     }
 
     /** JUnit would call the method once, and a test with sections needs a pass for each. */
@@ -30,7 +30,8 @@ public final class LitmusExtension implements BeforeEachCallback, InvocationInte
         Class<?> type = context.getRequiredTestClass();
         Object[] arguments = call.getArguments().toArray();
         Verdicts.raise(
-                replays.get(type)
+                sequences
+                        .get(type)
                         .test(
                                 context.getDisplayName(),
                                 call.getExecutable(),
@@ -40,6 +41,6 @@ public final class LitmusExtension implements BeforeEachCallback, InvocationInte
 
     @Override
     public void afterAll(ExtensionContext context) throws InterruptedException {
-        replays.get(context.getRequiredTestClass()).finish();
+        sequences.get(context.getRequiredTestClass()).finish();
     }
 }

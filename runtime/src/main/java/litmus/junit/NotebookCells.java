@@ -66,7 +66,7 @@ public final class NotebookCells {
     }
 
     static void endCommands() {
-        RUNNER.endTurn();
+        RUNNER.unlockFolder();
     }
 
     private static Spec read(String resource) throws IOException, SpecException {

@@ -62,7 +62,7 @@ final class StepSequence {
                 .toList();
         methods.stream().filter(each -> each.isAnnotationPresent(Step.class)).forEach(steps::add);
         System.setIn(InputStream.nullInputStream());
-        CTestRegistry.ownedBy(this::resultsForCTest);
+        CTestRegistry.setRunner(this::resultsForCTest);
         RunningTests.onStrayFailure(failure -> {
             AssertionError error = new AssertionError(String.join("\n", FailureText.of(failure)));
             if (!stepThread.fail(error)) {
@@ -84,7 +84,7 @@ final class StepSequence {
     }
 
     /** Runs the steps that come before this test. */
-    void catchUpWith(Method test) throws InterruptedException {
+    void runStepsBefore(Method test) throws InterruptedException {
         while (!steps.isEmpty() && orderOf(steps.getFirst()) <= orderOf(test)) {
             step(steps.removeFirst());
         }
@@ -108,11 +108,11 @@ final class StepSequence {
         TestInfo info = info(name, Tags.parse(option(method, TestOptions::tags)));
         String setUp = option(method, TestOptions::setUp);
         String tearDown = option(method, TestOptions::tearDown);
-        Optional<TestResult> unready = Optional.of(setUp)
+        Optional<TestResult> failedSetUp = Optional.of(setUp)
                 .filter(hook -> !hook.isEmpty())
                 .map(hook -> setUps.computeIfAbsent(hook, this::hook))
                 .filter(result -> result.status() != Status.PASSED);
-        TestResult result = unready.map(failed -> failed.withTest(info)).orElseGet(() -> run(info, body));
+        TestResult result = failedSetUp.map(failed -> failed.withTest(info)).orElseGet(() -> run(info, body));
         for (Failure failure :
                 tearDown.isEmpty() ? List.<Failure>of() : hook(tearDown).failures()) {
             result = result.plus(failure);
@@ -152,7 +152,10 @@ final class StepSequence {
                         new IllegalStateException("The step " + method.getName() + " failed: " + thrown, thrown)));
     }
 
-    /** The tests that {@code ctest_do} ran stand just before its step, so it runs only those that were not chosen. */
+    /**
+     * The results for {@code ctest_do}. In an exported class its tests come just before the step that calls it, so this
+     * runs only those that JUnit did not select.
+     */
     private List<CTest> resultsForCTest(boolean dryRun, int minLevel, String regex) {
         for (Method method : methods) {
             if (method.isAnnotationPresent(Test.class) && orderOf(method) < position && !tested.contains(method)) {

@@ -11,7 +11,7 @@ import litmus.result.TestResult;
 import org.opentest4j.AssertionFailedError;
 import org.opentest4j.TestAbortedException;
 
-/** Says a verdict in JUnit's way, which is to throw unless it is a pass. */
+/** Reports a verdict to JUnit, by throwing unless it is a pass. */
 public final class Verdicts {
     /** A test that could not say whether the code is right, which JUnit reports as an error. */
     public static final class BrokenTestException extends RuntimeException {

@@ -22,21 +22,22 @@ import litmus.platform.Launch.Outcome;
 import litmus.result.Status;
 
 /**
- * Makes a JUnit method's outcome that of the running test. Each method is launched on its own, unless its class has a
- * life of its own, such as a {@code @BeforeAll}: then the first of its tests launches all of them.
+ * Runs a JUnit method, and makes its outcome that of the running test. Each method is launched on its own, unless its
+ * class has class-level set-up such as {@code @BeforeAll}. Then the first test launches the whole class, and the others
+ * claim their outcomes.
  */
 public final class JUnitTests {
-    private static final String OF_THE_CLASS =
+    private static final String CLASS_LIFECYCLE_ANNOTATIONS =
             "(Before|After)(All|Class)|Test(Instance|MethodOrder|ClassOrder)|FixMethodOrder|ExtendWith|RunWith";
 
     /** The outcomes of whole classes that no test has taken yet. */
-    private static final Map<Class<?>, Map<String, List<Outcome>>> untaken = new ConcurrentHashMap<>();
+    private static final Map<Class<?>, Map<String, List<Outcome>>> unclaimedOutcomes = new ConcurrentHashMap<>();
 
     private JUnitTests() {}
 
-    /** Forgets what earlier runs of tests left untaken, as the code may have changed since. */
+    /** Drops the unclaimed outcomes of earlier runs, as the code may have changed since. */
     public static void newRound() {
-        untaken.clear();
+        unclaimedOutcomes.clear();
     }
 
     /**
@@ -47,9 +48,9 @@ public final class JUnitTests {
     public static void run(Class<?> type, String path) {
         adopt(
                 path,
-                hasLifeOfItsOwn(type, new HashSet<>())
+                hasClassLifecycle(type, new HashSet<>())
                         ? takeFromWholeClass(type, path, path::equals)
-                        : LaunchLoader.beside(type).runOnly(type, path));
+                        : LaunchLoader.launchFor(type).runOnly(type, path));
     }
 
     /** Also runs, as sections, each test of the class that is not among {@code others}. */
@@ -57,22 +58,22 @@ public final class JUnitTests {
         Predicate<String> chosen = Predicate.not(Set.of(others)::contains);
         adopt(
                 path,
-                hasLifeOfItsOwn(type, new HashSet<>())
+                hasClassLifecycle(type, new HashSet<>())
                         ? takeFromWholeClass(type, path, chosen)
-                        : LaunchLoader.beside(type).run(type, chosen));
+                        : LaunchLoader.launchFor(type).run(type, chosen));
     }
 
     /** Runs all the tests of a class, as sections. */
     public static void runAll(Class<?> type) {
         Map<String, List<Outcome>> outcomes =
-                new LinkedHashMap<>(LaunchLoader.beside(type).run(type, each -> true));
+                new LinkedHashMap<>(LaunchLoader.launchFor(type).run(type, each -> true));
         outcomes.putIfAbsent("", List.of());
         adopt("", outcomes);
     }
 
     /** The paths of a class's tests, each followed by a line end. */
     public static String discover(Class<?> type) {
-        return LaunchLoader.beside(type).discover(type).stream()
+        return LaunchLoader.launchFor(type).discover(type).stream()
                 .map(path -> path + "\n")
                 .collect(joining());
     }
@@ -101,12 +102,12 @@ public final class JUnitTests {
     }
 
     private static Map<String, List<Outcome>> takeFromWholeClass(Class<?> type, String path, Predicate<String> chosen) {
-        Map<String, List<Outcome>> ofClass = untaken.computeIfAbsent(type, key -> new HashMap<>());
+        Map<String, List<Outcome>> ofClass = unclaimedOutcomes.computeIfAbsent(type, key -> new HashMap<>());
         Map<String, List<Outcome>> taken = new LinkedHashMap<>();
         synchronized (ofClass) {
             if (!ofClass.containsKey(path)) {
                 ofClass.clear();
-                ofClass.putAll(LaunchLoader.beside(type).run(type, each -> true));
+                ofClass.putAll(LaunchLoader.launchFor(type).run(type, each -> true));
             }
             ofClass.keySet().stream()
                     .filter(chosen.or(String::isEmpty))
@@ -117,7 +118,7 @@ public final class JUnitTests {
         return taken;
     }
 
-    private static boolean hasLifeOfItsOwn(Class<?> type, Set<Class<?>> visited) {
+    private static boolean hasClassLifecycle(Class<?> type, Set<Class<?>> visited) {
         if (type.getClassLoader() == null || !visited.add(type)) {
             return false;
         }
@@ -126,10 +127,10 @@ public final class JUnitTests {
         return sharesFields
                 || Stream.<AnnotatedElement>concat(Stream.of(type), Arrays.stream(type.getDeclaredMethods()))
                         .flatMap(element -> Arrays.stream(element.getAnnotations()))
-                        .anyMatch(mark -> mark.annotationType().getSimpleName().matches(OF_THE_CLASS))
+                        .anyMatch(mark -> mark.annotationType().getSimpleName().matches(CLASS_LIFECYCLE_ANNOTATIONS))
                 || Stream.<Class<?>[]>of(type.getInterfaces(), type.getDeclaredClasses())
                         .flatMap(Arrays::stream)
-                        .anyMatch(related -> hasLifeOfItsOwn(related, visited))
-                || (type.getSuperclass() != null && hasLifeOfItsOwn(type.getSuperclass(), visited));
+                        .anyMatch(related -> hasClassLifecycle(related, visited))
+                || (type.getSuperclass() != null && hasClassLifecycle(type.getSuperclass(), visited));
     }
 }

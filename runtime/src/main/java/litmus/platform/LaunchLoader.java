@@ -7,7 +7,10 @@ import java.io.InputStream;
 import litmus.internal.run.Misuse;
 import org.jspecify.annotations.Nullable;
 
-/** Loads {@code PlatformLaunch} below the user's class path, as the runtime's own loader cannot see their JUnit. */
+/**
+ * Loads {@code PlatformLaunch} in a child of the user's class loader, because the runtime's own loader cannot see the
+ * user's JUnit.
+ */
 final class LaunchLoader extends ClassLoader {
     private static final String LAUNCH = "litmus.platform.PlatformLaunch";
     private static @Nullable LaunchLoader last;
@@ -16,7 +19,7 @@ final class LaunchLoader extends ClassLoader {
         super(users);
     }
 
-    static synchronized Launch beside(Class<?> testClass) {
+    static synchronized Launch launchFor(Class<?> testClass) {
         ClassLoader users = testClass.getClassLoader();
         if (users.getResource("org/junit/platform/launcher/Launcher.class") == null) {
             throw new Misuse("JUnit's launcher is not loaded. Run this cell again, and Litmus fetches it.");

@@ -32,14 +32,17 @@ import org.junit.platform.launcher.TestPlan;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
-/** One launch. It keeps to the API that JUnit 5 and 6 share, and to public classes of ours: see {@link LaunchLoader}. */
+/**
+ * One launch of the JUnit Platform. It uses only the API that JUnit 5 and 6 share. Of Litmus it can use only public
+ * classes, because {@link LaunchLoader} loads it apart from them.
+ */
 public final class PlatformLaunch implements Launch, TestExecutionListener {
     private final Map<String, List<Outcome>> outcomes = new LinkedHashMap<>();
     private final Map<TestIdentifier, ForeignTestRun> running = new HashMap<>();
     private final Set<String> begun = new HashSet<>();
 
     /** Null while it only discovers. */
-    private final @Nullable TestRun host = RunningTests.current();
+    private final @Nullable TestRun enclosing = RunningTests.current();
 
     private Optional<TestPlan> plan = Optional.empty();
 
@@ -91,7 +94,7 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
     @Override
     public void executionStarted(TestIdentifier test) {
         if (pathOf(test.getSource()).filter(begun::add).isPresent()) {
-            requireNonNull(host).restartClock();
+            requireNonNull(enclosing).restartClock();
         }
         if (test.isTest()) {
             running.put(test, ForeignTestRun.begin());
@@ -100,7 +103,7 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
 
     @Override
     public void executionSkipped(TestIdentifier test, String reason) {
-        spread(test, ForeignTestRun.skipped(reason.replaceFirst("^.* is @Disabled$", "disabled")));
+        recordOutcome(test, ForeignTestRun.skipped(reason.replaceFirst("^.* is @Disabled$", "disabled")));
     }
 
     @Override
@@ -108,16 +111,16 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
         Optional<Throwable> thrown = result.getThrowable().map(PlatformLaunch::withoutEngine);
         ForeignTestRun run = running.remove(test);
         if (run != null) {
-            spread(test, run.end(thrown));
+            recordOutcome(test, run.end(thrown));
         } else if (thrown.isPresent()) {
-            spread(test, ForeignTestRun.begin().end(thrown));
+            recordOutcome(test, ForeignTestRun.begin().end(thrown));
         } else if (pathOf(test.getSource()).isPresent()) {
             outcomes.putIfAbsent(pathOf(test.getSource()).get(), new ArrayList<>());
         }
     }
 
-    /** What happens to a class happens to each of its methods. */
-    private void spread(TestIdentifier test, TestResult result) {
+    /** Records a result under its method's path. A class's result is recorded for each of its methods. */
+    private void recordOutcome(TestIdentifier test, TestResult result) {
         List<String> names = new ArrayList<>();
         List<String> below = List.of();
         Optional<String> path = Optional.empty();
@@ -135,7 +138,7 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
         } else if (plan.orElseThrow().getChildren(test).isEmpty()) {
             outcomes.computeIfAbsent("", key -> new ArrayList<>()).add(new Outcome(List.of(), result));
         } else {
-            plan.orElseThrow().getChildren(test).forEach(child -> spread(child, result));
+            plan.orElseThrow().getChildren(test).forEach(child -> recordOutcome(child, result));
         }
     }
 
@@ -152,7 +155,7 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
         return Optional.of(path);
     }
 
-    /** Below the engine's frames are those that launched it, which would pass for the user's. */
+    /** Cuts the trace at JUnit's engine, because the frames that launched it would be mistaken for the user's. */
     private static Throwable withoutEngine(Throwable thrown) {
         StackTraceElement[] frames = Arrays.stream(thrown.getStackTrace())
                 .takeWhile(frame -> !frame.getClassName().matches("org\\.junit\\.(runners|\\w+\\.engine)\\..*"))

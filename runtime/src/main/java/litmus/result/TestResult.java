@@ -58,7 +58,9 @@ public record TestResult(
         return new TestResult(test, status, reason, failures, sections, checks, hints, output, seconds);
     }
 
-    /** Has a pass in which no check ran say so, as it may be an empty loop or a forgotten body. */
+    /**
+     * Adds the remark "nothing was checked" to a pass without checks, which may mean an empty loop or a forgotten body.
+     */
     public TestResult notingIfUnchecked() {
         return status == Status.PASSED && checks.equals(Checks.NONE) && reason.isEmpty()
                 ? withVerdict(status, "nothing was checked")

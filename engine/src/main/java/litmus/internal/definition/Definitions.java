@@ -142,14 +142,14 @@ public final class Definitions implements AutoCloseable {
     }
 
     /** Declares the variables of one part and runs their initializers. */
-    public Optional<Reply.Fault> declareVariables(
+    public Optional<Reply.CodeFault> declareVariables(
             Part part, CellRunId origin, Consumer<Variables.Initialized> listener) {
         JavaText text = javaOf(part, List.of());
         if (part.names().stream().anyMatch(name -> registry.withKey(Symbols.variable(name.text())) != null)) {
             require(dryRun.ofVariable(part));
         }
         SnippetSynchronizer.Entered entered = synchronizer.enter(part, text, origin);
-        Optional<Reply.Fault> fault = variables.initialize(entered.declared(), listener);
+        Optional<Reply.CodeFault> fault = variables.initialize(entered.declared(), listener);
         if (fault.isEmpty()) {
             require(entered.problems());
         }

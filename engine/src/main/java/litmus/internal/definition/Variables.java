@@ -35,7 +35,7 @@ public final class Variables {
             String type,
             Mutability mutability,
             Usage usage,
-            Request.Entry initializer,
+            Request.EntryPoint initializer,
             Optional<Reply.Done> done) {}
 
     Variables(DefinitionRegistry registry, DependencyGraph graph, WorkerClient workerClient) {
@@ -112,12 +112,12 @@ public final class Variables {
     }
 
     /** Runs the initializers of one declaration up to the first that fails, and tells {@code listener} of each. */
-    Optional<Reply.Fault> initialize(List<LiveDefinition> declared, Consumer<Initialized> listener) {
+    Optional<Reply.CodeFault> initialize(List<LiveDefinition> declared, Consumer<Initialized> listener) {
         for (LiveDefinition variable : declared) {
             variable.value = variable.part.hasOutsideBrackets("=") ? Value.LOST : Value.DEFAULT;
         }
         for (LiveDefinition variable : declared) {
-            Request.Entry initializer = new Request.Entry(variable.initializerClass, "do_it$");
+            Request.EntryPoint initializer = new Request.EntryPoint(variable.initializerClass, "do_it$");
             Consumer<Optional<Reply.Done>> tell = done -> listener.accept(new Initialized(
                     variable.name(),
                     variable.typeName(),
@@ -129,11 +129,11 @@ public final class Variables {
                 tell.accept(Optional.empty());
                 continue;
             }
-            Optional<Reply.Fault> fault = workerClient
+            Optional<Reply.CodeFault> fault = workerClient
                     .run(List.of(initializer), done -> tell.accept(Optional.of(done)))
                     .fault();
             ran(variable.initializer, variable.origin, variable.part.location());
-            if (fault.filter(Reply.Fault::reachedStub).isPresent()) {
+            if (fault.filter(Reply.CodeFault::reachedStub).isPresent()) {
                 // No error, so that the rest of the handout runs and its tests can say what is left to do.
                 variable.value = Value.UNWRITTEN;
             } else if (fault.isPresent()) {

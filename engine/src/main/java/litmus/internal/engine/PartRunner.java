@@ -257,7 +257,7 @@ final class PartRunner {
         }
     }
 
-    private void fail(Reply.Fault fault) {
+    private void fail(Reply.CodeFault fault) {
         throw WorkerFaults.of(fault, source, cell.workspace(), cell.cancellation());
     }
 

@@ -54,8 +54,8 @@ final class StatementRunner {
         }
         Map<Unit, String> owners = new HashMap<>();
         units.forEach(unit -> owners.put(unit, workspace.workerClient().define(Linker.link(unit, compilation))));
-        List<Request.Entry> entries = all.stream()
-                .map(each -> new Request.Entry(requireNonNull(owners.get(each.unit())), each.method()))
+        List<Request.EntryPoint> entries = all.stream()
+                .map(each -> new Request.EntryPoint(requireNonNull(owners.get(each.unit())), each.method()))
                 .toList();
         Usage together = all.stream()
                 .map(each -> compilation.usage(each.unit(), each.method()))

@@ -22,7 +22,7 @@ final class WorkerFaults {
 
     private WorkerFaults() {}
 
-    static CellFailure of(Reply.Fault fault, Source source, Workspace workspace, Cancellation cancellation) {
+    static CellFailure of(Reply.CodeFault fault, Source source, Workspace workspace, Cancellation cancellation) {
         Failure failure = fault.failure();
         Location at = failure.location();
         if (failure.type().equals(UNRESOLVED)) {
@@ -58,7 +58,7 @@ final class WorkerFaults {
     }
 
     /** Shows the innermost line of the running cell that the trace passes through. */
-    private static List<String> withSource(Reply.Fault fault, Source source) {
+    private static List<String> withSource(Reply.CodeFault fault, Source source) {
         Location start = source.locate(0);
         List<String> lines = new ArrayList<>(fault.failure().trace());
         fault.places().stream()

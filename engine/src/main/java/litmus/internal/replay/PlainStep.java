@@ -22,7 +22,7 @@ final class PlainStep extends Step {
     String overwrites = "";
 
     /** Null if it has never been compiled. */
-    Request.@Nullable Entry code;
+    Request.@Nullable EntryPoint code;
     /** The user's imports that stand above it. One further down does not change what its names mean. */
     List<String> imports = List.of();
     /** The imports that gave the names in {@link #code} their meanings. */
@@ -91,7 +91,7 @@ final class PlainStep extends Step {
         return passage.read().location();
     }
 
-    void threw(long stamp, Reply.Fault fault) {
+    void threw(long stamp, Reply.CodeFault fault) {
         failsAt = stamp;
         if (declares != null) {
             whyUnset = fault.reachedStub()

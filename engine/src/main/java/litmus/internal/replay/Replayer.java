@@ -36,7 +36,7 @@ public final class Replayer {
                     .orElseThrow()
                     .wrapper();
             workerClient
-                    .call(id -> new Request.Carry(id, owner, turn.carried()))
+                    .call(id -> new Request.CopyVariable(id, owner, turn.carried()))
                     .fault()
                     .ifPresent(fault -> {
                         throw new IllegalStateException("Could not carry " + turn.carried() + ": "
@@ -54,7 +54,7 @@ public final class Replayer {
         }
     }
 
-    private Reply.Done replay(Request.Entry code) {
+    private Reply.Done replay(Request.EntryPoint code) {
         int id = workerClient.newId();
         workerClient.send(new Request.Replay(id, code));
         long start = System.nanoTime();
@@ -78,10 +78,10 @@ public final class Replayer {
             }
             return !step.skipsCode;
         }
-        Reply.Fault fault = done.fault().get();
-        if (fault.cause() == Reply.Cause.EFFECT) {
+        Reply.CodeFault fault = done.fault().get();
+        if (fault.cause() == Reply.FaultCause.EFFECT) {
             step.refuse(stamp, fault.failure().message());
-        } else if (fault.cause() == Reply.Cause.STOPPED) {
+        } else if (fault.cause() == Reply.FaultCause.STOPPED) {
             step.refuse(stamp, "now takes more than two seconds");
         } else if (step.ending == PlainStep.Ending.WELL && !(fault.reachedStub() && step.declares != null)) {
             Failure failure = fault.failure();

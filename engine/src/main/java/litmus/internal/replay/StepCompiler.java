@@ -100,7 +100,7 @@ final class StepCompiler {
             Compilation compilation = compiler.compile(List.copyOf(units.keySet()));
             if (compilation.problems().isEmpty()) {
                 units.forEach((unit, step) -> {
-                    step.code = new Request.Entry(workerClient.define(Linker.link(unit, compilation)), METHOD);
+                    step.code = new Request.EntryPoint(workerClient.define(Linker.link(unit, compilation)), METHOD);
                     step.usage = usageOf(step, compilation.usage(unit, METHOD));
                     step.bindings = bindingsOf(step, definitions, holdersFor(step));
                     step.generation = workerClient.generation();

@@ -61,7 +61,8 @@ public final class StepRecorder {
         this.onChange = onChange;
     }
 
-    public void statement(Part part, Usage usage, Request.Entry code, double seconds, Optional<Reply.Fault> fault) {
+    public void statement(
+            Part part, Usage usage, Request.EntryPoint code, double seconds, Optional<Reply.CodeFault> fault) {
         long position = outline.next();
         long moment = note(part, "", usage, fault);
         if (!usage.uses().isEmpty()
@@ -86,7 +87,7 @@ public final class StepRecorder {
                 ++count,
                 part,
                 new PlainStep.Declaration(variable.name(), variable.type(), variable.mutability()));
-        Optional<Reply.Fault> fault = variable.done().flatMap(Reply.Done::fault);
+        Optional<Reply.CodeFault> fault = variable.done().flatMap(Reply.Done::fault);
         step.moment = note(part, variable.name(), variable.usage(), fault);
         variable.done().ifPresent(done -> {
             step.code = variable.initializer();
@@ -120,7 +121,7 @@ public final class StepRecorder {
                 && !session.model().areStreamsRedirected();
     }
 
-    private long note(Part part, String variable, Usage usage, Optional<Reply.Fault> fault) {
+    private long note(Part part, String variable, Usage usage, Optional<Reply.CodeFault> fault) {
         return definitions
                 .journal()
                 .add(new JournalEntry.Ran(
@@ -132,7 +133,7 @@ public final class StepRecorder {
                         outline.position()));
     }
 
-    private void add(PlainStep step, Part part, Usage usage, Optional<Reply.Fault> fault) {
+    private void add(PlainStep step, Part part, Usage usage, Optional<Reply.CodeFault> fault) {
         onUsage.accept(usage);
         step.usage = usage;
         step.imports = definitions.usersImportsFor(StepCompiler.wordsOf(step));
@@ -173,8 +174,8 @@ public final class StepRecorder {
         }
     }
 
-    private void failed(PlainStep step, Part part, Reply.Fault fault) {
-        step.ending = fault.cause() == Reply.Cause.STOPPED ? PlainStep.Ending.CUT_SHORT : PlainStep.Ending.THREW;
+    private void failed(PlainStep step, Part part, Reply.CodeFault fault) {
+        step.ending = fault.cause() == Reply.FaultCause.STOPPED ? PlainStep.Ending.CUT_SHORT : PlainStep.Ending.THREW;
         if (step.declares == null || !fault.reachedStub()) {
             Set<String> words = WORD.matcher(
                             part.source().text().substring(part.last().end()))

@@ -1,7 +1,7 @@
 package litmus.internal.session;
 
 import java.util.List;
-import litmus.internal.process.Words;
+import litmus.internal.process.WordSplitter;
 import litmus.result.Location;
 
 /**
@@ -16,7 +16,7 @@ public record MagicCall(String name, String arguments, String body, Location loc
 
     /** The arguments, split at white space. Quotes group, and a backslash is an ordinary character. */
     public List<String> words() {
-        return Words.split(arguments);
+        return WordSplitter.split(arguments);
     }
 
     /** The arguments as the name of one test or definition, which may be in quotes. */

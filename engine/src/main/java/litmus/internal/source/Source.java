@@ -2,7 +2,7 @@ package litmus.internal.source;
 
 import java.util.Arrays;
 import java.util.List;
-import litmus.internal.result.Lines;
+import litmus.internal.result.LineRange;
 import litmus.result.Location;
 
 /** A cell's text with LF line ends, and where its lines are. */
@@ -35,8 +35,8 @@ public final class Source {
         return text;
     }
 
-    public Lines lines() {
-        return new Lines(start, lineStarts.length);
+    public LineRange lines() {
+        return new LineRange(start, lineStarts.length);
     }
 
     /** The bare position at this offset. */

@@ -48,7 +48,7 @@ public final class CellReporters {
     }
 
     /** Compiled each time, as the reporter's class may have been declared anew. */
-    private Request.Entry factory(TestBlock block) {
+    private Request.EntryPoint factory(TestBlock block) {
         TestCode code = new TestCode(block);
         compiler.compile(List.of(code));
         if (code.entry == null) {
@@ -87,8 +87,8 @@ public final class CellReporters {
         }
 
         private Reply.Done call(Optional<List<FileResults>> files) {
-            Request.Entry factory = factory(block);
-            return workerClient.call(id -> new Request.Report(id, factory, new LinkedHashMap<>(options), files));
+            Request.EntryPoint factory = factory(block);
+            return workerClient.call(id -> new Request.RunReporter(id, factory, new LinkedHashMap<>(options), files));
         }
     }
 }

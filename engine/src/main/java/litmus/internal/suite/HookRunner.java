@@ -104,9 +104,11 @@ final class HookRunner {
     }
 
     private TestResult run(TestCode hook, TestEntry test, boolean isInCopy) {
-        Request.Place place = !isInCopy
-                ? Request.Place.SESSION
-                : judgedInCopy.contains(test.group) ? Request.Place.COPY : Request.Place.COPY_SET_UP;
+        Request.TestEnvironment place = !isInCopy
+                ? Request.TestEnvironment.SESSION
+                : judgedInCopy.contains(test.group)
+                        ? Request.TestEnvironment.COPY
+                        : Request.TestEnvironment.COPY_SET_UP;
         TestInfo info = hook.block.info();
         Runnable watchdog = requests.watchdog(info, 1);
         Reply.Tested tested =
@@ -115,7 +117,7 @@ final class HookRunner {
                     watchdog.run();
                 });
         TestResult result = tested.result();
-        listener.hookPrinted(place == Request.Place.COPY_SET_UP ? "" : result.output());
+        listener.hookPrinted(place == Request.TestEnvironment.COPY_SET_UP ? "" : result.output());
         if (tested.runsOn()) {
             throw requests.workerClient()
                     .abandon(info.name() + " would not stop, so the JVM that runs the code was replaced.");

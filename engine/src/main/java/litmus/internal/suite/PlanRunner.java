@@ -141,7 +141,7 @@ final class PlanRunner {
         Deque<Turn> waiting = turns.collect(Collectors.toCollection(ArrayDeque::new));
         while (!waiting.isEmpty() && !cancellation.isCancelled()) {
             // The worker goes from one to the next by itself, which saves most of a quick test's time.
-            List<Request.Test> series = waiting.stream()
+            List<Request.TestToRun> series = waiting.stream()
                     .takeWhile(turn ->
                             isTest(turn) && !isDropped(turn) && testOf(turn).needsOnlyTheWorker() && isCompiled(turn))
                     .map(turn -> requests.request(requireNonNull(testOf(turn).code), testOf(turn).info, placeOf(turn)))
@@ -154,7 +154,7 @@ final class PlanRunner {
                 continue;
             }
             requests.send(series);
-            for (Request.Test sent : series) {
+            for (Request.TestToRun sent : series) {
                 Turn turn = waiting.remove();
                 announce(turn);
                 watch(sent.id(), turn);
@@ -295,10 +295,10 @@ final class PlanRunner {
         return TestResult.notRun(test, Status.STALE, "interrupted before it ended");
     }
 
-    private static Request.Place placeOf(Turn turn) {
+    private static Request.TestEnvironment placeOf(Turn turn) {
         return !turn.isInCopy()
-                ? Request.Place.SESSION
-                : turn.isJudged() ? Request.Place.COPY : Request.Place.COPY_SET_UP;
+                ? Request.TestEnvironment.SESSION
+                : turn.isJudged() ? Request.TestEnvironment.COPY : Request.TestEnvironment.COPY_SET_UP;
     }
 
     private static boolean isTest(Turn turn) {

@@ -18,8 +18,8 @@ final class TestCode {
     final TestBlock block;
     final Set<String> words;
 
-    Request.@Nullable Entry entry;
-    TestsOwnCells ownText = TestsOwnCells.ANY;
+    Request.@Nullable EntryPoint entry;
+    TestsOwnCells ownCells = TestsOwnCells.ANY;
     Usage usage = Usage.NONE;
     List<Problem> problems = List.of();
     Map<Integer, String> compileVerdicts = Map.of();
@@ -36,7 +36,7 @@ final class TestCode {
     }
 
     void compiled(
-            Request.@Nullable Entry newEntry,
+            Request.@Nullable EntryPoint newEntry,
             Usage newUsage,
             List<Problem> newProblems,
             Map<Integer, String> verdicts,

@@ -58,7 +58,7 @@ final class TestCompiler {
     void compile(Collection<TestCode> codes) {
         List<Attempt> attempts = new ArrayList<>();
         for (TestCode code : new LinkedHashSet<>(codes)) {
-            code.ownText = ownTextOf(code.block);
+            code.ownCells = ownTextOf(code.block);
             if (code.generation != workerClient.generation()) {
                 attempts.add(new Attempt(
                         code, new CompileCheckBlocks(code.block.part().source()), attempts.size()));
@@ -200,7 +200,7 @@ final class TestCompiler {
                     .reduce(Usage.NONE, Usage::plus);
             attempt.code()
                     .compiled(
-                            new Request.Entry(owner, members.get(0)),
+                            new Request.EntryPoint(owner, members.get(0)),
                             usage,
                             List.of(),
                             attempt.compileChecks().errors(),

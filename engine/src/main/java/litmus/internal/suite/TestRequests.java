@@ -13,17 +13,17 @@ record TestRequests(WorkerClient workerClient, Duration timeout) {
     /** How long past a test's limit a worker may stay silent, as when it is out of memory. */
     private static final Duration SILENCE = Duration.ofSeconds(10);
 
-    Request.Test request(TestCode code, TestInfo info, Request.Place place) {
-        return new Request.Test(workerClient.newId(), requireNonNull(code.entry), info, code.ownText, place);
+    Request.TestToRun request(TestCode code, TestInfo info, Request.TestEnvironment place) {
+        return new Request.TestToRun(workerClient.newId(), requireNonNull(code.entry), info, code.ownCells, place);
     }
 
-    void send(List<Request.Test> tests) {
+    void send(List<Request.TestToRun> tests) {
         workerClient.send(new Request.RunTests(tests, timeout.toMillis()));
     }
 
     /** Sends one by itself, and returns the id of its answer. */
-    int submit(TestCode code, TestInfo info, Request.Place place) {
-        Request.Test test = request(code, info, place);
+    int submit(TestCode code, TestInfo info, Request.TestEnvironment place) {
+        Request.TestToRun test = request(code, info, place);
         send(List.of(test));
         return test.id();
     }

@@ -226,13 +226,13 @@ public final class TestSuite {
         TestCode code = new TestCode(TestBlock.of(
                 TestBlock.Form.CASE, new TestInfo(type.name(), Tags.NONE, type.location()), body, body.tokens()));
         testCompiler.compile(List.of(code));
-        Request.Entry entry = code.entry;
+        Request.EntryPoint entry = code.entry;
         if (entry == null
                 || definitions.graph().reach(code.usage.uses()).obstacle().isPresent()) {
             return Optional.empty();
         }
         return Optional.ofNullable(workerClient
-                        .call(id -> new Request.Run(id, List.of(entry)))
+                        .call(id -> new Request.RunCode(id, List.of(entry)))
                         .value()
                         .get("text/plain"))
                 .map(text -> text.lines().toList());
@@ -295,9 +295,9 @@ public final class TestSuite {
         if (registry.all().stream().anyMatch(test -> test.hasRun)) {
             try {
                 workerClient
-                        .call(Request.AwaitLeftovers::new)
+                        .call(Request.AwaitUnjoinedThreads::new)
                         .fault()
-                        .filter(fault -> fault.cause() == Reply.Cause.CHECK)
+                        .filter(fault -> fault.cause() == Reply.FaultCause.CHECK)
                         .ifPresent(fault -> strayFailures.add(fault.failure()));
             } catch (WorkerLost lost) {
                 strayFailures.add(FailureKind.CRASH.failure(String.valueOf(lost.getMessage()), Location.UNKNOWN));

@@ -168,14 +168,14 @@ public final class WorkerClient implements AutoCloseable {
     }
 
     /** Runs plain code. If the worker is lost meanwhile, {@code listener} still hears that the code was cut short. */
-    public Reply.Done run(List<Request.Entry> entries, Consumer<Reply.Done> listener) {
+    public Reply.Done run(List<Request.EntryPoint> entries, Consumer<Reply.Done> listener) {
         Reply.Done done = new Reply.Done(
                 0,
                 List.of(),
                 Map.of(),
-                Optional.of(new Reply.Fault(Reply.Cause.STOPPED, Failure.of("", "", Location.UNKNOWN))));
+                Optional.of(new Reply.CodeFault(Reply.FaultCause.STOPPED, Failure.of("", "", Location.UNKNOWN))));
         try {
-            done = call(id -> new Request.Run(id, entries));
+            done = call(id -> new Request.RunCode(id, entries));
             return done;
         } finally {
             listener.accept(done);
@@ -318,7 +318,7 @@ public final class WorkerClient implements AutoCloseable {
             Optional<String> line =
                     cancellation.offTheClock(() -> output.readLine(wanted.prompt(), cancellation::isCancelled));
             if (!cancellation.isCancelled()) {
-                send(new Request.Input(line));
+                send(new Request.InputLine(line));
             }
         }
     }

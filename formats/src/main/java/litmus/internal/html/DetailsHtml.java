@@ -45,7 +45,7 @@ final class DetailsHtml {
         result.hints().forEach(hint -> FailureHtml.callout(html, "Hint", hint, Styles.BLUE_TINT));
         if (!result.output().isEmpty()) {
             html.element("div", Styles.FAINT + ";margin-top:0.3em", "output");
-            // A parser drops the first line end of a pre, so the output must not be what supplies it.
+            // HTML parsers drop a line end directly after <pre>, so an extra one protects the output's own.
             html.open("pre", Styles.BLOCK + ";max-height:20em;" + Styles.WRAPPED)
                     .raw("\n")
                     .text(result.output())

@@ -3,8 +3,8 @@ package litmus.internal.html;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import litmus.internal.report.Diagram;
 import litmus.internal.report.FailureText;
+import litmus.internal.report.ValueDiagram;
 import litmus.internal.report.Visible;
 import litmus.result.DiffLine;
 import litmus.result.Failure;
@@ -67,7 +67,7 @@ final class FailureHtml {
     }
 
     private void writeCheck() {
-        Optional<List<String>> diagram = Diagram.of(failure);
+        Optional<List<String>> diagram = ValueDiagram.of(failure);
         html.open("pre", Styles.BLOCK + ";" + (diagram.isPresent() ? "white-space:pre" : Styles.WRAPPED));
         html.element("b", "", failure.source());
         if (diagram.isPresent()) {

@@ -29,14 +29,14 @@ public final class HtmlTable {
         html.open("div", "").element("b", "", done + " of " + total + " done").text(" ");
         html.element("span", Styles.FAINT + ";margin-left:0.4em", Visible.line(running))
                 .close();
-        Bar.draw(html, new Bar.Part(Styles.BLUE, (double) done / Math.max(total, 1)));
+        Bar.draw(html, new Bar.BarSegment(Styles.BLUE, (double) done / Math.max(total, 1)));
         return html.finish();
     }
 
     /** A student's points so far. */
     public static String points(Points points) {
         Html html = Styles.frame().element("div", "font-size:1.3em;font-weight:700", points.toString());
-        Bar.draw(html, new Bar.Part(Styles.GREEN, points.share()));
+        Bar.draw(html, new Bar.BarSegment(Styles.GREEN, points.share()));
         return html.finish();
     }
 
@@ -141,9 +141,9 @@ public final class HtmlTable {
                 .open("div", "flex-grow:1");
         Bar.draw(
                 html,
-                new Bar.Part(Styles.GREEN, summary.passed() / total),
-                new Bar.Part(Styles.RED, summary.failed() / total),
-                new Bar.Part(Styles.GREY, summary.skipped() / total));
+                new Bar.BarSegment(Styles.GREEN, summary.passed() / total),
+                new Bar.BarSegment(Styles.RED, summary.failed() / total),
+                new Bar.BarSegment(Styles.GREY, summary.skipped() / total));
     }
 
     private static String count(int count, String noun) {

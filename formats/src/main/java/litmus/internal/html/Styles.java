@@ -38,7 +38,7 @@ final class Styles {
                         "max-width:62em;margin:0.3em 0;font-size:1.1em;line-height:1.5;text-align:left");
     }
 
-    /** Dark enough to carry white text. */
+    /** The status's colour, dark enough for white text on it. */
     static String solid(Status status) {
         return switch (status) {
             case PASSED -> GREEN;

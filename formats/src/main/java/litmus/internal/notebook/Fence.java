@@ -35,7 +35,9 @@ record Fence(FenceInfo info, int opening, int closing, int optionLines, String b
         return info.toCell(source.endsWith("\n") ? source.substring(0, source.length() - 1) : source);
     }
 
-    /** The fence around another source, given the file's lines with their ends. */
+    /**
+     * This fence's text with its body replaced by {@code source}. {@code lines} are the file's, with their line ends.
+     */
     String textWith(String source, List<String> lines) {
         String first = lines.get(opening);
         String last = lines.get(closing);

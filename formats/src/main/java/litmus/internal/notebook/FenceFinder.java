@@ -34,7 +34,10 @@ final class FenceFinder {
         this.file = file;
     }
 
-    /** Shell fences are cells only if {@code runsShell}, as in any other file they are commands for the reader to type. */
+    /**
+     * Finds the cells. Shell fences count only if {@code runsShell}; in ordinary Markdown they are commands for the
+     * reader to type.
+     */
     static List<Fence> find(Path file, String markdown, boolean runsShell) throws UnreadableFile {
         Node document = Parser.builder()
                 .includeSourceSpans(IncludeSourceSpans.BLOCKS)
@@ -64,7 +67,7 @@ final class FenceFinder {
         return finder.fences;
     }
 
-    /** In document order, and without recursion, as quotes can nest without limit. */
+    /** The next node in document order. It avoids recursion, because quotes can nest without limit. */
     private static @Nullable Node following(Node node) {
         Node next = node.getFirstChild();
         for (Node up = node; next == null && up != null; up = up.getParent()) {
@@ -111,7 +114,7 @@ final class FenceFinder {
         }
     }
 
-    /** Jupytext does not take it for a cell, so its tests would never run. */
+    /** Rejects a {@code :::} code cell. Jupytext does not read it as a cell, so its tests would never run. */
     private void refuseColonFence(Paragraph paragraph, List<String> lines) throws UnreadableFile {
         for (SourceSpan span : paragraph.getSourceSpans()) {
             if (regionLine == 0

@@ -33,7 +33,8 @@ public enum Format {
         return switch (this) {
             case JUPYTER -> new JupyterNotebook(file, text);
             case MARKDOWN -> new MarkdownNotebook(file, text);
-            case JSHELL, JAVA -> PercentScript.isOne(text) ? new PercentScript(file, text) : new Script(file, text);
+            case JSHELL, JAVA ->
+                PercentScript.isPercentScript(text) ? new PercentScript(file, text) : new SingleCellScript(file, text);
         };
     }
 }

@@ -54,12 +54,12 @@ public final class Json {
     /** The text of {@code file}, which only messages name. A fraction keeps its spelling, as a raw value. */
     public static JsonNode parse(Path file, String text) throws UnreadableFile {
         try {
-            return parse(TextFile.withoutMark(text));
-        } catch (JsonProcessingException damage) {
-            int line = damage.getLocation() == null
+            return parse(TextFile.withoutByteOrderMark(text));
+        } catch (JsonProcessingException malformed) {
+            int line = malformed.getLocation() == null
                     ? 1
-                    : Math.max(1, damage.getLocation().getLineNr());
-            throw new UnreadableFile(file, line, "not valid JSON: " + explain(damage, text, line));
+                    : Math.max(1, malformed.getLocation().getLineNr());
+            throw new UnreadableFile(file, line, "not valid JSON: " + explain(malformed, text, line));
         } catch (IOException fault) {
             throw new UnreadableFile(file, FileFault.explain(fault));
         }
@@ -98,11 +98,11 @@ public final class Json {
         return text.append('\n').toString();
     }
 
-    private static String explain(JsonProcessingException damage, String text, int line) {
+    private static String explain(JsonProcessingException malformed, String text, int line) {
         if (text.lines().skip(line - 1L).limit(2).anyMatch(near -> near.startsWith("<<<<<<<"))) {
             return "it holds the markers of an unfinished merge.";
         }
-        String message = damage.getOriginalMessage();
+        String message = malformed.getOriginalMessage();
         // Jackson's advice about its own classes and switches is of no use to the reader.
         return message.startsWith("Unexpected end-of-input")
                 ? "the file ends too soon."

@@ -33,12 +33,12 @@ final class JupyterNotebook implements Notebook {
             throw new UnreadableFile(file, "not a notebook: it has no list of \"cells\".");
         }
         json = object;
-        Cells read = new Cells(file);
+        CellListBuilder builder = new CellListBuilder(file);
         int position = 1;
         for (JsonNode cell : root.path("cells")) {
-            read.add(checked(file, cell, position++));
+            builder.add(checked(file, cell, position++));
         }
-        cells = read.toList();
+        cells = builder.toList();
     }
 
     /** A cell that cannot be understood may hold tests, so passing over it could turn a red file green. */

@@ -30,23 +30,23 @@ final class MarkdownNotebook implements Notebook {
     MarkdownNotebook(Path file, String text) throws UnreadableFile {
         this.file = file;
         mark = text.startsWith(TextFile.BYTE_ORDER_MARK) ? TextFile.BYTE_ORDER_MARK : "";
-        lines = LINE.matcher(TextFile.withoutMark(text))
+        lines = LINE.matcher(TextFile.withoutByteOrderMark(text))
                 .results()
                 .map(MatchResult::group)
                 .toList();
         frontMatterLines = frontMatterLines(lines);
-        Cells read = new Cells(file);
+        CellListBuilder builder = new CellListBuilder(file);
         int next = frontMatterLines;
         for (Fence fence : FenceFinder.find(
                 file,
                 "\n".repeat(next) + between(next, lines.size()),
                 JUPYTEXT_KEY.matcher(between(0, next)).find())) {
-            addProse(read, next, fence.opening());
-            fences.put(read.add(fence.toCell(), fence.firstLine()), fence);
+            addProse(builder, next, fence.opening());
+            fences.put(builder.add(fence.toCell(), fence.firstLine()), fence);
             next = fence.closing() + 1;
         }
-        addProse(read, next, lines.size());
-        cells = read.toList();
+        addProse(builder, next, lines.size());
+        cells = builder.toList();
     }
 
     /** A first line of dashes may also be a rule, so front matter must start with a key and hold no fence. */
@@ -63,14 +63,14 @@ final class MarkdownNotebook implements Notebook {
         return 0;
     }
 
-    private void addProse(Cells read, int from, int to) throws UnreadableFile {
+    private void addProse(CellListBuilder builder, int from, int to) throws UnreadableFile {
         int first = from;
         while (first < to && lines.get(first).isBlank()) {
             first++;
         }
         if (first < to) {
             // In MyST, a line of +++ only divides two cells of prose.
-            read.add(
+            builder.add(
                     Ipynb.markdownCell(TextFile.withLf(between(first, to))
                             .replaceAll("(?m)^\\+\\+\\+( .*)?$", "")
                             .stripTrailing()),

@@ -9,7 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** A file of cells, as it was when it was read. */
-public sealed interface Notebook permits JupyterNotebook, MarkdownNotebook, PercentScript, Script {
+public sealed interface Notebook permits JupyterNotebook, MarkdownNotebook, PercentScript, SingleCellScript {
     /** What {@code %load} tries after a name, in this order. */
     List<String> LOADED_EXTENSIONS = List.of("", ".java", ".jsh", ".jshell", ".ipynb", ".md");
 

@@ -12,7 +12,7 @@ import litmus.internal.file.FileFault;
 public final class OutputFile {
     private OutputFile() {}
 
-    /** In one step, and with any folders that are missing. */
+    /** Writes the file atomically, and creates any missing folders. */
     public static void write(Path file, String text) throws UnreadableFile {
         try {
             Path folder = file.getParent();

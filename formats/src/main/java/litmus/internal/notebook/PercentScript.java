@@ -40,7 +40,7 @@ final class PercentScript implements Notebook {
     PercentScript(Path file, String text) throws UnreadableFile {
         this.file = file;
         this.text = text;
-        int mark = text.length() - TextFile.withoutMark(text).length();
+        int mark = text.length() - TextFile.withoutByteOrderMark(text).length();
         Matcher front = HEADER.matcher(text).region(mark, text.length());
         header = front.lookingAt() ? front.group() : "";
         if (header.matches("(?s).*format_name: *light.*")) {
@@ -48,26 +48,26 @@ final class PercentScript implements Notebook {
                     file,
                     "Jupytext's light format does not mark its cells. Convert the file with: jupytext --to java:percent");
         }
-        Cells read = new Cells(file);
+        CellListBuilder builder = new CellListBuilder(file);
         int start = mark + header.length();
         String options = "";
         for (Matcher marker = MARKER.matcher(text).region(start, text.length()); marker.find(); ) {
-            add(read, options, start, marker.start());
+            add(builder, options, start, marker.start());
             options = requireNonNullElse(marker.group(1), "");
             start = Math.min(text.length(), marker.end() + (text.startsWith("\r\n", marker.end()) ? 2 : 1));
         }
-        add(read, options, start, text.length());
-        cells = read.toList();
+        add(builder, options, start, text.length());
+        cells = builder.toList();
     }
 
-    static boolean isOne(String text) {
-        String plain = TextFile.withoutMark(text);
+    static boolean isPercentScript(String text) {
+        String plain = TextFile.withoutByteOrderMark(text);
         Matcher header = HEADER.matcher(plain);
         return (plain.contains("%%") && MARKER.matcher(plain).find())
                 || (header.lookingAt() && header.group().contains("jupyte"));
     }
 
-    private void add(Cells read, String options, int start, int end) throws UnreadableFile {
+    private void add(CellListBuilder builder, String options, int start, int end) throws UnreadableFile {
         String raw = text.substring(start, end).stripTrailing();
         line += (int) text.substring(counted, start).lines().count();
         counted = start;
@@ -79,12 +79,12 @@ final class PercentScript implements Notebook {
         FenceInfo info =
                 new FenceInfo(language.find() ? language.group(1).toLowerCase(Locale.ROOT) : "java", " " + options);
         if (PROSE.matcher(options).find() || !info.isActive()) {
-            read.add(Ipynb.markdownCell(uncommented(source)), line);
+            builder.add(Ipynb.markdownCell(uncommented(source)), line);
         } else if (!info.language().equals("java")) {
-            read.add(info.toCell(info.magicLine() + "\n" + uncommented(source)), line - 1);
+            builder.add(info.toCell(info.magicLine() + "\n" + uncommented(source)), line - 1);
         } else {
             String code = COMMENTED_MAGIC.matcher(source).replaceAll(found -> found.group(1) == null ? "$0" : "$1");
-            spans.put(read.add(info.toCell(code), line), new int[] {start, start + raw.length()});
+            spans.put(builder.add(info.toCell(code), line), new int[] {start, start + raw.length()});
         }
     }
 

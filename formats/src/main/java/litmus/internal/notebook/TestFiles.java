@@ -10,11 +10,11 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import litmus.internal.language.Construct;
 import litmus.internal.language.Construct.Kind;
-import litmus.internal.process.Words;
+import litmus.internal.process.WordSplitter;
 
-/** Which files of a folder a search for tests takes. */
+/** Decides which files hold tests, when a folder is searched. */
 public final class TestFiles {
-    /** Also what only looks like a test, such as {@code TESTCASE("a")}, whose error must be shown. */
+    /** Matches tests, and also misspelt ones such as {@code TESTCASE("a")}, so that their errors are shown. */
     private static final Pattern SIGN_OF_A_TEST = Pattern.compile("(?m)^[ \\t]*%%?(?i:test|tspec)"
             + "|\\b" + Construct.pattern(Kind.CASE, Kind.EXO_TEST, Kind.CTEST) + "\\s*\\("
             + "|\\b(?i:TEST_?CASE|EXO_?TEST)\\w*\\s*\\("
@@ -27,8 +27,8 @@ public final class TestFiles {
     private static final Pattern COMMENT_OR_LITERAL = Pattern.compile(
             "(//.*|/\\*(?s:.*?)\\*/)|\"\"\"(?s:.*?)\"\"\"|\"(?:\\\\.|[^\"\\\\\\n]++)*+\"|'(?:\\\\.|[^'\\\\\\n])'");
 
-    /** What a search makes of a file. */
-    public enum Content {
+    /** What a file holds, as far as a search for tests can tell. */
+    public enum FileContent {
         /** It has tests, or is damaged and may have, so that it is reported and not passed over. */
         TESTS,
         JAVA_ONLY,
@@ -45,55 +45,55 @@ public final class TestFiles {
     public static boolean mayHoldTests(Path file) {
         return isTspec(file)
                 || Format.of(file)
-                        .filter(format -> format != Format.MARKDOWN || isSuite(file))
+                        .filter(format -> format != Format.MARKDOWN || containsTests(file))
                         .isPresent();
     }
 
-    public static boolean isSuite(Path file) {
-        return contentOf(file) == Content.TESTS;
+    public static boolean containsTests(Path file) {
+        return contentOf(file) == FileContent.TESTS;
     }
 
-    public static Content contentOf(Path file) {
+    public static FileContent contentOf(Path file) {
         return contentOf(file, new HashSet<>());
     }
 
-    private static Content contentOf(Path file, Set<Path> loading) {
+    private static FileContent contentOf(Path file, Set<Path> loading) {
         Optional<Format> known = Format.of(file);
         if (known.isEmpty()) {
-            return isTspec(file) ? Content.TESTS : Content.OTHER;
+            return isTspec(file) ? FileContent.TESTS : FileContent.OTHER;
         }
         Format format = known.get();
         if (!loading.add(file.toAbsolutePath().normalize())) {
-            return Content.JAVA_ONLY;
+            return FileContent.JAVA_ONLY;
         }
-        // As bytes, so that a README in another encoding is passed over, and tests in one are not.
+        // Read as bytes, so that a file that is not UTF-8 is reported only if it seems to hold tests.
         String text = "";
         try {
             text = format == Format.JUPYTER
                     ? ""
                     : new String(TextFile.bytes(file), StandardCharsets.ISO_8859_1).replace("\0", "");
             if (format == Format.MARKDOWN && !JAVA_FENCE.matcher(text).find()) {
-                return Content.OTHER;
+                return FileContent.OTHER;
             }
             Notebook notebook = Notebook.readInAnyLanguage(file);
             List<NotebookCell> code =
                     notebook.cells().stream().filter(NotebookCell::isCode).toList();
             if (!notebook.isJava() || (code.isEmpty() && format != Format.JUPYTER)) {
-                return Content.OTHER;
+                return FileContent.OTHER;
             }
             // A source file of a project may use the library's checks inside its classes, and is no script.
-            boolean isSourceFile = format == Format.JAVA && notebook instanceof Script;
+            boolean isSourceFile = format == Format.JAVA && notebook instanceof SingleCellScript;
             boolean hasTests = notebook.language().isPresent()
                     || code.stream()
                             .anyMatch(cell -> hasSignOfATest(cell.source(), format, isSourceFile)
                                     || loadsTests(cell.source(), file, loading));
-            return hasTests ? Content.TESTS : format == Format.JUPYTER ? Content.OTHER : Content.JAVA_ONLY;
+            return hasTests ? FileContent.TESTS : format == Format.JUPYTER ? FileContent.OTHER : FileContent.JAVA_ONLY;
         } catch (UnreadableFile damaged) {
             boolean mayHaveTests = text.isEmpty()
                     || text.contains("tspec")
                     || text.contains("jupytext")
                     || hasSignOfATest(text, format, format == Format.JAVA);
-            return mayHaveTests ? Content.TESTS : Content.JAVA_ONLY;
+            return mayHaveTests ? FileContent.TESTS : FileContent.JAVA_ONLY;
         }
     }
 
@@ -104,7 +104,7 @@ public final class TestFiles {
                 || (format != Format.MARKDOWN && ASSERT.matcher(searched).find());
     }
 
-    /** Without what stands between braces. */
+    /** The code without anything between braces. */
     private static String topLevelOf(String code) {
         StringBuilder kept = new StringBuilder();
         int depth = 0;
@@ -118,18 +118,18 @@ public final class TestFiles {
         return kept.toString();
     }
 
-    /** A name that leads to no one file, such as a glob, may lead to tests. */
+    /** Whether the source loads a file with tests. A name that is not a single file, such as a glob, is assumed to. */
     private static boolean loadsTests(String source, Path file, Set<Path> loading) {
 
         return LOAD.matcher(source)
                 .results()
-                .flatMap(load -> Words.split(load.group(1).strip()).stream())
+                .flatMap(load -> WordSplitter.split(load.group(1).strip()).stream())
                 .anyMatch(name -> Notebook.LOADED_EXTENSIONS.stream()
                         .map(extension ->
                                 new File(file.toAbsolutePath().toFile().getParentFile(), name + extension))
                         .filter(File::isFile)
                         .findFirst()
-                        .map(loaded -> contentOf(loaded.toPath(), loading) == Content.TESTS)
+                        .map(loaded -> contentOf(loaded.toPath(), loading) == FileContent.TESTS)
                         .orElse(true));
     }
 }

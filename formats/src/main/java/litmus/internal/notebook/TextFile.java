@@ -18,7 +18,7 @@ public final class TextFile {
 
     private TextFile() {}
 
-    /** With any byte-order mark and line ends as they are. */
+    /** The file's text, with its byte-order mark and line ends unchanged. */
     public static String read(Path file) throws UnreadableFile {
         ByteBuffer bytes = ByteBuffer.wrap(bytes(file));
         try {
@@ -43,7 +43,7 @@ public final class TextFile {
         throw new UnreadableFile(file, "the file is larger than the limit of 200 MB. Clear its outputs, or split it.");
     }
 
-    static String withoutMark(String text) {
+    static String withoutByteOrderMark(String text) {
         return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
     }
 

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import litmus.internal.html.Html;
-import litmus.internal.html.Page;
+import litmus.internal.html.HtmlPage;
 import litmus.internal.notebook.Ipynb;
 import litmus.internal.notebook.Json;
 import org.commonmark.Extension;
@@ -45,7 +45,7 @@ public final class NotebookPage {
     public static String of(JsonNode notebook, String title, Path folder) {
         NotebookPage page = new NotebookPage(folder);
         notebook.path("cells").forEach(page::writeCell);
-        return Page.of(title, STYLE + Highlighter.STYLE, page.html.finish());
+        return HtmlPage.of(title, STYLE + Highlighter.STYLE, page.html.finish());
     }
 
     private void writeCell(JsonNode cell) {

@@ -20,7 +20,7 @@ import org.jsoup.nodes.Element;
 import org.jsoup.safety.Cleaner;
 import org.jsoup.safety.Safelist;
 
-/** Keeps of a notebook's HTML only what cannot run, and puts its pictures inside it. */
+/** Removes anything that could run from a notebook's HTML, and embeds its pictures as data URLs. */
 final class SafeHtml {
     private static final Map<String, String> PICTURES = Map.of(
             "png",

@@ -15,10 +15,10 @@ import litmus.result.TestResult;
 /** One {@code TestCase} element of Catch2's XML, with each failure inside its sections. */
 final class Catch2Case {
     private final XmlWriter xml;
-    private final Reported test;
+    private final ReportedTest test;
     private final List<Failure> unplaced;
 
-    Catch2Case(XmlWriter xml, Reported test) {
+    Catch2Case(XmlWriter xml, ReportedTest test) {
         this.xml = xml;
         this.test = test;
         unplaced = new ArrayList<>(test.failures());
@@ -44,7 +44,7 @@ final class Catch2Case {
             "skips",
             isSkipped ? 1 : 0,
             "durationInSeconds",
-            Reported.seconds(result.seconds())
+            ReportedTest.seconds(result.seconds())
         };
         if (result.output().isEmpty()) {
             xml.empty("OverallResult", verdict);

@@ -21,7 +21,7 @@ final class Catch2Reporter implements Reporter {
 
     @Override
     public void report(List<FileResults> files, Appendable out) throws IOException {
-        List<Reported> tests = Reported.all(files);
+        List<ReportedTest> tests = ReportedTest.all(files);
         out.append(XmlWriter.document(xml -> {
             xml.open(
                     "Catch2TestRun",
@@ -33,7 +33,7 @@ final class Catch2Reporter implements Reporter {
                     3,
                     "catch2-version",
                     "3.0.0.litmus");
-            for (Reported test : tests) {
+            for (ReportedTest test : tests) {
                 new Catch2Case(xml, test).write();
             }
             writeTotals(xml, tests);
@@ -41,12 +41,12 @@ final class Catch2Reporter implements Reporter {
         }));
     }
 
-    private static void writeTotals(XmlWriter xml, List<Reported> tests) throws XMLStreamException {
+    private static void writeTotals(XmlWriter xml, List<ReportedTest> tests) throws XMLStreamException {
         long passedChecks = 0;
         long failedChecks = 0;
         long allowedChecks = 0;
         int allowedCases = 0;
-        for (Reported test : tests) {
+        for (ReportedTest test : tests) {
             Checks checks = test.result().checks();
             passedChecks += checks.passed();
             if (test.result().status().isRed()) {
@@ -56,7 +56,7 @@ final class Catch2Reporter implements Reporter {
                 allowedCases++;
             }
         }
-        Summary cases = Reported.summary(tests);
+        Summary cases = ReportedTest.summary(tests);
         xml.empty(
                 "OverallResults",
                 "successes",

@@ -67,7 +67,7 @@ final class ConsoleReporter implements Reporter {
             }
             out.append('\n');
         }
-        out.append(PlainTable.summary(Reported.summary(Reported.all(files)), palette))
+        out.append(PlainTable.summary(ReportedTest.summary(ReportedTest.all(files)), palette))
                 .append('\n');
     }
 
@@ -84,7 +84,8 @@ final class ConsoleReporter implements Reporter {
         boolean isHigh = verbosity.reaches(Verbosity.HIGH);
         if (isHigh) {
             String tags = Visible.line(result.test().tags().toString());
-            out.append(' ').append(palette.faint((tags + " (" + Reported.seconds(result.seconds()) + " s)").strip()));
+            out.append(' ')
+                    .append(palette.faint((tags + " (" + ReportedTest.seconds(result.seconds()) + " s)").strip()));
             if (verbosity.reaches(Verbosity.FULL)) {
                 Checks checks = result.checks();
                 lines.add(palette.faint(Visible.line(result.test().location().toString()) + "; checks passed: "

@@ -11,17 +11,17 @@ import litmus.result.Location;
 final class GitHubReporter implements Reporter {
     @Override
     public void report(List<FileResults> files, Appendable out) throws IOException {
-        List<Reported> tests = Reported.all(files);
-        for (Reported test : tests) {
+        List<ReportedTest> tests = ReportedTest.all(files);
+        for (ReportedTest test : tests) {
             if (test.result().status().isRed()) {
                 annotate(test, out);
             }
         }
-        out.append(Reported.summary(tests) + "\n");
+        out.append(ReportedTest.summary(tests) + "\n");
     }
 
     /** One annotation a test, since GitHub shows only ten errors of a step. */
-    private static void annotate(Reported test, Appendable out) throws IOException {
+    private static void annotate(ReportedTest test, Appendable out) throws IOException {
         Location place = test.failures().get(0).location();
         // A line of an .ipynb cell is not a line of the file. The message names it instead.
         String line = place.file().isEmpty() || place.line() == 0 ? "" : ",line=" + place.line();

@@ -3,8 +3,8 @@ package litmus.internal.reporter;
 import java.io.IOException;
 import java.util.List;
 import litmus.internal.html.Html;
+import litmus.internal.html.HtmlPage;
 import litmus.internal.html.HtmlTable;
-import litmus.internal.html.Page;
 import litmus.report.FileResults;
 import litmus.report.Reporter;
 import litmus.result.Row;
@@ -23,13 +23,15 @@ final class HtmlReporter implements Reporter {
     public void report(List<FileResults> files, Appendable out) throws IOException {
         Html body = new Html().element("h1", "", title);
         body.element(
-                "p", "font-size:1.2em", Reported.summary(Reported.all(files)).toString());
+                "p",
+                "font-size:1.2em",
+                ReportedTest.summary(ReportedTest.all(files)).toString());
         for (FileResults file : files) {
             if (!file.file().isEmpty()) {
                 body.element("h2", "", file.file());
             }
             body.raw("\n" + HtmlTable.of(Row.unmarked(file.results())) + "\n");
         }
-        out.append(Page.of(title, "", body.finish()));
+        out.append(HtmlPage.of(title, "", body.finish()));
     }
 }

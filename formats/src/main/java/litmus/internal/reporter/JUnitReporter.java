@@ -14,13 +14,13 @@ final class JUnitReporter implements Reporter {
     @Override
     public void report(List<FileResults> files, Appendable out) throws IOException {
         out.append(XmlWriter.document(xml -> {
-            openSuite(xml, "testsuites", "litmus", Reported.all(files));
+            openSuite(xml, "testsuites", "litmus", ReportedTest.all(files));
             for (FileResults file : files) {
                 String suite = file.file().isEmpty() ? "session" : file.file();
-                List<Reported> tests = Reported.of(file);
+                List<ReportedTest> tests = ReportedTest.of(file);
                 openSuite(xml, "testsuite", suite, tests);
                 UniqueNames names = new UniqueNames();
-                for (Reported test : tests) {
+                for (ReportedTest test : tests) {
                     writeCase(xml, test, suite, names.of(test.result().name()));
                 }
                 xml.close();
@@ -29,9 +29,9 @@ final class JUnitReporter implements Reporter {
         }));
     }
 
-    private static void openSuite(XmlWriter xml, String element, String name, List<Reported> tests)
+    private static void openSuite(XmlWriter xml, String element, String name, List<ReportedTest> tests)
             throws XMLStreamException {
-        Summary summary = Reported.summary(tests);
+        Summary summary = ReportedTest.summary(tests);
         long errors = tests.stream()
                 .filter(test -> test.result().status() == Status.ERROR)
                 .count();
@@ -50,13 +50,14 @@ final class JUnitReporter implements Reporter {
                 "skipped",
                 summary.skipped(),
                 "time",
-                Reported.seconds(seconds));
+                ReportedTest.seconds(seconds));
     }
 
-    private static void writeCase(XmlWriter xml, Reported test, String suite, String name) throws XMLStreamException {
+    private static void writeCase(XmlWriter xml, ReportedTest test, String suite, String name)
+            throws XMLStreamException {
         TestResult result = test.result();
         Object[] attributes = {
-            "name", name, "classname", suite, "file", test.file(), "time", Reported.seconds(result.seconds())
+            "name", name, "classname", suite, "file", test.file(), "time", ReportedTest.seconds(result.seconds())
         };
         if (result.status() == Status.PASSED && result.output().isEmpty()) {
             xml.empty("testcase", attributes);

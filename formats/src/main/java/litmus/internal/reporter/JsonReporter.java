@@ -31,10 +31,10 @@ final class JsonReporter implements Reporter {
         if (!seed.isEmpty()) {
             report.put("sort", "random:" + seed);
         }
-        List<Reported> tests = Reported.all(files);
+        List<ReportedTest> tests = ReportedTest.all(files);
         ArrayNode entries = report.putArray("tests");
         tests.forEach(test -> writeTest(test, entries.addObject()));
-        Summary summary = Reported.summary(tests);
+        Summary summary = ReportedTest.summary(tests);
         report.putObject("summary")
                 .put("passed", summary.passed())
                 .put("failed", summary.failed())
@@ -49,7 +49,7 @@ final class JsonReporter implements Reporter {
         return withPlace(entry, test.location());
     }
 
-    private static void writeTest(Reported test, ObjectNode entry) {
+    private static void writeTest(ReportedTest test, ObjectNode entry) {
         TestResult result = test.result();
         describe(test.file(), result.test(), entry)
                 .put("status", result.status().word());
@@ -57,7 +57,7 @@ final class JsonReporter implements Reporter {
             entry.put("reason", result.reason());
         }
         entry.put("output", result.output())
-                .put("seconds", Reported.seconds(result.seconds()).doubleValue());
+                .put("seconds", ReportedTest.seconds(result.seconds()).doubleValue());
         entry.putObject("checks")
                 .put("passed", result.checks().passed())
                 .put("failed", result.checks().failed());
@@ -66,7 +66,7 @@ final class JsonReporter implements Reporter {
         addAny(entry, "hints", result.hints());
     }
 
-    private static void writeFailure(Reported test, Failure failure, ObjectNode entry) {
+    private static void writeFailure(ReportedTest test, Failure failure, ObjectNode entry) {
         entry.put("message", String.join("\n", FailureText.withoutPlace(failure)));
         failure.sections().forEach(entry.putArray("sections")::add);
         withPlace(entry, failure.location())

@@ -23,19 +23,19 @@ final class TapReporter implements Reporter {
 
     @Override
     public void report(List<FileResults> files, Appendable out) throws IOException {
-        int total = Reported.all(files).size();
+        int total = ReportedTest.all(files).size();
         out.append("TAP version 13\n1.." + total + (total == 0 ? " # SKIP no tests\n" : "\n"));
         comment(seed.isEmpty() ? "" : "sort=random:" + seed, out);
         int number = 1;
         for (FileResults file : files) {
             comment(file.file(), out);
-            for (Reported test : Reported.of(file)) {
+            for (ReportedTest test : ReportedTest.of(file)) {
                 writeTest(number++, test, out);
             }
         }
     }
 
-    private static void writeTest(int number, Reported test, Appendable out) throws IOException {
+    private static void writeTest(int number, ReportedTest test, Appendable out) throws IOException {
         TestResult result = test.result();
         // An unescaped "# TODO" in a name would excuse a failure.
         String name = Visible.line(result.name()).replace("\\", "\\\\").replace("#", "\\#");

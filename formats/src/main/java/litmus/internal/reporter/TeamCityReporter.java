@@ -18,14 +18,14 @@ final class TeamCityReporter implements Reporter {
             String suite = file.file().isEmpty() ? "session" : file.file();
             send(out, "testSuiteStarted", suite);
             UniqueNames names = new UniqueNames();
-            for (Reported test : Reported.of(file)) {
+            for (ReportedTest test : ReportedTest.of(file)) {
                 writeTest(test, names.of(test.result().name()), out);
             }
             send(out, "testSuiteFinished", suite);
         }
     }
 
-    private static void writeTest(Reported test, String name, Appendable out) throws IOException {
+    private static void writeTest(ReportedTest test, String name, Appendable out) throws IOException {
         TestResult result = test.result();
         send(out, "testStarted", name);
         if (!result.output().isEmpty()) {

@@ -10,7 +10,7 @@ import litmus.internal.report.Visible;
 /** Indented XML through StAX, with the characters that XML forbids turned into visible escapes. */
 public final class XmlWriter {
     /** Writes a document's elements. */
-    public interface Content {
+    public interface DocumentBody {
         void writeTo(XmlWriter xml) throws XMLStreamException;
     }
 
@@ -21,7 +21,7 @@ public final class XmlWriter {
         this.out = out;
     }
 
-    public static String document(Content content) throws IOException {
+    public static String document(DocumentBody content) throws IOException {
         StringWriter text = new StringWriter();
         try {
             XMLStreamWriter out = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);

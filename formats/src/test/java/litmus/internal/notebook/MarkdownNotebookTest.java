@@ -138,16 +138,16 @@ class MarkdownNotebookTest {
         Files.writeString(
                 file,
                 "TEST_CASE(\"prose\")\n```java\n// TEST_CASE(\"a\")\nvar s = \"EXO_TEST(\";\n```\n```java .noeval\n%%test\n```\n");
-        assertThat(TestFiles.isSuite(file)).isFalse();
+        assertThat(TestFiles.containsTests(file)).isFalse();
         Files.write(file, "café\n```java\nunclosed".getBytes(StandardCharsets.ISO_8859_1));
-        assertThat(TestFiles.isSuite(file)).isFalse();
+        assertThat(TestFiles.containsTests(file)).isFalse();
         Files.writeString(file, "```java\nchar c = '\"'; TEST_CASE (\"a\") {}\n```\n");
-        assertThat(TestFiles.isSuite(file)).isTrue();
+        assertThat(TestFiles.containsTests(file)).isTrue();
         Files.writeString(file, "```java\nTEST_CASE(\"a\") {}\n```\n", StandardCharsets.UTF_16);
-        assertThat(TestFiles.isSuite(file)).isTrue();
+        assertThat(TestFiles.containsTests(file)).isTrue();
         for (String magic : List.of("%%test", "%%Test", "%%TSPEC")) {
             Files.writeString(file, "```java\n" + magic + " \"a\"\nCHECK(false);\n```\n");
-            assertThat(TestFiles.isSuite(file)).as(magic).isTrue();
+            assertThat(TestFiles.containsTests(file)).as(magic).isTrue();
         }
     }
 }

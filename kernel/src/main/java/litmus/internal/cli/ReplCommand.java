@@ -32,7 +32,7 @@ final class ReplCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         SessionOptions.Builder options = SessionOptions.builder().classPath(EnvironmentSettings.classPath(classPath));
         boolean showsInTerminal = Prompt.outputIsTerminal();
-        Palette palette = Palette.suiting(showsInTerminal);
+        Palette palette = Palette.forOutput(showsInTerminal);
         return showsInTerminal && Prompt.inputIsTerminal()
                 ? Prompt.atTerminal(options, files, history(), palette)
                 : Prompt.piped(options, files, System.in, System.out, System.err, palette);

@@ -123,6 +123,8 @@ final class TspecCommand implements Callable<Integer> {
     }
 
     private Palette palette() {
-        return colour == Colour.ALWAYS ? Palette.ANSI : Palette.suiting(colour == Colour.AUTO && Terminal.isAttached());
+        return colour == Colour.ALWAYS
+                ? Palette.ANSI
+                : Palette.forOutput(colour == Colour.AUTO && Terminal.isAttached());
     }
 }

@@ -62,7 +62,7 @@ final class ParityNotebooks {
     }
 
     private static List<Path> copy(Path file, Path target) throws IOException {
-        if (Format.of(file).isEmpty() || !TestFiles.isSuite(file)) {
+        if (Format.of(file).isEmpty() || !TestFiles.containsTests(file)) {
             Files.copy(file, target);
             return List.of();
         }

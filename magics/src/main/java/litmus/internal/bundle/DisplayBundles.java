@@ -10,7 +10,7 @@ import litmus.result.Row;
 import litmus.session.CellError;
 import litmus.session.Event;
 
-/** The data of a {@code display_data}, in both forms, for every front end that shows or saves one. */
+/** Builds the data of Jupyter's {@code display_data} messages, as plain text and HTML. */
 public final class DisplayBundles {
     private DisplayBundles() {}
 
@@ -27,7 +27,10 @@ public final class DisplayBundles {
                 HtmlTable.progress(progress.done(), progress.total(), progress.running()));
     }
 
-    /** What a notebook shows of an error. After a table it is one quiet line, as it stays when the table turns green. */
+    /**
+     * The traceback that a notebook shows. For red tests it is a single line, because it remains even after the table
+     * above it turns green.
+     */
     public static List<String> traceback(CellError error) {
         return error.kind() == CellError.Kind.RED_TESTS ? List.of(error.message()) : error.lines();
     }

@@ -13,7 +13,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Keeps the sources that {@code %load} compiles beside their classes, as they were then, for an export to find. */
+/** Saves a copy of the sources that {@code %load} compiles beside their classes, so that an export can include them. */
 public final class LoadedSources implements TaskListener {
     private static final String FOLDER = "META-INF/loaded-sources";
 
@@ -21,7 +21,10 @@ public final class LoadedSources implements TaskListener {
 
     LoadedSources() {}
 
-    /** By their paths from the root of a source tree. Empty for any other entry of a class path. */
+    /**
+     * The sources saved in a class path entry, by their paths from the source root. Empty if {@code %load} did not make
+     * the entry.
+     */
     public static Map<String, String> in(Path entry) throws IOException {
         Map<String, String> found = new TreeMap<>();
         Path root = entry.resolve(FOLDER);

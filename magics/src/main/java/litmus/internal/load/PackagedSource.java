@@ -27,7 +27,7 @@ public final class PackagedSource extends SimpleJavaFileObject {
         this.packageName = packageName;
     }
 
-    /** Empty for any other file. */
+    /** Reads the file, or returns empty if it is not a {@code .java} file with a package. */
     public static Optional<PackagedSource> read(Path file) throws UnreadableFile {
         if (!Format.of(file).equals(Optional.of(Format.JAVA))) {
             return Optional.empty();

@@ -65,7 +65,7 @@ public final class SourceLoader {
                             .flatMap(source -> source.root().stream())
                             .distinct()
                             .toList());
-            // Preferring source is what notices an edit to a file that is only used.
+            // With -Xprefer:source, javac also notices edits to files that the loaded ones only refer to.
             List<String> options = new ArrayList<>(List.of("-g", "-proc:none", "-Xprefer:source"));
             options.addAll(context.options().compilerOptions());
             JavacTask task = (JavacTask) javac.getTask(Writer.nullWriter(), files, diagnostics, options, null, sources);
@@ -78,7 +78,10 @@ public final class SourceLoader {
         }
     }
 
-    /** A JVM keeps the first class of each name, so a different one would be ignored without a word. */
+    /**
+     * Whether any compiled class is not on the class path yet. Fails if one is there with different code, because the
+     * JVM would silently keep the old one.
+     */
     private boolean hasNewClasses(Path classes) throws IOException {
         List<URL> classPath = new ArrayList<>();
         for (Path entry : context.classPath()) {

@@ -1,4 +1,4 @@
-/** {@code %load}, which brings scripts, notebooks and source files into a session. */
+/** The part of {@code %load} that compiles source files which declare a package. */
 @NullMarked
 package litmus.internal.load;
 

@@ -13,7 +13,7 @@ import litmus.result.TestInfo;
 import litmus.session.Event;
 
 /** {@code %deps}: why a test or a definition depends on what it does. */
-public final class DepsMagic implements Magic {
+final class DepsMagic implements Magic {
     @Override
     public List<String> names() {
         return List.of("%deps");

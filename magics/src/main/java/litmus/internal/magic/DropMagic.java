@@ -7,7 +7,7 @@ import litmus.internal.session.MagicContext;
 import litmus.session.SessionOptions;
 
 /** {@code %drop}: removes a test or a definition. */
-public final class DropMagic implements Magic {
+final class DropMagic implements Magic {
     @Override
     public List<String> names() {
         return List.of("%drop", "/drop");

@@ -22,7 +22,7 @@ import litmus.session.CellError;
 import litmus.session.SessionOptions;
 
 /** {@code %load}. One instance serves one session. */
-public final class LoadMagic implements Magic {
+final class LoadMagic implements Magic {
 
     private final Set<Path> loading = new HashSet<>();
 

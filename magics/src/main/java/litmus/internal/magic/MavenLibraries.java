@@ -34,7 +34,10 @@ final class MavenLibraries {
         return resolver;
     }
 
-    /** Shows one line of progress, whose last state is the same whether or not anything was fetched. */
+    /**
+     * Adds libraries and shows one line of progress. Its final text does not depend on whether anything was downloaded,
+     * so saved notebooks stay the same.
+     */
     void load(String subject, MagicCall call, MagicContext context, Lookup lookup) throws InterruptedException {
         String id = "maven-" + Long.toHexString(System.nanoTime());
         context.show(line(id, subject + ": resolving", false));

@@ -36,14 +36,14 @@ final class MavenRepoMagic implements Magic {
         if (words.size() != 2 || !words.get(0).matches("[\\w.-]+")) {
             throw call.failure("Give an id and a URL, as in " + call.name() + " course https://example.org/maven");
         }
-        String place = words.get(1);
-        if (!place.matches("(?i)(https?://|file:).+")) {
-            Path folder = UserPath.resolve(place, call, context);
+        String url = words.get(1);
+        if (!url.matches("(?i)(https?://|file:).+")) {
+            Path folder = UserPath.resolve(url, call, context);
             if (!Files.isDirectory(folder)) {
-                throw call.failure(place + " is neither a folder nor an https, http or file URL.");
+                throw call.failure(url + " is neither a folder nor an https, http or file URL.");
             }
-            place = folder.toUri().toString();
+            url = folder.toUri().toString();
         }
-        resolver.addRepository(words.get(0), place);
+        resolver.addRepository(words.get(0), url);
     }
 }

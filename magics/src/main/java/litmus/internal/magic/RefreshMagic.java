@@ -7,7 +7,7 @@ import litmus.internal.session.MagicContext;
 import litmus.session.Event;
 
 /** {@code %refresh}: runs again the cells whose set-up Litmus would not repeat unasked. */
-public final class RefreshMagic implements Magic {
+final class RefreshMagic implements Magic {
     @Override
     public List<String> names() {
         return List.of("%refresh");

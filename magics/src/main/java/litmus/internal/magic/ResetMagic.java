@@ -6,7 +6,7 @@ import litmus.internal.session.MagicCall;
 import litmus.internal.session.MagicContext;
 
 /** {@code %reset}: starts the session afresh. */
-public final class ResetMagic implements Magic {
+final class ResetMagic implements Magic {
     @Override
     public List<String> names() {
         return List.of("%reset", "/reset");

@@ -7,7 +7,7 @@ import litmus.internal.session.MagicContext;
 import litmus.session.Event;
 
 /** {@code %scope}: starts a new chapter. */
-public final class ScopeMagic implements Magic {
+final class ScopeMagic implements Magic {
     @Override
     public List<String> names() {
         return List.of("%scope");

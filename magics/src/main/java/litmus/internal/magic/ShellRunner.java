@@ -3,11 +3,11 @@ package litmus.internal.magic;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
+import litmus.internal.process.ByteSink;
 import litmus.internal.process.Deadline;
+import litmus.internal.process.OutputPump;
 import litmus.internal.process.ProcessTree;
-import litmus.internal.process.Pump;
 import litmus.internal.process.ShellCommand;
-import litmus.internal.process.Sink;
 import litmus.internal.session.CellFailure;
 import litmus.internal.session.MagicCall;
 import litmus.internal.session.MagicContext;
@@ -26,7 +26,7 @@ final class ShellRunner {
         builder.environment().putAll(context.options().environment());
         Process process = command.start(builder);
         try {
-            new Pump(process).run(shown(false, context), shown(true, context), () -> false, Deadline.NEVER);
+            new OutputPump(process).run(shown(false, context), shown(true, context), () -> false, Deadline.NEVER);
         } catch (TimeoutException e) {
             throw new IllegalStateException("There is no deadline: the cell's time limit comes as an interrupt", e);
         } finally {
@@ -42,7 +42,7 @@ final class ShellRunner {
         }
     }
 
-    private static Sink shown(boolean isError, MagicContext context) {
+    private static ByteSink shown(boolean isError, MagicContext context) {
         Utf8Decoder decoder = new Utf8Decoder();
         return (buffer, length) -> {
             String text = decoder.decode(buffer, 0, length);

@@ -11,7 +11,7 @@ import litmus.result.Tags;
 import litmus.result.TestInfo;
 
 /** {@code %%test}: a cell of tests, or the body of one. */
-public final class TestMagic implements Magic {
+final class TestMagic implements Magic {
     private static final Pattern HEADER = Pattern.compile("(?:\"((?:[^\"\\\\]|\\\\.)*+)\")?\\s*(\\[.*|)");
     private static final Pattern POINTS = Pattern.compile("^--points(\\s+|$)|\\s+--points$");
 

@@ -10,7 +10,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 
 /** {@code %tests}: runs the session's tests again. */
-public final class TestsMagic implements Magic {
+final class TestsMagic implements Magic {
     @Override
     public List<String> names() {
         return List.of("%tests");
@@ -29,7 +29,7 @@ public final class TestsMagic implements Magic {
 
     @Override
     public void run(MagicCall call, MagicContext context) throws IOException {
-        TestsCall tests = new TestsCall(context);
+        TestsMagicCall tests = new TestsMagicCall(context);
         CommandLine parser = new CommandLine(tests).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
         try {
             if (parser.parseArgs(call.words().toArray(String[]::new)).isUsageHelpRequested()) {

@@ -27,7 +27,7 @@ public record TspecCell(String lead, String flags, String body) {
     private static final Pattern START =
             Pattern.compile("((?:\\s|//[^\n]*+)*+)%%(?i:tspec)((?:[ \t][^\n]*+)?)(?:\n|\\z)");
 
-    /** Empty for any other cell. */
+    /** Splits a cell's text, or returns empty if it is not a {@code %%tspec} cell. */
     public static Optional<TspecCell> of(String text) {
         String lines = text.replace("\r\n", "\n");
         Matcher start = START.matcher(lines);
@@ -49,7 +49,7 @@ public record TspecCell(String lead, String flags, String body) {
                         + " commands go on the lines below.");
     }
 
-    /** Takes the place of the cell's first line. */
+    /** Parses the body. {@code start} is the location of the cell's first line. */
     public Spec parse(Location start) throws SpecException {
         return Spec.parse(
                 body, start.plusLines((int) lead.chars().filter(c -> c == '\n').count() + 1));

@@ -80,7 +80,7 @@ final class TspecMagic implements Magic {
             }
         } finally {
             isInCell = false;
-            yieldFolder(context);
+            unlockFolderIfIdle(context);
         }
     }
 
@@ -111,8 +111,9 @@ final class TspecMagic implements Magic {
     }
 
     /**
-     * Jupyter front ends replace a cell's text only if it ends well. One that names its cells will, and the cell
-     * then has no verdict until it runs again. With any other, the cell still says --record, which is an error.
+     * Records the cell and replaces its text. Jupyter applies a replacement only if the cell succeeds, so with a front
+     * end that sends cell ids it succeeds, without a verdict. Any other front end may leave {@code --record} in the
+     * cell, so there the new text is printed and the cell fails.
      */
     private void record(Spec spec, TspecCell cell, MagicCall call, MagicContext context) throws InterruptedException {
         if (context.options().audience() == Audience.HEADLESS) {
@@ -149,16 +150,19 @@ final class TspecMagic implements Magic {
                 try {
                     return test.run();
                 } finally {
-                    yieldFolder(context);
+                    unlockFolderIfIdle(context);
                 }
             }
         };
     }
 
-    /** A headless notebook keeps the folder to its end. A live one may sit idle for days, so it keeps it for a cell. */
-    private void yieldFolder(MagicContext context) {
+    /**
+     * A headless run holds the folder's lock to its end. A live notebook may sit idle for days, so it unlocks after
+     * each cell.
+     */
+    private void unlockFolderIfIdle(MagicContext context) {
         if (runner != null && !isInCell && context.options().audience() != Audience.HEADLESS) {
-            runner.endTurn();
+            runner.unlockFolder();
         }
     }
 

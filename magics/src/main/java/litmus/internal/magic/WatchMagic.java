@@ -9,7 +9,7 @@ import litmus.internal.session.SessionControl;
 import litmus.session.Event;
 
 /** {@code %watch}: stops and resumes automatic re-runs. */
-public final class WatchMagic implements Magic {
+final class WatchMagic implements Magic {
     @Override
     public List<String> names() {
         return List.of("%watch");

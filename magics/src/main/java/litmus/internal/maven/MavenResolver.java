@@ -48,7 +48,7 @@ public final class MavenResolver {
             throws IOException, InterruptedException {
         Map<String, Coordinates> inForce = new LinkedHashMap<>(boms);
         wanted.stream().filter(Coordinates::isPom).forEach(bom -> inForce.put(bom.key(), bom));
-        List<Library> found = run(downloading, resolution -> resolution.libraries(wanted, inForce.values()));
+        List<Library> found = run(downloading, session -> session.libraries(wanted, inForce.values()));
         boms.putAll(inForce);
         return found;
     }
@@ -62,22 +62,22 @@ public final class MavenResolver {
     public List<Library> resolvePom(Path pom, Path folder, Set<String> scopes, Consumer<String> downloading)
             throws IOException, InterruptedException {
         Map<String, String> declared = new LinkedHashMap<>();
-        List<Library> found = run(downloading, resolution -> resolution.dependencies(pom, folder, scopes, declared));
+        List<Library> found = run(downloading, session -> session.dependencies(pom, folder, scopes, declared));
         declared.forEach(repositories::putIfAbsent);
         return found;
     }
 
-    private interface Job {
-        List<Library> run(Resolution resolution) throws IOException;
+    private interface ResolverTask {
+        List<Library> run(ResolverSession session) throws IOException;
     }
 
-    /** On a thread of its own, as a stalled download does not notice an interrupt. */
-    private List<Library> run(Consumer<String> downloading, Job job) throws IOException, InterruptedException {
+    /** Runs the job on its own thread, because a stalled download ignores interrupts. */
+    private List<Library> run(Consumer<String> downloading, ResolverTask job) throws IOException, InterruptedException {
         AtomicBoolean cancelled = new AtomicBoolean();
         Map<String, String> known = new LinkedHashMap<>(repositories);
         FutureTask<List<Library>> task = new FutureTask<>(() -> {
-            try (Resolution resolution = new Resolution(mavenHome, known, downloading, cancelled)) {
-                return job.run(resolution);
+            try (ResolverSession session = new ResolverSession(mavenHome, known, downloading, cancelled)) {
+                return job.run(session);
             }
         });
         Thread thread = new Thread(task, "litmus-maven");
@@ -92,7 +92,7 @@ public final class MavenResolver {
         }
     }
 
-    /** Maven wraps its reasons in layers that each say little, or repeat one another. */
+    /** Joins the distinct messages of an exception and its causes, because each of Maven's says little alone. */
     private static String explain(Throwable failure) {
         StringBuilder reasons = new StringBuilder();
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {

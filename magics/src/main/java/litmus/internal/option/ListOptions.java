@@ -3,7 +3,7 @@ package litmus.internal.option;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Predicate;
-import litmus.internal.reporter.Listing;
+import litmus.internal.reporter.TestListing;
 import litmus.internal.select.Selection;
 import litmus.result.TestInfo;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +44,7 @@ public final class ListOptions {
         return selection.isDefault() && !dryRun ? test -> true : selection;
     }
 
-    public String text(Listing listing, String reporter) throws IOException {
+    public String text(TestListing listing, String reporter) throws IOException {
         return tags ? listing.tags() : listing.tests(reporter);
     }
 }

@@ -81,7 +81,7 @@ public final class ReportOptions {
      *
      * @throws IllegalArgumentException with a message for the user
      */
-    public List<Report> asked(Path folder, boolean isColourTerminal) {
+    public List<ReportRequest> asked(Path folder, boolean isColourTerminal) {
         List<String> texts = new ArrayList<>(reporters);
         if (tap && !texts.contains("tap")) {
             texts.add("tap");
@@ -89,9 +89,9 @@ public final class ReportOptions {
         if (texts.isEmpty() && (output != null || summary || fail || pass || verbosity != null)) {
             texts.add(Reporters.CONSOLE);
         }
-        List<Report> reports = new ArrayList<>();
+        List<ReportRequest> reports = new ArrayList<>();
         for (String text : texts) {
-            Report report = Report.parse(text, folder, output);
+            ReportRequest report = ReportRequest.parse(text, folder, output);
             boolean isConsole = report.name().equals(Reporters.CONSOLE);
             reports.add(
                     isConsole
@@ -100,7 +100,7 @@ public final class ReportOptions {
                             : report);
         }
         if (junit != null) {
-            reports.add(Report.parse("junit", folder, junit));
+            reports.add(ReportRequest.parse("junit", folder, junit));
         }
         if (reports.stream()
                         .map(report ->
@@ -115,8 +115,8 @@ public final class ReportOptions {
     }
 
     /** The console on standard output, for a run whose reports all go to files. */
-    public Report console(boolean isColourTerminal) {
-        return new Report(Reporters.CONSOLE, consoleOptions(isColourTerminal), Optional.empty());
+    public ReportRequest console(boolean isColourTerminal) {
+        return new ReportRequest(Reporters.CONSOLE, consoleOptions(isColourTerminal), Optional.empty());
     }
 
     private Map<String, String> consoleOptions(boolean isColourTerminal) {

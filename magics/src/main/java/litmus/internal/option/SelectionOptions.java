@@ -38,7 +38,7 @@ public final class SelectionOptions {
     @Option(
             names = "--timeout",
             paramLabel = "SECONDS",
-            converter = Seconds.class,
+            converter = TimeLimitParser.class,
             description = "For each test without a [!timeout] tag. The default is 60, and 0 means no limit.")
     private @Nullable Duration timeout;
 

@@ -13,7 +13,7 @@ import litmus.internal.notebook.Format;
 import litmus.internal.notebook.NotebookCell;
 import litmus.internal.notebook.TextFile;
 import litmus.internal.notebook.UnreadableFile;
-import litmus.internal.option.Seconds;
+import litmus.internal.option.TimeLimitParser;
 import litmus.internal.select.Wildcard;
 import litmus.internal.session.Cell;
 import litmus.internal.session.CellFailure;
@@ -52,7 +52,7 @@ public record EnvironmentSettings(Map<String, String> environment) {
     public Optional<Duration> cellTimeout() {
         String text = value("LITMUS_TIMEOUT");
         try {
-            return text.isEmpty() ? Optional.empty() : Optional.of(Seconds.parse(text));
+            return text.isEmpty() ? Optional.empty() : Optional.of(TimeLimitParser.parse(text));
         } catch (IllegalArgumentException malformed) {
             throw refusal("LITMUS_TIMEOUT: " + malformed.getMessage());
         }

@@ -1,4 +1,4 @@
-/** Opens sessions as every front end does: with the runner's magics and the user's {@code LITMUS_*} settings. */
+/** Opens a session for any front end, with the built-in magics and the user's {@code LITMUS_*} settings. */
 @NullMarked
 package litmus.internal.setup;
 

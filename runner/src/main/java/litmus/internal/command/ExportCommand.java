@@ -81,7 +81,7 @@ public final class ExportCommand implements Callable<Integer> {
         List<Path> files = FileSearch.find(
                 paths,
                 List.of(),
-                file -> !file.toAbsolutePath().normalize().startsWith(target) && TestFiles.isSuite(file));
+                file -> !file.toAbsolutePath().normalize().startsWith(target) && TestFiles.containsTests(file));
         if (files.isEmpty()) {
             throw new IllegalArgumentException("There is no notebook to export there.");
         }

@@ -50,14 +50,14 @@ final class FileOptions {
         List<Path> roots =
                 paths.isEmpty() && earlier.isPresent() ? earlier.get().files() : orHere(paths);
         List<Path> passedOver = new ArrayList<>();
-        Predicate<Path> isSuite = file -> {
-            TestFiles.Content content = TestFiles.contentOf(file);
-            if (content == TestFiles.Content.JAVA_ONLY) {
+        Predicate<Path> containsTests = file -> {
+            TestFiles.FileContent content = TestFiles.contentOf(file);
+            if (content == TestFiles.FileContent.JAVA_ONLY) {
                 passedOver.add(file);
             }
-            return content == TestFiles.Content.TESTS;
+            return content == TestFiles.FileContent.TESTS;
         };
-        List<Path> found = FileSearch.find(roots, excludes, isSuite).stream()
+        List<Path> found = FileSearch.find(roots, excludes, containsTests).stream()
                 .filter(file ->
                         earlier.isEmpty() || !earlier.get().namesIn(file).isEmpty())
                 .toList();

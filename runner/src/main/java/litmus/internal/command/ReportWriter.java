@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import litmus.internal.option.Report;
 import litmus.internal.option.ReportOptions;
+import litmus.internal.option.ReportRequest;
 import litmus.internal.reporter.Reporters;
 import litmus.internal.select.Order;
 import litmus.report.FileResults;
@@ -19,7 +19,7 @@ import litmus.report.Reporter;
 
 /** The reports of a run. The console shows on standard output unless it or another report was sent elsewhere. */
 final class ReportWriter {
-    private final List<Report> reports = new ArrayList<>();
+    private final List<ReportRequest> reports = new ArrayList<>();
     private final Reporters reporters;
     private final Map<String, Reporter> given;
     private final Terminal terminal;
@@ -32,11 +32,11 @@ final class ReportWriter {
         if (reports.stream().noneMatch(report -> report.file().isEmpty() || isConsole(report))) {
             reports.add(options.console(terminal.takesColour()));
         }
-        reports.forEach(Report::checkFile);
+        reports.forEach(ReportRequest::checkFile);
     }
 
     /** The report that a listing takes the place of. */
-    Report first() {
+    ReportRequest first() {
         return reports.get(0);
     }
 
@@ -49,7 +49,7 @@ final class ReportWriter {
     /** Finds mistakes before the run, and gives the names of the reporters that a cell must register. */
     Set<String> prepare(BooleanSupplier cellsRegisterAny) {
         Set<String> wanted = new HashSet<>();
-        for (Report report : reports) {
+        for (ReportRequest report : reports) {
             if (given.containsKey(report.name())
                     || reporters.find(report.name()).map(report::configure).isPresent()) {
                 continue;
@@ -80,7 +80,7 @@ final class ReportWriter {
         Map<String, Reporter> own = new HashMap<>(given);
         runs.forEach(run -> run.reporters().forEach(own::putIfAbsent));
         boolean isComplete = true;
-        for (Report report : reports) {
+        for (ReportRequest report : reports) {
             // On the screen an unreadable file has its message. A report that travels must not look green without it.
             boolean isScreen = isConsole(report) && report.file().isEmpty();
             List<FileResults> results = runs.stream()
@@ -98,7 +98,7 @@ final class ReportWriter {
                 // The built-in formats' options mean nothing to a reporter that has taken one's name.
                 boolean isReplaced = own.containsKey(report.name())
                         && Reporters.builtIn(report.name()).isPresent();
-                (isReplaced ? new Report(report.name(), Map.of(), report.file()) : report.withSeedOf(order))
+                (isReplaced ? new ReportRequest(report.name(), Map.of(), report.file()) : report.withSeedOf(order))
                         .write(reporter, results, text);
                 terminal.print(text);
             } catch (IllegalArgumentException fault) {
@@ -109,7 +109,7 @@ final class ReportWriter {
         return isComplete;
     }
 
-    private static boolean isConsole(Report report) {
+    private static boolean isConsole(ReportRequest report) {
         return report.name().equals(Reporters.CONSOLE);
     }
 }

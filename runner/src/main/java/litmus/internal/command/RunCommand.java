@@ -17,7 +17,7 @@ import litmus.internal.notebook.Ipynb;
 import litmus.internal.notebook.Notebook;
 import litmus.internal.notebook.OutputFile;
 import litmus.internal.notebook.UnreadableFile;
-import litmus.internal.option.Report;
+import litmus.internal.option.ReportRequest;
 import litmus.internal.page.NotebookPage;
 import litmus.internal.reporter.Reporters;
 import litmus.report.FileResults;
@@ -107,7 +107,7 @@ public final class RunCommand implements Callable<Integer> {
     private int report(List<TestResult> results, Terminal terminal) {
         Map<String, String> options = Map.of("show", "fail", "color", terminal.takesColour() ? "always" : "never");
         StringBuilder text = new StringBuilder();
-        new Report(Reporters.CONSOLE, options, Optional.empty())
+        new ReportRequest(Reporters.CONSOLE, options, Optional.empty())
                 .write(
                         Reporters.builtIn(Reporters.CONSOLE).orElseThrow(),
                         List.of(new FileResults(FileRun.nameOf(file), results)),

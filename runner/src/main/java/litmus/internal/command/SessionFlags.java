@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import litmus.internal.option.Seconds;
+import litmus.internal.option.TimeLimitParser;
 import litmus.internal.setup.EnvironmentSettings;
 import litmus.session.SessionOptions;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ public final class SessionFlags {
     @Option(
             names = "--cell-timeout",
             paramLabel = "SECONDS",
-            converter = Seconds.class,
+            converter = TimeLimitParser.class,
             description = "For a cell's plain code. The default is 600, and 0 means no limit.")
     private @Nullable Duration cellTimeout;
 

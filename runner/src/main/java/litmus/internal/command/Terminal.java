@@ -54,7 +54,7 @@ public final class Terminal {
     }
 
     boolean takesColour() {
-        return Palette.suiting(isInteractive) == Palette.ANSI;
+        return Palette.forOutput(isInteractive) == Palette.ANSI;
     }
 
     public synchronized void progress(String text) {

@@ -18,7 +18,7 @@ import litmus.internal.notebook.UnreadableFile;
 import litmus.internal.option.ListOptions;
 import litmus.internal.report.FailureText;
 import litmus.internal.report.Visible;
-import litmus.internal.reporter.Listing;
+import litmus.internal.reporter.TestListing;
 import litmus.internal.tspec.SpecException;
 import litmus.result.TestInfo;
 
@@ -55,7 +55,7 @@ record TestLister(FileOptions.Choice choice, RunOptions options, ReportWriter de
                         testsOf(file, problems).stream()
                                 .filter(listing.listed(selection))
                                 .toList()));
-        Listing tests = new Listing(found);
+        TestListing tests = new TestListing(found);
         StringBuilder text = new StringBuilder();
         destinations.first().write(listing.text(tests, destinations.first().name()), text);
         terminal.print(text);

@@ -2,7 +2,7 @@ package litmus.internal.command;
 
 import java.time.Duration;
 import java.util.Optional;
-import litmus.internal.option.Seconds;
+import litmus.internal.option.TimeLimitParser;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -11,7 +11,7 @@ public final class TestTimeout {
     @Option(
             names = "--timeout",
             paramLabel = "SECONDS",
-            converter = Seconds.class,
+            converter = TimeLimitParser.class,
             description = "For each test. The default is 60.")
     private @Nullable Duration timeout;
 

@@ -35,7 +35,7 @@ final class Watch {
             round.run();
             // What the tests write must not start another run, but a test file that was saved meanwhile must.
             Map<Path, String> known = stamps();
-            known.keySet().removeIf(file -> !before.containsKey(file) && TestFiles.isSuite(file));
+            known.keySet().removeIf(file -> !before.containsKey(file) && TestFiles.containsTests(file));
             before.forEach((file, stamp) -> {
                 if (tests.contains(file)) {
                     known.put(file, stamp);

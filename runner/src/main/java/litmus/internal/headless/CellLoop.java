@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import litmus.internal.notebook.Notebook;
 import litmus.internal.notebook.NotebookCell;
 import litmus.internal.result.FailureKind;
-import litmus.internal.result.Lines;
+import litmus.internal.result.LineRange;
 import litmus.internal.session.Session;
 import litmus.internal.setup.SessionCells;
 import litmus.result.Tags;
@@ -63,13 +63,14 @@ final class CellLoop {
 
     /** javac would refuse a definition that still waits for a name, and no test need reach it. */
     private List<TestResult> unfinishedDefinitions(Notebook notebook) {
-        List<Lines> excused = notebook.cells().stream()
+        List<LineRange> excused = notebook.cells().stream()
                 .filter(NotebookCell::mayFail)
-                .map(cell -> new Lines(cell.start(), (int) cell.source().lines().count()))
+                .map(cell ->
+                        new LineRange(cell.start(), (int) cell.source().lines().count()))
                 .toList();
         return session.definitions().stream()
                 .filter(definition -> !definition.lacks().isEmpty()
-                        && excused.stream().noneMatch(lines -> lines.hold(definition.location())))
+                        && excused.stream().noneMatch(lines -> lines.contains(definition.location())))
                 .map(definition -> TestResult.error(
                         new TestInfo("the definition of " + definition.name(), Tags.NONE, definition.location()),
                         List.of(FailureKind.COMPILE.failure(

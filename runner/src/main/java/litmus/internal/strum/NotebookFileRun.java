@@ -46,7 +46,7 @@ final class NotebookFileRun extends TspecFileRun {
         } else if (specs.isEmpty()) {
             log.line(Level.WARN, file + " has no %%tspec cell");
         } else {
-            runner.takeTurn();
+            runner.lockFolder();
             runCells(notebook, runner);
             if (!recordedSources.isEmpty()) {
                 SpecFiles.rewrite(

@@ -20,7 +20,10 @@ public final class LineDiff {
 
     private LineDiff() {}
 
-    /** A class of the diff library, by which a launcher finds it: in a build tree it is not yet in this jar. */
+    /**
+     * A class of the diff library, so that a launcher can put that library on a class path. In a build tree it is a
+     * separate jar.
+     */
     public static Class<?> libraryClass() {
         return DiffUtils.class;
     }

@@ -11,22 +11,22 @@ import org.jspecify.annotations.Nullable;
 public final class Displays {
     private static final int LONGEST_RESULT = 10_000;
 
-    /** A front end may still hold the ids of an earlier worker. */
+    /** Differs for each worker, because a front end may still show displays with the ids of an earlier one. */
     private static final String ID_PREFIX = "display-" + Long.toHexString(System.nanoTime()) + "-";
 
     private static final AtomicLong count = new AtomicLong();
-    private static volatile @Nullable Publisher publisher;
+    private static volatile @Nullable DisplayPublisher publisher;
 
     /** Takes displays to the front end. It is called on the user's threads. */
     @FunctionalInterface
-    public interface Publisher {
+    public interface DisplayPublisher {
         void publish(String id, Map<String, String> data, boolean isUpdate);
     }
 
     private Displays() {}
 
     /** Until this is called, a display prints its plain text. */
-    public static void publishTo(Publisher destination) {
+    public static void publishTo(DisplayPublisher destination) {
         publisher = destination;
     }
 
@@ -53,7 +53,7 @@ public final class Displays {
     }
 
     private static void publish(String id, DisplayData content, boolean isUpdate) {
-        Publisher destination = publisher;
+        DisplayPublisher destination = publisher;
         if (destination == null) {
             System.out.println(content);
         } else {

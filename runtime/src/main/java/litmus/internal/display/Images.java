@@ -9,7 +9,7 @@ import javax.imageio.ImageWriter;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
-/** The only class that names AWT's, so that they load when an image is shown and not before. */
+/** Encodes images. No other class refers to AWT, so it loads only when an image is shown. */
 final class Images {
     private Images() {}
 

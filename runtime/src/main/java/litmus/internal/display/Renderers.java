@@ -19,7 +19,7 @@ public final class Renderers {
 
     private record Renderer<T>(Class<T> type, String mimeType, Function<? super T, ?> function) {
         String render(Object value) {
-            return Content.encode(function.apply(type.cast(value)), mimeType);
+            return MimeEncoder.encode(function.apply(type.cast(value)), mimeType);
         }
     }
 
@@ -42,20 +42,20 @@ public final class Renderers {
         }
         if (types.isEmpty()) {
             types.addAll(renderers.keySet());
-            if (Content.isImage(value)) {
+            if (MimeEncoder.isImage(value)) {
                 types.add("image/png");
             }
         }
 
         Map<String, String> data = new LinkedHashMap<>();
-        if (!requested.isEmpty() && !types.contains(DisplayData.PLAIN) && Content.isRaw(value, types)) {
+        if (!requested.isEmpty() && !types.contains(DisplayData.PLAIN) && MimeEncoder.isRaw(value, types)) {
             data.put(DisplayData.PLAIN, types.toString());
         } else {
             types.add(DisplayData.PLAIN);
         }
         for (String type : types) {
             Renderer<?> renderer = renderers.get(type);
-            data.put(type, renderer == null ? Content.encode(value, type) : renderer.render(requireNonNull(value)));
+            data.put(type, renderer == null ? MimeEncoder.encode(value, type) : renderer.render(requireNonNull(value)));
         }
         return new DisplayData(data);
     }
@@ -63,9 +63,9 @@ public final class Renderers {
     private static Map<String, Renderer<?>> renderersFor(@Nullable Object value) {
         Map<String, Renderer<?>> best = new LinkedHashMap<>();
         for (Renderer<?> renderer : registered) {
-            Renderer<?> rival = best.get(renderer.mimeType());
+            Renderer<?> bestSoFar = best.get(renderer.mimeType());
             if (renderer.type().isInstance(value)
-                    && (rival == null || !renderer.type().isAssignableFrom(rival.type()))) {
+                    && (bestSoFar == null || !renderer.type().isAssignableFrom(bestSoFar.type()))) {
                 best.put(renderer.mimeType(), renderer);
             }
         }

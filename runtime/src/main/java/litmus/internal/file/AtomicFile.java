@@ -17,7 +17,9 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Creates or replaces a file so that a reader, a failure or a kill finds the old content or the new, never a part. */
+/**
+ * Creates or replaces a file atomically. Even after a failure or a kill, it holds either the old content or the new.
+ */
 public final class AtomicFile {
     private static final int MAX_LINKS = 40;
 
@@ -49,26 +51,26 @@ public final class AtomicFile {
             throw new AccessDeniedException(file.toString(), null, "the file is read-only");
         }
         Path target = followLinks(file);
-        Path draft = target.resolveSibling(
+        Path temporary = target.resolveSibling(
                 ".litmus-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
         try {
-            try (OutputStream out = new BufferedOutputStream(create(draft, file))) {
+            try (OutputStream out = new BufferedOutputStream(create(temporary, file))) {
                 if (exists) {
-                    copyAccess(target, draft);
+                    copyAccess(target, temporary);
                 }
                 content.writeTo(out);
             }
-            sync(draft);
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            sync(temporary);
+            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
-            Files.deleteIfExists(draft);
+            Files.deleteIfExists(temporary);
         }
     }
 
-    /** Fails in the name of the user's file, as the draft's means nothing to them. */
-    private static OutputStream create(Path draft, Path file) throws IOException {
+    /** Creates the temporary file. Errors name the user's file, since the temporary name would mean nothing to them. */
+    private static OutputStream create(Path temporary, Path file) throws IOException {
         try {
-            return Files.newOutputStream(draft, CREATE_NEW, WRITE);
+            return Files.newOutputStream(temporary, CREATE_NEW, WRITE);
         } catch (NoSuchFileException e) {
             throw new NoSuchFileException(file.toString(), null, "its folder does not exist");
         } catch (AccessDeniedException e) {
@@ -76,8 +78,8 @@ public final class AtomicFile {
         }
     }
 
-    private static void sync(Path draft) throws IOException {
-        try (FileChannel channel = FileChannel.open(draft, WRITE)) {
+    private static void sync(Path temporary) throws IOException {
+        try (FileChannel channel = FileChannel.open(temporary, WRITE)) {
             channel.force(false);
         }
     }

@@ -7,11 +7,11 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 
-/** Puts into words what the file system reported, as its commonest exceptions give only a path. */
+/** Explains file system exceptions, because the message of the commonest ones is only a path. */
 public final class FileFault {
     private FileFault() {}
 
-    /** To follow the file's name and a colon. */
+    /** The reason, worded to follow the file's name and a colon. */
     public static String explain(IOException fault) {
         if (fault instanceof NoSuchFileException) {
             return "no such file or folder.";

@@ -36,7 +36,10 @@ public final class Folders {
         Files.deleteIfExists(path);
     }
 
-    /** Tests of permission errors leave such folders. Files are left as they are: one may be a hard link. */
+    /**
+     * Makes a folder deletable, since tests of permission errors leave locked ones behind. Files keep their
+     * permissions, because a file may be a hard link to one elsewhere.
+     */
     private static void unlock(Path directory) {
         File file = directory.toFile();
         if (!file.canRead() || !file.canWrite() || !file.canExecute()) {

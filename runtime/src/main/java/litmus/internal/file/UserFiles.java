@@ -8,11 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 
-/** The files that magics name, in a session and in an exported project alike. */
+/** Resolves and writes the files that magics name. Sessions and exported projects both use it. */
 public final class UserFiles {
     private UserFiles() {}
 
-    /** From {@code folder}, with {@code ~} for the home folder. */
+    /** Resolves a typed path against {@code folder}. A leading {@code ~} is the home folder. */
     public static Path resolve(Path folder, String typed) {
         boolean isAtHome = typed.equals("~") || typed.startsWith("~/");
         return folder.resolve(isAtHome ? System.getProperty("user.home") + typed.substring(1) : typed)

@@ -27,13 +27,13 @@ final class CheckExpansion {
     private static final Map<Tag, String> COMPARISONS =
             Map.of(Tag.EQ, "==", Tag.NE, "!=", Tag.LT, "<", Tag.LE, "<=", Tag.GT, ">", Tag.GE, ">=");
 
-    private final Syntax syntax;
+    private final UnitTrees trees;
     private final TreeMaker make;
-    private final Map<JCTree, Probed> probes;
+    private final Map<JCTree, ExpandedCheck> probes;
 
-    CheckExpansion(Syntax syntax, Map<JCTree, Probed> probes) {
-        this.syntax = syntax;
-        this.make = syntax.make;
+    CheckExpansion(UnitTrees trees, Map<JCTree, ExpandedCheck> probes) {
+        this.trees = trees;
+        this.make = trees.make;
         this.probes = probes;
     }
 
@@ -41,7 +41,7 @@ final class CheckExpansion {
         make.at(check.meth.pos);
         if (check.args.size() != form.parameters().size()) {
             int wanted = form.parameters().size();
-            syntax.error(
+            trees.error(
                     check.meth,
                     form.name() + " takes " + wanted + (wanted == 1 ? " argument" : " arguments") + ", as in "
                             + form.usage());
@@ -49,36 +49,37 @@ final class CheckExpansion {
         }
         JCExpression first = check.args.head;
         List<JCExpression> sides = ON_CONDITIONS.contains(form.method()) ? sides(first) : List.nil();
-        JCVariableDecl probe = open(form.name(), syntax.source(check), first, sides);
+        JCVariableDecl probe = open(form.name(), trees.source(check), first, sides);
         int operands = form.method().equals("that") ? 1 : check.args.size();
-        Probed probed = new Probed(form.name(), probe, TreeInfo.getStartPos(check), sides, operands);
+        ExpandedCheck expanded = new ExpandedCheck(form.name(), probe, TreeInfo.getStartPos(check), sides, operands);
         JCBlock body;
         if (form.watchesExceptions()) {
             List<JCExpression> expectation = check.args.tail;
             if (expectation.nonEmpty()) {
                 expectation = expectation.tail.prepend(classOf(expectation.head));
             }
-            body = syntax.block(
-                    make.Exec(syntax.call(probe, "expecting", expectation)),
-                    watched(first, probed),
-                    syntax.send(probe, "completed"));
+            body = trees.block(
+                    make.Exec(trees.call(probe, "expecting", expectation)),
+                    watched(first, expanded),
+                    trees.callStatement(probe, "completed"));
         } else {
-            JCMethodInvocation verdict = syntax.call(probe, form.method(), check.args);
-            probes.put(verdict, probed);
-            body = syntax.block(make.Exec(verdict));
+            JCMethodInvocation verdict = trees.call(probe, form.method(), check.args);
+            probes.put(verdict, expanded);
+            body = trees.block(make.Exec(verdict));
         }
-        return syntax.block(probe, make.Try(body, syntax.catchFor(probe, false), null));
+        return trees.block(probe, make.Try(body, trees.catchFor(probe, false), null));
     }
 
     JCStatement expandReturn(JCReturn statement, String source) {
         make.at(statement.pos);
         List<JCExpression> sides = sides(statement.expr);
         JCVariableDecl probe = open("return", source, statement.expr, sides);
-        JCMethodInvocation verdict = syntax.call(probe, "returned", List.of(statement.expr));
-        probes.put(verdict, new Probed("return", probe, statement.pos, sides, 1));
+        JCMethodInvocation verdict = trees.call(probe, "returned", List.of(statement.expr));
+        probes.put(verdict, new ExpandedCheck("return", probe, statement.pos, sides, 1));
         statement.expr = verdict;
-        return syntax.block(
-                probe, make.Try(syntax.block(statement), List.nil(), syntax.block(syntax.send(probe, "abandon"))));
+        return trees.block(
+                probe,
+                make.Try(trees.block(statement), List.nil(), trees.block(trees.callStatement(probe, "abandon"))));
     }
 
     private JCVariableDecl open(String name, String source, JCExpression condition, List<JCExpression> sides) {
@@ -86,8 +87,8 @@ final class CheckExpansion {
         String operator = sides.isEmpty()
                 ? ""
                 : COMPARISONS.getOrDefault(TreeInfo.skipParens(condition).getTag(), "equals");
-        List<JCExpression> arguments = List.of(syntax.literal(name), syntax.literal(source), syntax.literal(operator));
-        return syntax.variable(LitmusProbe.class, syntax.call(LitmusProbe.class, "open", arguments));
+        List<JCExpression> arguments = List.of(trees.literal(name), trees.literal(source), trees.literal(operator));
+        return trees.variable(LitmusProbe.class, trees.call(LitmusProbe.class, "open", arguments));
     }
 
     private static List<JCExpression> sides(JCExpression condition) {
@@ -109,15 +110,15 @@ final class CheckExpansion {
         return List.nil();
     }
 
-    private JCStatement watched(JCExpression code, Probed probed) {
+    private JCStatement watched(JCExpression code, ExpandedCheck expanded) {
         if (code instanceof JCLambda || code instanceof JCMemberReference) {
-            return syntax.send(probed.probe(), "run", code);
+            return trees.callStatement(expanded.probe(), "run", code);
         }
         JCExpression bare = TreeInfo.skipParens(code);
         JCExpression statement =
-                TreeInfo.isExpressionStatement(bare) ? bare : syntax.call(probed.probe(), "discard", List.of(code));
+                TreeInfo.isExpressionStatement(bare) ? bare : trees.call(expanded.probe(), "discard", List.of(code));
         JCStatement watched = make.Exec(statement);
-        probes.put(watched, probed);
+        probes.put(watched, expanded);
         return watched;
     }
 
@@ -125,6 +126,6 @@ final class CheckExpansion {
     private JCExpression classOf(JCExpression type) {
         boolean named = type instanceof JCIdent || type instanceof JCFieldAccess;
         boolean isType = named && TreeInfo.name(type).toString().matches("\\p{Lu}(.*\\p{Ll}.*)?");
-        return isType ? syntax.select(type, "class") : type;
+        return isType ? trees.select(type, "class") : type;
     }
 }

@@ -40,21 +40,24 @@ public final class JShellPlugin implements Plugin {
                         && event.getCompilationUnit() instanceof JCCompilationUnit unit
                         && unit.defs.last() instanceof JCClassDecl wrapper
                         && SNIPPET_CLASS.matcher(wrapper.name).matches()) {
-                    Syntax syntax = new Syntax(((BasicJavacTask) task).getContext(), task, unit);
+                    UnitTrees trees = new UnitTrees(((BasicJavacTask) task).getContext(), task, unit);
                     // After "/env --class-path" the library may be gone, and with it its imports.
                     if (unit.toString().contains("litmus.")) {
-                        reportLiveDefinitions(wrapper, syntax);
+                        reportLiveDefinitions(wrapper, trees);
                     }
-                    markInitializers(wrapper, syntax);
+                    markInitializers(wrapper, trees);
                 }
             }
         });
     }
 
-    /** jshell imports every live definition into each snippet, and shows them nowhere else. */
-    private static void reportLiveDefinitions(JCClassDecl wrapper, Syntax syntax) {
+    /**
+     * Makes the snippet tell {@link JShellCode} which definitions are live. They are read from the imports that jshell
+     * adds to each snippet, as it lists them nowhere else.
+     */
+    private static void reportLiveDefinitions(JCClassDecl wrapper, UnitTrees trees) {
         StringBuilder live = new StringBuilder();
-        for (JCTree declaration : syntax.unit.defs) {
+        for (JCTree declaration : trees.unit.defs) {
             if (declaration instanceof ImportTree imported) {
                 Matcher definition =
                         DEFINITION.matcher(imported.getQualifiedIdentifier().toString());
@@ -64,10 +67,10 @@ public final class JShellPlugin implements Plugin {
         for (JCTree member : wrapper.defs) {
             if (member instanceof JCMethodDecl method && method.name.contentEquals("do_it$")) {
 
-                syntax.make.at(method.body.pos);
-                method.body.stats = method.body.stats.prepend(syntax.make.Exec(
-                        syntax.call(JShellCode.class, "nowLive", List.of(syntax.literal(live.toString())))));
-                syntax.types.addImports();
+                trees.make.at(method.body.pos);
+                method.body.stats = method.body.stats.prepend(trees.make.Exec(
+                        trees.call(JShellCode.class, "nowLive", List.of(trees.literal(live.toString())))));
+                trees.types.addImports();
             }
         }
     }
@@ -76,20 +79,20 @@ public final class JShellPlugin implements Plugin {
      * Swapping code into a loaded class runs no initializer again, and leaves old constants inlined in its users. A
      * field named for the initializers makes jshell replace the class whenever they change.
      */
-    private static void markInitializers(JCClassDecl wrapper, Syntax syntax) {
+    private static void markInitializers(JCClassDecl wrapper, UnitTrees trees) {
         String initializers = wrapper.defs.stream()
                 .filter(JCClassDecl.class::isInstance)
                 .map(JShellPlugin::initializers)
                 .collect(joining());
         if (!initializers.isEmpty()) {
-            syntax.make.at(wrapper.pos);
-            wrapper.defs = wrapper.defs.append(syntax.make.VarDef(
-                    syntax.make.Modifiers(Flags.PRIVATE | Flags.STATIC),
-                    syntax.names.fromString("litmus$"
+            trees.make.at(wrapper.pos);
+            wrapper.defs = wrapper.defs.append(trees.make.VarDef(
+                    trees.make.Modifiers(Flags.PRIVATE | Flags.STATIC),
+                    trees.names.fromString("litmus$"
                             + UUID.nameUUIDFromBytes(initializers.getBytes(UTF_8))
                                     .toString()
                                     .replace("-", "")),
-                    syntax.make.TypeIdent(TypeTag.BYTE),
+                    trees.make.TypeIdent(TypeTag.BYTE),
                     null));
         }
     }

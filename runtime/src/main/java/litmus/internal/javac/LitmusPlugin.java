@@ -14,10 +14,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 
-/** Makes checks show their values. */
+/** The javac plugin {@code -Xplugin:Litmus}, which makes checks show their operands' values. */
 public final class LitmusPlugin implements Plugin {
     /** What JShell calls the text that it parses only to learn what kind of snippet it is. */
-    private static final String JSHELL_TRIAL = "$NeverUsedName$";
+    private static final String CLASSIFYING_SOURCE_NAME = "$NeverUsedName$";
 
     @Override
     public String getName() {
@@ -27,18 +27,18 @@ public final class LitmusPlugin implements Plugin {
     @Override
     public void init(JavacTask task, String... arguments) {
         Context context = ((BasicJavacTask) task).getContext();
-        Map<JCTree, Probed> probes = new HashMap<>();
-        Map<JCCompilationUnit, Syntax> expanded = new HashMap<>();
+        Map<JCTree, ExpandedCheck> probes = new HashMap<>();
+        Map<JCCompilationUnit, UnitTrees> expanded = new HashMap<>();
         task.addTaskListener(new TaskListener() {
             @Override
             public void finished(TaskEvent event) {
                 if (!(event.getCompilationUnit() instanceof JCCompilationUnit unit)) {
                     return;
                 }
-                if (event.getKind() == TaskEvent.Kind.PARSE && !isJShellTrial(unit)) {
-                    Syntax syntax = new Syntax(context, task, unit);
-                    new Expander(syntax, probes).expand();
-                    expanded.put(unit, syntax);
+                if (event.getKind() == TaskEvent.Kind.PARSE && !isClassifyingParse(unit)) {
+                    UnitTrees trees = new UnitTrees(context, task, unit);
+                    new TestLanguageExpander(trees, probes).expand();
+                    expanded.put(unit, trees);
                 } else if (event.getKind() == TaskEvent.Kind.ENTER && expanded.containsKey(unit)) {
                     expanded.get(unit).types.resolve();
                 } else if (event.getKind() == TaskEvent.Kind.ANALYZE
@@ -47,7 +47,7 @@ public final class LitmusPlugin implements Plugin {
                     for (JCTree declaration : unit.defs) {
                         if (declaration instanceof JCClassDecl type
                                 && Objects.equals(type.sym, event.getTypeElement())) {
-                            OperandWrapper.wrapAll(type, new Syntax(context, task, unit), probes);
+                            OperandWrapper.wrapAll(type, new UnitTrees(context, task, unit), probes);
                         }
                     }
                 }
@@ -55,7 +55,7 @@ public final class LitmusPlugin implements Plugin {
         });
     }
 
-    public static boolean isJShellTrial(JCCompilationUnit unit) {
-        return unit.sourcefile.getName().contains(JSHELL_TRIAL);
+    public static boolean isClassifyingParse(JCCompilationUnit unit) {
+        return unit.sourcefile.getName().contains(CLASSIFYING_SOURCE_NAME);
     }
 }

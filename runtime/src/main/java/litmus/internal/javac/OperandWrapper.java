@@ -40,35 +40,35 @@ import org.jspecify.annotations.Nullable;
 final class OperandWrapper {
     private static final Pattern NO_VALUE = Pattern.compile("this|super|class|litmus\\$\\d+");
 
-    private final Syntax syntax;
+    private final UnitTrees trees;
     private final TreeMaker make;
     private final Types types;
-    private final Probed check;
+    private final ExpandedCheck check;
 
-    private OperandWrapper(Syntax syntax, Probed check) {
-        this.syntax = syntax;
-        this.make = syntax.make;
-        this.types = Types.instance(syntax.context);
+    private OperandWrapper(UnitTrees trees, ExpandedCheck check) {
+        this.trees = trees;
+        this.make = trees.make;
+        this.types = Types.instance(trees.context);
         this.check = check;
     }
 
-    static void wrapAll(JCClassDecl type, Syntax syntax, Map<JCTree, Probed> probes) {
+    static void wrapAll(JCClassDecl type, UnitTrees trees, Map<JCTree, ExpandedCheck> probes) {
         new TreeScanner() {
             @Override
             public void visitApply(JCMethodInvocation call) {
                 super.visitApply(call);
-                Probed check = probes.remove(call);
+                ExpandedCheck check = probes.remove(call);
                 if (check != null) {
-                    new OperandWrapper(syntax, check).wrapArguments(call);
+                    new OperandWrapper(trees, check).wrapArguments(call);
                 }
             }
 
             @Override
             public void visitExec(JCExpressionStatement statement) {
                 super.visitExec(statement);
-                Probed check = probes.remove(statement);
+                ExpandedCheck check = probes.remove(statement);
                 if (check != null) {
-                    new OperandWrapper(syntax, check).wrapInside(statement.expr);
+                    new OperandWrapper(trees, check).wrapInside(statement.expr);
                 }
             }
         }.scan(type);
@@ -77,7 +77,7 @@ final class OperandWrapper {
     private void wrapArguments(JCMethodInvocation verdict) {
         JCExpression first = verdict.args.head;
         if (CheckForm.named(check.name()).filter(CheckForm::needsConstant).isPresent() && !isConstant(first)) {
-            syntax.error(
+            trees.error(
                     first,
                     check.name() + " needs a constant expression: literals, constant fields and operators on them");
             return;
@@ -85,7 +85,7 @@ final class OperandWrapper {
         if (check.name().startsWith("CONSTEXPR")) {
             unfold(first);
         } else if (!check.sides().isEmpty()) {
-            // Folded, a comparison of two constants would never evaluate its sides.
+            // Stops constant folding, which would remove the two sides before their values are noted.
             for (JCExpression node = first; ; node = ((JCParens) node).expr) {
                 node.type = node.type.baseType();
                 if (!(node instanceof JCParens)) {
@@ -100,7 +100,10 @@ final class OperandWrapper {
         verdict.args = wrapped.toList();
     }
 
-    /** Leaves the operators to run time. Constant strings stay folded, as their identity depends on it. */
+    /**
+     * Stops constant folding, so that the operators are evaluated at run time. Strings stay folded, because {@code ==}
+     * on them depends on it.
+     */
     private static void unfold(JCExpression constant) {
         new TreeScanner() {
             @Override
@@ -114,7 +117,10 @@ final class OperandWrapper {
         }.scan(constant);
     }
 
-    /** A constant may be wrapped only where no narrowing of it, or flow analysis, relied on its being one. */
+    /**
+     * Wraps an operand in a call that notes its value. A wrapped constant is no longer constant, so
+     * {@code evenConstant} must be false where narrowing or flow analysis relies on that.
+     */
     private JCExpression wrap(JCExpression node, boolean evenConstant) {
         int flags = 0;
         for (int side = 0; side < check.sides().size(); side++) {
@@ -122,7 +128,7 @@ final class OperandWrapper {
         }
         JCExpression bare = TreeInfo.skipParens(node);
         int start = TreeInfo.getStartPos(bare) - check.start();
-        int end = syntax.end(bare) - check.start();
+        int end = trees.end(bare) - check.start();
         int anchor = anchor(bare) - check.start();
         if (!isConstant(bare)) {
             wrapInside(bare);
@@ -132,7 +138,7 @@ final class OperandWrapper {
         boolean placed = start >= 0 && start < end && end <= Values.LIMIT;
         boolean isSide = (flags & (Site.LEFT | Site.RIGHT)) != 0;
         boolean worthShowing =
-                placed && flags != Site.LITERAL && (evenConstant || !isConstant(bare)) && !steersFlow(bare);
+                placed && flags != Site.LITERAL && (evenConstant || !isConstant(bare)) && !affectsFlowAnalysis(bare);
         if (!(isSide || worthShowing) || !isValue(bare)) {
             return node;
         }
@@ -143,7 +149,7 @@ final class OperandWrapper {
 
     private void wrapInside(JCExpression node) {
         if (node instanceof JCBinary binary) {
-            boolean arithmetic = !steersFlow(binary);
+            boolean arithmetic = !affectsFlowAnalysis(binary);
             binary.lhs = wrap(binary.lhs, arithmetic);
             binary.rhs = wrap(binary.rhs, arithmetic);
         } else if (node instanceof JCUnary unary && !unary.getTag().isIncOrDecUnaryOp()) {
@@ -184,7 +190,7 @@ final class OperandWrapper {
     }
 
     /** Pattern bindings and definite assignment pass through these nodes, and would not pass through a call. */
-    private static boolean steersFlow(JCExpression node) {
+    private static boolean affectsFlowAnalysis(JCExpression node) {
         return switch (node.getTag()) {
             case AND, OR, NOT, TYPETEST -> true;
             case CONDEXPR, SWITCH_EXPRESSION -> node.type.hasTag(TypeTag.BOOLEAN);
@@ -216,7 +222,7 @@ final class OperandWrapper {
         for (Symbol owner = type.tsym; owner instanceof Symbol.ClassSymbol; owner = owner.owner) {
             boolean hidden = (owner.flags() & Flags.PRIVATE) != 0
                     ? !owner.outermostClass().equals(check.probe().sym.outermostClass())
-                    : (owner.flags() & Flags.PUBLIC) == 0 && !owner.packge().equals(syntax.unit.packge);
+                    : (owner.flags() & Flags.PUBLIC) == 0 && !owner.packge().equals(trees.unit.packge);
             if (hidden) {
                 return false;
             }
@@ -238,7 +244,7 @@ final class OperandWrapper {
                 .tsym
                 .members()
                 .findFirst(
-                        syntax.names.fromString("note"),
+                        trees.names.fromString("note"),
                         method -> method.type.getReturnType().hasTag(tag));
         make.at(node.pos);
         // The overload of Select that takes a symbol has another return type on later JDKs, and would not link there.

@@ -14,12 +14,12 @@ import litmus.internal.language.Construct.Kind;
 /** Turns blocks, captures and generators into the calls that {@link LitmusScope} documents. */
 final class ScopeExpansion {
 
-    private final Syntax syntax;
+    private final UnitTrees trees;
     private final TreeMaker make;
 
-    ScopeExpansion(Syntax syntax) {
-        this.syntax = syntax;
-        this.make = syntax.make;
+    ScopeExpansion(UnitTrees trees) {
+        this.trees = trees;
+        this.make = trees.make;
     }
 
     static boolean opensBlock(String name) {
@@ -35,33 +35,33 @@ final class ScopeExpansion {
     }
 
     JCStatement expandBlock(JCMethodInvocation call, JCStatement body) {
-        Construct block = Construct.valueOf(Expander.calledName(call));
+        Construct block = Construct.valueOf(TestLanguageExpander.calledName(call));
         make.at(call.meth.pos);
         if (call.args.size() != 1) {
-            syntax.error(call.meth, block + " takes one string, as in " + block.usage());
+            trees.error(call.meth, block + " takes one string, as in " + block.usage());
             return make.Skip();
         }
         boolean isSection = block.kind() == Kind.SECTION;
         JCVariableDecl scope = isSection
-                ? open("section", call.args.prepend(syntax.literal(block.prefix())))
+                ? open("section", call.args.prepend(trees.literal(block.prefix())))
                 : open(block.kind() == Kind.INPUT ? "input" : "output", call.args);
         // Under "if (true)" the body still assigns variables definitely, and may still end in a return.
-        JCExpression entered = isSection ? syntax.call(scope, "entered", List.nil()) : make.Literal(true);
-        return syntax.block(
-                scope, guard(scope, List.of(make.If(entered, body, null), syntax.send(scope, "reachedEnd"))));
+        JCExpression entered = isSection ? trees.call(scope, "entered", List.nil()) : make.Literal(true);
+        return trees.block(
+                scope, guard(scope, List.of(make.If(entered, body, null), trees.callStatement(scope, "reachedEnd"))));
     }
 
     /** A capture lasts for the rest of its block. */
     List<JCStatement> expandCapture(JCMethodInvocation call, List<JCStatement> rest) {
         make.at(call.meth.pos);
         JCVariableDecl scope;
-        if (Expander.calledName(call).equals("INFO")) {
+        if (TestLanguageExpander.calledName(call).equals("INFO")) {
             // The empty part keeps a lone array or null from being taken for the list of parts.
-            scope = open("info", call.args.prepend(syntax.literal("")));
+            scope = open("info", call.args.prepend(trees.literal("")));
         } else {
             ListBuffer<JCExpression> labelled = new ListBuffer<>();
-            call.args.forEach(value ->
-                    labelled.append(syntax.literal(syntax.source(value))).append(value));
+            call.args.forEach(
+                    value -> labelled.append(trees.literal(trees.source(value))).append(value));
             scope = open("capture", labelled.toList());
         }
         return List.of(scope, guard(scope, rest));
@@ -69,16 +69,18 @@ final class ScopeExpansion {
 
     void labelGenerator(JCMethodInvocation call, String label) {
         make.at(call.meth.pos);
-        call.meth = syntax.select(
-                LitmusScope.class, Expander.calledName(call).equals("GENERATE") ? "generate" : "generateFrom");
-        call.args = call.args.prepend(syntax.literal(label));
+        call.meth = trees.select(
+                LitmusScope.class,
+                TestLanguageExpander.calledName(call).equals("GENERATE") ? "generate" : "generateFrom");
+        call.args = call.args.prepend(trees.literal(label));
     }
 
     private JCVariableDecl open(String method, List<JCExpression> arguments) {
-        return syntax.variable(LitmusScope.class, syntax.call(LitmusScope.class, method, arguments));
+        return trees.variable(LitmusScope.class, trees.call(LitmusScope.class, method, arguments));
     }
 
     private JCStatement guard(JCVariableDecl scope, List<JCStatement> body) {
-        return make.Try(make.Block(0, body), syntax.catchFor(scope, true), syntax.block(syntax.send(scope, "close")));
+        return make.Try(
+                make.Block(0, body), trees.catchFor(scope, true), trees.block(trees.callStatement(scope, "close")));
     }
 }

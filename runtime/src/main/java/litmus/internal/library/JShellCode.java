@@ -20,8 +20,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a test in the JDK's {@code jshell} was compiled against. That tool either swaps new code into a snippet's class,
- * which the test then runs, or makes a new class and leaves the test bound to the old one, which is what this finds.
+ * Detects that a test in the JDK's {@code jshell} is bound to outdated code. When a definition changes, jshell either
+ * updates its class in place, which is harmless, or makes a new class, and the test then still calls the old one.
  */
 public final class JShellCode {
     private static final String PREFIX = "REPL/$JShell$";
@@ -37,7 +37,7 @@ public final class JShellCode {
     private final String ownClass;
     private final String ownId;
     private final String ownBytes;
-    private final @Nullable Map<String, String> liveAtFirst = live;
+    private final @Nullable Map<String, String> liveAtDeclaration = live;
     private boolean hasRun;
 
     private JShellCode(ClassLoader loader, String ownClass, String ownId) {
@@ -69,29 +69,29 @@ public final class JShellCode {
                 : Optional.empty();
     }
 
-    /** Whether one thing typed declared both, as a loop does, so that neither replaces the other. */
+    /** Whether the same snippet declared both tests, as a loop does. Then neither replaces the other. */
     @SuppressWarnings("ReferenceEquality") // Each snippet that runs makes a new map.
     boolean isFromSameEntry(JShellCode other) {
-        return liveAtFirst == null ? ownId.equals(other.ownId) : liveAtFirst == other.liveAtFirst;
+        return liveAtDeclaration == null ? ownId.equals(other.ownId) : liveAtDeclaration == other.liveAtDeclaration;
     }
 
-    /** To be asked before each run. */
+    /** Why the test's code is outdated, or empty if it is current. Call it before each run. */
     synchronized Optional<String> whyOutdated() {
         boolean isFirstRun = !hasRun;
         hasRun = true;
         Map<String, String> now = live;
-        if (now == null || liveAtFirst == null) {
+        if (now == null || liveAtDeclaration == null) {
             return isFirstRun && isRunningSnippet()
                     ? Optional.empty()
                     : Optional.of("this jshell lacks the plugin that tells whether a test's code is current."
                             + " Declare the test again, or start it with: litmus jshell");
         }
         Set<String> changed = new TreeSet<>();
-        for (String id : reached()) {
+        for (String id : referencedSnippets()) {
             String name = everLive.get(id);
             boolean isCurrent = id.equals(ownId)
                     ? name == null || (now.containsKey(id) && ownBytes.equals(bytesOf(ownClass)))
-                    : now.containsKey(id) && !hasNewOverload(id, now, liveAtFirst);
+                    : now.containsKey(id) && !hasNewOverload(id, now, liveAtDeclaration);
             if (!isCurrent) {
                 changed.add(Objects.requireNonNullElse(name, "a definition"));
             }
@@ -115,7 +115,7 @@ public final class JShellCode {
     }
 
     /** The snippets whose classes the test names, directly or not. */
-    private Set<String> reached() {
+    private Set<String> referencedSnippets() {
         Set<String> ids = new HashSet<>(Set.of(ownId));
         Set<String> seen = new HashSet<>(Set.of(ownClass));
         for (Deque<String> unread = new ArrayDeque<>(seen); !unread.isEmpty(); ) {

@@ -32,7 +32,10 @@ import litmus.run.TestBody;
 
 /** The tests that this JVM has declared through the library. */
 public final class LibraryTests {
-    /** Names a file that is kept empty while no test's last verdict is red. */
+    /**
+     * The system property that names a marker file, which holds "red" while any test's last verdict is red, and is
+     * otherwise empty.
+     */
     public static final String RED_MARK_PROPERTY = "litmus.redMark";
 
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
@@ -40,50 +43,53 @@ public final class LibraryTests {
     private static final int MISUSED = 2;
     private static final int ALL_SKIPPED = 77;
 
-    private static final List<Entry> entries = new ArrayList<>();
-    private static final Map<Entry, Status> lastStatuses = new ConcurrentHashMap<>();
+    private static final List<LibraryTest> declared = new ArrayList<>();
+    private static final Map<LibraryTest, Status> lastStatuses = new ConcurrentHashMap<>();
     private static volatile boolean inSession;
     private static volatile boolean hasRun;
 
     /** A test, with what it was compiled against if jshell declared it. */
-    private record Entry(TestInfo info, TestBody body, Optional<JShellCode> code) {}
+    private record LibraryTest(TestInfo info, TestBody body, Optional<JShellCode> code) {}
 
     private LibraryTests() {}
 
-    /** A session would not know of tests declared here, and would stay green when they fail. */
+    /**
+     * Makes declaring or running tests here an error. A session would not know of them, and would stay green when they
+     * fail.
+     */
     public static void refuseForSession() {
         inSession = true;
     }
 
     /** {@code usersCode} is the lambda that the user wrote, which {@code body} calls. */
     public static void declare(String name, String tags, Object usersCode, TestBody body) {
-        requirePlainUse("TEST_CASE(\"name\") { … }");
+        requireOutsideSessionAndTest("TEST_CASE(\"name\") { … }");
         Location location = Traces.caller();
         Optional<JShellCode> code = JShellCode.of(usersCode.getClass());
-        Entry entry = new Entry(new TestInfo(name, Tags.parse(tags), location), body, code);
-        synchronized (entries) {
-            if (entries.isEmpty()) {
-                CTestRegistry.ownedBy(LibraryTests::runForCTest);
+        LibraryTest test = new LibraryTest(new TestInfo(name, Tags.parse(tags), location), body, code);
+        synchronized (declared) {
+            if (declared.isEmpty()) {
+                CTestRegistry.setRunner(LibraryTests::runForCTest);
                 if (code.isEmpty()) {
                     Runtime.getRuntime().addShutdownHook(new Thread(LibraryTests::warnIfNeverRun));
                 }
             }
             if (code.isPresent()) {
-                entries.removeIf(old -> old.info().name().equals(name)
+                declared.removeIf(old -> old.info().name().equals(name)
                         && !old.code().map(code.get()::isFromSameEntry).orElse(false));
             }
-            entries.add(entry);
+            declared.add(test);
         }
-        if (code.isPresent() && !entry.info().tags().hidden()) {
-            runAndPrint(List.of(entry));
+        if (code.isPresent() && !test.info().tags().hidden()) {
+            runAndPrint(List.of(test));
         }
     }
 
     /** Returns an exit status. */
     public static int run(List<String> filters) {
-        requirePlainUse("%tests");
+        requireOutsideSessionAndTest("%tests");
         hasRun = true;
-        List<Entry> chosen;
+        List<LibraryTest> chosen;
         try {
             chosen = select(Selection.DEFAULT.filters(filters));
         } catch (IllegalArgumentException malformed) {
@@ -101,36 +107,33 @@ public final class LibraryTests {
 
     private static List<CTest> runForCTest(boolean dryRun, int minLevel, String regex) {
         Selection level = Selection.DEFAULT.minLevel(minLevel);
-        List<Entry> chosen = select(regex.isEmpty() ? level : level.regex(regex));
+        List<LibraryTest> chosen = select(regex.isEmpty() ? level : level.regex(regex));
         return dryRun
                 ? chosen.stream()
-                        .map(entry -> CTest.of(entry.info(), CTestState.PENDING))
+                        .map(test -> CTest.of(test.info(), CTestState.PENDING))
                         .toList()
                 : runAndPrint(chosen).stream()
                         .map(result -> CTest.of(result.test(), CTestState.of(result.status())))
                         .toList();
     }
 
-    private static List<Entry> select(Selection selection) {
-        synchronized (entries) {
-            return entries.stream()
-                    .filter(entry -> selection.test(entry.info()))
-                    .toList();
+    private static List<LibraryTest> select(Selection selection) {
+        synchronized (declared) {
+            return declared.stream().filter(test -> selection.test(test.info())).toList();
         }
     }
 
-    private static List<TestResult> runAndPrint(List<Entry> chosen) {
+    private static List<TestResult> runAndPrint(List<LibraryTest> chosen) {
         hasRun = true;
-        List<Verdict> verdicts = new ArrayList<>();
+        List<AmendableResult> verdicts = new ArrayList<>();
         boolean interrupted = false;
-        for (Entry entry : chosen) {
-            Verdict verdict = new Verdict(entry.info());
-            Optional<String> outdated = entry.code().flatMap(JShellCode::whyOutdated);
+        for (LibraryTest test : chosen) {
+            AmendableResult verdict = new AmendableResult(test.info());
+            Optional<String> outdated = test.code().flatMap(JShellCode::whyOutdated);
             if (interrupted || outdated.isPresent()) {
-                verdict.set(
-                        TestResult.notRun(entry.info(), Status.STALE, outdated.orElse("interrupted before it ran")));
+                verdict.set(TestResult.notRun(test.info(), Status.STALE, outdated.orElse("interrupted before it ran")));
             } else {
-                TestResult result = new TestRunner(entry.info(), verdict::addLate).run(entry.body(), TIMEOUT);
+                TestResult result = new TestRunner(test.info(), verdict::addLate).run(test.body(), TIMEOUT);
                 interrupted = result.status() == Status.STALE;
                 verdict.set(result);
             }
@@ -141,21 +144,25 @@ public final class LibraryTests {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        List<TestResult> results = verdicts.stream().map(Verdict::report).toList();
+        List<TestResult> results =
+                verdicts.stream().map(AmendableResult::report).toList();
         print(results);
         for (int at = 0; at < chosen.size(); at++) {
             lastStatuses.put(chosen.get(at), results.get(at).status());
         }
-        tellLauncher();
+        writeRedMark();
         return results;
     }
 
-    /** jshell runs its snippets in another JVM, and has no way for them to set its exit status. */
-    private static void tellLauncher() {
+    /**
+     * Tells the launcher through a file whether any test is red. jshell runs snippets in another JVM, so they cannot
+     * set its exit status.
+     */
+    private static void writeRedMark() {
         String file = System.getProperty(RED_MARK_PROPERTY);
         if (file != null) {
-            synchronized (entries) {
-                lastStatuses.keySet().retainAll(entries);
+            synchronized (declared) {
+                lastStatuses.keySet().retainAll(declared);
             }
             try {
                 Files.writeString(Path.of(file), lastStatuses.values().stream().anyMatch(Status::isRed) ? "red" : "");
@@ -169,7 +176,7 @@ public final class LibraryTests {
         System.out.println(PlainTable.of(Row.unmarked(results)));
     }
 
-    private static void requirePlainUse(String formInSession) {
+    private static void requireOutsideSessionAndTest(String formInSession) {
         if (inSession) {
             throw new Misuse(
                     "That form is for plain Java. In a notebook or at the Litmus prompt, write " + formInSession);
@@ -185,12 +192,12 @@ public final class LibraryTests {
     }
 
     /** A test's result, which a thread that the test left behind may still turn red. */
-    private static final class Verdict {
+    private static final class AmendableResult {
         private final List<Failure> late = new ArrayList<>();
         private TestResult result;
         private boolean reported;
 
-        Verdict(TestInfo test) {
+        AmendableResult(TestInfo test) {
             result = TestResult.notRun(test, Status.STALE, "");
         }
 

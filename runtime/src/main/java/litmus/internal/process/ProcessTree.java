@@ -69,11 +69,6 @@ public final class ProcessTree {
         await(process);
     }
 
-    /** Kills what a process started, and leaves the process itself. */
-    public static void endDescendants(ProcessHandle process) {
-        process.descendants().toList().forEach(ProcessHandle::destroyForcibly);
-    }
-
     private static synchronized void endAll() {
         exiting = true;
         started.forEach(ProcessTree::end);

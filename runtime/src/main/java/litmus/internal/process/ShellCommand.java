@@ -8,7 +8,7 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What a shell magic runs, in a session and in an exported project alike. */
+/** The command line and standard input for a shell magic. Sessions and exported projects both use it. */
 public record ShellCommand(List<String> words, String input) {
     /** One line, in the system's shell. */
     public static ShellCommand line(String line) {

@@ -20,7 +20,7 @@ public final class FailureText {
         this.palette = palette;
     }
 
-    /** Uncoloured, and with its place in full. */
+    /** The failure without colour, and with its full location. */
     public static List<String> of(Failure failure) {
         return of(failure, Location.UNKNOWN, Palette.PLAIN);
     }
@@ -30,7 +30,7 @@ public final class FailureText {
         return new FailureText(Palette.PLAIN).addBody(failure);
     }
 
-    /** Leaves out the cell or file where it is that of {@code context}. */
+    /** The failure, whose location omits the cell or file if that is the same as in {@code context}. */
     public static List<String> of(Failure failure, Location context, Palette palette) {
         FailureText text = new FailureText(palette);
         text.addPlace(failure, context);
@@ -87,7 +87,7 @@ public final class FailureText {
     }
 
     private void addValues(Failure failure) {
-        Optional<List<String>> diagram = Diagram.of(failure);
+        Optional<List<String>> diagram = ValueDiagram.of(failure);
         if (diagram.isPresent()) {
             diagram.get().forEach(row -> lines.add(palette.value(row)));
             return;

@@ -8,8 +8,8 @@ public enum Palette {
     PLAIN,
     ANSI;
 
-    /** What suits output that is, or is not, shown in a terminal. */
-    public static Palette suiting(boolean isTerminal) {
+    /** ANSI for a terminal, unless the environment turns colour off; otherwise plain. */
+    public static Palette forOutput(boolean isTerminal) {
         boolean isRefused =
                 !System.getenv().getOrDefault("NO_COLOR", "").isEmpty() || "dumb".equals(System.getenv("TERM"));
         return isTerminal && !isRefused ? ANSI : PLAIN;

@@ -7,7 +7,7 @@ import litmus.result.Failure;
 import litmus.result.Location;
 import litmus.result.TestResult;
 
-/** What there is to say about a test below its row, as lines of plain text. */
+/** The details shown below a test's row, as lines of plain text. */
 public final class ResultText {
     private ResultText() {}
 

@@ -29,7 +29,7 @@ public final class Visible {
         return shown.toString();
     }
 
-    /** A line each, without the colour codes that a program may have printed. */
+    /** Splits the text into safe lines, and removes any colour codes that a program printed. */
     public static List<String> lines(String text) {
         List<String> lines = new ArrayList<>();
         for (String line : withoutColour(text).lines().toList()) {
@@ -38,7 +38,7 @@ public final class Visible {
         return lines;
     }
 
-    public static String withoutColour(String text) {
+    static String withoutColour(String text) {
         return text.indexOf('\033') < 0 ? text : COLOUR.matcher(text).replaceAll("");
     }
 

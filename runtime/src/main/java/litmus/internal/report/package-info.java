@@ -1,4 +1,4 @@
-/** The plain-text report, and the interface that every reporter implements. */
+/** Results as plain text: tables, failures and diagrams of values. */
 @NullMarked
 package litmus.internal.report;
 

@@ -4,9 +4,11 @@ import java.util.Arrays;
 import java.util.Optional;
 import litmus.result.Failure;
 import litmus.result.Location;
-import litmus.result.TestResult;
 
-/** The failures that Litmus itself finds and later tells apart. Any other has a check's or an exception's name as its type. */
+/**
+ * The types of failure that Litmus itself reports. Any other failure has the name of a check or an exception as its
+ * type.
+ */
 public enum FailureKind {
     COMPILE("CompileError"),
     /** The test language or a magic was used wrongly. */
@@ -40,9 +42,5 @@ public enum FailureKind {
 
     public boolean matches(Failure failure) {
         return failure.type().equals(type);
-    }
-
-    public boolean occursIn(TestResult result) {
-        return result.failures().stream().anyMatch(this::matches);
     }
 }

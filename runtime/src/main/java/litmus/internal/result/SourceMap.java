@@ -8,8 +8,8 @@ import java.util.regex.Pattern;
 import litmus.result.Location;
 
 /**
- * Finds the place in the user's text that a stack frame stands for. The host has already given a session's classes the
- * user's line numbers, and says here which cell or file each is from. That changes when a cell's next run keeps a class.
+ * Maps a stack frame to a location in the user's text. A session's classes already carry the user's line numbers, so
+ * only the cell or file is looked up. The host updates that when a later run of a cell reuses a class.
  */
 public final class SourceMap {
     /** Matches the start of the name of a wrapper and of each class in it. */
@@ -19,7 +19,7 @@ public final class SourceMap {
 
     private SourceMap() {}
 
-    /** Takes any place in the cell or file of each wrapper, by the wrapper's binary name. */
+    /** Records where wrapper classes come from: each binary name maps to any location in its cell or file. */
     public static void add(Map<String, Location> sources) {
         SOURCES.putAll(sources);
     }

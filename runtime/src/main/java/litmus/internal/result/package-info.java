@@ -1,4 +1,4 @@
-/** How places in the user's code are worked out. */
+/** Helpers for results: mapping stack frames to the user's lines, and the kinds of failure that Litmus reports. */
 @NullMarked
 package litmus.internal.result;
 

@@ -9,29 +9,29 @@ import litmus.result.Tags;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 
-/** A test that another framework runs on the thread of one of ours. It keeps its own checks and output. */
+/** A JUnit test that runs inside a Litmus test, on the same thread. Its checks and output are recorded separately. */
 public final class ForeignTestRun {
-    private final TestRun host = RunningTests.require("A JUnit test");
+    private final TestRun enclosing = RunningTests.require("A JUnit test");
     private final TestRun run = new TestRun(
-            new TestInfo(host.test().name(), Tags.NONE, host.test().location()),
-            host.ownText(),
-            late -> host.fail(() -> late));
+            new TestInfo(enclosing.test().name(), Tags.NONE, enclosing.test().location()),
+            enclosing.ownCells(),
+            late -> enclosing.fail(() -> late));
 
     private ForeignTestRun() {}
 
     public static ForeignTestRun begin() {
-        ForeignTestRun guest = new ForeignTestRun();
-        RunningTests.workFor(guest.run);
-        return guest;
+        ForeignTestRun foreign = new ForeignTestRun();
+        RunningTests.assignThreadTo(foreign.run);
+        return foreign;
     }
 
     public static TestResult skipped(String reason) {
         return TestResult.notRun(RunningTests.require("A JUnit test").test(), Status.SKIPPED, reason);
     }
 
-    /** Gives the thread back to its own test. */
+    /** Ends the JUnit test, and assigns the thread to the enclosing test again. */
     public TestResult end(Optional<Throwable> thrown) {
-        RunningTests.workFor(host);
+        RunningTests.assignThreadTo(enclosing);
         if (thrown.orElse(null) instanceof ControlSignal && !run.isAborted()) {
             run.failHard(FailureKind.TIMEOUT.failure(
                     "It was stopped, with the rest of its class, before it ended.", Location.UNKNOWN));

@@ -2,7 +2,10 @@ package litmus.internal.run;
 
 import org.jspecify.annotations.Nullable;
 
-/** Memory that is let go of when the heap is full, to leave room for saying so and for the cell that frees it. */
+/**
+ * Spare memory that is released when the heap is full, so that there is room to report the error and to run a cell that
+ * frees more.
+ */
 public final class MemoryReserve {
     private static final int BYTES = 1 << 20;
 
@@ -18,7 +21,7 @@ public final class MemoryReserve {
         if (held == null) {
             try {
                 held = new byte[BYTES];
-                // It is of no use to take the last of the room.
+                // Keeps the reserve only if as much again is still free.
                 byte[] unused = new byte[BYTES];
             } catch (OutOfMemoryError stillFull) {
                 held = null;
@@ -26,7 +29,7 @@ public final class MemoryReserve {
         }
     }
 
-    /** Lets it go if {@code thrown} says that memory ran out, and says whether it does. */
+    /** Releases the reserve and returns true if {@code thrown} is an {@link OutOfMemoryError}. */
     public static boolean releaseFor(Throwable thrown) {
         boolean ranOut = OUT_OF_MEMORY.isInstance(thrown);
         if (ranOut) {

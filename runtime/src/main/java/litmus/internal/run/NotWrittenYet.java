@@ -1,6 +1,6 @@
 package litmus.internal.run;
 
-/** A handout's stub was reached. */
+/** Thrown by a stub that stands for code which a student has yet to write. */
 public final class NotWrittenYet extends Error {
     private static final long serialVersionUID = 1L;
 

@@ -16,7 +16,7 @@ final class PassChooser {
     static final int MAX_PASSES = 100_000;
     static final int MAX_DEPTH = 100;
 
-    private static final class Choice {
+    private static final class PassChoice {
         int index;
         int options;
 
@@ -25,21 +25,21 @@ final class PassChooser {
     }
 
     /** The body of the test or of an entered section. */
-    private static final class Level {
+    private static final class SectionLevel {
         @Nullable
-        Choice choice;
+        PassChoice choice;
 
         int sectionsSeen;
     }
 
-    private final List<Choice> choices = new ArrayList<>();
-    private final Deque<Level> levels = new ArrayDeque<>(List.of(new Level()));
+    private final List<PassChoice> choices = new ArrayList<>();
+    private final Deque<SectionLevel> levels = new ArrayDeque<>(List.of(new SectionLevel()));
     private int used;
     private int passes = 1;
 
     /** The section's position among its siblings if this pass enters it, and otherwise -1. */
     int enterSection() {
-        Level level = levels.getFirst();
+        SectionLevel level = levels.getFirst();
         if (level.choice == null) {
             level.choice = nextChoice();
         }
@@ -51,14 +51,14 @@ final class PassChooser {
         if (levels.size() > MAX_DEPTH) {
             throw new Misuse("Sections may be nested " + MAX_DEPTH + " deep, and these go deeper.");
         }
-        levels.push(new Level());
+        levels.push(new SectionLevel());
         return position;
     }
 
     /** After a {@code return} or {@code break} there may be siblings that no pass has seen, so one more looks. */
     void leaveSection(boolean reachedEnd) {
         levels.pop();
-        Choice choice = levels.getFirst().choice;
+        PassChoice choice = levels.getFirst().choice;
         if (!reachedEnd && choice != null) {
             choice.options = Math.max(choice.options, choice.index + 2);
         }
@@ -66,8 +66,8 @@ final class PassChooser {
 
     @SuppressWarnings("unchecked")
     <T> T generate(Iterable<T> source) {
-        Choice choice = nextChoice();
-        // A list is read afresh, so that one pass cannot hand a changed element to the next.
+        PassChoice choice = nextChoice();
+        // A list is taken anew in each pass, so that an element changed by one pass does not reach the next.
         if (source instanceof List<T> list && source instanceof RandomAccess) {
             choice.values = list;
         } else if (choice.values == null) {
@@ -95,9 +95,9 @@ final class PassChooser {
         choices.subList(used, choices.size()).clear();
         used = 0;
         levels.clear();
-        levels.push(new Level());
+        levels.push(new SectionLevel());
         for (int last = choices.size() - 1; last >= 0; last--) {
-            Choice choice = choices.get(last);
+            PassChoice choice = choices.get(last);
             if (++choice.index < choice.options) {
                 if (++passes > MAX_PASSES) {
                     throw tooManyPasses();
@@ -109,9 +109,9 @@ final class PassChooser {
         return false;
     }
 
-    private Choice nextChoice() {
+    private PassChoice nextChoice() {
         if (used == choices.size()) {
-            choices.add(new Choice());
+            choices.add(new PassChoice());
         }
         return choices.get(used++);
     }

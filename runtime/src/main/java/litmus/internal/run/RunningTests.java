@@ -9,7 +9,7 @@ import java.util.function.Supplier;
 import litmus.result.Failure;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the test that the calling thread works for. */
+/** Finds the test that the calling thread belongs to. */
 public final class RunningTests {
     private static final InheritableThreadLocal<@Nullable TestRun> STARTED_BY = new InheritableThreadLocal<>();
     private static final List<TestRun> RUNNING = new CopyOnWriteArrayList<>();
@@ -22,8 +22,8 @@ public final class RunningTests {
     private RunningTests() {}
 
     /**
-     * The test that started this thread, even if it has ended. A pool's thread outlives that test, or was started by
-     * none, so it works for the test that is running now.
+     * The test that started this thread, even if that test has ended. A pool's thread outlives tests, so once its own
+     * has ended it belongs to the one running now, as does a thread that no test started.
      */
     public static @Nullable TestRun current() {
         TestRun own = STARTED_BY.get();
@@ -44,7 +44,9 @@ public final class RunningTests {
         return run;
     }
 
-    /** Reports a failed check to the current test, or to whatever stands in for one. */
+    /**
+     * Reports a failed check to the current test or, if there is none, to the handler set by {@link #onStrayFailure}.
+     */
     public static void fail(Supplier<Failure> failure, boolean endsTest) {
         TestRun run = current();
         if (run == null) {
@@ -62,7 +64,7 @@ public final class RunningTests {
         strayFailures = handler;
     }
 
-    /** Says that the calling thread runs cells, and so never works for a test. */
+    /** Marks the calling thread as one that runs cells, so that it never counts as part of a test. */
     public static void excludeThisThread() {
         OUTSIDE.set(true);
     }
@@ -78,7 +80,7 @@ public final class RunningTests {
         RUNNING.add(run);
     }
 
-    static void workFor(TestRun run) {
+    static void assignThreadTo(TestRun run) {
         STARTED_BY.set(run);
     }
 

@@ -48,8 +48,8 @@ final class SectionNode {
     }
 
     /**
-     * The path of a section that was seen and never entered. A name that is seen only once, among as many sections as
-     * ever, may be one that is computed anew in each pass.
+     * The path of a section that some pass reached and none entered. A name seen only once is ignored if every pass
+     * reached the same number of sections, because it may be a computed name that differs in each pass.
      */
     Optional<List<String>> neverEntered() {
         Set<String> entered =

@@ -68,7 +68,7 @@ public final class StandardStreams {
         }
     }
 
-    /** Gives {@code printStackTrace} the form of a cell's error, without the session's wrappers and our frames. */
+    /** Makes {@code printStackTrace} print as a cell's error does, without wrapper classes and Litmus's own frames. */
     private static final class SessionPrinter extends RoutedPrinter {
         private static final StackWalker STACK = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 

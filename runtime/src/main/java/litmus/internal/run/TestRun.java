@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The state of one test while it runs. Any of its threads may report to it. */
 public final class TestRun {
     private final TestInfo test;
-    private final TestsOwnCells ownText;
+    private final TestsOwnCells ownCells;
     private final Consumer<Failure> lateFailures;
     private final TestStreams streams = new TestStreams();
     private final PassChooser passes = new PassChooser();
@@ -41,7 +41,7 @@ public final class TestRun {
     private boolean aborted;
     private boolean muted;
     private boolean leftASectionEarly;
-    private boolean inexcusable;
+    private boolean failsDespiteTags;
     private volatile long clockStart = System.nanoTime();
     private volatile boolean finished;
     private @Nullable Unwinding unwinding;
@@ -49,9 +49,9 @@ public final class TestRun {
     /** Where an exception was before it left the sections and captures around it. */
     private record Unwinding(Throwable thrown, SectionNode section, List<Capture> captures) {}
 
-    TestRun(TestInfo test, TestsOwnCells ownText, Consumer<Failure> lateFailures) {
+    TestRun(TestInfo test, TestsOwnCells ownCells, Consumer<Failure> lateFailures) {
         this.test = test;
-        this.ownText = ownText;
+        this.ownCells = ownCells;
         this.lateFailures = lateFailures;
         this.root = new SectionNode(null, "", test.location());
         this.section = root;
@@ -78,7 +78,7 @@ public final class TestRun {
     public void failWith(Throwable thrown) {
         if (!(thrown instanceof ControlSignal && isAborted())) {
             Optional<String> assumption = ThrownFailures.unmetAssumption(thrown);
-            if (assumption.isPresent() && ownText.isAtTop(thrown.getStackTrace())) {
+            if (assumption.isPresent() && ownCells.containInnermostUserFrame(thrown.getStackTrace())) {
                 skip(assumption.get());
             } else {
                 record(
@@ -87,7 +87,7 @@ public final class TestRun {
                         thrown);
             }
             synchronized (this) {
-                inexcusable |= thrown instanceof Misuse;
+                failsDespiteTags |= thrown instanceof Misuse;
                 aborted = true;
             }
         }
@@ -96,19 +96,19 @@ public final class TestRun {
     /** Records an error that no tag or skip excuses, such as a time-out, and ends the test. */
     public synchronized void failHard(Failure failure) {
         skipping = false;
-        inexcusable = true;
+        failsDespiteTags = true;
         aborted = true;
         record(Status.ERROR, () -> failure, null);
     }
 
     /** Records that a handout's stub was reached, so that a test which expects an exception does not pass on it. */
     public synchronized void failUnwritten(Failure failure) {
-        inexcusable = true;
+        failsDespiteTags = true;
         record(Status.FAILED, () -> failure, null);
         mute();
     }
 
-    /** Gives it its whole time limit again, for the next method of a class that it runs. */
+    /** Restarts the time limit. A test that runs a JUnit class calls this before each method. */
     public void restartClock() {
         clockStart = System.nanoTime();
     }
@@ -117,13 +117,13 @@ public final class TestRun {
         return Duration.ofNanos(System.nanoTime() - clockStart);
     }
 
-    TestsOwnCells ownText() {
-        return ownText;
+    TestsOwnCells ownCells() {
+        return ownCells;
     }
 
     /** Ends the test as an error unless the caller is in the test's own cell. */
-    public void requireOwnText(String construct) {
-        if (!ownText.isAtTop(new Throwable().getStackTrace())) {
+    public void requireCallFromOwnCell(String construct) {
+        if (!ownCells.containInnermostUserFrame(new Throwable().getStackTrace())) {
             String message =
                     construct + " works only in the test's own cell. The code under test cannot excuse itself.";
             failHard(FailureKind.USAGE.failure(message, Traces.caller()));
@@ -131,7 +131,10 @@ public final class TestRun {
         }
     }
 
-    /** Takes in the checks, failures and output of a test that ran elsewhere, under these sections. Not its skip. */
+    /**
+     * Merges in the checks, failures and output of a test that ran elsewhere, under these sections. If that test was
+     * skipped, this one is not.
+     */
     public synchronized void adopt(TestResult other, List<String> sections) {
         if (muted) {
             return;
@@ -207,7 +210,10 @@ public final class TestRun {
         return value;
     }
 
-    /** Called by each block that an exception leaves; the innermost one knows the most. */
+    /**
+     * Remembers the section and captures in which an exception was thrown. Each block that it leaves calls this, and
+     * the first call counts.
+     */
     public synchronized void unwinding(Throwable thrown) {
         if (unwinding == null || !ThrownFailures.same(unwinding.thrown(), thrown)) {
             unwinding = new Unwinding(thrown, section, Captures.open());
@@ -221,7 +227,7 @@ public final class TestRun {
         return !aborted && !(skipping && failed == 0) && passes.advance();
     }
 
-    /** What the code throws while it is being stopped says nothing about the test. */
+    /** Ignores all later failures, because what code throws while it is being stopped says nothing about the test. */
     synchronized void mute() {
         muted = true;
         aborted = true;
@@ -257,7 +263,7 @@ public final class TestRun {
                 .within(place.path(), captures.stream().map(Capture::line).toList());
         synchronized (this) {
             if (!finished) {
-                // What ended the test is worth more than the hundredth failed check.
+                // If the list is full, drops its last failure to make room for the error that ended the test.
                 failures.subList(Math.min(failures.size(), TestResult.SHOWN_FAILURES - 1), failures.size())
                         .clear();
                 failures.add(built);
@@ -283,7 +289,7 @@ public final class TestRun {
         boolean mustFail = test.tags().has("!shouldfail");
         String reason = "";
         Status verdict = status;
-        if (failed > 0 && !inexcusable && (mustFail || test.tags().has("!mayfail"))) {
+        if (failed > 0 && !failsDespiteTags && (mustFail || test.tags().has("!mayfail"))) {
             verdict = Status.PASSED;
             reason = mustFail ? "failed, as [!shouldfail] expects" : "failed, as [!mayfail] allows";
         } else if (failed == 0 && skipping) {

@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import litmus.internal.result.FailureKind;
-import litmus.internal.stop.Activity;
+import litmus.internal.stop.StoppableTask;
 import litmus.internal.value.Names;
 import litmus.result.Failure;
 import litmus.result.Status;
@@ -16,11 +16,13 @@ import litmus.run.TestBody;
 
 /** Runs a test on a thread of its own, within a time limit. */
 public final class TestRunner {
-    /** Room for the recursion of a lesson, while an endless one still overflows at once. */
+    /**
+     * A stack large enough for deep recursion in exercises, and small enough for endless recursion to overflow quickly.
+     */
     public static final long STACK_BYTES = 16L << 20;
 
     private final TestRun run;
-    private final Activity activity = new Activity();
+    private final StoppableTask task = new StoppableTask();
     private volatile boolean runsOn;
     private volatile boolean isRecorded;
 
@@ -29,8 +31,8 @@ public final class TestRunner {
         this(test, TestsOwnCells.ANY, lateFailures);
     }
 
-    public TestRunner(TestInfo test, TestsOwnCells ownText, Consumer<Failure> lateFailures) {
-        this.run = new TestRun(test, ownText, lateFailures);
+    public TestRunner(TestInfo test, TestsOwnCells ownCells, Consumer<Failure> lateFailures) {
+        this.run = new TestRun(test, ownCells, lateFailures);
     }
 
     /**
@@ -43,7 +45,7 @@ public final class TestRunner {
         MemoryReserve.hold();
         long start = System.nanoTime();
         TestThreads group = TestThreads.take();
-        Thread thread = new Thread(group, () -> activity.run(() -> runPasses(body)), "test", STACK_BYTES);
+        Thread thread = new Thread(group, () -> task.run(() -> runPasses(body)), "test", STACK_BYTES);
         thread.setDaemon(false);
         thread.start();
         Duration limit = run.test().tags().timeout().orElse(timeout);
@@ -55,7 +57,7 @@ public final class TestRunner {
                             "It ended in an error that could not be described, as when memory has run out.",
                             run.test().location()));
                 }
-                UnjoinedThreads.awaitThoseOf(activity, thread);
+                UnjoinedThreads.awaitThoseOf(task, thread);
             } else {
                 timeOut(limit);
             }
@@ -66,7 +68,7 @@ public final class TestRunner {
             return TestResult.notRun(run.test(), Status.STALE, "interrupted before it ended");
         } finally {
             RunningTests.end(run);
-            if (!runsOn && activity.startedThreads().stream().allMatch(thread::equals)) {
+            if (!runsOn && task.startedThreads().stream().allMatch(thread::equals)) {
                 group.giveBack();
             }
         }
@@ -79,7 +81,7 @@ public final class TestRunner {
 
     private boolean awaitEnd(Duration limit) throws InterruptedException {
         Duration left = limit;
-        while (!activity.await(left)) {
+        while (!task.await(left)) {
             left = limit.minus(run.timeOnClock());
             if (left.toMillis() <= 0) {
                 return false;
@@ -103,7 +105,7 @@ public final class TestRunner {
     }
 
     private void timeOut(Duration limit) {
-        StackTraceElement[] stack = activity.stack();
+        StackTraceElement[] stack = task.stack();
         String seconds =
                 BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
         // The line where a loop happens to be would differ from run to run.
@@ -126,7 +128,7 @@ public final class TestRunner {
     private void stop() {
         run.mute();
         try {
-            runsOn = !activity.stop();
+            runsOn = !task.stop();
         } catch (InterruptedException again) {
             stop();
         }

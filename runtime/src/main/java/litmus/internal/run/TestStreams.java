@@ -9,7 +9,7 @@ import java.util.Deque;
 
 /** A test's own {@code System.out} and {@code System.in}. */
 public final class TestStreams {
-    /** Of each end of the output. */
+    /** How many bytes are kept from the start of the output, and how many from its end. */
     private static final int KEPT_BYTES = 32 * 1024;
 
     private static final int MAX_COMPARED_BYTES = 10 << 20;

@@ -6,7 +6,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** The threads of one test. An exception in any of them is that test's error. */
 final class TestThreads extends ThreadGroup {
-    /** Up to JDK 18 a group is never collected, so one per run of a test would be a leak. */
+    /** Groups are reused, because up to JDK 18 a thread group is never garbage-collected. */
     private static final Queue<TestThreads> IDLE = new ConcurrentLinkedQueue<>();
 
     private TestThreads() {
@@ -17,7 +17,7 @@ final class TestThreads extends ThreadGroup {
         return Objects.requireNonNullElseGet(IDLE.poll(), TestThreads::new);
     }
 
-    /** For when none of the test's threads runs on. */
+    /** Makes the group available for reuse. Call it only when all its threads have ended. */
     void giveBack() {
         IDLE.add(this);
     }

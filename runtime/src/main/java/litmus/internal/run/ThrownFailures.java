@@ -12,11 +12,14 @@ import litmus.result.DiffLine;
 import litmus.result.Failure;
 import org.jspecify.annotations.Nullable;
 
-/** What an exception that ends a test means. JUnit's and AssertJ's are known by name, as the user brings those. */
+/**
+ * Turns an exception that ends a test into a failure. JUnit's and AssertJ's exceptions are recognized by name, because
+ * those libraries are only on the user's class path.
+ */
 final class ThrownFailures {
     private ThrownFailures() {}
 
-    public static Failure failure(Throwable thrown) {
+    static Failure failure(Throwable thrown) {
         Failure described = Traces.describe(thrown);
         if (thrown instanceof Misuse) {
             return FailureKind.USAGE.failure(described.message(), described.location());

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.BooleanSupplier;
-import litmus.internal.stop.Activity;
+import litmus.internal.stop.StoppableTask;
 import litmus.internal.value.Traces;
 
 /** The threads that tests started and did not join, any of which may be about to fail. */
@@ -14,14 +14,14 @@ public final class UnjoinedThreads {
     private static final Duration AFTER_A_TEST = Duration.ofMillis(500);
     private static final Duration AFTER_ALL_TESTS = Duration.ofSeconds(5);
     /** A pool's thread that has just been given a task looks idle until it has woken. */
-    private static final int QUIET_LOOKS = 6;
+    private static final int IDLE_POLLS_NEEDED = 6;
 
-    private static final long LOOK_MILLIS = 4;
-    private static final Set<Activity> TESTS = ConcurrentHashMap.newKeySet();
+    private static final long POLL_MILLIS = 4;
+    private static final Set<StoppableTask> TESTS = ConcurrentHashMap.newKeySet();
 
     private UnjoinedThreads() {}
 
-    /** For when the JVM is about to end, which would cut them off. Each thread is waited for once. */
+    /** Gives the threads time to finish before the JVM ends. Each thread is waited for only once. */
     public static void awaitAll() throws InterruptedException {
         if (!TESTS.isEmpty() || !ForkJoinPool.commonPool().isQuiescent()) {
             await(UnjoinedThreads::areAllIdle, AFTER_ALL_TESTS);
@@ -29,7 +29,7 @@ public final class UnjoinedThreads {
         }
     }
 
-    static void awaitThoseOf(Activity test, Thread main) throws InterruptedException {
+    static void awaitThoseOf(StoppableTask test, Thread main) throws InterruptedException {
         if (test.startedThreads().stream().allMatch(main::equals)) {
             return;
         }
@@ -44,9 +44,9 @@ public final class UnjoinedThreads {
 
     private static void await(BooleanSupplier isQuiet, Duration limit) throws InterruptedException {
         long deadline = System.nanoTime() + limit.toNanos();
-        for (int looks = 0; looks < QUIET_LOOKS && System.nanoTime() - deadline < 0; ) {
-            Thread.sleep(LOOK_MILLIS);
-            looks = isQuiet.getAsBoolean() ? looks + 1 : 0;
+        for (int idlePolls = 0; idlePolls < IDLE_POLLS_NEEDED && System.nanoTime() - deadline < 0; ) {
+            Thread.sleep(POLL_MILLIS);
+            idlePolls = isQuiet.getAsBoolean() ? idlePolls + 1 : 0;
         }
     }
 
@@ -57,7 +57,7 @@ public final class UnjoinedThreads {
                         .allMatch(UnjoinedThreads::isIdle);
     }
 
-    /** One that waits for work, as in a pool or a server, will not fail. */
+    /** Whether the thread has ended or only waits for work, as in a pool or a server, and so is not about to fail. */
     private static boolean isIdle(Thread thread) {
         if (thread.getState() == Thread.State.WAITING || !thread.isAlive()) {
             return true;
@@ -74,7 +74,10 @@ public final class UnjoinedThreads {
         return thread.getState() == Thread.State.TIMED_WAITING;
     }
 
-    /** A scheduler sleeps only while it has a task. The JDK's own timers are daemons with names. */
+    /**
+     * Whether a frame of this class means that the user's code is running or is scheduled to. Daemon timers with their
+     * own names are the JDK's, and do not count.
+     */
     private static boolean leadsToUsersCode(String className, Thread thread) {
         boolean isUsersTimer = className.equals("java.util.TimerThread")
                 && (!thread.isDaemon() || thread.getName().startsWith("Timer-"));

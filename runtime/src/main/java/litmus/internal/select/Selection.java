@@ -13,14 +13,14 @@ import litmus.result.TestInfo;
  */
 public final class Selection implements Predicate<TestInfo> {
     /** Every test that is not hidden. */
-    public static final Selection DEFAULT = new Selection(test -> Match.ALLOWED);
+    public static final Selection DEFAULT = new Selection(test -> FilterMatch.ALLOWED);
 
     private static final String POSIX_CLASS =
             "\\[:(alnum|alpha|blank|cntrl|digit|graph|lower|print|punct|space|upper|xdigit):]";
 
-    private final Function<TestInfo, Match> rule;
+    private final Function<TestInfo, FilterMatch> rule;
 
-    private Selection(Function<TestInfo, Match> rule) {
+    private Selection(Function<TestInfo, FilterMatch> rule) {
         this.rule = rule;
     }
 
@@ -59,12 +59,12 @@ public final class Selection implements Predicate<TestInfo> {
 
     /** ctest's threshold: tests of a lower level are left out. */
     public Selection minLevel(int level) {
-        return narrowed(test -> Match.of(test.tags().level() < level, true));
+        return narrowed(test -> FilterMatch.of(test.tags().level() < level, true));
     }
 
     /** Only these tests, hidden or not. */
     public Selection naming(Predicate<TestInfo> named) {
-        return narrowed(test -> Match.of(named.test(test), false));
+        return narrowed(test -> FilterMatch.of(named.test(test), false));
     }
 
     /** Whether nothing has narrowed it. */
@@ -74,11 +74,11 @@ public final class Selection implements Predicate<TestInfo> {
 
     @Override
     public boolean test(TestInfo test) {
-        Match match = rule.apply(test);
-        return test.tags().hidden() ? match == Match.NAMED : match != Match.EXCLUDED;
+        FilterMatch match = rule.apply(test);
+        return test.tags().hidden() ? match == FilterMatch.NAMED : match != FilterMatch.EXCLUDED;
     }
 
-    private Selection narrowed(Function<TestInfo, Match> more) {
+    private Selection narrowed(Function<TestInfo, FilterMatch> more) {
         return new Selection(test -> rule.apply(test).and(more.apply(test)));
     }
 

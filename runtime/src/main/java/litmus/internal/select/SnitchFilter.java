@@ -7,10 +7,10 @@ import litmus.result.TestInfo;
 /** One of snitch's filters: alternatives between commas, each a name or a row of tags, negated by {@code ~}. */
 final class SnitchFilter {
     private record Term(Wildcard pattern, boolean isTag, boolean negated) {
-        Match match(TestInfo test) {
+        FilterMatch match(TestInfo test) {
             boolean matches =
                     isTag ? test.tags().names().stream().anyMatch(pattern::matches) : pattern.matches(test.name());
-            return Match.of(matches, negated);
+            return FilterMatch.of(matches, negated);
         }
     }
 
@@ -26,10 +26,10 @@ final class SnitchFilter {
         }
     }
 
-    Match match(TestInfo test) {
-        Match any = Match.EXCLUDED;
+    FilterMatch match(TestInfo test) {
+        FilterMatch any = FilterMatch.EXCLUDED;
         for (List<Term> terms : alternatives) {
-            Match all = Match.ALLOWED;
+            FilterMatch all = FilterMatch.ALLOWED;
             for (Term term : terms) {
                 all = all.and(term.match(test));
             }

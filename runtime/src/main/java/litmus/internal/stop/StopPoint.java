@@ -25,7 +25,7 @@ public final class StopPoint {
     static synchronized void arm() {
         if (armed++ == 0) {
             try {
-                retarget(MethodHandles.lookup().findStatic(Activity.class, "throwIfStopped", SITE.type()));
+                retarget(MethodHandles.lookup().findStatic(StoppableTask.class, "throwIfStopped", SITE.type()));
             } catch (ReflectiveOperationException e) {
                 throw new LinkageError(e.getMessage(), e);
             }

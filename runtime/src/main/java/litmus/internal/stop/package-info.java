@@ -1,4 +1,4 @@
-/** Stopping code that does not ask to be stopped. */
+/** Stopping the user's code, even if it ignores interrupts. */
 @NullMarked
 package litmus.internal.stop;
 

@@ -5,14 +5,14 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
+import litmus.internal.process.ByteSink;
 import litmus.internal.process.Deadline;
+import litmus.internal.process.OutputPump;
 import litmus.internal.process.ProcessTree;
-import litmus.internal.process.Pump;
-import litmus.internal.process.Sink;
-import litmus.internal.tspec.match.Check;
+import litmus.internal.tspec.match.ExpectationCheck;
 import litmus.internal.tspec.match.TranscriptMatcher;
-import litmus.internal.tspec.syntax.Command.Program;
-import litmus.internal.tspec.syntax.Command.Shorthand;
+import litmus.internal.tspec.syntax.Command.ProgramCommand;
+import litmus.internal.tspec.syntax.Command.ShorthandCommand;
 import litmus.internal.tspec.syntax.Directive;
 import org.jspecify.annotations.Nullable;
 
@@ -29,15 +29,15 @@ final class CommandRunner implements AutoCloseable {
         this.keptBytes = keptBytes;
     }
 
-    void run(Outcome outcome) throws IOException, InterruptedException, TimeoutException {
-        if (outcome.command instanceof Shorthand shorthand) {
+    void run(CommandOutcome outcome) throws IOException, InterruptedException, TimeoutException {
+        if (outcome.command instanceof ShorthandCommand shorthand) {
             runInShell(shorthand, outcome);
         } else {
-            runProgram((Program) outcome.command, outcome);
+            runProgram((ProgramCommand) outcome.command, outcome);
         }
         for (Directive field : outcome.command.fields()) {
             if (field.keyword().checksFile()) {
-                outcome.checks.add(Check.ofFile(field, settings.folder(), keptBytes));
+                outcome.checks.add(ExpectationCheck.ofFile(field, settings.folder(), keptBytes));
             }
         }
     }
@@ -56,33 +56,34 @@ final class CommandRunner implements AutoCloseable {
         }
     }
 
-    private void runInShell(Shorthand command, Outcome outcome)
+    private void runInShell(ShorthandCommand command, CommandOutcome outcome)
             throws IOException, InterruptedException, TimeoutException {
         if (shell == null || !shell.isAlive()) {
             shell = new Shell(settings);
         }
         TranscriptMatcher matcher = new TranscriptMatcher(command.expected(), outcome.deadline);
         outcome.status =
-                shell.run(command.head().argument(), Sink.all(List.of(outcome.stdout, matcher)), outcome.deadline);
+                shell.run(command.head().argument(), ByteSink.all(List.of(outcome.stdout, matcher)), outcome.deadline);
         outcome.transcriptMatches = matcher.finish();
         outcome.skippedPattern = matcher.skippedPattern();
     }
 
-    private void runProgram(Program command, Outcome outcome)
+    private void runProgram(ProgramCommand command, CommandOutcome outcome)
             throws IOException, InterruptedException, TimeoutException {
-        List<Sink> out = new ArrayList<>(List.of(outcome.stdout));
-        List<Sink> err = new ArrayList<>(List.of(outcome.stderr));
+        List<ByteSink> out = new ArrayList<>(List.of(outcome.stdout));
+        List<ByteSink> err = new ArrayList<>(List.of(outcome.stderr));
         for (Directive field : command.fields()) {
             if (field.keyword().checksStream()) {
-                Check check = new Check(field, field.keyword().checksStdout() ? outcome.stdout : outcome.stderr);
+                ExpectationCheck check =
+                        new ExpectationCheck(field, field.keyword().checksStdout() ? outcome.stdout : outcome.stderr);
                 (field.keyword().checksStdout() ? out : err).add(check);
                 outcome.checks.add(check);
             }
         }
         List<String> words = new ArrayList<>(command.words());
-        words.set(0, Executable.word(words.get(0), settings));
+        words.set(0, ExecutableLookup.word(words.get(0), settings));
         Process process = ProcessTree.start(settings.process(words).redirectInput(EMPTY_INPUT));
-        new Pump(process).run(Sink.all(out), Sink.all(err), () -> false, outcome.deadline);
+        new OutputPump(process).run(ByteSink.all(out), ByteSink.all(err), () -> false, outcome.deadline);
         outcome.status = process.exitValue();
     }
 }

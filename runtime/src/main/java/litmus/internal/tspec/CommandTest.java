@@ -1,6 +1,6 @@
 package litmus.internal.tspec;
 
-import litmus.internal.tspec.SpecRunner.Batch;
+import litmus.internal.tspec.SpecRunner.RegisteredSpec;
 import litmus.internal.tspec.syntax.Scenario;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
@@ -8,12 +8,12 @@ import litmus.result.TestResult;
 /** One test of a spec, ready to run in its runner's folder. */
 public final class CommandTest {
     private final SpecRunner runner;
-    private final Batch batch;
+    private final RegisteredSpec registered;
     private final Scenario scenario;
 
-    CommandTest(SpecRunner runner, Batch batch, Scenario scenario) {
+    CommandTest(SpecRunner runner, RegisteredSpec registered, Scenario scenario) {
         this.runner = runner;
-        this.batch = batch;
+        this.registered = registered;
         this.scenario = scenario;
     }
 
@@ -21,8 +21,11 @@ public final class CommandTest {
         return scenario.info();
     }
 
-    /** Waits for the folder's turn, if need be. An interrupt ends the running command's processes. */
+    /**
+     * Runs the test, after waiting for the folder's lock if another run holds it. An interrupt ends the running
+     * command's processes.
+     */
     public TestResult run() throws InterruptedException {
-        return runner.run(batch, scenario, null);
+        return runner.run(registered, scenario, null);
     }
 }

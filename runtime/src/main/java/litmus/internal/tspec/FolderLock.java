@@ -11,9 +11,9 @@ import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The right to use a folder's {@code .side_effects}, among this user's threads and processes. Each folder has one
- * byte of an empty file in the temporary folder, so nothing is written beside the user's files, and the system
- * frees the lock if its holder dies.
+ * A lock on a folder's {@code .side_effects}, shared by this user's threads and processes. It locks one byte, chosen by
+ * the folder's path, of an empty file in the temporary folder. So nothing is written beside the user's files, and the
+ * system frees the lock if its holder dies.
  */
 final class FolderLock {
     private static final long POLL_MILLIS = 20;
@@ -27,7 +27,7 @@ final class FolderLock {
         this.lock = lock;
     }
 
-    /** Waits for the turn, and calls {@code waiting} once if it does not come at once. */
+    /** Waits for the lock, and calls {@code waiting} once if it is not free. */
     static FolderLock take(Path folder, Runnable waiting) throws IOException, InterruptedException {
         long position = position(folder.toRealPath());
         FileLock lock = tryLock(position);

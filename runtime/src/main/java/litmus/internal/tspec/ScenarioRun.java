@@ -13,17 +13,17 @@ import java.util.concurrent.TimeoutException;
 import litmus.internal.process.Deadline;
 import litmus.internal.process.ProcessTree;
 import litmus.internal.result.FailureKind;
-import litmus.internal.tspec.match.Check;
-import litmus.internal.tspec.match.Excerpt;
+import litmus.internal.tspec.match.ExpectationCheck;
+import litmus.internal.tspec.match.StreamExcerpt;
 import litmus.internal.tspec.syntax.Bytes;
 import litmus.internal.tspec.syntax.Command;
-import litmus.internal.tspec.syntax.Command.Program;
-import litmus.internal.tspec.syntax.Command.Shorthand;
+import litmus.internal.tspec.syntax.Command.ProgramCommand;
+import litmus.internal.tspec.syntax.Command.ShorthandCommand;
 import litmus.internal.tspec.syntax.Directive;
 import litmus.internal.tspec.syntax.Escapes;
+import litmus.internal.tspec.syntax.InterruptibleText;
 import litmus.internal.tspec.syntax.Keyword;
 import litmus.internal.tspec.syntax.Scenario;
-import litmus.internal.tspec.syntax.WatchedText;
 import litmus.result.Checks;
 import litmus.result.Failure;
 import litmus.result.Location;
@@ -34,14 +34,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of one test. Each command is a section of its result, with a section inside for each expectation. */
 final class ScenarioRun {
-    /** Kept of a stream beyond what is expected of it, for the diff. */
+    /** How many bytes of a stream are kept for the diff, beyond the expected length. */
     private static final int KEPT_BYTES = 1 << 16;
 
     private final Spec spec;
     private final Scenario scenario;
     private final CommandSettings settings;
     private final @Nullable SpecRecorder recorder;
-    private final Mismatches mismatches;
+    private final MismatchFailures mismatches;
     private final List<SectionResult> sections = new ArrayList<>();
     private final List<Failure> failures = new ArrayList<>();
     private Status status = Status.PASSED;
@@ -54,7 +54,7 @@ final class ScenarioRun {
         this.scenario = scenario;
         this.settings = settings;
         this.recorder = recorder;
-        this.mismatches = new Mismatches(spec, settings);
+        this.mismatches = new MismatchFailures(spec, settings);
     }
 
     TestResult run() throws InterruptedException {
@@ -63,7 +63,7 @@ final class ScenarioRun {
         try (CommandRunner commands = new CommandRunner(settings, keptBytes)) {
             for (Command command : scenario.commands()) {
                 if (status == Status.PASSED || (status == Status.FAILED && recorder != null)) {
-                    run(commands, new Outcome(command, deadline(command.field(Keyword.TIMEOUT)), keptBytes));
+                    run(commands, new CommandOutcome(command, deadline(command.field(Keyword.TIMEOUT)), keptBytes));
                 } else {
                     sections.add(
                             new SectionResult(command.name(), spec.locate(command.head()), Status.SKIPPED, List.of()));
@@ -88,7 +88,7 @@ final class ScenarioRun {
                 .orElse(settings.timeout()));
     }
 
-    private void run(CommandRunner commands, Outcome outcome) throws InterruptedException {
+    private void run(CommandRunner commands, CommandOutcome outcome) throws InterruptedException {
         Command command = outcome.command;
         int earlier = failures.size();
         List<SectionResult> expectations = new ArrayList<>();
@@ -102,14 +102,14 @@ final class ScenarioRun {
         }
     }
 
-    /** Runs and judges a command. Gives what kept it from having a verdict, if anything did. */
-    private Optional<Failure> attempt(CommandRunner commands, Outcome outcome, List<SectionResult> expectations)
+    /** Runs a command and checks its expectations. Returns the error, such as a time-out, if that could not be done. */
+    private Optional<Failure> attempt(CommandRunner commands, CommandOutcome outcome, List<SectionResult> expectations)
             throws InterruptedException {
         Location location = spec.locate(outcome.command.head());
         try {
-            if (outcome.command instanceof Program program) {
+            if (outcome.command instanceof ProgramCommand program) {
                 String name = program.words().get(0);
-                List<String> obstacles = Executable.obstacles(name, settings);
+                List<String> obstacles = ExecutableLookup.obstacles(name, settings);
                 if (!obstacles.isEmpty()) {
                     String message = "could not start " + Escapes.quote(Bytes.utf8(name));
                     return Optional.of(Failure.of("start", message, location).withNotes(obstacles));
@@ -127,7 +127,7 @@ final class ScenarioRun {
             return Optional.of(FailureKind.TIMEOUT
                     .failure("timed out after " + limit + " s", location)
                     .withNotes(List.of("Its processes were ended. \":int timeout SECONDS\" below it sets its limit.")));
-        } catch (WatchedText.TooHard e) {
+        } catch (InterruptibleText.MatchAbandoned e) {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }
@@ -141,7 +141,7 @@ final class ScenarioRun {
         }
     }
 
-    private void judge(Outcome outcome, List<SectionResult> expectations) {
+    private void judge(CommandOutcome outcome, List<SectionResult> expectations) {
         Command command = outcome.command;
         Directive returns = command.field(Keyword.RETURN).orElse(command.head());
         boolean rightStatus = outcome.status == outcome.expectedStatus();
@@ -149,13 +149,13 @@ final class ScenarioRun {
         if (!rightStatus) {
             add(mismatches.ofStatus(outcome), command);
         }
-        if (command instanceof Shorthand shorthand) {
+        if (command instanceof ShorthandCommand shorthand) {
             expectations.add(expectation("output matches", command.head(), outcome.transcriptMatches));
             if (!outcome.transcriptMatches) {
                 add(mismatches.ofTranscript(shorthand, outcome), command);
             }
         }
-        for (Check check : outcome.checks) {
+        for (ExpectationCheck check : outcome.checks) {
             expectations.add(expectation(check.name(), check.directive(), check.passed()));
             if (!check.passed()) {
                 add(mismatches.of(check), command);
@@ -169,13 +169,13 @@ final class ScenarioRun {
     }
 
     private void add(Failure failure, Command command) {
-        String source = command instanceof Program program ? program.commandLine() : "";
+        String source = command instanceof ProgramCommand program ? program.commandLine() : "";
         failures.add(failure.withSource(source, List.of()).within(List.of(command.name()), List.of()));
     }
 
     /** What a failed command printed, apart from the streams that a diff already shows. */
-    private String undiffedOutput(Outcome outcome, boolean isError) {
-        Set<Excerpt> diffed = new HashSet<>();
+    private String undiffedOutput(CommandOutcome outcome, boolean isError) {
+        Set<StreamExcerpt> diffed = new HashSet<>();
         if (!isError) {
             outcome.checks.stream().filter(check -> !check.passed()).forEach(check -> diffed.add(check.excerpt()));
             if (!outcome.transcriptMatches) {
@@ -183,7 +183,7 @@ final class ScenarioRun {
             }
         }
         StringBuilder shown = new StringBuilder();
-        for (Excerpt stream : List.of(outcome.stdout, outcome.stderr)) {
+        for (StreamExcerpt stream : List.of(outcome.stdout, outcome.stderr)) {
             if (stream.total() > 0 && !(diffed.contains(stream) && stream.isWhole())) {
                 String text = stream.shown(settings.escape());
                 shown.append(text).append(text.endsWith("\n") ? "" : "\n");

@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import litmus.internal.process.ByteSink;
 import litmus.internal.process.Deadline;
+import litmus.internal.process.OutputPump;
 import litmus.internal.process.ProcessTree;
-import litmus.internal.process.Pump;
-import litmus.internal.process.Sink;
 import litmus.internal.tspec.syntax.Bytes;
 
 /**
@@ -20,19 +20,22 @@ import litmus.internal.tspec.syntax.Bytes;
  */
 final class Shell {
     private static final String PROGRAM = Files.isExecutable(Path.of("/bin/sh")) ? "/bin/sh" : "sh";
-    /** The shell's traces share the stream, but each of those starts with a prompt or a command. */
+    /**
+     * Matches the line that reports an exit status. Traces from {@code set -x} share the stream, but never start like
+     * this.
+     */
     private static final Pattern STATUS = Pattern.compile("\nlitmus-status=(\\d+)\n");
 
     private static final int KEPT_CHARACTERS = 64;
 
     private final Process process;
-    private final Pump pump;
-    private String lastSaid = "";
+    private final OutputPump pump;
+    private String unmatchedTail = "";
     private int status;
 
     Shell(CommandSettings settings) throws IOException {
         process = ProcessTree.start(settings.process(List.of(PROGRAM)));
-        pump = new Pump(process);
+        pump = new OutputPump(process);
     }
 
     boolean isAlive() {
@@ -40,7 +43,8 @@ final class Shell {
     }
 
     /** Returns the script's exit status, which is the shell's own if the script ended it. */
-    int run(Bytes script, Sink output, Deadline deadline) throws IOException, InterruptedException, TimeoutException {
+    int run(Bytes script, ByteSink output, Deadline deadline)
+            throws IOException, InterruptedException, TimeoutException {
         // "command" keeps a syntax error from ending the shell, and the user's functions from replacing printf.
         String request = "command eval '" + script.octets().replace("'", "'\\''") + "' </dev/null 2>&1;"
                 + " command printf '\\nlitmus-status=%s\\n' \"$?\" >&2\n";
@@ -64,12 +68,12 @@ final class Shell {
     }
 
     private void readStatus(byte[] buffer, int length) {
-        String said = lastSaid + new String(buffer, 0, length, StandardCharsets.ISO_8859_1);
-        Matcher line = STATUS.matcher(said);
+        String received = unmatchedTail + new String(buffer, 0, length, StandardCharsets.ISO_8859_1);
+        Matcher line = STATUS.matcher(received);
         if (line.find()) {
             status = Integer.parseInt(line.group(1));
-            said = "";
+            received = "";
         }
-        lastSaid = said.substring(Math.max(0, said.length() - KEPT_CHARACTERS));
+        unmatchedTail = received.substring(Math.max(0, received.length() - KEPT_CHARACTERS));
     }
 }

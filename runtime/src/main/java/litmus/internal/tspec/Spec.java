@@ -3,21 +3,21 @@ package litmus.internal.tspec;
 import java.util.List;
 import litmus.internal.tspec.syntax.Bytes;
 import litmus.internal.tspec.syntax.Directive;
-import litmus.internal.tspec.syntax.Reading;
+import litmus.internal.tspec.syntax.ParsedSpec;
 import litmus.internal.tspec.syntax.Scenario;
 import litmus.result.Location;
 import litmus.result.TestInfo;
 
 /** A parsed {@code .tspec} file or {@code %%tspec} cell. Immutable. {@link SpecRunner} runs it. */
 public final class Spec {
-    private final Reading reading;
+    private final ParsedSpec parsed;
     private final Location start;
 
     private Spec(Bytes source, Location start) throws SpecException {
-        this.reading = Reading.of(source, start);
+        this.parsed = ParsedSpec.of(source, start);
         this.start = start;
-        if (!reading.problems().isEmpty()) {
-            throw new SpecException(reading.problems());
+        if (!parsed.problems().isEmpty()) {
+            throw new SpecException(parsed.problems());
         }
     }
 
@@ -37,8 +37,8 @@ public final class Spec {
 
     /** The same source with every wrong or missing count rewritten. Other mistakes stay. */
     public static byte[] fixCounts(byte[] source) {
-        Reading reading = Reading.of(Bytes.of(source), Location.UNKNOWN);
-        return reading.edited(reading.countFixes()).array();
+        ParsedSpec parsed = ParsedSpec.of(Bytes.of(source), Location.UNKNOWN);
+        return parsed.edited(parsed.countFixes()).array();
     }
 
     /** As {@link #fixCounts(byte[])}, for a cell. */
@@ -55,15 +55,15 @@ public final class Spec {
         return scenarios().stream().map(Scenario::info).toList();
     }
 
-    Reading reading() {
-        return reading;
+    ParsedSpec parsed() {
+        return parsed;
     }
 
     List<Scenario> scenarios() {
-        return reading.scenarios();
+        return parsed.scenarios();
     }
 
     Location locate(Directive directive) {
-        return start.plusLines(directive.place().line());
+        return start.plusLines(directive.span().line());
     }
 }

@@ -9,18 +9,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import litmus.internal.process.Deadline;
-import litmus.internal.tspec.match.Check;
-import litmus.internal.tspec.match.Excerpt;
-import litmus.internal.tspec.match.Revision;
+import litmus.internal.tspec.match.ExpectationCheck;
+import litmus.internal.tspec.match.StreamExcerpt;
+import litmus.internal.tspec.match.TranscriptReviser;
+import litmus.internal.tspec.syntax.ByteEdit;
 import litmus.internal.tspec.syntax.Bytes;
 import litmus.internal.tspec.syntax.Command;
-import litmus.internal.tspec.syntax.Command.Shorthand;
+import litmus.internal.tspec.syntax.Command.ShorthandCommand;
 import litmus.internal.tspec.syntax.Directive;
-import litmus.internal.tspec.syntax.Directive.Place;
-import litmus.internal.tspec.syntax.Edit;
+import litmus.internal.tspec.syntax.Directive.DirectiveSpan;
 import litmus.internal.tspec.syntax.ExpectedLine;
 import litmus.internal.tspec.syntax.Keyword;
-import litmus.internal.tspec.syntax.Reading;
+import litmus.internal.tspec.syntax.ParsedSpec;
 import litmus.internal.tspec.syntax.Transcript;
 
 /** Collects the edits that make a spec expect what happened. An expectation that held is left as it is. */
@@ -30,15 +30,15 @@ final class SpecRecorder {
 
     private static final String TOO_LONG = " is over " + (LIMIT >> 20) + " MB";
 
-    private final Reading reading;
+    private final ParsedSpec parsed;
     private final Bytes source;
     private final boolean isCell;
-    private final List<Edit> edits = new ArrayList<>();
+    private final List<ByteEdit> edits = new ArrayList<>();
 
     /** A cell holds only text, so it cannot take every payload. */
     SpecRecorder(Spec spec, boolean isCell) {
-        this.reading = spec.reading();
-        this.source = reading.source();
+        this.parsed = spec.parsed();
+        this.source = parsed.source();
         this.isCell = isCell;
     }
 
@@ -47,20 +47,20 @@ final class SpecRecorder {
     }
 
     Bytes recorded() {
-        return reading.edited(edits);
+        return parsed.edited(edits);
     }
 
     /** Records all of a command or none of it, in which case it gives the reason. */
-    Optional<String> record(Outcome outcome) {
-        List<Check> stale =
+    Optional<String> record(CommandOutcome outcome) {
+        List<ExpectationCheck> failed =
                 outcome.checks.stream().filter(check -> !check.passed()).toList();
-        boolean isBare = outcome.command.fields().stream().noneMatch(SpecRecorder::isExpectation)
-                && !(outcome.command instanceof Shorthand);
-        Map<String, Excerpt> payloads = new LinkedHashMap<>();
-        stale.stream()
+        boolean hasNoExpectations = outcome.command.fields().stream().noneMatch(SpecRecorder::isExpectation)
+                && !(outcome.command instanceof ShorthandCommand);
+        Map<String, StreamExcerpt> payloads = new LinkedHashMap<>();
+        failed.stream()
                 .filter(SpecRecorder::needsPayload)
                 .forEach(check -> payloads.put(check.subject(), check.excerpt()));
-        if (isBare) {
+        if (hasNoExpectations) {
             payloads.put("stdout", outcome.stdout);
             payloads.put("stderr", outcome.stderr);
         }
@@ -68,12 +68,12 @@ final class SpecRecorder {
                 ? Optional.of("the output" + TOO_LONG)
                 : obstacle(payloads);
         if (obstacle.isEmpty()) {
-            if (outcome.command instanceof Shorthand shorthand) {
+            if (outcome.command instanceof ShorthandCommand shorthand) {
                 recordTranscript(shorthand, outcome);
             } else {
-                recordProgram(outcome, isBare);
+                recordProgram(outcome, hasNoExpectations);
             }
-            recordChecks(outcome, stale);
+            recordChecks(outcome, failed);
         }
         return obstacle;
     }
@@ -84,12 +84,13 @@ final class SpecRecorder {
                 || field.keyword().checksFile();
     }
 
-    private static boolean needsPayload(Check check) {
-        return check.found() == Check.Found.FILE && check.directive().keyword().form() != Keyword.Form.PATH;
+    private static boolean needsPayload(ExpectationCheck check) {
+        return check.found() == ExpectationCheck.Found.FILE
+                && check.directive().keyword().form() != Keyword.DirectiveForm.PATH;
     }
 
-    private Optional<String> obstacle(Map<String, Excerpt> payloads) {
-        for (Map.Entry<String, Excerpt> payload : payloads.entrySet()) {
+    private Optional<String> obstacle(Map<String, StreamExcerpt> payloads) {
+        for (Map.Entry<String, StreamExcerpt> payload : payloads.entrySet()) {
             Bytes bytes = payload.getValue().head();
             if (!payload.getValue().isWhole()) {
                 return Optional.of(payload.getKey() + TOO_LONG);
@@ -104,21 +105,21 @@ final class SpecRecorder {
         return Optional.empty();
     }
 
-    private void recordProgram(Outcome outcome, boolean isBare) {
+    private void recordProgram(CommandOutcome outcome, boolean hasNoExpectations) {
         List<Directive> fields = outcome.command.fields();
-        Place last = fields.get(fields.size() - 1).place();
+        DirectiveSpan last = fields.get(fields.size() - 1).span();
         StringBuilder added = new StringBuilder();
         if (outcome.status != outcome.expectedStatus()) {
             Optional<Directive> written = outcome.command.field(Keyword.RETURN);
-            Place place = written.map(Directive::place).orElse(last);
-            Directive returns = new Directive(Keyword.RETURN, new Bytes("" + outcome.status), Bytes.NONE, place);
+            DirectiveSpan span = written.map(Directive::span).orElse(last);
+            Directive returns = new Directive(Keyword.RETURN, new Bytes("" + outcome.status), Bytes.NONE, span);
             if (written.isPresent()) {
-                replace(place, returns.print());
+                replace(span, returns.print());
             } else {
                 added.append(returns.print().octets());
             }
         }
-        for (Keyword stream : isBare ? List.of(Keyword.STDOUT, Keyword.STDERR) : List.<Keyword>of()) {
+        for (Keyword stream : hasNoExpectations ? List.of(Keyword.STDOUT, Keyword.STDERR) : List.<Keyword>of()) {
             Bytes printed = (stream == Keyword.STDOUT ? outcome.stdout : outcome.stderr).head();
             if (printed.length() > 0) {
                 added.append(
@@ -136,36 +137,39 @@ final class SpecRecorder {
                 .filter(field -> !isExpectation(field))
                 .reduce((first, second) -> second)
                 .orElseThrow();
-        Place place = above.place();
-        boolean lacksNewline = !source.octets().startsWith("\n", place.end() - 1)
+        DirectiveSpan span = above.span();
+        boolean lacksNewline = !source.octets().startsWith("\n", span.end() - 1)
                 || (above.payload().length() > 0
-                        && place.end() == place.payloadStart() + above.payload().length());
-        edits.add(new Edit(place.end(), place.end(), new Bytes(lacksNewline ? "\n" + lines : lines)));
+                        && span.end() == span.payloadStart() + above.payload().length());
+        edits.add(new ByteEdit(span.end(), span.end(), new Bytes(lacksNewline ? "\n" + lines : lines)));
     }
 
-    private void recordChecks(Outcome outcome, List<Check> stale) {
+    private void recordChecks(CommandOutcome outcome, List<ExpectationCheck> failed) {
         Set<String> exact = new HashSet<>();
         outcome.checks.stream()
                 .filter(check -> check.directive().keyword().isExact())
                 .forEach(check -> exact.add(identity(check)));
-        for (Check check : stale) {
+        for (ExpectationCheck check : failed) {
             Directive directive = check.directive();
             boolean repeats = needsPayload(check) && directive.keyword().isSearch() && !exact.add(identity(check));
             Bytes payload = needsPayload(check) ? check.excerpt().head() : Bytes.NONE;
             replace(
-                    directive.place(),
+                    directive.span(),
                     repeats
                             ? Bytes.NONE
-                            : directive.with(truthful(check), payload).print());
+                            : directive.with(passingKeyword(check), payload).print());
         }
     }
 
-    private static String identity(Check check) {
+    private static String identity(ExpectationCheck check) {
         return check.directive().keyword().checksFile() + check.subject();
     }
 
-    /** Nothing tells which part of the new text matters, so a search that failed becomes an exact check. */
-    private static Keyword truthful(Check check) {
+    /**
+     * The keyword under which a failed check would pass. A failed search becomes an exact check, because there is no
+     * telling which part of the new text matters.
+     */
+    private static Keyword passingKeyword(ExpectationCheck check) {
         Keyword keyword = check.directive().keyword();
         if (keyword.checksStream()) {
             return keyword.checksStdout() ? Keyword.STDOUT : Keyword.STDERR;
@@ -173,10 +177,10 @@ final class SpecRecorder {
         if (needsPayload(check)) {
             return Keyword.FILE_EQUALS;
         }
-        return check.found() == Check.Found.NOTHING ? Keyword.FILE_MISSING : Keyword.FILE_EXISTS;
+        return check.found() == ExpectationCheck.Found.NOTHING ? Keyword.FILE_MISSING : Keyword.FILE_EXISTS;
     }
 
-    private void recordTranscript(Shorthand command, Outcome outcome) {
+    private void recordTranscript(ShorthandCommand command, CommandOutcome outcome) {
         if (outcome.transcriptMatches && outcome.status == outcome.expectedStatus()) {
             return;
         }
@@ -184,24 +188,25 @@ final class SpecRecorder {
         boolean hasOptionalLines = expected.blankLines() > 0 && !expected.hasStatusLine();
         List<ExpectedLine> revised = outcome.transcriptMatches && !(hasOptionalLines && outcome.stdout.isWhole())
                 ? expected.lines()
-                : Revision.of(expected.lines(), outcome.stdout.head(), Deadline.after(outcome.deadline.limit()));
+                : TranscriptReviser.of(
+                        expected.lines(), outcome.stdout.head(), Deadline.after(outcome.deadline.limit()));
         List<String> lines = new ArrayList<>();
         revised.forEach(line -> lines.add(line.written().octets()));
         if (outcome.status != 0 || (!lines.isEmpty() && !Transcript.canEnd(lines.get(lines.size() - 1)))) {
             lines.add("[" + outcome.status + "]");
         }
         if (!revised.isEmpty() && Transcript.continuesCommand(lines.get(0))) {
-            lines.set(0, revised.get(0).disguised().octets());
+            lines.set(0, revised.get(0).withPromptEscaped().octets());
         }
         lines.addAll(Collections.nCopies(expected.blankLines(), ""));
-        Place place = command.head().place();
-        int start = place.payloadStart();
+        DirectiveSpan span = command.head().span();
+        int start = span.payloadStart();
         StringBuilder text = new StringBuilder(source.octets().startsWith("\n", start - 1) ? "" : "\n");
         lines.forEach(line -> text.append(line).append('\n'));
-        edits.add(new Edit(start, place.end(), new Bytes(text.toString())));
+        edits.add(new ByteEdit(start, span.end(), new Bytes(text.toString())));
     }
 
-    private void replace(Place place, Bytes replacement) {
-        edits.add(new Edit(place.start(), place.end(), replacement));
+    private void replace(DirectiveSpan span, Bytes replacement) {
+        edits.add(new ByteEdit(span.start(), span.end(), replacement));
     }
 }

@@ -18,8 +18,8 @@ import litmus.result.TestResult;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the specs of one file or notebook in its folder. It takes the folder's turn when a test first runs, and keeps
- * it until {@link #endTurn} or {@link #close}. Tests run one at a time.
+ * Runs the specs of one file or notebook in its folder. It locks the folder when a test first runs, and holds the lock
+ * until {@link #unlockFolder} or {@link #close}. Tests run one at a time.
  */
 public final class SpecRunner implements AutoCloseable {
     /** The type of the failure that a test gets when its folder could not be prepared. */
@@ -27,23 +27,23 @@ public final class SpecRunner implements AutoCloseable {
 
     private final CommandSettings settings;
     private final Runnable waiting;
-    private final AtomicReference<@Nullable FolderLock> turn = new AtomicReference<>();
+    private final AtomicReference<@Nullable FolderLock> folderLock = new AtomicReference<>();
     private final Set<Scenario> ranSinceEmptied = Collections.newSetFromMap(new IdentityHashMap<>());
-    private Optional<Spec> lastLeader = Optional.empty();
+    private Optional<Spec> lastEmptyingSpec = Optional.empty();
     private Optional<Spec> emptiedFor = Optional.empty();
 
     /**
      * A spec that this runner was given.
      *
-     * @param leader the nearest spec, itself or before it, that empties {@code .side_effects}; empty if there is none
+     * @param emptyingSpec the nearest spec, itself or before it, that empties {@code .side_effects}; empty if there is none
      */
-    record Batch(Spec spec, Optional<Spec> leader) {}
+    record RegisteredSpec(Spec spec, Optional<Spec> emptyingSpec) {}
 
     public SpecRunner(CommandSettings settings) {
         this(settings, () -> {});
     }
 
-    /** Calls {@code waiting} when another run has the folder's turn. */
+    /** Calls {@code waiting} when another run holds the folder's lock. */
     public SpecRunner(CommandSettings settings, Runnable waiting) {
         this.settings = settings;
         this.waiting = waiting;
@@ -56,9 +56,9 @@ public final class SpecRunner implements AutoCloseable {
      * @param keep to carry on from the spec given before this one instead
      */
     public List<CommandTest> tests(Spec spec, boolean keep) {
-        Batch batch = batch(spec, keep);
+        RegisteredSpec registered = register(spec, keep);
         return spec.scenarios().stream()
-                .map(scenario -> new CommandTest(this, batch, scenario))
+                .map(scenario -> new CommandTest(this, registered, scenario))
                 .toList();
     }
 
@@ -68,41 +68,41 @@ public final class SpecRunner implements AutoCloseable {
      * @param isCell whether the source must stay text
      */
     public Recording record(Spec spec, boolean keep, boolean isCell) throws InterruptedException {
-        Batch batch = batch(spec, keep);
+        RegisteredSpec registered = register(spec, keep);
         SpecRecorder recorder = new SpecRecorder(spec, isCell);
         List<TestResult> results = new ArrayList<>();
         for (Scenario scenario : spec.scenarios()) {
             int earlier = recorder.editCount();
-            TestResult result = run(batch, scenario, recorder);
+            TestResult result = run(registered, scenario, recorder);
             boolean rewritten = result.status() != Status.ERROR && recorder.editCount() > earlier;
             results.add(rewritten ? result.withVerdict(Status.FAILED, "recorded") : result);
         }
         return new Recording(results, recorder.recorded());
     }
 
-    /** Takes the folder's turn now, as before a notebook's other cells write there. */
-    public void takeTurn() throws IOException, InterruptedException {
-        if (turn.get() == null) {
-            turn.set(FolderLock.take(settings.folder(), waiting));
+    /** Locks the folder now, for example before a notebook's other cells write there. */
+    public void lockFolder() throws IOException, InterruptedException {
+        if (folderLock.get() == null) {
+            folderLock.set(FolderLock.take(settings.folder(), waiting));
         }
     }
 
     /**
-     * Empties {@code .side_effects} for the last spec given, now and not at its first test. If none of its tests is
-     * selected, what a notebook's next cells write there then lasts. A failure is left for the tests to report.
+     * Empties {@code .side_effects} for the last spec given, without waiting for its first test. Files that the next
+     * cells write there then survive. If this fails, the tests try again and report it.
      */
     public void emptyNow() throws InterruptedException {
         try {
-            takeTurn();
-            emptyFor(lastLeader);
+            lockFolder();
+            emptyFor(lastEmptyingSpec);
         } catch (IOException | UncheckedIOException triedAgain) {
             emptiedFor = Optional.empty();
         }
     }
 
     /** Lets other runs use the folder, until a test runs again. */
-    public void endTurn() {
-        FolderLock held = turn.getAndSet(null);
+    public void unlockFolder() {
+        FolderLock held = folderLock.getAndSet(null);
         if (held != null) {
             held.end();
         }
@@ -110,20 +110,21 @@ public final class SpecRunner implements AutoCloseable {
 
     @Override
     public void close() {
-        endTurn();
+        unlockFolder();
     }
 
-    TestResult run(Batch batch, Scenario scenario, @Nullable SpecRecorder recorder) throws InterruptedException {
+    TestResult run(RegisteredSpec registered, Scenario scenario, @Nullable SpecRecorder recorder)
+            throws InterruptedException {
         try {
-            takeTurn();
-            prepare(batch, scenario);
+            lockFolder();
+            prepare(registered, scenario);
         } catch (IOException | UncheckedIOException e) {
             String message = "could not prepare " + SideEffects.NAME + ": " + describe(e);
             return TestResult.error(
                     scenario.info(),
                     List.of(Failure.of(SETUP, message, scenario.info().location())));
         }
-        return new ScenarioRun(batch.spec(), scenario, settings, recorder).run();
+        return new ScenarioRun(registered.spec(), scenario, settings, recorder).run();
     }
 
     static String describe(Exception e) {
@@ -135,29 +136,33 @@ public final class SpecRunner implements AutoCloseable {
                 : String.valueOf(e.getMessage());
     }
 
-    private Batch batch(Spec spec, boolean keep) {
+    private RegisteredSpec register(Spec spec, boolean keep) {
         if (!keep) {
-            lastLeader = Optional.of(spec);
+            lastEmptyingSpec = Optional.of(spec);
         }
-        return new Batch(spec, lastLeader);
+        return new RegisteredSpec(spec, lastEmptyingSpec);
     }
 
-    /** A spec that keeps the folder still empties it for a leader that was left out, or it would see an old run's files. */
-    private void prepare(Batch batch, Scenario scenario) throws IOException {
-        boolean leads = batch.leader().equals(Optional.of(batch.spec()));
-        boolean startsOver = leads && ranSinceEmptied.contains(scenario);
-        if (batch.leader().isPresent() && (startsOver || !batch.leader().equals(emptiedFor))) {
-            emptyFor(batch.leader());
+    /**
+     * Empties {@code .side_effects} if it is due. A {@code --keep} spec also empties it if the spec that it continues
+     * did not run, or it would see an old run's files.
+     */
+    private void prepare(RegisteredSpec registered, Scenario scenario) throws IOException {
+        boolean emptiesFolder = registered.emptyingSpec().equals(Optional.of(registered.spec()));
+        boolean startsOver = emptiesFolder && ranSinceEmptied.contains(scenario);
+        if (registered.emptyingSpec().isPresent()
+                && (startsOver || !registered.emptyingSpec().equals(emptiedFor))) {
+            emptyFor(registered.emptyingSpec());
         } else {
             SideEffects.keep(settings.folder());
         }
         ranSinceEmptied.add(scenario);
     }
 
-    private void emptyFor(Optional<Spec> leader) throws IOException {
+    private void emptyFor(Optional<Spec> emptyingSpec) throws IOException {
         emptiedFor = Optional.empty();
         SideEffects.empty(settings.folder());
-        emptiedFor = leader;
+        emptiedFor = emptyingSpec;
         ranSinceEmptied.clear();
     }
 }

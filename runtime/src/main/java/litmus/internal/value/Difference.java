@@ -73,7 +73,7 @@ public record Difference(List<DiffLine> lines, List<String> notes) {
             }
             List<?> actualMembers = members(actual);
             List<?> expectedMembers = members(expected);
-            // A list is not to blame for an element that has no equals.
+            // The two print alike, so look for the element that differs: it may be the one that lacks equals.
             for (int at = 0; at < Math.min(actualMembers.size(), expectedMembers.size()); at++) {
                 Object one = actualMembers.get(at);
                 Object other = expectedMembers.get(at);

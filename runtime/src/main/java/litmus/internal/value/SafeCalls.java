@@ -10,13 +10,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import litmus.internal.stop.Activity;
+import litmus.internal.stop.StoppableTask;
 
 /** Calls the user's {@code toString}, {@code equals} or {@code getMessage} so that it cannot spoil a report. */
 final class SafeCalls {
     private static final Duration LIMIT = Duration.ofSeconds(2);
-    private static final ExecutorService THREADS = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(new ThreadGroup(root(), "litmus-value"), task, "litmus-value", 0, false);
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool(runnable -> {
+        Thread thread = new Thread(new ThreadGroup(root(), "litmus-value"), runnable, "litmus-value", 0, false);
         thread.setDaemon(true);
         return thread;
     });
@@ -25,9 +25,9 @@ final class SafeCalls {
 
     /** The answer of {@code code}, or {@code otherwise} given what went wrong, such as "did not end". */
     static <T> T call(Supplier<T> code, Function<String, T> otherwise) {
-        Activity activity = new Activity();
+        StoppableTask task = new StoppableTask();
         CompletableFuture<T> answer = new CompletableFuture<>();
-        THREADS.execute(() -> activity.run(() -> {
+        THREADS.execute(() -> task.run(() -> {
             try {
                 answer.complete(code.get());
             } catch (Throwable thrown) {
@@ -39,7 +39,7 @@ final class SafeCalls {
             try {
                 return answer.get(LIMIT.toMillis(), TimeUnit.MILLISECONDS);
             } catch (TimeoutException e) {
-                activity.stop();
+                task.stop();
                 return otherwise.apply("did not end");
             }
         } catch (ExecutionException e) {
@@ -55,7 +55,7 @@ final class SafeCalls {
         }
     }
 
-    /** Outside the test's group, or the test would wait for these threads. */
+    /** The root thread group. These threads must be outside the test's group, or the test would wait for them. */
     private static ThreadGroup root() {
         ThreadGroup group = Thread.currentThread().getThreadGroup();
         while (group.getParent() != null) {

@@ -13,7 +13,7 @@ import litmus.result.Failure;
 import litmus.result.Location;
 import org.jspecify.annotations.Nullable;
 
-/** An exception as its user would want it: their frames and none of ours, with repeats folded. */
+/** Formats exceptions for the user: only their own frames, with repeated frames folded. */
 public final class Traces {
     private static final int MAX_CAUSES = 10;
     private static final int MAX_FRAMES = 40;
@@ -82,7 +82,7 @@ public final class Traces {
         for (StackTraceElement frame : Arrays.copyOf(stack, end)) {
             String owner = frame.getClassName();
             if (OURS.matcher(owner).matches()) {
-                // What our code called in the JDK is ours too.
+                // Also drops the JDK frames that Litmus's code called.
                 lines.subList(usersLines, lines.size()).clear();
             } else if (!owner.matches("(java.lang.invoke|jdk.internal.reflect|org.junit)\\..*")) {
                 String line = "  at " + frame(frame);

@@ -19,7 +19,7 @@ public final class Utf8Decoder {
                 .flip();
         CharBuffer text = CharBuffer.allocate(all.remaining());
         decoder.decode(all, text, false);
-        // Only now, so that a caller whose stack overflows above leaves no bytes for the next one.
+        // Assigned last, so that a stack overflow above leaves no stray bytes for the next call.
         left = all;
         return text.flip().toString();
     }

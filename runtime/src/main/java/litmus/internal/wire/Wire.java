@@ -21,9 +21,9 @@ import java.util.Optional;
  * serialization would cost a cold JVM more, and would build whatever class the other side named.
  */
 public final class Wire {
-    private static final ClassValue<Shape> SHAPES = new ClassValue<>() {
+    private static final ClassValue<RecordShape> SHAPES = new ClassValue<>() {
         @Override
-        protected Shape computeValue(Class<?> type) {
+        protected RecordShape computeValue(Class<?> type) {
             RecordComponent[] components = type.getRecordComponents();
             Class<?>[] types = new Class<?>[components.length];
             List<Method> accessors = new ArrayList<>();
@@ -35,14 +35,14 @@ public final class Wire {
             try {
                 Constructor<?> constructor = type.getDeclaredConstructor(types);
                 constructor.setAccessible(true);
-                return new Shape(constructor, accessors);
+                return new RecordShape(constructor, accessors);
             } catch (NoSuchMethodException e) {
                 throw new LinkageError(e.getMessage(), e);
             }
         }
     };
 
-    private record Shape(Constructor<?> constructor, List<Method> accessors) {}
+    private record RecordShape(Constructor<?> constructor, List<Method> accessors) {}
 
     private Wire() {}
 
@@ -163,7 +163,7 @@ public final class Wire {
     }
 
     private static Object readRecord(DataInputStream in) throws IOException, ReflectiveOperationException {
-        Shape shape = SHAPES.get(readType(in));
+        RecordShape shape = SHAPES.get(readType(in));
         return shape.constructor()
                 .newInstance(readAll(in, shape.accessors().size()).toArray());
     }

@@ -70,11 +70,11 @@ final class CellLoader extends URLClassLoader {
         }
     }
 
-    TestBody body(Request.Entry entry) {
+    TestBody body(Request.EntryPoint entry) {
         return () -> invoke(entry);
     }
 
-    Object invoke(Request.Entry entry) throws Throwable {
+    Object invoke(Request.EntryPoint entry) throws Throwable {
         try {
             Method method = loadClass(entry.owner()).getMethod(entry.method());
             method.setAccessible(true);

@@ -13,7 +13,10 @@ public final class CellValue {
 
     private CellValue() {}
 
-    /** A stream is what {@code printf} and {@code append} return, and nobody wants to see it. */
+    /**
+     * Keeps the value for display. Streams are ignored, because they are only what {@code printf} and {@code append}
+     * return.
+     */
     public static void set(@Nullable Object value) {
         if (value != null && !(value instanceof PrintStream || value instanceof PrintWriter)) {
             VALUE.set(Displays.renderResult(value));

@@ -39,7 +39,10 @@ public final class EffectGuard implements BiConsumer<String, Object> {
         }
     }
 
-    /** A class of the JDK whose initializer throws is lost to the user's own session too. */
+    /**
+     * Whether a JDK class is being initialized. Throwing there would make that class unusable in the user's session
+     * too.
+     */
     private static boolean isJdkStartingUp() {
         return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
                 .walk(frames -> frames.anyMatch(frame -> frame.getMethodName().equals("<clinit>")

@@ -34,7 +34,7 @@ public final class ExitTrap implements IntConsumer {
         Failure failure = FailureKind.EXIT.failure("The code called exit with status " + status + ".", Traces.caller());
         TestRun run = RunningTests.current();
         if (run == null) {
-            throw FreshCopy.setUpOr(code).end(Reply.Cause.EXIT, failure);
+            throw FreshCopy.setUpOr(code).end(Reply.FaultCause.EXIT, failure);
         }
         run.failHard(failure);
         throw run.abort();

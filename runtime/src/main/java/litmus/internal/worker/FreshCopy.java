@@ -28,7 +28,9 @@ final class FreshCopy {
     private final long firstThreadId = new Thread(() -> {}).getId();
 
     private final JvmStreams sessionsStreams;
-    /** The copy's own settings while none of its code runs, and the session's while some does. */
+    /**
+     * The settings that are not in force: the copy's while none of its code runs, and the session's while some does.
+     */
     private @Nullable JvmSettings otherSettings;
 
     private int running;
@@ -68,19 +70,22 @@ final class FreshCopy {
         return own == null || thread instanceof ForkJoinWorkerThread || RunningTests.streamOwner() != null ? null : own;
     }
 
-    /** Where a failure of the calling thread's plain code belongs. */
+    /**
+     * The runner that takes the calling thread's failures: the copy's during replayed set-up, and otherwise
+     * {@code cells}.
+     */
     static PlainCodeRunner setUpOr(PlainCodeRunner cells) {
         FreshCopy copy = replayingOnThisThread();
         return copy == null ? cells : copy.setUp;
     }
 
     /** Runs a statement or an initializer again, and answers as for any plain code. */
-    void replay(int id, Request.Entry entry) {
+    void replay(int id, Request.EntryPoint entry) {
         setUp.submit(id, List.of(() -> run(entry, true)));
     }
 
     /** Gives a variable of the copy the value that it has in the session. */
-    void carry(int id, String owner, String name) {
+    void copyVariable(int id, String owner, String name) {
         setUp.submit(
                 id,
                 List.of(() -> loader.variable(owner, name)
@@ -88,7 +93,7 @@ final class FreshCopy {
     }
 
     /** A test that is {@code isSetUp} runs only for what it does to the state. */
-    void run(Request.Entry entry, boolean isSetUp) throws Throwable {
+    void run(Request.EntryPoint entry, boolean isSetUp) throws Throwable {
         Thread.currentThread().setContextClassLoader(loader);
         SET_UP_OF.set(isSetUp ? this : null);
         isReplaying = isSetUp;
@@ -104,7 +109,7 @@ final class FreshCopy {
     /** Notes that the set-up was about to do this, and returns the signal that ends it. */
     ControlSignal refuse(String effect) {
         refused = effect;
-        ControlSignal signal = setUp.end(Reply.Cause.EFFECT, Failure.of("", effect, Traces.caller()));
+        ControlSignal signal = setUp.end(Reply.FaultCause.EFFECT, Failure.of("", effect, Traces.caller()));
         // The effect may be another thread's, for which the set-up would wait for ever.
         setUp.interrupt();
         return signal;
@@ -127,7 +132,10 @@ final class FreshCopy {
         sessionsStreams.swapIn();
     }
 
-    /** The threads of a pool or a timer outlast an interrupt. One that the session holds too belongs to a library. */
+    /**
+     * Shuts down a pool or a timer, whose threads would survive an interrupt. One that the session also holds is shared
+     * through a library, and is left running.
+     */
     private void shutDown(Object value) {
         boolean hasThreads = value instanceof Timer
                 || (value instanceof ExecutorService

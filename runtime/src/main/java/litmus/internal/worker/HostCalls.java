@@ -58,7 +58,7 @@ final class HostCalls {
             private ByteArrayInputStream refilled() {
                 if (line.available() == 0) {
                     EffectGuard.forbidInSetUp("reads typed input");
-                    ask(outbox::postInputWanted, Request.Input.class)
+                    ask(outbox::postInputWanted, Request.InputLine.class)
                             .line()
                             .ifPresent(text -> line = new ByteArrayInputStream((text + "\n").getBytes(UTF_8)));
                 }

@@ -15,7 +15,7 @@ final class Outbox {
     private static final int MAX_UNSENT = 1 << 20;
 
     private static final long BATCH_MILLIS = 2;
-    /** An unfinished line may be the prompt of a read that is about to come. */
+    /** How long an unfinished line is held back, because it may be the prompt for a read of input. */
     private static final long PROMPT_MILLIS = 100;
 
     private final Connection connection;

@@ -12,11 +12,11 @@ import litmus.internal.run.Misuse;
 import litmus.internal.run.RunningTests;
 import litmus.internal.run.TestRun;
 import litmus.internal.run.TestRunner;
-import litmus.internal.stop.Activity;
 import litmus.internal.stop.ControlSignal;
+import litmus.internal.stop.StoppableTask;
 import litmus.internal.value.Traces;
-import litmus.internal.worker.Reply.Cause;
-import litmus.internal.worker.Reply.Fault;
+import litmus.internal.worker.Reply.CodeFault;
+import litmus.internal.worker.Reply.FaultCause;
 import litmus.result.Failure;
 import litmus.run.TestBody;
 import org.jspecify.annotations.Nullable;
@@ -25,10 +25,10 @@ import org.jspecify.annotations.Nullable;
 final class PlainCodeRunner {
     private final Outbox outbox;
     private final ExecutorService thread;
-    /** Stands for all the code that it ever runs. */
-    private final Activity whole = new Activity();
+    /** The parent of every task run here, through which all their threads can be stopped. */
+    private final StoppableTask allCode = new StoppableTask();
 
-    private volatile @Nullable Job running;
+    private volatile @Nullable RunningCode running;
 
     /** Code whose result is text for the host. */
     interface TextSource {
@@ -36,32 +36,32 @@ final class PlainCodeRunner {
     }
 
     /** The first fault stays, even if the code catches what it throws. */
-    private record Job(Activity activity, AtomicReference<@Nullable Fault> fault) {}
+    private record RunningCode(StoppableTask task, AtomicReference<@Nullable CodeFault> fault) {}
 
     /** Threads that the code starts join {@code group}. */
     PlainCodeRunner(Outbox outbox, ThreadGroup group) {
         this.outbox = outbox;
-        this.thread =
-                Executors.newSingleThreadExecutor(task -> new Thread(group, task, "main", TestRunner.STACK_BYTES));
-        thread.execute(() -> whole.run(() -> {}));
+        this.thread = Executors.newSingleThreadExecutor(
+                runnable -> new Thread(group, runnable, "main", TestRunner.STACK_BYTES));
+        thread.execute(() -> allCode.run(() -> {}));
     }
 
-    /** Makes this the place for checks and exceptions that belong to no test and to no replayed set-up. */
+    /** Makes this runner receive the failed checks and exceptions that belong to no test and to no replayed set-up. */
     void takeStrayFailures() {
         RunningTests.onStrayFailure(failure -> {
-            throw FreshCopy.setUpOr(this).end(Cause.CHECK, failure);
+            throw FreshCopy.setUpOr(this).end(FaultCause.CHECK, failure);
         });
         Thread.setDefaultUncaughtExceptionHandler(PlainCodeRunner::uncaught);
     }
 
     void submit(int id, List<TestBody> entries) {
-        Job job = new Job(new Activity(whole), new AtomicReference<>());
+        RunningCode job = new RunningCode(new StoppableTask(allCode), new AtomicReference<>());
         running = job;
         thread.execute(() -> WorkerExit.ifFails(() -> {
             MemoryReserve.hold();
             RunningTests.excludeThisThread();
             List<Double> seconds = new ArrayList<>();
-            job.activity().run(() -> runEntries(entries, job, seconds));
+            job.task().run(() -> runEntries(entries, job, seconds));
 
             running = null;
             outbox.post(new Reply.Done(
@@ -77,35 +77,35 @@ final class PlainCodeRunner {
     }
 
     void stop() {
-        Job job = running;
+        RunningCode job = running;
         if (job == null) {
             return;
         }
-        StackTraceElement[] stack = job.activity().stack();
-        job.fault().compareAndSet(null, new Fault(Cause.STOPPED, Failure.of("", "", Traces.locate(stack))));
-        stopInBackground(job.activity());
+        StackTraceElement[] stack = job.task().stack();
+        job.fault().compareAndSet(null, new CodeFault(FaultCause.STOPPED, Failure.of("", "", Traces.locate(stack))));
+        stopInBackground(job.task());
     }
 
     /** Wakes the running code if it is waiting. */
     void interrupt() {
-        Job job = running;
+        RunningCode job = running;
         if (job != null) {
-            job.activity().interrupt();
+            job.task().interrupt();
         }
     }
 
     /** Ends its thread, and those that its code left running. */
     void close() {
         thread.shutdown();
-        if (!whole.startedThreads().isEmpty()) {
-            stopInBackground(whole);
+        if (!allCode.startedThreads().isEmpty()) {
+            stopInBackground(allCode);
         }
     }
 
-    private static void stopInBackground(Activity activity) {
+    private static void stopInBackground(StoppableTask task) {
         Runnable stopping = () -> {
             try {
-                activity.stop();
+                task.stop();
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             }
@@ -114,17 +114,17 @@ final class PlainCodeRunner {
     }
 
     /** Records why the running code must end, and returns the signal that ends it. */
-    ControlSignal end(Cause cause, Failure failure) {
-        Job job = running;
+    ControlSignal end(FaultCause cause, Failure failure) {
+        RunningCode job = running;
         if (job != null) {
-            job.fault().compareAndSet(null, new Fault(cause, failure));
-        } else if (cause == Cause.CHECK) {
+            job.fault().compareAndSet(null, new CodeFault(cause, failure));
+        } else if (cause == FaultCause.CHECK) {
             outbox.post(new Reply.LateFailure(0, failure));
         }
         return new ControlSignal(failure.message());
     }
 
-    private void runEntries(List<TestBody> entries, Job job, List<Double> seconds) {
+    private void runEntries(List<TestBody> entries, RunningCode job, List<Double> seconds) {
         try {
             for (TestBody entry : entries) {
                 if (job.fault().get() == null) {
@@ -143,8 +143,8 @@ final class PlainCodeRunner {
             job.fault()
                     .compareAndSet(
                             null,
-                            new Fault(
-                                    thrown instanceof Misuse ? Cause.MISUSE : Cause.EXCEPTION,
+                            new CodeFault(
+                                    thrown instanceof Misuse ? FaultCause.MISUSE : FaultCause.EXCEPTION,
                                     Traces.describe(thrown),
                                     Traces.places(thrown)));
         } finally {

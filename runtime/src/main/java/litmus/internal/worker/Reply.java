@@ -17,15 +17,15 @@ public sealed interface Reply {
      * @param seconds how long each entry took that ran to its end
      * @param value what it gave, by MIME type
      */
-    record Done(int id, List<Double> seconds, Map<String, String> value, Optional<Fault> fault) implements Reply {}
+    record Done(int id, List<Double> seconds, Map<String, String> value, Optional<CodeFault> fault) implements Reply {}
 
     /**
      * Why plain code did not end well.
      *
      * @param places those in cells and loaded files that an exception's trace passes through, innermost first
      */
-    record Fault(Cause cause, Failure failure, List<Location> places) {
-        public Fault(Cause cause, Failure failure) {
+    record CodeFault(FaultCause cause, Failure failure, List<Location> places) {
+        public CodeFault(FaultCause cause, Failure failure) {
             this(cause, failure, List.of());
         }
 
@@ -35,8 +35,8 @@ public sealed interface Reply {
         }
     }
 
-    /** The kinds of {@link Fault}. */
-    enum Cause {
+    /** The kinds of {@link CodeFault}. */
+    enum FaultCause {
         EXCEPTION,
         CHECK,
         MISUSE,

@@ -18,9 +18,9 @@ public sealed interface Request {
     record Binding(String owner, String name, String descriptor) {}
 
     /** A static method without parameters. */
-    record Entry(String owner, String method) {}
+    record EntryPoint(String owner, String method) {}
 
-    /** A place in the cell or file that each of these wrappers is from. */
+    /** For each wrapper class, a location in the cell or file that it comes from. */
     record MapSources(Map<String, Location> sources) implements Request {}
 
     record AddToClassPath(List<String> paths) implements Request {}
@@ -32,10 +32,10 @@ public sealed interface Request {
     record OpenCopy(boolean ownLibraries, boolean ownSettings) implements Request {}
 
     /** Runs plain code again, in the copy. */
-    record Replay(int id, Entry entry) implements Request {}
+    record Replay(int id, EntryPoint entry) implements Request {}
 
     /** Gives a variable of the copy the value that it has in the session. */
-    record Carry(int id, String owner, String name) implements Request {}
+    record CopyVariable(int id, String owner, String name) implements Request {}
 
     /** Stops a {@link Replay}, and nothing else. */
     record StopReplay() implements Request {}
@@ -43,15 +43,15 @@ public sealed interface Request {
     record CloseCopy() implements Request {}
 
     /** Runs plain code, stopping at the first entry that fails. */
-    record Run(int id, List<Entry> entries) implements Request {}
+    record RunCode(int id, List<EntryPoint> entries) implements Request {}
 
     /** Runs tests one after another, and answers each, up to one that {@linkplain Reply.Tested#endsRequest ends it}. */
-    record RunTests(List<Test> tests, long timeoutMillis) implements Request {}
+    record RunTests(List<TestToRun> tests, long timeoutMillis) implements Request {}
 
-    record Test(int id, Entry body, TestInfo info, TestsOwnCells ownText, Place place) {}
+    record TestToRun(int id, EntryPoint body, TestInfo info, TestsOwnCells ownCells, TestEnvironment environment) {}
 
     /** Where a test runs. */
-    enum Place {
+    enum TestEnvironment {
         /** On the user's own variables. */
         SESSION,
         COPY,
@@ -60,9 +60,9 @@ public sealed interface Request {
     }
 
     /** Waits a while for the threads that tests have left at work. */
-    record AwaitLeftovers(int id) implements Request {}
+    record AwaitUnjoinedThreads(int id) implements Request {}
 
-    /** JUnit tests are about to run, and none may take an outcome from before. */
+    /** JUnit tests are about to run, so outcomes cached from earlier runs must be dropped. */
     record NewJUnitRound() implements Request {}
 
     /** Asks whether the user's code has left a standard stream set to one of its own. */
@@ -74,14 +74,14 @@ public sealed interface Request {
     record ClearVariable(String owner, String name) implements Request {}
 
     /** Makes a reporter with {@code factory} and configures it. With no files, that is all. */
-    record Report(int id, Entry factory, Map<String, String> options, Optional<List<FileResults>> files)
+    record RunReporter(int id, EntryPoint factory, Map<String, String> options, Optional<List<FileResults>> files)
             implements Request {}
 
     /** Stops all that is running. */
     record Stop() implements Request {}
 
     /** Answers {@link Reply.InputWanted}; empty is the end of input. */
-    record Input(Optional<String> line) implements Request {}
+    record InputLine(Optional<String> line) implements Request {}
 
     /** Answers {@link Reply.TestsWanted}, with a message if the request was wrong. */
     record TestsRan(List<CTest> tests, String error) implements Request {}

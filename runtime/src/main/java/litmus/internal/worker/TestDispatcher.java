@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class TestDispatcher {
     private final Outbox outbox;
     private final CellLoader loader;
-    private final Set<Thread> watching = ConcurrentHashMap.newKeySet();
+    private final Set<Thread> dispatching = ConcurrentHashMap.newKeySet();
     private final ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "litmus-test"));
 
     TestDispatcher(Outbox outbox, CellLoader loader) {
@@ -26,32 +26,32 @@ final class TestDispatcher {
     }
 
     void start(Request.RunTests request, @Nullable FreshCopy copy) {
-        CompletableFuture<Boolean> watched = new CompletableFuture<>();
+        CompletableFuture<Boolean> registered = new CompletableFuture<>();
         threads.execute(() -> WorkerExit.ifFails(() -> {
-            watching.add(Thread.currentThread());
-            watched.complete(true);
+            dispatching.add(Thread.currentThread());
+            registered.complete(true);
             runInTurn(request, copy);
-            watching.remove(Thread.currentThread());
+            dispatching.remove(Thread.currentThread());
         }));
-        // So that a Stop that follows at once finds it.
-        watched.join();
+        // Waits until the thread is registered, so that a Stop request that follows at once can interrupt it.
+        registered.join();
     }
 
     void stopAll() {
-        watching.forEach(Thread::interrupt);
+        dispatching.forEach(Thread::interrupt);
     }
 
     private void runInTurn(Request.RunTests request, @Nullable FreshCopy copy) {
         CompletableFuture<Boolean> lastSent = CompletableFuture.completedFuture(true);
-        for (Request.Test test : request.tests()) {
+        for (Request.TestToRun test : request.tests()) {
             // A late failure must not overtake the result that it amends.
             CompletableFuture<Boolean> answered = new CompletableFuture<>();
-            TestRunner runner = new TestRunner(test.info(), test.ownText(), failure -> {
+            TestRunner runner = new TestRunner(test.info(), test.ownCells(), failure -> {
                 answered.join();
                 outbox.post(new Reply.LateFailure(test.id(), failure));
             });
             TestResult result = runner.run(after(lastSent, test, copy), Duration.ofMillis(request.timeoutMillis()));
-            String refused = test.place() == Request.Place.SESSION
+            String refused = test.environment() == Request.TestEnvironment.SESSION
                     ? ""
                     : requireNonNull(copy).refused();
             Reply.Tested answer = new Reply.Tested(test.id(), result, runner.runsOn(), refused);
@@ -63,14 +63,17 @@ final class TestDispatcher {
         }
     }
 
-    /** The host blames a crash on the first test that it has no answer for. */
-    private TestBody after(CompletableFuture<Boolean> lastSent, Request.Test test, @Nullable FreshCopy copy) {
+    /**
+     * A body that starts only once the previous result is sent, because the host blames a crash on the first test
+     * without a result.
+     */
+    private TestBody after(CompletableFuture<Boolean> lastSent, Request.TestToRun test, @Nullable FreshCopy copy) {
         return () -> {
             lastSent.get();
-            if (test.place() == Request.Place.SESSION) {
+            if (test.environment() == Request.TestEnvironment.SESSION) {
                 loader.invoke(test.body());
             } else {
-                requireNonNull(copy).run(test.body(), test.place() == Request.Place.COPY_SET_UP);
+                requireNonNull(copy).run(test.body(), test.environment() == Request.TestEnvironment.COPY_SET_UP);
             }
         };
     }

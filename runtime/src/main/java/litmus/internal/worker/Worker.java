@@ -50,7 +50,7 @@ public final class Worker {
                 outbox.post(new Reply.Displayed(id, data, isUpdate));
             }
         });
-        CTestRegistry.ownedBy(host::runTests);
+        CTestRegistry.setRunner(host::runTests);
         LibraryTests.refuseForSession();
     }
 
@@ -71,7 +71,7 @@ public final class Worker {
         if (request instanceof Request.Define define) {
             loader.define(define.classes());
             define.bindings().forEach(binding -> loader.links().bind(binding, loader));
-        } else if (request instanceof Request.Run run) {
+        } else if (request instanceof Request.RunCode run) {
             plainCode.submit(run.id(), run.entries().stream().map(loader::body).toList());
         } else if (request instanceof Request.RunTests run) {
             tests.start(run, copy);
@@ -80,14 +80,14 @@ public final class Worker {
                     loader, open.ownLibraries(), open.ownSettings() ? initialSettings : null, usualStreams, outbox);
         } else if (request instanceof Request.Replay replay) {
             requireNonNull(copy).replay(replay.id(), replay.entry());
-        } else if (request instanceof Request.Carry carry) {
-            requireNonNull(copy).carry(carry.id(), carry.owner(), carry.name());
+        } else if (request instanceof Request.CopyVariable copyVariable) {
+            requireNonNull(copy).copyVariable(copyVariable.id(), copyVariable.owner(), copyVariable.name());
         } else if (request instanceof Request.StopReplay) {
             requireNonNull(copy).stop();
         } else if (request instanceof Request.CloseCopy) {
             requireNonNull(copy).close();
             copy = null;
-        } else if (request instanceof Request.AwaitLeftovers await) {
+        } else if (request instanceof Request.AwaitUnjoinedThreads await) {
             plainCode.submit(await.id(), List.of(UnjoinedThreads::awaitAll));
         } else if (request instanceof Request.MapSources map) {
             SourceMap.add(map.sources());
@@ -106,7 +106,7 @@ public final class Worker {
                     ask.id(), () -> String.valueOf(!JvmStreams.current().equals(usualStreams)));
         } else if (request instanceof Request.ClearVariable clear) {
             loader.clear(clear.owner(), clear.name());
-        } else if (request instanceof Request.Report report) {
+        } else if (request instanceof Request.RunReporter report) {
             plainCode.submitText(report.id(), () -> report(report));
         } else if (request instanceof Request.Stop) {
             tests.stopAll();
@@ -119,7 +119,7 @@ public final class Worker {
         }
     }
 
-    private String report(Request.Report request) throws Throwable {
+    private String report(Request.RunReporter request) throws Throwable {
         Reporter reporter = (Reporter) loader.invoke(request.factory());
         request.options().forEach((key, value) -> {
             if (!reporter.configure(key, value)) {

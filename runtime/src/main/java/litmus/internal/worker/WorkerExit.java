@@ -12,21 +12,21 @@ public final class WorkerExit {
     public static final String COVERAGE_PROPERTY = "litmus.coverageAgent";
 
     @SuppressWarnings("unused")
-    private static volatile byte @Nullable [] roomToEnd = new byte[1 << 19];
+    private static volatile byte @Nullable [] memoryForExit = new byte[1 << 19];
 
     private WorkerExit() {}
 
-    /** Work of the worker's own, which nothing else will do if it throws. */
-    interface Vital {
+    /** Work without which the worker cannot go on. */
+    interface EssentialWork {
         void run() throws Exception;
     }
 
     /** Runs the work, and ends the worker and its child processes if it throws. */
-    static void ifFails(Vital work) {
+    static void ifFails(EssentialWork work) {
         try {
             work.run();
         } catch (Throwable thrown) {
-            roomToEnd = null;
+            memoryForExit = null;
             int status = MemoryReserve.releaseFor(thrown) ? OUT_OF_MEMORY : 0;
             try {
                 ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);

@@ -1,4 +1,7 @@
-/** The JVM that runs the user's code, and what it and the host say to each other. It compiles nothing. */
+/**
+ * The worker, which is the JVM that runs the user's code, and the messages between it and the host, which is the JVM
+ * that compiles that code.
+ */
 @NullMarked
 package litmus.internal.worker;
 

@@ -70,7 +70,7 @@ class PlainTableTest {
                     .limit(1 + random.nextInt(12))
                     .mapToObj(anchor -> new Operand("x", anchor, "<" + anchor + "_".repeat(random.nextInt(9)) + ">"))
                     .toList();
-            List<String> rows = Diagram.of(
+            List<String> rows = ValueDiagram.of(
                             Failure.of("CHECK", "", Location.UNKNOWN).withSource("x".repeat(40), operands))
                     .orElseThrow();
             for (Operand operand : operands) {

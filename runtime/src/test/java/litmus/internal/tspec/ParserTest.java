@@ -166,8 +166,8 @@ class ParserTest extends Specs {
     @Test
     void argumentsSplitAtWhiteSpaceAndQuotesGroup() throws SpecException {
         Spec spec = parse(program("echo", " a\t\"b 'c\"d\n'' \\x $y "));
-        Command.Program program =
-                (Command.Program) spec.scenarios().get(0).commands().get(0);
+        Command.ProgramCommand program =
+                (Command.ProgramCommand) spec.scenarios().get(0).commands().get(0);
         assertThat(program.words()).containsExactly("echo", "a", "b 'cd", "", "\\x", "$y");
     }
 }

@@ -8,14 +8,14 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import litmus.internal.process.ByteSink;
 import litmus.internal.process.Deadline;
-import litmus.internal.process.Sink;
-import litmus.internal.tspec.match.Excerpt;
+import litmus.internal.tspec.match.StreamExcerpt;
 import litmus.internal.tspec.match.TranscriptMatcher;
 import litmus.internal.tspec.syntax.Bytes;
 import litmus.internal.tspec.syntax.Command;
 import litmus.internal.tspec.syntax.Directive;
-import litmus.internal.tspec.syntax.Directive.Place;
+import litmus.internal.tspec.syntax.Directive.DirectiveSpan;
 import litmus.internal.tspec.syntax.Scenario;
 import litmus.result.Status;
 import litmus.result.TestResult;
@@ -122,7 +122,7 @@ class PropertyTest extends Specs {
             parts.add(scenario.info().name());
             for (Command command : scenario.commands()) {
                 Stream.concat(Stream.of(command.head()), command.fields().stream())
-                        .map(d -> new Directive(d.keyword(), d.argument(), d.payload(), new Place(0, 0, 0, 0)))
+                        .map(d -> new Directive(d.keyword(), d.argument(), d.payload(), new DirectiveSpan(0, 0, 0, 0)))
                         .forEach(parts::add);
             }
         }
@@ -138,7 +138,7 @@ class PropertyTest extends Specs {
         for (int i = 0; i < 2_000; i++) {
             Spec spec = Spec.parse(spec().array(), START);
             assertThat(spec.tests()).isNotEmpty();
-            Bytes withCrlf = new Bytes(crlf(spec.reading().source().octets()));
+            Bytes withCrlf = new Bytes(crlf(spec.parsed().source().octets()));
             assertThat(meaning(Spec.parse(withCrlf.array(), START))).isEqualTo(meaning(spec));
             assertRoundTrip(spec);
         }
@@ -155,8 +155,8 @@ class PropertyTest extends Specs {
             assertThat(runAll(recorded))
                     .as(
                             "%s\nrecorded as\n%s",
-                            spec.reading().source().octets(),
-                            recorded.reading().source().octets())
+                            spec.parsed().source().octets(),
+                            recorded.parsed().source().octets())
                     .extracting(TestResult::status)
                     .containsOnly(Status.PASSED);
             assertThat(commandLines(recorded)).isEqualTo(commandLines(spec));
@@ -166,7 +166,7 @@ class PropertyTest extends Specs {
     private static List<Object> commandLines(Spec spec) {
         return spec.scenarios().stream()
                 .flatMap(scenario -> scenario.commands().stream())
-                .<Object>map(command -> command instanceof Command.Program program
+                .<Object>map(command -> command instanceof Command.ProgramCommand program
                         ? program.words()
                         : command.head().argument())
                 .toList();
@@ -230,13 +230,14 @@ class PropertyTest extends Specs {
                     .replace(".", "([ab]*(\n|\\z))*");
             Command command =
                     parse("$ x\n" + lines).scenarios().get(0).commands().get(0);
-            TranscriptMatcher matcher = new TranscriptMatcher(((Command.Shorthand) command).expected(), Deadline.NEVER);
+            TranscriptMatcher matcher =
+                    new TranscriptMatcher(((Command.ShorthandCommand) command).expected(), Deadline.NEVER);
 
-            Excerpt excerpt = new Excerpt(wanted.length());
+            StreamExcerpt excerpt = new StreamExcerpt(wanted.length());
             int at = 0;
             while (at < output.length()) {
                 int length = 1 + random.nextInt(output.length() - at);
-                Sink.all(List.of(matcher, excerpt)).accept(new Bytes(output.substring(at)).array(), length);
+                ByteSink.all(List.of(matcher, excerpt)).accept(new Bytes(output.substring(at)).array(), length);
                 at += length;
             }
 

@@ -26,7 +26,7 @@ abstract class Specs {
     /** The spec in its plainest form: LF line ends, and no comments or blank lines between directives. */
     static byte[] print(Spec spec) {
         StringBuilder printed = new StringBuilder();
-        spec.reading()
+        spec.parsed()
                 .directives()
                 .forEach(directive -> printed.append(directive.print().octets()));
         return new Bytes(printed.toString()).array();

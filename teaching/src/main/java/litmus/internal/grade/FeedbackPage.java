@@ -2,8 +2,8 @@ package litmus.internal.grade;
 
 import java.util.List;
 import litmus.internal.html.Html;
+import litmus.internal.html.HtmlPage;
 import litmus.internal.html.HtmlTable;
-import litmus.internal.html.Page;
 import litmus.internal.html.Points;
 import litmus.result.Row;
 import litmus.session.CellError;
@@ -30,7 +30,7 @@ final class FeedbackPage {
                     .forEach(error -> html.element("pre class=\"error\"", "", String.join("\n", error.lines())));
         }
         html.element("h2", "", "Tests").raw(HtmlTable.of(Row.unmarked(feedback.results())));
-        return Page.of("Feedback on " + title, STYLE, html.finish());
+        return HtmlPage.of("Feedback on " + title, STYLE, html.finish());
     }
 
     static List<CellError> shownErrors(Feedback feedback) {

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import litmus.internal.html.Html;
-import litmus.internal.html.Page;
+import litmus.internal.html.HtmlPage;
 import litmus.internal.html.Points;
 import litmus.result.Status;
 
@@ -60,7 +60,7 @@ final class OverviewPage {
             page.writeFailures();
         }
         page.writeSubmissions(all);
-        return Page.of(TITLE + title, STYLE, page.html.finish());
+        return HtmlPage.of(TITLE + title, STYLE, page.html.finish());
     }
 
     private void writeHistogram(Map<String, Integer> bins) {

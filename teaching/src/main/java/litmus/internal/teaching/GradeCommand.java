@@ -17,7 +17,7 @@ import litmus.internal.command.Terminal;
 import litmus.internal.grade.Grading;
 import litmus.internal.grade.Submission;
 import litmus.internal.html.Points;
-import litmus.internal.option.Seconds;
+import litmus.internal.option.TimeLimitParser;
 import litmus.internal.process.ProcessTree;
 import litmus.internal.report.Visible;
 import litmus.session.SessionOptions;
@@ -78,7 +78,7 @@ public final class GradeCommand implements Callable<Integer> {
     @Option(
             names = "--timeout",
             paramLabel = "SECONDS",
-            converter = Seconds.class,
+            converter = TimeLimitParser.class,
             description = "For each test. The default is 60. Here a cell has the same by default, and at least 15.")
     private Duration timeout = USUAL_TIMEOUT;
 

@@ -24,20 +24,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import litmus.internal.javac.Syntax;
+import litmus.internal.javac.UnitTrees;
 
 /** A compilation unit that holds one wrapper class, open to editing. */
 public final class ParsedUnit {
     private final Context context;
     private final JCCompilationUnit unit;
     private final JCClassDecl wrapper;
-    private final Syntax syntax;
+    private final UnitTrees syntax;
 
     ParsedUnit(Context context, JavacTask task, JCCompilationUnit unit, JCClassDecl wrapper) {
         this.context = context;
         this.unit = unit;
         this.wrapper = wrapper;
-        this.syntax = new Syntax(context, task, unit);
+        this.syntax = new UnitTrees(context, task, unit);
     }
 
     public ClassTree wrapper() {

@@ -36,7 +36,7 @@ public final class SessionPlugin implements Plugin {
             @Override
             public void finished(TaskEvent event) {
                 if (!(event.getCompilationUnit() instanceof JCCompilationUnit unit)
-                        || LitmusPlugin.isJShellTrial(unit)) {
+                        || LitmusPlugin.isClassifyingParse(unit)) {
                     return;
                 }
                 for (JCTree declaration : unit.defs) {

@@ -1,14 +1,14 @@
 package litmus.internal.tspec.match;
 
 import java.util.Arrays;
-import litmus.internal.process.Sink;
+import litmus.internal.process.ByteSink;
 import litmus.internal.tspec.syntax.Bytes;
 
 /**
  * Looks for a run of bytes in a stream, however the reads divide it. This is Knuth, Morris and Pratt's algorithm,
  * which never looks back, with Horspool's skips while nothing is partly matched.
  */
-final class ByteSearch implements Sink {
+final class ByteSearch implements ByteSink {
     private final byte[] wanted;
     /** For each length matched, the length that still matches after a wrong byte. */
     private final int[] fallback;
@@ -17,7 +17,7 @@ final class ByteSearch implements Sink {
 
     private int matched;
 
-    public ByteSearch(Bytes bytes) {
+    ByteSearch(Bytes bytes) {
         wanted = bytes.array();
         fallback = new int[wanted.length + 1];
         for (int length = 1; length < wanted.length; length++) {
@@ -43,7 +43,7 @@ final class ByteSearch implements Sink {
         }
     }
 
-    public boolean found() {
+    boolean found() {
         return matched == wanted.length;
     }
 

@@ -3,14 +3,17 @@ package litmus.internal.tspec.match;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import litmus.internal.process.ByteSink;
 import litmus.internal.process.Deadline;
-import litmus.internal.process.Sink;
 import litmus.internal.tspec.syntax.ExpectedLine;
 import litmus.internal.tspec.syntax.Transcript;
 
-/** Matches output against a transcript a line at a time, holding one line and the set of places it may have reached. */
-public final class TranscriptMatcher implements Sink {
-    /** A pattern sees no longer line. */
+/**
+ * Matches output against a transcript, one line at a time. Because of ellipses, it tracks the set of positions in the
+ * transcript that the output may have reached.
+ */
+public final class TranscriptMatcher implements ByteSink {
+    /** The longest line, in bytes, that is tried against a pattern. */
     public static final int LINE_LIMIT = 4 << 20;
 
     private final List<ExpectedLine> expected;
@@ -19,8 +22,8 @@ public final class TranscriptMatcher implements Sink {
     private final int lineLimit;
     private final Deadline deadline;
 
-    private BitSet places = new BitSet();
-    private BitSet nextPlaces = new BitSet();
+    private BitSet positions = new BitSet();
+    private BitSet nextPositions = new BitSet();
     private byte[] line = new byte[256];
     private int length;
     private boolean overlong;
@@ -36,7 +39,7 @@ public final class TranscriptMatcher implements Sink {
             longest = Math.max(longest, expected.get(i).written().length());
         }
         this.lineLimit = longest;
-        reach(0, places);
+        reach(0, positions);
     }
 
     @Override
@@ -63,7 +66,7 @@ public final class TranscriptMatcher implements Sink {
         if (length > 0 || overlong) {
             step(false);
         }
-        return places.length() > required;
+        return positions.length() > required;
     }
 
     /** Whether a line was too long to try a pattern on. */
@@ -73,13 +76,13 @@ public final class TranscriptMatcher implements Sink {
 
     /** Whether no more output can change the verdict: nothing matches any longer, or a last ellipsis takes all. */
     private boolean isSettled() {
-        return places.isEmpty() || (required > 0 && ellipses.get(required - 1) && places.get(required - 1));
+        return positions.isEmpty() || (required > 0 && ellipses.get(required - 1) && positions.get(required - 1));
     }
 
-    /** Most of a long output falls to an ellipsis that waits for one exact line, so lines of other lengths are skipped. */
+    /** A shortcut for long output: while an ellipsis waits for one exact line, skips all lines of another length. */
     private int skipLines(byte[] buffer, int from, int count) {
-        int first = places.nextSetBit(0);
-        boolean waits = ellipses.get(first) && places.length() == first + 2 && first + 1 < expected.size();
+        int first = positions.nextSetBit(0);
+        boolean waits = ellipses.get(first) && positions.length() == first + 2 && first + 1 < expected.size();
         int wanted = waits ? expected.get(first + 1).length() : -1;
         int start = from;
         for (int at = from; wanted >= 0 && at < count; at++) {
@@ -106,26 +109,29 @@ public final class TranscriptMatcher implements Sink {
     }
 
     private void step(boolean hasNewline) {
-        nextPlaces.clear();
-        for (int at = places.nextSetBit(0); at >= 0 && at < expected.size(); at = places.nextSetBit(at + 1)) {
+        nextPositions.clear();
+        for (int at = positions.nextSetBit(0); at >= 0 && at < expected.size(); at = positions.nextSetBit(at + 1)) {
             if (ellipses.get(at)) {
-                reach(at, nextPlaces);
+                reach(at, nextPositions);
             } else if (overlong) {
                 skippedPattern |= expected.get(at).isPattern();
             } else if (expected.get(at).matches(line, length, hasNewline, deadline)) {
-                reach(at + 1, nextPlaces);
+                reach(at + 1, nextPositions);
             }
         }
-        BitSet spare = places;
-        places = nextPlaces;
-        nextPlaces = spare;
+        BitSet spare = positions;
+        positions = nextPositions;
+        nextPositions = spare;
         length = 0;
         overlong = false;
     }
 
-    /** An ellipsis may stand for no line. It can also take whatever an earlier place could, so those are dropped. */
-    private void reach(int place, BitSet into) {
-        int at = place;
+    /**
+     * Adds a position and, since an ellipsis may match no line, those after any ellipses there. Positions before an
+     * ellipsis are dropped, because it matches whatever they could.
+     */
+    private void reach(int position, BitSet into) {
+        int at = position;
         if (ellipses.get(at)) {
             into.clear(0, at);
         }

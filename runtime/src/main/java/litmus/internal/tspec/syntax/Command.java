@@ -18,7 +18,7 @@ public sealed interface Command {
     }
 
     /** A program and its arguments, run with no shell. */
-    record Program(Directive head, List<Directive> fields, List<String> words) implements Command {
+    record ProgramCommand(Directive head, List<Directive> fields, List<String> words) implements Command {
         @Override
         public String name() {
             return head.argument().text();
@@ -33,7 +33,7 @@ public sealed interface Command {
     }
 
     /** A script for the test's shell. */
-    record Shorthand(Directive head, List<Directive> fields, Transcript expected) implements Command {
+    record ShorthandCommand(Directive head, List<Directive> fields, Transcript expected) implements Command {
         @Override
         public String name() {
             return "$ " + firstLine();

@@ -5,21 +5,21 @@ package litmus.internal.tspec.syntax;
  *
  * @param argument the name, number, path or script
  */
-public record Directive(Keyword keyword, Bytes argument, Bytes payload, Place place) {
+public record Directive(Keyword keyword, Bytes argument, Bytes payload, DirectiveSpan span) {
     /**
      * Where a directive stands, in byte offsets.
      *
      * @param line lines before it in the spec
      * @param end just past the newline that ends it
      */
-    public record Place(int line, int start, int payloadStart, int end) {}
+    public record DirectiveSpan(int line, int start, int payloadStart, int end) {}
 
     public int number() {
         return Integer.parseInt(argument.octets());
     }
 
     public Directive with(Keyword keyword, Bytes payload) {
-        return new Directive(keyword, argument, payload, place);
+        return new Directive(keyword, argument, payload, span);
     }
 
     /** The directive as it is written, with right counts and a last newline. */

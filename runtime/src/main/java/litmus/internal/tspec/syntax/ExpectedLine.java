@@ -59,8 +59,11 @@ public final class ExpectedLine {
         return written;
     }
 
-    /** Means the same as a line that starts with {@code >}, and can stand first, where that would continue the command. */
-    public Bytes disguised() {
+    /**
+     * An equivalent of this line with its leading {@code >} escaped. Directly below a command, a plain {@code >} would
+     * continue the command.
+     */
+    public Bytes withPromptEscaped() {
         String end = endsLine ? "" : NO_EOL;
         if (pattern == null) {
             String rest = Escapes.escapeLine(Bytes.of(literal).slice(1, literal.length));
@@ -77,7 +80,7 @@ public final class ExpectedLine {
         return pattern != null;
     }
 
-    /** For a diff, in which two lines must look the same only if they are. */
+    /** The line as a diff shows it, so that different lines never look the same. */
     public String shown(boolean escape) {
         if (pattern != null || isEllipsis()) {
             return written.text();
@@ -106,9 +109,10 @@ public final class ExpectedLine {
         }
         String text = new String(line, 0, length, StandardCharsets.UTF_8);
         try {
-            return pattern.matcher(new WatchedText(text, deadline)).matches();
+            return pattern.matcher(new InterruptibleText(text, deadline)).matches();
         } catch (StackOverflowError e) {
-            throw new WatchedText.TooHard("it repeats a group too often for a line of " + Bytes.inWords(length));
+            throw new InterruptibleText.MatchAbandoned(
+                    "it repeats a group too often for a line of " + Bytes.inWords(length));
         }
     }
 
@@ -130,7 +134,10 @@ public final class ExpectedLine {
         }
     }
 
-    /** Each run between two stars takes its first match for good, so that many stars never backtrack. */
+    /**
+     * Translates a glob. The text between two stars keeps its first match, so that many stars cannot cause slow
+     * backtracking.
+     */
     private static Pattern glob(String text) {
         List<StringBuilder> runs = new ArrayList<>(List.of(new StringBuilder()));
         int[] characters = text.codePoints().toArray();

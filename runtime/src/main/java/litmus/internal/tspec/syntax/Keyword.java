@@ -4,26 +4,26 @@ import java.util.Optional;
 
 /** The directives, and what follows each. */
 public enum Keyword {
-    TEST(":test", Form.NAME),
-    COMMAND(":command", Form.NAME),
-    EXECUTABLE(":blob executable", Form.BLOB),
-    ARGS(":blob args", Form.BLOB),
-    STDIN(":blob stdin", Form.BLOB),
-    STDOUT(":blob stdout", Form.BLOB),
-    STDERR(":blob stderr", Form.BLOB),
-    STDOUT_CONTAINS(":blob stdout_contains", Form.BLOB),
-    STDERR_CONTAINS(":blob stderr_contains", Form.BLOB),
-    RETURN(":int return", Form.NUMBER),
-    TIMEOUT(":int timeout", Form.NUMBER),
-    FILE_CONTAINS(":file_contains", Form.PATH_AND_BLOB),
-    FILE_EQUALS(":file_equals", Form.PATH_AND_BLOB),
-    FILE_EXISTS(":file_exists", Form.PATH),
-    FILE_MISSING(":file_missing", Form.PATH),
+    TEST(":test", DirectiveForm.NAME),
+    COMMAND(":command", DirectiveForm.NAME),
+    EXECUTABLE(":blob executable", DirectiveForm.BLOB),
+    ARGS(":blob args", DirectiveForm.BLOB),
+    STDIN(":blob stdin", DirectiveForm.BLOB),
+    STDOUT(":blob stdout", DirectiveForm.BLOB),
+    STDERR(":blob stderr", DirectiveForm.BLOB),
+    STDOUT_CONTAINS(":blob stdout_contains", DirectiveForm.BLOB),
+    STDERR_CONTAINS(":blob stderr_contains", DirectiveForm.BLOB),
+    RETURN(":int return", DirectiveForm.NUMBER),
+    TIMEOUT(":int timeout", DirectiveForm.NUMBER),
+    FILE_CONTAINS(":file_contains", DirectiveForm.PATH_AND_BLOB),
+    FILE_EQUALS(":file_equals", DirectiveForm.PATH_AND_BLOB),
+    FILE_EXISTS(":file_exists", DirectiveForm.PATH),
+    FILE_MISSING(":file_missing", DirectiveForm.PATH),
     /** A shorthand command. Its argument is the script, and its payload the lines below. */
-    SHELL("$", Form.SHORTHAND);
+    SHELL("$", DirectiveForm.SHORTHAND);
 
     /** The shape of a directive. */
-    public enum Form {
+    public enum DirectiveForm {
         NAME("NAME"),
         NUMBER("NUMBER"),
         BLOB("COUNT"),
@@ -33,15 +33,15 @@ public enum Keyword {
 
         private final String operands;
 
-        Form(String operands) {
+        DirectiveForm(String operands) {
             this.operands = operands;
         }
     }
 
     private final String word;
-    private final Form form;
+    private final DirectiveForm form;
 
-    Keyword(String word, Form form) {
+    Keyword(String word, DirectiveForm form) {
         this.word = word;
         this.form = form;
     }
@@ -61,7 +61,7 @@ public enum Keyword {
         return word;
     }
 
-    public Form form() {
+    public DirectiveForm form() {
         return form;
     }
 
@@ -70,7 +70,7 @@ public enum Keyword {
     }
 
     public boolean checksFile() {
-        return form == Form.PATH || form == Form.PATH_AND_BLOB;
+        return form == DirectiveForm.PATH || form == DirectiveForm.PATH_AND_BLOB;
     }
 
     public boolean checksStdout() {

@@ -17,7 +17,7 @@ public record Transcript(List<ExpectedLine> lines, int status, boolean hasStatus
     private static final Pattern ENDS_OUTPUT =
             Pattern.compile("\\$ |:(test|command|blob|file_|int(\\s|return|timeout))");
 
-    static Transcript parse(Directive command, Problems problems) {
+    static Transcript parse(Directive command, SpecProblems problems) {
         List<Bytes> written = command.payload().lines();
         int end = written.size();
         while (end > 0 && written.get(end - 1).length() == 1) {
@@ -27,7 +27,7 @@ public record Transcript(List<ExpectedLine> lines, int status, boolean hasStatus
         Matcher status = STATUS.matcher(
                 end == 0 ? "" : written.get(end - 1).withoutNewline().octets());
         boolean hasStatus = status.matches();
-        int firstLine = command.place().line() + command.argument().octets().split("\n", -1).length;
+        int firstLine = command.span().line() + command.argument().octets().split("\n", -1).length;
         List<ExpectedLine> lines = new ArrayList<>();
         for (int i = 0; i < (hasStatus ? end - 1 : end); i++) {
             try {

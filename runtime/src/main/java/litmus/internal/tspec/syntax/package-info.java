@@ -1,7 +1,7 @@
 /**
- * The {@code .tspec} format. {@link litmus.internal.tspec.syntax.Reading} is the way in: {@code DirectiveLexer} cuts the bytes into
- * directives, with {@code Payloads} for the counted ones, and {@code Parser} groups those into commands and scenarios.
- * The lines below a shorthand command are its {@link litmus.internal.tspec.syntax.Transcript}.
+ * The {@code .tspec} format. Start at {@link ParsedSpec}: {@code DirectiveLexer} cuts the bytes into directives, with
+ * {@code PayloadReader} for those that have a byte count, and {@code ScenarioParser} groups them into commands and
+ * tests. The lines below a shorthand command are its {@link Transcript}.
  */
 @NullMarked
 package litmus.internal.tspec.syntax;

@@ -1,0 +1,185 @@
+package litmus.internal.javac;
+
+import com.sun.tools.javac.tree.JCTree;
+import com.sun.tools.javac.tree.JCTree.JCBlock;
+import com.sun.tools.javac.tree.JCTree.JCCase;
+import com.sun.tools.javac.tree.JCTree.JCClassDecl;
+import com.sun.tools.javac.tree.JCTree.JCExpression;
+import com.sun.tools.javac.tree.JCTree.JCExpressionStatement;
+import com.sun.tools.javac.tree.JCTree.JCForLoop;
+import com.sun.tools.javac.tree.JCTree.JCIdent;
+import com.sun.tools.javac.tree.JCTree.JCIf;
+import com.sun.tools.javac.tree.JCTree.JCLambda;
+import com.sun.tools.javac.tree.JCTree.JCMethodDecl;
+import com.sun.tools.javac.tree.JCTree.JCMethodInvocation;
+import com.sun.tools.javac.tree.JCTree.JCReturn;
+import com.sun.tools.javac.tree.JCTree.JCStatement;
+import com.sun.tools.javac.tree.JCTree.JCVariableDecl;
+import com.sun.tools.javac.tree.TreeInfo;
+import com.sun.tools.javac.tree.TreeTranslator;
+import com.sun.tools.javac.util.List;
+import com.sun.tools.javac.util.ListBuffer;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import litmus.Litmus;
+import litmus.check.CheckForm;
+import litmus.internal.language.Construct;
+import litmus.internal.language.Construct.Kind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds checks, blocks and generators in a freshly parsed unit, and expands them. A name such as {@code CHECK} always
+ * means Litmus's own, whatever else is in scope.
+ */
+final class TestLanguageExpander extends TreeTranslator {
+
+    private final UnitTrees trees;
+    private final CheckExpansion checks;
+    private final ScopeExpansion scopes;
+
+    private final Set<JCTree> exoLambdas = Collections.newSetFromMap(new IdentityHashMap<>());
+    private boolean inExoBody;
+
+    TestLanguageExpander(UnitTrees trees, Map<JCTree, ExpandedCheck> probes) {
+        this.trees = trees;
+        this.checks = new CheckExpansion(trees, probes);
+        this.scopes = new ScopeExpansion(trees);
+    }
+
+    void expand() {
+        trees.unit.defs.stream().filter(JCClassDecl.class::isInstance).forEach(type -> type.accept(this));
+        trees.types.addImports();
+    }
+
+    /** The name of the method called, if it is called by its simple name; otherwise empty. */
+    static String calledName(@Nullable JCTree tree) {
+        return tree instanceof JCMethodInvocation call && call.meth instanceof JCIdent name ? name.name.toString() : "";
+    }
+
+    @Override
+    public void visitMethodDef(JCMethodDecl method) {
+        boolean outer = inExoBody;
+        inExoBody = method.mods.annotations.stream()
+                .anyMatch(mark -> mark.annotationType.toString().endsWith("ExoBody"));
+        super.visitMethodDef(method);
+        inExoBody = outer;
+    }
+
+    @Override
+    public void visitLambda(JCLambda lambda) {
+        boolean outer = inExoBody;
+        inExoBody = exoLambdas.contains(lambda);
+        if (lambda.body instanceof JCExpression body
+                && CheckForm.named(calledName(body)).isPresent()) {
+            trees.make.at(body.pos);
+            lambda.body = trees.block(trees.make.Exec(body));
+        }
+        super.visitLambda(lambda);
+        inExoBody = outer;
+    }
+
+    @Override
+    public void visitReturn(JCReturn statement) {
+        String source = inExoBody ? trees.source(statement) : "";
+        super.visitReturn(statement);
+        if (inExoBody && statement.expr != null) {
+            result = checks.expandReturn(statement, source);
+        }
+    }
+
+    @Override
+    public void visitExec(JCExpressionStatement statement) {
+        Optional<CheckForm> form = CheckForm.named(calledName(statement.expr));
+        if (form.isPresent() && statement.expr instanceof JCMethodInvocation call) {
+            call.args = translate(call.args);
+            result = checks.expand(form.get(), call);
+        } else {
+            super.visitExec(statement);
+        }
+    }
+
+    /**
+     * A loop's initializer and update must stay expression statements, so a check there is not expanded and shows no
+     * values.
+     */
+    @Override
+    public void visitForLoop(JCForLoop loop) {
+        loop.init.stream().filter(JCVariableDecl.class::isInstance).forEach(variable -> variable.accept(this));
+        Stream.concat(loop.init.stream(), loop.step.stream()).forEach(part -> {
+            if (part instanceof JCExpressionStatement statement) {
+                statement.expr = translate(statement.expr);
+            }
+        });
+        loop.cond = translate(loop.cond);
+        loop.body = translate(loop.body);
+        result = loop;
+    }
+
+    @Override
+    public void visitIf(JCIf statement) {
+        if (TreeInfo.skipParens(statement.cond) instanceof JCMethodInvocation call
+                && ScopeExpansion.opensBlock(calledName(call))) {
+            call.args = translate(call.args);
+            result = scopes.expandBlock(call, translate(statement.thenpart));
+        } else {
+            super.visitIf(statement);
+        }
+    }
+
+    @Override
+    public void visitBlock(JCBlock block) {
+        block.stats = statements(block.stats);
+        result = block;
+    }
+
+    @Override
+    public void visitCase(JCCase branch) {
+        List<JCStatement> statements = branch.stats;
+        branch.stats = List.nil();
+        super.visitCase(branch);
+        branch.stats = statements(statements);
+        result = branch;
+    }
+
+    private List<JCStatement> statements(List<JCStatement> statements) {
+        ListBuffer<JCStatement> expanded = new ListBuffer<>();
+        for (List<JCStatement> rest = statements; rest.nonEmpty(); rest = rest.tail) {
+            if (rest.head instanceof JCExpressionStatement statement
+                    && statement.expr instanceof JCMethodInvocation call
+                    && ScopeExpansion.isCapture(calledName(call))) {
+                call.args = translate(call.args);
+                return expanded.appendList(scopes.expandCapture(call, statements(rest.tail)))
+                        .toList();
+            }
+            expanded.add(translate(rest.head));
+        }
+        return expanded.toList();
+    }
+
+    @Override
+    public void visitVarDef(JCVariableDecl variable) {
+        if (variable.init instanceof JCMethodInvocation call && ScopeExpansion.isGenerator(calledName(call))) {
+            scopes.labelGenerator(call, variable.name.toString());
+        }
+        super.visitVarDef(variable);
+    }
+
+    @Override
+    public void visitApply(JCMethodInvocation call) {
+        String name = calledName(call);
+        if (ScopeExpansion.isGenerator(name)) {
+            scopes.labelGenerator(call, trees.source(call));
+        } else if (Construct.is(name, Kind.EXO_TEST, Kind.HOOK) && call.args.nonEmpty()) {
+            exoLambdas.add(call.args.last());
+        } else if (Construct.is(name, Kind.CALL, Kind.CAPTURE)
+                || CheckForm.named(name).isPresent()) {
+            trees.make.at(call.meth.pos);
+            call.meth = trees.select(Litmus.class, name);
+        }
+        super.visitApply(call);
+    }
+}
