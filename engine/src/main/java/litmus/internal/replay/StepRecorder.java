@@ -62,7 +62,8 @@ public final class StepRecorder {
         this.onChange = onChange;
     }
 
-    public void statement(Part part, Usage usage, Request.Entry code, double seconds, Optional<Reply.Fault> fault) {
+    public void statement(
+            Part part, Usage usage, Request.EntryPoint code, double seconds, Optional<Reply.CodeFault> fault) {
         long position = outline.next();
         long moment = note(part, "", Mutability.JDK_VALUE, usage, fault);
         if (!usage.uses().isEmpty()
@@ -128,7 +129,7 @@ public final class StepRecorder {
                         PartReference.of(part), variable, mutability, usage, fault.isPresent(), outline.position()));
     }
 
-    private void add(PlainStep step, Part part, Usage usage, Optional<Reply.Fault> fault) {
+    private void add(PlainStep step, Part part, Usage usage, Optional<Reply.CodeFault> fault) {
         onUsage.accept(usage);
         step.usage = usage;
         step.imports = definitions.usersImportsFor(StepCompiler.wordsOf(step));
@@ -169,8 +170,8 @@ public final class StepRecorder {
         }
     }
 
-    private void failed(PlainStep step, Part part, Reply.Fault fault) {
-        step.ending = fault.cause() == Reply.Cause.STOPPED ? PlainStep.Ending.CUT_SHORT : PlainStep.Ending.THREW;
+    private void failed(PlainStep step, Part part, Reply.CodeFault fault) {
+        step.ending = fault.cause() == Reply.FaultCause.STOPPED ? PlainStep.Ending.CUT_SHORT : PlainStep.Ending.THREW;
         if (step.declares == null || !fault.reachedStub()) {
             Set<String> words = WORD.matcher(
                             part.source().text().substring(part.last().end()))

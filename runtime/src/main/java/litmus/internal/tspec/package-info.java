@@ -3,7 +3,7 @@
  *
  * <pre>{@code
  * Spec spec = Spec.parse("$ echo hi\nhi\n", Location.inFile("hello.tspec", 1));
- * try (SpecRunner runner = new SpecRunner(Settings.in(Path.of("tests")))) {
+ * try (SpecRunner runner = new SpecRunner(CommandSettings.in(Path.of("tests")))) {
  *     for (CommandTest test : runner.tests(spec, false)) {
  *         TestResult result = test.run();
  *     }
