@@ -63,7 +63,7 @@ final class DynamicTests {
         Verdicts.raise(result.status(), String.join("\n\n", details), List.of(frame));
     }
 
-    /** Gives -1 where there is none, as a stack frame does. */
+    /** The test's line in its file, or -1 if there is none, as in a stack frame. */
     private static int lineInFile(Reported test) {
         int line = test.result().test().location().line();
         return line > 0 && !isJupyter(test.file()) ? line : -1;

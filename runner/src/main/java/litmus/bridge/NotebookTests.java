@@ -48,8 +48,8 @@ public final class NotebookTests {
             all.addAll(List.of(arguments));
             Optional<List<FileResults>> files = runInServer(all, messages);
             if (files.isEmpty()) {
-                String said = new String(Files.readAllBytes(messages), UTF_8).strip();
-                throw new IOException((said.isEmpty() ? "litmus: no test was run." : said) + " (in "
+                String output = new String(Files.readAllBytes(messages), UTF_8).strip();
+                throw new IOException((output.isEmpty() ? "litmus: no test was run." : output) + " (in "
                         + new File("").getAbsolutePath() + ")");
             }
             return DynamicTests.of(files.get());

@@ -25,7 +25,7 @@ public final class TestCommand {
         return this;
     }
 
-    /** Changes each session's options, after the command line has had its say. */
+    /** Changes each session's options, after the command line's have been applied. */
     public TestCommand withSession(Consumer<SessionOptions.Builder> change) {
         command.configureSessions(change);
         return this;

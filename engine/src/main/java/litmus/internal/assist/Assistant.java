@@ -24,7 +24,9 @@ public final class Assistant {
     private final Supplier<JShell> shell;
     private final Supplier<List<Magic>> magics;
 
-    /** The shell is asked for at each use, and its analysis, which indexes the class path, starts at the first. */
+    /**
+     * Calls {@code shell} at each use. JShell's analysis indexes the class path, so it starts only at the first use.
+     */
     public Assistant(Supplier<JShell> shell, Supplier<List<Magic>> magics) {
         this.shell = shell;
         this.magics = magics;
@@ -35,7 +37,7 @@ public final class Assistant {
         Draft draft = Draft.of(text.substring(0, end));
         return switch (draft.place()) {
             case PROSE -> new Completions(List.of(), end, end);
-            case MAGIC -> MagicLine.complete(draft.current(), end, magics.get());
+            case MAGIC -> MagicCompleter.complete(draft.current(), end, magics.get());
             case JAVA -> completeJava(draft, end);
         };
     }
@@ -66,8 +68,8 @@ public final class Assistant {
                 yield TestLanguage.explain(lastWord(current))
                         .or(() -> TestLanguage.explain(enclosingCall(current + call))
                                 .filter(unused -> lastWord(current).isEmpty()))
-                        .or(() -> document(Snippet.of(draft) + call))
-                        .or(() -> document(Snippet.of(draft) + "("))
+                        .or(() -> document(DraftSnippet.of(draft) + call))
+                        .or(() -> document(DraftSnippet.of(draft) + "("))
                         .or(() -> variable(current));
             }
         };
@@ -77,20 +79,20 @@ public final class Assistant {
         String word = lastWord(draft.current());
         String before = draft.current().substring(0, draft.current().length() - word.length());
         boolean isQualified = before.matches("(?s)import\\b.*|.*(\\.|::)\\s*");
-        String snippet = Snippet.of(draft);
+        String snippet = DraftSnippet.of(draft);
         String head = snippet.substring(0, snippet.length() - word.length());
-        List<String> questions = new ArrayList<>(List.of(snippet));
+        List<String> snippets = new ArrayList<>(List.of(snippet));
         // JShell offers a block's own variables only inside an expression, and inherited members only after a dot.
         if (before.matches("(?s)(.*[;{}])?\\s*")) {
-            questions.add(head + "Object $ = " + word);
+            snippets.add(head + "Object $ = " + word);
         }
         if (!isQualified && before.contains("TEST_CASE_METHOD")) {
-            questions.add(head + "this." + word);
+            snippets.add(head + "this." + word);
         }
         Set<String> choices = new LinkedHashSet<>();
-        questions.stream()
+        snippets.stream()
                 .flatMap(code ->
-                        ask(analysis -> analysis.completionSuggestions(code, code.length(), new int[1])).stream())
+                        analyse(analysis -> analysis.completionSuggestions(code, code.length(), new int[1])).stream())
                 .sorted(Comparator.comparing((SourceCodeAnalysis.Suggestion suggestion) -> !suggestion.matchesType())
                         .thenComparing(SourceCodeAnalysis.Suggestion::continuation))
                 .map(SourceCodeAnalysis.Suggestion::continuation)
@@ -106,7 +108,7 @@ public final class Assistant {
     }
 
     private Optional<String> document(String snippet) {
-        String text = ask(analysis -> analysis.documentation(snippet, snippet.length(), true)).stream()
+        String text = analyse(analysis -> analysis.documentation(snippet, snippet.length(), true)).stream()
                 .map(Assistant::describe)
                 .distinct()
                 .collect(joining("\n"));
@@ -123,14 +125,14 @@ public final class Assistant {
     }
 
     private static String describe(SourceCodeAnalysis.Documentation found) {
-        String signature = found.signature().replace(Snippet.WRAPPER + ".", "");
+        String signature = found.signature().replace(DraftSnippet.WRAPPER + ".", "");
         return found.javadoc() == null ? signature : signature + "\n\n" + Javadoc.toText(found.javadoc()) + "\n";
     }
 
     /** javac is not built for half-written code, and at times throws or overflows its stack on it. */
-    private <T> List<T> ask(Function<SourceCodeAnalysis, List<T>> question) {
+    private <T> List<T> analyse(Function<SourceCodeAnalysis, List<T>> query) {
         try {
-            return question.apply(shell.get().sourceCodeAnalysis());
+            return query.apply(shell.get().sourceCodeAnalysis());
         } catch (RuntimeException | AssertionError | VirtualMachineError e) {
             return List.of();
         }

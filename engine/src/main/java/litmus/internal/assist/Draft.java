@@ -24,7 +24,7 @@ record Draft(List<String> earlier, String current, Place place) {
 
     private static final Pattern MAGIC_LINE = Pattern.compile("(?:%|!|/(?![/*]))[^\n]*");
     private static final Pattern TIMED = Pattern.compile("%%?time\\s");
-    private static final Pattern GOES_ON = Pattern.compile("\\s*(?:[.;,]|(?:else|catch|finally)\\b)");
+    private static final Pattern CONTINUATION = Pattern.compile("\\s*(?:[.;,]|(?:else|catch|finally)\\b)");
     private static final Pattern TOKEN = Pattern.compile(
             "//[^\n]*+(\\z)?"
                     + "|/\\*.*?(?:\\*/|(\\z))"
@@ -83,6 +83,6 @@ record Draft(List<String> earlier, String current, Place place) {
 
     /** Whether the statement goes on after the brace that ends at this offset. */
     private static boolean continues(String text, int offset) {
-        return GOES_ON.matcher(text).region(offset, text.length()).lookingAt();
+        return CONTINUATION.matcher(text).region(offset, text.length()).lookingAt();
     }
 }

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
-/** The checks and blocks, as test-language.txt describes them: a paragraph each, its forms above its indented text. */
+/** The help for checks and blocks. In test-language.txt each has a paragraph: its signatures, then indented text. */
 public final class TestLanguage {
     private static final Pattern NAME = Pattern.compile("(?m)(?:^|(?=CTEST_TEST_))(\\w+)\\(");
     private static final Map<String, String> ENTRIES = read();

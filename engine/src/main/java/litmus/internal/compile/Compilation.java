@@ -7,14 +7,17 @@ import java.util.stream.Stream;
 import litmus.internal.source.Problem;
 
 /**
- * What javac made of some units.
+ * The result of compiling some units.
  *
- * @param unparsed whether the problems are syntax errors, of which only the first in each unit can be trusted
+ * @param hasSyntaxErrors whether the problems are syntax errors, of which only the first in each unit is reliable
  * @param classes by binary name; of no use if there are problems
  * @param usages by a wrapper's binary name, a dot, and the name of its member
  */
 public record Compilation(
-        List<Unit.Placed> problems, boolean unparsed, Map<String, byte[]> classes, Map<String, Usage> usages) {
+        List<Unit.PieceProblem> problems,
+        boolean hasSyntaxErrors,
+        Map<String, byte[]> classes,
+        Map<String, Usage> usages) {
     public Usage usage(Unit unit, String member) {
         return usages.getOrDefault(unit.binaryName() + "." + member, Usage.NONE);
     }
@@ -26,16 +29,16 @@ public record Compilation(
         allUsages.putAll(other.usages);
         return new Compilation(
                 Stream.concat(problems.stream(), other.problems.stream()).toList(),
-                unparsed || other.unparsed,
+                hasSyntaxErrors || other.hasSyntaxErrors,
                 allClasses,
                 allUsages);
     }
 
-    /** The problems that can be trusted. */
-    public List<Problem> firmProblems() {
+    /** All problems, or only the first if they are syntax errors, since the later ones may follow from it. */
+    public List<Problem> reliableProblems() {
         return problems.stream()
-                .limit(unparsed ? 1 : problems.size())
-                .map(Unit.Placed::problem)
+                .limit(hasSyntaxErrors ? 1 : problems.size())
+                .map(Unit.PieceProblem::problem)
                 .toList();
     }
 }

@@ -40,7 +40,7 @@ public final class Compiler implements AutoCloseable {
     public void prepare() {
         Unit empty = new Unit(newUnitName());
         Thread reader = new Thread(() -> javac.inspect(empty, Objects::requireNonNull), "litmus-javac");
-        // A fault, such as a bad option, comes again with the first cell, which can say so.
+        // Ignore a fault such as a bad option: it happens again in the first cell, which reports it.
         reader.setUncaughtExceptionHandler((thread, fault) -> {});
         reader.setDaemon(true);
         reader.start();
@@ -63,7 +63,7 @@ public final class Compiler implements AutoCloseable {
         close();
     }
 
-    /** What is put here is visible to later units. */
+    /** The classes that JShell has compiled, which later units can refer to. */
     public SessionClasses classes() {
         return classes;
     }
@@ -107,7 +107,7 @@ public final class Compiler implements AutoCloseable {
     }
 
     /** As {@link #compile}, on two cores. No unit may refer to another. */
-    public Compilation compileSideBySide(List<Unit> sources) {
+    public Compilation compileInParallel(List<Unit> sources) {
         int half = sources.size() / 2;
         if (half == 0) {
             return compile(sources);
@@ -149,7 +149,7 @@ public final class Compiler implements AutoCloseable {
         return names;
     }
 
-    /** Lets go of the open jars. The next compilation opens them again. */
+    /** Closes the open jars. The next compilation opens them again. */
     @Override
     public void close() {
         javac.close();

@@ -12,7 +12,7 @@ public final class Diagnostics {
     private static final Pattern SYMBOL = Pattern.compile("symbol:\\s+(\\w+) (.*)");
     private static final Pattern OWNER = Pattern.compile("\\n\\s*location: (?:.* of type|@?\\w+) ?([^<\\n]*).*");
 
-    private static final Pattern UNFIT = Pattern.compile(
+    private static final Pattern WRONG_ARGUMENTS = Pattern.compile(
             "(?:method|constructor) (?:\\S+ in \\w+ )?(\\p{javaJavaIdentifierPart}+)\\S* cannot be applied");
 
     private Diagnostics() {}
@@ -41,13 +41,13 @@ public final class Diagnostics {
         return new Problem(text.spanAt(position), tidy(shown), missing);
     }
 
-    /** For a call whose arguments do not fit the only signature, the class or the top-level method that it calls. */
-    public static Optional<String> unfitCallee(Problem problem) {
-        Matcher call = UNFIT.matcher(problem.message());
+    /** If the problem is a call with the wrong arguments, the name of the method or constructor that it calls. */
+    public static Optional<String> calleeWithWrongArguments(Problem problem) {
+        Matcher call = WRONG_ARGUMENTS.matcher(problem.message());
         return call.lookingAt() ? Optional.of(call.group(1)) : Optional.empty();
     }
 
-    /** Without wrappers and the JDK's package names. */
+    /** Removes wrapper classes and common package names from a message. */
     public static String tidy(String message) {
         return Names.clean(message)
                 .replaceAll(

@@ -28,7 +28,7 @@ import litmus.internal.javac.session.UnitObserver;
 import litmus.internal.value.Names;
 import org.jspecify.annotations.Nullable;
 
-/** One reusable javac with its open files. Threads take turns at it. */
+/** One reusable javac with its open files. Only one thread uses it at a time. */
 final class Javac implements AutoCloseable {
     private final Compiler settings;
     private final Map<String, Usage> usages = new HashMap<>();
@@ -43,7 +43,7 @@ final class Javac implements AutoCloseable {
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         Map<JavaFileObject, Unit> byFile = new LinkedHashMap<>();
         usages.clear();
-        boolean unparsed = run(sources, diagnostics, byFile, task -> {
+        boolean hasSyntaxErrors = run(sources, diagnostics, byFile, task -> {
             try {
                 task.parse();
                 if (!errors(diagnostics).isEmpty()) {
@@ -58,22 +58,22 @@ final class Javac implements AutoCloseable {
                 throw new UncheckedIOException(e);
             }
         });
-        List<Unit.Placed> problems = errors(diagnostics).stream()
+        List<Unit.PieceProblem> problems = errors(diagnostics).stream()
                 .map(error ->
                         byFile.getOrDefault(error.getSource(), sources.get(0)).place(error))
                 .toList();
-        return new Compilation(problems, unparsed, files().takeWritten(), Map.copyOf(usages));
+        return new Compilation(problems, hasSyntaxErrors, files().takeWritten(), Map.copyOf(usages));
     }
 
-    /** Answers a question about the class path, once javac has been through an empty unit. */
-    synchronized <T> T inspect(Unit empty, Function<Elements, T> question) {
+    /** Looks something up on the class path. javac must first analyse a unit, so it is given an empty one. */
+    synchronized <T> T inspect(Unit empty, Function<Elements, T> query) {
         return run(List.of(empty), new DiagnosticCollector<>(), new HashMap<>(), task -> {
             try {
                 task.analyze();
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
-            return question.apply(task.getElements());
+            return query.apply(task.getElements());
         });
     }
 

@@ -22,7 +22,9 @@ public final class MethodIndex implements Overloads.Index {
         return Symbols.id(method);
     }
 
-    /** A wrapper of one method is imported only while that is current, so only shared ones need looking up. */
+    /**
+     * Only a wrapper that overloads share can hold an outdated method. Any other is imported only while it is current.
+     */
     @Override
     public boolean isCurrent(Element method) {
         String wrapper = String.valueOf(method.getEnclosingElement());

@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Whether an object can change after it is made. */
 public enum Mutability {
-    /** It cannot, and its class is the JDK's, so that it means the same in every copy of the session. */
+    /** Immutable and of a JDK class, so it means the same in every copy of the session. */
     JDK_VALUE,
-    /** It cannot, and it is or holds a record or an enum constant of another class. */
+    /** Immutable, and is or holds a record or an enum constant from outside the JDK. */
     OWN_VALUE,
     CHANGEABLE;
 
@@ -36,12 +36,12 @@ public enum Mutability {
     private static final Pattern UNMODIFIABLE_FACTORIES =
             Pattern.compile("java\\.util\\.((List|Set|Map)\\.(of|copyOf|ofEntries)|stream\\.Stream\\.toList)");
 
-    /** Of any object of this type. */
+    /** The mutability of any object of this type. */
     static Mutability of(@Nullable TypeMirror type) {
         return of(type, new HashSet<>());
     }
 
-    /** Of the object that this expression gives, where it is kept as a {@code type}. */
+    /** The mutability of this expression's value, when it is stored as a {@code type}. */
     public static Mutability ofValue(@Nullable TypeMirror type, TreePath expression, Trees trees) {
         if (expression.getLeaf() instanceof MethodInvocationTree call
                 && trees.getElement(new TreePath(expression, call.getMethodSelect()))
@@ -53,7 +53,7 @@ public enum Mutability {
         return of(type);
     }
 
-    /** Of what a collection or an array of this type holds. */
+    /** The mutability of the elements of a collection or an array of this type. */
     static Mutability ofElements(@Nullable TypeMirror type) {
         if (type instanceof ArrayType array) {
             return of(array.getComponentType());
@@ -64,7 +64,7 @@ public enum Mutability {
                 : CHANGEABLE;
     }
 
-    private static Mutability of(@Nullable TypeMirror type, Set<Element> open) {
+    private static Mutability of(@Nullable TypeMirror type, Set<Element> visited) {
         if (type != null && (type.getKind().isPrimitive() || type.getKind() == TypeKind.VOID)) {
             return JDK_VALUE;
         }
@@ -77,27 +77,27 @@ public enum Mutability {
         if (name.startsWith("java.")) {
             boolean isValue = element.getKind() == ElementKind.ENUM
                     || JDK_VALUES.matcher(name).matches();
-            return isValue && !isRaw ? worstOf(declared.getTypeArguments(), open) : CHANGEABLE;
+            return isValue && !isRaw ? worstOf(declared.getTypeArguments(), visited) : CHANGEABLE;
         }
         if (element.getKind() != ElementKind.RECORD && element.getKind() != ElementKind.ENUM) {
             return CHANGEABLE;
         }
-        if (!open.add(element)) {
+        if (!visited.add(element)) {
             return OWN_VALUE;
         }
         for (VariableElement field : ElementFilter.fieldsIn(element.getEnclosedElements())) {
             Set<Modifier> modifiers = field.getModifiers();
             if (!modifiers.contains(Modifier.STATIC)
-                    && (!modifiers.contains(Modifier.FINAL) || of(field.asType(), open) == CHANGEABLE)) {
+                    && (!modifiers.contains(Modifier.FINAL) || of(field.asType(), visited) == CHANGEABLE)) {
                 return CHANGEABLE;
             }
         }
         return OWN_VALUE;
     }
 
-    private static Mutability worstOf(List<? extends TypeMirror> types, Set<Element> open) {
+    private static Mutability worstOf(List<? extends TypeMirror> types, Set<Element> visited) {
         return types.stream()
-                .map(type -> of(type, open))
+                .map(type -> of(type, visited))
                 .max(Comparator.naturalOrder())
                 .orElse(JDK_VALUE);
     }

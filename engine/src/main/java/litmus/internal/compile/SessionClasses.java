@@ -22,7 +22,9 @@ public final class SessionClasses implements SessionPackage.Classes {
 
     private final Map<String, Wrapper> wrappers = new HashMap<>();
 
-    /** {@code mentions} are the wrappers that its signatures name, which are all that javac reads of it. */
+    /**
+     * {@code mentions} are the other wrappers named in this one's signatures. javac reads only those, never the code.
+     */
     private record Wrapper(Map<String, byte[]> classes, Set<String> mentions) {
         Wrapper() {
             this(new HashMap<>(), new HashSet<>());
@@ -61,13 +63,13 @@ public final class SessionClasses implements SessionPackage.Classes {
     public Map<String, JavaFileObject> reachableFrom(Set<String> names) {
         Map<String, JavaFileObject> files = new HashMap<>();
         Set<String> seen = new HashSet<>(names);
-        Deque<String> open = new ArrayDeque<>(names);
-        while (!open.isEmpty()) {
-            Wrapper wrapper = wrappers.get(open.pop());
+        Deque<String> pending = new ArrayDeque<>(names);
+        while (!pending.isEmpty()) {
+            Wrapper wrapper = wrappers.get(pending.pop());
             if (wrapper != null) {
                 wrapper.classes()
                         .forEach((name, bytes) -> files.put(unqualified(name), MemoryFiles.classFile(name, bytes)));
-                wrapper.mentions().stream().filter(seen::add).forEach(open::add);
+                wrapper.mentions().stream().filter(seen::add).forEach(pending::add);
             }
         }
         return files;

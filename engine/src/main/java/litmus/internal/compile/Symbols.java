@@ -14,7 +14,7 @@ import javax.lang.model.type.IntersectionType;
 import javax.lang.model.type.TypeMirror;
 import litmus.internal.value.Names;
 
-/** Names the session's definitions in a way that outlasts their wrappers: {@code method isLeap(int)}. */
+/** Gives definitions ids that stay the same when their wrappers change, such as {@code method isLeap(int)}. */
 public final class Symbols {
     private Symbols() {}
 

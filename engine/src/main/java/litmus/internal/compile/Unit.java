@@ -26,9 +26,9 @@ public final class Unit {
     private final NavigableMap<Integer, JavaText> starts = new TreeMap<>();
 
     /** A problem, and the piece that it is in. */
-    public record Placed(JavaText piece, Problem problem) {}
+    public record PieceProblem(JavaText piece, Problem problem) {}
 
-    /** The name is without its package. */
+    /** {@code className} has no package. */
     public Unit(String className) {
         this.className = className;
     }
@@ -39,7 +39,7 @@ public final class Unit {
         return this;
     }
 
-    /** Each is the text between {@code import} and the semicolon. */
+    /** Adds imports, each given as the text between {@code import} and the semicolon. */
     public Unit addImports(Collection<String> names) {
         imports.addAll(names);
         return this;
@@ -58,7 +58,7 @@ public final class Unit {
         return pieces.get(0).source().locate(0);
     }
 
-    /** From a line of the unit to the user's. */
+    /** Maps a line of the unit to the line of the user's text. */
     public IntUnaryOperator userLines() {
         int[] lines = pieces.stream()
                 .flatMapToInt(piece -> Arrays.stream(piece.userLines()))
@@ -78,12 +78,12 @@ public final class Unit {
         return text.append("\n}").toString();
     }
 
-    Placed place(Diagnostic<?> diagnostic) {
+    PieceProblem place(Diagnostic<?> diagnostic) {
         int position = (int) diagnostic.getPosition();
         Map.Entry<Integer, JavaText> piece =
                 Objects.requireNonNullElse(starts.floorEntry(position), starts.firstEntry());
         Problem problem = Diagnostics.problem(
                 piece.getValue(), position - piece.getKey(), diagnostic.getCode(), diagnostic.getMessage(Locale.ROOT));
-        return new Placed(piece.getValue(), problem);
+        return new PieceProblem(piece.getValue(), problem);
     }
 }

@@ -1,5 +1,5 @@
 /**
- * Compiling the code that declares nothing lasting: statements, tests, and trials of declarations. It takes one javac
+ * Compiles code that JShell need not remember: statements, tests, and dry runs of declarations. This takes one javac
  * pass against the classes that JShell made, where a JShell snippet takes three or four.
  */
 @NullMarked

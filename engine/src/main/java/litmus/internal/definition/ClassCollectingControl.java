@@ -12,18 +12,18 @@ import litmus.internal.link.Linker;
 import litmus.internal.link.WrapperShape;
 
 /**
- * JShell's execution engine. It runs nothing: it keeps the classes, and decides which redefinitions to accept. A refusal
- * makes JShell give the class a new name and compile its dependents again, which resets the variables of that class.
- * Nothing is hot-swapped: an accepted method gets a fresh class that calls are linked to, and an accepted type is one
- * that has not changed.
+ * JShell's execution engine. It runs nothing: it collects the classes, and decides which redefinitions to accept. When
+ * it refuses one, JShell gives the class a new name and compiles its dependents again, which resets the variables of
+ * that class. Nothing is hot-swapped: an accepted method gets a new class that calls are linked to, and a type is
+ * accepted only if it has not changed.
  */
 final class ClassCollectingControl implements ExecutionControl {
-    private final SessionClasses kept;
+    private final SessionClasses collected;
     private final Set<String> newWrappers = new HashSet<>();
     private final Set<String> declaredTypes = new HashSet<>();
 
-    ClassCollectingControl(SessionClasses kept) {
-        this.kept = kept;
+    ClassCollectingControl(SessionClasses collected) {
+        this.collected = collected;
     }
 
     void beginSnippet() {
@@ -38,7 +38,7 @@ final class ClassCollectingControl implements ExecutionControl {
 
     /** The wrapper's own class and those nested in it. */
     Map<String, byte[]> classesOf(String wrapper) {
-        return kept.of(wrapper);
+        return collected.of(wrapper);
     }
 
     WrapperShape shapeOf(String wrapper) {
@@ -52,7 +52,7 @@ final class ClassCollectingControl implements ExecutionControl {
             if (wrapper.equals(type.name())) {
                 newWrappers.add(wrapper);
             }
-            kept.put(type.name(), type.bytecodes());
+            collected.put(type.name(), type.bytecodes());
         }
     }
 
@@ -62,7 +62,7 @@ final class ClassCollectingControl implements ExecutionControl {
         if (!newWrappers.contains(wrapper) && !isCompatible(wrapper, classes)) {
             throw new NotImplementedException("replace the class");
         }
-        Arrays.stream(classes).forEach(type -> kept.put(type.name(), type.bytecodes()));
+        Arrays.stream(classes).forEach(type -> collected.put(type.name(), type.bytecodes()));
     }
 
     private boolean isCompatible(String wrapper, ClassBytecodes[] classes) {
@@ -82,7 +82,7 @@ final class ClassCollectingControl implements ExecutionControl {
         return !declaredTypes.contains(wrapper);
     }
 
-    /** An initializer runs once JShell has finished, under the session's own control. */
+    /** Does nothing: the session runs a variable's initializer itself, once JShell has finished. */
     @Override
     public String invoke(String className, String methodName) {
         return "";

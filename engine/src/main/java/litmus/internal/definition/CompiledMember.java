@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param key matches {@link LiveDefinition#key}
  * @param index its place among the overloads that share its wrapper
  * @param initializer what a variable's initializer touches
- * @param mutability that of a variable's first value
+ * @param mutability the mutability of a variable's first value
  * @param hasState whether it is a class with a static field that can change
  * @param lastLine the line of the wrapper on which the user's text ends
  */

@@ -4,17 +4,17 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What has happened to the definitions since the tests last looked. */
+/** What has happened to the definitions since the tests were last brought up to date. */
 public final class DefinitionChanges {
-    /** Ids of what was declared anew or dropped, or has a new meaning. */
+    /** The ids of definitions that were declared or dropped, or whose meaning has changed. */
     public final Set<String> changed = new HashSet<>();
-    /** Those of them that the running cell declared. */
+    /** The ids in {@link #changed} that the running cell declared. */
     public final Set<String> declared = new HashSet<>();
-    /** Those of them that no longer exist. */
+    /** The ids in {@link #changed} that no longer exist. */
     public final Set<String> dropped = new HashSet<>();
-    /** Ids whose code is as it was, but which may now hold a test back, or no longer do. */
+    /** The ids of definitions whose code is unchanged, but which may have started or stopped blocking a test. */
     public final Set<String> touched = new HashSet<>();
-    /** Simple names for which code must be compiled again. */
+    /** Simple names that now refer to something else, so that code which uses them must be compiled again. */
     public final Set<String> relinked = new HashSet<>();
 
     private boolean everyName;
@@ -37,8 +37,8 @@ public final class DefinitionChanges {
         everyName = true;
     }
 
-    /** Whether they bear on any of these ids or simple names. */
-    public boolean concern(Set<String> idsAndNames) {
+    /** Whether these changes affect any of these ids or simple names. */
+    public boolean affectsAnyOf(Set<String> idsAndNames) {
         return everyName
                 || Stream.of(changed, touched, relinked).flatMap(Set::stream).anyMatch(idsAndNames::contains);
     }

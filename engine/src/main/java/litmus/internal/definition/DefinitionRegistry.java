@@ -17,7 +17,7 @@ import litmus.internal.journal.JournalEntry;
 import litmus.internal.source.Part;
 import org.jspecify.annotations.Nullable;
 
-/** The live definitions and imports, by each thing that they are looked up by. */
+/** The live definitions and imports, indexed by key, id, name, snippet and cell. */
 final class DefinitionRegistry {
     final Journal journal;
     private final MethodIndex methods;
@@ -95,13 +95,13 @@ final class DefinitionRegistry {
         return byCell.computeIfAbsent(declared.origin.cellId(), id -> new HashSet<>());
     }
 
-    /** Call this whenever it has been compiled. */
+    /** Call this each time the definition has been compiled. */
     void setId(LiveDefinition declared, String id) {
         forgetId(declared);
         declared.id = id;
         byId.put(id, declared);
         methods.put(id, declared.wrapper());
-        journal.add(declared.toFact());
+        journal.add(declared.toJournalEntry());
     }
 
     private void forgetId(LiveDefinition declared) {

@@ -3,11 +3,11 @@ package litmus.internal.definition;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Tells the user what a cell did to definitions that they may not have had in mind. */
+/** Tells the user of a cell's side effects on definitions, such as a variable that was reset. */
 final class DefinitionRemarks {
     private DefinitionRemarks() {}
 
-    /** On the variables that the run with this origin reset, and on what it compiled. */
+    /** The remarks on the variables that the cell run {@code origin} reset, and on the definitions that it compiled. */
     static List<String> on(List<LiveDefinition> reset, List<LiveDefinition> compiled, CellRunId origin) {
         List<String> remarks = new ArrayList<>();
         String names =
@@ -22,14 +22,14 @@ final class DefinitionRemarks {
                             + " were reset, as their classes have changed. Run the cells that set them again to use them in other cells.");
         }
         for (LiveDefinition declared : compiled) {
-            if (!declared.error.isEmpty() && !declared.error.equals(declared.remarkedError)) {
+            if (!declared.error.isEmpty() && !declared.error.equals(declared.reportedError)) {
                 String state = declared.origin.equals(origin) ? "does not compile yet" : "no longer compiles";
                 remarks.add(declared.id + " (" + declared.part.location() + ") " + state + ": " + declared.error);
             } else if (!declared.lacks.isEmpty() && declared.origin.equals(origin)) {
                 remarks.add(declared.name() + " cannot be used until this is defined: "
                         + String.join(", ", declared.lacks));
             }
-            declared.remarkedError = declared.error;
+            declared.reportedError = declared.error;
         }
         return remarks;
     }

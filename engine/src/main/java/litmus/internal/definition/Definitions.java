@@ -36,7 +36,7 @@ public final class Definitions implements AutoCloseable {
     private final SnippetSynchronizer synchronizer;
     private final DryRunCompiler dryRun;
     private final Variables variables;
-    private final TypesAndMethods code;
+    private final TypeAndMethodDeclarer typesAndMethods;
 
     public Definitions(Compiler compiler, WorkerClient workerClient, Journal journal) {
         this.compiler = compiler;
@@ -46,7 +46,7 @@ public final class Definitions implements AutoCloseable {
         this.snippets = new JShellEvaluator(compiler);
         this.synchronizer = new SnippetSynchronizer(snippets, registry, workerClient);
         this.dryRun = new DryRunCompiler(compiler, registry);
-        this.code = new TypesAndMethods(registry, snippets, synchronizer, dryRun);
+        this.typesAndMethods = new TypeAndMethodDeclarer(registry, snippets, synchronizer, dryRun);
         this.variables = new Variables(registry, graph, workerClient);
     }
 
@@ -82,7 +82,7 @@ public final class Definitions implements AutoCloseable {
     /**
      * The imports that a unit with these words needs.
      *
-     * @param holders for the variables that are not to mean what they do today, the class that holds each
+     * @param holders by variable name, a class whose field is imported in place of the session's own variable
      */
     public List<String> importsFor(Set<String> words, Map<String, String> holders) {
         List<String> imports = usersImportsFor(words);
@@ -90,12 +90,12 @@ public final class Definitions implements AutoCloseable {
         return imports;
     }
 
-    /** Those of {@link #importsFor} that the user wrote. */
+    /** The part of {@link #importsFor} that the user wrote. */
     public List<String> usersImportsFor(Set<String> words) {
         return registry.usersImportsFor(words);
     }
 
-    /** Those of {@link #importsFor} that bring the session's own definitions. */
+    /** The part of {@link #importsFor} that imports the session's own definitions. */
     public List<String> wrapperImportsFor(Set<String> words, Map<String, String> holders) {
         List<String> imports = registry.wrapperImportsFor(
                 words, declared -> declared.kind() == Part.Kind.VARIABLE && holders.containsKey(declared.name()));
@@ -125,9 +125,9 @@ public final class Definitions implements AutoCloseable {
         if (text.endsWith("*")) {
             compiler.preferToDefaults(text);
         } else if (registry.imports.values().stream().anyMatch(old -> text.endsWith("." + old.name()))) {
-            require(dryRun.ofImport(part));
+            requireNoProblems(dryRun.ofImport(part));
         }
-        require(synchronizer
+        requireNoProblems(synchronizer
                 .enter(
                         part,
                         new JavaText(part.source())
@@ -138,7 +138,7 @@ public final class Definitions implements AutoCloseable {
 
     /** Declares types and methods that stand together in {@code cell}, and may refer to each other. */
     public void declareCode(List<Part> parts, List<Part> cell, CellRunId origin) {
-        code.declare(parts, cell, origin);
+        typesAndMethods.declare(parts, cell, origin);
     }
 
     /** Declares the variables of one part and runs their initializers. */
@@ -146,12 +146,12 @@ public final class Definitions implements AutoCloseable {
             Part part, CellRunId origin, Consumer<Variables.Initialized> listener) {
         JavaText text = javaOf(part, List.of());
         if (part.names().stream().anyMatch(name -> registry.withKey(Symbols.variable(name.text())) != null)) {
-            require(dryRun.ofVariable(part));
+            requireNoProblems(dryRun.ofVariable(part));
         }
         SnippetSynchronizer.Entered entered = synchronizer.enter(part, text, origin);
         Optional<Reply.Fault> fault = variables.initialize(entered.declared(), listener);
         if (fault.isEmpty()) {
-            require(entered.problems());
+            requireNoProblems(entered.problems());
         }
         return fault;
     }
@@ -170,16 +170,17 @@ public final class Definitions implements AutoCloseable {
     }
 
     /**
-     * Marks what a cell declared before the run with this serial, and did not declare again. They stay usable.
+     * Marks as orphaned the definitions that an earlier run of this cell declared, and the run with this serial did
+     * not. They stay usable, but the tests that use them become stale.
      *
-     * @param failed whether that run ended in error, and so may not have got to them
+     * @param failed whether the run ended in error, and so may have stopped before their declarations
      * @return their names
      */
     public List<String> orphan(String cellId, int serial, boolean failed) {
         Set<String> names = new TreeSet<>();
         for (LiveDefinition declared : registry.declaredIn(cellId)) {
             if (declared.origin.serial() < serial) {
-                declared.orphaned = failed
+                declared.orphanReason = failed
                         ? "whose cell failed when it last ran: mend that cell and run it"
                         : "which " + declared.part.location().sourceName()
                                 + " no longer holds: declare it in a cell and run that";
@@ -190,22 +191,22 @@ public final class Definitions implements AutoCloseable {
         return List.copyOf(names);
     }
 
-    /** Has the tests that reach this definition look again at what it means to them. */
+    /** Makes the tests that depend on this definition check again whether it blocks them. */
     public void touch(String id) {
         synchronizer.changes().touched.add(id);
     }
 
-    /** What the user should know of the cell that has just run, a sentence each. */
+    /** The remarks for the user on the cell that has just run, a sentence each. */
     public List<String> takeRemarks(CellRunId origin) {
         return DefinitionRemarks.on(synchronizer.takeReset(), synchronizer.takeCompiled(), origin);
     }
 
     public List<Definition> describe() {
-        record Aged(CellRunId origin, Definition definition) {}
-        List<Aged> all = new ArrayList<>();
+        record WithOrigin(CellRunId origin, Definition definition) {}
+        List<WithOrigin> all = new ArrayList<>();
         for (DefinitionRegistry.Import each : registry.imports.values()) {
             Part part = each.part();
-            all.add(new Aged(
+            all.add(new WithOrigin(
                     each.origin(),
                     new Definition(
                             Definition.Kind.IMPORT,
@@ -215,9 +216,9 @@ public final class Definitions implements AutoCloseable {
                             part.location(),
                             List.of())));
         }
-        registry.all().forEach(declared -> all.add(new Aged(declared.origin, declared.describe())));
-        all.sort(Comparator.comparingInt(aged -> aged.origin().serial()));
-        return all.stream().map(Aged::definition).toList();
+        registry.all().forEach(declared -> all.add(new WithOrigin(declared.origin, declared.describe())));
+        all.sort(Comparator.comparingInt(each -> each.origin().serial()));
+        return all.stream().map(WithOrigin::definition).toList();
     }
 
     @Override
@@ -247,7 +248,7 @@ public final class Definitions implements AutoCloseable {
                 : text;
     }
 
-    static void require(List<Problem> problems) {
+    static void requireNoProblems(List<Problem> problems) {
         if (!problems.isEmpty()) {
             throw Problem.failure(problems);
         }

@@ -20,15 +20,18 @@ import litmus.internal.definition.Reach.Obstacle;
 import litmus.result.Location;
 import litmus.result.Status;
 
-/** Which definitions lead to which. A variable leads nowhere, as what its value rests on is a question of set-up. */
+/**
+ * Which definitions use which. The search stops at a variable, because what its value depends on is tracked with the
+ * tests' set-up.
+ */
 public final class DependencyGraph {
     private final DefinitionRegistry registry;
 
     /**
-     * A definition as it is compiled today.
+     * A definition as it is currently compiled.
      *
-     * @param version differs whenever values made by it may differ
-     * @param type a variable's; otherwise empty
+     * @param version changes whenever the values that the definition produces may change
+     * @param type the type of a variable; empty for other definitions
      */
     public record Compiled(Usage usage, String version, String wrapper, String type) {}
 
@@ -47,24 +50,25 @@ public final class DependencyGraph {
     }
 
     /**
-     * Each id that is reached, nearest first, and the one it was reached through; that is empty for the first ones.
+     * Maps each id that {@code uses} lead to, nearest first, to the id through which it was reached. The ids in
+     * {@code uses} map to the empty string.
      *
-     * @param behindVariable the ids that a variable is to lead to
+     * @param usesOfVariable gives the ids with which the search continues from a variable
      */
-    public Map<String, String> paths(Set<String> uses, Function<String, Set<String>> behindVariable) {
+    public Map<String, String> paths(Set<String> uses, Function<String, Set<String>> usesOfVariable) {
         Map<String, String> through = new LinkedHashMap<>();
         new TreeSet<>(uses).forEach(id -> through.put(id, ""));
-        Deque<String> open = new ArrayDeque<>(through.keySet());
-        while (!open.isEmpty()) {
-            String id = open.removeFirst();
+        Deque<String> pending = new ArrayDeque<>(through.keySet());
+        while (!pending.isEmpty()) {
+            String id = pending.removeFirst();
             LiveDefinition declared = registry.withId(id);
             if (declared != null) {
                 for (String found : new TreeSet<>(
                         Symbols.isVariable(id)
-                                ? behindVariable.apply(id)
+                                ? usesOfVariable.apply(id)
                                 : declared.usage().uses())) {
                     if (through.putIfAbsent(found, id) == null) {
-                        open.add(found);
+                        pending.add(found);
                     }
                 }
             }
@@ -97,7 +101,10 @@ public final class DependencyGraph {
                         .toList();
     }
 
-    /** What a missing name really lacks: a definition that exists may itself be waiting. */
+    /**
+     * The names that must be defined before {@code missing} can be used. If it is declared but waits for other names,
+     * those are given in its place.
+     */
     public List<String> lacks(String missing) {
         List<String> deeper = registry.named(Symbols.nameOf(missing)).stream()
                 .filter(declared -> declared.member == null)
@@ -106,15 +113,15 @@ public final class DependencyGraph {
         return deeper.isEmpty() ? List.of(missing) : deeper;
     }
 
-    /** Why code that reaches this definition cannot give a true verdict now. */
+    /** Why a test that depends on this definition cannot give a reliable verdict now. */
     public Optional<Obstacle> obstacle(String id) {
         LiveDefinition declared = registry.withId(id);
         if (declared == null) {
             return Optional.empty();
         }
         Location at = declared.part.location();
-        if (!declared.orphaned.isEmpty()) {
-            return Optional.of(new Obstacle(Status.STALE, "uses " + declared.id + ", " + declared.orphaned, at));
+        if (!declared.orphanReason.isEmpty()) {
+            return Optional.of(new Obstacle(Status.STALE, "uses " + declared.id + ", " + declared.orphanReason, at));
         }
         if (!declared.error.isEmpty()) {
             return Optional.of(new Obstacle(Status.ERROR, declared.id + " no longer compiles: " + declared.error, at));

@@ -54,12 +54,12 @@ final class DryRunCompiler {
                 }
             });
         });
-        return compiler.check(List.copyOf(units.keySet())).firmProblems().stream()
+        return compiler.check(List.copyOf(units.keySet())).reliableProblems().stream()
                 .filter(problem -> problem.missing().isEmpty())
                 .toList();
     }
 
-    /** As a local variable under another name, so that its initializer still sees the old one. */
+    /** Compiles the variable as a local one under another name, so that its initializer still sees the old variable. */
     List<Problem> ofVariable(Part part) {
         Edits edits = BlockRewriter.edits(part.tokens(), null);
         part.tokens().stream()
@@ -81,17 +81,19 @@ final class DryRunCompiler {
         return compiler.check(List.of(new Unit(compiler.newUnitName())
                         .add(text)
                         .addImports(registry.importsFor(part.words(), old -> false))))
-                .firmProblems();
+                .reliableProblems();
     }
 
     List<Problem> ofImport(Part part) {
-        JavaText blame = new JavaText(part.source()).add("", part.first().start());
-        return compiler.check(List.of(
-                        new Unit(compiler.newUnitName()).add(blame).addImports(List.of(Definitions.importText(part)))))
-                .firmProblems();
+        JavaText errorPosition =
+                new JavaText(part.source()).add("", part.first().start());
+        return compiler.check(List.of(new Unit(compiler.newUnitName())
+                        .add(errorPosition)
+                        .addImports(List.of(Definitions.importText(part)))))
+                .reliableProblems();
     }
 
-    /** A type takes the place of its old self, so that what was compiled against that still fits it. */
+    /** A redefined type is compiled in its old wrapper, so that classes compiled against the old type still fit it. */
     private String wrapperFor(Part part) {
         LiveDefinition old = part.kind() == Part.Kind.TYPE ? registry.withKey(Symbols.type(part.name())) : null;
         return old == null || old.member == null

@@ -35,7 +35,7 @@ final class JShellEvaluator implements AutoCloseable {
     private static final Pattern WRAPPER = Pattern.compile("\\$JShell\\$\\d\\w*");
 
     private final Compiler compiler;
-    private final ClassCollectingControl keeper;
+    private final ClassCollectingControl classCollector;
     private final Map<String, CompiledMember> compiled = new LinkedHashMap<>();
     private @Nullable JShell shell;
     private boolean evaluating;
@@ -48,11 +48,11 @@ final class JShellEvaluator implements AutoCloseable {
 
     JShellEvaluator(Compiler compiler) {
         this.compiler = compiler;
-        this.keeper = new ClassCollectingControl(compiler.classes());
+        this.classCollector = new ClassCollectingControl(compiler.classes());
     }
 
-    ClassCollectingControl keeper() {
-        return keeper;
+    ClassCollectingControl classCollector() {
+        return classCollector;
     }
 
     JShell shell() {
@@ -69,7 +69,7 @@ final class JShellEvaluator implements AutoCloseable {
 
     void addToClassPath(List<Path> entries) {
         if (shell != null && !entries.isEmpty()) {
-            // What JShell is given here takes the place of the path that it started with.
+            // This call replaces the class path that JShell started with, so it is given the whole path.
             shell.addToClasspath(
                     compiler.classPath().stream().map(Path::toString).collect(joining(File.pathSeparator)));
         }
@@ -82,16 +82,16 @@ final class JShellEvaluator implements AutoCloseable {
 
     /** {@code ids} are those of the variables or the type that the text declares. */
     Outcome eval(String text, Set<String> ids) {
-        return watch(ids, () -> shell().eval(text));
+        return collectOutcome(ids, () -> shell().eval(text));
     }
 
     Outcome drop(Snippet snippet) {
-        return watch(Set.of(), () -> shell().drop(snippet));
+        return collectOutcome(Set.of(), () -> shell().drop(snippet));
     }
 
-    private Outcome watch(Set<String> ids, Supplier<List<SnippetEvent>> action) {
+    private Outcome collectOutcome(Set<String> ids, Supplier<List<SnippetEvent>> action) {
         compiled.clear();
-        keeper.beginSnippet();
+        classCollector.beginSnippet();
         declaring = ids;
         serial++;
         evaluating = true;
@@ -120,7 +120,7 @@ final class JShellEvaluator implements AutoCloseable {
                     unit.dropInitializer();
                     unit.unqualifySessionClasses();
                 } else if (wrapper.getMembers().stream().anyMatch(this::isDeclaredType)) {
-                    keeper.declaringType(Names.SESSION_PACKAGE + "." + wrapper.getSimpleName());
+                    classCollector.declaringType(Names.SESSION_PACKAGE + "." + wrapper.getSimpleName());
                     Set<String> imported = unit.importedNames();
                     unit.emptySubtypeOf(name -> expectedTypes.contains(name)
                             && !imported.contains(name)
@@ -158,7 +158,7 @@ final class JShellEvaluator implements AutoCloseable {
 
         @Override
         public ExecutionControl generate(ExecutionEnv environment, Map<String, String> parameters) {
-            return keeper;
+            return classCollector;
         }
     }
 }

@@ -34,22 +34,22 @@ final class LiveDefinition {
 
     /** The run of a cell that last declared it. */
     CellRunId origin;
-    /** What a variable's initializer touched, which later compilations leave out. */
+    /** What a variable's initializer uses. It is kept here because later compilations drop the initializer. */
     Usage initializer = Usage.NONE;
     /** The class whose {@code do_it$} runs the initializer. */
     String initializerClass = "";
-    /** That of the value which the initializer gives. */
+    /** The mutability of the value that the initializer gives. */
     Mutability mutability = Mutability.CHANGEABLE;
 
     List<String> lacks = List.of();
     /** Why it no longer compiles, now that something it uses has changed; otherwise empty. */
     String error = "";
 
-    String remarkedError = "";
+    String reportedError = "";
     Value value = Value.DEFAULT;
-    /** Why its cell no longer vouches for it, as a clause that follows its id; otherwise empty. */
-    String orphaned = "";
-    /** When and where it was last declared or written. */
+    /** Why its cell no longer declares it, as a clause to follow its id in a message; otherwise empty. */
+    String orphanReason = "";
+    /** The serial of the cell run that last declared or wrote it. {@link #changedAt} is the place. */
     int changedIn;
 
     Location changedAt;
@@ -93,7 +93,9 @@ final class LiveDefinition {
         return member == null ? Usage.NONE : member.usage();
     }
 
-    /** Differs whenever values made by it may differ. A class has new instances even if its text is the same. */
+    /**
+     * Changes whenever the values that it produces may change. A replaced class counts, even if its text is the same.
+     */
     String version() {
         if (version == null) {
             version = kind() == Part.Kind.TYPE
@@ -108,12 +110,12 @@ final class LiveDefinition {
         version = null;
     }
 
-    /** A variable's, also where it was declared with {@code var}; otherwise empty. */
+    /** The type of a variable, even one declared with {@code var}; empty for other definitions. */
     String typeName() {
         return snippet instanceof VarSnippet variable ? variable.typeName() : "";
     }
 
-    JournalEntry toFact() {
+    JournalEntry toJournalEntry() {
         return new JournalEntry.Defined(
                 id,
                 PartReference.of(part),
@@ -126,7 +128,7 @@ final class LiveDefinition {
     }
 
     /** Whether declaring this type anew would change nothing, not even a line in a trace. */
-    boolean canStandFor(Part newPart, JavaText newText) {
+    boolean isUnchangedBy(Part newPart, JavaText newText) {
         return member != null
                 && !member.hasState()
                 && lacks.isEmpty()

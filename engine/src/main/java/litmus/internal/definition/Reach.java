@@ -8,7 +8,7 @@ import litmus.result.Status;
 /**
  * The definitions that some code depends on, directly or through methods and classes.
  *
- * @param obstacle why the code cannot give a true verdict now
+ * @param obstacle why a test of this code cannot give a reliable verdict now
  */
 public record Reach(Set<String> ids, Optional<Obstacle> obstacle) {
     public static final Reach NONE = new Reach(Set.of(), Optional.empty());

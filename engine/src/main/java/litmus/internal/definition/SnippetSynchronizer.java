@@ -33,7 +33,7 @@ final class SnippetSynchronizer {
     private final JShellEvaluator snippets;
     private final DefinitionRegistry registry;
     private final WorkerClient workerClient;
-    private final Set<String> shipped = new HashSet<>();
+    private final Set<String> sentWrappers = new HashSet<>();
     private final Set<String> reset = new LinkedHashSet<>();
     private final Set<LiveDefinition> compiled = new LinkedHashSet<>();
     private DefinitionChanges changes = new DefinitionChanges();
@@ -112,12 +112,12 @@ final class SnippetSynchronizer {
         return new Entered(declared, problems);
     }
 
-    /** Lets a type stand for its unchanged declaration in another run. */
+    /** Keeps an existing type in place of its unchanged declaration in a later cell run. */
     void keep(LiveDefinition type, Part part, JavaText text, CellRunId origin) {
         registry.setOrigin(type, origin);
         type.part = part;
         type.text = text;
-        type.orphaned = "";
+        type.orphanReason = "";
         changes.declared.add(type.id);
         workerClient.mapSource(type.wrapper(), part.location());
         changes.changed.add(type.id);
@@ -193,7 +193,7 @@ final class SnippetSynchronizer {
         String id = dependent.id;
         String wrapper = dependent.wrapper();
         Usage usage = dependent.usage();
-        List<Object> trouble = List.of(dependent.lacks, dependent.error);
+        List<Object> problemsBefore = List.of(dependent.lacks, dependent.error);
         refresh(dependent, member, false);
         boolean moved = !wrapper.equals(dependent.wrapper());
         if (moved) {
@@ -208,7 +208,7 @@ final class SnippetSynchronizer {
                 clearValue(dependent, wrapper);
             }
         }
-        if (!usage.bindsLike(dependent.usage()) || !trouble.equals(List.of(dependent.lacks, dependent.error))) {
+        if (!usage.bindsLike(dependent.usage()) || !problemsBefore.equals(List.of(dependent.lacks, dependent.error))) {
             changes.changed.add(id);
         }
     }
@@ -227,14 +227,14 @@ final class SnippetSynchronizer {
         declared.compiled(snippets.shell().status(snippet).isDefined() ? member : null);
         registry.setId(declared, declared.member == null ? declared.id : declared.member.id());
         if (declared.member != null
-                && (isNew || declared.kind() == Part.Kind.METHOD || !shipped.contains(declared.wrapper()))) {
-            ship(declared, declared.member);
+                && (isNew || declared.kind() == Part.Kind.METHOD || !sentWrappers.contains(declared.wrapper()))) {
+            sendToWorker(declared, declared.member);
         }
     }
 
-    private void ship(LiveDefinition declared, CompiledMember member) {
+    private void sendToWorker(LiveDefinition declared, CompiledMember member) {
         String wrapper = member.wrapper();
-        boolean isFirst = shipped.add(wrapper);
+        boolean isFirst = sentWrappers.add(wrapper);
         String name = isFirst ? wrapper : wrapper + "_v" + ++versions;
         Part part = declared.part;
         List<Token> tokens = part.bareTokens();
@@ -243,12 +243,12 @@ final class SnippetSynchronizer {
                 part.source().locate(tokens.get(tokens.size() - 1).end() - 1).line();
         Linker linker = new Linker(
                 part.location(), line -> Math.max(firstLine, Math.min(lastLine, lastLine - member.lastLine() + line)));
-        LinkedClasses linked = linker.link(snippets.keeper().classesOf(wrapper), wrapper, name);
-        // Other classes name only the first version. A later one is reached through its binding alone.
+        LinkedClasses linked = linker.link(snippets.classCollector().classesOf(wrapper), wrapper, name);
+        // Other classes refer only to a wrapper's first version. They reach a later one through its method binding.
         LinkedClasses version = isFirst ? linked : workerClient.reuseOr(linked);
         List<Request.Binding> bindings = new ArrayList<>();
         if (declared.kind() == Part.Kind.METHOD) {
-            String descriptor = snippets.keeper()
+            String descriptor = snippets.classCollector()
                     .shapeOf(wrapper)
                     .members()
                     .get(member.index())
@@ -256,7 +256,7 @@ final class SnippetSynchronizer {
             bindings.add(new Request.Binding(version.name(), declared.name(), descriptor));
         }
         workerClient.mapSource(version.name(), part.location());
-        workerClient.defineForGood(isFirst ? wrapper : wrapper + " " + declared.key, version.classes(), bindings);
+        workerClient.definePermanently(isFirst ? wrapper : wrapper + " " + declared.key, version.classes(), bindings);
         declared.initializerClass = version.name();
         declared.initializer = member.initializer();
         declared.mutability = member.mutability();

@@ -16,7 +16,7 @@ import litmus.internal.worker.Request;
 import litmus.internal.workerclient.WorkerClient;
 import litmus.result.Location;
 
-/** The variables as the user's own session has them: which are set, and which have lost their values. */
+/** Tracks the variables of the user's own session: which are set, and which have lost their values. */
 public final class Variables {
     private final DefinitionRegistry registry;
     private final DependencyGraph graph;
@@ -27,8 +27,8 @@ public final class Variables {
     /**
      * A variable whose declaration has just run.
      *
-     * @param usage that of its type and its initializer
-     * @param done empty if it could not run, as its type is not defined yet
+     * @param usage what its type and its initializer use
+     * @param done the worker's reply; empty if the initializer could not run, as the type is not defined yet
      */
     public record Initialized(
             String name,
@@ -45,7 +45,7 @@ public final class Variables {
         this.workerClient = workerClient;
     }
 
-    /** As a check would show it; empty if there is no such variable, or its value was lost. */
+    /** The variable's value as a check would show it; empty if there is no such variable, or its value was lost. */
     public Optional<String> show(String name) {
         LiveDefinition variable = registry.withKey(Symbols.variable(name));
         if (variable == null
@@ -78,8 +78,8 @@ public final class Variables {
         }
     }
 
-    /** A remark on the lost values that code with this usage is about to read, which JShell would pass over. */
-    public Optional<String> warnOfLost(Usage usage) {
+    /** A warning if code with this usage is about to read lost values. JShell would silently give their defaults. */
+    public Optional<String> lostValuesWarning(Usage usage) {
         List<String> lost = usage.uses().stream()
                 .filter(id -> !usage.state().assigns().contains(id))
                 .flatMap(id -> Stream.ofNullable(registry.withId(id)))
@@ -94,7 +94,7 @@ public final class Variables {
     }
 
     /** If the worker has been replaced since the last call, marks every value as lost and says which. */
-    public Optional<String> noteLoss() {
+    public Optional<String> noteLostValues() {
         if (generation == workerClient.generation()) {
             return Optional.empty();
         }

@@ -33,7 +33,7 @@ record CellControl(CellRun cell) implements SessionControl {
 
     @Override
     public void evaluateTests(String text, Location start, Tags tags) {
-        cell.cancellation().shielded(() -> cell.evaluate(new Source(text, start), tags, true));
+        cell.cancellation().withoutInterrupts(() -> cell.evaluate(new Source(text, start), tags, true));
     }
 
     @Override
@@ -61,12 +61,13 @@ record CellControl(CellRun cell) implements SessionControl {
 
     @Override
     public void endChapter() {
-        cell.cancellation().shielded(suite()::closeScope);
+        cell.cancellation().withoutInterrupts(suite()::closeScope);
     }
 
     @Override
     public boolean dropDefinitions(String name) {
-        return cell.cancellation().shielded(() -> cell.workspace().definitions().drop(name));
+        return cell.cancellation()
+                .withoutInterrupts(() -> cell.workspace().definitions().drop(name));
     }
 
     @Override
@@ -76,14 +77,14 @@ record CellControl(CellRun cell) implements SessionControl {
 
     @Override
     public void reset() {
-        cell.cancellation().shielded(cell::reset);
+        cell.cancellation().withoutInterrupts(cell::reset);
     }
 
     @Override
     public boolean refresh() {
         return cell.isRefreshing()
                 || cell.cancellation()
-                        .shielded(() -> !cell.engine().refresh(cell).isEmpty());
+                        .withoutInterrupts(() -> !cell.engine().refresh(cell).isEmpty());
     }
 
     @Override

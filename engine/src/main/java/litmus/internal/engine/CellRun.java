@@ -175,7 +175,7 @@ final class CellRun {
 
     /** Evaluates more text as part of this cell. */
     void evaluate(String text, Location start) {
-        cancellation().shielded(() -> evaluate(new Source(text, start), Tags.NONE, false));
+        cancellation().withoutInterrupts(() -> evaluate(new Source(text, start), Tags.NONE, false));
     }
 
     /**
@@ -224,7 +224,7 @@ final class CellRun {
             return Optional.of(failure.error());
         } catch (WorkerLost lost) {
             String message = lost.getMessage() + " "
-                    + workspace().definitions().variables().noteLoss().orElse("");
+                    + workspace().definitions().variables().noteLostValues().orElse("");
             return Optional.of(
                     cancellation().isCancelled()
                             ? cancellation()

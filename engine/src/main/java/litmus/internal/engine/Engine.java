@@ -154,7 +154,7 @@ public final class Engine implements Session, Journal.Keeper {
             workspace.state().moveToEnd();
         }
         List<TestResult> results = new ArrayList<>();
-        cancellation.shielded(() -> results.addAll(workspace.suite().run(plan)));
+        cancellation.withoutInterrupts(() -> results.addAll(workspace.suite().run(plan)));
         if (running == null) {
             workspace.suite().verdicts().startAfresh();
             output.endCell();
@@ -341,11 +341,11 @@ public final class Engine implements Session, Journal.Keeper {
     private void begin(Duration limit) {
         cancellation.begin(limit);
         workspace.suite().verdicts().beginTable(tables.idFor(++serial));
-        workspace.workerClient().catchUp();
+        workspace.workerClient().checkAlive();
         workspace
                 .definitions()
                 .variables()
-                .noteLoss()
+                .noteLostValues()
                 .ifPresent(loss ->
                         output.show(new Event.Notice("The JVM that runs the code ended, and was replaced. " + loss)));
     }

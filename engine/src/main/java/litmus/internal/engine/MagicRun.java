@@ -136,19 +136,19 @@ final class MagicRun implements MagicContext {
                 .state()
                 .addedToClassPath(
                         entries.stream().map(options().directory()::resolve).toList());
-        engine.cancellation().shielded(() -> engine.addToClassPath(entries));
+        engine.cancellation().withoutInterrupts(() -> engine.addToClassPath(entries));
     }
 
     @Override
     public void addClassesUntilReset(Path folder) {
-        engine.cancellation().shielded(() -> engine.addToClassPath(List.of(folder)));
+        engine.cancellation().withoutInterrupts(() -> engine.addToClassPath(List.of(folder)));
         engine.removeAtReset(folder);
     }
 
     @Override
     public void declare(List<HostTest> tests) {
         tests.forEach(test -> engine.workspace().suite().add(test, run.group()));
-        engine.cancellation().shielded(() -> engine.workspace().suite().runNew(run.group()));
+        engine.cancellation().withoutInterrupts(() -> engine.workspace().suite().runNew(run.group()));
     }
 
     @Override

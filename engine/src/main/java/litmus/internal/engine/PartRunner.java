@@ -106,7 +106,7 @@ final class PartRunner {
 
     private void take(Part part) {
         if (part.kind() == Part.Kind.MAGIC) {
-            catchUp();
+            checkAlive();
             new MagicRun(cell).run(part);
         } else if (part.kind() == Part.Kind.TEST) {
             runStatements(false);
@@ -128,7 +128,7 @@ final class PartRunner {
                     return;
                 }
                 if (code.containsKey(signature(part))) {
-                    catchUp();
+                    checkAlive();
                 }
                 code.put(signature(part), part);
             }
@@ -223,7 +223,7 @@ final class PartRunner {
         cell.group().addHook(hook);
     }
 
-    private void catchUp() {
+    private void checkAlive() {
         runStatements(false);
         declareCode();
         runNewTests();

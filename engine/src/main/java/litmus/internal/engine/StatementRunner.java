@@ -50,7 +50,7 @@ final class StatementRunner {
         }
         Compilation compilation = workspace.compiler().compile(units);
         if (!compilation.problems().isEmpty()) {
-            return runUpToFirst(compilation.firmProblems(), parts);
+            return runUpToFirst(compilation.reliableProblems(), parts);
         }
         Map<Unit, String> owners = new HashMap<>();
         units.forEach(unit -> owners.put(unit, workspace.workerClient().define(Linker.link(unit, compilation))));
@@ -60,7 +60,11 @@ final class StatementRunner {
         Usage together = all.stream()
                 .map(each -> compilation.usage(each.unit(), each.method()))
                 .reduce(Usage.NONE, Usage::plus);
-        workspace.definitions().variables().warnOfLost(together).ifPresent(remark -> cell.remark(List.of(remark)));
+        workspace
+                .definitions()
+                .variables()
+                .lostValuesWarning(together)
+                .ifPresent(remark -> cell.remark(List.of(remark)));
         workspace.suite().absorbChanges();
         return workspace.workerClient().run(entries, done -> {
             // When the worker is lost, nothing says how far it got.

@@ -32,25 +32,25 @@ public final class JdkPatches {
      * @param methods matches a method's name followed by its descriptor
      * @param modeArgument the slot of the argument that says whether a file is only read, or 0 if there is none
      */
-    private record Gate(String owner, String methods, String effect, int modeArgument) {}
+    private record GuardedMethods(String owner, String methods, String effect, int modeArgument) {}
 
-    private static final List<Gate> GATES = List.of(
-            new Gate("java.io.FileOutputStream", "(open|write)\\(.*", WRITES, 0),
-            new Gate("java.io.RandomAccessFile", "open\\(.*", WRITES, 2),
-            new Gate("java.io.File", "(create\\w+|delete\\w*|mkdir|renameTo|set[A-Z]\\w+)\\(.*", WRITES, 0),
-            new Gate(
+    private static final List<GuardedMethods> GUARDED = List.of(
+            new GuardedMethods("java.io.FileOutputStream", "(open|write)\\(.*", WRITES, 0),
+            new GuardedMethods("java.io.RandomAccessFile", "open\\(.*", WRITES, 2),
+            new GuardedMethods("java.io.File", "(create\\w+|delete\\w*|mkdir|renameTo|set[A-Z]\\w+)\\(.*", WRITES, 0),
+            new GuardedMethods(
                     "java.nio.file.Files",
                     "(newOutputStream|createDirectory|create\\w*Link|delete\\w*|move|set[A-Z]\\w+)\\(.*|copy\\(.*CopyOption.*",
                     WRITES,
                     0),
-            new Gate("java.nio.file.Files", "newByteChannel\\(.*/Set;.*", WRITES, 1),
-            new Gate("java.nio.channels.FileChannel", "open\\(.*/Set;.*", WRITES, 1),
-            new Gate("java.nio.channels.AsynchronousFileChannel", "open\\(.*/Set;.*", WRITES, 1),
-            new Gate("java.lang.ProcessBuilder", "start\\(.*", "starts a program", 0),
-            new Gate("java.net.InetAddress", "getAddressesFromNameService\\(.*", NETWORK, 0),
-            new Gate("sun.nio.ch.Net", "(connect|bind)\\(.*", NETWORK, 0),
-            new Gate("sun.nio.ch.NioSocketImpl", "write\\(.*", NETWORK, 0),
-            new Gate("sun.nio.ch.UnixDomainSockets", "(connect|bind)\\(.*", NETWORK, 0));
+            new GuardedMethods("java.nio.file.Files", "newByteChannel\\(.*/Set;.*", WRITES, 1),
+            new GuardedMethods("java.nio.channels.FileChannel", "open\\(.*/Set;.*", WRITES, 1),
+            new GuardedMethods("java.nio.channels.AsynchronousFileChannel", "open\\(.*/Set;.*", WRITES, 1),
+            new GuardedMethods("java.lang.ProcessBuilder", "start\\(.*", "starts a program", 0),
+            new GuardedMethods("java.net.InetAddress", "getAddressesFromNameService\\(.*", NETWORK, 0),
+            new GuardedMethods("sun.nio.ch.Net", "(connect|bind)\\(.*", NETWORK, 0),
+            new GuardedMethods("sun.nio.ch.NioSocketImpl", "write\\(.*", NETWORK, 0),
+            new GuardedMethods("sun.nio.ch.UnixDomainSockets", "(connect|bind)\\(.*", NETWORK, 0));
 
     private JdkPatches() {}
 
@@ -77,29 +77,30 @@ public final class JdkPatches {
     /** The classes through which writes, programs and the network pass, which ask {@link EffectGuard} first. */
     public static Map<String, byte[]> forEffects() {
         Map<String, byte[]> classes = new HashMap<>();
-        GATES.stream().collect(Collectors.groupingBy(Gate::owner)).forEach((owner, gates) -> {
-            Pattern any = Pattern.compile(gates.stream().map(Gate::methods).collect(joining("|")));
+        GUARDED.stream().collect(Collectors.groupingBy(GuardedMethods::owner)).forEach((owner, ofOwner) -> {
+            Pattern any = Pattern.compile(
+                    ofOwner.stream().map(GuardedMethods::methods).collect(joining("|")));
             classes.put(
                     owner,
                     rewrite(
                             owner,
                             any.asMatchPredicate(),
-                            (signature, method) -> gates.stream()
-                                    .filter(gate -> signature.matches(gate.methods()))
-                                    .forEach(gate -> askGuard(gate, signature, method))));
+                            (signature, method) -> ofOwner.stream()
+                                    .filter(guarded -> signature.matches(guarded.methods()))
+                                    .forEach(guarded -> askGuard(guarded, signature, method))));
         });
         return classes;
     }
 
-    private static void askGuard(Gate gate, String signature, MethodVisitor method) {
+    private static void askGuard(GuardedMethods guarded, String signature, MethodVisitor method) {
         instantiate(EffectGuard.class, BiConsumer.class, method);
-        method.visitLdcInsn(gate.effect());
-        if (gate.modeArgument() == 0) {
+        method.visitLdcInsn(guarded.effect());
+        if (guarded.modeArgument() == 0) {
             method.visitLdcInsn("");
         } else if (signature.contains("/Set;")) {
-            method.visitVarInsn(Opcodes.ALOAD, gate.modeArgument());
+            method.visitVarInsn(Opcodes.ALOAD, guarded.modeArgument());
         } else {
-            method.visitVarInsn(Opcodes.ILOAD, gate.modeArgument());
+            method.visitVarInsn(Opcodes.ILOAD, guarded.modeArgument());
             method.visitMethodInsn(
                     Opcodes.INVOKESTATIC, "java/lang/Integer", "valueOf", "(I)Ljava/lang/Integer;", false);
         }

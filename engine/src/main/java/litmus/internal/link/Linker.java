@@ -87,8 +87,8 @@ public final class Linker {
     }
 
     /**
-     * The classes of {@code wrapper}, by their new binary names. A loader takes each name once, so a later version
-     * gets a {@code newName}; it still uses the variable of the first.
+     * Links the classes of {@code wrapper} under {@code newName}. A class loader takes each name once, so a later
+     * version of a wrapper needs a new name. It still uses the variable of the first version.
      */
     public LinkedClasses link(Map<String, byte[]> classes, String wrapper, String newName) {
         String from = internal(wrapper);
@@ -145,7 +145,7 @@ public final class Linker {
     }
 
     private final class CodeLinker extends MethodVisitor {
-        private final Set<Label> passed = new HashSet<>();
+        private final Set<Label> visitedLabels = new HashSet<>();
         private final Label entry = new Label();
         private final String self;
         private boolean hasLines;
@@ -164,13 +164,13 @@ public final class Linker {
 
         @Override
         public void visitLabel(Label label) {
-            passed.add(label);
+            visitedLabels.add(label);
             super.visitLabel(label);
         }
 
         @Override
         public void visitJumpInsn(int opcode, Label target) {
-            if (passed.contains(target)) {
+            if (visitedLabels.contains(target)) {
                 poll();
             }
             super.visitJumpInsn(opcode, target);

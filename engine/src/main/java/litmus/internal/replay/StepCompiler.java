@@ -107,7 +107,7 @@ final class StepCompiler {
                 });
                 break;
             }
-            for (Unit.Placed placed : compilation.problems()) {
+            for (Unit.PieceProblem placed : compilation.problems()) {
                 for (Unit unit : units.keySet().stream()
                         .filter(each -> each.holds(placed.piece()))
                         .toList()) {
@@ -159,7 +159,7 @@ final class StepCompiler {
                 return declaration.firstHolder;
             }
             compilation.classes().forEach(compiler.classes()::put);
-            workerClient.defineForGood(unit.binaryName(), compilation.classes(), List.of());
+            workerClient.definePermanently(unit.binaryName(), compilation.classes(), List.of());
             return unit.binaryName();
         });
         return Optional.of(holder).filter(name -> !name.isEmpty());

@@ -4,6 +4,6 @@ package litmus.internal.session;
 public enum Completeness {
     COMPLETE,
     INCOMPLETE,
-    /** No further text could mend it. */
+    /** No further text could make it valid. */
     INVALID
 }

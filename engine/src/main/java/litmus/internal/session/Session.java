@@ -32,7 +32,7 @@ public interface Session extends AutoCloseable {
     /** Runs tests now, with progress events and no table. A test in a closed scope gives its old verdict. */
     List<TestResult> run(TestPlan plan);
 
-    /** Waits up to 5 seconds for threads that tests have left at work, so that {@link #results} has their failures. */
+    /** Waits up to 5 seconds for threads that tests have left running, so that {@link #results} has their failures. */
     void awaitThreads();
 
     /** The live imports, types, methods and variables, oldest first. */

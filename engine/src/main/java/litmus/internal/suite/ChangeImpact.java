@@ -43,7 +43,7 @@ final class ChangeImpact {
 
     /** False for a definition that is new to every test, so that it costs the same however many there are. */
     boolean mayAffectTests(DefinitionChanges changes) {
-        return changes.concern(watched);
+        return changes.affectsAnyOf(watched);
     }
 
     /** Marks a test as due or in need of analysis, and its code as in need of compiling. A new value is a matter of its set-up. */

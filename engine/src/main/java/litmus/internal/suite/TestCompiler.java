@@ -91,7 +91,7 @@ final class TestCompiler {
             return List.of();
         }
         List<Unit> sources = List.copyOf(units.keySet());
-        Compilation compilation = shared ? compiler.compileSideBySide(sources) : compiler.compile(sources);
+        Compilation compilation = shared ? compiler.compileInParallel(sources) : compiler.compile(sources);
         if (compilation.problems().isEmpty()) {
             Iterator<LinkedClasses> linked = (shared ? sources.parallelStream() : sources.stream())
                     .map(unit -> Linker.link(unit, compilation))
@@ -112,11 +112,11 @@ final class TestCompiler {
             for (JavaText text : texts) {
                 Attempt attempt = requireNonNull(pieces.get(text));
                 List<Problem> own = trusted ? problems.getOrDefault(text, List.of()) : List.of();
-                if (own.isEmpty() || !setAside(attempt, compilation.unparsed() ? own.subList(0, 1) : own)) {
+                if (own.isEmpty() || !setAside(attempt, compilation.hasSyntaxErrors() ? own.subList(0, 1) : own)) {
                     again.add(attempt);
                 }
                 // After a syntax error the parser may blame the tests that follow.
-                trusted &= own.isEmpty() || !compilation.unparsed();
+                trusted &= own.isEmpty() || !compilation.hasSyntaxErrors();
             }
         }
         return again;

@@ -129,7 +129,7 @@ record TestScheduler(
     private void inBatch(Duration timeout, Consumer<PlanRunner> work) {
         PlanRunner batch = batches.apply(timeout);
         try {
-            cancellation.offTheClock(() -> {
+            cancellation.withTimeoutPaused(() -> {
                 work.accept(batch);
                 return batch;
             });

@@ -25,7 +25,7 @@ public final class Cancellation {
     private int pauses;
     private long pausedAt;
 
-    /** Starts a cell's clock. A zero limit is none. */
+    /** Starts timing a cell. A limit of zero means no limit. */
     public synchronized void begin(Duration cellLimit) {
         reason = null;
         limit = cellLimit;
@@ -52,13 +52,14 @@ public final class Cancellation {
     }
 
     public synchronized CellFailure failure(Location location, String more) {
-        boolean late = reason == CellError.Kind.TIMEOUT;
+        boolean timedOut = reason == CellError.Kind.TIMEOUT;
         String seconds =
                 BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
-        String message = (late ? "The cell timed out after " + seconds + " s." : "The cell was interrupted.") + more;
+        String message =
+                (timedOut ? "The cell timed out after " + seconds + " s." : "The cell was interrupted.") + more;
         return new CellFailure(new CellError(
-                late ? CellError.Kind.TIMEOUT : CellError.Kind.INTERRUPTED,
-                late ? "Timeout" : "Interrupted",
+                timedOut ? CellError.Kind.TIMEOUT : CellError.Kind.INTERRUPTED,
+                timedOut ? "Timeout" : "Interrupted",
                 message,
                 location,
                 List.of()));
@@ -66,34 +67,34 @@ public final class Cancellation {
 
     /** Runs work that a cancellation reaches as a thread interrupt. */
     public <T> T interruptibly(Interruptible<T> work) throws IOException, InterruptedException {
-        Thread before = swap(Thread.currentThread());
+        Thread before = setInterruptible(Thread.currentThread());
         try {
             return work.call();
         } finally {
-            swap(before);
+            setInterruptible(before);
         }
     }
 
     /** Runs work that must see no thread interrupt, which would close the jars that javac is reading. */
-    public void shielded(Runnable work) {
-        var unused = shielded(() -> {
+    public void withoutInterrupts(Runnable work) {
+        var unused = withoutInterrupts(() -> {
             work.run();
             return true;
         });
     }
 
-    /** As {@link #shielded(Runnable)}, for work with a result. */
-    public boolean shielded(BooleanSupplier work) {
-        Thread before = swap(null);
+    /** As {@link #withoutInterrupts(Runnable)}, for work with a result. */
+    public boolean withoutInterrupts(BooleanSupplier work) {
+        Thread before = setInterruptible(null);
         try {
             return work.getAsBoolean();
         } finally {
-            swap(before);
+            setInterruptible(before);
         }
     }
 
     /** Runs tests, or a wait for input, which do not count against the cell's limit. */
-    public <T> T offTheClock(Supplier<T> work) {
+    public <T> T withTimeoutPaused(Supplier<T> work) {
         synchronized (this) {
             pausedAt = pauses++ == 0 ? System.nanoTime() : pausedAt;
         }
@@ -113,7 +114,7 @@ public final class Cancellation {
         }
     }
 
-    private synchronized @Nullable Thread swap(@Nullable Thread next) {
+    private synchronized @Nullable Thread setInterruptible(@Nullable Thread next) {
         Thread before = interruptible;
         interruptible = next;
         Thread.interrupted();

@@ -7,15 +7,15 @@ import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 
 /**
- * A JVM's class-data archive. The JVM passes over one that does not fit, but crashes on one that was cut short.
+ * A JVM's class-data archive. The JVM ignores one that does not match it, but crashes on a truncated one.
  *
- * @param size holds the archive's length, by which the launcher too tells that it is whole
+ * @param size a file that holds the archive's length, so that this class and the launcher can detect truncation
  */
 public record ClassDataArchive(Path file, Path size) {
-    /** Names the archives' path without an extension. The launcher sets it. */
+    /** The system property with the archives' path, without an extension. The launcher sets it. */
     public static final String PROPERTY = "litmus.archive";
 
-    /** Empty unless the launcher started this JVM. */
+    /** The archives' path without an extension; empty unless the launcher started this JVM. */
     public static Optional<Path> stem() {
         String stem = System.getProperty(PROPERTY);
         return stem == null ? Optional.empty() : Optional.of(Path.of(stem).toAbsolutePath());
@@ -31,12 +31,12 @@ public record ClassDataArchive(Path file, Path size) {
     }
 
     /** Moves a finished archive into place. */
-    public void keep(Path made) throws IOException {
+    public void install(Path made) throws IOException {
         Files.writeString(size, Files.size(made) + "\n");
         Files.move(made, file, StandardCopyOption.ATOMIC_MOVE);
     }
 
-    public boolean isWhole() {
+    public boolean isComplete() {
         try {
             return Files.readString(size).equals(Files.size(file) + "\n");
         } catch (IOException missing) {

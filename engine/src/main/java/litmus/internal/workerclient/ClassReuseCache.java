@@ -31,13 +31,16 @@ public final class ClassReuseCache {
         byCellId.remove(cellId);
     }
 
-    /** A class remembers what it could not find. */
+    /** Call this when the class path grows: a loaded class never retries a reference that it failed to resolve. */
     void forgetAll() {
         byCellId.clear();
         lastRun.clear();
     }
 
-    /** What the last run shipped at this point, if that is the same. A nested class could keep static state. */
+    /**
+     * The classes that the cell's last run defined at this point if their code is the same, or else {@code fresh}. A
+     * wrapper with nested classes is never reused, since they could hold static state.
+     */
     LinkedClasses earlierOr(LinkedClasses fresh) {
         if (!running.equals(Optional.of(fresh.source().sourceName()))
                 || fresh.classes().size() > 1) {

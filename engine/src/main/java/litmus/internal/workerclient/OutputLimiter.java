@@ -9,9 +9,9 @@ import java.util.function.BooleanSupplier;
 import litmus.internal.session.Frontend;
 import litmus.session.Event;
 
-/** The one way to the front end. It batches printed text, and keeps only the beginning and the end of a flood. */
+/** All events reach the front end through this. It batches printed text, and drops the middle of a very long output. */
 public final class OutputLimiter {
-    /** Of each end of a cell's output. */
+    /** How much is kept at each end of a cell's output. */
     private static final int KEPT_CHARACTERS = 5_000_000;
 
     private static final long BATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
@@ -21,7 +21,7 @@ public final class OutputLimiter {
     private final Deque<Event.Output> tail = new ArrayDeque<>();
     private boolean batchIsError;
     private long batchStart;
-    private int passed;
+    private int headLength;
     private long tailLength;
     private long omitted;
 
@@ -36,8 +36,8 @@ public final class OutputLimiter {
             return;
         }
         String text = output.text();
-        int room = wholeCharacters(text, Math.min(text.length(), KEPT_CHARACTERS - passed));
-        passed = room < text.length() ? KEPT_CHARACTERS : passed + room;
+        int room = wholeCharacters(text, Math.min(text.length(), KEPT_CHARACTERS - headLength));
+        headLength = room < text.length() ? KEPT_CHARACTERS : headLength + room;
         addToBatch(output.isError(), text.substring(0, room));
         if (room < text.length()) {
             tail.add(new Event.Output(output.isError(), text.substring(room)));
@@ -46,7 +46,7 @@ public final class OutputLimiter {
         }
     }
 
-    /** Shows all that is held back, and gives the next cell its own allowance. */
+    /** Shows the output that was held back, and resets the limit for the next cell. */
     public synchronized void endCell() {
         if (omitted > 0) {
             addToBatch(
@@ -57,7 +57,7 @@ public final class OutputLimiter {
         tail.forEach(output -> addToBatch(output.isError(), output.text()));
         flush();
         tail.clear();
-        passed = 0;
+        headLength = 0;
         tailLength = 0;
         omitted = 0;
     }

@@ -30,7 +30,10 @@ import litmus.session.Event;
 import litmus.session.SessionOptions;
 import org.jspecify.annotations.Nullable;
 
-/** The worker as a session sees it: one that can be waited for, and that comes back with its classes if it is lost. */
+/**
+ * The session's connection to the worker JVM. It sends requests, waits for replies, and replaces a worker that is lost
+ * with one that has the same classes.
+ */
 public final class WorkerClient implements AutoCloseable {
     /** How long a worker has to obey a stop. It gives up by itself a little sooner. */
     private static final Duration STOP_LIMIT = Duration.ofSeconds(4);
@@ -123,7 +126,9 @@ public final class WorkerClient implements AutoCloseable {
         return reuseCache;
     }
 
-    /** For classes that no other names. Gives those of the cell's last run in their place, if they are the same. */
+    /**
+     * Gives the classes of the cell's last run if they are the same. Use it only for classes that no other refers to.
+     */
     public LinkedClasses reuseOr(LinkedClasses fresh) {
         return reuseCache.earlierOr(fresh);
     }
@@ -136,8 +141,8 @@ public final class WorkerClient implements AutoCloseable {
         return chosen.name();
     }
 
-    /** Defines classes in this worker and, until others take their {@code slot}, in any that replaces it. */
-    public void defineForGood(String slot, Map<String, byte[]> classes, List<Request.Binding> methods) {
+    /** Defines classes in this worker and in any that replaces it, until other classes take their {@code slot}. */
+    public void definePermanently(String slot, Map<String, byte[]> classes, List<Request.Binding> methods) {
         send(new Request.Define(classes, methods));
         lastingClasses.put(slot, classes);
         methods.forEach(method -> bindings.put(method.name() + method.descriptor(), method));
@@ -162,7 +167,7 @@ public final class WorkerClient implements AutoCloseable {
         start().send(request);
     }
 
-    /** For a request that will be answered. */
+    /** A new id for a request that will be answered. */
     public int newId() {
         return ++lastId;
     }
@@ -226,8 +231,8 @@ public final class WorkerClient implements AutoCloseable {
         }
     }
 
-    /** Takes note of what happened while no cell ran. */
-    public void catchUp() {
+    /** Notices if the worker died while no cell was running. */
+    public void checkAlive() {
         WorkerProcess running = process;
         if (running != null && running.isGone()) {
             var unused = died(running);
@@ -274,8 +279,8 @@ public final class WorkerClient implements AutoCloseable {
         dead.awaitExit();
         dead.drainNativeOutput();
         int status = dead.end();
-        String fate = status == WorkerExit.OUT_OF_MEMORY ? "ran out of memory" : "ended with status " + status;
-        return abandon("The JVM that runs the code " + fate + ", and was replaced.");
+        String cause = status == WorkerExit.OUT_OF_MEMORY ? "ran out of memory" : "ended with status " + status;
+        return abandon("The JVM that runs the code " + cause + ", and was replaced.");
     }
 
     private synchronized void endProcess() {
@@ -316,7 +321,7 @@ public final class WorkerClient implements AutoCloseable {
             send(testRunner.apply(wanted));
         } else if (reply instanceof Reply.InputWanted wanted) {
             Optional<String> line =
-                    cancellation.offTheClock(() -> output.readLine(wanted.prompt(), cancellation::isCancelled));
+                    cancellation.withTimeoutPaused(() -> output.readLine(wanted.prompt(), cancellation::isCancelled));
             if (!cancellation.isCancelled()) {
                 send(new Request.Input(line));
             }

@@ -75,7 +75,7 @@ final class WorkerProcess {
     /** The runtime's jar, and in a build tree also the library that the jar would hold. */
     static List<Path> runtimeClassPath() {
         return Stream.of(Worker.class, LineDiff.libraryClass())
-                .map(WorkerProcess::home)
+                .map(WorkerProcess::codeLocation)
                 .distinct()
                 .toList();
     }
@@ -101,7 +101,7 @@ final class WorkerProcess {
     /** Ends it and its children, and returns its exit status. */
     int end() {
         if (CoverageAgent.isOn()) {
-            letLeave();
+            requestExit();
         }
         ProcessTree.end(process);
         writer.interrupt();
@@ -109,13 +109,13 @@ final class WorkerProcess {
         return process.onExit().join().exitValue();
     }
 
-    /** Gives a worker that is on its way out the time to leave with its own status. */
+    /** Waits briefly for a worker that is exiting, so that its own exit status is seen. */
     void awaitExit() {
         process.onExit().completeOnTimeout(process, 1, TimeUnit.SECONDS).join();
     }
 
-    /** A worker whose socket closes saves its coverage data and halts, which a kill would not allow. */
-    private void letLeave() {
+    /** Closes the socket, on which the worker saves its coverage data and halts. Killing it would lose the data. */
+    private void requestExit() {
         try {
             if (connection.isDone()) {
                 connection.join().close();
@@ -151,7 +151,7 @@ final class WorkerProcess {
                 requests.drainTo(batch);
             }
         } catch (IOException | InterruptedException | ExecutionException ended) {
-            // The reader finds out too, and says so.
+            // The reader thread fails too, and marks the worker as gone.
         }
     }
 
@@ -166,7 +166,7 @@ final class WorkerProcess {
                 // Without these a counted loop would put off being stopped.
                 "-XX:+UseCountedLoopSafepoints",
                 "-XX:LoopStripMiningIter=1000",
-                // Inlining its recursion would keep the JIT from the user's code for a third of a second.
+                // Inlining Wire's recursion would keep the JIT from the user's code for a third of a second.
                 "-XX:CompileCommand=quiet",
                 "-XX:CompileCommand=dontinline," + Wire.class.getName() + "::*"));
         // Before our own agent, which would otherwise be loaded unmeasured.
@@ -176,7 +176,7 @@ final class WorkerProcess {
         }
         ClassDataArchive.stem()
                 .map(ClassDataArchive::ofWorker)
-                .filter(ClassDataArchive::isWhole)
+                .filter(ClassDataArchive::isComplete)
                 .ifPresent(archive -> Collections.addAll(
                         command,
                         "-XX:SharedArchiveFile=" + archive.file(),
@@ -209,7 +209,7 @@ final class WorkerProcess {
         }
     }
 
-    private static Path home(Class<?> type) {
+    private static Path codeLocation(Class<?> type) {
         try {
             return Path.of(
                     type.getProtectionDomain().getCodeSource().getLocation().toURI());
@@ -225,7 +225,9 @@ final class WorkerProcess {
         return thread;
     }
 
-    /** Polled and never waited on, so that the end of a cell can collect all that was written before it. */
+    /**
+     * The worker's stdout or stderr. It is polled, so that the end of a cell can collect all that was written so far.
+     */
     private static final class NativeStream {
         private static final int MAX_READS = 64;
 

@@ -123,8 +123,8 @@ class DependencyGraphTest {
 
     @Test
     void codeThatItsCellNoLongerHoldsIsStaleButAVariableIsLeftToTheReplay() {
-        declare("void a() {}").orphaned = "which is gone";
-        declare("int n;").orphaned = "which is gone";
+        declare("void a() {}").orphanReason = "which is gone";
+        declare("int n;").orphanReason = "which is gone";
 
         assertThat(graph.reach(Set.of("method a()")).obstacle())
                 .contains(new Obstacle(Status.STALE, "uses method a(), which is gone", Location.inCell(1, 1)));

@@ -55,19 +55,21 @@ final class JShellCommand implements Callable<Integer> {
         Collections.addAll(all, "--startup", lib.resolve("litmus.jsh").toString());
         Collections.addAll(all, "--class-path", lib.resolve("litmus-runtime.jar") + File.pathSeparator + classPath);
         Collections.addAll(all, "-C-Xplugin:Litmus", "-C-Xplugin:LitmusJShell", "-R-ea");
-        Path redMark = Files.createTempFile("litmus-", ".red");
+        Path failureMarker = Files.createTempFile("litmus-", ".red");
         try {
-            all.add("-R-D" + litmus.internal.library.LibraryTests.RED_MARK_PROPERTY + "=" + redMark);
+            all.add("-R-D" + litmus.internal.library.LibraryTests.RED_MARK_PROPERTY + "=" + failureMarker);
             all.addAll(rest);
             int status = JavaShellToolBuilder.builder().start(all.toArray(String[]::new));
-            return status == 0 && Files.size(redMark) > 0 && leavesStatusOpen(rest) ? ExitStatus.FAILED : status;
+            return status == 0 && Files.size(failureMarker) > 0 && hasScriptsWithoutExit(rest)
+                    ? ExitStatus.FAILED
+                    : status;
         } finally {
-            Files.delete(redMark);
+            Files.delete(failureMarker);
         }
     }
 
-    /** Whether scripts were given, of which none ends jshell itself. */
-    private static boolean leavesStatusOpen(List<String> arguments) throws IOException {
+    /** Whether scripts were given and none has an {@code /exit}, which would choose the exit status itself. */
+    private static boolean hasScriptsWithoutExit(List<String> arguments) throws IOException {
         boolean hasScript = arguments.contains("-");
         for (String argument : arguments) {
             if (new File(argument).isFile()) {

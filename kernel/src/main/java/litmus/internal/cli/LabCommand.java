@@ -87,7 +87,9 @@ final class LabCommand implements Callable<Integer> {
         return List.of(python.toString(), "-m", "jupyterlab");
     }
 
-    /** The tour of the unpacked zip or of the checkout. An install has none, since the next install would undo edits. */
+    /**
+     * The tour notebook of the unpacked zip or the checkout. An install has none, since an upgrade would undo edits.
+     */
     private static Path tour() {
         return Stream.of("notebooks/tour.ipynb", "../../../notebooks/tour.ipynb")
                 .map(Installation.home()::resolve)

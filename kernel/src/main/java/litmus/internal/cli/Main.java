@@ -10,7 +10,7 @@ import java.util.Optional;
 import litmus.internal.command.ExitStatus;
 import litmus.internal.command.Terminal;
 import litmus.internal.command.TestSubcommand;
-import litmus.internal.install.ClassArchive;
+import litmus.internal.install.StartupArchives;
 import litmus.internal.jupyter.JupyterKernel;
 import litmus.internal.remote.SessionServer;
 
@@ -22,7 +22,7 @@ public final class Main {
         if (args.length == 2 && args[0].equals(SessionServer.COMMAND)) {
             SessionServer.main(args[1]);
         }
-        Optional<ClassArchive> archive = ClassArchive.ofThisJvm();
+        Optional<StartupArchives> archive = StartupArchives.ofThisJvm();
         if (archive.isPresent() && args.length > 0 && !args[0].startsWith("-") && !args[0].equals("warm-up")) {
             archive.get().makeInBackground();
         }

@@ -67,7 +67,7 @@ final class Subcommands {
         }
     }
 
-    /** No lambda, for which the class-data archive would leave out picocli's interface. */
+    /** Not a lambda, because the class-data archive would then leave out picocli's interface. */
     private static final class MisuseHandler implements CommandLine.IParameterExceptionHandler {
         @Override
         public int handleParseException(ParameterException misuse, String[] args) {

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import litmus.internal.install.ClassArchive;
+import litmus.internal.install.StartupArchives;
 import litmus.internal.jupyter.ArchiveWarmUp;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -47,14 +47,14 @@ final class WarmUpCommand implements Callable<Integer> {
     private @Nullable CommandSpec spec;
 
     @Option(names = "--rehearse", hidden = true)
-    private boolean isRehearsal;
+    private boolean isSampleRun;
 
     @Override
     public Integer call() throws InterruptedException {
         CommandLine command = Objects.requireNonNull(spec).commandLine();
         try {
-            if (isRehearsal) {
-                rehearse();
+            if (isSampleRun) {
+                runSamples();
             } else {
                 command.getOut().println(warmUp());
             }
@@ -67,7 +67,7 @@ final class WarmUpCommand implements Callable<Integer> {
     }
 
     private static String warmUp() throws IOException, InterruptedException {
-        Optional<ClassArchive> archive = ClassArchive.ofThisJvm();
+        Optional<StartupArchives> archive = StartupArchives.ofThisJvm();
         if (archive.isEmpty()) {
             return "This launcher uses no archive.";
         }
@@ -80,8 +80,8 @@ final class WarmUpCommand implements Callable<Integer> {
                 : "Being made by another process: " + file;
     }
 
-    /** Goes once through what most runs do. The working folder is a scratch folder. */
-    private static void rehearse() throws IOException, InterruptedException {
+    /** Does once what most runs do, so that their classes are loaded. The working folder is a scratch folder. */
+    private static void runSamples() throws IOException, InterruptedException {
         ArchiveWarmUp.serve(CELLS);
         List<Map<String, Object>> cells = CELLS.stream()
                 .map(source -> Map.<String, Object>of(

@@ -35,7 +35,7 @@ public final class Installation {
         return home().resolve("bin").resolve(isWindows() ? "litmus.cmd" : "litmus");
     }
 
-    /** The folder for what can be made again: the launcher chooses it. */
+    /** The cache folder, which the launcher chooses. */
     public static Path cache() {
         String chosen = System.getProperty("litmus.cache");
         return chosen != null ? Path.of(chosen) : Path.of(System.getProperty("user.home"), ".cache", "litmus");

@@ -9,7 +9,7 @@ import java.util.UUID;
 import org.zeromq.SocketType;
 import org.zeromq.ZMQ;
 
-/** Plays a front end to a kernel in this JVM, so that the class-data archive holds what a real one needs. */
+/** Acts as the front end of a kernel in this JVM, so that the class-data archive holds the classes a kernel needs. */
 public final class ArchiveWarmUp {
     private static final int REPLY_MILLIS = 600_000;
 

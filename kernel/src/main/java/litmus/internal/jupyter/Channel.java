@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 import org.zeromq.SocketType;
 import org.zeromq.ZMQ;
 
-/** One socket. Only one thread may read it, and only that thread may send on it if it is read at all. */
+/** One ZeroMQ socket. If a thread reads from it, no other thread may read from it or send on it. */
 final class Channel extends JupyterSocket {
     static final String PROTOCOL_VERSION = "5.3";
     static final int FOREVER = -1;
@@ -43,7 +43,7 @@ final class Channel extends JupyterSocket {
     Channel(ZMQ.Context context, SocketType type, HMACGenerator signer, int port) {
         super(context, type, signer, Logger.getLogger(Channel.class.getName()));
         this.port = port;
-        // At the high-water mark ZeroMQ drops messages, idle among them. The session caps output instead.
+        // At the high-water mark ZeroMQ drops messages, even the idle status. The session limits output instead.
         setSndHWM(0);
     }
 
@@ -63,7 +63,7 @@ final class Channel extends JupyterSocket {
         return frames;
     }
 
-    /** The next sound request, or empty if none came in time. Others are dropped. */
+    /** The next valid request, or empty if none came in time. Malformed or wrongly signed messages are dropped. */
     Optional<JupyterRequest> next(int timeoutMillis) {
         for (List<byte[]> frames = frames(timeoutMillis); !frames.isEmpty(); frames = frames(timeoutMillis)) {
             try {

@@ -10,14 +10,19 @@ final class ChannelLoop implements Runnable {
     }
 
     private final Channel channel;
-    private final Inbox inbox;
-    private final Publisher iopub;
+    private final RequestQueue requests;
+    private final IopubPublisher iopub;
     private final Map<String, Handler> handlers;
     private final Runnable afterShutdown;
 
-    ChannelLoop(Channel channel, Inbox inbox, Publisher iopub, Map<String, Handler> handlers, Runnable afterShutdown) {
+    ChannelLoop(
+            Channel channel,
+            RequestQueue requests,
+            IopubPublisher iopub,
+            Map<String, Handler> handlers,
+            Runnable afterShutdown) {
         this.channel = channel;
-        this.inbox = inbox;
+        this.requests = requests;
         this.iopub = iopub;
         this.handlers = handlers;
         this.afterShutdown = afterShutdown;
@@ -26,7 +31,7 @@ final class ChannelLoop implements Runnable {
     @Override
     public void run() {
         while (true) {
-            JupyterRequest request = inbox.take();
+            JupyterRequest request = requests.take();
             iopub.status(request, "busy");
             try {
                 handle(request);

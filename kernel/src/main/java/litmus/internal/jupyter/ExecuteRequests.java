@@ -11,16 +11,20 @@ import litmus.session.CellError;
 /** Answers {@code execute_request}. */
 final class ExecuteRequests {
     private final KernelSockets connection;
-    private final Inbox inbox;
+    private final RequestQueue requests;
     private final KernelSession session;
     private final NotebookFrontend frontend;
     private final History history;
     private int count;
 
     ExecuteRequests(
-            KernelSockets connection, Inbox inbox, KernelSession session, NotebookFrontend frontend, History history) {
+            KernelSockets connection,
+            RequestQueue requests,
+            KernelSession session,
+            NotebookFrontend frontend,
+            History history) {
         this.connection = connection;
-        this.inbox = inbox;
+        this.requests = requests;
         this.session = session;
         this.frontend = frontend;
         this.history = history;
@@ -32,7 +36,7 @@ final class ExecuteRequests {
         if (!deleted.isEmpty()) {
             session.ifOpen().ifPresent(open -> open.forgetCells(deleted));
         }
-        if (inbox.wasBehindFailure()) {
+        if (requests.wasSentBeforeFailure()) {
             return Map.of("status", "aborted", "execution_count", count);
         }
         String code = request.text("code");
@@ -43,7 +47,7 @@ final class ExecuteRequests {
         }
         OutputMessages outputs = new OutputMessages(connection.iopub(), request, count, isSilent);
         outputs.publish("execute_input", Map.of("code", code, "execution_count", count));
-        frontend.direct(
+        frontend.redirectTo(
                 outputs, request.flag("allow_stdin", false) ? new InputRequests(connection.stdin(), request) : null);
         Optional<CellError> error = evaluate(code, request.cellId());
         outputs.finish();
@@ -54,7 +58,7 @@ final class ExecuteRequests {
         Map<String, Object> reply = new LinkedHashMap<>();
         if (error.isPresent()) {
             if (!isSilent && request.flag("stop_on_error", true) && error.get().kind() != CellError.Kind.RED_TESTS) {
-                inbox.noteFailure();
+                requests.noteFailure();
             }
             outputs.publish("error", ErrorMessages.content(error.get()));
             reply.putAll(ErrorMessages.reply(error.get()));
@@ -62,7 +66,7 @@ final class ExecuteRequests {
             reply.putAll(Map.of("status", "ok", "user_expressions", userExpressions(request)));
         }
         reply.put("payload", outputs.payload());
-        frontend.direct(outputs, null);
+        frontend.redirectTo(outputs, null);
         reply.put("execution_count", count);
         return reply;
     }
@@ -71,7 +75,7 @@ final class ExecuteRequests {
         Map<String, Object> values = new LinkedHashMap<>();
         request.userExpressions().forEach((name, expression) -> {
             OutputMessages unseen = new OutputMessages(connection.iopub(), request, count, true);
-            frontend.direct(unseen, null);
+            frontend.redirectTo(unseen, null);
             Optional<CellError> error = evaluate(expression.getAsString(), Optional.empty());
             values.put(
                     name,

@@ -51,10 +51,10 @@ public final class JupyterKernel {
             session.interrupt();
             return Map.of("status", "ok");
         };
-        Inbox cells = new Inbox(connection.shell());
+        RequestQueue shellRequests = new RequestQueue(connection.shell());
         History history = new History();
         EditorRequests editing = new EditorRequests(session);
-        ExecuteRequests executions = new ExecuteRequests(connection, cells, session, frontend, history);
+        ExecuteRequests executions = new ExecuteRequests(connection, shellRequests, session, frontend, history);
         Map<String, ChannelLoop.Handler> shell = Map.of(
                 "kernel_info_request",
                 info,
@@ -74,11 +74,13 @@ public final class JupyterKernel {
                 shutdown);
         Map<String, ChannelLoop.Handler> control =
                 Map.of("kernel_info_request", info, "interrupt_request", interrupt, "shutdown_request", shutdown);
-        Inbox orders = new Inbox(connection.control());
-        startThread("shell", new ChannelLoop(connection.shell(), cells, connection.iopub(), shell, ended::countDown));
+        RequestQueue controlRequests = new RequestQueue(connection.control());
+        startThread(
+                "shell",
+                new ChannelLoop(connection.shell(), shellRequests, connection.iopub(), shell, ended::countDown));
         startThread(
                 "control",
-                new ChannelLoop(connection.control(), orders, connection.iopub(), control, ended::countDown));
+                new ChannelLoop(connection.control(), controlRequests, connection.iopub(), control, ended::countDown));
         startThread("heartbeat", () -> echo(connection.heartbeat()));
     }
 

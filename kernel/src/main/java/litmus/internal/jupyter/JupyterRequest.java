@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A rightly signed message from a front end. A field of the wrong type throws when it is asked for. */
+/** A correctly signed message from a front end. Reading a field of the wrong type throws. */
 record JupyterRequest(List<byte[]> identities, Header<?> header, JsonObject metadata, JsonObject content) {
 
     String type() {

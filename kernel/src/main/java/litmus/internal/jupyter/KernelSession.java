@@ -55,9 +55,9 @@ final class KernelSession {
     void interrupt() {
         CompletableFuture<Session> request = running();
         if (request != null && request.completeExceptionally(new CancellationException())) {
-            // A session forgets an interrupt that came just before its cell began, so say it until the cell ends.
+            // A session forgets an interrupt that came just before its cell began, so repeat it until the cell ends.
             JupyterKernel.startThread("interrupt", () -> {
-                while (interruptIfStill(request)) {
+                while (interruptIfRunning(request)) {
                     LockSupport.parkNanos(REPEAT_NANOS);
                 }
             });
@@ -65,7 +65,7 @@ final class KernelSession {
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private synchronized boolean interruptIfStill(CompletableFuture<Session> request) {
+    private synchronized boolean interruptIfRunning(CompletableFuture<Session> request) {
         if (running == request) {
             ifOpen().ifPresent(Session::interrupt);
         }

@@ -11,9 +11,9 @@ import org.zeromq.ZMQ;
 import org.zeromq.ZMQException;
 
 /** The five bound sockets of a connection file. */
-record KernelSockets(Channel shell, Channel control, Channel stdin, Channel heartbeat, Publisher iopub) {
+record KernelSockets(Channel shell, Channel control, Channel stdin, Channel heartbeat, IopubPublisher iopub) {
 
-    /** @throws IOException with a message for the user, if the file is unsound or its ports cannot be bound */
+    /** @throws IOException with a message for the user, if the file is invalid or its ports cannot be bound */
     static KernelSockets bind(String connectionFile) throws IOException {
         KernelConnectionProperties properties = parse(connectionFile);
         try {
@@ -28,7 +28,7 @@ record KernelSockets(Channel shell, Channel control, Channel stdin, Channel hear
             for (Channel channel : List.of(iopub, stdin, shell, control, heartbeat)) {
                 channel.bind(properties);
             }
-            return new KernelSockets(shell, control, stdin, heartbeat, new Publisher(iopub));
+            return new KernelSockets(shell, control, stdin, heartbeat, new IopubPublisher(iopub));
         } catch (GeneralSecurityException e) {
             throw new IOException("the signature scheme " + properties.getSignatureScheme() + " is not known", e);
         } catch (ZMQException | IllegalArgumentException e) {

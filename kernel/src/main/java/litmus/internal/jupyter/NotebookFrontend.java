@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 final class NotebookFrontend implements Frontend {
     private final List<Event> beforeFirstCell = new ArrayList<>();
     private @Nullable OutputMessages outputs;
-    private volatile @Nullable InputRequests keyboard;
+    private volatile @Nullable InputRequests input;
 
-    /** Output goes here from now on, also when a background thread prints after the cell has ended. */
-    synchronized void direct(OutputMessages next, @Nullable InputRequests nextKeyboard) {
+    /** Sends output to {@code next} from now on, even what a background thread prints after the cell has ended. */
+    synchronized void redirectTo(OutputMessages next, @Nullable InputRequests nextInput) {
         outputs = next;
-        keyboard = nextKeyboard;
+        input = nextInput;
         beforeFirstCell.forEach(next::show);
         beforeFirstCell.clear();
     }
@@ -33,7 +33,7 @@ final class NotebookFrontend implements Frontend {
 
     @Override
     public Optional<String> readLine(String prompt, BooleanSupplier cancelled) {
-        InputRequests current = keyboard;
+        InputRequests current = input;
         return current == null ? Frontend.super.readLine(prompt, cancelled) : current.readLine(prompt, cancelled);
     }
 }

@@ -14,24 +14,25 @@ final class OutputMessages {
             "litmus-" + ProcessHandle.current().pid() + "-";
     private static final Map<String, String> BLANK = Map.of(MimeBundles.PLAIN, "");
 
-    private final Publisher iopub;
+    private final IopubPublisher iopub;
     private final JupyterRequest request;
     private final int count;
     private final boolean isSilent;
     private final boolean isNotebook;
-    private final boolean isWatched;
+    private final boolean showsProgress;
     private final Set<String> inProgress = new LinkedHashSet<>();
     private List<Map<String, Object>> payload = List.of();
     private Map<String, String> value = Map.of();
 
-    OutputMessages(Publisher iopub, JupyterRequest request, int count, boolean isSilent) {
+    OutputMessages(IopubPublisher iopub, JupyterRequest request, int count, boolean isSilent) {
         this.iopub = iopub;
         this.request = request;
         this.count = count;
         this.isSilent = isSilent;
         this.isNotebook = request.cellId().isPresent();
-        // nbval would compare a progress line with the saved table. Like nbconvert, it takes no input.
-        this.isWatched = isNotebook || request.flag("allow_stdin", false);
+        // nbval would compare a progress line with the saved table, so it gets none. It is recognised, like nbconvert,
+        // by sending no cell id and allowing no input.
+        this.showsProgress = isNotebook || request.flag("allow_stdin", false);
     }
 
     synchronized void show(Event event) {
@@ -47,14 +48,14 @@ final class OutputMessages {
         } else if (event instanceof Event.Display display) {
             display(display.id(), display.data(), display.isUpdate());
         } else if (event instanceof Event.Progress progress) {
-            if (isWatched && !isSilent) {
+            if (showsProgress && !isSilent) {
                 String id = TABLE_PREFIX + progress.tableId();
                 display(progressId(id), DisplayBundles.progress(progress), !inProgress.add(id));
             }
         } else if (event instanceof Event.Table table) {
             table(table);
         } else if (event instanceof Event.ReplaceCell replacement) {
-            // JupyterLab heeds only the first, and --fix with --record rewrites the cell twice.
+            // Keep only the last: JupyterLab uses just one payload, and --fix with --record rewrites the cell twice.
             payload = List.of(Map.of("source", "set_next_input", "text", replacement.text(), "replace", true));
         }
     }

@@ -38,22 +38,22 @@ final class FileOptions {
     /**
      * The files to run, each with its tests.
      *
-     * @param passedOver the files with Java in them that the search found and left out
+     * @param filesWithoutTests the files that the search left out because they have Java but no tests
      * @param mayBeEmpty whether a run of no tests is a success
      */
-    record Choice(Map<Path, Selection> files, boolean mayBeEmpty, List<Path> passedOver) {}
+    record Choice(Map<Path, Selection> files, boolean mayBeEmpty, List<Path> filesWithoutTests) {}
 
     Choice choose(List<Path> paths, Selection selection) throws UnreadableFile {
         Shard share = shard == null ? new Shard(1, 1) : Shard.parse(shard);
         Optional<EarlierFailures> earlier =
                 report == null ? Optional.empty() : Optional.of(new EarlierFailures(report));
         List<Path> roots =
-                paths.isEmpty() && earlier.isPresent() ? earlier.get().files() : orHere(paths);
-        List<Path> passedOver = new ArrayList<>();
+                paths.isEmpty() && earlier.isPresent() ? earlier.get().files() : orCurrentFolder(paths);
+        List<Path> filesWithoutTests = new ArrayList<>();
         Predicate<Path> isSuite = file -> {
             TestFiles.Content content = TestFiles.contentOf(file);
             if (content == TestFiles.Content.JAVA_ONLY) {
-                passedOver.add(file);
+                filesWithoutTests.add(file);
             }
             return content == TestFiles.Content.TESTS;
         };
@@ -67,21 +67,23 @@ final class FileOptions {
                         file,
                         earlier.map(failed -> failed.narrow(selection, file)).orElse(selection)));
         boolean nothingFailed = earlier.isPresent() && earlier.get().files().isEmpty();
-        passedOver.removeAll(new HashSet<>(found));
-        return new Choice(files, allowEmpty || nothingFailed || (share.count() > 1 && !found.isEmpty()), passedOver);
+        filesWithoutTests.removeAll(new HashSet<>(found));
+        return new Choice(
+                files, allowEmpty || nothingFailed || (share.count() > 1 && !found.isEmpty()), filesWithoutTests);
     }
 
     /** The files whose change can change a result: the tests, and the code beside them or on the class path. */
     List<Path> watched(List<Path> paths, List<Path> classPath) throws UnreadableFile {
         Set<String> code = Set.of("jsh", "java", "jar", "class");
         List<Path> around = new ArrayList<>(classPath);
-        for (Path path : orHere(paths)) {
+        for (Path path : orCurrentFolder(paths)) {
             around.add(Files.isDirectory(path) ? path : Objects.requireNonNullElse(path.getParent(), Path.of("")));
         }
         around.removeIf(Files::notExists);
         List<Path> watched =
                 new ArrayList<>(FileSearch.find(around, excludes, file -> code.contains(Format.extension(file))));
-        List<Path> present = orHere(paths).stream().filter(Files::exists).toList();
+        List<Path> present =
+                orCurrentFolder(paths).stream().filter(Files::exists).toList();
         watched.addAll(FileSearch.find(
                 present,
                 excludes,
@@ -89,7 +91,7 @@ final class FileOptions {
         return watched;
     }
 
-    private static List<Path> orHere(List<Path> paths) {
+    private static List<Path> orCurrentFolder(List<Path> paths) {
         return paths.isEmpty() ? List.of(Path.of("")) : paths;
     }
 }

@@ -22,12 +22,12 @@ import litmus.result.TestInfo;
 import litmus.result.TestResult;
 
 /**
- * What one file gave.
+ * The outcome of running one file.
  *
- * @param problem why it could not be read, in which case its one result says so too
- * @param reporters those that its cells registered and the run wants; they live in {@code session}
+ * @param problem why the file could not be read, in which case its one result says so too
+ * @param reporters the requested reporters that its cells registered; they work until {@code closeSession} is run
  */
-record FileRun(FileResults results, Optional<String> problem, Map<String, Reporter> reporters, Runnable session) {
+record FileRun(FileResults results, Optional<String> problem, Map<String, Reporter> reporters, Runnable closeSession) {
     static final String UNREADABLE = "reading the file";
 
     static FileRun of(Path file, RunOptions options, Set<String> wantedReporters) throws InterruptedException {
@@ -60,7 +60,7 @@ record FileRun(FileResults results, Optional<String> problem, Map<String, Report
         return new FileRun(new FileResults(nameOf(file), List.of(entry)), Optional.of(problem), Map.of(), () -> {});
     }
 
-    /** As reports give it, the same on every system. */
+    /** The file's name in reports, with forward slashes on every system. */
     static String nameOf(Path file) {
         return file.toString().replace(File.separatorChar, '/');
     }

@@ -29,7 +29,7 @@ final class FileSearch {
     private FileSearch(List<String> excludes, Predicate<Path> wanted) {
         this.wanted = wanted;
         for (String exclude : excludes) {
-            // A glob is tried on every tail of a path, so these beginnings add nothing.
+            // A glob is matched against every suffix of a path, so a leading ./ or **/ is redundant.
             String glob = exclude.replaceAll("^(\\./|\\*\\*/)+|/+$", "");
             try {
                 excluded.add(FileSystems.getDefault().getPathMatcher("glob:" + glob));
@@ -89,7 +89,7 @@ final class FileSearch {
         }
     }
 
-    /** Reading a pipe would never end. */
+    /** Whether this is a pipe or a device, which could block a read for ever. */
     private static boolean isSpecial(Path path) {
         return Files.exists(path) && !Files.isRegularFile(path);
     }

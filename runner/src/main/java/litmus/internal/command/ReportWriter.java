@@ -17,7 +17,10 @@ import litmus.internal.select.Order;
 import litmus.report.FileResults;
 import litmus.report.Reporter;
 
-/** The reports of a run. The console shows on standard output unless it or another report was sent elsewhere. */
+/**
+ * Writes the reports of a run. A console report on standard output is added, unless the user asked for a console report
+ * or sent another report there.
+ */
 final class ReportWriter {
     private final List<Report> reports = new ArrayList<>();
     private final Reporters reporters;
@@ -28,14 +31,14 @@ final class ReportWriter {
         this.reporters = reporters;
         this.given = given;
         this.terminal = terminal;
-        reports.addAll(options.asked(Path.of(""), terminal.takesColour()));
+        reports.addAll(options.asked(Path.of(""), terminal.supportsColour()));
         if (reports.stream().noneMatch(report -> report.file().isEmpty() || isConsole(report))) {
-            reports.add(options.console(terminal.takesColour()));
+            reports.add(options.console(terminal.supportsColour()));
         }
         reports.forEach(Report::checkFile);
     }
 
-    /** The report that a listing takes the place of. */
+    /** The report whose format and destination a listing of tests uses. */
     Report first() {
         return reports.get(0);
     }
@@ -62,8 +65,8 @@ final class ReportWriter {
         return wanted;
     }
 
-    /** Before the run, so that the seed is known even if the run never ends. */
-    void announce(Order order) {
+    /** Prints a random order's seed before the run, so that it is known even if the run never ends. */
+    void announceSeed(Order order) {
         if (order.seed().isEmpty()) {
             return;
         }
@@ -81,7 +84,8 @@ final class ReportWriter {
         runs.forEach(run -> run.reporters().forEach(own::putIfAbsent));
         boolean isComplete = true;
         for (Report report : reports) {
-            // On the screen an unreadable file has its message. A report that travels must not look green without it.
+            // On the screen, an unreadable file gets a message of its own. Any other report must include it, or it
+            // would look green.
             boolean isScreen = isConsole(report) && report.file().isEmpty();
             List<FileResults> results = runs.stream()
                     .filter(run -> !isScreen || run.problem().isEmpty())

@@ -105,7 +105,7 @@ public final class RunCommand implements Callable<Integer> {
     }
 
     private int report(List<TestResult> results, Terminal terminal) {
-        Map<String, String> options = Map.of("show", "fail", "color", terminal.takesColour() ? "always" : "never");
+        Map<String, String> options = Map.of("show", "fail", "color", terminal.supportsColour() ? "always" : "never");
         StringBuilder text = new StringBuilder();
         new Report(Reporters.CONSOLE, options, Optional.empty())
                 .write(

@@ -14,7 +14,7 @@ import litmus.session.SessionOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that shape each file's session. Every command that runs notebooks has them. */
+/** The options that configure each file's session. Every command that runs notebooks has them. */
 public final class SessionFlags {
     @Option(
             names = "--cell-timeout",

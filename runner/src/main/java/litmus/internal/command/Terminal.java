@@ -53,7 +53,7 @@ public final class Terminal {
         }
     }
 
-    boolean takesColour() {
+    boolean supportsColour() {
         return Palette.suiting(isInteractive) == Palette.ANSI;
     }
 
@@ -75,12 +75,12 @@ public final class Terminal {
         return out.checkError();
     }
 
-    /** Runs a command's work, and gives its exit status or that of its refusal. */
+    /** Runs a command's work and gives its exit status. If it throws a user's error, that is printed. */
     public int attempt(Work work) throws InterruptedException {
         try {
             return work.run(this);
         } catch (IOException | IllegalArgumentException | CellFailure refusal) {
-            // After Ctrl-C, what fails is no news.
+            // After Ctrl-C, failures are expected and are not reported.
             return ProcessTree.isExiting() ? ExitStatus.UNUSABLE : refuse(refusal);
         }
     }
@@ -94,7 +94,7 @@ public final class Terminal {
         return ExitStatus.UNUSABLE;
     }
 
-    /** For standard error. */
+    /** Prints a message on standard error. */
     public synchronized void tell(String message) {
         print("");
         err.append("litmus: ")

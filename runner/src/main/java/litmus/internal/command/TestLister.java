@@ -23,7 +23,7 @@ import litmus.internal.tspec.SpecException;
 import litmus.result.TestInfo;
 
 /** Lists what the chosen files hold, running none of their code. */
-record TestLister(FileOptions.Choice choice, RunOptions options, ReportWriter destinations, Terminal terminal) {
+record TestLister(FileOptions.Choice choice, RunOptions options, ReportWriter reportWriter, Terminal terminal) {
     static boolean mayRegisterReporter(Path file) {
         try {
             return !TestFiles.isTspec(file) && TextFile.read(file).contains("REGISTER_REPORTER");
@@ -33,7 +33,7 @@ record TestLister(FileOptions.Choice choice, RunOptions options, ReportWriter de
     }
 
     int listReporters() throws UnreadableFile {
-        Set<String> names = new LinkedHashSet<>(destinations.reporterNames());
+        Set<String> names = new LinkedHashSet<>(reportWriter.reporterNames());
         for (Path file : choice.files().keySet()) {
             if (mayRegisterReporter(file)) {
                 try (NotebookRun listing = NotebookRun.listing(Notebook.read(file), options)) {
@@ -46,7 +46,7 @@ record TestLister(FileOptions.Choice choice, RunOptions options, ReportWriter de
     }
 
     int listTests(ListOptions listing) throws IOException {
-        destinations.prepare(() -> choice.files().keySet().stream().anyMatch(TestLister::mayRegisterReporter));
+        reportWriter.prepare(() -> choice.files().keySet().stream().anyMatch(TestLister::mayRegisterReporter));
         Map<String, List<TestInfo>> found = new LinkedHashMap<>();
         List<String> problems = new ArrayList<>();
         choice.files()
@@ -57,7 +57,7 @@ record TestLister(FileOptions.Choice choice, RunOptions options, ReportWriter de
                                 .toList()));
         Listing tests = new Listing(found);
         StringBuilder text = new StringBuilder();
-        destinations.first().write(listing.text(tests, destinations.first().name()), text);
+        reportWriter.first().write(listing.text(tests, reportWriter.first().name()), text);
         terminal.print(text);
         if (problems.isEmpty() && tests.isEmpty() && !choice.mayBeEmpty()) {
             problems.add("no tests to list.");

@@ -99,7 +99,7 @@ public final class TestSubcommand implements Callable<Integer> {
         return new CommandLine(this).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
     }
 
-    /** Runs on paths, with no options. It spares a run the parser, which takes 0.1 s to set up. */
+    /** Runs these paths with the default options. It skips the option parser, which takes 0.1 s to set up. */
     public int executeOn(List<String> paths, PrintWriter out, PrintWriter err) {
         try {
             return run(paths, List.of(), new Terminal(out, err, Terminal.isAttached()));
@@ -136,14 +136,14 @@ public final class TestSubcommand implements Callable<Integer> {
     private void watch(List<Path> paths, List<String> filters, Terminal terminal)
             throws UnreadableFile, InterruptedException {
         files.choose(paths, selecting.selection(filters));
-        Watch.Round round = () -> {
+        FileWatcher.Round round = () -> {
             try {
                 runOnce(paths, filters, terminal);
-            } catch (IOException mayBeMended) {
-                terminal.tell(String.valueOf(mayBeMended.getMessage()));
+            } catch (IOException mayBeFixed) {
+                terminal.tell(String.valueOf(mayBeFixed.getMessage()));
             }
         };
-        new Watch(() -> files.watched(paths, classPath())).loop(round, chosen, terminal);
+        new FileWatcher(() -> files.watched(paths, classPath())).loop(round, chosen, terminal);
     }
 
     private int runOnce(List<Path> paths, List<String> filters, Terminal terminal)
@@ -156,14 +156,15 @@ public final class TestSubcommand implements Callable<Integer> {
                 sessions.toChange(selecting.timeout()).andThen(configuration);
         RunOptions options = new RunOptions(
                 selection, selecting.order(), selecting.parallel(), fork, outputs.masks(), session, step -> {});
-        ReportWriter destinations = new ReportWriter(reporting, new Reporters(classPath()), reporters, terminal);
+        ReportWriter reportWriter = new ReportWriter(reporting, new Reporters(classPath()), reporters, terminal);
         FileOptions.Choice choice = files.choose(paths, selection);
         chosen.addAll(choice.files().keySet());
         if (listing.listsReporters() || listing.listsTests()) {
-            TestLister inventory = new TestLister(choice, options, destinations, terminal);
-            return listing.listsReporters() ? inventory.listReporters() : inventory.listTests(listing);
+            TestLister lister = new TestLister(choice, options, reportWriter, terminal);
+            return listing.listsReporters() ? lister.listReporters() : lister.listTests(listing);
         }
-        return new FilesRun(choice, options, jobs, destinations, terminal).run(selecting.repeat(), selecting::order);
+        return new MultiFileRun(choice, options, jobs, reportWriter, terminal)
+                .run(selecting.repeat(), selecting::order);
     }
 
     private List<Path> classPath() {

@@ -17,23 +17,23 @@ import litmus.result.Tags;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 
-/** Takes one session through a notebook's cells. */
+/** Evaluates a notebook's cells in one session, and collects the results. */
 final class CellLoop {
-    /** After these, the tests so far can no longer run. */
+    /** The magics that end a chapter, after which the tests declared so far can no longer run. */
     private static final Pattern CHAPTER = Pattern.compile("(?im)^\\s*(%scope|[%/]reset)\\b");
 
     private static final Pattern RESET = Pattern.compile("(?im)^\\s*[%/]reset\\b");
 
     private final Session session;
-    private final RecordingFrontend transcript;
+    private final RecordingFrontend frontend;
     private final PostponedTests postponed;
     private final List<TestInfo> declared = new ArrayList<>();
     /** The entries of failed cells, by how many tests had a verdict at the time. */
     private final NavigableMap<Integer, List<TestResult>> failedCells = new TreeMap<>();
 
-    CellLoop(Session session, RecordingFrontend transcript, PostponedTests postponed) {
+    CellLoop(Session session, RecordingFrontend frontend, PostponedTests postponed) {
         this.session = session;
-        this.transcript = transcript;
+        this.frontend = frontend;
         this.postponed = postponed;
     }
 
@@ -61,15 +61,15 @@ final class CellLoop {
         return results;
     }
 
-    /** javac would refuse a definition that still waits for a name, and no test need reach it. */
+    /** An error for each definition that still lacks a name. javac would reject it, even if no test uses it. */
     private List<TestResult> unfinishedDefinitions(Notebook notebook) {
-        List<Lines> excused = notebook.cells().stream()
+        List<Lines> allowedToFail = notebook.cells().stream()
                 .filter(NotebookCell::mayFail)
                 .map(cell -> new Lines(cell.start(), (int) cell.source().lines().count()))
                 .toList();
         return session.definitions().stream()
                 .filter(definition -> !definition.lacks().isEmpty()
-                        && excused.stream().noneMatch(lines -> lines.hold(definition.location())))
+                        && allowedToFail.stream().noneMatch(lines -> lines.hold(definition.location())))
                 .map(definition -> TestResult.error(
                         new TestInfo("the definition of " + definition.name(), Tags.NONE, definition.location()),
                         List.of(FailureKind.COMPILE.failure(
@@ -90,7 +90,7 @@ final class CellLoop {
             postponed.run(session);
             before = session.tests();
         }
-        CellTranscript run = transcript.begin(cell);
+        CellTranscript run = frontend.begin(cell);
         run.end(session.evaluate(SessionCells.of(cell)));
         if (!before.isEmpty() && Collections.disjoint(new HashSet<>(session.tests()), before)) {
             declared.addAll(before);

@@ -63,12 +63,14 @@ public final class CellTranscript {
                 .collect(joining());
     }
 
-    /** In nbformat 4, with each table as the cell showed it, so that a story of red and then green can be read. */
+    /**
+     * The outputs in nbformat 4. Each table is as the cell first showed it, so a test fixed later still shows red here.
+     */
     public synchronized ArrayNode outputs() {
         return SavedOutputs.of(events, error, cell.number());
     }
 
-    /** As JupyterLab would save them, with each table as later cells updated it. */
+    /** The outputs as JupyterLab would save them, with each table as later cells updated it. */
     synchronized ArrayNode updatedOutputs() {
         List<Event> updated = new ArrayList<>(events);
         updated.replaceAll(event -> event instanceof Event.Table table
@@ -77,7 +79,7 @@ public final class CellTranscript {
         return SavedOutputs.of(updated, error, cell.number());
     }
 
-    /** The entry for a cell whose own code failed. Red tests are entries themselves. */
+    /** An error result if the cell's own code failed. Red tests do not count, as they have their own results. */
     Optional<TestResult> failure() {
         return error.filter(fault -> fault.kind() != CellError.Kind.RED_TESTS)
                 .filter(fault -> !cell.mayFail()

@@ -27,29 +27,29 @@ final class ForkedTests {
 
     /** With {@code parallel}, tests that neither lock nor are serial run side by side, and the others after them. */
     List<TestResult> run(List<TestInfo> tests) throws InterruptedException {
-        Map<Boolean, List<TestInfo>> byFreedom = tests.stream()
+        Map<Boolean, List<TestInfo>> byParallel = tests.stream()
                 .distinct()
                 .collect(Collectors.partitioningBy(test -> options.parallel()
                         && !test.tags().has("!serial")
                         && test.tags().locks().isEmpty()));
         List<TestResult> results = new ArrayList<>();
         int processors = Runtime.getRuntime().availableProcessors();
-        Jobs.map(byFreedom.getOrDefault(true, List.of()), Math.max(2, processors), this::runAlone)
+        Jobs.map(byParallel.getOrDefault(true, List.of()), Math.max(2, processors), this::runAlone)
                 .forEach(results::addAll);
-        Jobs.map(byFreedom.getOrDefault(false, List.of()), 1, this::runAlone).forEach(results::addAll);
+        Jobs.map(byParallel.getOrDefault(false, List.of()), 1, this::runAlone).forEach(results::addAll);
         return results;
     }
 
     private List<TestResult> runAlone(TestInfo test) {
         options.progress().accept(test.name());
-        RecordingFrontend transcript = new RecordingFrontend(step -> {});
+        RecordingFrontend frontend = new RecordingFrontend(step -> {});
         Set<TestInfo> needed = new HashSet<>(testsBefore.getOrDefault(test, List.of()));
         needed.add(test);
         SessionOptions.Builder alone = options.sessionIn(notebook.folder())
                 .mode(SessionOptions.Mode.EAGER)
                 .selection(needed::contains);
-        try (Session session = Sessions.open(alone, transcript)) {
-            return new CellLoop(session, transcript, PostponedTests.none())
+        try (Session session = Sessions.open(alone, frontend)) {
+            return new CellLoop(session, frontend, PostponedTests.none())
                     .run(notebook).stream()
                             .filter(result -> result.test().equals(test))
                             .toList();

@@ -7,7 +7,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
-/** Does pieces of work side by side. */
+/** Runs jobs in parallel. */
 public final class Jobs {
     /** One piece of work. */
     public interface Job<T, R> {
@@ -16,7 +16,7 @@ public final class Jobs {
 
     private Jobs() {}
 
-    /** The results are in the order of the items. One job at a time runs on the calling thread. */
+    /** Gives the results in the order of the items. If {@code jobs} is 1, all run on the calling thread. */
     public static <T, R> List<R> map(List<T> items, int jobs, Job<T, R> job) throws InterruptedException {
         List<R> results = new ArrayList<>();
         if (jobs == 1 || items.size() < 2) {

@@ -24,7 +24,7 @@ import litmus.session.SessionOptions;
 /** A notebook that has run from top to bottom. Its session stays open until this is closed. */
 public final class NotebookRun implements AutoCloseable {
     private final Notebook notebook;
-    private final RecordingFrontend transcript;
+    private final RecordingFrontend frontend;
     private final PostponedTests postponed;
     private final Session session;
     private final List<TestResult> results = new ArrayList<>();
@@ -32,14 +32,14 @@ public final class NotebookRun implements AutoCloseable {
 
     private NotebookRun(Notebook notebook, RunOptions options) {
         this.notebook = notebook;
-        transcript = new RecordingFrontend(options.progress());
+        frontend = new RecordingFrontend(options.progress());
         SessionOptions.Builder builder = options.sessionIn(notebook.folder());
         boolean isDeferred = builder.build().mode() == SessionOptions.Mode.DEFERRED;
         postponed = isDeferred && !options.fork()
                 ? new PostponedTests(
                         new TestPlan(options.selection(), options.order(), options.parallel(), Optional.empty()))
                 : PostponedTests.none();
-        session = Sessions.open(isDeferred ? builder.selection(postponed::isPending) : builder, transcript);
+        session = Sessions.open(isDeferred ? builder.selection(postponed::isPending) : builder, frontend);
     }
 
     /** Runs the notebook. Throws {@code CellFailure} if a {@code LITMUS_*} setting keeps its session from starting. */
@@ -63,7 +63,7 @@ public final class NotebookRun implements AutoCloseable {
     }
 
     private void runCells() {
-        CellLoop loop = new CellLoop(session, transcript, postponed);
+        CellLoop loop = new CellLoop(session, frontend, postponed);
         results.addAll(loop.run(notebook));
         tests.addAll(loop.declared());
     }
@@ -108,7 +108,7 @@ public final class NotebookRun implements AutoCloseable {
 
     /** The cells that ran. */
     public List<CellTranscript> cells() {
-        return transcript.cells();
+        return frontend.cells();
     }
 
     public Session session() {

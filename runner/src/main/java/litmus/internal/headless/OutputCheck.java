@@ -26,7 +26,7 @@ final class OutputCheck {
     private static final Set<String> PICTURES = Set.of("image/png", "image/jpeg", "image/gif");
 
     private final OutputMasks masks;
-    /** Whether tests ran as they were declared, all of them, so that their tables can be as they were saved. */
+    /** Whether all tests ran, each when it was declared. Only then can their tables match the saved ones. */
     private final boolean comparesTables;
 
     OutputCheck(OutputMasks masks, boolean comparesTables) {

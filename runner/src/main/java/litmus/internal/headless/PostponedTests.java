@@ -7,7 +7,7 @@ import litmus.internal.session.Session;
 import litmus.internal.session.TestPlan;
 import litmus.result.TestInfo;
 
-/** The tests that a session puts off. They run by a plan at the end of each chapter, each only once. */
+/** The tests that a session in deferred mode has not run yet. Each runs once, at the end of its chapter. */
 final class PostponedTests {
     private final TestPlan plan;
     private final Set<TestInfo> done = new HashSet<>();
@@ -20,7 +20,10 @@ final class PostponedTests {
         return new PostponedTests(TestPlan.of(test -> false));
     }
 
-    /** Also the session's selection, which it runs by itself when a chapter ends in the middle of a cell. */
+    /**
+     * Whether the test is selected and has not run. The session uses this as its selection too, for a chapter that ends
+     * in the middle of a cell.
+     */
     boolean isPending(TestInfo test) {
         return plan.selection().test(test) && !done.contains(test);
     }

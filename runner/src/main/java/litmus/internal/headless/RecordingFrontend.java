@@ -15,7 +15,7 @@ import litmus.session.Event;
 final class RecordingFrontend implements Frontend {
     private final Consumer<String> progress;
     private final List<CellTranscript> cells = new ArrayList<>();
-    private final Map<String, Set<CellTranscript>> showers = new HashMap<>();
+    private final Map<String, Set<CellTranscript>> cellsByDisplayId = new HashMap<>();
 
     RecordingFrontend(Consumer<String> progress) {
         this.progress = progress;
@@ -37,9 +37,9 @@ final class RecordingFrontend implements Frontend {
         if (event instanceof Event.Progress step) {
             progress.accept(step.done() + "/" + step.total() + " " + step.running());
         } else if (event instanceof Event.Display display && display.isUpdate()) {
-            showers.getOrDefault(display.id(), Set.of()).forEach(cell -> cell.update(display));
+            cellsByDisplayId.getOrDefault(display.id(), Set.of()).forEach(cell -> cell.update(display));
         } else if (event instanceof Event.Table table && table.isUpdate()) {
-            showers.getOrDefault(table.id(), Set.of()).forEach(cell -> cell.update(table));
+            cellsByDisplayId.getOrDefault(table.id(), Set.of()).forEach(cell -> cell.update(table));
         } else if (!cells.isEmpty()) {
             CellTranscript current = cells.get(cells.size() - 1);
             current.add(event);
@@ -47,7 +47,7 @@ final class RecordingFrontend implements Frontend {
                     ? display.id()
                     : event instanceof Event.Table table ? table.id() : "";
             if (!id.isEmpty()) {
-                showers.computeIfAbsent(id, key -> new HashSet<>()).add(current);
+                cellsByDisplayId.computeIfAbsent(id, key -> new HashSet<>()).add(current);
             }
         }
     }

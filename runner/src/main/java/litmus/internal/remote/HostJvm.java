@@ -16,7 +16,10 @@ import litmus.internal.workerclient.CoverageAgent;
 /** How a program that has Litmus on its class path starts a JVM that can hold sessions. */
 public final class HostJvm {
 
-    /** As in the launcher: a host lives for many short compilations, and runs none of the user's code. */
+    /**
+     * The launcher's JVM options. They suit a host, which does many short compilations and runs none of the user's
+     * code.
+     */
     public static final List<String> TUNING = List.of(
             "-XX:TieredStopAtLevel=1", "-XX:C1MaxInlineSize=20", "-XX:+UseSerialGC", "-Xss8m", "-Dfile.encoding=UTF-8");
 

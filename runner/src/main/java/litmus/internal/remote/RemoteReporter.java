@@ -23,7 +23,7 @@ final class RemoteReporter implements Reporter {
         this.server = server;
     }
 
-    /** The server's half. */
+    /** Runs in the server: configures the real reporter, and has it report if there are files. */
     static ReporterAnswer call(Reporter reporter, ServerRequest.CallReporter call) {
         for (Map.Entry<String, String> option : call.options().entrySet()) {
             if (!reporter.configure(option.getKey(), option.getValue())) {

@@ -38,7 +38,7 @@ import litmus.session.SessionOptions;
  */
 public final class RemoteSession implements Session {
     private final ServerProcess server;
-    /** Empty for an isolated session, from which an event is a wrong answer like any other. */
+    /** Empty for an isolated session, whose server must send no events. */
     private final Optional<Consumer<Event>> events;
 
     private final TestNumbers numbers = new TestNumbers();
@@ -83,7 +83,7 @@ public final class RemoteSession implements Session {
         }
     }
 
-    /** Tells from now on whether the JVM that runs the user's code, and so holds every value, is still the same. */
+    /** Gives a check of whether the current worker, which holds every value, is still alive. */
     public BooleanSupplier watchWorker() {
         ask(Boolean.class, new ServerRequest.NoteWorker());
         return () -> ask(Boolean.class, new ServerRequest.IsNotedWorkerAlive());

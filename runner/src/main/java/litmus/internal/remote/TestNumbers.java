@@ -11,7 +11,8 @@ import litmus.result.TestResult;
 
 /**
  * Keeps each test's identity across the wire, since two tests may be equal in name, tags and place. The client and the
- * server have one each. The server's numbers the tests from 0 as it first sends them, and the client's follows.
+ * server each have an instance. The server numbers the tests from 0 as it first sends them, and the client records the
+ * same numbers.
  */
 final class TestNumbers {
     private final List<TestInfo> tests = new ArrayList<>();

@@ -30,7 +30,7 @@ final class NotebookFileRun extends TspecFileRun {
     private final Map<Integer, String> recordedSources = new HashMap<>();
     private final List<TestResult> recordedResults = new ArrayList<>();
 
-    NotebookFileRun(Path file, StrumOptions options, Log log) {
+    NotebookFileRun(Path file, StrumOptions options, StrumLog log) {
         super(file, options, log);
     }
 

@@ -1,6 +1,6 @@
 package litmus.internal.strum;
 
-/** What a run has come to. */
+/** The counts of a run's results. */
 record RunTotals(int passed, int failed, int recorded, int unrunFiles) {
     static final RunTotals NONE = new RunTotals(0, 0, 0, 0);
     static final RunTotals PASSED = new RunTotals(1, 0, 0, 0);
@@ -13,7 +13,7 @@ record RunTotals(int passed, int failed, int recorded, int unrunFiles) {
                 passed + more.passed, failed + more.failed, recorded + more.recorded, unrunFiles + more.unrunFiles);
     }
 
-    /** A recording is never a pass. */
+    /** A test whose expectations were rewritten counts as a failure. */
     int exitStatus() {
         if (unrunFiles > 0) {
             return 2;

@@ -12,7 +12,7 @@ import litmus.result.TestResult;
 
 /** Runs a file that is one spec. */
 final class SpecFileRun extends TspecFileRun {
-    SpecFileRun(Path file, StrumOptions options, Log log) {
+    SpecFileRun(Path file, StrumOptions options, StrumLog log) {
         super(file, options, log);
     }
 

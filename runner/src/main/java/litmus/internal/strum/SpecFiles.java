@@ -21,7 +21,7 @@ public final class SpecFiles {
     private SpecFiles() {}
 
     /** The {@code .tspec} files among these that share a folder with another, each with the reason it may not run. */
-    public static Map<Path, String> crowded(Collection<Path> files) {
+    public static Map<Path, String> folderConflicts(Collection<Path> files) {
         Map<Path, List<Path>> byFolder = new LinkedHashMap<>();
         files.stream()
                 .filter(TestFiles::isTspec)

@@ -17,8 +17,8 @@ public final class Strum {
     private final PrintWriter out;
     private final PrintWriter err;
 
-    /** A file that is running. An empty line stands for its end. */
-    private record Job(Future<RunTotals> tally, BlockingQueue<Optional<String>> lines) {}
+    /** A file that is running. An empty {@code Optional} in {@code lines} marks the end of its log. */
+    private record Job(Future<RunTotals> totals, BlockingQueue<Optional<String>> lines) {}
 
     public Strum(StrumOptions options, PrintWriter out, PrintWriter err) {
         this.options = options;
@@ -28,37 +28,37 @@ public final class Strum {
 
     /** Returns the exit status: 0 if all passed, 1 if a test did not, and 2 if a file could not be run. */
     public int run(List<Path> named) throws InterruptedException {
-        Log log = new Log(options, this::print);
+        StrumLog log = new StrumLog(options, this::print);
         TargetFiles targets = new TargetFiles(named, log);
-        RunTotals tally = targets.tally();
+        RunTotals totals = targets.totals();
         ExecutorService threads = Executors.newFixedThreadPool(options.jobs());
         try {
             for (Job job :
                     targets.files().stream().map(file -> start(file, threads)).toList()) {
-                tally = tally.plus(follow(job));
+                totals = totals.plus(follow(job));
             }
         } finally {
             threads.shutdownNow();
         }
-        if (tally.equals(RunTotals.NONE)) {
+        if (totals.equals(RunTotals.NONE)) {
             log.line(Level.INFO, "nothing to run");
         } else {
-            log.line(tally.failed() + tally.unrunFiles() > 0 ? Level.ERROR : Level.INFO, tally.toString());
+            log.line(totals.failed() + totals.unrunFiles() > 0 ? Level.ERROR : Level.INFO, totals.toString());
         }
-        return tally.exitStatus();
+        return totals.exitStatus();
     }
 
     private Job start(Path file, ExecutorService threads) {
         BlockingQueue<Optional<String>> lines = new LinkedBlockingQueue<>();
-        TspecFileRun run = TspecFileRun.of(file, options, new Log(options, line -> lines.add(Optional.of(line))));
-        Future<RunTotals> tally = threads.submit(() -> {
+        TspecFileRun run = TspecFileRun.of(file, options, new StrumLog(options, line -> lines.add(Optional.of(line))));
+        Future<RunTotals> totals = threads.submit(() -> {
             try {
                 return run.run(() -> announceWait(file));
             } finally {
                 lines.add(Optional.empty());
             }
         });
-        return new Job(tally, lines);
+        return new Job(totals, lines);
     }
 
     private RunTotals follow(Job job) throws InterruptedException {
@@ -66,7 +66,7 @@ public final class Strum {
             print(line.get());
         }
         try {
-            return job.tally.get();
+            return job.totals.get();
         } catch (ExecutionException e) {
             if (e.getCause() instanceof InterruptedException interrupted) {
                 throw interrupted;
@@ -75,9 +75,9 @@ public final class Strum {
         }
     }
 
-    /** Not part of the report, which must not depend on what else is running. */
+    /** Goes to standard error, because the report must not depend on what else is running. */
     private void announceWait(Path file) {
-        new Log(options, err::println).line(Level.INFO, file + " is waiting for another run in its folder");
+        new StrumLog(options, err::println).line(Level.INFO, file + " is waiting for another run in its folder");
         err.flush();
     }
 

@@ -17,14 +17,14 @@ import litmus.internal.notebook.TestFiles;
 final class TargetFiles {
     private static final Path DEFAULT = Path.of("tests");
 
-    private final Log log;
+    private final StrumLog log;
     /** By real folder and name, so that a file named twice runs once. */
     private final Map<Path, Path> files = new LinkedHashMap<>();
 
     private final Set<Path> searched = new HashSet<>();
-    private RunTotals tally = RunTotals.NONE;
+    private RunTotals totals = RunTotals.NONE;
 
-    TargetFiles(List<Path> named, Log log) {
+    TargetFiles(List<Path> named, StrumLog log) {
         this.log = log;
         for (Path target : named.isEmpty() && Files.isDirectory(DEFAULT) ? List.of(DEFAULT) : named) {
             if (Files.isDirectory(target)) {
@@ -35,7 +35,7 @@ final class TargetFiles {
                 refuse(target + ": no such file or folder.");
             }
         }
-        SpecFiles.crowded(files.values()).forEach((file, message) -> {
+        SpecFiles.folderConflicts(files.values()).forEach((file, message) -> {
             files.values().remove(file);
             refuse(message);
         });
@@ -53,8 +53,8 @@ final class TargetFiles {
     }
 
     /** Counts the targets that were refused. */
-    RunTotals tally() {
-        return tally;
+    RunTotals totals() {
+        return totals;
     }
 
     private void search(Path folder) {
@@ -84,6 +84,6 @@ final class TargetFiles {
     }
 
     private void refuse(String message) {
-        tally = tally.plus(log.unrun(message));
+        totals = totals.plus(log.cannotRun(message));
     }
 }

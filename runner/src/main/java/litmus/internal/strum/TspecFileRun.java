@@ -18,17 +18,17 @@ import litmus.result.TestResult;
 abstract sealed class TspecFileRun permits SpecFileRun, NotebookFileRun {
     final Path file;
     final StrumOptions options;
-    final Log log;
+    final StrumLog log;
 
-    private RunTotals tally = RunTotals.NONE;
+    private RunTotals totals = RunTotals.NONE;
 
-    TspecFileRun(Path file, StrumOptions options, Log log) {
+    TspecFileRun(Path file, StrumOptions options, StrumLog log) {
         this.file = file;
         this.options = options;
         this.log = log;
     }
 
-    static TspecFileRun of(Path file, StrumOptions options, Log log) {
+    static TspecFileRun of(Path file, StrumOptions options, StrumLog log) {
         return Format.of(file).isPresent()
                 ? new NotebookFileRun(file, options, log)
                 : new SpecFileRun(file, options, log);
@@ -46,11 +46,11 @@ abstract sealed class TspecFileRun permits SpecFileRun, NotebookFileRun {
         } catch (SpecException e) {
             count(log.malformed(file.toString(), e));
         } catch (UnreadableFile e) {
-            count(log.unrun(String.valueOf(e.getMessage())));
+            count(log.cannotRun(String.valueOf(e.getMessage())));
         } catch (IOException e) {
-            count(log.unrun(file + ": " + FileFault.explain(e)));
+            count(log.cannotRun(file + ": " + FileFault.explain(e)));
         }
-        return tally;
+        return totals;
     }
 
     void runTests(SpecRunner runner, Spec spec, boolean keep) throws UnreadableFile, InterruptedException {
@@ -69,7 +69,7 @@ abstract sealed class TspecFileRun permits SpecFileRun, NotebookFileRun {
     }
 
     void count(RunTotals more) {
-        tally = tally.plus(more);
+        totals = totals.plus(more);
     }
 
     void saveFixed(byte[] before, byte[] after) throws UnreadableFile {

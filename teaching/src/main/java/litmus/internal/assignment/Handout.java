@@ -11,6 +11,7 @@ import litmus.internal.notebook.Format;
 import litmus.internal.notebook.Notebook;
 import litmus.internal.notebook.UnreadableFile;
 import litmus.internal.report.PlainTable;
+import litmus.internal.result.FailureKind;
 import litmus.internal.session.Definition;
 import litmus.result.Row;
 import litmus.result.Summary;
@@ -76,8 +77,7 @@ public record Handout(String text, List<TestResult> masterResults, List<TestResu
                 .flatMap(cell -> cell.error().stream())
                 .allMatch(error -> error.kind() == CellError.Kind.RED_TESTS);
         List<TestResult> broken = run.results().stream()
-                .filter(result -> result.failures().stream()
-                                .anyMatch(failure -> failure.type().equals("CompileError"))
+                .filter(result -> FailureKind.COMPILE.occursIn(result)
                         || (allCellsEnded && result.reason().startsWith("needs ")))
                 .toList();
         if (!broken.isEmpty()) {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import litmus.internal.html.Points;
+import litmus.internal.result.FailureKind;
 import litmus.result.Checks;
 import litmus.result.Location;
 import litmus.result.Status;
@@ -16,8 +17,8 @@ import litmus.result.TestInfo;
 import litmus.result.TestResult;
 
 /**
- * Decides what a student sees of each result. Their code can keep a hidden test's values and print them in a later
- * test, so a failure that came after hidden code is shown from a second session, which never holds any.
+ * Decides what a student sees of each result. The student's code could store a hidden test's values and print them in a
+ * later test. So a failure that came after hidden code is shown from a second session, which runs no hidden code.
  */
 final class FeedbackFilter {
     private final Rubric rubric;
@@ -89,6 +90,6 @@ final class FeedbackFilter {
     }
 
     private static boolean timedOut(TestResult result) {
-        return result.failures().stream().anyMatch(failure -> failure.type().equals("timeout"));
+        return FailureKind.TIMEOUT.occursIn(result);
     }
 }

@@ -33,7 +33,7 @@ final class Grader {
     private final MasterTests visibleTests;
     private final ReservedNames reservedNames;
     private final Rubric rubric;
-    private final boolean masterTampers;
+    private final boolean masterLooksLikeTampering;
     private final List<String> skipped;
 
     /** The result of one submission: its marks for the teacher, and its feedback for the student. */
@@ -53,7 +53,7 @@ final class Grader {
         requirePassing(master, masterRun);
         reservedNames = allTests.reservedNames().allowing(masterRun.provided());
         rubric = Rubric.of(masterRun.outcomes().tests(), master, visibleTests);
-        masterTampers = tampering(mastersCode).isPresent();
+        masterLooksLikeTampering = tampering(mastersCode).isPresent();
         skipped = rubric.items().stream()
                 .filter(item -> masterRun.outcomes().of(item.key()).result().status() == Status.SKIPPED
                         && item.points().signum() > 0)
@@ -84,10 +84,10 @@ final class Grader {
         List<Marks.Verdict> verdicts = rubric.items().stream()
                 .map(item -> Marks.Verdict.of(outcomes.of(item.key()).result()))
                 .toList();
-        List<CellError> errors = Stream.concat(code.faults().stream(), run.errorsOfWork().stream())
+        List<CellError> errors = Stream.concat(code.faults().stream(), run.submissionErrors().stream())
                 .toList();
         String remark = tampering(code)
-                .filter(found -> !masterTampers)
+                .filter(found -> !masterLooksLikeTampering)
                 .map(found -> "Its code says \"" + found + "\", which can get round tests. Read it.")
                 .or(() -> errorOutsideTests(run, verdicts))
                 .orElse("");
@@ -98,7 +98,7 @@ final class Grader {
 
     /** A remark for the teacher if only the master's code outside its tests fails, which costs the student no points. */
     private static Optional<String> errorOutsideTests(SubmissionRun run, List<Marks.Verdict> verdicts) {
-        return run.errorsOfExam().stream()
+        return run.masterErrors().stream()
                 .findFirst()
                 .filter(error ->
                         verdicts.stream().noneMatch(verdict -> verdict.status().isRed()))
@@ -132,12 +132,13 @@ final class Grader {
                 .tests()
                 .forEach(key -> results.add(masterRun.outcomes().of(key).result()));
         boolean isRed =
-                Summary.of(results).failed() > 0 || !masterRun.errorsOfExam().isEmpty();
+                Summary.of(results).failed() > 0 || !masterRun.masterErrors().isEmpty();
         if (!isRed && results.isEmpty()) {
             throw new UnreadableFile(master.notebook().file(), "it has no tests, so there is nothing to grade.");
         }
         if (isRed) {
-            for (CellError error : Stream.concat(masterRun.errorsOfWork().stream(), masterRun.errorsOfExam().stream())
+            for (CellError error : Stream.concat(
+                            masterRun.submissionErrors().stream(), masterRun.masterErrors().stream())
                     .toList()) {
                 TestInfo cell = new TestInfo(error.location().sourceName(), Tags.NONE, error.location());
                 results.add(

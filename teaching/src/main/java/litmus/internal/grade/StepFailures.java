@@ -19,18 +19,18 @@ final class StepFailures {
     private final Map<String, CellError> errors = new HashMap<>();
     private final Set<String> leftOut = new HashSet<>();
 
-    /** The tests that the step declared, by number, or nothing if it spoilt the session. */
+    /** Evaluates a step. Gives the tests that it declared, by number, or empty if it made the session unusable. */
     Optional<Map<Integer, TestInfo>> evaluate(Sandbox sandbox, GradingStep step) throws IOException {
         try {
             SandboxOutcome answer = sandbox.evaluate(step.cell());
             errors.compute(step.id(), (id, earlier) -> answer.error().orElse(null));
-            if (answer.isSpoilt()
+            if (answer.isUnusable()
                     || answer.error()
                             .filter(error -> error.kind() == CellError.Kind.TIMEOUT)
                             .isPresent()) {
                 leftOut.add(step.id());
             }
-            return answer.isSpoilt() ? Optional.empty() : Optional.of(answer.declared());
+            return answer.isUnusable() ? Optional.empty() : Optional.of(answer.declared());
         } catch (Sandbox.Lost lost) {
             leaveOut(step, crash(lost, step.cell().start()));
             return Optional.empty();
@@ -60,8 +60,8 @@ final class StepFailures {
                 .toList();
     }
 
-    /** For a new run of the submission, which leaves out the same of these steps. */
-    StepFailures keeping(List<GradingStep> steps) {
+    /** A copy for a new run of the submission, which knows only which of these steps are left out. */
+    StepFailures copyLeftOut(List<GradingStep> steps) {
         StepFailures kept = new StepFailures();
         steps.stream().filter(this::isLeftOut).forEach(step -> kept.leftOut.add(step.id()));
         return kept;

@@ -18,64 +18,69 @@ import litmus.result.Location;
 import litmus.session.CellError;
 
 /**
- * One submission, run against the master's tests. When a step or a test spoils its session, as by eating its memory, the rest go
- * on in a fresh one without it.
+ * One submission, run against the master's tests. If a step or a test makes the session unusable, as by using up its
+ * memory, the rest continue in a new session without that step or test.
  */
 final class SubmissionRun {
-    private static final int CELLS_OF_TIME = 5;
-    private static final Duration LEAST_TIME = Duration.ofMinutes(5);
+    private static final int TOTAL_CELL_TIMEOUTS = 5;
+    private static final Duration MIN_TOTAL_TIME = Duration.ofMinutes(5);
 
-    private final SandboxSettings setup;
+    private final SandboxSettings settings;
     private final MasterTests masterTests;
-    private final SubmissionCode work;
+    private final SubmissionCode submission;
     private final Function<Set<String>, ReservedNames> reservedNames;
     private final Predicate<TestKey> wanted;
     private final StepFailures stepFailures;
     private final CountedVerdicts outcomes = new CountedVerdicts();
     private final Set<String> provided = new HashSet<>();
-    private final Set<String> begun = new HashSet<>();
+    private final Set<String> startedSteps = new HashSet<>();
     private final long start = System.nanoTime();
     private Optional<CellError> lostBetweenSteps = Optional.empty();
 
     /** {@code reservedNames} is asked once the submission's code has run, with the names that it declared. */
     SubmissionRun(
-            SandboxSettings setup,
+            SandboxSettings settings,
             MasterTests masterTests,
-            SubmissionCode work,
+            SubmissionCode submission,
             Function<Set<String>, ReservedNames> reservedNames) {
-        this(setup, masterTests, work, reservedNames, key -> true, new StepFailures());
+        this(settings, masterTests, submission, reservedNames, key -> true, new StepFailures());
     }
 
     private SubmissionRun(
-            SandboxSettings setup,
+            SandboxSettings settings,
             MasterTests masterTests,
-            SubmissionCode work,
+            SubmissionCode submission,
             Function<Set<String>, ReservedNames> reservedNames,
             Predicate<TestKey> wanted,
             StepFailures stepFailures) {
-        this.setup = setup;
+        this.settings = settings;
         this.masterTests = masterTests;
-        this.work = work;
+        this.submission = submission;
         this.reservedNames = reservedNames;
         this.wanted = wanted;
         this.stepFailures = stepFailures;
     }
 
-    /** For some tests of another master. It does not wait again for the student's cells that never end. */
+    /**
+     * A new run of the same submission against some of {@code other}. It skips the student's steps that this run left
+     * out, such as those that never end.
+     */
     SubmissionRun again(MasterTests other, Predicate<TestKey> tests) {
-        return new SubmissionRun(setup, other, work, reservedNames, tests, stepFailures.keeping(work.steps()));
+        return new SubmissionRun(
+                settings, other, submission, reservedNames, tests, stepFailures.copyLeftOut(submission.steps()));
     }
 
     SubmissionRun run() throws IOException {
         boolean isDone = false;
         while (!isDone) {
             int before = progress();
-            try (Sandbox sandbox = Sandbox.open(setup)) {
-                isDone = runWork(sandbox) && new TestPhase(sandbox, stepFailures, outcomes).run(masterSteps(), wanted);
+            try (Sandbox sandbox = Sandbox.open(settings)) {
+                isDone = runSubmission(sandbox)
+                        && new TestPhase(sandbox, stepFailures, outcomes).run(masterSteps(), wanted);
             } catch (Sandbox.Lost lost) {
                 lostBetweenSteps = Optional.of(StepFailures.crash(lost, Location.UNKNOWN));
             }
-            // A session that is lost with nothing to blame would be lost again.
+            // Without a new verdict or a step to leave out, the next session would be lost in the same way.
             isDone |= progress() == before;
         }
         return this;
@@ -90,12 +95,12 @@ final class SubmissionRun {
         return provided;
     }
 
-    List<CellError> errorsOfWork() {
-        return Stream.concat(stepFailures.errorsOf(work.steps()).stream(), lostBetweenSteps.stream())
+    List<CellError> submissionErrors() {
+        return Stream.concat(stepFailures.errorsOf(submission.steps()).stream(), lostBetweenSteps.stream())
                 .toList();
     }
 
-    List<CellError> errorsOfExam() {
+    List<CellError> masterErrors() {
         return stepFailures.errorsOf(masterTests.steps());
     }
 
@@ -103,16 +108,16 @@ final class SubmissionRun {
         return outcomes.progress() + stepFailures.countLeftOut();
     }
 
-    /** False if the session is spoilt. */
-    private boolean runWork(Sandbox sandbox) throws Sandbox.Lost, IOException {
+    /** Runs the student's code. Returns false if the session has become unusable. */
+    private boolean runSubmission(Sandbox sandbox) throws Sandbox.Lost, IOException {
         prepare(
                 sandbox,
                 masterTests.imports().stream()
                         .map(text -> "import " + text + ";")
                         .toList());
         int failedCell = -1;
-        for (GradingStep step : work.steps()) {
-            if (begun.add(step.id()) && isOutOfTime()) {
+        for (GradingStep step : submission.steps()) {
+            if (startedSteps.add(step.id()) && isOutOfTime()) {
                 String message = "The cells above took too long together, so this did not run.";
                 Location place = step.cell().start();
                 stepFailures.leaveOut(
@@ -134,14 +139,15 @@ final class SubmissionRun {
                 .forEach(definition -> provided.add(definition.name()));
         prepare(
                 sandbox,
-                NameRestoringCells.cells(definitions, masterTests, reservedNames.apply(provided), work.loadsFiles()));
+                NameRestoringCells.cells(
+                        definitions, masterTests, reservedNames.apply(provided), submission.loadsFiles()));
         return true;
     }
 
-    /** Without this, a thousand slow cells would hold up the class. */
+    /** Limits the total time of a submission's cells, so that many slow ones cannot hold up the grading. */
     private boolean isOutOfTime() {
-        Duration cell = setup.session().cellTimeout();
-        Duration limit = Collections.max(List.of(cell.multipliedBy(CELLS_OF_TIME), LEAST_TIME));
+        Duration cell = settings.session().cellTimeout();
+        Duration limit = Collections.max(List.of(cell.multipliedBy(TOTAL_CELL_TIMEOUTS), MIN_TOTAL_TIME));
         return !cell.isZero() && Duration.ofNanos(System.nanoTime() - start).compareTo(limit) > 0;
     }
 

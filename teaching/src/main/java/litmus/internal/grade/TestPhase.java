@@ -11,14 +11,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import litmus.internal.result.FailureKind;
 import litmus.internal.sandbox.Sandbox;
 import litmus.internal.sandbox.SandboxOutcome;
-import litmus.result.Failure;
 import litmus.result.Status;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 
-/** The master's tests in one session, after the student's code. Its methods return false if the session is spoilt. */
+/**
+ * Runs the master's tests in one session, after the student's code. The methods that run tests return false if the
+ * session has become unusable.
+ */
 final class TestPhase {
     private final Sandbox sandbox;
     private final StepFailures stepFailures;
@@ -33,7 +36,7 @@ final class TestPhase {
         this.outcomes = outcomes;
     }
 
-    /** Tests that one step declares run together, if any of them is wanted and has no outcome. */
+    /** Evaluates each step. If it declares a wanted test that has no outcome yet, its tests run together. */
     boolean run(List<GradingStep> steps, Predicate<TestKey> wanted) throws IOException {
         List<Set<Integer>> groups = new ArrayList<>();
         for (GradingStep step : steps) {
@@ -50,7 +53,7 @@ final class TestPhase {
                 return false;
             }
         }
-        // A test may stand above its helper.
+        // A test may be declared above a helper that it needs, so run those that were waiting again.
         for (Set<Integer> group : groups) {
             if (!test(group, outcomes::waits)) {
                 return false;
@@ -86,26 +89,26 @@ final class TestPhase {
         Map<Integer, TestInfo> tests = new TreeMap<>();
         numbers.forEach(number -> tests.put(number, key(number).test()));
         Map<Integer, TestResult> results = new TreeMap<>();
-        boolean isSound = false;
+        boolean isUsable = false;
         try {
             SandboxOutcome answer = sandbox.run(tests);
             results.putAll(answer.results());
-            isSound = !answer.isSpoilt();
+            isUsable = !answer.isUnusable();
         } catch (Sandbox.Lost lost) {
             String why = String.valueOf(lost.getMessage());
-            tests.forEach((number, test) ->
-                    results.put(number, TestResult.error(test, List.of(Failure.of("crash", why, test.location())))));
+            tests.forEach((number, test) -> results.put(
+                    number, TestResult.error(test, List.of(FailureKind.CRASH.failure(why, test.location())))));
         }
         // A file that the student's code loads may declare and run tests of its own.
         results.keySet().retainAll(keys.keySet());
-        boolean isInDoubt = !isSound && numbers.size() > 1;
+        boolean isCauseUnknown = !isUsable && numbers.size() > 1;
         results.forEach((number, result) -> {
-            if (isInDoubt && tests.containsKey(number) && result.status() != Status.PASSED) {
+            if (isCauseUnknown && tests.containsKey(number) && result.status() != Status.PASSED) {
                 outcomes.suspect(key(number));
             } else {
                 outcomes.note(key(number), result, sawHidden);
             }
         });
-        return isSound;
+        return isUsable;
     }
 }

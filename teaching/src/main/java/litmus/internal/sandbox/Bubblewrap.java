@@ -38,13 +38,13 @@ public final class Bubblewrap {
         this.alwaysVisible = alwaysVisible;
     }
 
-    /** Tries it once, and refuses with advice if it does not work here. */
+    /** Checks that bubblewrap works here, and throws with advice if it does not. */
     public static Bubblewrap find() throws IOException, InterruptedException {
         if (!System.getProperty("os.name").equals("Linux")) {
             throw new IOException("bubblewrap runs only on Linux." + ADVICE);
         }
         Bubblewrap found = new Bubblewrap(
-                Stream.concat(SYSTEM.stream().map(Path::of).filter(Files::exists), OwnFiles.all().stream())
+                Stream.concat(SYSTEM.stream().map(Path::of).filter(Files::exists), HostFiles.all().stream())
                         .toList());
         Process probe;
         try {
@@ -53,9 +53,9 @@ public final class Bubblewrap {
         } catch (IOException missing) {
             throw new IOException("there is no bwrap on PATH." + ADVICE, missing);
         }
-        String said = new String(probe.getInputStream().readAllBytes(), UTF_8).strip();
+        String output = new String(probe.getInputStream().readAllBytes(), UTF_8).strip();
         if (probe.waitFor() != 0) {
-            throw new IOException("bubblewrap cannot run here (" + said + ")." + ADVICE);
+            throw new IOException("bubblewrap cannot run here (" + output + ")." + ADVICE);
         }
         return found;
     }
@@ -70,8 +70,8 @@ public final class Bubblewrap {
         Collections.addAll(words, "--uid", "1000", "--gid", "1000", "--cap-drop", "ALL", "--hostname", "localhost");
         Collections.addAll(words, "--die-with-parent", "--new-session", "--clearenv");
         Map.of(
-                        "PATH", OwnFiles.jdk().resolve("bin") + ":/usr/bin:/bin",
-                        "JAVA_HOME", OwnFiles.jdk().toString(),
+                        "PATH", HostFiles.jdk().resolve("bin") + ":/usr/bin:/bin",
+                        "JAVA_HOME", HostFiles.jdk().toString(),
                         "HOME", WORK.toString(),
                         "TMPDIR", TEMPORARY.toString(),
                         "LC_ALL", "C.UTF-8")

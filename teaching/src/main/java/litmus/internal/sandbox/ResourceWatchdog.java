@@ -33,7 +33,7 @@ final class ResourceWatchdog {
         thread.start();
     }
 
-    /** From now; zero means no limit. */
+    /** Sets the time limit, counted from now. Zero means no limit. */
     void allow(Duration limit) {
         deadline = limit.isZero() ? Optional.empty() : Optional.of(System.nanoTime() + limit.toNanos());
     }

@@ -27,10 +27,10 @@ import litmus.session.CellError;
 
 /**
  * A fresh session for code that may be hostile. Every call has a time limit, and no output is passed on. Open and close
- * it on one thread, with which the sandbox dies.
+ * it on one thread, because the sandbox is killed when the thread that opened it ends.
  */
 public final class Sandbox implements AutoCloseable {
-    /** For compiling and for stopping, on top of the limit that the session itself keeps. */
+    /** Extra time for compiling and stopping, on top of the limit that the session itself enforces. */
     private static final Duration GRACE = Duration.ofSeconds(60);
 
     private final SandboxSettings settings;
@@ -86,9 +86,10 @@ public final class Sandbox implements AutoCloseable {
 
     /** Declares the cell's tests, and runs none. */
     public SandboxOutcome evaluate(Cell cell) throws Lost, InterruptedIOException {
-        return within(List.of(settings.session().cellTimeout()), () -> {
+        return withTimeLimit(List.of(settings.session().cellTimeout()), () -> {
             Optional<CellError> error = session.evaluate(cell);
-            return new SandboxOutcome(error, numberNewTests(), Map.of(), isSpoilt(error.map(CellError::name).stream()));
+            return new SandboxOutcome(
+                    error, numberNewTests(), Map.of(), isUnusable(error.map(CellError::name).stream()));
         });
     }
 
@@ -99,19 +100,19 @@ public final class Sandbox implements AutoCloseable {
         Stream<Duration> limits = Stream.concat(
                 Stream.of(usual, usual),
                 tests.values().stream().map(test -> test.tags().timeout().orElse(usual)));
-        return within(limits.toList(), () -> {
+        return withTimeLimit(limits.toList(), () -> {
             session.run(TestPlan.of(test -> tests.containsKey(numbers.getOrDefault(test, -1))));
             session.awaitThreads();
             Map<Integer, TestResult> results = changedResults();
             Stream<String> faults = results.values().stream()
                     .flatMap(result -> result.failures().stream())
                     .map(Failure::type);
-            return new SandboxOutcome(Optional.empty(), Map.of(), results, isSpoilt(faults));
+            return new SandboxOutcome(Optional.empty(), Map.of(), results, isUnusable(faults));
         });
     }
 
     public List<Definition> definitions() throws Lost, InterruptedIOException {
-        return within(List.of(), session::definitions);
+        return withTimeLimit(List.of(), session::definitions);
     }
 
     @Override
@@ -147,12 +148,12 @@ public final class Sandbox implements AutoCloseable {
         return changed;
     }
 
-    private boolean isSpoilt(Stream<String> faults) {
+    private boolean isUnusable(Stream<String> faults) {
         return faults.anyMatch(OutOfMemoryError.class.getName()::equals) || !hasFirstWorker.getAsBoolean();
     }
 
     /** The calls together get the sum of these limits and {@link #GRACE}, or no limit if any is zero. */
-    private <T> T within(List<Duration> limits, Supplier<T> calls) throws Lost, InterruptedIOException {
+    private <T> T withTimeLimit(List<Duration> limits, Supplier<T> calls) throws Lost, InterruptedIOException {
         process.watchdog()
                 .allow(
                         limits.contains(Duration.ZERO)

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class SandboxProcess implements ServerProcess.Starter {
     private final SandboxSettings settings;
     private final Duration startLimit;
-    /** On disk only without bubblewrap, so that a grader that is killed leaves nothing behind. */
+    /** Under bubblewrap this folder is in memory, so that a grader that is killed leaves nothing behind. */
     private final Path temporary;
 
     private @Nullable Process process;

@@ -39,13 +39,13 @@ public record SandboxSettings(
 
     List<String> serverCommand(Path socket, Path temporary) {
         List<String> command = new ArrayList<>();
-        command.add(OwnFiles.jdk().resolve("bin").resolve("java").toString());
+        command.add(HostFiles.jdk().resolve("bin").resolve("java").toString());
         command.addAll(HostJvm.TUNING);
         Collections.addAll(command, "-Xms64m", "-Xmx" + COMPILER_MEGABYTES + "m", "-Xlog:disable");
         Collections.addAll(command, "-XX:+DisableAttachMechanism", "-XX:-UsePerfData");
         command.add("-Djava.io.tmpdir=" + temporary);
-        command.addAll(OwnFiles.archiveOptions());
-        command.addAll(OwnFiles.serverEntry());
+        command.addAll(HostFiles.archiveOptions());
+        command.addAll(HostFiles.serverEntry());
         command.add(socket.toString());
         return command;
     }

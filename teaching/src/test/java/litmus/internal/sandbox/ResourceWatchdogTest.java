@@ -48,7 +48,7 @@ class ResourceWatchdogTest {
                 "-c",
                 "\"$@\"; exit",
                 "sh",
-                OwnFiles.jdk().resolve("bin/java").toString(),
+                HostFiles.jdk().resolve("bin/java").toString(),
                 "-XX:+UseSerialGC",
                 "-cp",
                 System.getProperty("java.class.path"),

@@ -32,7 +32,10 @@ final class ContextAge {
         }
     }
 
-    /** JShell's pool is out of reach, but no pool takes back a context that has parsed a class of {@code java.*}. */
+    /**
+     * Makes the pool discard the context. JShell's pool is not accessible, but every pool discards a context that has
+     * parsed a class of {@code java.*}, so this pretends that it has.
+     */
     private static void retire(Context context, TaskListener pooled) {
         TreeMaker make = TreeMaker.instance(context);
         JCClassDecl type = make.ClassDef(

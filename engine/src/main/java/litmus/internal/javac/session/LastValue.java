@@ -11,9 +11,9 @@ import com.sun.tools.javac.tree.JCTree.JCMethodInvocation;
 import com.sun.tools.javac.util.List;
 
 /**
- * Whether a cell's last call has a value is known only once it is attributed. So the session writes
- * {@code call(); CellValue.set(null);} in a method of this name, and a call that is not void then moves into the
- * place of the null.
+ * Captures the value of a cell's last call. Whether the call is void is known only after attribution, so the session
+ * writes {@code call(); CellValue.set(null);} in a method named {@link #METHOD}. If the call has a value, this listener
+ * moves it into the place of the null.
  */
 public final class LastValue implements TaskListener {
     public static final String METHOD = "value$";

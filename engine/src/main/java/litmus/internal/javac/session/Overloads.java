@@ -36,7 +36,7 @@ public final class Overloads implements TaskListener {
     private final Index index;
     private final Set<String> compiledNow = new HashSet<>();
     private final Set<Symbol> wrappersCompiledNow = new HashSet<>();
-    private final Map<JCClassDecl, List<Symbol>> borrowed = new HashMap<>();
+    private final Map<JCClassDecl, List<Symbol>> addedOverloads = new HashMap<>();
 
     Overloads(Index index) {
         this.index = index;
@@ -58,10 +58,12 @@ public final class Overloads implements TaskListener {
                 continue;
             }
             if (compiledNow.contains(index.idOf(method)) || !index.isCurrent(method)) {
-                // The unit's imports are sealed by now, but javac passes over what is no longer a method.
+                // The unit's imports can no longer be changed, but javac ignores a symbol that is no longer a method.
                 method.kind = Kinds.Kind.NIL;
             } else if (wrapper.sym.members().findFirst(method.name) instanceof Symbol.MethodSymbol) {
-                borrowed.computeIfAbsent(wrapper, key -> new ArrayList<>()).add(method);
+                addedOverloads
+                        .computeIfAbsent(wrapper, key -> new ArrayList<>())
+                        .add(method);
                 wrapper.sym.members().enter(method);
             }
         }
@@ -83,7 +85,7 @@ public final class Overloads implements TaskListener {
                 }
             }
         } else if (event.getKind() == TaskEvent.Kind.ANALYZE) {
-            Objects.requireNonNullElse(borrowed.remove(wrapper), List.<Symbol>of())
+            Objects.requireNonNullElse(addedOverloads.remove(wrapper), List.<Symbol>of())
                     .forEach(wrapper.sym.members()::remove);
         }
     }

@@ -63,7 +63,7 @@ public final class ParsedUnit {
         return names;
     }
 
-    /** JShell imports every live name into every snippet, which makes each slower than the last. */
+    /** Removes unused imports of definitions. JShell imports them all into every snippet, which gets ever slower. */
     public void keepImportsOf(Set<String> names) {
         Names table = Names.instance(context);
         Name prefix = table.fromString("$JShell$");
@@ -89,7 +89,7 @@ public final class ParsedUnit {
         syntax.addImport(isStatic ? name.substring("static ".length()) : name, isStatic);
     }
 
-    /** Empties a variable's initializer, so that it can be compiled again whatever became of what that called. */
+    /** Empties a variable's initializer, so that the variable still compiles if a method that it called has changed. */
     public void dropInitializer() {
         TreeMaker make = TreeMaker.instance(context).at(wrapper.pos);
         for (JCTree member : wrapper.defs) {
@@ -100,8 +100,9 @@ public final class ParsedUnit {
     }
 
     /**
-     * JShell writes the type of a {@code var} with the wrappers that its classes had then. Without them it follows those
-     * classes when they are replaced, as a type that the user wrote does.
+     * Removes wrapper names from a variable's type. JShell writes the type of a {@code var} with the wrappers that its
+     * classes had at the time. Without them, the type follows a class that is replaced, as one that the user wrote
+     * does.
      */
     public void unqualifySessionClasses() {
         TreeMaker make = TreeMaker.instance(context);
@@ -142,7 +143,7 @@ public final class ParsedUnit {
         }
     }
 
-    /** Makes the wrapper's bytes differ from any before, since JShell passes over a class that has not changed. */
+    /** Adds a field that makes the wrapper's bytes unique, since JShell skips a class that has not changed. */
     public void stamp(int serial) {
         TreeMaker make = TreeMaker.instance(context).at(wrapper.pos);
         wrapper.defs = wrapper.defs.append(make.VarDef(

@@ -13,7 +13,10 @@ import java.util.Enumeration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
-/** What javac searches for plugins. It offers {@link SessionPlugin} alone, and carries the session's observer to it. */
+/**
+ * The class loader in which javac looks for plugins. It offers only {@link SessionPlugin}, and gives it the session's
+ * observer.
+ */
 public final class PluginLoader extends ClassLoader {
     private static final String PLUGINS = "META-INF/services/com.sun.source.util.Plugin";
 
@@ -22,7 +25,7 @@ public final class PluginLoader extends ClassLoader {
     private final SessionPackage.Classes classes;
     private final BooleanSupplier expandsChecks;
 
-    /** Checks are left as they are for completion, which needs the trees that the user typed. */
+    /** {@code expandsChecks} is false during completion, which needs the trees as the user typed them. */
     public PluginLoader(
             UnitObserver observer,
             Overloads.Index methods,

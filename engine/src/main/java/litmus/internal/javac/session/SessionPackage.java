@@ -39,7 +39,7 @@ public final class SessionPackage implements TaskListener {
         this.names = Names.instance(context);
     }
 
-    /** Every unit has this event before javac enters any. */
+    /** javac sends this event for every unit before it enters any, so all are scanned before the package is filled. */
     @Override
     public void started(TaskEvent event) {
         if (event.getKind() == TaskEvent.Kind.ENTER && event.getCompilationUnit() instanceof JCCompilationUnit unit) {

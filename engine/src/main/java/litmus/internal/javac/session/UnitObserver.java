@@ -4,7 +4,7 @@ import com.sun.source.tree.ClassTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 
-/** A session's part in every compilation, its own and JShell's. */
+/** Lets a session see and edit the units of every compilation, both its own and JShell's. */
 public interface UnitObserver {
     /** Called once the unit is parsed, before its checks are expanded. */
     void parsed(ParsedUnit unit);

@@ -7,11 +7,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Makes one snippet of a draft, as JShell analyses only one at a time. What the cell declares above the cursor is
- * then in scope, though it has not been run. The last word of the draft stays the snippet's last word.
+ * Joins the parts of a draft into one snippet, because JShell analyses only one at a time. What the cell declares above
+ * the cursor is then in scope, though it has not been run. The draft's last word stays the snippet's last word.
  */
-final class Snippet {
-    /** No name that a user would want offered starts so. */
+final class DraftSnippet {
+    /** The class that wraps the draft. Completion hides names that start with {@code $}. */
     static final String WRAPPER = "$Cell";
 
     private static final String MODIFIERS =
@@ -25,7 +25,7 @@ final class Snippet {
     private static final Pattern IMPORT = Pattern.compile("import\\s+([\\w.]+)\\.(\\w+|\\*)\\s*;");
     private static final Pattern CAPITALIZED = Pattern.compile("(?<![\\w.])[A-Z]\\w*+(?!\\z)");
 
-    private Snippet() {}
+    private DraftSnippet() {}
 
     static String of(Draft draft) {
         String current = draft.current();
@@ -49,7 +49,7 @@ final class Snippet {
         }
         // In a static context, JShell offers no local variables.
         String last = current.replaceAll("\\bstatic\\s", "");
-        last = inMember ? last : "{ " + statements + " " + BlockDrafts.toJava(last);
+        last = inMember ? last : "{ " + statements + " " + DraftBlockRewriter.toJava(last);
         Matcher fixture = FIXTURE.matcher(current);
         String parent = fixture.lookingAt() ? " extends " + fixture.group(1) : "";
         return "class " + WRAPPER + qualified(parent + " { " + members + " " + last, imports);

@@ -6,24 +6,24 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Rewrites test blocks, finished or not, as Java with the same variables in scope. It is only analysed, never run. */
-final class BlockDrafts {
+final class DraftBlockRewriter {
     private static final Pattern BRACKET = Pattern.compile("(?<![\\w.])([A-Z][A-Z_]+)\\s*\\(|[(){}]");
 
-    /** An open bracket, and for a block's parenthesis the block's name and where that starts in the output. */
-    private record Open(String block, int start) {}
+    /** An open bracket. For the parenthesis after a block's name, it has that name and its offset in the output. */
+    private record OpenBracket(String block, int start) {}
 
-    private BlockDrafts() {}
+    private DraftBlockRewriter() {}
 
     static String toJava(String code) {
         StringBuilder java = new StringBuilder();
-        Deque<Open> open = new ArrayDeque<>();
-        Open justClosed = new Open("", 0);
+        Deque<OpenBracket> open = new ArrayDeque<>();
+        OpenBracket justClosed = new OpenBracket("", 0);
         int copied = 0;
         for (Matcher bracket = BRACKET.matcher(code); bracket.find(); copied = bracket.end()) {
             String between = code.substring(copied, bracket.start());
             java.append(between);
-            Open head = between.isBlank() ? justClosed : new Open("", 0);
-            justClosed = new Open("", 0);
+            OpenBracket head = between.isBlank() ? justClosed : new OpenBracket("", 0);
+            justClosed = new OpenBracket("", 0);
             String name = bracket.group(1);
             switch (bracket.group()) {
                 case ")", "}" -> {
@@ -31,7 +31,7 @@ final class BlockDrafts {
                     java.append(bracket.group());
                 }
                 case "{" -> {
-                    Open enclosing = open.peek();
+                    OpenBracket enclosing = open.peek();
                     if (!head.block().isEmpty()) {
                         java.setLength(head.start());
                         java.append('{');
@@ -41,10 +41,11 @@ final class BlockDrafts {
                     } else {
                         java.append('{');
                     }
-                    open.push(new Open("", 0));
+                    open.push(new OpenBracket("", 0));
                 }
                 default -> {
-                    open.push(new Open(name != null && TestLanguage.names().contains(name) ? name : "", java.length()));
+                    open.push(new OpenBracket(
+                            name != null && TestLanguage.names().contains(name) ? name : "", java.length()));
                     java.append(bracket.group());
                 }
             }

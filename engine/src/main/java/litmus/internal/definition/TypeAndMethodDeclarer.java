@@ -2,7 +2,7 @@ package litmus.internal.definition;
 
 import static java.util.Objects.requireNonNull;
 import static litmus.internal.definition.Definitions.javaOf;
-import static litmus.internal.definition.Definitions.require;
+import static litmus.internal.definition.Definitions.requireNoProblems;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -17,13 +17,13 @@ import litmus.internal.source.Problem;
 import litmus.internal.source.SupertypeOrder;
 
 /** Declares the types and methods that stand together in a cell, and may refer to each other. */
-final class TypesAndMethods {
+final class TypeAndMethodDeclarer {
     private final DefinitionRegistry registry;
     private final JShellEvaluator snippets;
     private final SnippetSynchronizer synchronizer;
     private final DryRunCompiler dryRun;
 
-    TypesAndMethods(
+    TypeAndMethodDeclarer(
             DefinitionRegistry registry,
             JShellEvaluator snippets,
             SnippetSynchronizer synchronizer,
@@ -39,25 +39,28 @@ final class TypesAndMethods {
         SupertypeOrder.supertypesFirst(parts).forEach(part -> waiting.put(part, javaOf(part, cell)));
         boolean redefines = parts.stream().anyMatch(part -> isDefined(part.name()));
         if (redefines) {
-            require(dryRun.ofCode(parts, cell));
+            requireNoProblems(dryRun.ofCode(parts, cell));
             keepUnchangedTypes(waiting, origin);
         }
         List<LiveDefinition> incomplete = enter(waiting, origin).stream()
                 .filter(each -> !each.lacks.isEmpty() || !each.error.isEmpty())
                 .toList();
         if (!redefines && !incomplete.isEmpty()) {
-            refuseHopeless(incomplete, cell);
+            rejectUnresolvable(incomplete, cell);
         }
     }
 
-    /** Running a class's cell again must not cost the user its instances. Static fields do start afresh. */
+    /**
+     * Keeps types that have not changed, so that running their cell again does not reset the user's variables. A type
+     * with static state is always replaced.
+     */
     private void keepUnchangedTypes(Map<Part, JavaText> waiting, CellRunId origin) {
         Map<Part, LiveDefinition> unchanged = new LinkedHashMap<>();
         for (Map.Entry<Part, JavaText> entry : waiting.entrySet()) {
             Part part = entry.getKey();
             if (part.kind() == Part.Kind.TYPE) {
                 LiveDefinition old = registry.withKey(Symbols.type(part.name()));
-                if (old == null || !old.canStandFor(part, entry.getValue())) {
+                if (old == null || !old.isUnchangedBy(part, entry.getValue())) {
                     return;
                 }
                 unchanged.put(part, old);
@@ -86,23 +89,25 @@ final class TypesAndMethods {
         }
         declared.forEach(this::replaceOverloadsOfItsCell);
         declared.forEach(this::replaceOtherSpelling);
-        require(problems);
+        requireNoProblems(problems);
         return declared;
     }
 
-    private void refuseHopeless(List<LiveDefinition> incomplete, List<Part> cell) {
-        // JShell would wait for ever for a misspelt method of String. The session's own code may yet change.
-        List<Problem> hopeless = dryRun
+    private void rejectUnresolvable(List<LiveDefinition> incomplete, List<Part> cell) {
+        // JShell would wait for ever for a misspelt method of String, so that is an error. A wrong call of the
+        // session's own code is not, since that code may yet change.
+        List<Problem> unresolvable = dryRun
                 .ofCode(incomplete.stream().map(each -> each.part).toList(), cell)
                 .stream()
-                .filter(problem ->
-                        Diagnostics.unfitCallee(problem).filter(this::isDefined).isEmpty())
+                .filter(problem -> Diagnostics.calleeWithWrongArguments(problem)
+                        .filter(this::isDefined)
+                        .isEmpty())
                 .toList();
-        if (!hopeless.isEmpty()) {
+        if (!unresolvable.isEmpty()) {
             incomplete.stream()
-                    .filter(each -> hopeless.stream().anyMatch(problem -> isIn(problem, each.part)))
+                    .filter(each -> unresolvable.stream().anyMatch(problem -> isIn(problem, each.part)))
                     .forEach(synchronizer::drop);
-            throw Problem.failure(hopeless);
+            throw Problem.failure(unresolvable);
         }
     }
 

@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Map;
 
 /** The iopub socket, which any thread may use. */
-final class Publisher {
+final class IopubPublisher {
     // A front end connects each socket on a timer of its own, so a request can come before its subscription.
     private static final int SUBSCRIPTION_MILLIS = 500;
 
     private final Channel channel;
     private boolean hasWaited;
 
-    Publisher(Channel channel) {
+    IopubPublisher(Channel channel) {
         this.channel = channel;
     }
 

@@ -13,14 +13,14 @@ import litmus.result.Status;
 import litmus.result.TestResult;
 
 /** Lines in strum's form, as in {@code [STRUM] INFO:  parser/test.tspec::empty   pass}. */
-final class Log {
+final class StrumLog {
     private static final int NAME_WIDTH = 61;
     private static final String INDENT = "    ";
 
     private final StrumOptions options;
     private final Consumer<String> out;
 
-    Log(StrumOptions options, Consumer<String> out) {
+    StrumLog(StrumOptions options, Consumer<String> out) {
         this.options = options;
         this.out = out;
     }
@@ -31,7 +31,7 @@ final class Log {
         }
     }
 
-    RunTotals unrun(String message) {
+    RunTotals cannotRun(String message) {
         message.lines().forEach(text -> line(Level.ERROR, text));
         return RunTotals.UNRUN_FILE;
     }
@@ -47,15 +47,15 @@ final class Log {
 
     /** @param rewritten whether a failed test's expectations have been replaced */
     RunTotals result(String file, TestResult result, boolean rewritten) {
-        RunTotals tally = RunTotals.FAILED;
+        RunTotals totals = RunTotals.FAILED;
         Level level = Level.ERROR;
         String word = options.palette().status(Status.FAILED, "fail");
         if (result.status() == Status.PASSED) {
-            tally = RunTotals.PASSED;
+            totals = RunTotals.PASSED;
             level = Level.INFO;
             word = options.palette().status(Status.PASSED, "pass");
         } else if (result.status() == Status.FAILED && rewritten) {
-            tally = RunTotals.RECORDED;
+            totals = RunTotals.RECORDED;
             level = Level.WARN;
             word = options.palette().status(Status.STALE, "recorded");
         }
@@ -65,7 +65,7 @@ final class Log {
         }
         details(result, level == Level.INFO ? Level.VERBOSE : level);
         line(Level.TRACE, "took " + Math.round(result.seconds() * 1000) + " ms");
-        return tally;
+        return totals;
     }
 
     private void details(TestResult result, Level level) {

@@ -9,10 +9,10 @@ import litmus.internal.notebook.TestFiles;
 import litmus.internal.notebook.UnreadableFile;
 
 /** Runs again whenever a file changes. It polls, which also works on network drives and in containers. */
-final class Watch {
+final class FileWatcher {
     private static final long POLL_MILLIS = 300;
 
-    /** The files to look at, which may be others each time. */
+    /** The files to watch, which may differ from call to call. */
     interface Watched {
         List<Path> files() throws UnreadableFile;
     }
@@ -24,7 +24,7 @@ final class Watch {
 
     private final Watched watched;
 
-    Watch(Watched watched) {
+    FileWatcher(Watched watched) {
         this.watched = watched;
     }
 
@@ -46,7 +46,7 @@ final class Watch {
         }
     }
 
-    /** Waits until the files differ, and then until they are still, as an editor saves in several steps. */
+    /** Waits until the files change, and then until they stop changing, as an editor saves in several steps. */
     private void awaitChange(Map<Path, String> known) throws UnreadableFile, InterruptedException {
         Map<Path, String> last = known;
         while (true) {

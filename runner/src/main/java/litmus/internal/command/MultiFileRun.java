@@ -16,16 +16,17 @@ import litmus.internal.strum.SpecFiles;
 import litmus.result.Summary;
 
 /** The chosen files, ready to run. */
-record FilesRun(FileOptions.Choice choice, RunOptions options, int jobs, ReportWriter destinations, Terminal terminal) {
-    private static final int NAMED_FILES = 3;
+record MultiFileRun(
+        FileOptions.Choice choice, RunOptions options, int jobs, ReportWriter reportWriter, Terminal terminal) {
+    private static final int MAX_LISTED_FILES = 3;
 
-    /** Runs every file, again while all passes and rounds are left, and reports the last round. */
+    /** Runs every file up to {@code rounds} times, stopping at a failure, and reports the last round. */
     int run(int rounds, Supplier<Order> orders) throws InterruptedException {
         Set<String> wanted =
-                destinations.prepare(() -> choice.files().keySet().stream().anyMatch(TestLister::mayRegisterReporter));
+                reportWriter.prepare(() -> choice.files().keySet().stream().anyMatch(TestLister::mayRegisterReporter));
         for (int round = 1; ; round++) {
             Order order = orders.get();
-            destinations.announce(order);
+            reportWriter.announceSeed(order);
             List<FileRun> runs = runOnce(options.withOrder(order), wanted);
             try {
                 Summary summary = Summary.of(runs.stream()
@@ -36,20 +37,21 @@ record FilesRun(FileOptions.Choice choice, RunOptions options, int jobs, ReportW
                         terminal.tell("run " + round + " of " + rounds + " failed.");
                     }
                     int status = finish(runs, order, summary);
-                    tellOfPassedOver();
+                    reportFilesWithoutTests();
                     return status;
                 }
             } finally {
-                runs.forEach(run -> run.session().run());
+                runs.forEach(run -> run.closeSession().run());
             }
         }
     }
 
     private List<FileRun> runOnce(RunOptions round, Set<String> wanted) throws InterruptedException {
         AtomicInteger started = new AtomicInteger();
-        Map<Path, String> crowded = SpecFiles.crowded(choice.files().keySet());
+        Map<Path, String> folderConflicts =
+                SpecFiles.folderConflicts(choice.files().keySet());
         return Jobs.map(List.copyOf(choice.files().entrySet()), jobs, file -> {
-            String refusal = crowded.get(file.getKey());
+            String refusal = folderConflicts.get(file.getKey());
             if (refusal != null) {
                 return FileRun.refused(file.getKey(), refusal);
             }
@@ -63,7 +65,7 @@ record FilesRun(FileOptions.Choice choice, RunOptions options, int jobs, ReportW
     }
 
     private int finish(List<FileRun> runs, Order order, Summary summary) {
-        boolean isReported = destinations.write(runs, order);
+        boolean isReported = reportWriter.write(runs, order);
         List<String> problems =
                 runs.stream().flatMap(run -> run.problem().stream()).toList();
         problems.forEach(terminal::tell);
@@ -78,13 +80,16 @@ record FilesRun(FileOptions.Choice choice, RunOptions options, int jobs, ReportW
         return isReported && problems.isEmpty() ? ExitStatus.of(summary) : ExitStatus.UNUSABLE;
     }
 
-    private void tellOfPassedOver() {
-        List<Path> files = choice.passedOver();
+    private void reportFilesWithoutTests() {
+        List<Path> files = choice.filesWithoutTests();
         if (!files.isEmpty()) {
             terminal.tell("passed over " + (files.size() == 1 ? "1 Java file" : files.size() + " Java files")
                     + " with no sign of a test: "
-                    + files.stream().limit(NAMED_FILES).map(FileRun::nameOf).collect(joining(", "))
-                    + (files.size() > NAMED_FILES ? ", …" : ""));
+                    + files.stream()
+                            .limit(MAX_LISTED_FILES)
+                            .map(FileRun::nameOf)
+                            .collect(joining(", "))
+                    + (files.size() > MAX_LISTED_FILES ? ", …" : ""));
         }
     }
 

@@ -16,47 +16,48 @@ import litmus.internal.remote.HostJvm;
 import litmus.internal.workerclient.ClassDataArchive;
 
 /**
- * The host JVM's class-data archive, which about halves the time to a first result. The launcher names it and maps
- * it; it is made here, by recording what a rehearsal loads. The JVM itself passes over one that does not fit.
+ * The class-data archives of the host JVM and the worker, which about halve the time to a first result. The launcher
+ * chooses their path, and this class makes them by recording the classes that a sample run loads. The JVM ignores an
+ * archive that does not match it.
  */
-public final class ClassArchive {
+public final class StartupArchives {
     private static final boolean HAS_AOT_CACHE = Runtime.version().feature() >= 25;
     // An archive that cannot be made, or that this JVM will not map, must not be tried on every run.
     private static final Duration PAUSE_AFTER_ATTEMPT = Duration.ofHours(1);
-    private static final Duration KEPT_FOR_OTHERS = Duration.ofDays(60);
+    private static final Duration OTHER_ARCHIVES_MAX_AGE = Duration.ofDays(60);
 
     private static final String WORKER_CLASSES = "worker-classes";
 
     private final Path folder;
-    private final Path attempt;
+    private final Path lastAttemptLog;
     private final ClassDataArchive host;
     private final ClassDataArchive worker;
 
-    private ClassArchive(Path stem) {
+    private StartupArchives(Path stem) {
         folder = stem.resolve("..").normalize();
-        attempt = Path.of(stem + ".log");
+        lastAttemptLog = Path.of(stem + ".log");
         host = new ClassDataArchive(Path.of(stem + (HAS_AOT_CACHE ? ".aot" : ".jsa")), Path.of(stem + ".size"));
         worker = ClassDataArchive.ofWorker(stem);
     }
 
     /** Empty if the launcher uses no archive. */
-    public static Optional<ClassArchive> ofThisJvm() {
-        return ClassDataArchive.stem().map(ClassArchive::new);
+    public static Optional<StartupArchives> ofThisJvm() {
+        return ClassDataArchive.stem().map(StartupArchives::new);
     }
 
     public Path file() {
         return host.file();
     }
 
-    /** Whether this JVM runs on it. */
+    /** Whether this JVM was started with the archive. */
     public boolean isInUse() {
-        return host.isWhole() && System.getProperty("java.vm.info", "").contains("sharing");
+        return host.isComplete() && System.getProperty("java.vm.info", "").contains("sharing");
     }
 
     /** If an archive is needed, has {@code litmus warm-up} make one for later runs. Never fails, and prints nothing. */
     public void makeInBackground() {
         try {
-            if (isInUse() || (Files.exists(attempt) && !isOlder(attempt, PAUSE_AFTER_ATTEMPT))) {
+            if (isInUse() || (Files.exists(lastAttemptLog) && !isOlder(lastAttemptLog, PAUSE_AFTER_ATTEMPT))) {
                 return;
             }
             if (Files.isWritable(Files.createDirectories(folder))) {
@@ -80,10 +81,10 @@ public final class ClassArchive {
     /**
      * Makes the archive, and moves it into place only when it is whole.
      *
-     * @param rehearsal the arguments of a {@code litmus} command that loads what is worth keeping
+     * @param sampleRun the arguments of a {@code litmus} command that loads what is worth keeping
      * @return false if another process is making it
      */
-    public boolean make(List<String> rehearsal) throws IOException, InterruptedException {
+    public boolean make(List<String> sampleRun) throws IOException, InterruptedException {
         Path lockFile = Files.createDirectories(folder).resolve("lock");
         try (FileChannel lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             if (lock.tryLock() == null) {
@@ -92,29 +93,29 @@ public final class ClassArchive {
             deleteOutdated(lockFile);
             Path scratch = Files.createDirectory(folder.resolve("scratch"));
             try {
-                Path made = dump(scratch, rehearsal);
-                worker.keep(dumpForWorker(scratch));
-                host.keep(made);
+                Path made = dump(scratch, sampleRun);
+                worker.install(dumpForWorker(scratch));
+                host.install(made);
             } finally {
-                Files.move(scratch.resolve("log"), attempt, StandardCopyOption.REPLACE_EXISTING);
+                Files.move(scratch.resolve("log"), lastAttemptLog, StandardCopyOption.REPLACE_EXISTING);
                 Folders.delete(scratch);
             }
             return true;
         }
     }
 
-    private Path dump(Path scratch, List<String> rehearsal) throws IOException, InterruptedException {
+    private Path dump(Path scratch, List<String> sampleRun) throws IOException, InterruptedException {
         if (HAS_AOT_CACHE) {
-            java(scratch, rehearsal, "-XX:AOTMode=record", "-XX:AOTConfiguration=loaded");
+            java(scratch, sampleRun, "-XX:AOTMode=record", "-XX:AOTConfiguration=loaded");
             java(scratch, List.of(), "-XX:AOTMode=create", "-XX:AOTConfiguration=loaded", "-XX:AOTCache=archive");
         } else {
-            java(scratch, rehearsal, "-XX:DumpLoadedClassList=loaded");
+            java(scratch, sampleRun, "-XX:DumpLoadedClassList=loaded");
             java(scratch, List.of(), "-Xshare:dump", "-XX:SharedClassListFile=loaded", "-XX:SharedArchiveFile=archive");
         }
         return scratch.resolve("archive");
     }
 
-    /** From the list that the rehearsal's last worker wrote. */
+    /** Makes the worker's archive from the class list that the sample run's last worker wrote. */
     private Path dumpForWorker(Path scratch) throws IOException, InterruptedException {
         run(
                 scratch,
@@ -149,7 +150,7 @@ public final class ClassArchive {
         if (Programs.run(builder.redirectOutput(
                         ProcessBuilder.Redirect.appendTo(scratch.resolve("log").toFile())))
                 != 0) {
-            throw new IOException("java failed, as " + attempt + " shows");
+            throw new IOException("java failed, as " + lastAttemptLog + " shows");
         }
     }
 
@@ -162,7 +163,7 @@ public final class ClassArchive {
         }
         for (Path other : Folders.children(folder.resolve("..").normalize())) {
             boolean isOurs = other.getFileName().toString().matches("\\d+") && Files.exists(other.resolve("lock"));
-            if (isOurs && !other.equals(folder) && isOlder(other, KEPT_FOR_OTHERS)) {
+            if (isOurs && !other.equals(folder) && isOlder(other, OTHER_ARCHIVES_MAX_AGE)) {
                 Folders.delete(other);
             }
         }

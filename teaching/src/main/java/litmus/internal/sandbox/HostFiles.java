@@ -18,13 +18,13 @@ import litmus.internal.remote.SessionServer;
 import litmus.internal.workerclient.ClassDataArchive;
 
 /** The files that this JVM runs on, and that a sandbox therefore needs. */
-final class OwnFiles {
+final class HostFiles {
 
     private static final Pattern SHARING =
             Pattern.compile("-XX:(SharedArchiveFile=.+|AOTCache=.+|\\+VerifySharedSpaces)");
     private static final Pattern SHARED_LIBRARY = Pattern.compile("(?m) (/.*)/[^/\\n]+\\.so[.\\d]*$");
 
-    private OwnFiles() {}
+    private HostFiles() {}
 
     static Path jdk() {
         return Path.of(System.getProperty("java.home"));
@@ -56,7 +56,7 @@ final class OwnFiles {
                 .toList();
     }
 
-    /** On Linux. */
+    /** Every path that the JDK and Litmus need in order to run. Works only on Linux. */
     static Set<Path> all() throws IOException {
         Set<Path> paths = new TreeSet<>(List.of(jdk()));
         List<Path> classPath = classPath();

@@ -8,8 +8,8 @@ import litmus.internal.session.Completions;
 import litmus.internal.session.Magic;
 
 /** Completes a magic's name, or its last word as a file or a help topic. */
-final class MagicLine {
-    private MagicLine() {}
+final class MagicCompleter {
+    private MagicCompleter() {}
 
     /** The line ends at {@code cursor}. */
     static Completions complete(String line, int cursor, List<Magic> magics) {
