@@ -17,7 +17,10 @@ import litmus.internal.select.Order;
 import litmus.report.FileResults;
 import litmus.report.Reporter;
 
-/** The reports of a run. The console shows on standard output unless it or another report was sent elsewhere. */
+/**
+ * Writes the reports of a run. A console report on standard output is added, unless the user asked for a console report
+ * or sent another report there.
+ */
 final class ReportWriter {
     private final List<ReportRequest> reports = new ArrayList<>();
     private final Reporters reporters;
@@ -28,9 +31,9 @@ final class ReportWriter {
         this.reporters = reporters;
         this.given = given;
         this.terminal = terminal;
-        reports.addAll(options.asked(Path.of(""), terminal.takesColour()));
+        reports.addAll(options.asked(Path.of(""), terminal.supportsColour()));
         if (reports.stream().noneMatch(report -> report.file().isEmpty() || isConsole(report))) {
-            reports.add(options.console(terminal.takesColour()));
+            reports.add(options.console(terminal.supportsColour()));
         }
         reports.forEach(ReportRequest::checkFile);
     }
@@ -62,8 +65,8 @@ final class ReportWriter {
         return wanted;
     }
 
-    /** Before the run, so that the seed is known even if the run never ends. */
-    void announce(Order order) {
+    /** Prints a random order's seed before the run, so that it is known even if the run never ends. */
+    void announceSeed(Order order) {
         if (order.seed().isEmpty()) {
             return;
         }
