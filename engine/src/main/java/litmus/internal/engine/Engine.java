@@ -48,7 +48,7 @@ import litmus.session.SessionOptions;
 import org.jspecify.annotations.Nullable;
 
 /** The session that every front end uses. */
-public final class Engine implements Session, Journal.Keeper {
+public final class Engine implements Session, Journal.Owner {
     private static final long TICK_MILLIS = 10;
 
     private final SessionOptions options;

@@ -18,7 +18,7 @@ public final class Journal {
     public record Dated(long moment, JournalEntry entry) {}
 
     /** A session that keeps a journal. */
-    public interface Keeper {
+    public interface Owner {
         /** Every entry so far, and last the tests as they stand. */
         List<Dated> journal();
 
@@ -29,7 +29,7 @@ public final class Journal {
     }
 
     public static List<Dated> of(Session session) {
-        return ((Keeper) session).journal();
+        return ((Owner) session).journal();
     }
 
     /** Returns the entry's moment. */

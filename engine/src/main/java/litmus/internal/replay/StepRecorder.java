@@ -88,7 +88,7 @@ public final class StepRecorder {
                 ++count,
                 part,
                 new PlainStep.Declaration(variable.name(), variable.type(), variable.mutability()));
-        Optional<Reply.Fault> fault = variable.done().flatMap(Reply.Done::fault);
+        Optional<Reply.CodeFault> fault = variable.done().flatMap(Reply.Done::fault);
         step.moment = note(part, variable.name(), variable.mutability(), variable.usage(), fault);
         variable.done().ifPresent(done -> {
             step.code = variable.initializer();
@@ -122,7 +122,7 @@ public final class StepRecorder {
                 && !session.model().areStreamsRedirected();
     }
 
-    private long note(Part part, String variable, Mutability mutability, Usage usage, Optional<Reply.Fault> fault) {
+    private long note(Part part, String variable, Mutability mutability, Usage usage, Optional<Reply.CodeFault> fault) {
         return definitions
                 .journal()
                 .add(new JournalEntry.Ran(

@@ -22,13 +22,13 @@ record JUnitDiscovery(TestCompiler testCompiler, Definitions definitions, Worker
         TestCode code = new TestCode(TestBlock.of(
                 TestBlock.Form.CASE, new TestInfo(type.name(), Tags.NONE, type.location()), body, body.tokens()));
         testCompiler.compile(List.of(code));
-        Request.Entry entry = code.entry;
+        Request.EntryPoint entry = code.entry;
         if (entry == null
                 || definitions.graph().reach(code.usage.uses()).obstacle().isPresent()) {
             return Optional.empty();
         }
         return Optional.ofNullable(workerClient
-                        .call(id -> new Request.Run(id, List.of(entry)))
+                        .call(id -> new Request.RunCode(id, List.of(entry)))
                         .value()
                         .get("text/plain"))
                 .map(text -> text.lines().toList());

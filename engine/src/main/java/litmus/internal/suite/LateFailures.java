@@ -39,9 +39,9 @@ public final class LateFailures {
         if (registry.all().stream().anyMatch(test -> test.hasRun)) {
             try {
                 workerClient
-                        .call(Request.AwaitLeftovers::new)
+                        .call(Request.AwaitUnjoinedThreads::new)
                         .fault()
-                        .filter(fault -> fault.cause() == Reply.Cause.CHECK)
+                        .filter(fault -> fault.cause() == Reply.FaultCause.CHECK)
                         .ifPresent(fault -> strayFailures.add(fault.failure()));
             } catch (WorkerLost lost) {
                 strayFailures.add(FailureKind.CRASH.failure(String.valueOf(lost.getMessage()), Location.UNKNOWN));

@@ -97,8 +97,8 @@ final class TestCompiler {
                     .map(unit -> Linker.link(unit, compilation))
                     .toList()
                     .iterator();
-            units.forEach((unit, texts) ->
-                    ship(unit, linked.next(), texts.stream().map(pieces::get).toList(), compilation));
+            units.forEach((unit, texts) -> sendToWorker(
+                    unit, linked.next(), texts.stream().map(pieces::get).toList(), compilation));
             return List.of();
         }
         Map<JavaText, List<Problem>> problems = new HashMap<>();
@@ -191,7 +191,7 @@ final class TestCompiler {
         return attempt.code().block.part().tokens().size();
     }
 
-    private void ship(Unit unit, LinkedClasses linked, List<Attempt> attempts, Compilation compilation) {
+    private void sendToWorker(Unit unit, LinkedClasses linked, List<Attempt> attempts, Compilation compilation) {
         String owner = workerClient.define(linked);
         for (Attempt attempt : attempts) {
             List<String> members = TestSource.members(attempt.number());

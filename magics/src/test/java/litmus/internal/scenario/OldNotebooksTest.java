@@ -153,7 +153,7 @@ class OldNotebooksTest {
     }
 
     @Test
-    void richOutputReachesTheDoor() {
+    void richOutputReachesTheFrontend() {
         SessionDriver.Ran ran = driver.run("""
                 record Coin(int cents) {}
                 registerRenderer(Coin.class, "text/html", coin -> "<b>" + coin.cents() + "</b>");

@@ -120,7 +120,7 @@ public final class ExportCommand implements Callable<Integer> {
                 .toList();
         DataFiles data = new DataFiles(notebook.folder(), cells, included);
         try (NotebookRun run = NotebookRun.of(notebook, options)) {
-            Journal.Keeper session = (Journal.Keeper) run.session();
+            Journal.Owner session = (Journal.Owner) run.session();
             export.add(new ExportInput(
                     FileRun.nameOf(file),
                     notebook.cells(),

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import litmus.result.Failure;
 import litmus.result.Location;
+import litmus.result.TestResult;
 
 /**
  * The types of failure that Litmus itself reports. Any other failure has the name of a check or an exception as its
@@ -42,5 +43,9 @@ public enum FailureKind {
 
     public boolean matches(Failure failure) {
         return failure.type().equals(type);
+    }
+
+    public boolean occursIn(TestResult result) {
+        return result.failures().stream().anyMatch(this::matches);
     }
 }
