@@ -48,12 +48,12 @@ final class FileOptions {
         Optional<EarlierFailures> earlier =
                 report == null ? Optional.empty() : Optional.of(new EarlierFailures(report));
         List<Path> roots =
-                paths.isEmpty() && earlier.isPresent() ? earlier.get().files() : orHere(paths);
-        List<Path> passedOver = new ArrayList<>();
+                paths.isEmpty() && earlier.isPresent() ? earlier.get().files() : orCurrentFolder(paths);
+        List<Path> filesWithoutTests = new ArrayList<>();
         Predicate<Path> containsTests = file -> {
             TestFiles.FileContent content = TestFiles.contentOf(file);
             if (content == TestFiles.FileContent.JAVA_ONLY) {
-                passedOver.add(file);
+                filesWithoutTests.add(file);
             }
             return content == TestFiles.FileContent.TESTS;
         };

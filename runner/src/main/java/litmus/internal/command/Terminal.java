@@ -53,7 +53,7 @@ public final class Terminal {
         }
     }
 
-    boolean takesColour() {
+    boolean supportsColour() {
         return Palette.forOutput(isInteractive) == Palette.ANSI;
     }
 
