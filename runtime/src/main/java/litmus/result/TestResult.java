@@ -62,7 +62,7 @@ public record TestResult(
      * Adds the remark "nothing was checked" to a pass without checks, which may mean an empty loop or a forgotten body.
      */
     public TestResult notingIfUnchecked() {
-        return status == Status.PASSED && checks.equals(Checks.NONE) && reason.isEmpty()
+        return status == Status.PASSED && checks.passed() + checks.failed() == 0 && reason.isEmpty()
                 ? withVerdict(status, "nothing was checked")
                 : this;
     }

@@ -76,7 +76,10 @@ public record StateUse(
         return "parameter " + index;
     }
 
-    public boolean has(Trait trait) {
+    /** Quicker than {@code equals}, which a record takes milliseconds to set up. */
+public boolean isEmpty() { return assigns.isEmpty() && exposes.isEmpty() && handovers.isEmpty() && traits.isEmpty() && fileNames.isEmpty(); }
+
+public boolean has(Trait trait) {
         return traits.contains(trait);
     }
 

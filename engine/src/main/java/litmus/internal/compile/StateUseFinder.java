@@ -52,11 +52,12 @@ final class StateUseFinder {
                 Set.copyOf(handovers),
                 Set.copyOf(traits),
                 Set.copyOf(fileNames));
-        return found.equals(StateUse.NONE) ? StateUse.NONE : found;
+        return found.isEmpty() ? StateUse.NONE : found;
     }
 
     void literal(String text) {
-        if (StateUse.FILE_NAME.matcher(text).matches()) {
+        // Every check has its source as a literal, and few of those could match.
+if (text.lastIndexOf('.') > 0 && StateUse.FILE_NAME.matcher(text).matches()) {
             fileNames.add(text);
         }
     }

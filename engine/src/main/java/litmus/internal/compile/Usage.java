@@ -15,7 +15,7 @@ public record Usage(Set<String> uses, int libraryHash, Set<String> libraries, St
     public static final Usage NONE = new Usage(Set.of(), 0, Set.of(), StateUse.NONE);
 
     public Usage plus(Usage other) {
-        return equals(NONE)
+        return uses.isEmpty() && libraryHash == 0 && libraries.isEmpty() && state.isEmpty()
                 ? other
                 : new Usage(
                         StateUse.union(uses, other.uses),

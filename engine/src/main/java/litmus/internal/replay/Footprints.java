@@ -169,8 +169,7 @@ final class Footprints {
     private Touches touches(
             Usage usage, Function<String, Variable> meaning, boolean isDefinition, Touches.Statics own) {
         StateUse state = usage.state();
-        if (state.equals(StateUse.NONE)
-                && usage.libraries().isEmpty()
+        if (Set.of(Trait.USES_CHECKS).containsAll(state.traits()) && state.fileNames().isEmpty() && usage.libraries().isEmpty()
                 && usage.uses().stream().noneMatch(Symbols::isVariable)) {
             return Touches.NONE;
         }

@@ -201,7 +201,7 @@ final class StateModel {
                 || (areStreamsRedirected && (step.setStreams || all.effects().contains(Trait.USES_STREAMS)))) {
             all = all.plus(Touches.of(Touches.Statics.OF_STREAMS));
         }
-        return all.equals(own) ? own : withStoredCode(all);
+        return all.isWithin(own) ? own : withStoredCode(all);
     }
 
     private void noteSurroundings(PlainStep step, Touches touches) {
@@ -230,7 +230,7 @@ final class StateModel {
     /** What the code touches, together with what may be touched by the code that its objects hold. */
     private Touches withStoredCode(Touches own) {
         Touches all = own;
-        for (Touches before = null; !all.equals(before); ) {
+        for (Touches before = null; before == null || !all.isWithin(before); ) {
             before = all;
             for (Variable variable : before.reads()) {
                 all = has(variable) ? all.plus(slot(variable).objects.root().stored) : all;

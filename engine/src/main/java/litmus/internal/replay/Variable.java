@@ -4,4 +4,9 @@ package litmus.internal.replay;
 record Variable(String name, String type) {
     /** Stands for the system properties, the default locale and the default time zone. */
     static final Variable SETTINGS = new Variable("the JVM's settings", "");
+
+// Written out, as every launch would spend milliseconds on setting up a record's own.
+@Override public boolean equals(Object other) { return other instanceof Variable that && name.equals(that.name) && type.equals(that.type); }
+
+@Override public int hashCode() { return name.hashCode(); }
 }
