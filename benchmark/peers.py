@@ -87,12 +87,16 @@ def suites(bench: Bench) -> Iterator[Row]:
     yield row("The same, 4,000 tests and 25,000 checks", large)
 
 
+def declare(kernel: Kernel, suite: Suite) -> None:
+    for group in suite.groups:
+        kernel.run(suite.method(group), cell_id=f"method {group}")
+        kernel.run(suite.test_cell(group), "50 passed", cell_id=f"tests {group}")
+
+
 def edit(bench: Bench) -> Iterator[Row]:
     suite, edits = Suite(4000), itertools.count(1)
     with bench.litmus_kernel() as kernel:
-        for group in suite.groups:
-            kernel.run(suite.method(group), cell_id=f"method {group}")
-            kernel.run(suite.test_cell(group), "50 passed", cell_id=f"tests {group}")
+        declare(kernel, suite)
         (figures,) = bench.in_turn(
             lambda: [kernel.run(suite.method(7, next(edits)), "50 passed", cell_id="method 7")],
             lambda: [javac_and_junit(bench, [suite.write_class(bench.new_folder(), 7, next(edits))], 50)],
@@ -101,16 +105,21 @@ def edit(bench: Bench) -> Iterator[Row]:
 
 
 def shared(bench: Bench) -> Iterator[Row]:
-    suite, edits = SharedSuite(), itertools.count(1)
-    with bench.litmus_kernel() as kernel:
-        kernel.run(suite.method(), cell_id="method")
-        kernel.run(suite.set_up(), cell_id="set-up")
-        kernel.run(suite.test_cell(), "50 passed", cell_id="tests")
-        (figures,) = bench.in_turn(
-            lambda: [kernel.run(suite.method(next(edits)), "50 passed", cell_id="method")],
-            lambda: [javac_and_junit(bench, [suite.write_class(bench.new_folder(), next(edits))], 50)],
-        )
-    yield row("Editing a method whose 50 tests share mutable set-up", figures)
+    def among(other_tests: int) -> Figures:
+        suite, edits = SharedSuite(), itertools.count(1)
+        with bench.litmus_kernel() as kernel:
+            declare(kernel, Suite(other_tests))
+            kernel.run(suite.method(), cell_id="method")
+            kernel.run(suite.set_up(), cell_id="set-up")
+            kernel.run(suite.test_cell(), "50 passed", cell_id="tests")
+            (figures,) = bench.in_turn(
+                lambda: [kernel.run(suite.method(next(edits)), "50 passed", cell_id="method")],
+                lambda: [javac_and_junit(bench, [suite.write_class(bench.new_folder(), next(edits))], 50)],
+            )
+        return figures
+
+    yield row("Editing one whose 50 tests share mutable set-up, among those 4,000", among(4000))
+    yield row("The same, as the first edits in a new kernel", among(0))
 
 
 def commands(bench: Bench) -> Iterator[Row]:

@@ -77,9 +77,11 @@ public record StateUse(
     }
 
     /** Quicker than {@code equals}, which a record takes milliseconds to set up. */
-public boolean isEmpty() { return assigns.isEmpty() && exposes.isEmpty() && handovers.isEmpty() && traits.isEmpty() && fileNames.isEmpty(); }
+    public boolean isEmpty() {
+        return assigns.isEmpty() && exposes.isEmpty() && handovers.isEmpty() && traits.isEmpty() && fileNames.isEmpty();
+    }
 
-public boolean has(Trait trait) {
+    public boolean has(Trait trait) {
         return traits.contains(trait);
     }
 

@@ -57,7 +57,7 @@ final class StateUseFinder {
 
     void literal(String text) {
         // Every check has its source as a literal, and few of those could match.
-if (text.lastIndexOf('.') > 0 && StateUse.FILE_NAME.matcher(text).matches()) {
+        if (text.lastIndexOf('.') > 0 && StateUse.FILE_NAME.matcher(text).matches()) {
             fileNames.add(text);
         }
     }

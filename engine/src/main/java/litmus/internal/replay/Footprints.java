@@ -169,7 +169,9 @@ final class Footprints {
     private Touches touches(
             Usage usage, Function<String, Variable> meaning, boolean isDefinition, Touches.Statics own) {
         StateUse state = usage.state();
-        if (Set.of(Trait.USES_CHECKS).containsAll(state.traits()) && state.fileNames().isEmpty() && usage.libraries().isEmpty()
+        if (Set.of(Trait.USES_CHECKS).containsAll(state.traits())
+                && state.fileNames().isEmpty()
+                && usage.libraries().isEmpty()
                 && usage.uses().stream().noneMatch(Symbols::isVariable)) {
             return Touches.NONE;
         }

@@ -44,7 +44,10 @@ record Touches(
 
     /** Gives back this very object where the other adds nothing to it. */
     Touches plus(Touches other) {
-        if (other.isWithin(this)) { return this; } return new Touches(
+        if (other.isWithin(this)) {
+            return this;
+        }
+        return new Touches(
                 union(reads, other.reads),
                 union(viaCode, other.viaCode),
                 union(assigns, other.assigns),
@@ -52,11 +55,17 @@ record Touches(
                 union(statics, other.statics),
                 union(effects, other.effects),
                 union(fileNames, other.fileNames));
-        }
+    }
 
-boolean isWithin(Touches other) {
- return other.reads.containsAll(reads) && other.viaCode.containsAll(viaCode) && other.assigns.containsAll(assigns) && other.exposes.containsAll(exposes) && other.statics.containsAll(statics) && other.effects.containsAll(effects) && other.fileNames.containsAll(fileNames);
-}
+    boolean isWithin(Touches other) {
+        return other.reads.containsAll(reads)
+                && other.viaCode.containsAll(viaCode)
+                && other.assigns.containsAll(assigns)
+                && other.exposes.containsAll(exposes)
+                && other.statics.containsAll(statics)
+                && other.effects.containsAll(effects)
+                && other.fileNames.containsAll(fileNames);
+    }
 
     boolean readsFiles() {
         return effects.contains(Trait.READS_FILES);
