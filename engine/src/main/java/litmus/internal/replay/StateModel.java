@@ -50,6 +50,8 @@ final class StateModel {
         Touches stored = Touches.NONE;
 
         boolean changesWhenRead;
+        /** The files that they may have open for writing. Code that only reads the objects writes nothing. */
+        Touches whenChanged = Touches.NONE;
 
         ObjectGroup root() {
             ObjectGroup root = this;
@@ -102,6 +104,7 @@ final class StateModel {
         if (step instanceof PlainStep plain) {
             touches = withSurroundings(plain, touches);
         }
+        touches = changedBy(touches).stream().map(group -> group.whenChanged).reduce(touches, Touches::plus);
         Variable replaced = replacedBy(step, touches);
         List<Input> inputs = new ArrayList<>();
         for (Variable variable : touches.reads()) {
@@ -143,8 +146,7 @@ final class StateModel {
     /** Takes a node that {@link #peek} has just given as having run. */
     void apply(StepNode node, Footprint footprint) {
         Touches touches = node.touches;
-        Touches stored =
-                touches.writesFiles() ? footprint.stored().plus(Touches.writing(node.fileNames)) : footprint.stored();
+        Touches stored = footprint.stored();
         if (node.step instanceof PlainStep plain) {
             noteSurroundings(plain, touches);
         } else if (touches.writesFiles()) {
@@ -188,6 +190,9 @@ final class StateModel {
             merged.changedBy = node;
             merged.stored = merged.stored.plus(stored);
             merged.changesWhenRead |= changesWhenRead;
+            if (touches.writesFiles()) {
+                merged.whenChanged = merged.whenChanged.plus(Touches.writing(node.fileNames));
+            }
         }
     }
 
@@ -264,6 +269,7 @@ final class StateModel {
                 other.mergedInto = merged;
                 merged.stored = merged.stored.plus(other.stored);
                 merged.changesWhenRead |= other.changesWhenRead;
+                merged.whenChanged = merged.whenChanged.plus(other.whenChanged);
             }
         }
         return merged;

@@ -1,5 +1,6 @@
 package litmus.internal.replay;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.Map;
@@ -160,7 +161,10 @@ public final class StepRecorder {
     private void askWorkerAbout(PlainStep step) {
         step.setStreams = session.traitsOf(step).contains(Trait.REDIRECTS_STREAMS);
         step.leftStreamsRedirected = step.setStreams
-                && workerClient.call(Request.AreStreamsRedirected::new).value().containsValue("true");
+                && workerClient
+                        .call(id -> new Request.LeftStreamsRedirected(id, requireNonNull(step.code)))
+                        .value()
+                        .containsValue("true");
         if (step.declares != null && PATH_TYPE.matcher(step.declares.type()).matches()) {
             String name = step.declares.name();
             step.fileNames = Set.copyOf(workerClient

@@ -5,7 +5,7 @@ import java.util.List;
 import litmus.internal.maven.MavenResolver;
 import litmus.internal.session.Magic;
 
-/** The magics that every session has. A module above this one provides its own as a service. */
+/** The magics that every session has. A module that depends on this one provides its own as a service. */
 public final class BuiltInMagics {
     private BuiltInMagics() {}
 

@@ -553,4 +553,31 @@ class FreshStateTest {
         driver.run("c", "%classpath v2").ok();
         assertThat(driver.run("t", test).verdicts()).containsExactly("FAIL t");
     }
+
+    @Test
+    void aRedirectionThatOneCellBeginsAndEndsIsReplayed() {
+        driver.run("f", "void hi() { System.out.print(\"hi\"); }");
+        driver.run(
+                        "s",
+                        "var buffer = new ByteArrayOutputStream(); var usual = System.out; System.setOut(new PrintStream(buffer, true)); hi(); System.setOut(usual); String said = buffer.toString();")
+                .ok();
+        driver.run("t", "TEST_CASE(\"t\") { CHECK(said.equals(\"hi\")); }").ok();
+
+        assertThat(driver.run("f", "void hi() { System.out.print(\"bye\"); }").verdicts())
+                .containsExactly("FAIL t BROKEN");
+    }
+
+    @Test
+    void testsThatOnlyReadWhatAWriterMadeRunAgainInTheSession() {
+        driver.run(
+                "f",
+                "List<String> load() throws IOException { Files.writeString(Path.of(\"loaded.txt\"), \"x\"); return new ArrayList<>(List.of(\"a\")); }");
+        driver.run("s", "var items = load();").ok();
+        driver.run(
+                        "t",
+                        "TEST_CASE(\"first\") { CHECK(items.get(0).equals(\"a\")); } TEST_CASE(\"size\") { CHECK(items.size() == 1); }")
+                .ok();
+
+        assertThat(runAll()).containsExactly("PASS first", "PASS size");
+    }
 }

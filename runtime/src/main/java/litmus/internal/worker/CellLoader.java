@@ -18,7 +18,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.regex.Pattern;
 import litmus.internal.value.Names;
-import litmus.run.TestBody;
 
 /** Loads the session's classes and the user's class path. One loader, so that cells share a package. */
 final class CellLoader extends URLClassLoader {
@@ -68,10 +67,6 @@ final class CellLoader extends URLClassLoader {
             // Tools that users start, such as javac or a child JVM, look here.
             System.setProperty("java.class.path", System.getProperty("java.class.path") + File.pathSeparator + path);
         }
-    }
-
-    TestBody body(Request.EntryPoint entry) {
-        return () -> invoke(entry);
     }
 
     Object invoke(Request.EntryPoint entry) throws Throwable {

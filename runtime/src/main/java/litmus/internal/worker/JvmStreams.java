@@ -17,4 +17,8 @@ record JvmStreams(PrintStream out, PrintStream err, InputStream in) {
         System.setIn(in);
         return before;
     }
+
+    boolean areInForce() {
+        return out.equals(System.out) && err.equals(System.err) && in.equals(System.in);
+    }
 }

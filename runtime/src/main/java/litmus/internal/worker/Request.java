@@ -65,8 +65,8 @@ public sealed interface Request {
     /** JUnit tests are about to run, so outcomes cached from earlier runs must be dropped. */
     record NewJUnitRound() implements Request {}
 
-    /** Asks whether the user's code has left a standard stream set to one of its own. */
-    record AreStreamsRedirected(int id) implements Request {}
+    /** Asks whether a standard stream was set to one of the user's when this plain code last ended. */
+    record LeftStreamsRedirected(int id, EntryPoint code) implements Request {}
 
     record ShowVariable(int id, String owner, String name) implements Request {}
 

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import litmus.internal.ctest.CTestRegistry;
 import litmus.internal.display.Displays;
 import litmus.internal.library.LibraryTests;
@@ -18,6 +20,7 @@ import litmus.internal.value.Values;
 import litmus.internal.wire.Connection;
 import litmus.platform.JUnitTests;
 import litmus.report.Reporter;
+import litmus.run.TestBody;
 import org.jspecify.annotations.Nullable;
 import sun.misc.Signal;
 
@@ -30,6 +33,9 @@ public final class Worker {
     private final TestDispatcher tests;
     private final JvmSettings initialSettings = JvmSettings.initial();
     private final JvmStreams usualStreams;
+    /** Only the thread of plain code uses this. */
+    private final Set<String> leftStreamsRedirected = new HashSet<>();
+
     private @Nullable FreshCopy copy;
 
     private Worker(Connection connection) {
@@ -72,7 +78,8 @@ public final class Worker {
             loader.define(define.classes());
             define.bindings().forEach(binding -> loader.links().bind(binding, loader));
         } else if (request instanceof Request.RunCode run) {
-            plainCode.submit(run.id(), run.entries().stream().map(loader::body).toList());
+            plainCode.submit(
+                    run.id(), run.entries().stream().map(this::notingStreams).toList());
         } else if (request instanceof Request.RunTests run) {
             tests.start(run, copy);
         } else if (request instanceof Request.OpenCopy open) {
@@ -101,9 +108,8 @@ public final class Worker {
             plainCode.submitText(
                     show.id(),
                     () -> Values.show(loader.variable(show.owner(), show.name()).get(null)));
-        } else if (request instanceof Request.AreStreamsRedirected ask) {
-            plainCode.submitText(
-                    ask.id(), () -> String.valueOf(!JvmStreams.current().equals(usualStreams)));
+        } else if (request instanceof Request.LeftStreamsRedirected ask) {
+            plainCode.submitText(ask.id(), () -> String.valueOf(leftStreamsRedirected.contains(nameOf(ask.code()))));
         } else if (request instanceof Request.ClearVariable clear) {
             loader.clear(clear.owner(), clear.name());
         } else if (request instanceof Request.RunReporter report) {
@@ -117,6 +123,22 @@ public final class Worker {
         } else {
             host.answer(request);
         }
+    }
+
+    /** Several statements run in one request, so the host cannot ask about the streams between them. */
+    private TestBody notingStreams(Request.EntryPoint code) {
+        return () -> {
+            loader.invoke(code);
+            if (usualStreams.areInForce()) {
+                leftStreamsRedirected.remove(nameOf(code));
+            } else {
+                leftStreamsRedirected.add(nameOf(code));
+            }
+        };
+    }
+
+    private static String nameOf(Request.EntryPoint code) {
+        return code.owner() + "." + code.method();
     }
 
     private String report(Request.RunReporter request) throws Throwable {
