@@ -14,8 +14,8 @@ import litmus.internal.replay.StepNode.Input;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows steps one after another, and knows which of them last changed each variable and each object. It is generous:
- * objects that one step may have changed together may share parts from then on, and so count as one.
+ * Follows steps one after another, and knows which of them last changed each variable and each object. Objects
+ * that one step may have changed together may share parts from then on, and so count as one.
  */
 final class StateModel {
     private final StepIndex steps;
@@ -24,11 +24,7 @@ final class StateModel {
     /** The stamp of the last test that may have written each file. */
     private final Map<String, Long> writtenByTests = new HashMap<>();
 
-    private boolean areStreamsRedirected;
-    /** What threads that steps have started may touch. A step that sleeps may be waiting for them. */
-    private Touches background = Touches.NONE;
-    /** The position after which those threads count as done: the end of the first cell that has slept since. */
-    private long backgroundEnds = Long.MAX_VALUE;
+    private StreamsAndThreads streamsAndThreads = new StreamsAndThreads();
 
     private static final class Slot {
         final ObjectGroup objects = new ObjectGroup();
@@ -74,9 +70,7 @@ final class StateModel {
     void clear() {
         variables.clear();
         statics.clear();
-        areStreamsRedirected = false;
-        background = Touches.NONE;
-        backgroundEnds = Long.MAX_VALUE;
+        streamsAndThreads = new StreamsAndThreads();
         variables.put(Variable.SETTINGS, new Slot());
     }
 
@@ -89,7 +83,7 @@ final class StateModel {
     }
 
     boolean areStreamsRedirected() {
-        return areStreamsRedirected;
+        return streamsAndThreads.areStreamsRedirected();
     }
 
     /** Whether this piece of state is what the input expects. */
@@ -102,7 +96,7 @@ final class StateModel {
     StepNode peek(NotebookStep step, Footprint footprint) {
         Touches touches = withStoredCode(footprint.touches());
         if (step instanceof PlainStep plain) {
-            touches = withSurroundings(plain, touches);
+            touches = withStoredCode(streamsAndThreads.widen(plain, touches));
         }
         touches = changedBy(touches).stream().map(group -> group.whenChanged).reduce(touches, Touches::plus);
         Variable replaced = replacedBy(step, touches);
@@ -148,7 +142,7 @@ final class StateModel {
         Touches touches = node.touches;
         Touches stored = footprint.stored();
         if (node.step instanceof PlainStep plain) {
-            noteSurroundings(plain, touches);
+            streamsAndThreads.ran(plain, touches);
         } else if (touches.writesFiles()) {
             node.fileNames.forEach(name -> writtenByTests.put(name, node.stamp));
         }
@@ -193,33 +187,6 @@ final class StateModel {
             if (touches.writesFiles()) {
                 merged.whenChanged = merged.whenChanged.plus(Touches.writing(node.fileNames));
             }
-        }
-    }
-
-    /** Adds what a plain step touches by printing to a stream that another has set, or by waiting for another's thread. */
-    private Touches withSurroundings(PlainStep step, Touches own) {
-        Touches all = own;
-        if (own.effects().contains(Trait.SLEEPS) && step.position <= backgroundEnds) {
-            all = all.plus(background);
-        }
-        if (step.leftStreamsRedirected
-                || (areStreamsRedirected && (step.setStreams || all.effects().contains(Trait.USES_STREAMS)))) {
-            all = all.plus(Touches.of(Touches.Statics.OF_STREAMS));
-        }
-        return all.isWithin(own) ? own : withStoredCode(all);
-    }
-
-    private void noteSurroundings(PlainStep step, Touches touches) {
-        areStreamsRedirected = step.setStreams ? step.leftStreamsRedirected : areStreamsRedirected;
-        if (step.position > backgroundEnds) {
-            background = Touches.NONE;
-            backgroundEnds = Long.MAX_VALUE;
-        }
-        if (touches.effects().contains(Trait.STARTS_THREADS)) {
-            background = background.plus(touches);
-            backgroundEnds = Long.MAX_VALUE;
-        } else if (touches.effects().contains(Trait.SLEEPS)) {
-            backgroundEnds = Math.min(backgroundEnds, Outline.endOfCell(step.position));
         }
     }
 

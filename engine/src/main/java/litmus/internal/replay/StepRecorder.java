@@ -165,7 +165,10 @@ public final class StepRecorder {
                         .call(id -> new Request.LeftStreamsRedirected(id, requireNonNull(step.code)))
                         .value()
                         .containsValue("true");
-        if (step.declares != null && PATH_TYPE.matcher(step.declares.type()).matches()) {
+        // A class of the user's may be called Path too, and its toString must not be run.
+        if (step.declares != null
+                && step.declares.mutability() == Mutability.JDK_VALUE
+                && PATH_TYPE.matcher(step.declares.type()).matches()) {
             String name = step.declares.name();
             step.fileNames = Set.copyOf(workerClient
                     .call(id -> new Request.ShowVariable(id, step.firstHolder, name))

@@ -580,4 +580,13 @@ class FreshStateTest {
 
         assertThat(runAll()).containsExactly("PASS first", "PASS size");
     }
+
+    @Test
+    void aClassOfTheUsersThatIsCalledFileIsNotAskedForItsName() {
+        driver.run(
+                        "class File { static int asked; public String toString() { return \"f\" + asked++; } } File file = new File();")
+                .ok();
+
+        assertThat(driver.run("File.asked").value()).isEqualTo("0");
+    }
 }
