@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.ExecutableType;
@@ -27,7 +26,9 @@ final class JdkMembers {
                     + "|java\\.nio\\.file\\.Files\\.write(String)?");
     private static final Pattern STARTS_A_STREAM = Pattern.compile("java\\.util\\.(Collection|Arrays)\\.stream");
 
-    /** The first that matches a member's name and parameter types decides. */
+    private static final String WRITERS_IN_FILES = "(write|newOutputStream|newBufferedWriter|copy|move|create|delete)";
+
+    /** A member has every trait whose pattern matches its name and parameter types. */
     private static final List<Map.Entry<Pattern, Trait>> TRAITS = List.of(
             trait(
                     Trait.CHANGES_SETTINGS,
@@ -40,12 +41,13 @@ final class JdkMembers {
                     Trait.WRITES_FILES,
                     "java\\.io\\.File(OutputStream|Writer)\\.<init>.*|java\\.io\\.File\\.(create|delete|mkdir|rename).*"
                             + "|java\\.(io\\.Print(Writer|Stream)|util\\.Formatter)\\.<init>\\(java\\.(lang\\.String|io\\.File)\\b.*"
-                            + "|java\\.nio\\.file\\.Files\\.(write|newOutputStream|newBufferedWriter|copy|move|create|delete).*"
+                            + "|java\\.nio\\.file\\.Files\\." + WRITERS_IN_FILES + ".*"
                             + "|javax\\.imageio\\.ImageIO\\.write.*"),
             trait(
                     Trait.READS_FILES,
                     "java\\.io\\.(FileInputStream|FileReader|RandomAccessFile)\\.<init>.*|java\\.io\\.File\\.(exists|is[DF]|length|list).*"
-                            + "|java\\.nio\\.(file\\.Files\\.|channels\\.FileChannel\\.open).*|javax\\.imageio\\.ImageIO\\.read.*"
+                            + "|java\\.nio\\.(file\\.Files\\.(?!" + WRITERS_IN_FILES
+                            + ")|channels\\.FileChannel\\.open).*|javax\\.imageio\\.ImageIO\\.read.*"
                             + "|java\\.util\\.Scanner\\.<init>\\(java\\.(io\\.File|nio\\.file\\.Path)\\b.*"),
             trait(Trait.ASSERTS, "java\\.lang\\.AssertionError\\.<init>.*"),
             trait(Trait.CHANGES_WHEN_READ, "java\\.util\\.LinkedHashMap\\.<init>\\(int,float,boolean\\)"),
@@ -57,10 +59,7 @@ final class JdkMembers {
                     "(javax\\.(sound|print|swing\\.J(Frame|Dialog|Window|OptionPane|FileChooser))|java\\.util\\.prefs"
                             + "|java\\.awt\\.(Window|Frame|Dialog|Desktop|Robot|Toolkit)|java\\.lang\\.foreign\\.Linker)\\..*"
                             + "|java\\.lang\\.System\\.load(Library)?\\(.*"
-                            + "|java\\.(util\\.logging\\.Logger\\.(add|remove)Handler|security\\.Security\\.(add|insert|remove|set)).*"));
-
-    /** Each that matches counts, beside the one from {@link #TRAITS}. */
-    private static final List<Map.Entry<Pattern, Trait>> FURTHER_TRAITS = List.of(
+                            + "|java\\.(util\\.logging\\.Logger\\.(add|remove)Handler|security\\.Security\\.(add|insert|remove|set)).*"),
             trait(Trait.CHANGES_LOCALE, "java\\.util\\.(Locale|TimeZone)\\.setDefault.*"),
             trait(
                     Trait.USES_LOCALE,
@@ -121,14 +120,10 @@ final class JdkMembers {
         ((ExecutableType) member.asType()).getParameterTypes().forEach(type -> signature.add(type.toString()));
         return KNOWN.computeIfAbsent(
                 signature.toString(),
-                text -> Stream.concat(matching(TRAITS, text).limit(1), matching(FURTHER_TRAITS, text))
+                text -> TRAITS.stream()
+                        .filter(each -> each.getKey().matcher(text).matches())
+                        .map(Map.Entry::getValue)
                         .toList());
-    }
-
-    private static Stream<Trait> matching(List<Map.Entry<Pattern, Trait>> table, String signature) {
-        return table.stream()
-                .filter(each -> each.getKey().matcher(signature).matches())
-                .map(Map.Entry::getValue);
     }
 
     private static Map.Entry<Pattern, Trait> trait(Trait trait, String members) {
