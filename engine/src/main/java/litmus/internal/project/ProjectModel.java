@@ -1,0 +1,24 @@
+package litmus.internal.project;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One module of a project, with the sibling modules that it uses. Every path is absolute.
+ *
+ * @param directory the module's folder, which is also the working folder of its tests
+ * @param sourceSets in the order of compiling: those of sibling modules, then the main one, and last that of the tests
+ * @param libraries the class path that tests run with, but for what the source sets give
+ * @param buildFiles the files whose change, creation or removal outdates this model
+ * @param testClasses which class files of the last source set the build runs as tests, by paths such as {@code
+ *     a/BTest.class}
+ * @param systemProperties those that the build sets for its tests
+ */
+public record ProjectModel(
+        Path directory,
+        List<SourceSet> sourceSets,
+        List<Path> libraries,
+        List<Path> buildFiles,
+        PathPatterns testClasses,
+        Map<String, String> systemProperties) {}
