@@ -1,5 +1,8 @@
 package litmus.internal.definition;
 
+import litmus.internal.session.Cell;
+import litmus.internal.session.CompileProblem;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -142,6 +145,11 @@ public final class Definitions implements AutoCloseable {
     /** Declares types and methods that stand together in {@code cell}, and may refer to each other. */
     public void declareCode(List<Part> parts, List<Part> cell, CellRunId origin) {
         generated.declareWith(parts, cell, all -> typesAndMethods.declare(all, cell, origin));
+    }
+
+    /** See {@link litmus.internal.session.Session#problemsIn}. */
+    public List<CompileProblem> problemsIn(List<Cell> cells) {
+        return new BrokenDeclarations(registry, dryRun).problemsIn(cells);
     }
 
     /** Declares the variables of one part and runs their initializers. */

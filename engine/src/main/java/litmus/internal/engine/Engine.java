@@ -1,5 +1,7 @@
 package litmus.internal.engine;
 
+import litmus.internal.session.CompileProblem;
+
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -197,6 +199,11 @@ public final class Engine implements Session, Journal.Owner, DocumentSession.Own
     @Override
     public List<Definition> definitions() {
         return workspace.definitions().describe();
+    }
+
+    @Override
+    public List<CompileProblem> problemsIn(List<Cell> cells) {
+        return workspace.definitions().problemsIn(cells);
     }
 
     @Override

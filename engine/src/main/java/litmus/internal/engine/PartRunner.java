@@ -136,10 +136,10 @@ final class PartRunner {
                 if (cell.leavesAlone(part)) {
                     return;
                 }
-                if (code.containsKey(signature(part))) {
+                if (code.containsKey(part.signature())) {
                     checkAlive();
                 }
-                code.put(signature(part), part);
+                code.put(part.signature(), part);
             }
             case IMPORT -> {
                 runStatements(false);
@@ -278,16 +278,5 @@ final class PartRunner {
         return part.kind() == Part.Kind.TEST && Construct.is(part.first().text(), Construct.Kind.HOOK);
     }
 
-    /** Equal for two declarations of which the second would replace the first, as far as their text shows. */
-    private static String signature(Part part) {
-        if (part.kind() == Part.Kind.TYPE) {
-            return part.name();
-        }
-        List<Token> parameters =
-                Tokens.inside(part.tokens(), part.tokens().indexOf(part.names().get(0)) + 1);
-        return part.name()
-                + Tokens.arguments(parameters).stream()
-                        .map(each -> Tokens.text(each.subList(0, Math.max(0, each.size() - 1))))
-                        .toList();
-    }
+
 }

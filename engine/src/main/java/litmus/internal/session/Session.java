@@ -38,6 +38,12 @@ public interface Session extends AutoCloseable {
     /** The live imports, types, methods and variables, oldest first. */
     List<Definition> definitions();
 
+    /**
+     * Compiles together those types and methods of these cells that the session does not hold in working order, and
+     * declares nothing. Of two declarations of one thing, the later counts.
+     */
+    List<CompileProblem> problemsIn(List<Cell> cells);
+
     /** What the cells so far were told is legal but probably a mistake: the first few remarks, each on one line with its place. */
     List<String> remarks();
 

@@ -88,6 +88,18 @@ public record Part(
         return Tokens.indexOf(tokens, text) >= 0;
     }
 
+    /** Equal for two declarations of which the second would replace the first, as far as their text shows. */
+    public String signature() {
+        if (kind != Kind.METHOD) {
+            return kind + " " + name();
+        }
+        List<Token> parameters = Tokens.inside(tokens, tokens.indexOf(names.get(0)) + 1);
+        return name()
+                + Tokens.arguments(parameters).stream()
+                        .map(each -> Tokens.text(each.subList(0, Math.max(0, each.size() - 1))))
+                        .toList();
+    }
+
     /** From its first token to its last. */
     public SourceSpan span() {
         return new SourceSpan(source, first().start, last().end());

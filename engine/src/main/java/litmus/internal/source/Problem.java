@@ -15,20 +15,25 @@ import litmus.session.CellError;
  * @param missing what it needs and no cell has defined yet, such as {@code method isLeap(int)}; otherwise empty
  * @param advice the cause in plain words and the fix, to go with javac's message; may be empty
  * @param isLikelySlip whether the missing name looks like a slip, so that code which waits for it shows the advice too
+ * @param lackedMethod where a class lacks a method that it must override, a header for that method; otherwise empty
  */
-public record Problem(SourceSpan span, String message, String missing, String advice, boolean isLikelySlip) {
+public record Problem(SourceSpan span, String message, String missing, String advice, boolean isLikelySlip, String lackedMethod) {
     private static final int SHOWN = 10;
 
     public Problem(SourceSpan span, String message, String missing) {
-        this(span, message, missing, "", false);
+        this(span, message, missing, "", false, "");
     }
 
     public Problem withAdvice(String text) {
-        return new Problem(span, message, missing, text, isLikelySlip);
+        return new Problem(span, message, missing, text, isLikelySlip, lackedMethod);
     }
 
     public Problem asLikelySlip() {
-        return new Problem(span, message, missing, advice, true);
+        return new Problem(span, message, missing, advice, true, lackedMethod);
+    }
+
+    public Problem withLackedMethod(String header) {
+        return new Problem(span, message, missing, advice, isLikelySlip, header);
     }
 
     /** The place, the line with its caret, and the advice. */

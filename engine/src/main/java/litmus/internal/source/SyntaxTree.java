@@ -1,5 +1,9 @@
 package litmus.internal.source;
 
+import java.util.function.BiFunction;
+import litmus.internal.javac.session.JavacMessage;
+import java.util.Locale;
+
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
@@ -31,6 +35,7 @@ public final class SyntaxTree {
     private final CompilationUnitTree unit;
     private final SourcePositions positions;
     private final List<Tree> roots;
+    private final List<Diagnostic<?>> errors;
 
     private SyntaxTree(
             List<Token> tokens, JavaText java, Function<CompilationUnitTree, List<? extends Tree>> findRoots) {
@@ -39,6 +44,7 @@ public final class SyntaxTree {
         this.java = java;
         this.unit = parsed.unit();
         this.positions = parsed.positions();
+        this.errors = parsed.errors();
         this.roots = List.copyOf(findRoots.apply(unit));
     }
 
@@ -140,6 +146,18 @@ public final class SyntaxTree {
      */
     public List<Tree> roots() {
         return roots;
+    }
+
+    /** The parser's first error, as {@code explain} words it. Later errors may only follow from that one. */
+    public Optional<Problem> firstError(BiFunction<Problem, JavacMessage, Problem> explain) {
+        return errors.stream()
+                .filter(error -> error.getKind() == Diagnostic.Kind.ERROR)
+                // A cell's variable is parsed as a field, which could not be declared with var.
+                .filter(error -> !error.getCode().equals("compiler.err.restricted.type.not.allowed.here"))
+                .findFirst()
+                .map(error -> explain.apply(
+                        new Problem(java.spanAt((int) error.getPosition()), error.getMessage(Locale.ROOT), ""),
+                        JavacMessage.of(error)));
     }
 
     /** The class, interface, enum or record that a type's part declares, unless its header is beyond repair. */

@@ -1,5 +1,7 @@
 package litmus.internal.remote;
 
+import litmus.internal.session.CompileProblem;
+
 import static litmus.internal.remote.ServerProcess.expect;
 
 import java.io.IOException;
@@ -143,6 +145,11 @@ public final class RemoteSession implements Session {
     @Override
     public List<Definition> definitions() {
         return askList(Definition.class, new ServerRequest.ListDefinitions());
+    }
+
+    @Override
+    public List<CompileProblem> problemsIn(List<Cell> cells) {
+        return askList(CompileProblem.class, new ServerRequest.ListProblems(cells));
     }
 
     @Override

@@ -45,6 +45,8 @@ final class ServedSession {
             return DONE;
         } else if (request instanceof ServerRequest.ListDefinitions) {
             return session.definitions();
+        } else if (request instanceof ServerRequest.ListProblems problems) {
+            return session.problemsIn(problems.cells());
         } else if (request instanceof ServerRequest.ListRemarks) {
             return session.remarks();
         } else if (request instanceof ServerRequest.ShowValue show) {

@@ -41,6 +41,8 @@ sealed interface ServerRequest {
 
     record ListDefinitions() implements ServerRequest {}
 
+    record ListProblems(List<Cell> cells) implements ServerRequest {}
+
     record ListRemarks() implements ServerRequest {}
 
     record ShowValue(String variable) implements ServerRequest {}

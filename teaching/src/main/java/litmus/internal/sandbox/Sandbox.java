@@ -1,5 +1,7 @@
 package litmus.internal.sandbox;
 
+import litmus.internal.session.CompileProblem;
+
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
@@ -113,6 +115,10 @@ public final class Sandbox implements AutoCloseable {
 
     public List<Definition> definitions() throws Lost, InterruptedIOException {
         return withTimeLimit(List.of(), session::definitions);
+    }
+
+    public List<CompileProblem> problemsIn(List<Cell> cells) throws Lost, InterruptedIOException {
+        return withTimeLimit(List.of(), () -> session.problemsIn(cells));
     }
 
     public List<String> remarks() throws Lost, InterruptedIOException {

@@ -1,5 +1,10 @@
 package litmus.internal.advice.semantic;
 
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.type.ExecutableType;
+import litmus.internal.value.Names;
+import java.util.StringJoiner;
+
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.MethodTree;
@@ -22,11 +27,11 @@ final class BadInheritance {
     static Optional<Problem> explain(SemanticError error) {
         TypedCode code = error.code;
         List<Element> named = error.message.all(Element.class);
-        if (error.is("does.not.override.abstract") && named.size() == 3 && named.get(0) instanceof TypeElement type) {
+        if (error.is("does.not.override.abstract") && named.size() == 3 && named.get(0) instanceof TypeElement type && named.get(1) instanceof ExecutableElement lacked) {
             return error.advise((type.getSimpleName().isEmpty() ? "This class" : type.getSimpleName())
                     + " must have every method that " + named.get(2).getSimpleName() + " asks for, and lacks "
                     + TypedCode.show(named.get(1))
-                    + ". Add it as a public method, with exactly that name and those parameter types.");
+                    + ". Add it as a public method, with exactly that name and those parameter types.").map(problem -> problem.withLackedMethod(header(lacked)));
         }
         if (error.is("override.weaker.access")) {
             return error.advise(
@@ -63,5 +68,17 @@ final class BadInheritance {
                 ? error.advise(
                         "The constructor of the parent class needs values. Write a constructor whose first statement is super(…), and pass them there.")
                 : Optional.empty();
+    }
+
+    /** javac has put the class's own type arguments into the method's types. */
+    private static String header(ExecutableElement method) {
+        ExecutableType type = (ExecutableType) method.asType();
+        StringJoiner variables = new StringJoiner(", ", "<", "> ").setEmptyValue("");
+        type.getTypeVariables().forEach(variable -> variables.add(variable + " extends " + variable.getUpperBound()));
+        StringJoiner parameters = new StringJoiner(", ", "(", ")");
+        for (int at = 0; at < type.getParameterTypes().size(); at++) {
+            parameters.add(type.getParameterTypes().get(at) + " value" + at);
+        }
+        return Names.clean("public " + variables + type.getReturnType() + " " + method.getSimpleName() + parameters);
     }
 }

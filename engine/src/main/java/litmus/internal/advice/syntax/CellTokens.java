@@ -12,7 +12,7 @@ import litmus.internal.source.Tokens;
 import litmus.internal.source.UnmatchedTokens;
 
 /** The tokens of a cell whose brackets need not match. An index outside the cell gives an empty token. */
-final class CellTokens {
+public final class CellTokens {
     private static final int TAB_WIDTH = 4;
     private static final int LONGEST_QUOTE = 50;
 
@@ -21,7 +21,7 @@ final class CellTokens {
     private final int[] partners;
     private final int[] openers;
 
-    CellTokens(Source source) {
+    public CellTokens(Source source) {
         this.source = source;
         this.tokens = UnmatchedTokens.of(source);
         this.partners = new int[tokens.size()];
@@ -47,11 +47,11 @@ final class CellTokens {
         return source;
     }
 
-    int size() {
+    public int size() {
         return tokens.size();
     }
 
-    String text(int at) {
+    public String text(int at) {
         return exists(at) ? tokens.get(at).text() : "";
     }
 
@@ -62,24 +62,24 @@ final class CellTokens {
         return text.length() > LONGEST_QUOTE ? "…" : text;
     }
 
-    int start(int at) {
+    public int start(int at) {
         return at < 0 ? 0 : exists(at) ? tokens.get(at).start() : source.text().length();
     }
 
-    int end(int at) {
+    public int end(int at) {
         return start(at) + text(at).length();
     }
 
-    int line(int at) {
+    public int line(int at) {
         return source.locate(start(at)).line();
     }
 
-    boolean startsLine(int at) {
+    public boolean startsLine(int at) {
         return at == 0 || line(at) > source.locate(end(at - 1)).line();
     }
 
     /** The width of the blank space at the start of the token's line. */
-    int indent(int at) {
+    public int indent(int at) {
         int width = 0;
         String text = source.text();
         for (int offset = start(at) - source.at(start(at)).column() + 1;
@@ -96,7 +96,7 @@ final class CellTokens {
     }
 
     /** The bracket that matches this one, or -1. */
-    int partner(int at) {
+    public int partner(int at) {
         return exists(at) ? partners[at] : -1;
     }
 
@@ -106,7 +106,7 @@ final class CellTokens {
     }
 
     /** How many more of the first sign than of the second the cell has. */
-    int surplus(String opener, String closer) {
+    public int surplus(String opener, String closer) {
         return tokens.stream()
                 .mapToInt(token -> token.is(opener) ? 1 : token.is(closer) ? -1 : 0)
                 .sum();
@@ -142,7 +142,7 @@ final class CellTokens {
      * Whether the tokens from this one on fit a pattern such as {@code "if|while ( NAME"}. Spaces part the tokens, and
      * bars the choices for one. NAME, KEYWORD, TYPE, NUMBER, TEXT and VALUE stand for any such token.
      */
-    boolean is(int start, String pattern) {
+    public boolean is(int start, String pattern) {
         int at = start;
         for (String choices : pattern.split(" ")) {
             int index = at++;
