@@ -24,5 +24,12 @@
       <artifactId>asm-commons</artifactId>
       <version>9.11.1</version>
     </dependency>
+    <!-- For MavenProbe, which runs inside the Maven of the user. -->
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-core</artifactId>
+      <version>3.9.12</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

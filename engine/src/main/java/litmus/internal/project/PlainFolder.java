@@ -19,8 +19,10 @@ final class PlainFolder {
         List<SourceSet> sets;
         if (Files.isDirectory(directory.resolve("src/main/java"))) {
             sets = List.of(
-                    sourceSet("main", directory.resolve("src/main/java"), directory.resolve("src/main/resources"), jars),
-                    sourceSet("test", directory.resolve("src/test/java"), directory.resolve("src/test/resources"), jars));
+                    sourceSet(
+                            "main", directory.resolve("src/main/java"), directory.resolve("src/main/resources"), jars),
+                    sourceSet(
+                            "test", directory.resolve("src/test/java"), directory.resolve("src/test/resources"), jars));
         } else if (Files.isDirectory(directory.resolve("src"))) {
             sets = List.of(
                     sourceSet("main", directory.resolve("src"), directory.resolve("src"), jars),
@@ -28,18 +30,20 @@ final class PlainFolder {
         } else {
             sets = List.of(sourceSet("main", directory, directory, jars));
         }
-        return new ProjectModel(directory, sets, jars, List.of(lib), PathPatterns.ALL, Map.of());
+        return new ProjectModel(directory, sets, jars, List.of(lib), PathPatterns.ALL, Map.of(), List.of());
     }
 
     private static SourceSet sourceSet(String name, Path sources, Path resources, List<Path> jars) {
         // Among sources lie the classes of a javac run by hand, and notebooks, which are saved all the time.
         PathPatterns files = sources.equals(resources)
-                ? new PathPatterns(List.of(), List.of("**/*.java", "**/*.class", "**/*.ipynb", "**/*.jar", "**/.*", "**/.*/"))
+                ? new PathPatterns(
+                        List.of(), List.of("**/*.java", "**/*.class", "**/*.ipynb", "**/*.jar", "**/.*", "**/.*/"))
                 : PathPatterns.ALL;
         return new SourceSet(
                 name,
                 List.of(sources),
-                List.of(new ResourceFolder(resources, files, "", Map.of())),
+                PathPatterns.ALL,
+                List.of(new ResourceFolder(resources, files, "")),
                 name.equals("main") ? List.of() : List.of("main"),
                 jars,
                 jars,
@@ -52,7 +56,9 @@ final class PlainFolder {
             return List.of();
         }
         try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file -> file.toString().endsWith(".jar")).sorted().toList();
+            return files.filter(file -> file.toString().endsWith(".jar"))
+                    .sorted()
+                    .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

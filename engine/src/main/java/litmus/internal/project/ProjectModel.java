@@ -14,6 +14,8 @@ import java.util.Map;
  * @param testClasses which class files of the last source set the build runs as tests, by paths such as {@code
  *     a/BTest.class}
  * @param systemProperties those that the build sets for its tests
+ * @param modules if the folder only gathers several modules, their folders. The main sources of them all are then open,
+ *     and the last source set is empty.
  */
 public record ProjectModel(
         Path directory,
@@ -21,4 +23,5 @@ public record ProjectModel(
         List<Path> libraries,
         List<Path> buildFiles,
         PathPatterns testClasses,
-        Map<String, String> systemProperties) {}
+        Map<String, String> systemProperties,
+        List<Path> modules) {}

@@ -10,6 +10,7 @@ import java.util.List;
  * @param name unique in the project, such as {@code main}, {@code test} or {@code core:main}
  * @param sources folders of Java files. They include what the build's plugins generate, but not what annotation
  *     processors do, since those run again.
+ * @param sourceFiles which of the Java files in those folders are compiled
  * @param uses the names of the earlier source sets that are on its class path
  * @param libraries the rest of its class path
  * @param processorPath where the annotation processors are, which may be the libraries. If it is empty, none runs.
@@ -19,6 +20,7 @@ import java.util.List;
 public record SourceSet(
         String name,
         List<Path> sources,
+        PathPatterns sourceFiles,
         List<ResourceFolder> resources,
         List<String> uses,
         List<Path> libraries,

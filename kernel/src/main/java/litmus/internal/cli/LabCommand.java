@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import litmus.internal.file.CacheFolder;
 import litmus.internal.install.Installation;
 import litmus.internal.install.JupyterData;
 import litmus.internal.install.PrivateJupyter;
@@ -83,7 +84,7 @@ final class LabCommand implements Callable<Integer> {
         if (found.isPresent()) {
             return List.of(found.get().toString());
         }
-        Path python = new PrivateJupyter(Installation.cache(), List.of("jupyterlab"), notices::println).python();
+        Path python = new PrivateJupyter(CacheFolder.path(), List.of("jupyterlab"), notices::println).python();
         return List.of(python.toString(), "-m", "jupyterlab");
     }
 

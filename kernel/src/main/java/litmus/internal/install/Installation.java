@@ -28,12 +28,4 @@ public final class Installation {
     public static Path home() {
         return mainJar().resolve("../..").normalize();
     }
-
-    /** The cache folder, which the launcher chooses. */
-    public static Path cache() {
-        String chosen = System.getProperty("litmus.cache");
-        return chosen != null
-                ? Path.of(chosen).normalize()
-                : Path.of(System.getProperty("user.home"), ".cache", "litmus");
-    }
 }

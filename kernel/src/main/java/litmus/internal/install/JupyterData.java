@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.Stream;
+import litmus.internal.file.CacheFolder;
 import litmus.internal.file.Folders;
 import litmus.internal.process.WindowsPrograms;
 
@@ -21,8 +22,7 @@ public final class JupyterData {
     public static Path write() throws IOException {
         String name =
                 "lab-" + Integer.toHexString(Installation.home().toString().hashCode());
-        Path data =
-                Files.createDirectories(Installation.cache().toAbsolutePath().resolve(name));
+        Path data = Files.createDirectories(CacheFolder.path().resolve(name));
         try (FileChannel lock =
                 FileChannel.open(data.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             lock.lock();

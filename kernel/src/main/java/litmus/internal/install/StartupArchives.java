@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import litmus.internal.file.CacheFolder;
 import litmus.internal.file.Folders;
 import litmus.internal.remote.HostJvm;
 import litmus.internal.workerclient.ClassDataArchive;
@@ -57,7 +58,7 @@ public final class StartupArchives {
             if (guess.endsWith(Path.of(key, build))) {
                 return new StartupArchives(guess, true);
             }
-            Path cached = Installation.cache().toAbsolutePath().resolve("classes");
+            Path cached = CacheFolder.path().resolve("classes");
             Path installed = Installation.home().resolve("classes").resolve(key);
             Path stem = (Files.isDirectory(installed) ? installed : cached.resolve(key)).resolve(build);
             System.setProperty(ClassDataArchive.PROPERTY, stem.toString());

@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -17,7 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Writes and reads strings, numbers, byte arrays, lists, maps, optionals, and Litmus's own records and enums. Java's
+ * Writes and reads strings, numbers, byte arrays, paths, charsets, lists, maps, optionals, and Litmus's own records and enums. Java's
  * serialization would cost a cold JVM more, and would build whatever class the other side named.
  */
 public final class Wire {
@@ -67,6 +69,10 @@ public final class Wire {
         } else if (value instanceof Map<?, ?> map) {
             writeAll(out, 'M', map.keySet());
             writeAll(out, 'L', map.values());
+        } else if (value instanceof Path path) {
+            writeBytes(out, 'P', path.toString().getBytes(UTF_8));
+        } else if (value instanceof Charset charset) {
+            writeBytes(out, 'C', charset.name().getBytes(UTF_8));
         } else if (value instanceof Enum<?> constant) {
             out.write('E');
             out.writeUTF(constant.getDeclaringClass().getName());
@@ -101,6 +107,8 @@ public final class Wire {
                 case 'D' -> (Object) in.readDouble();
                 case 'L' -> readAll(in, in.readInt());
                 case 'O' -> in.readInt() == 0 ? Optional.empty() : Optional.of(read(in));
+                case 'P' -> Path.of(new String(readBytes(in), UTF_8));
+                case 'C' -> Charset.forName(new String(readBytes(in), UTF_8));
                 case 'M' -> readMap(in);
                 case 'E' -> readConstant(readType(in), in.readUTF());
                 case 'R' -> readRecord(in);
