@@ -1,6 +1,7 @@
 package litmus;
 
 import litmus.check.LitmusProbe;
+import litmus.match.JudgedCode;
 import litmus.match.ValueMatcher;
 import litmus.run.TestBody;
 
@@ -48,6 +49,11 @@ public abstract class SnitchChecks {
 
     public static <T> void CONSTEXPR_CHECK_THAT(T value, ValueMatcher<? super T> matcher) {
         probe("CONSTEXPR_CHECK_THAT").that(value, matcher);
+    }
+
+    /** The method or class of this name, with the code of yours that it calls, must keep the rule. */
+    public static void CHECK_CODE(String name, ValueMatcher<? super JudgedCode> rule) {
+        judge(probe("CHECK_CODE"), name, rule);
     }
 
     public static void CHECK_NOTHROW(TestBody code) {
@@ -106,6 +112,11 @@ public abstract class SnitchChecks {
         probe("CONSTEXPR_REQUIRE_THAT").that(value, matcher);
     }
 
+    /** The method or class of this name, with the code of yours that it calls, must keep the rule. */
+    public static void REQUIRE_CODE(String name, ValueMatcher<? super JudgedCode> rule) {
+        judge(probe("REQUIRE_CODE"), name, rule);
+    }
+
     public static void REQUIRE_NOTHROW(TestBody code) {
         runAndCatch(probe("REQUIRE_NOTHROW"), code);
     }
@@ -133,6 +144,14 @@ public abstract class SnitchChecks {
             probe.completed();
         } catch (Throwable thrown) {
             probe.threw(thrown);
+        }
+    }
+
+    private static void judge(LitmusProbe probe, String name, ValueMatcher<? super JudgedCode> rule) {
+        try {
+            probe.code(name, rule);
+        } finally {
+            probe.abandon();
         }
     }
 }

@@ -25,6 +25,7 @@ public record CheckForm(String name, String method, List<String> parameters, boo
                 add(prefix + verb + "_FALSE", "isFalse", ends, "condition");
                 add(prefix + verb + "_THAT", "that", ends, "value", "matcher");
             }
+            add(verb + "_CODE", "code", ends, "\"name\"", "rule");
             add(verb + "_NOTHROW", "expecting", ends, "expression");
             add(verb + "_THROWS_AS", "expecting", ends, "expression", "ExceptionType");
             add(verb + "_THROWS_MATCHES", "expecting", ends, "expression", "ExceptionType", "matcher");
@@ -59,6 +60,11 @@ public record CheckForm(String name, String method, List<String> parameters, boo
     /** Whether the first argument is code that is run for what it throws. */
     public boolean watchesExceptions() {
         return method.equals("expecting");
+    }
+
+    /** Whether its first argument is the name of the code that it judges. */
+    public boolean judgesCode() {
+        return method.equals("code");
     }
 
     public boolean needsConstant() {

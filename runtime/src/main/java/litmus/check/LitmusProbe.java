@@ -3,16 +3,20 @@ package litmus.check;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import litmus.internal.advice.thrown.ExceptionAdvice;
 import litmus.internal.run.Misuse;
+import litmus.internal.run.NotWrittenYet;
 import litmus.internal.run.RunningTests;
 import litmus.internal.run.TestRun;
 import litmus.internal.stop.ControlSignal;
 import litmus.internal.value.Traces;
 import litmus.internal.value.Values;
+import litmus.match.JudgedCode;
 import litmus.match.ValueMatcher;
 import litmus.result.Failure;
+import litmus.result.Location;
 import litmus.run.TestBody;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +83,27 @@ public final class LitmusProbe extends Recorder {
         } else {
             String why = Values.cut(String.valueOf(matcher.describe(value, false)));
             fail(() -> Comparison.saying(why));
+        }
+    }
+
+    /** Code that is not written yet keeps no rule, not even one that forbids something. */
+    public void code(String codeName, ValueMatcher<? super JudgedCode> rule) {
+        JudgedCode code = JudgedCode.named(codeName);
+        Optional<Location> stub = code.stub();
+        if (stub.isPresent()) {
+            Failure unwritten =
+                    Failure.of("TODO", NotWrittenYet.MESSAGE, stub.get()).withNotes(List.of(ExceptionAdvice.ON_A_STUB));
+            release();
+            TestRun run = RunningTests.current();
+            if (run != null) {
+                run.failUnwritten(unwritten);
+            }
+            throw new NotWrittenYet();
+        } else if (rule.match(code)) {
+            pass();
+        } else {
+            String why = Values.cut(String.valueOf(rule.describe(code, false)));
+            report(() -> failure(Comparison.saying(why)).at(code.location()));
         }
     }
 

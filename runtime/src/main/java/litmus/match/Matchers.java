@@ -105,6 +105,31 @@ public final class Matchers {
                 () -> show(expected));
     }
 
+    /** A rule for {@code CHECK_CODE}: the code, or a method that it calls, calls itself, directly or through others. */
+    public static ValueMatcher<JudgedCode> isRecursive() {
+        return CodeRules.recursive();
+    }
+
+    /** A rule for {@code CHECK_CODE}: no {@code for}, {@code while} or {@code do}. */
+    public static ValueMatcher<JudgedCode> hasNoLoops() {
+        return not(CodeRules.loop());
+    }
+
+    /** A rule for {@code CHECK_CODE}: the code names each of these classes, methods or fields. * is any text. */
+    public static ValueMatcher<JudgedCode> uses(String... names) {
+        return CodeRules.useOfEach(names);
+    }
+
+    /** A rule for {@code CHECK_CODE}: the code names none of these classes, methods or fields. * is any text. */
+    public static ValueMatcher<JudgedCode> doesNotUse(String... names) {
+        return not(CodeRules.useOfAny(names));
+    }
+
+    /** A rule for {@code CHECK_CODE}: each field of the class is private, or else static and final. */
+    public static ValueMatcher<JudgedCode> hasOnlyPrivateFields() {
+        return not(CodeRules.openField());
+    }
+
     public static <T> ValueMatcher<T> not(ValueMatcher<T> matcher) {
         return new ValueMatcher<>() {
             @Override

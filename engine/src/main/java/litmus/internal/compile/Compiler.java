@@ -4,6 +4,7 @@ import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import javax.lang.model.element.Element;
 import litmus.internal.advice.remark.Remarks;
+import litmus.internal.code.CodeFacts;
+import litmus.internal.code.CodeName;
+import litmus.internal.code.CodeReader;
 import litmus.internal.generate.SourceGenerator;
 import litmus.internal.javac.session.ParsedUnit;
 import litmus.internal.javac.session.PluginLoader;
@@ -193,6 +198,25 @@ public final class Compiler implements AutoCloseable {
     /** Finds the problems, and makes no classes. */
     public Compilation check(List<Unit> sources) {
         return javac.process(sources, false);
+    }
+
+    /** What {@code CHECK_CODE} wants to know. The units hold the named code, and all that it may lead to. */
+    public CodeFacts readCode(CodeName name, List<Unit> sources, List<Unit> named, Collection<String> otherTypes) {
+        return javac.read(sources, (task, trees) -> {
+            List<? extends Element> firsts = named.stream()
+                    .flatMap(
+                            unit -> task.getElements().getTypeElement(unit.binaryName()).getEnclosedElements().stream())
+                    .filter(member -> member.getSimpleName().contentEquals(name.first()))
+                    .toList();
+            return new CodeReader(
+                            name,
+                            task,
+                            trees,
+                            (tree, offset) -> sources.get(trees.indexOf(tree))
+                                    .spanAt(offset)
+                                    .location())
+                    .read(firsts, otherTypes);
+        });
     }
 
     /** Closes the open jars. The next compilation opens them again. */

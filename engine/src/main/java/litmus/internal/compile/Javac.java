@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic;
@@ -82,13 +83,20 @@ final class Javac implements AutoCloseable {
 
     /** Looks something up on the class path. javac must first analyse a unit, so it is given an empty one. */
     synchronized <T> T inspect(Unit empty, Function<Elements, T> query) {
-        return run(List.of(empty), new DiagnosticCollector<>(), new HashMap<>(), task -> {
+        return read(List.of(empty), (task, units) -> query.apply(task.getElements()));
+    }
+
+    /** Gives the attributed trees of these units to {@code reader}, whatever errors they have. */
+    synchronized <T> T read(List<Unit> sources, BiFunction<JavacTask, List<CompilationUnitTree>, T> reader) {
+        return run(sources, new DiagnosticCollector<>(), new LinkedHashMap<>(), task -> {
+            List<CompilationUnitTree> parsed = new ArrayList<>();
             try {
+                task.parse().forEach(parsed::add);
                 task.analyze();
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
-            return query.apply(task.getElements());
+            return reader.apply(task, parsed);
         });
     }
 

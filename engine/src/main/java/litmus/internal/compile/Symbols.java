@@ -16,7 +16,19 @@ import litmus.internal.value.Names;
 
 /** Gives definitions ids that stay the same when their wrappers change, such as {@code method isLeap(int)}. */
 public final class Symbols {
+    /** Stands for the code that a {@code CHECK_CODE} judges if its name is computed, which may be any. */
+    public static final String ANY_CODE = "code *";
+
     private Symbols() {}
+
+    /** Stands for all that a {@code CHECK_CODE} reads for this top-level name, whether or not it is defined. */
+    public static String code(String name) {
+        return "code " + name;
+    }
+
+    public static boolean isCode(String id) {
+        return id.startsWith("code ");
+    }
 
     /** The top-level definition that is or holds this element, if a cell declared it. */
     public static Optional<String> definitionOf(Element element) {

@@ -17,15 +17,18 @@ import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.Name;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import litmus.internal.code.CodeName;
 import litmus.internal.compile.StateUse.Trait;
 import litmus.internal.value.Names;
 import org.jspecify.annotations.Nullable;
@@ -117,11 +120,28 @@ public final class UsageScanner extends TreeScanner<@Nullable Void, @Nullable Vo
         if (element instanceof ExecutableElement && JdkMembers.opensForWriting(element, argumentsHere())) {
             state.add(Trait.WRITES_FILES);
         }
+        if (kind == ElementKind.METHOD && judgesCode(element)) {
+            List<? extends Tree> arguments = argumentsHere();
+            uses.add(
+                    !arguments.isEmpty()
+                                    && arguments.get(0) instanceof LiteralTree name
+                                    && name.getValue() instanceof String text
+                            ? Symbols.code(new CodeName(text).first())
+                            : Symbols.ANY_CODE);
+        }
         boolean isMember =
                 kind.isClass() || kind.isInterface() || kind.isField() || element instanceof ExecutableElement;
         if (isMember && seen.add(element)) {
             Symbols.definitionOf(element).ifPresentOrElse(uses::add, () -> useLibrary(element));
         }
+    }
+
+    private static boolean judgesCode(Element method) {
+        Name owner = Objects.requireNonNull(method.getEnclosingElement()).getSimpleName();
+        return (owner.contentEquals("LitmusProbe") && method.getSimpleName().contentEquals("code"))
+                || (owner.contentEquals("JudgedCode") && method.getSimpleName().contentEquals("named"))
+                || (owner.contentEquals("SnitchChecks")
+                        && method.getSimpleName().toString().endsWith("_CODE"));
     }
 
     private List<? extends Tree> argumentsHere() {

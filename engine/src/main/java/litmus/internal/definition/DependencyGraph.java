@@ -26,7 +26,7 @@ import litmus.result.Status;
  * tests' set-up.
  */
 public final class DependencyGraph {
-    private final DefinitionRegistry registry;
+    final DefinitionRegistry registry;
 
     /**
      * A definition as it is currently compiled.
@@ -63,11 +63,13 @@ public final class DependencyGraph {
         while (!pending.isEmpty()) {
             String id = pending.removeFirst();
             LiveDefinition declared = registry.withId(id);
-            if (declared != null) {
+            if (declared != null || Symbols.isCode(id)) {
                 for (String found : new TreeSet<>(
-                        Symbols.isVariable(id)
-                                ? usesOfVariable.apply(id)
-                                : declared.usage().uses())) {
+                        declared == null
+                                ? JudgedDefinitions.idsFor(Symbols.nameOf(id), registry)
+                                : Symbols.isVariable(id)
+                                        ? usesOfVariable.apply(id)
+                                        : declared.usage().uses())) {
                     if (through.putIfAbsent(found, id) == null) {
                         pending.add(found);
                     }
@@ -89,7 +91,10 @@ public final class DependencyGraph {
     }
 
     public Optional<Location> locationOf(String id) {
-        return Optional.ofNullable(registry.withId(id)).map(declared -> declared.part.location());
+        Optional<LiveDefinition> found = Symbols.isCode(id)
+                ? registry.named(Symbols.nameOf(id)).stream().findFirst()
+                : Optional.ofNullable(registry.withId(id));
+        return found.map(declared -> declared.part.location());
     }
 
     /** What cells after the one with this serial did to any of these ids, a sentence each. */

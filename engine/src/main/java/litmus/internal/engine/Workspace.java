@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import litmus.internal.compile.Compiler;
 import litmus.internal.definition.Definitions;
+import litmus.internal.definition.JudgedDefinitions;
 import litmus.internal.journal.Journal;
 import litmus.internal.replay.NotebookState;
 import litmus.internal.suite.TestSuite;
@@ -40,6 +41,7 @@ record Workspace(
             workerClient.prepare();
         }
         Definitions definitions = new Definitions(compiler, workerClient, journal);
+        workerClient.onCodeWanted(new JudgedDefinitions(compiler, definitions.graph())::read);
         NotebookState state = new NotebookState(options, compiler, definitions, workerClient);
         return new Workspace(
                 compiler,

@@ -178,7 +178,13 @@ public final class Timeline {
         Set<String> seen = new LinkedHashSet<>(new TreeSet<>(ids));
         List<JournalEntry.Defined> reached = new ArrayList<>();
         for (Deque<String> open = new ArrayDeque<>(seen); !open.isEmpty(); ) {
-            at(open.pop(), moment).ifPresent(defined -> {
+            String id = open.pop();
+            if (Symbols.isCode(id)) {
+                idsAmong(Set.of(Symbols.nameOf(id)), moment).stream()
+                        .filter(seen::add)
+                        .forEach(open::add);
+            }
+            at(id, moment).ifPresent(defined -> {
                 reached.add(defined);
                 if (leadsOn.test(defined)) {
                     new TreeSet<>(defined.uses()).stream().filter(seen::add).forEach(open::add);

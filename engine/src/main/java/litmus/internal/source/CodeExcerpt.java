@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import litmus.internal.code.CodeName;
 
 /** A stretch of a part's code, without its comments and layout. It may be empty, and need not be a whole construct. */
 public final class CodeExcerpt {
@@ -67,12 +68,17 @@ public final class CodeExcerpt {
         return isEmpty() ? "" : tokens.get(tokens.size() - 1).text;
     }
 
-    /** Its names and keywords, in a set that the caller may change. */
+    /** Its names and keywords, with the names that a {@code CHECK_CODE} quotes, in a set that the caller may change. */
     public Set<String> words() {
         Set<String> words = new HashSet<>();
+        int sinceCodeCheck = 2;
         for (Token token : tokens) {
+            sinceCodeCheck++;
             if (token.isWord()) {
                 words.add(token.text);
+                sinceCodeCheck = token.is("CHECK_CODE") || token.is("REQUIRE_CODE") ? 0 : sinceCodeCheck;
+            } else if (sinceCodeCheck == 2 && token.text.startsWith("\"")) {
+                words.addAll(new CodeName(token.text.replace("\"", "")).segments());
             }
         }
         return words;

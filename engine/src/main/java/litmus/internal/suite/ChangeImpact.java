@@ -33,6 +33,8 @@ final class ChangeImpact {
     private final SessionOptions options;
     /** Every word and id that a test has ever rested on. */
     private final Set<String> watched = new HashSet<>();
+    /** Whether a test has had a {@code CHECK_CODE}, to which any new definition may matter, as a subtype does. */
+    private boolean watchesAll;
 
     ChangeImpact(DependencyGraph graph, TestCompiler compiler, NotebookState state, SessionOptions options) {
         this.graph = graph;
@@ -43,7 +45,7 @@ final class ChangeImpact {
 
     /** False for a definition that is new to every test, so that it costs the same however many there are. */
     boolean mayAffectTests(DefinitionChanges changes) {
-        return changes.affectsAnyOf(watched);
+        return (watchesAll && !changes.changed.isEmpty()) || changes.affectsAnyOf(watched);
     }
 
     /** Marks a test as due or in need of analysis, and its code as in need of compiling. A new value is a matter of its set-up. */
@@ -66,6 +68,14 @@ final class ChangeImpact {
         if (!isOpen) {
             return;
         }
+        if (watchesAll && judgesCode(test)) {
+            test.needsAnalysis = true;
+            changes.changed.stream()
+                    .filter(id ->
+                            test.reach.ids().contains(id) || test.reach.ids().contains(Symbols.ANY_CODE))
+                    .filter(id -> !isOfAnotherChapter(id, test) && !(test.hostTest instanceof UnreachedTest))
+                    .forEach(test::outdate);
+        }
         for (String id : test.reach.ids()) {
             boolean isChanged = changes.changed.contains(id) && !isOfAnotherChapter(id, test);
             if (isChanged && test.hostTest instanceof UnreachedTest) {
@@ -82,6 +92,10 @@ final class ChangeImpact {
                 redeclared(test, Symbols.nameOf(id));
             }
         }
+    }
+
+    private static boolean judgesCode(TestEntry test) {
+        return test.reach.ids().stream().anyMatch(Symbols::isCode);
     }
 
     /** Lessons reuse x and list, so a test that passed keeps the variable above it. A red one may be waiting for the new one. */
@@ -119,7 +133,11 @@ final class ChangeImpact {
             test.meaning = meaning;
             test.needsAnalysis = false;
             Usage usage = test.usage();
-            test.reach = known.computeIfAbsent(usage.uses(), graph::reach);
+            Reach reach = known.computeIfAbsent(usage.uses(), graph::reach);
+            if (watchesAll && judgesCode(test) && !reach.ids().equals(test.reach.ids())) {
+                test.distrust();
+            }
+            test.reach = reach;
             watch(test);
             test.mayAssertOtherwise = mayAssertOtherwise(test);
             Optional<TestResult> obstacle = obstacle(test);
@@ -168,6 +186,7 @@ final class ChangeImpact {
     private void watch(TestEntry test) {
         test.codes().forEach(code -> watched.addAll(code.words));
         for (String id : test.reach.ids()) {
+            watchesAll |= Symbols.isCode(id);
             watched.add(id);
             watched.add(Symbols.nameOf(id));
         }

@@ -56,6 +56,7 @@ public final class WorkerClient implements AutoCloseable {
     private final Map<String, Location> sources = new HashMap<>();
     private final ClassReuseCache reuseCache = new ClassReuseCache();
     private Function<Reply.TestsWanted, Request.TestsRan> testRunner = wanted -> new Request.TestsRan(List.of(), "");
+    private @Nullable Function<String, Request.CodeRead> codeReader;
     private volatile @Nullable WorkerProcess process;
     private volatile boolean closed;
     private int generation;
@@ -79,6 +80,11 @@ public final class WorkerClient implements AutoCloseable {
     /** Sets what answers {@code ctest_do}. */
     public void onTestsWanted(Function<Reply.TestsWanted, Request.TestsRan> runner) {
         testRunner = runner;
+    }
+
+    /** Sets what answers {@code CHECK_CODE}. */
+    public void onCodeWanted(Function<String, Request.CodeRead> reader) {
+        codeReader = reader;
     }
 
     /** Grows by one each time a worker, and so every value, is lost. */
@@ -378,6 +384,8 @@ public final class WorkerClient implements AutoCloseable {
             lateFailures.add(failure);
         } else if (reply instanceof Reply.TestsWanted wanted) {
             send(testRunner.apply(wanted));
+        } else if (reply instanceof Reply.CodeWanted wanted) {
+            send(requireNonNull(codeReader).apply(wanted.name()));
         } else if (reply instanceof Reply.InputWanted wanted) {
             Optional<String> line =
                     cancellation.withTimeoutPaused(() -> output.readLine(wanted.prompt(), cancellation::isCancelled));

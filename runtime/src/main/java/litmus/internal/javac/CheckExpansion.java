@@ -50,7 +50,7 @@ final class CheckExpansion {
         JCExpression first = check.args.head;
         List<JCExpression> sides = ON_CONDITIONS.contains(form.method()) ? sides(first) : List.nil();
         JCVariableDecl probe = open(form.name(), trees.source(check), first, sides);
-        int operands = form.method().equals("that") ? 1 : check.args.size();
+        int operands = form.judgesCode() ? 0 : form.method().equals("that") ? 1 : check.args.size();
         ExpandedCheck expanded = new ExpandedCheck(form.name(), probe, TreeInfo.getStartPos(check), sides, operands);
         JCBlock body;
         if (form.watchesExceptions()) {

@@ -126,6 +126,10 @@ public final class TestRun {
         clockStart = System.nanoTime();
     }
 
+    public synchronized void takeOffClock(long nanos) {
+        clockStart += nanos;
+    }
+
     Duration timeOnClock() {
         return Duration.ofNanos(System.nanoTime() - clockStart);
     }

@@ -9,10 +9,13 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.locks.ReentrantLock;
 import litmus.ctest.CTest;
+import litmus.internal.code.CodeFacts;
 import litmus.internal.run.Misuse;
+import litmus.internal.run.RunningTests;
+import litmus.internal.run.TestRun;
 import litmus.internal.stop.ControlSignal;
 
-/** What the user's code asks of the host and waits for: a line of input, or a run of tests. */
+/** What the user's code asks of the host and waits for: a line of input, a run of tests, or facts about code. */
 final class HostCalls {
     private final Outbox outbox;
     private final BlockingQueue<Request> answers = new LinkedBlockingQueue<>();
@@ -34,6 +37,16 @@ final class HostCalls {
             throw new Misuse(ran.error());
         }
         return ran.tests();
+    }
+
+    CodeFacts readCode(String name) {
+        long start = System.nanoTime();
+        Request.CodeRead read = ask(() -> outbox.post(new Reply.CodeWanted(name)), Request.CodeRead.class);
+        TestRun run = RunningTests.current();
+        if (run != null && read.wasCompiled()) {
+            run.takeOffClock(System.nanoTime() - start);
+        }
+        return read.facts().orElseThrow(() -> new Misuse(read.error()));
     }
 
     InputStream input() {

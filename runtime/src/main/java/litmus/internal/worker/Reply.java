@@ -71,6 +71,9 @@ public sealed interface Reply {
 
     record InputWanted(String prompt) implements Reply {}
 
+    /** A call of {@code CHECK_CODE}. */
+    record CodeWanted(String name) implements Reply {}
+
     /** A call of {@code ctest_do}. */
     record TestsWanted(boolean dryRun, int minLevel, String regex) implements Reply {}
 }

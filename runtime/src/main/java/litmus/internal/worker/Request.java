@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import litmus.ctest.CTest;
+import litmus.internal.code.CodeFacts;
 import litmus.internal.run.TestsOwnCells;
 import litmus.report.FileResults;
 import litmus.result.Location;
@@ -109,4 +110,11 @@ public sealed interface Request {
 
     /** Answers {@link Reply.TestsWanted}, with a message if the request was wrong. */
     record TestsRan(List<CTest> tests, String error) implements Request {}
+
+    /**
+     * Answers {@link Reply.CodeWanted}, with a message if there are no facts.
+     *
+     * @param wasCompiled whether javac had to run, which a test's time limit should not pay for
+     */
+    record CodeRead(Optional<CodeFacts> facts, String error, boolean wasCompiled) implements Request {}
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import litmus.internal.code.CodeSource;
 import litmus.internal.ctest.CTestRegistry;
 import litmus.internal.display.Displays;
 import litmus.internal.library.LibraryTests;
@@ -61,6 +62,7 @@ public final class Worker {
             }
         });
         CTestRegistry.setRunner(host::runTests);
+        CodeSource.setReader(host::readCode);
         LibraryTests.refuseForSession();
     }
 
