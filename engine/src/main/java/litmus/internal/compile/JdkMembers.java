@@ -13,7 +13,7 @@ import javax.lang.model.type.ExecutableType;
 import litmus.internal.compile.StateUse.Trait;
 
 /** What is known of some of the JDK's methods and constructors. Each goes by the class that declares it. */
-final class JdkMembers {
+public final class JdkMembers {
     private static final Pattern READS_ITS_TARGET = Pattern.compile(
             "java\\.util\\.(Abstract|Array|Linked|LinkedHash|Hash|Tree|Sorted|Navigable|Sequenced)?(Collection|List|Set|Map|Queue|Deque)"
                     + "\\.(size|isEmpty|contains\\w*|get|getOrDefault|get(First|Last)|peek|(last)?[iI]ndexOf|equals|hashCode|toString"
@@ -106,21 +106,21 @@ final class JdkMembers {
     private JdkMembers() {}
 
     /** As in {@code java.util.List.size}. */
-    static String nameOf(Element member) {
+    public static String nameOf(Element member) {
         return member.getEnclosingElement() + "." + member.getSimpleName();
     }
 
     /** Whether the method leaves the object that it is called on as it was. Its result may be a part of that. */
-    static boolean readsItsTarget(Element method) {
+    public static boolean readsItsTarget(Element method) {
         return READS_ITS_TARGET.matcher(nameOf(method)).matches();
     }
 
     /** Whether the method neither changes nor keeps what it is given. */
-    static boolean readsItsArguments(Element method) {
+    public static boolean readsItsArguments(Element method) {
         return READS_ITS_ARGUMENTS.matcher(nameOf(method)).matches();
     }
 
-    static boolean startsAStream(Element method) {
+    public static boolean startsAStream(Element method) {
         return STARTS_A_STREAM.matcher(nameOf(method)).matches();
     }
 

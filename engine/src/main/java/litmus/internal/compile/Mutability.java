@@ -36,8 +36,14 @@ public enum Mutability {
     private static final Pattern UNMODIFIABLE_FACTORIES =
             Pattern.compile("java\\.util\\.((List|Set|Map)\\.(of|copyOf|ofEntries)|stream\\.Stream\\.toList)");
 
+    /** Whether the JDK class of this name is immutable, whatever it is made of. */
+    public static boolean isJdkValue(String className) {
+        return !className.equals("java.util.Optional")
+                && JDK_VALUES.matcher(className).matches();
+    }
+
     /** The mutability of any object of this type. */
-    static Mutability of(@Nullable TypeMirror type) {
+    public static Mutability of(@Nullable TypeMirror type) {
         return of(type, new HashSet<>());
     }
 

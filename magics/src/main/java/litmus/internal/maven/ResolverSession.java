@@ -191,7 +191,12 @@ final class ResolverSession implements AutoCloseable {
             libraries.add(new Library(
                     coordinates(artifact),
                     artifact.getFile().toPath(),
-                    requested.contains(found.getRequest().getDependencyNode())));
+                    requested.contains(found.getRequest().getDependencyNode()),
+                    found.getRequest()
+                            .getDependencyNode()
+                            .getDependency()
+                            .getScope()
+                            .equals("test")));
         }
         return libraries;
     }

@@ -66,12 +66,9 @@ class ExportCommandTest {
                 package com.example.leapyears;
 
                 import java.time.Year;
-                import java.util.TreeSet;
 
                 /** The methods and values of 01 leap-years.md. */
                 public final class LeapYears {
-                    public static TreeSet<Integer> known = new TreeSet<Integer>();
-
                     private LeapYears() {}
 
                     public static boolean isLeap(int year) { return Year.isLeap(year); }
@@ -271,11 +268,8 @@ class ExportCommandTest {
 
         export("@/a.ipynb", "--to", "@/out");
 
-        assertThat(project.read("src/main/java/a/A.java"))
-                .contains("List<Pet> pets = List.of(")
-                .doesNotContain("bytes");
         assertThat(project.read("src/test/java/a/ATest.java"))
-                .contains("bytes = \"a\"")
+                .contains("List<Pet> pets = List.of(", "        bytes = \"a\"")
                 .doesNotContain("rehearses", "Throwable");
         assertThat(project.verdicts()).containsExactly("passed: only reads");
     }
@@ -296,10 +290,92 @@ class ExportCommandTest {
         Folder.Result result = export("@/a.ipynb", "--to", "@/out");
 
         assertThat(result.status()).as(result.err()).isZero();
-        assertThat(project.read("src/main/java/a/A.java"))
+        assertThat(project.read("src/test/java/a/ATest.java"))
                 .contains("Timer timer = new Timer(3);", "int[] marks = {1};", "int total = 2;")
-                .doesNotContain("id =", "started", "half");
+                .contains("UUID id;", "Date started;", "String half;");
         assertThat(project.verdicts()).containsExactly("passed: reads");
+    }
+
+    @Test
+    void whatSupportsTheTestsIsTheirsAndAShownValueIsNoStep() throws Exception {
+        folder.notebook(
+                "a.ipynb",
+                """
+                final int LIMIT = 9;
+                class Cart {
+                    List<Integer> prices = new ArrayList<>();
+                    int total() { int sum = 0; for (int price : prices) sum += price; return Math.min(sum, LIMIT); }
+                    int take() { return prices.remove(0); }
+                }
+                abstract class Base { Cart mine = new Cart(); }
+                class Stocked extends Base { Stocked() { mine.prices.add(1); } }
+                class FakeTill { int paid; }
+                Cart cartOf(Integer... prices) { var made = new Cart(); made.prices.addAll(List.of(prices)); return made; }
+                int twice(int n) { return 2 * n; }
+                var cart = cartOf(2, 3);""",
+                "cart.total()",
+                "twice(21) + 1",
+                "System.out.println(cart.prices);\ndisplay(twice(7));",
+                "cart.take()",
+                "TEST_CASE(\"taken\") { CHECK(twice(cart.total()) == 6 + new FakeTill().paid); }",
+                "TEST_CASE_METHOD(Stocked, \"stocked\") { CHECK(mine.total() == 1); }");
+
+        assertThat(export("@/a.ipynb", "--to", "@/out").err()).isEmpty();
+
+        assertThat(project.sources())
+                .filteredOn(path -> path.startsWith("src/main"))
+                .containsExactly("src/main/java/a/A.java", "src/main/java/a/Cart.java");
+        assertThat(project.read("src/main/java/a/A.java"))
+                .contains("LIMIT", "twice")
+                .doesNotContain("cart");
+        assertThat(project.read("src/test/java/a/ATest.java"))
+                .contains("cart.take();")
+                .doesNotContain("cell2", "cell3", "cell4");
+        assertThat(project.verdicts()).containsExactly("passed: taken", "passed: stocked");
+    }
+
+    @Test
+    void checksForExceptionsCompileWithoutThePlugin() throws Exception {
+        folder.notebook("a.ipynb", """
+                class E extends Exception {}
+                int boom() throws E { throw new E(); }
+                void refuses(String text) { REQUIRE_THROWS_AS(Integer.parseInt(text), NumberFormatException); }
+                TEST_CASE("throws") {
+                    refuses("x");
+                    CHECK_THROWS_AS(boom(), E);
+                    int[] two = {1, 2};
+                    for (int i = 2; i < 4; i++) CHECK_THROWS_AS(two[i], ArrayIndexOutOfBoundsException.class);
+                    int n = 0;
+                    CHECK_NOTHROW(n = 5);
+                    CHECK_THROWS_MATCHES(n++ / 0, ArithmeticException, withMessageContaining("zero"));
+                    CHECK_THROWS_AS({ throw new IOException(); }, IOException);
+                    CHECK(n == 6);
+                }
+                TEST_CASE("does not") { int n = 0; n++; CHECK_THROWS_AS(1 / n, ArithmeticException); }
+                """);
+
+        assertThat(export("@/a.ipynb", "--to", "@/out").err()).isEmpty();
+
+        assertThat(project.verdicts()).containsExactly("passed: throws", "failed: does not");
+        assertThat(project.verdicts(name -> true, "-nowarn")).containsExactly("passed: throws", "failed: does not");
+    }
+
+    @Test
+    void aLibraryThatTheNotebookHasForItsTestsStaysSo() throws IOException {
+        folder.notebook(
+                "a.ipynb",
+                """
+                %%loadFromPOM
+                <dependency><groupId>org.commonmark</groupId><artifactId>commonmark</artifactId><version>0.33.0</version><scope>test</scope></dependency>
+                """,
+                "Object parser() { return org.commonmark.parser.Parser.builder().build(); }",
+                "%%test\n%maven io.github.java-diff-utils:java-diff-utils:4.18\nTEST_CASE(\"made\") { CHECK(parser() != null); }");
+
+        assertThat(export("@/a.ipynb", "--to", "@/out").err()).isEmpty();
+
+        assertThat(project.read("pom.xml").replaceAll("\\s", ""))
+                .contains("0.33.0</version><scope>test</scope>", "4.18</version><scope>test</scope>");
+        assertThat(project.sources()).containsExactly("src/test/java/a/ATest.java");
     }
 
     @Test

@@ -48,9 +48,13 @@ record Exported(Path path) {
 
     /** As in {@code failed: leap years}. A failure outside the tests goes by the name {@code a step}. */
     List<String> verdicts(Predicate<String> chosen) throws Exception {
+        return verdicts(chosen, "-Xplugin:Litmus");
+    }
+
+    List<String> verdicts(Predicate<String> chosen, String compilerOption) throws Exception {
         List<String> verdicts = new ArrayList<>();
         try (URLClassLoader loader = new URLClassLoader(
-                new URL[] {compile().toUri().toURL()}, getClass().getClassLoader())) {
+                new URL[] {compile(compilerOption).toUri().toURL()}, getClass().getClassLoader())) {
             for (String source : sources()) {
                 String name = source.replaceAll("^src/\\w+/java/|\\.java$", "").replace('/', '.');
                 if (name.endsWith("Test") && loader.loadClass(name).isAnnotationPresent(LitmusTests.class)) {
@@ -61,18 +65,13 @@ record Exported(Path path) {
         return verdicts;
     }
 
-    private Path compile() throws IOException {
+    private Path compile(String option) throws IOException {
         Path classes = Files.createDirectories(path.resolve("target/classes"));
         StringWriter messages = new StringWriter();
         try (StandardJavaFileManager files = ToolProvider.getSystemJavaCompiler()
                 .getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8)) {
             List<String> options = List.of(
-                    "-Xplugin:Litmus",
-                    "-proc:none",
-                    "-d",
-                    classes.toString(),
-                    "-cp",
-                    System.getProperty("java.class.path"));
+                    option, "-proc:none", "-d", classes.toString(), "-cp", System.getProperty("java.class.path"));
             boolean compiled = ToolProvider.getSystemJavaCompiler()
                     .getTask(
                             messages,

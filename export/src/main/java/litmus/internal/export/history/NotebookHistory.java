@@ -1,6 +1,8 @@
 package litmus.internal.export.history;
 
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +57,22 @@ public final class NotebookHistory {
         ActionChecker checker = new ActionChecker(timeline, versions, input, notes);
         actions.forEach(checker::check);
         notes.throwIfRefused();
+    }
+
+    private NotebookHistory(NotebookHistory whole, List<Action> actions) {
+        this.input = whole.input;
+        this.timeline = whole.timeline;
+        this.magics = whole.magics;
+        this.actions = actions;
+        this.versions = whole.versions;
+        this.imports = whole.imports;
+    }
+
+    public NotebookHistory without(List<Action> leftOut) {
+        Set<Action> gone = Collections.newSetFromMap(new IdentityHashMap<>());
+        gone.addAll(leftOut);
+        return new NotebookHistory(
+                this, actions.stream().filter(action -> !gone.contains(action)).toList());
     }
 
     public Timeline timeline() {

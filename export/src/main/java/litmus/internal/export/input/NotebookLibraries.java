@@ -11,6 +11,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import litmus.internal.file.TemporaryPath;
 import litmus.internal.file.UserFiles;
 import litmus.internal.journal.Journal;
@@ -28,12 +30,16 @@ import org.xml.sax.SAXException;
 
 /** What one notebook had on its class path, in Maven's terms where it came from Maven. */
 public final class NotebookLibraries {
+    /** The packages, and the Maven groups, of the libraries that only tests use. */
+    private static final Pattern TEST_LIBRARIES = Pattern.compile(
+            "(org\\.(junit|assertj|hamcrest|mockito|opentest4j|testcontainers|awaitility|xmlunit)|junit|net\\.jqwik|com\\.google\\.(common\\.)?truth)\\b.*");
+
     public final List<Coordinates> boms = new ArrayList<>();
     /** Those that the notebook named, each in the version that it got. */
     public final Map<String, Coordinates> dependencies = new LinkedHashMap<>();
     /** Those that it was offered in two versions, of which Maven might take the other. */
     public final Map<String, Coordinates> pinned = new LinkedHashMap<>();
-    /** JarBuilder and folders of classes. */
+    /** Jars and folders of classes. */
     public final Set<Path> files = new LinkedHashSet<>();
 
     /** What {@code %load} compiled, by its path from the root of a source tree. */
@@ -42,6 +48,8 @@ public final class NotebookLibraries {
     private final MavenResolver resolver = new MavenResolver();
     private final Map<String, Coordinates> loaded = new LinkedHashMap<>();
     private final List<Library> offered = new ArrayList<>();
+    private final List<Library> offeredToTests = new ArrayList<>();
+    private final LibraryClasses classes;
     private final Path folder;
 
     /** Resolves the notebook's Maven magics again, which finds all that they need already downloaded. */
@@ -49,6 +57,7 @@ public final class NotebookLibraries {
             throws IOException, InterruptedException {
         folder = input.options().directory();
         files.addAll(input.classPath());
+        classes = new LibraryClasses(input.classPath());
         Map<JournalCell, List<MagicCall>> byCell = new LinkedHashMap<>();
         for (Journal.Dated dated : timeline.entries()) {
             if (dated.entry() instanceof JournalEntry.Called called
@@ -58,10 +67,11 @@ public final class NotebookLibraries {
             }
         }
         for (List<MagicCall> calls : byCell.values()) {
+            boolean isTestCell = calls.stream().anyMatch(call -> call.name().equalsIgnoreCase("%%test"));
             for (MagicCall call : calls) {
                 try {
                     if (MavenLine.is(call)) {
-                        resolve(call, MavenLine.groupOf(call, calls));
+                        offer(resolve(call, MavenLine.groupOf(call, calls)), library -> isTestCell);
                     } else {
                         read(call, notes);
                     }
@@ -79,6 +89,43 @@ public final class NotebookLibraries {
                 files.remove(entry);
             }
         }
+    }
+
+    /** Whether a class, a package or a Maven group is of a well-known library for tests. */
+    public static boolean isForTests(String name) {
+        return TEST_LIBRARIES.matcher(name).matches();
+    }
+
+    /** Whether the notebook has the library for its tests alone. */
+    public boolean hasTestScope(Coordinates name) {
+        return isForTests(name.group())
+                || onlyTestsGet(library -> library.coordinates().key().equals(name.key()));
+    }
+
+    /** Whether the class of this binary name is in such a library. */
+    public boolean isTestClass(String name) {
+        return !offeredToTests.isEmpty()
+                && classes.entryOf(name)
+                        .filter(jar -> onlyTestsGet(library -> library.file().equals(jar)))
+                        .isPresent();
+    }
+
+    /** Whether a source file that the session only loaded names such a library. */
+    public boolean isTestSource(String text) {
+        return Pattern.compile("\\b([a-z]\\w*\\.)+[A-Z]\\w*")
+                .matcher(text)
+                .results()
+                .anyMatch(name -> isForTests(name.group()) || isTestClass(name.group()));
+    }
+
+    private boolean onlyTestsGet(Predicate<Library> isMeant) {
+        long offers = offered.stream().filter(isMeant).count();
+        return offers > 0 && offers == offeredToTests.stream().filter(isMeant).count();
+    }
+
+    private void offer(List<Library> libraries, Predicate<Library> isForTests) {
+        offered.addAll(libraries);
+        libraries.stream().filter(isForTests).forEach(offeredToTests::add);
     }
 
     /** The URLs of the repositories, by their ids. */
@@ -107,21 +154,23 @@ public final class NotebookLibraries {
             }
             case "%loadfrompom" -> {
                 Path pom = UserFiles.resolve(folder, words.get(0));
-                offered.addAll(resolver.resolvePom(
-                        pom, pom.resolveSibling(""), Set.copyOf(words.subList(1, words.size())), file -> {}));
+                offer(
+                        resolver.resolvePom(
+                                pom, pom.resolveSibling(""), Set.copyOf(words.subList(1, words.size())), file -> {}),
+                        Library::hasTestScope);
             }
             case "%%loadfrompom" -> {
                 try (TemporaryPath scratch = TemporaryPath.folder()) {
                     Path pom = scratch.path().resolve("cell.pom");
                     PomFragment.write(call.body(), pom);
-                    offered.addAll(resolver.resolvePom(pom, folder, Set.copyOf(words), file -> {}));
+                    offer(resolver.resolvePom(pom, folder, Set.copyOf(words), file -> {}), Library::hasTestScope);
                 }
             }
             default -> {}
         }
     }
 
-    private void resolve(MagicCall call, List<MagicCall> group) throws IOException, InterruptedException {
+    private List<Library> resolve(MagicCall call, List<MagicCall> group) throws IOException, InterruptedException {
         List<Coordinates> wanted = MavenLine.libraries(call);
         List<Coordinates> together = group.stream()
                 .flatMap(line -> MavenLine.libraries(line).stream())
@@ -133,7 +182,7 @@ public final class NotebookLibraries {
                 found.removeIf(library -> library.coordinates().equals(pom));
             }
         }
-        offered.addAll(found);
+        return found;
     }
 
     /** Of several versions of a library, takes the one that the session had on its class path. */

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import litmus.internal.export.history.NameTarget;
 import litmus.internal.export.text.NamespacedName;
+import litmus.internal.export.text.ThrowsChecks;
 import litmus.result.Location;
 
 /** A source file in the making: its members, and what each simple name means in it. */
@@ -65,7 +66,8 @@ final class ClassDraft {
     }
 
     void add(Member member) {
-        members.add(member);
+        members.add(
+                new Member(member.kind(), member.moment(), ThrowsChecks.withLambdas(member.text()), member.location()));
         size += member.text().length();
     }
 

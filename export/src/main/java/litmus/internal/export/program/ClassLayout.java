@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import litmus.internal.export.history.NameTarget;
 import litmus.internal.export.history.NotebookHistory;
 import litmus.internal.export.history.Version;
@@ -38,13 +39,21 @@ final class ClassLayout {
     private final GeneratedNames names;
     private final FieldInitializers fields;
     private final ProseComments prose;
+    private final Function<Version, Optional<MemberPlace>> places;
     private final VariableCode variables;
     private final ClassDraft main;
     private final List<ClassDraft> ownClasses = new ArrayList<>();
     private final List<ClassDraft> helpers = new ArrayList<>();
     private final Map<Version, ClassDraft> owners = new HashMap<>();
 
-    ClassLayout(NotebookHistory history, GeneratedNames names, FieldInitializers fields, ProseComments prose) {
+    /** @param places empty for a definition that is to be left out */
+    ClassLayout(
+            NotebookHistory history,
+            GeneratedNames names,
+            FieldInitializers fields,
+            ProseComments prose,
+            Function<Version, Optional<MemberPlace>> places) {
+        this.places = places;
         this.history = history;
         this.names = names;
         this.fields = fields;
@@ -56,19 +65,18 @@ final class ClassLayout {
         main = new ClassDraft(names.mainClass, false, Map.of());
         main.header = ProseComments.comment("The methods and values of " + names.file + ".") + "public final class "
                 + main.name;
-        SourceSetChooser sourceSets = new SourceSetChooser(history, fields);
-        for (Version version : history.versions().finals().values()) {
-            boolean isTest = sourceSets.belongsToTests(version);
+        List<Version> kept = history.versions().finals().values().stream()
+                .filter(version -> places.apply(version).isPresent())
+                .toList();
+        for (Version version : kept) {
+            boolean isTest = places.apply(version).orElseThrow().isTest();
             if (version.kind == Kind.TYPE) {
                 ownClasses.add(new ClassDraft(version.name(), isTest, Map.of()));
             }
             owners.put(
                     version, version.kind == Kind.TYPE ? ownClasses.get(ownClasses.size() - 1) : isTest ? tests : main);
         }
-        history.versions()
-                .finals()
-                .values()
-                .forEach(version -> declareIn(version, requireNonNull(owners.get(version))));
+        kept.forEach(version -> declareIn(version, requireNonNull(owners.get(version))));
         if (!main.members().isEmpty()) {
             main.add(new Member(MemberKind.DEFINITION, 0, "private " + main.name + "() {}", Location.UNKNOWN));
         }
@@ -159,20 +167,21 @@ final class ClassLayout {
 
     private void addMembers(Version version, ClassDraft draft) {
         String access = draft.isTest ? "" : "public ";
+        String modifiers = (version.isFinal ? places.apply(version).orElseThrow() : MemberPlace.TESTS).modifiers();
         for (JournalEntry.Defined defined : version.definitions) {
             Part part = history.timeline().part(defined);
             long declared = history.timeline().declared(defined);
             String comments = JavaCode.commentsAbove(part);
             String code;
             if (version.kind == Kind.VARIABLE) {
-                code = variables.field(version, access);
+                code = variables.field(version, modifiers);
                 comments = new Declarator(part, version.name()).isFirst() ? comments : "";
+            } else if (version.kind == Kind.METHOD) {
+                code = code(version, defined, modifiers);
             } else {
                 // JUnit 4 runs only public classes, which in a session every class is.
-                boolean isPublic = !draft.isTest
-                        || (version.kind == Kind.TYPE && part.words().contains("Test"));
-                boolean isNested = version.kind == Kind.METHOD || !version.isFinal;
-                code = code(version, defined, (isPublic ? "public " : "") + (isNested ? "static " : ""));
+                boolean isPublic = !draft.isTest || part.words().contains("Test");
+                code = code(version, defined, (isPublic ? "public " : "") + (version.isFinal ? "" : "static "));
             }
             MemberKind kind = version.kind == Kind.VARIABLE ? MemberKind.FIELD : MemberKind.DEFINITION;
             draft.add(new Member(kind, declared, prose.before(declared, comments) + code, part.location()));

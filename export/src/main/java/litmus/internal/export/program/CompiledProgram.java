@@ -1,8 +1,7 @@
 package litmus.internal.export.program;
 
 import java.util.List;
-import litmus.internal.export.history.NotebookHistory;
-import litmus.internal.export.input.ExportInput;
+import java.util.function.Function;
 import litmus.internal.export.input.ExportNotes;
 import litmus.internal.export.input.ExportRefusal;
 import litmus.internal.source.SourceFault;
@@ -11,12 +10,11 @@ import litmus.result.Location;
 /** A program in one {@link CodeStyle}, and what javac says of it for a release. */
 record CompiledProgram(Program program, int release, List<ExportCompiler.CompilerError> errors) {
     /** Tries ever plainer styles, and returns the first program that compiles. */
-    static CompiledProgram tidiest(
-            NotebookHistory history, ExportInput input, String packageName, ExportCompiler javac, ExportNotes notes)
+    static CompiledProgram tidiest(Function<CodeStyle, Program> writer, ExportCompiler javac, ExportNotes notes)
             throws ExportRefusal {
         CompiledProgram attempt;
         try {
-            attempt = of(Program.of(history, input, packageName, CodeStyle.TIDY), javac);
+            attempt = of(writer.apply(CodeStyle.TIDY), javac);
         } catch (SourceFault malformed) {
             throw notes.refusal("a hidden test is malformed. " + malformed.getMessage());
         }
@@ -25,7 +23,7 @@ record CompiledProgram(Program program, int release, List<ExportCompiler.Compile
         CodeStyle careful = CodeStyle.TIDY.withoutInitializersAt(places::contains);
         for (CodeStyle style : List.of(careful, careful.throwingAnything(), CodeStyle.PLAIN)) {
             if (!attempt.errors.isEmpty()) {
-                attempt = of(Program.of(history, input, packageName, style), javac);
+                attempt = of(writer.apply(style), javac);
             }
         }
         attempt.errors.forEach(

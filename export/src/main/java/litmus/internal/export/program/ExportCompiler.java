@@ -2,6 +2,7 @@ package litmus.internal.export.program;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -9,7 +10,7 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.net.URI;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,7 +36,7 @@ import litmus.internal.workerclient.WorkerClient;
 import litmus.result.Location;
 
 /** Looks names up on a notebook's class path, and checks that its exported sources compile. */
-final class ExportCompiler implements AutoCloseable {
+public final class ExportCompiler implements AutoCloseable {
     private static final int OLDEST_RELEASE = 17;
     private static final String JUNIT = "org.junit.jupiter.api";
     /** The project gets JUnit from Maven. Here its annotations need only exist. */
@@ -53,7 +54,7 @@ final class ExportCompiler implements AutoCloseable {
     private final Elements elements;
     private final AnnotationProcessors processors;
 
-    record CompilerError(Location place, String message) {}
+    public record CompilerError(Location place, String message) {}
 
     ExportCompiler(ExportInput input) throws IOException {
         flags = BuildFlags.of(input.options());
@@ -78,12 +79,18 @@ final class ExportCompiler implements AutoCloseable {
     }
 
     List<CompilerError> errorsIn(List<SourceFile> sources, int release) {
-        Map<JavaFileObject, SourceFile> byObject = new HashMap<>();
-        List<JavaFileObject> all = new ArrayList<>();
-        for (SourceFile file : sources) {
-            all.add(source(file.name() + ".java", file.text()));
-            byObject.put(all.get(all.size() - 1), file);
-        }
+        return run(sources, release, true).errors();
+    }
+
+    /** As the newest Java and without the plugin, so that the trees are those of the text. */
+    AttributedSources attribute(List<SourceFile> sources) {
+        return run(sources, Runtime.version().feature(), false);
+    }
+
+    private AttributedSources run(List<SourceFile> sources, int release, boolean generates) {
+        Map<JavaFileObject, SourceFile> byObject = new LinkedHashMap<>();
+        sources.forEach(file -> byObject.put(source(file.name() + ".java", file.text()), file));
+        List<JavaFileObject> all = new ArrayList<>(byObject.keySet());
         if (elements.getTypeElement(JUNIT + ".Test") == null) {
             JUNIT_ANNOTATIONS.forEach(
                     (name, text) -> all.add(source(name + ".java", "package " + JUNIT + "; public " + text)));
@@ -95,10 +102,9 @@ final class ExportCompiler implements AutoCloseable {
                         ? List.of("--release", Integer.toString(release))
                         : List.of("--source", Integer.toString(release)));
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-        if (!sources.isEmpty()) {
-            compile(task(all, diagnostics, options));
-        }
-        return diagnostics.getDiagnostics().stream()
+        JavacTask task = task(all, diagnostics, options);
+        List<CompilationUnitTree> units = sources.isEmpty() ? List.of() : compile(task, generates);
+        List<CompilerError> errors = diagnostics.getDiagnostics().stream()
                 .filter(each -> each.getKind() == Diagnostic.Kind.ERROR)
                 .map(each -> new CompilerError(
                         byObject.containsKey(each.getSource())
@@ -108,14 +114,22 @@ final class ExportCompiler implements AutoCloseable {
                                 .replaceAll("\\s*\\n\\s*", "; ")
                                 .replaceAll(" +", " ")))
                 .toList();
+        return new AttributedSources(task, units.stream().limit(sources.size()).toList(), errors);
     }
 
-    private void compile(JavacTask task) {
+    private List<CompilationUnitTree> compile(JavacTask task, boolean generates) {
         task.setProcessors(processors.all());
-        new LitmusPlugin().init(task);
+        List<CompilationUnitTree> units = new ArrayList<>();
         try (TemporaryPath generated = TemporaryPath.folder()) {
             files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(generated.path()));
-            task.call();
+            if (generates) {
+                new LitmusPlugin().init(task);
+                task.call();
+            } else {
+                task.parse().forEach(units::add);
+                task.analyze();
+            }
+            return units;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

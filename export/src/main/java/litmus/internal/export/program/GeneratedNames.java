@@ -18,15 +18,7 @@ import litmus.internal.source.Token;
 
 /** The names that an export makes up for one notebook, none of which its own code uses. */
 final class GeneratedNames {
-    private static final List<String> ANNOTATIONS = List.of(
-            "litmus.junit.LitmusTests",
-            "litmus.junit.Step",
-            "litmus.junit.TestOptions",
-            "org.junit.jupiter.api.Disabled",
-            "org.junit.jupiter.api.DisplayName",
-            "org.junit.jupiter.api.Order",
-            "org.junit.jupiter.api.Tag",
-            "org.junit.jupiter.api.Test");
+
     private static final List<String> OBJECT_METHODS =
             List.of("clone", "equals", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait");
 
@@ -37,16 +29,19 @@ final class GeneratedNames {
     final JavaNames classes;
     final JavaNames methods;
     private final NotebookHistory history;
+    private final List<String> annotationTypes;
     private final Map<NamespacedName, NameTarget> annotations = new HashMap<>();
 
-    GeneratedNames(NotebookHistory history, String file, String packageName) {
+    /** @param annotationTypes the full names of those that the test class may need */
+    GeneratedNames(NotebookHistory history, String file, String packageName, List<String> annotationTypes) {
+        this.annotationTypes = annotationTypes;
         this.file = file.replaceFirst("^.*/", "");
         this.packageName = packageName;
         this.history = history;
         Set<Part> parts = history.parts();
         Set<String> words =
                 parts.stream().flatMap(part -> part.words().stream()).collect(toSet());
-        for (String annotation : ANNOTATIONS) {
+        for (String annotation : annotationTypes) {
             String name = simple(annotation);
             boolean meansTheSame =
                     history.imports().typeNamed(name, history.timeline().end()).equals(Optional.of(annotation));
@@ -55,7 +50,7 @@ final class GeneratedNames {
             }
         }
         Set<String> taken = new HashSet<>(words);
-        ANNOTATIONS.forEach(annotation -> taken.add(simple(annotation)));
+        annotationTypes.forEach(annotation -> taken.add(simple(annotation)));
         taken.addAll(List.of("Object", "String", "Exception", "Throwable", "System", "AutoCloseable"));
         classes = new JavaNames(taken);
         String base = JavaNames.ofFile(file);
@@ -84,7 +79,7 @@ final class GeneratedNames {
 
     /** Such as {@code @Order}, or its full name where the notebook has an {@code Order} of its own. */
     String annotation(String name, ClassDraft draft) {
-        String full = ANNOTATIONS.stream()
+        String full = annotationTypes.stream()
                 .filter(each -> simple(each).equals(name))
                 .findFirst()
                 .orElseThrow();

@@ -4,12 +4,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import litmus.internal.export.history.NotebookHistory;
 import litmus.internal.export.input.ExportInput;
+import litmus.internal.export.input.NotebookLibraries;
 import litmus.internal.journal.Action;
 import litmus.internal.journal.Timeline;
 import litmus.internal.session.Cell;
@@ -24,8 +26,13 @@ public record Program(List<SourceFile> files, Map<String, byte[]> resources, Set
     /** The JUnit tag of tests that run only when they are asked for. */
     public static final String HIDDEN = "on-request";
 
-    static Program of(NotebookHistory history, ExportInput input, String packageName, CodeStyle style) {
-        GeneratedNames names = new GeneratedNames(history, input.name(), packageName);
+    static Program of(
+            NotebookHistory history,
+            ExportInput input,
+            String packageName,
+            CodeStyle style,
+            NotebookLibraries libraries) {
+        GeneratedNames names = new GeneratedNames(history, input.name(), packageName, TestClassWriter.ANNOTATIONS);
         FieldInitializers fields = new FieldInitializers(history, style);
         StepWriter steps = new StepWriter(history, fields, names);
         StandaloneJUnitClasses junit = new StandaloneJUnitClasses(history, fields);
@@ -33,7 +40,9 @@ public record Program(List<SourceFile> files, Map<String, byte[]> resources, Set
                 .filter(action -> action instanceof Action.Test ? !junit.runsByItself(action) : steps.isStep(action))
                 .toList();
         ProseComments prose = new ProseComments(input.cells(), firstMoments(history, written));
-        ClassLayout layout = new ClassLayout(history, names, fields, prose);
+        SourceSetChooser sourceSets = new SourceSetChooser(history, fields, libraries::isTestClass, name -> false);
+        ClassLayout layout =
+                new ClassLayout(history, names, fields, prose, version -> Optional.of(sourceSets.placeOf(version)));
         new TestClassWriter(history, layout, names, steps, prose, style).write(written);
 
         List<SourceFile> files = new ArrayList<>(layout.files());
@@ -57,7 +66,7 @@ public record Program(List<SourceFile> files, Map<String, byte[]> resources, Set
     }
 
     /** Prose goes to a cell's first final definition or test or, failing those, to its first step. */
-    private static Map<Cell, Long> firstMoments(NotebookHistory history, List<Action> written) {
+    static Map<Cell, Long> firstMoments(NotebookHistory history, List<Action> written) {
         Timeline timeline = history.timeline();
         List<Long> moments = new ArrayList<>();
         history.versions()

@@ -1,10 +1,6 @@
 package litmus.internal.export.program;
 
-import com.sun.source.tree.AssignmentTree;
-import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionStatementTree;
-import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.Tree;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -47,16 +43,11 @@ final class StepWriter {
         return resources;
     }
 
-    /** False for a test, for a value that was only shown, and for what a field's declaration does. */
+    /** False for a test, and for what a field's declaration does. */
     boolean isStep(Action action) {
-        if (!(action instanceof Action.Plain plain)) {
-            return !(action instanceof Action.Test);
-        } else if (plain.isInitializer()) {
-            return !fields.needsNoStep(plain);
-        }
-        return plain.part().kind() != Part.Kind.EXPRESSION
-                || SyntaxTree.of(plain.part()).roots().stream()
-                        .noneMatch(value -> value instanceof IdentifierTree || value instanceof LiteralTree);
+        return action instanceof Action.Plain plain
+                ? !plain.isInitializer() || !fields.needsNoStep(plain)
+                : !(action instanceof Action.Test);
     }
 
     Line write(Action action, VariableCode variables) {
@@ -98,10 +89,7 @@ final class StepWriter {
         }
         String text = JavaCode.of(part, part.bareTokens());
         Tree expression = SyntaxTree.of(part).roots().get(0);
-        boolean isStatement = expression instanceof ExpressionStatementTree
-                || expression instanceof AssignmentTree
-                || expression instanceof CompoundAssignmentTree
-                || expression.getKind().name().endsWith("CREMENT");
+        boolean isStatement = expression instanceof ExpressionStatementTree || JavaCode.isStatement(expression);
         return TestSyntax.withPlainBlocks(
                 isStatement ? text + ";" : names.ofJavaLang("System") + ".out.println(" + text + ");");
     }

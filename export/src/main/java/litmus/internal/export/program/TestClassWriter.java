@@ -29,6 +29,16 @@ import litmus.result.Tags;
 
 /** Writes the test class's steps and tests, in the order in which they ran. */
 final class TestClassWriter {
+    static final List<String> ANNOTATIONS = List.of(
+            "litmus.junit.LitmusTests",
+            "litmus.junit.Step",
+            "litmus.junit.TestOptions",
+            "org.junit.jupiter.api.Disabled",
+            "org.junit.jupiter.api.DisplayName",
+            "org.junit.jupiter.api.Order",
+            "org.junit.jupiter.api.Tag",
+            "org.junit.jupiter.api.Test");
+
     /** Leaves room for the tests that a developer adds. */
     private static final int ORDER_GAP = 10;
 

@@ -3,11 +3,14 @@ package litmus.internal.export.program;
 import java.io.IOException;
 import java.util.List;
 import litmus.internal.export.history.NotebookHistory;
+import litmus.internal.export.history.SharedState;
 import litmus.internal.export.input.ExportInput;
 import litmus.internal.export.input.ExportNotes;
+import litmus.internal.export.input.LibraryClasses;
 import litmus.internal.export.input.NotebookLibraries;
 import litmus.internal.journal.Action;
 import litmus.internal.journal.Timeline;
+import litmus.internal.source.Part;
 import litmus.result.Location;
 
 /**
@@ -36,12 +39,27 @@ public record TranslatedNotebook(
                 .forEach(name -> notes.note(Location.UNKNOWN, "set " + name + " where mvn test runs."));
         Timeline timeline = new Timeline(input.journal());
         try (ExportCompiler javac = new ExportCompiler(input)) {
-            NotebookHistory history = new NotebookHistory(input, timeline, javac.elements(), notes);
+            NotebookHistory history = withoutShownValues(
+                    new NotebookHistory(input, timeline, javac.elements(), notes), input, packageName, javac);
             NotebookLibraries libraries = new NotebookLibraries(input, timeline, notes);
-            CompiledProgram tidiest = CompiledProgram.tidiest(history, input, packageName, javac, notes);
+            CompiledProgram tidiest = CompiledProgram.tidiest(
+                    style -> Program.of(history, input, packageName, style, libraries), javac, notes);
             long tests = history.actions().stream().filter(Action::isReported).count();
             return new TranslatedNotebook(
                     input, packageName, libraries, tidiest.program(), tidiest.release(), tests, notes.notes());
         }
+    }
+
+    private static NotebookHistory withoutShownValues(
+            NotebookHistory history, ExportInput input, String packageName, ExportCompiler javac) {
+        List<Action> expressions = history.actions().stream()
+                .filter(action ->
+                        action instanceof Action.Plain plain && plain.part().kind() == Part.Kind.EXPRESSION)
+                .toList();
+        SharedState state = new SharedState(
+                history,
+                new LibraryClasses(input.classPath()),
+                ActionBehaviours.of(expressions, history, packageName, javac));
+        return history.without(expressions.stream().filter(state::isOnlyShown).toList());
     }
 }

@@ -36,8 +36,8 @@ final class VariableCode {
         this.classNames = classNames;
     }
 
-    /** @param access empty, or a modifier with a space after it */
-    String field(Version variable, String access) {
+    /** @param modifiers each with a space after it */
+    String field(Version variable, String modifiers) {
         Part part = history.timeline().part(variable.first());
         Declarator declarator = new Declarator(part, variable.name());
         String type = type(variable);
@@ -48,7 +48,7 @@ final class VariableCode {
                 .filter(text -> !text.isEmpty())
                 .map(text -> " = " + text)
                 .orElse("");
-        return access + "static " + (isFinal && !value.isEmpty() ? "final " : "")
+        return modifiers + (isFinal && !value.isEmpty() && !modifiers.contains("final") ? "final " : "")
                 + (declarator.has(Modifier.VOLATILE) ? "volatile " : "") + type + " " + variable.name() + value + ";"
                 + (declarator.isFirst() ? JavaCode.commentAfter(part) : "");
     }

@@ -9,7 +9,6 @@ import java.util.stream.Stream;
 import javax.xml.stream.XMLStreamException;
 import litmus.internal.export.input.BuildFlags;
 import litmus.internal.export.program.Program;
-import litmus.internal.export.program.SourceSetChooser;
 import litmus.internal.javac.Exports;
 import litmus.internal.maven.Coordinates;
 import litmus.internal.reporter.XmlWriter;
@@ -94,7 +93,7 @@ final class PomWriter {
         for (Coordinates each : project.dependencies.fromMaven.values()) {
             dependency(
                     ProjectDependencies.isOfJUnit(each) ? Coordinates.parse(each.key()) : each,
-                    each.group().matches(SourceSetChooser.TEST_LIBRARIES + ".*") ? "test" : "");
+                    project.dependencies.mainScope.contains(each.key()) ? "" : "test");
         }
         dependency(Coordinates.parse("org.junit.jupiter:junit-jupiter"), "test");
         dependency(Coordinates.parse("org.junit.platform:junit-platform-launcher"), "test");

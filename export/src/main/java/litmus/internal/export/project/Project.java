@@ -16,7 +16,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import litmus.internal.export.input.ExportRefusal;
 import litmus.internal.export.input.ProjectFile;
-import litmus.internal.export.program.SourceSetChooser;
 import litmus.internal.export.program.TranslatedNotebook;
 import litmus.internal.javac.Exports;
 
@@ -44,8 +43,7 @@ public final class Project {
                 share(DATA + "/" + file.getKey(), file.getValue(), notebook);
             }
             for (Map.Entry<String, String> source : notebook.libraries().sources.entrySet()) {
-                String sourceSet =
-                        SourceSetChooser.TEST_NAME.matcher(source.getValue()).find() ? "test" : "main";
+                String sourceSet = notebook.libraries().isTestSource(source.getValue()) ? "test" : "main";
                 share("src/" + sourceSet + "/java/" + source.getKey(), ProjectFile.of(source.getValue()), notebook);
             }
         }

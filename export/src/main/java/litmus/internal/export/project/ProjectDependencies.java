@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,6 +35,8 @@ final class ProjectDependencies {
     final Map<String, String> repositories = new LinkedHashMap<>();
     final Set<Coordinates> managed = new LinkedHashSet<>();
     final Map<String, Coordinates> fromMaven = new LinkedHashMap<>();
+    /** The keys of those that more than tests may use. */
+    final Set<String> mainScope = new HashSet<>();
     /** The jars that the project carries, by their names without the extension. */
     final Map<String, byte[]> carried = new LinkedHashMap<>();
 
@@ -54,6 +57,9 @@ final class ProjectDependencies {
                     .filter(each -> each.group().matches("org\\.junit\\.(jupiter|vintage)"))
                     .forEach(each -> junit.add(each.version()));
             own.dependencies.forEach((key, library) -> {
+                if (!own.hasTestScope(library)) {
+                    mainScope.add(key);
+                }
                 Coordinates first = fromMaven.computeIfAbsent(key, unused -> library);
                 TranslatedNotebook other = askedBy.computeIfAbsent(key, unused -> notebook);
                 if (!first.equals(library) && !isOfJUnit(library)) {

@@ -1,7 +1,18 @@
 package litmus.internal.export.text;
 
+import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.CompoundAssignmentTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.ParenthesizedTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.UnaryTree;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import litmus.internal.source.Part;
@@ -70,6 +81,43 @@ public final class JavaCode {
             }
         }
         return text.append(statements, copied, statements.length()).toString();
+    }
+
+    /** What an assignment, an increment or a decrement changes. */
+    public static Optional<ExpressionTree> assignedBy(Tree tree) {
+        ExpressionTree target = tree instanceof AssignmentTree plain
+                ? plain.getVariable()
+                : tree instanceof CompoundAssignmentTree compound
+                        ? compound.getVariable()
+                        : tree instanceof UnaryTree step
+                                        && tree.getKind().name().endsWith("CREMENT")
+                                ? step.getExpression()
+                                : null;
+        return Optional.ofNullable(target).map(JavaCode::withoutParentheses);
+    }
+
+    public static ExpressionTree withoutParentheses(ExpressionTree tree) {
+        return tree instanceof ParenthesizedTree outer ? withoutParentheses(outer.getExpression()) : tree;
+    }
+
+    /** Whether a semicolon makes a statement of this expression. */
+    public static boolean isStatement(Tree expression) {
+        return expression instanceof MethodInvocationTree
+                || expression instanceof NewClassTree
+                || assignedBy(expression).isPresent();
+    }
+
+    /** Every word, also those in comments and strings. */
+    public static Set<String> words(String code) {
+        return new HashSet<>(List.of(code.split("[^\\p{javaJavaIdentifierPart}]+")));
+    }
+
+    /** With its later lines indented as the line of {@code text} is that holds {@code offset}. */
+    public static String alignedAt(String text, int offset, String code) {
+        String line = text.substring(text.lastIndexOf('\n', offset - 1) + 1, offset);
+        return code.replaceAll(
+                "\n(?!\n)",
+                "\n" + line.substring(0, line.length() - line.stripLeading().length()));
     }
 
     /** A header, and a body between braces. */

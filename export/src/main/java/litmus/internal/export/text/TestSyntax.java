@@ -21,7 +21,7 @@ public final class TestSyntax {
 
     /** With {@code SECTION("name") { … }} and its like in the forms that javac can parse. */
     public static String withPlainBlocks(String code) {
-        return rewrite(rewrite(code, TestSyntax::classLiterals), tokens -> BlockRewriter.edits(tokens, null));
+        return rewrite(code, tokens -> BlockRewriter.edits(tokens, null));
     }
 
     /** With {@code type} in the place of {@code TestType}. */
@@ -54,22 +54,6 @@ public final class TestSyntax {
             }
         }
         return text.append(code, copied, code.length()).toString();
-    }
-
-    /** The plugin takes {@code CHECK_THROWS_AS(call(), IOException)} too, but an editor would not. */
-    private static Edits classLiterals(List<Token> tokens) {
-        Edits edits = new Edits();
-        for (int at = 0; at + 1 < tokens.size(); at++) {
-            if (tokens.get(at).text().matches("(CHECK|REQUIRE)_THROWS_(AS|MATCHES)")
-                    && tokens.get(at + 1).is("(")) {
-                Tokens.arguments(Tokens.inside(tokens, at + 1)).stream()
-                        .skip(1)
-                        .limit(1)
-                        .filter(type -> Tokens.text(type).matches("([\\w$]+\\.)*\\p{Lu}[\\w$]*\\p{Ll}[\\w$]*"))
-                        .forEach(type -> edits.insert(type.get(type.size() - 1).end(), ".class"));
-            }
-        }
-        return edits;
     }
 
     /** Makes the edits that a function finds for the tokens of {@code code}. */
