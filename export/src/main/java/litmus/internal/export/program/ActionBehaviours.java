@@ -29,7 +29,7 @@ final class ActionBehaviours {
     /** Nothing is known of any other action, or of any at all if that does not compile. */
     static Function<Action, Behaviour> of(
             List<Action> actions, NotebookHistory history, String packageName, ExportCompiler javac) {
-        Map<Action, Behaviour> found = new IdentityHashMap<>();
+        IdentityHashMap<Action, Behaviour> found = new IdentityHashMap<>();
         if (!actions.isEmpty()) {
             AttributedSources sources = javac.attribute(files(actions, history, packageName));
             ReadOnlyCode readOnly = new ReadOnlyCode(sources);
