@@ -12,8 +12,14 @@ public final class Source {
     private final String text;
     private final Location start;
     private final int[] lineStarts;
+    private final String packageName;
 
     public Source(String text, Location start) {
+        this(text, start, "");
+    }
+
+    public Source(String text, Location start, String packageName) {
+        this.packageName = packageName;
         this.text = text.replace("\r\n", "\n").replace('\r', '\n');
         this.start = start;
         this.lineStarts = lineStarts(this.text);
@@ -33,6 +39,11 @@ public final class Source {
 
     public String text() {
         return text;
+    }
+
+    /** The package that {@code %package} has put its code in, or an empty text. */
+    public String packageName() {
+        return packageName;
     }
 
     public LineRange lines() {
