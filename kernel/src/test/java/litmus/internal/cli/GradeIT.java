@@ -169,7 +169,7 @@ class GradeIT {
         assertThat(room.feedback("class/bo/work.ipynb").text())
                 .contains("1 of 7 points", "mean(List.of(1, 2))", "FAIL swap", "Which side is which?");
         assertThat(room.feedback("class/Zoë Núñez <b>.ipynb").text())
-                .contains("return n + ;", "never closed", "needs method twice")
+                .contains("return n + ;", "never closed", "ERROR twice [1 point] cell 2, line 1")
                 .contains(
                         "Something must follow this +",
                         "did you mean number?",

@@ -1,5 +1,8 @@
 package litmus.internal.grade;
 
+import litmus.internal.repair.BrokenCode;
+import java.util.stream.IntStream;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +36,7 @@ final class Grader {
     private final MasterTests allTests;
     private final MasterTests visibleTests;
     private final ReservedNames reservedNames;
-    private final SuppliedTypes suppliedTypes;
+    private final BestRun bestRun;
     private final Rubric rubric;
     private final boolean masterLooksLikeTampering;
     private final List<String> skipped;
@@ -46,17 +49,18 @@ final class Grader {
         this.settings = settings;
         this.allTests = allTests;
         visibleTests = MasterTests.withoutHidden(master);
-        suppliedTypes = SuppliedTypes.of(master);
+        
         SubmissionCode mastersCode = SubmissionCode.of(
                 master.notebook().cells(),
                 cell -> master.cells().get(cell.index()).without(Region.Kind.HIDDEN_TESTS),
                 allTests.reservedNames());
         SubmissionRun masterRun =
-                new SubmissionRun(settings, allTests, mastersCode, allTests.reservedNames()::allowing).run();
+                new SubmissionRun(settings, allTests, mastersCode, StepRepair.none(), allTests.reservedNames()::allowing).run();
         requirePassing(master, masterRun);
         reservedNames = allTests.reservedNames().allowing(masterRun.provided());
         rubric = Rubric.of(masterRun.outcomes().tests(), master, visibleTests);
-        masterLooksLikeTampering = tampering(mastersCode).isPresent();
+        bestRun = new BestRun(settings, allTests, reservedNames, new GivenCode(master, reservedNames), rubric);
+ masterLooksLikeTampering = tampering(mastersCode).isPresent();
         skipped = rubric.items().stream()
                 .filter(item -> masterRun.outcomes().of(item.key()).result().status() == Status.SKIPPED
                         && item.points().signum() > 0)
@@ -74,37 +78,47 @@ final class Grader {
     }
 
     Graded grade(Submission submission) throws IOException {
-        SubmissionCode code;
+        BrokenCode syntaxErrors = new BrokenCode();
+        StudentParts student;
         try {
-            List<NotebookCell> cells = submission.cells();
-            code = SubmissionCode.of(
-                    submission.isNotebook() ? cells : suppliedTypes.addTo(cells), NotebookCell::source, reservedNames);
+            student = bestRun.read(submission, syntaxErrors);
         } catch (IOException damaged) {
             return unreadable(String.valueOf(damaged.getMessage()));
         } catch (StackOverflowError tooDeep) {
-            return unreadable(submission.name() + ": its code is nested too deeply to read.");
+            return tooDeep(submission);
         }
-        SubmissionRun run = new SubmissionRun(settings, allTests, code, provided -> reservedNames).run();
+        BestRun.Attempt best;
+        try {
+            best = bestRun.of(student, syntaxErrors);
+        } catch (StackOverflowError tooDeep) {
+            return tooDeep(submission);
+        }
+        SubmissionRun run = best.run();
+        SubmissionCode code = best.code();
         CountedVerdicts outcomes = run.outcomes();
         List<Marks.Verdict> verdicts = rubric.items().stream()
-                .map(item -> Marks.Verdict.of(outcomes.of(item.key()).result()))
+                .map(item -> Marks.Verdict.of(best.broken().explain(outcomes.of(item.key()).result())))
                 .toList();
-        List<CellError> errors = Stream.concat(code.faults().stream(), run.submissionErrors().stream())
-                .toList();
+        
         String remark = tampering(code)
                 .filter(found -> !masterLooksLikeTampering)
                 .map(found -> "Its code says \"" + found + "\", which can get round tests. Read it.")
                 .or(() -> errorOutsideTests(run, verdicts))
+.or(() -> errorThatCostNothing(best, verdicts))
                 .orElse("");
         List<TestResult> shown =
                 new FeedbackFilter(rubric, reservedNames.literalHints(), outcomes).results(run, visibleTests);
-        return new Graded(
-                new Marks(verdicts, remark),
-                new Feedback(
-                        shown,
-                        errors,
-                        Stream.concat(code.remarks().stream(), run.advice().stream())
-                                .toList()));
+        List<TestResult> explained = IntStream.range(0, shown.size())
+                .mapToObj(at -> best.broken().explain(shown.get(at), outcomes.of(rubric.items().get(at).key()).result()))
+                .toList();
+        return new Graded(new Marks(verdicts, remark), new Feedback(explained, best.errors(), best.remarks()));
+    }
+
+    private static Optional<String> errorThatCostNothing(BestRun.Attempt attempt, List<Marks.Verdict> verdicts) {
+        return attempt.broken().errors().stream()
+                .findFirst()
+                .filter(error -> verdicts.stream().noneMatch(verdict -> verdict.status().isRed()))
+                .map(error -> "No test is red, but the code does not compile at " + error.location() + ".");
     }
 
     /** A remark for the teacher if only the master's code outside its tests fails, which costs the student no points. */
@@ -115,6 +129,10 @@ final class Grader {
                         verdicts.stream().noneMatch(verdict -> verdict.status().isRed()))
                 .map(error -> "No test is red, but the master's code outside its tests fails at " + error.location()
                         + ". Put that code in a test if it should cost points.");
+    }
+
+    private Graded tooDeep(Submission submission) {
+        return unreadable(submission.name() + ": its code is nested too deeply to read.");
     }
 
     private Graded unreadable(String why) {

@@ -1,5 +1,12 @@
 package litmus.internal.grade;
 
+import litmus.internal.session.Cell;
+import litmus.internal.assignment.CellCode;
+import litmus.internal.notebook.NotebookCell;
+import litmus.internal.source.Source;
+import litmus.internal.source.SourceFault;
+import litmus.internal.source.Splitter;
+
 import com.sun.source.tree.VariableTree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -41,8 +48,27 @@ final class Parts {
         return groups;
     }
 
+    /** The parts of a step, whose text is known to split. */
+    static List<Part> of(Cell cell) {
+        return Splitter.split(new Source(cell.text(), cell.start()), name -> false);
+    }
+
+    /** None if the cell's brackets or quotes do not match, which is reported when it is graded. */
+    static List<Part> of(NotebookCell cell) {
+        try {
+            return CellCode.of(cell.source(), cell.start(), name -> false).parts();
+        } catch (SourceFault unbalanced) {
+            return List.of();
+        }
+    }
+
     static boolean isDeclaration(Part part) {
         return isTypeOrMethod(part) || part.kind() == Part.Kind.VARIABLE;
+    }
+
+    /** Whether it holds a handout's stub, or what stands in for code with a syntax error. */
+    static boolean holdsStub(Part part) {
+        return !Collections.disjoint(part.code().unqualifiedCalls(), Set.of("NOT_WRITTEN_YET", "TODO"));
     }
 
     /** The names that they declare, in a set that the caller may change. */

@@ -50,8 +50,9 @@ final class StepFailures {
         return leftOut.size();
     }
 
-    boolean hasFailed(GradingStep step) {
-        return errors.containsKey(step.id()) || isLeftOut(step);
+    /** False for a step that only did not compile. */
+    boolean hasFailedRunning(GradingStep step) {
+        return isLeftOut(step) || errorsOf(List.of(step)).stream().anyMatch(error -> error.kind() != CellError.Kind.COMPILE);
     }
 
     List<CellError> errorsOf(List<GradingStep> steps) {

@@ -1,25 +1,17 @@
 package litmus.internal.grade;
 
 import java.util.ArrayList;
-import java.util.Collections;
+import litmus.internal.session.Cell;
+import litmus.session.CellError;
+import java.util.function.Function;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.regex.Pattern;
-import litmus.internal.advice.syntax.SyntaxAdvice;
-import litmus.internal.assignment.CellCode;
-import litmus.internal.assignment.LibraryMagics;
 import litmus.internal.notebook.NotebookCell;
-import litmus.internal.session.Cell;
+import java.util.Optional;
 import litmus.internal.source.Part;
-import litmus.internal.source.Problem;
-import litmus.internal.source.Source;
-import litmus.internal.source.SourceFault;
-import litmus.result.Location;
-import litmus.session.CellError;
+import java.util.regex.Pattern;
+import java.util.Set;
 
 /**
  * The code of one submission, made ready to run before the master's tests.
@@ -31,86 +23,52 @@ import litmus.session.CellError;
 record SubmissionCode(List<GradingStep> steps, List<CellError> faults, List<String> remarks, boolean loadsFiles) {
     private static final Pattern LOAD = Pattern.compile("(?i)(%load|/open)\\b");
 
-    private record StudentCell(NotebookCell cell, CellCode code) {}
-
     /** {@code text} gives the source to take for a cell. */
     static SubmissionCode of(
             List<NotebookCell> notebook, Function<NotebookCell, String> text, ReservedNames reservedNames) {
-        List<StudentCell> cells = new ArrayList<>();
-        List<CellError> faults = new ArrayList<>();
-        Set<String> declared = new HashSet<>();
-        for (NotebookCell cell : notebook.stream().filter(NotebookCell::runs).toList()) {
-            String source = text.apply(cell);
-            try {
-                CellCode code = CellCode.of(source, cell.start(), declared::contains);
-                cells.add(new StudentCell(cell, code));
-                declared.addAll(Parts.names(code.parts()));
-            } catch (SourceFault fault) {
-                faults.add(Problem.failure(List.of(SyntaxAdvice.on(fault, new Source(source, cell.start()))))
-                        .error());
-            }
-        }
-        Set<Part> toRun = partsToRun(cells, reservedNames);
-        Renaming renaming = new Renaming(
-                cells.stream()
-                        .flatMap(each -> each.code().parts().stream())
-                        .filter(toRun::contains)
-                        .toList(),
-                reservedNames.reserved());
+        StudentParts student = StudentParts.of(notebook, text, reservedNames);
+        return of(student, student.toRun(), reservedNames);
+    }
+
+    /** Runs these of the student's parts, in this order. */
+    static SubmissionCode of(StudentParts student, List<Part> parts, ReservedNames reservedNames) {
+        Renaming renaming = new Renaming(parts, reservedNames.reserved());
         List<GradingStep> steps = new ArrayList<>();
         Set<String> remarks = new LinkedHashSet<>();
-        for (StudentCell each : cells) {
-            if (runsWhole(each.code())) {
-                steps.add(step(each, text.apply(each.cell()), each.cell().start(), steps.size()));
-            }
-            for (List<Part> group : Parts.groups(
-                    each.code().parts().stream().filter(toRun::contains).toList())) {
-                String code = Parts.join(group, part -> renaming.apply(givenIfChanged(part, reservedNames, remarks)));
-                steps.add(step(each, code, group.get(0).location(), steps.size()));
+        for (List<Part> neighbours : neighbours(parts, reservedNames)) {
+            for (List<Part> group : Parts.groups(neighbours)) {
+                Part first = group.get(0);
+                boolean isWholeCell = first.magic().filter(call -> call.name().startsWith("%%")).isPresent();
+                String code = isWholeCell
+                        ? first.source().text().substring(first.code().start())
+                        : Parts.join(group, part -> renaming.apply(givenIfChanged(part, reservedNames, remarks)));
+                steps.add(new GradingStep(
+                        new Cell(code, first.location(), Optional.of("student-" + steps.size())),
+                        student.cellOf(first).index(),
+                        false,
+                        Set.of()));
             }
         }
         boolean loadsFiles =
                 steps.stream().anyMatch(step -> LOAD.matcher(step.cell().text()).find());
-        return new SubmissionCode(steps, faults, List.copyOf(remarks), loadsFiles);
+        return new SubmissionCode(steps, student.faults(), List.copyOf(remarks), loadsFiles);
     }
 
-    /** The student's plain code, and the declarations in their test cells that it uses. Their own tests never run. */
-    private static Set<Part> partsToRun(List<StudentCell> cells, ReservedNames reservedNames) {
-        List<Part> plain = new ArrayList<>();
-        List<Part> inTestCells = new ArrayList<>();
-        for (StudentCell each : cells) {
-            for (Part part : each.code().isJava() ? each.code().parts() : List.<Part>of()) {
-                if (part.kind() == Part.Kind.IMPORT || (!each.code().hasMagic("%%test") && isPlain(part))) {
-                    plain.add(part);
-                } else if (Parts.isDeclaration(part)) {
-                    inTestCells.add(part);
-                }
+    /** Divides the parts where they do not follow one another in a cell. The master's version of a type has other lines. */
+    private static List<List<Part>> neighbours(List<Part> parts, ReservedNames reservedNames) {
+        List<List<Part>> runs = new ArrayList<>();
+        Part last = null;
+        for (Part part : parts) {
+            if (last == null
+                    || !last.source().equals(part.source())
+                    || last.code().start() > part.code().start()
+                    || !givenIfChanged(last, reservedNames, new HashSet<>()).equals(last)) {
+                runs.add(new ArrayList<>());
             }
+            runs.get(runs.size() - 1).add(part);
+            last = part;
         }
-        Set<String> ignoredNames = Parts.names(plain);
-        ignoredNames.addAll(reservedNames.neverFromTestCells());
-        inTestCells.removeIf(part -> !Collections.disjoint(Parts.names(List.of(part)), ignoredNames));
-        inTestCells.stream()
-                .filter(part -> reservedNames.solvesInTestCells()
-                        && !reservedNames.helpers().contains(part.name()))
-                .forEach(plain::add);
-        // Take as few as possible: the master's copy of a helper runs too, and a test may notice its effects twice.
-        Set<Part> toRun = Parts.reachable(plain, inTestCells, Parts::nonLocalNames);
-        toRun.addAll(plain);
-        return toRun;
-    }
-
-    private static boolean isPlain(Part part) {
-        return part.kind() != Part.Kind.TEST
-                && !MasterTests.isInteractiveMagic(part)
-                && part.magic().filter(LibraryMagics::addsLibraries).isEmpty();
-    }
-
-    /** A cell such as {@code %%writefile} or {@code %%bash}. */
-    private static boolean runsWhole(CellCode code) {
-        return !code.isJava()
-                && !code.hasMagic("%%tspec")
-                && code.magic().filter(LibraryMagics::addsLibraries).isEmpty();
+        return runs;
     }
 
     /** The master's version of a given type that the student has changed, with a remark. Otherwise the part itself. */
@@ -122,13 +80,5 @@ record SubmissionCode(List<GradingStep> steps, List<CellError> faults, List<Stri
         remarks.add(part.name() + " was changed in " + part.location().sourceName()
                 + ". The tests rely on it, so it was graded as it was given.");
         return given;
-    }
-
-    private static GradingStep step(StudentCell from, String text, Location start, int number) {
-        return new GradingStep(
-                new Cell(text, start, Optional.of("student-" + number)),
-                from.cell().index(),
-                false,
-                Set.of());
     }
 }

@@ -29,6 +29,7 @@ final class SubmissionRun {
     private final SandboxSettings settings;
     private final MasterTests masterTests;
     private final SubmissionCode submission;
+    private final StepRepair repair;
     private final Function<Set<String>, ReservedNames> reservedNames;
     private final Predicate<TestKey> wanted;
     private final StepFailures stepFailures;
@@ -43,21 +44,20 @@ final class SubmissionRun {
     SubmissionRun(
             SandboxSettings settings,
             MasterTests masterTests,
-            SubmissionCode submission,
-            Function<Set<String>, ReservedNames> reservedNames) {
-        this(settings, masterTests, submission, reservedNames, key -> true, new StepFailures());
+            SubmissionCode submission, StepRepair repair, Function<Set<String>, ReservedNames> reservedNames) {
+        this(settings, masterTests, submission, repair, reservedNames, key -> true, new StepFailures());
     }
 
     private SubmissionRun(
             SandboxSettings settings,
             MasterTests masterTests,
-            SubmissionCode submission,
-            Function<Set<String>, ReservedNames> reservedNames,
+            SubmissionCode submission, StepRepair repair, Function<Set<String>, ReservedNames> reservedNames,
             Predicate<TestKey> wanted,
             StepFailures stepFailures) {
         this.settings = settings;
         this.masterTests = masterTests;
         this.submission = submission;
+        this.repair = repair;
         this.reservedNames = reservedNames;
         this.wanted = wanted;
         this.stepFailures = stepFailures;
@@ -69,7 +69,7 @@ final class SubmissionRun {
      */
     SubmissionRun again(MasterTests other, Predicate<TestKey> tests) {
         return new SubmissionRun(
-                settings, other, submission, reservedNames, tests, stepFailures.copyLeftOut(submission.steps()));
+                settings, other, submission, repair, reservedNames, tests, stepFailures.copyLeftOut(submission.steps()));
     }
 
     SubmissionRun run() throws IOException {
@@ -112,10 +112,10 @@ final class SubmissionRun {
     }
 
     private int progress() {
-        return outcomes.progress() + stepFailures.countLeftOut();
+        return outcomes.progress() + stepFailures.countLeftOut() + repair.changes();
     }
 
-    /** Runs the student's code. Returns false if the session has become unusable. */
+    /** Runs the student's code. Returns false if it must run again in a new session. */
     private boolean runSubmission(Sandbox sandbox) throws Sandbox.Lost, IOException {
         prepare(
                 sandbox,
@@ -130,14 +130,17 @@ final class SubmissionRun {
                 stepFailures.leaveOut(
                         step, new CellError(CellError.Kind.TIMEOUT, "Timeout", message, place, List.of()));
             }
-            if (step.origin() != failedCell) {
+            // An error ends the statements of its cell. The student may have got past it, so the declarations count.
+            if (step.origin() != failedCell || Parts.of(step.cell()).stream().noneMatch(Parts::isStatement)) {
                 if (!stepFailures.isLeftOut(step)
-                        && stepFailures.evaluate(sandbox, step).isEmpty()) {
+                        && stepFailures.evaluate(sandbox, repair.current(step)).isEmpty()) {
                     return false;
                 }
-                // As in a notebook, an error ends its cell.
-                failedCell = stepFailures.hasFailed(step) ? step.origin() : failedCell;
+                failedCell = stepFailures.hasFailedRunning(step) ? step.origin() : failedCell;
             }
+        }
+        if (repair.repair(sandbox, submission.steps(), stepFailures)) {
+            return false;
         }
         List<Definition> definitions = sandbox.definitions();
         // Taken before any of the master's code is there, so that they give nothing of it away.

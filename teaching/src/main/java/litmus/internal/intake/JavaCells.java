@@ -1,5 +1,7 @@
 package litmus.internal.intake;
 
+import java.util.function.BiFunction;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -58,11 +60,11 @@ final class JavaCells {
 
     private JavaCells() {}
 
-    static List<NotebookCell> of(List<JavaFile> files) throws UnreadableFile {
+    static List<NotebookCell> of(List<JavaFile> files, BiFunction<String, Location, String> repair) throws UnreadableFile {
         JavaCells program = new JavaCells();
         List<Unit> units = new ArrayList<>();
         for (JavaFile file : files) {
-            String text = file.upload().text();
+            String text = repair.apply(file.upload().text(), Location.inFile(Upload.asPath(file.upload().ownName()).toString(), 1));
             units.add(new Unit(file, text, partsOf(text)));
         }
         units.forEach(program::declare);

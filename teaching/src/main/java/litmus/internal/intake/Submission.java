@@ -1,5 +1,8 @@
 package litmus.internal.intake;
 
+import java.util.function.BiFunction;
+import litmus.result.Location;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -108,11 +111,21 @@ public final class Submission {
 
     /** The cells to grade. A student may have saved a notebook with any kernel. The message of a fault is for them. */
     public List<NotebookCell> cells() throws IOException {
+        return cells((text, start) -> text);
+    }
+
+    /** As {@link #cells()}, with each file or code cell first put through {@code repair}, which keeps its lines. */
+    public List<NotebookCell> cells(BiFunction<String, Location, String> repair) throws IOException {
         if (code.isEmpty()) {
             throw new IOException(fault);
         }
-        return isNotebook()
-                ? code.get(0).readNotebook().cells()
-                : JavaCells.of(code.stream().map(JavaFile::of).toList());
+        if (!isNotebook()) {
+            return JavaCells.of(code.stream().map(JavaFile::of).toList(), repair);
+        }
+        return code.get(0).readNotebook().cells().stream()
+                .map(cell -> cell.runs()
+                        ? new NotebookCell(cell.index(), cell.number(), repair.apply(cell.source(), cell.start()), cell.start(), cell.json())
+                        : cell)
+                .toList();
     }
 }

@@ -88,7 +88,7 @@ class MasterTestsTest {
                 Notebook.read(notebook(helpers + "\nint twice(int k) { return 4; }", "twice(n) + \"\" + new Point()"));
         assertThat(texts(SubmissionCode.of(student.cells(), NotebookCell::source, masterTests.reservedNames())
                         .steps()))
-                .containsExactly("int nʹ = 2;", "twice(nʹ) + \"\" + new Point()");
+                .containsExactly("int nʹ = 2;", "int twice(int k) { return 4; }", "twice(nʹ) + \"\" + new Point()");
     }
 
     @Test

@@ -1,0 +1,134 @@
+package litmus.internal.repair;
+
+import java.util.List;
+import litmus.result.Location;
+import java.util.Map;
+import com.sun.source.tree.MethodTree;
+import org.junit.jupiter.params.ParameterizedTest;
+import litmus.internal.source.Part;
+import java.util.regex.Pattern;
+import litmus.internal.source.Source;
+import litmus.internal.source.Splitter;
+import litmus.internal.source.SyntaxTree;
+import org.junit.jupiter.api.Test;
+import java.util.TreeMap;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class SyntaxRepairTest {
+    private static final String CODE = """
+            class Bag<T> implements Iterable<T> {
+                private static class Node<T> {
+                    T value;
+                    Node(T value) {
+                        this.value = value;
+                    }
+                    String show() {
+                        return "<" + value + '}';
+                    }
+                }
+                private final int[] sizes = {1, 2};
+
+                @Override
+                public Iterator<T> iterator() {
+                    return new Iterator<>() {
+                        public boolean hasNext() { return false; }
+                        public T next() { return null; }
+                    };
+                }
+
+                <R> List<R> pop(int count) throws IOException, Error {
+                    if (count < 0) {
+                        throw new Error("none");
+                    }
+                    for (int at = 0; at < count; at++) {
+                        sizes[0]--;
+                    }
+                    return List.of();
+                }
+
+                Bag() {
+                    sizes[1] = Math.abs(3);
+                }
+            }
+            enum Sign {
+                PLUS {
+                    int of(int n) {
+                        return n;
+                    }
+                };
+                abstract int of(int n);
+            }
+            int twice(int n) {
+                return 2 * (n + 0);
+            }
+            var bag = new Bag<String>();
+            int last(int n) {
+                return n;
+            }""";
+
+    /** By each method and constructor that is not inside another, its code. */
+    private static Map<String, List<String>> methods(String text) {
+        Map<String, List<String>> methods = new TreeMap<>();
+        for (Part part : Splitter.split(new Source(text, Location.UNKNOWN), name -> false)) {
+            SyntaxTree syntax = SyntaxTree.of(part);
+            assertThat(syntax.firstError((problem, message) -> problem)).as(text).isEmpty();
+            syntax.all(MethodTree.class).stream()
+                    .filter(method -> !method.getName().toString().matches("hasNext|next"))
+                    .forEach(method -> methods.put(
+                            method.getName() + " at line " + part.source().locate(syntax.start(method)).line(),
+                            syntax.code(method).spelling()));
+        }
+        return methods;
+    }
+
+    private static void assertCostsAtMostOneMethod(String whole, String damaged) {
+        BrokenCode broken = new BrokenCode();
+        String repaired = SyntaxRepair.of(damaged, Location.inCell(1, 1), broken);
+
+        assertThat(broken.errors()).as(damaged).isNotEmpty();
+        assertThat(repaired.split("\n", -1)).as(repaired).hasSameSizeAs(damaged.split("\n", -1));
+        Map<String, List<String>> changed = methods(whole);
+        changed.entrySet().removeAll(methods(repaired).entrySet());
+        assertThat(changed).as(damaged + "\nbecame\n" + repaired).hasSizeLessThan(2);
+    }
+
+    @Test
+    void anySignThatIsMissingCostsAtMostOneMethod() {
+        assertThat(Pattern.compile("[;)\"]|(?<!PLUS )[{}](?!')").matcher(CODE).results()).allSatisfy(sign ->
+                assertCostsAtMostOneMethod(CODE, CODE.substring(0, sign.start()) + CODE.substring(sign.end())));
+    }
+
+    @Test
+    void anyBracketThatIsDoubledCostsAtMostOneMethod() {
+        assertThat(Pattern.compile("[()]|[{}](?!')").matcher(CODE).results()).allSatisfy(sign ->
+                assertCostsAtMostOneMethod(CODE, CODE.substring(0, sign.end()) + CODE.substring(sign.start())));
+    }
+
+    @Test
+    void eachOfSeveralErrorsIsReportedAtItsLine() {
+        BrokenCode broken = new BrokenCode();
+        String damaged = CODE.replace("= value;", "= value").replace("\"none\"", "\"none").replace("(n + 0)", "(n + 0");
+
+        String repaired = SyntaxRepair.of(damaged, Location.inFile("Bag.java", 1), broken);
+
+        assertThat(broken.errors()).extracting(error -> error.location().toString())
+                .containsExactly("Bag.java, line 5", "Bag.java, line 23", "Bag.java, line 44");
+        assertThat(methods(repaired)).hasSameSizeAs(methods(CODE));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {
+        CODE,
+        "%%bash\necho 'it (",
+        "!echo it's\nvar n = 1;\nn + 1",
+        "%%test \"t\"\nCHECK(1 ==",
+        "%%test\nTEST_CASE(\"t\") { int n = ; }",
+        "void check() { SECTION(\"a\") { CHECK_THROWS_AS(Integer.parseInt(\"\"), Exception.class); } }"})
+    void whatParsesOrNeverRunsIsLeftAlone(String text) {
+        BrokenCode broken = new BrokenCode();
+        assertThat(SyntaxRepair.of(text, Location.inCell(1, 1), broken)).isSameAs(text);
+        assertThat(broken.errors()).isEmpty();
+    }
+}
+
