@@ -1,8 +1,5 @@
 package litmus.internal.definition;
 
-import litmus.internal.session.Cell;
-import litmus.internal.session.CompileProblem;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,6 +14,8 @@ import jdk.jshell.JShell;
 import litmus.internal.compile.Compiler;
 import litmus.internal.compile.Symbols;
 import litmus.internal.journal.Journal;
+import litmus.internal.session.Cell;
+import litmus.internal.session.CompileProblem;
 import litmus.internal.session.Definition;
 import litmus.internal.source.BlockRewriter;
 import litmus.internal.source.Edits;

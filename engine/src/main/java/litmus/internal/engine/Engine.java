@@ -1,7 +1,5 @@
 package litmus.internal.engine;
 
-import litmus.internal.session.CompileProblem;
-
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -31,6 +29,7 @@ import litmus.internal.replay.CellNames;
 import litmus.internal.replay.Outline;
 import litmus.internal.session.Cell;
 import litmus.internal.session.CellFailure;
+import litmus.internal.session.CompileProblem;
 import litmus.internal.session.Completeness;
 import litmus.internal.session.Completions;
 import litmus.internal.session.Definition;

@@ -17,7 +17,6 @@ import litmus.internal.source.Problem;
 import litmus.internal.source.Source;
 import litmus.internal.source.SourceFault;
 import litmus.internal.source.TestBlock;
-import litmus.internal.source.Token;
 import litmus.internal.source.Tokens;
 import litmus.internal.suite.TestSuite;
 import litmus.internal.worker.Reply;
@@ -277,6 +276,4 @@ final class PartRunner {
     private static boolean isHook(Part part) {
         return part.kind() == Part.Kind.TEST && Construct.is(part.first().text(), Construct.Kind.HOOK);
     }
-
-
 }

@@ -100,7 +100,8 @@ final class PlainStep extends NotebookStep {
         failsAt = stamp;
         if (declares != null) {
             whyUnset = fault.reachedStub()
-                    ? "the code for " + declares.name() + " is not written yet: see " + fault.failure().location()
+                    ? "the code for " + declares.name() + " is not written yet: see "
+                            + fault.failure().location()
                     : "needs a new value for " + declares.name() + ": run "
                             + location().sourceName() + " again";
         }

@@ -11,7 +11,13 @@ import litmus.internal.source.Source;
  */
 public record CompileProblem(int cell, int offset, String message, String missing, String advice, String lackedMethod) {
     public static CompileProblem of(int cell, Problem problem) {
-        return new CompileProblem(cell, problem.span().start(), problem.message(), problem.missing(), problem.advice(), problem.lackedMethod());
+        return new CompileProblem(
+                cell,
+                problem.span().start(),
+                problem.message(),
+                problem.missing(),
+                problem.advice(),
+                problem.lackedMethod());
     }
 
     public Problem in(Source source) {

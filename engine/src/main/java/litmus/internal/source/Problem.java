@@ -17,7 +17,8 @@ import litmus.session.CellError;
  * @param isLikelySlip whether the missing name looks like a slip, so that code which waits for it shows the advice too
  * @param lackedMethod where a class lacks a method that it must override, a header for that method; otherwise empty
  */
-public record Problem(SourceSpan span, String message, String missing, String advice, boolean isLikelySlip, String lackedMethod) {
+public record Problem(
+        SourceSpan span, String message, String missing, String advice, boolean isLikelySlip, String lackedMethod) {
     private static final int SHOWN = 10;
 
     public Problem(SourceSpan span, String message, String missing) {

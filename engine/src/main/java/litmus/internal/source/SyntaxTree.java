@@ -1,9 +1,5 @@
 package litmus.internal.source;
 
-import java.util.function.BiFunction;
-import litmus.internal.javac.session.JavacMessage;
-import java.util.Locale;
-
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
@@ -14,10 +10,13 @@ import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreeScanner;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.tools.Diagnostic;
+import litmus.internal.javac.session.JavacMessage;
 import litmus.internal.javac.session.TreeDetails;
 import litmus.internal.language.Construct;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,5 @@
 package litmus.internal.remote;
 
-import litmus.internal.session.CompileProblem;
-
 import static litmus.internal.remote.ServerProcess.expect;
 
 import java.io.IOException;
@@ -22,6 +20,7 @@ import litmus.internal.remote.TestNumbers.NumberedResult;
 import litmus.internal.remote.TestNumbers.NumberedTest;
 import litmus.internal.session.Cell;
 import litmus.internal.session.CellFailure;
+import litmus.internal.session.CompileProblem;
 import litmus.internal.session.Completeness;
 import litmus.internal.session.Completions;
 import litmus.internal.session.Definition;

@@ -1,20 +1,20 @@
 package litmus.internal.grade;
 
-import java.math.BigDecimal;
-import litmus.internal.repair.BrokenCode;
-import litmus.session.CellError;
-import java.util.Comparator;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.Comparator;
 import java.util.List;
-import litmus.internal.notebook.NotebookCell;
-import litmus.internal.source.Part;
-import litmus.internal.sandbox.SandboxSettings;
-import litmus.result.Status;
-import java.util.stream.Stream;
-import litmus.internal.intake.Submission;
-import litmus.internal.compile.Symbols;
-import litmus.internal.repair.SyntaxRepair;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import litmus.internal.compile.Symbols;
+import litmus.internal.intake.Submission;
+import litmus.internal.notebook.NotebookCell;
+import litmus.internal.repair.BrokenCode;
+import litmus.internal.repair.SyntaxRepair;
+import litmus.internal.sandbox.SandboxSettings;
+import litmus.internal.source.Part;
+import litmus.result.Status;
+import litmus.session.CellError;
 
 /** Runs a submission as it stands, and in each of its {@link SecondReadings} while that may gain points. */
 final class BestRun {
@@ -25,16 +25,18 @@ final class BestRun {
     private final Rubric rubric;
 
     /** One reading of a submission, run against all tests. */
-    record Attempt(List<Part> parts, SubmissionCode code, SubmissionRun run, BrokenCode broken, List<String> remarks) {
+    record Attempt(SubmissionCode code, SubmissionRun run, BrokenCode broken, List<String> remarks) {
         /** Without those of cells that only reached what stands in for a compile error. */
         List<CellError> errors() {
             return Stream.of(
                             code.faults().stream(),
                             broken.errors().stream(),
                             run.submissionErrors().stream()
-                                    .filter(error -> error.kind() == CellError.Kind.COMPILE || !broken.hasStubAt(error.location())))
+                                    .filter(error -> error.kind() == CellError.Kind.COMPILE
+                                            || !broken.hasStubAt(error.location())))
                     .flatMap(errors -> errors)
-                    .sorted(Comparator.comparingInt((CellError error) -> error.location().cell())
+                    .sorted(Comparator.comparingInt(
+                                    (CellError error) -> error.location().cell())
                             .thenComparing(error -> error.location().file())
                             .thenComparingInt(error -> error.location().line()))
                     .toList();
@@ -54,31 +56,44 @@ final class BestRun {
         List<NotebookCell> cells = submission.cells((text, start) -> SyntaxRepair.of(text, start, broken));
         boolean areFiles = !submission.isNotebook();
         return StudentParts.of(
-                given.addTo(areFiles ? WrapperClasses.open(cells, given) : cells, areFiles), NotebookCell::source, reservedNames);
+                given.addTo(areFiles ? WrapperClasses.open(cells, given) : cells, areFiles),
+                NotebookCell::source,
+                reservedNames);
     }
 
     Attempt of(StudentParts student, BrokenCode syntaxErrors) throws IOException {
         List<Part> asWritten = student.toRun();
         Attempt best = attempt(student, asWritten, asWritten, syntaxErrors);
+        List<Part> current = asWritten;
         for (UnaryOperator<List<Part>> reading :
                 new SecondReadings(student, given, reservedNames, best.broken().errors()).all()) {
-            List<Part> parts = earned(best).compareTo(rubric.maximum()) < 0 ? reading.apply(best.parts()) : best.parts();
-            if (!parts.equals(best.parts())) {
+            List<Part> parts = earned(best).compareTo(rubric.maximum()) < 0 ? reading.apply(current) : current;
+            if (!parts.equals(current)) {
                 Attempt other = attempt(student, asWritten, parts, syntaxErrors);
-                best = earned(other).compareTo(earned(best)) > 0 ? other : best;
+                int gain = earned(other).compareTo(earned(best));
+                // A reading that gains nothing by itself may do so together with a later one.
+                current = gain >= 0 ? parts : current;
+                best = gain > 0 ? other : best;
             }
         }
         return best;
     }
 
-    private Attempt attempt(StudentParts student, List<Part> asWritten, List<Part> parts, BrokenCode syntaxErrors) throws IOException {
+    private Attempt attempt(StudentParts student, List<Part> asWritten, List<Part> parts, BrokenCode syntaxErrors)
+            throws IOException {
         SubmissionCode code = SubmissionCode.of(student, parts, reservedNames);
         BrokenCode broken = syntaxErrors.copy();
-        SubmissionRun run = new SubmissionRun(settings, tests, code, new StepRepair(broken, this::comesWithTheTests), provided -> reservedNames).run();
+        SubmissionRun run = new SubmissionRun(
+                        settings,
+                        tests,
+                        code,
+                        new StepRepair(broken, this::comesWithTheTests),
+                        provided -> reservedNames)
+                .run();
         List<String> remarks = Stream.of(SecondReadings.remarks(asWritten, parts), code.remarks(), run.advice())
                 .flatMap(List::stream)
                 .toList();
-        return new Attempt(parts, code, run, broken, remarks);
+        return new Attempt(code, run, broken, remarks);
     }
 
     /** A variable of the tests counts only if the master's own solution uses it. Any other is more likely a slip. */
@@ -87,7 +102,8 @@ final class BestRun {
         return tests.steps().stream().anyMatch(step -> step.standsInFor().contains(name))
                 || (reservedNames.helpers().contains(name)
                         && !reservedNames.hiddenHelpers().contains(name)
-                        && (!Symbols.isVariable(id) || reservedNames.neverFromTestCells().contains(name)));
+                        && (!Symbols.isVariable(id)
+                                || reservedNames.neverFromTestCells().contains(name)));
     }
 
     private BigDecimal earned(Attempt attempt) {

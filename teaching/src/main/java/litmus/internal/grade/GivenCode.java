@@ -3,15 +3,15 @@ package litmus.internal.grade;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
-import litmus.internal.notebook.Ipynb;
 import java.util.List;
-import litmus.internal.assignment.Master;
-import litmus.internal.notebook.NotebookCell;
-import litmus.internal.source.Part;
-import litmus.internal.assignment.Region;
 import java.util.Set;
 import java.util.stream.Stream;
+import litmus.internal.assignment.Master;
+import litmus.internal.assignment.Region;
+import litmus.internal.notebook.Ipynb;
+import litmus.internal.notebook.NotebookCell;
 import litmus.internal.notebook.UnreadableFile;
+import litmus.internal.source.Part;
 
 /** The plain code that the handout gives. A student who works in {@code .java} files often hands in only their own. */
 final class GivenCode {
@@ -25,7 +25,8 @@ final class GivenCode {
         List<Part> secret = new ArrayList<>();
         for (MasterCell cell : MasterTests.read(master, marked -> marked.cell().source())) {
             for (Part part : cell.code().parts()) {
-                boolean isPlain = !cell.code().hasMagic("%%test") && !cell.marked().cell().mayFail();
+                boolean isPlain =
+                        !cell.code().hasMagic("%%test") && !cell.marked().cell().mayFail();
                 if (Stream.of(Region.Kind.values()).anyMatch(kind -> cell.touches(kind, part))) {
                     secret.add(part);
                 } else if (isPlain && (Parts.isDeclaration(part) || Parts.isStatement(part))) {
@@ -39,7 +40,8 @@ final class GivenCode {
         given.forEach(part -> spellings.add(part.code().spelling()));
         Set<String> secretNames = Parts.names(secret);
         // In a master without solution markers, any of it may be a solution.
-        given.removeIf(part -> !Collections.disjoint(part.declaredNames(), secretNames) || !master.has(Region.Kind.SOLUTION));
+        given.removeIf(
+                part -> !Collections.disjoint(part.declaredNames(), secretNames) || !master.has(Region.Kind.SOLUTION));
     }
 
     /** Whether the master has the same code outside its solutions. */
@@ -56,7 +58,9 @@ final class GivenCode {
     boolean expects(String name) {
         return declares(name)
                 && (reservedNames.testWords().contains(name)
-                        || given.stream().anyMatch(part -> Parts.isDeclaration(part) && part.words().contains(name)));
+                        || given.stream()
+                                .anyMatch(part -> Parts.isDeclaration(part)
+                                        && part.words().contains(name)));
     }
 
     /**
@@ -64,7 +68,10 @@ final class GivenCode {
      * they also get the given variables that the tests name, and the statements that set those up.
      */
     List<NotebookCell> addTo(List<NotebookCell> own, boolean areFiles) {
-        List<Part> parts = own.stream().filter(NotebookCell::runs).flatMap(cell -> Parts.of(cell).stream()).toList();
+        List<Part> parts = own.stream()
+                .filter(NotebookCell::runs)
+                .flatMap(cell -> Parts.of(cell).stream())
+                .toList();
         Set<String> present = Parts.names(parts);
         List<Part> absent = given.stream()
                 .filter(part -> Parts.isDeclaration(part) && Collections.disjoint(part.declaredNames(), present))
@@ -77,8 +84,11 @@ final class GivenCode {
                             && Collections.disjoint(part.declaredNames(), reservedNames.helpers()))
                     .forEach(needed::add);
             needed.addAll(Parts.reachable(List.copyOf(needed), absent));
-            List<Part> variables = needed.stream().filter(part -> part.kind() == Part.Kind.VARIABLE).toList();
-            List<Part> declarations = given.stream().filter(Parts::isDeclaration).toList();
+            List<Part> variables = needed.stream()
+                    .filter(part -> part.kind() == Part.Kind.VARIABLE)
+                    .toList();
+            List<Part> declarations =
+                    given.stream().filter(Parts::isDeclaration).toList();
             given.stream()
                     .filter(part -> Parts.isStatement(part)
                             && !Collections.disjoint(Parts.reachable(List.of(part), declarations), variables))
@@ -89,7 +99,8 @@ final class GivenCode {
         int inFront = 0;
         for (Part part : given.stream().filter(needed::contains).toList()) {
             String text = Parts.text(part);
-            NotebookCell cell = new NotebookCell(cells.size(), cells.size() + 1, text, part.location(), Ipynb.codeCell(text));
+            NotebookCell cell =
+                    new NotebookCell(cells.size(), cells.size() + 1, text, part.location(), Ipynb.codeCell(text));
             cells.add(Parts.isTypeOrMethod(part) ? inFront++ : cells.size(), cell);
         }
         return cells;

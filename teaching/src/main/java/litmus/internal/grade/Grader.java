@@ -1,21 +1,19 @@
 package litmus.internal.grade;
 
-import litmus.internal.repair.BrokenCode;
-import java.util.stream.IntStream;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import litmus.internal.assignment.FailingMaster;
 import litmus.internal.assignment.Master;
 import litmus.internal.assignment.Region;
 import litmus.internal.intake.Submission;
-import litmus.internal.notebook.NotebookCell;
 import litmus.internal.notebook.UnreadableFile;
+import litmus.internal.repair.BrokenCode;
 import litmus.internal.sandbox.SandboxSettings;
 import litmus.result.Failure;
 import litmus.result.Location;
@@ -49,18 +47,19 @@ final class Grader {
         this.settings = settings;
         this.allTests = allTests;
         visibleTests = MasterTests.withoutHidden(master);
-        
+
         SubmissionCode mastersCode = SubmissionCode.of(
                 master.notebook().cells(),
                 cell -> master.cells().get(cell.index()).without(Region.Kind.HIDDEN_TESTS),
                 allTests.reservedNames());
-        SubmissionRun masterRun =
-                new SubmissionRun(settings, allTests, mastersCode, StepRepair.none(), allTests.reservedNames()::allowing).run();
+        SubmissionRun masterRun = new SubmissionRun(
+                        settings, allTests, mastersCode, StepRepair.none(), allTests.reservedNames()::allowing)
+                .run();
         requirePassing(master, masterRun);
         reservedNames = allTests.reservedNames().allowing(masterRun.provided());
         rubric = Rubric.of(masterRun.outcomes().tests(), master, visibleTests);
         bestRun = new BestRun(settings, allTests, reservedNames, new GivenCode(master, reservedNames), rubric);
- masterLooksLikeTampering = tampering(mastersCode).isPresent();
+        masterLooksLikeTampering = tampering(mastersCode).isPresent();
         skipped = rubric.items().stream()
                 .filter(item -> masterRun.outcomes().of(item.key()).result().status() == Status.SKIPPED
                         && item.points().signum() > 0)
@@ -97,19 +96,23 @@ final class Grader {
         SubmissionCode code = best.code();
         CountedVerdicts outcomes = run.outcomes();
         List<Marks.Verdict> verdicts = rubric.items().stream()
-                .map(item -> Marks.Verdict.of(best.broken().explain(outcomes.of(item.key()).result())))
+                .map(item -> Marks.Verdict.of(
+                        best.broken().explain(outcomes.of(item.key()).result())))
                 .toList();
-        
+
         String remark = tampering(code)
                 .filter(found -> !masterLooksLikeTampering)
                 .map(found -> "Its code says \"" + found + "\", which can get round tests. Read it.")
                 .or(() -> errorOutsideTests(run, verdicts))
-.or(() -> errorThatCostNothing(best, verdicts))
+                .or(() -> errorThatCostNothing(best, verdicts))
                 .orElse("");
         List<TestResult> shown =
                 new FeedbackFilter(rubric, reservedNames.literalHints(), outcomes).results(run, visibleTests);
         List<TestResult> explained = IntStream.range(0, shown.size())
-                .mapToObj(at -> best.broken().explain(shown.get(at), outcomes.of(rubric.items().get(at).key()).result()))
+                .mapToObj(at -> best.broken()
+                        .explain(
+                                shown.get(at),
+                                outcomes.of(rubric.items().get(at).key()).result()))
                 .toList();
         return new Graded(new Marks(verdicts, remark), new Feedback(explained, best.errors(), best.remarks()));
     }
@@ -117,7 +120,8 @@ final class Grader {
     private static Optional<String> errorThatCostNothing(BestRun.Attempt attempt, List<Marks.Verdict> verdicts) {
         return attempt.broken().errors().stream()
                 .findFirst()
-                .filter(error -> verdicts.stream().noneMatch(verdict -> verdict.status().isRed()))
+                .filter(error ->
+                        verdicts.stream().noneMatch(verdict -> verdict.status().isRed()))
                 .map(error -> "No test is red, but the code does not compile at " + error.location() + ".");
     }
 

@@ -1,12 +1,5 @@
 package litmus.internal.grade;
 
-import litmus.internal.session.Cell;
-import litmus.internal.assignment.CellCode;
-import litmus.internal.notebook.NotebookCell;
-import litmus.internal.source.Source;
-import litmus.internal.source.SourceFault;
-import litmus.internal.source.Splitter;
-
 import com.sun.source.tree.VariableTree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,8 +14,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import litmus.internal.assignment.CellCode;
+import litmus.internal.notebook.NotebookCell;
+import litmus.internal.session.Cell;
 import litmus.internal.source.Declarations;
 import litmus.internal.source.Part;
+import litmus.internal.source.Source;
+import litmus.internal.source.SourceFault;
+import litmus.internal.source.Splitter;
 import litmus.internal.source.SyntaxTree;
 
 /** Questions about the parts of a cell. */

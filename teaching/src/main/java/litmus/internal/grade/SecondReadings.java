@@ -1,26 +1,27 @@
 package litmus.internal.grade;
 
+import static java.util.stream.Collectors.toSet;
+
+import com.sun.source.tree.LiteralTree;
+import com.sun.source.tree.VariableTree;
 import java.util.ArrayList;
-import litmus.session.CellError;
 import java.util.Collections;
 import java.util.Comparator;
-import litmus.internal.source.Declarations;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import com.sun.source.tree.LiteralTree;
-import litmus.result.Location;
 import java.util.Map;
-import javax.lang.model.element.Modifier;
-import litmus.internal.source.Part;
-import java.util.function.Predicate;
 import java.util.Set;
-import litmus.internal.source.SyntaxTree;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import com.sun.source.tree.VariableTree;
-import static java.util.stream.Collectors.toSet;
+import javax.lang.model.element.Modifier;
+import litmus.internal.source.Declarations;
+import litmus.internal.source.Part;
+import litmus.internal.source.SyntaxTree;
+import litmus.result.Location;
+import litmus.session.CellError;
 
 /**
  * Other ways to run a notebook than from top to bottom. A student's session need not have run every cell, or run them in
@@ -62,7 +63,8 @@ final class SecondReadings {
             remarks.add("Some of your code stands above what it needs, so it was run in another order.");
         }
         if (!places.isEmpty()) {
-            remarks.add("More tests pass without the code at these places, so it was left out: " + String.join("; ", places) + ".");
+            remarks.add("More tests pass without the code at these places, so it was left out: "
+                    + String.join("; ", places) + ".");
         }
         return remarks;
     }
@@ -154,8 +156,13 @@ final class SecondReadings {
     private List<Part> withoutScratchCode(List<Part> parts) {
         Set<String> declared = new HashSet<>();
         List<Part> firstVersions = new ArrayList<>(parts);
-        for (Part part : neededByTests(parts).stream().sorted(Comparator.comparingInt(parts::indexOf)).toList()) {
-            if (part.kind() == Part.Kind.VARIABLE && !Parts.holdsStub(part) && !declared.add(part.name()) && !given.holds(part)) {
+        for (Part part : neededByTests(parts).stream()
+                .sorted(Comparator.comparingInt(parts::indexOf))
+                .toList()) {
+            if (part.kind() == Part.Kind.VARIABLE
+                    && !Parts.holdsStub(part)
+                    && !declared.add(part.name())
+                    && !given.holds(part)) {
                 firstVersions.remove(part);
             }
         }
@@ -166,7 +173,9 @@ final class SecondReadings {
     private List<Part> without(List<Part> parts, Predicate<Part> mayGo, Predicate<Part> matters) {
         Set<Part> needed = neededByTests(parts);
         List<Part> declarations = parts.stream().filter(Parts::isDeclaration).toList();
-        Set<Part> state = needed.stream().filter(part -> holdsState(part) && matters.test(part)).collect(toSet());
+        Set<Part> state = needed.stream()
+                .filter(part -> holdsState(part) && matters.test(part))
+                .collect(toSet());
         return parts.stream()
                 .filter(part -> state.isEmpty()
                         || !(Parts.isStatement(part) || (part.kind() == Part.Kind.VARIABLE && !needed.contains(part)))

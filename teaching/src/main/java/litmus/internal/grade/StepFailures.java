@@ -52,7 +52,8 @@ final class StepFailures {
 
     /** False for a step that only did not compile. */
     boolean hasFailedRunning(GradingStep step) {
-        return isLeftOut(step) || errorsOf(List.of(step)).stream().anyMatch(error -> error.kind() != CellError.Kind.COMPILE);
+        return isLeftOut(step)
+                || errorsOf(List.of(step)).stream().anyMatch(error -> error.kind() != CellError.Kind.COMPILE);
     }
 
     List<CellError> errorsOf(List<GradingStep> steps) {

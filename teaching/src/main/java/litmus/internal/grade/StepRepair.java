@@ -1,20 +1,20 @@
 package litmus.internal.grade;
 
+import java.io.IOException;
 import java.util.ArrayList;
-import litmus.internal.repair.BrokenCode;
-import litmus.internal.session.Cell;
-import litmus.session.CellError;
-import litmus.internal.repair.CompileRepair;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import litmus.internal.source.Part;
-import java.util.function.Predicate;
-import litmus.internal.sandbox.Sandbox;
 import java.util.Set;
+import java.util.function.Predicate;
 import litmus.internal.compile.Symbols;
+import litmus.internal.repair.BrokenCode;
+import litmus.internal.repair.CompileRepair;
+import litmus.internal.sandbox.Sandbox;
+import litmus.internal.session.Cell;
+import litmus.internal.source.Part;
+import litmus.session.CellError;
 
 /** The steps of one submission, as far as they have had to be changed to compile. */
 final class StepRepair {
@@ -42,7 +42,8 @@ final class StepRepair {
     }
 
     GradingStep current(GradingStep step) {
-        return new GradingStep(repaired.getOrDefault(step.id(), step.cell()), step.origin(), step.isHidden(), step.standsInFor());
+        return new GradingStep(
+                repaired.getOrDefault(step.id(), step.cell()), step.origin(), step.isHidden(), step.standsInFor());
     }
 
     int changes() {

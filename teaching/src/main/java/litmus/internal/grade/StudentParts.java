@@ -1,26 +1,27 @@
 package litmus.internal.grade;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
-import litmus.internal.assignment.CellCode;
-import litmus.session.CellError;
 import java.util.Collections;
-import java.util.function.Function;
 import java.util.HashSet;
-import litmus.internal.assignment.LibraryMagics;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import litmus.internal.advice.syntax.SyntaxAdvice;
+import litmus.internal.assignment.CellCode;
+import litmus.internal.assignment.LibraryMagics;
 import litmus.internal.notebook.NotebookCell;
 import litmus.internal.source.Part;
-import java.util.regex.Pattern;
 import litmus.internal.source.Problem;
-import java.util.Set;
 import litmus.internal.source.Source;
 import litmus.internal.source.SourceFault;
 import litmus.internal.source.Splitter;
-import litmus.internal.advice.syntax.SyntaxAdvice;
-import static java.util.Objects.requireNonNull;
+import litmus.session.CellError;
 
 /** Chooses the parts of a submission that run: its plain code, and what of its test cells is no test. */
 final class StudentParts {
@@ -37,7 +38,8 @@ final class StudentParts {
     }
 
     /** {@code text} gives the source to take for a cell. */
-    static StudentParts of(List<NotebookCell> notebook, Function<NotebookCell, String> text, ReservedNames reservedNames) {
+    static StudentParts of(
+            List<NotebookCell> notebook, Function<NotebookCell, String> text, ReservedNames reservedNames) {
         StudentParts student = new StudentParts(reservedNames);
         Set<String> declared = new HashSet<>();
         for (NotebookCell cell : notebook.stream().filter(NotebookCell::runs).toList()) {
@@ -52,7 +54,8 @@ final class StudentParts {
                     student.add(Splitter.split(source, declared::contains).get(0), cell, false);
                 }
             } catch (SourceFault fault) {
-                student.faults.add(Problem.failure(List.of(SyntaxAdvice.on(fault, source))).error());
+                student.faults.add(
+                        Problem.failure(List.of(SyntaxAdvice.on(fault, source))).error());
             }
         }
         return student;
@@ -73,7 +76,8 @@ final class StudentParts {
 
     /** In the notebook's order. */
     List<Part> toRun() {
-        Set<String> written = Parts.names(plain.stream().filter(part -> !Parts.holdsStub(part)).toList());
+        Set<String> written = Parts.names(
+                plain.stream().filter(part -> !Parts.holdsStub(part)).toList());
         Set<String> inPlain = Parts.names(plain);
         List<Part> roots = new ArrayList<>(plain);
         List<Part> candidates = new ArrayList<>();

@@ -1,17 +1,17 @@
 package litmus.internal.grade;
 
 import java.util.ArrayList;
-import litmus.internal.session.Cell;
-import litmus.session.CellError;
-import java.util.function.Function;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import litmus.internal.notebook.NotebookCell;
 import java.util.Optional;
-import litmus.internal.source.Part;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import litmus.internal.notebook.NotebookCell;
+import litmus.internal.session.Cell;
+import litmus.internal.source.Part;
+import litmus.session.CellError;
 
 /**
  * The code of one submission, made ready to run before the master's tests.
@@ -38,7 +38,9 @@ record SubmissionCode(List<GradingStep> steps, List<CellError> faults, List<Stri
         for (List<Part> neighbours : neighbours(parts, reservedNames)) {
             for (List<Part> group : Parts.groups(neighbours)) {
                 Part first = group.get(0);
-                boolean isWholeCell = first.magic().filter(call -> call.name().startsWith("%%")).isPresent();
+                boolean isWholeCell = first.magic()
+                        .filter(call -> call.name().startsWith("%%"))
+                        .isPresent();
                 String code = isWholeCell
                         ? first.source().text().substring(first.code().start())
                         : Parts.join(group, part -> renaming.apply(givenIfChanged(part, reservedNames, remarks)));

@@ -44,14 +44,18 @@ final class SubmissionRun {
     SubmissionRun(
             SandboxSettings settings,
             MasterTests masterTests,
-            SubmissionCode submission, StepRepair repair, Function<Set<String>, ReservedNames> reservedNames) {
+            SubmissionCode submission,
+            StepRepair repair,
+            Function<Set<String>, ReservedNames> reservedNames) {
         this(settings, masterTests, submission, repair, reservedNames, key -> true, new StepFailures());
     }
 
     private SubmissionRun(
             SandboxSettings settings,
             MasterTests masterTests,
-            SubmissionCode submission, StepRepair repair, Function<Set<String>, ReservedNames> reservedNames,
+            SubmissionCode submission,
+            StepRepair repair,
+            Function<Set<String>, ReservedNames> reservedNames,
             Predicate<TestKey> wanted,
             StepFailures stepFailures) {
         this.settings = settings;
@@ -69,7 +73,13 @@ final class SubmissionRun {
      */
     SubmissionRun again(MasterTests other, Predicate<TestKey> tests) {
         return new SubmissionRun(
-                settings, other, submission, repair, reservedNames, tests, stepFailures.copyLeftOut(submission.steps()));
+                settings,
+                other,
+                submission,
+                repair,
+                reservedNames,
+                tests,
+                stepFailures.copyLeftOut(submission.steps()));
     }
 
     SubmissionRun run() throws IOException {

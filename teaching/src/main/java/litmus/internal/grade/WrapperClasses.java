@@ -1,22 +1,23 @@
 package litmus.internal.grade;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.joining;
+
 import com.sun.source.tree.ClassTree;
-import litmus.internal.source.Declarations;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import litmus.internal.notebook.Ipynb;
 import java.util.List;
 import java.util.Map;
-import com.sun.source.tree.MethodTree;
-import javax.lang.model.element.Modifier;
-import litmus.internal.notebook.NotebookCell;
-import litmus.internal.source.Part;
 import java.util.Set;
+import javax.lang.model.element.Modifier;
+import litmus.internal.notebook.Ipynb;
+import litmus.internal.notebook.NotebookCell;
+import litmus.internal.source.Declarations;
+import litmus.internal.source.Part;
 import litmus.internal.source.SyntaxTree;
 import litmus.internal.source.Token;
-import com.sun.source.tree.Tree;
-import static java.util.stream.Collectors.joining;
 
 /**
  * A {@code .java} file cannot have methods and variables outside a class, so a student puts them in one such as
@@ -36,12 +37,16 @@ final class WrapperClasses {
 
     static List<NotebookCell> open(List<NotebookCell> cells, GivenCode given) {
         WrapperClasses wrappers = new WrapperClasses(
-                Parts.names(cells.stream().flatMap(cell -> Parts.of(cell).stream()).toList()), given);
-        List<NotebookCell> all = new ArrayList<>(cells.stream().map(wrappers::open).toList());
+                Parts.names(
+                        cells.stream().flatMap(cell -> Parts.of(cell).stream()).toList()),
+                given);
+        List<NotebookCell> all =
+                new ArrayList<>(cells.stream().map(wrappers::open).toList());
         all.addAll(wrappers.lifted);
         List<NotebookCell> result = new ArrayList<>();
         for (NotebookCell cell : wrappers.lifted.isEmpty() ? List.<NotebookCell>of() : all) {
-            result.add(new NotebookCell(result.size(), cell.number(), wrappers.unqualified(cell), cell.start(), cell.json()));
+            result.add(new NotebookCell(
+                    result.size(), cell.number(), wrappers.unqualified(cell), cell.start(), cell.json()));
         }
         return result.isEmpty() ? cells : result;
     }
@@ -68,16 +73,25 @@ final class WrapperClasses {
                 continue;
             }
             int start = syntax.start(member);
-            end = members.stream().filter(other -> syntax.start(other) == start).mapToInt(syntax::end).max().orElseThrow();
+            end = members.stream()
+                    .filter(other -> syntax.start(other) == start)
+                    .mapToInt(syntax::end)
+                    .max()
+                    .orElseThrow();
             String code;
             if (member instanceof MethodTree method) {
                 code = forwarder(method, wrapper.name(), syntax);
                 int modifier = syntax.text(method.getModifiers()).indexOf("private");
-                blank(text, start + Math.max(0, modifier), modifier < 0 ? start : start + modifier + "private".length());
+                blank(
+                        text,
+                        start + Math.max(0, modifier),
+                        modifier < 0 ? start : start + modifier + "private".length());
             } else {
                 code = text.substring(start, end);
                 blank(text, start, end);
-                movedByWrapper.computeIfAbsent(wrapper.name(), name -> new ArrayList<>()).add(Declarations.name(member));
+                movedByWrapper
+                        .computeIfAbsent(wrapper.name(), name -> new ArrayList<>())
+                        .add(Declarations.name(member));
             }
             lifted.add(new NotebookCell(0, 1, code, wrapper.source().locate(start), Ipynb.codeCell(code)));
         }
@@ -99,21 +113,29 @@ final class WrapperClasses {
                     int end = member instanceof MethodTree method && method.getBody() != null
                             ? syntax.start(method.getBody())
                             : syntax.end(member);
-                    named.addAll(syntax.code(member).between(syntax.start(member), end).unqualifiedWords());
+                    named.addAll(syntax.code(member)
+                            .between(syntax.start(member), end)
+                            .unqualifiedWords());
                 }
             }
         }
         // A class that takes arguments is a type in its own right, and its instance members stay its own.
-        boolean hasConstructor = members.stream().anyMatch(member -> Declarations.isConstructor(member) && !((MethodTree) member).getParameters().isEmpty());
-        chosen.removeIf(member -> hasConstructor && !(member instanceof ClassTree) && !Declarations.has(member, Modifier.STATIC));
+        boolean hasConstructor = members.stream()
+                .anyMatch(member -> Declarations.isConstructor(member)
+                        && !((MethodTree) member).getParameters().isEmpty());
+        chosen.removeIf(member ->
+                hasConstructor && !(member instanceof ClassTree) && !Declarations.has(member, Modifier.STATIC));
         return chosen;
     }
 
     private static String forwarder(MethodTree method, String wrapper, SyntaxTree syntax) {
         int end = method.getBody() == null ? syntax.end(method) - 1 : syntax.start(method.getBody());
-        String header = syntax.code(method).between(Math.max(syntax.start(method), syntax.end(method.getModifiers())), end).oneLine();
+        String header = syntax.code(method)
+                .between(Math.max(syntax.start(method), syntax.end(method.getModifiers())), end)
+                .oneLine();
         return header + " { " + (syntax.text(method.getReturnType()).equals("void") ? "" : "return ")
-                + (Declarations.has(method, Modifier.STATIC) ? wrapper : "new " + wrapper + "()") + "." + method.getName()
+                + (Declarations.has(method, Modifier.STATIC) ? wrapper : "new " + wrapper + "()") + "."
+                + method.getName()
                 + method.getParameters().stream().map(Declarations::name).collect(joining(", ", "(", ")")) + "; }";
     }
 
@@ -124,7 +146,9 @@ final class WrapperClasses {
             List<Token> tokens = part.tokens();
             for (int at = 0; at + 2 < tokens.size(); at++) {
                 if (tokens.get(at + 1).is(".")
-                        && movedByWrapper.getOrDefault(tokens.get(at).text(), List.of()).contains(tokens.get(at + 2).text())) {
+                        && movedByWrapper
+                                .getOrDefault(tokens.get(at).text(), List.of())
+                                .contains(tokens.get(at + 2).text())) {
                     blank(text, tokens.get(at).start(), tokens.get(at + 1).end());
                 }
             }
@@ -133,6 +157,12 @@ final class WrapperClasses {
     }
 
     private static void blank(StringBuilder text, int start, int end) {
-        text.replace(start, end, text.substring(start, end).chars().mapToObj(each -> each == '\n' ? "\n" : " ").collect(joining()));
+        text.replace(
+                start,
+                end,
+                text.substring(start, end)
+                        .chars()
+                        .mapToObj(each -> each == '\n' ? "\n" : " ")
+                        .collect(joining()));
     }
 }

@@ -1,7 +1,5 @@
 package litmus.internal.intake;
 
-import java.util.function.BiFunction;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -18,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 import litmus.internal.notebook.Format;
@@ -60,11 +59,14 @@ final class JavaCells {
 
     private JavaCells() {}
 
-    static List<NotebookCell> of(List<JavaFile> files, BiFunction<String, Location, String> repair) throws UnreadableFile {
+    static List<NotebookCell> of(List<JavaFile> files, BiFunction<String, Location, String> repair)
+            throws UnreadableFile {
         JavaCells program = new JavaCells();
         List<Unit> units = new ArrayList<>();
         for (JavaFile file : files) {
-            String text = repair.apply(file.upload().text(), Location.inFile(Upload.asPath(file.upload().ownName()).toString(), 1));
+            String text = repair.apply(
+                    file.upload().text(),
+                    Location.inFile(Upload.asPath(file.upload().ownName()).toString(), 1));
             units.add(new Unit(file, text, partsOf(text)));
         }
         units.forEach(program::declare);

@@ -1,17 +1,16 @@
 package litmus.internal.intake;
 
-import java.util.function.BiFunction;
-import litmus.result.Location;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import litmus.internal.notebook.NotebookCell;
 import litmus.internal.notebook.UnreadableFile;
+import litmus.result.Location;
 
 /** One row of the sheet: a notebook, some {@code .java} files, or an upload with nothing to grade in it. */
 public final class Submission {
@@ -124,7 +123,12 @@ public final class Submission {
         }
         return code.get(0).readNotebook().cells().stream()
                 .map(cell -> cell.runs()
-                        ? new NotebookCell(cell.index(), cell.number(), repair.apply(cell.source(), cell.start()), cell.start(), cell.json())
+                        ? new NotebookCell(
+                                cell.index(),
+                                cell.number(),
+                                repair.apply(cell.source(), cell.start()),
+                                cell.start(),
+                                cell.json())
                         : cell)
                 .toList();
     }

@@ -1,21 +1,21 @@
 package litmus.internal.repair;
 
-import litmus.session.CellError;
-import litmus.result.Checks;
 import java.util.Collection;
-import litmus.result.Failure;
-import litmus.internal.result.FailureKind;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import litmus.result.Location;
 import java.util.Map;
-import litmus.internal.source.Problem;
 import java.util.Set;
-import litmus.internal.source.Source;
-import litmus.result.Status;
 import java.util.stream.Stream;
+import litmus.internal.result.FailureKind;
+import litmus.internal.source.Problem;
+import litmus.internal.source.Source;
+import litmus.result.Checks;
+import litmus.result.Failure;
+import litmus.result.Location;
+import litmus.result.Status;
 import litmus.result.TestResult;
+import litmus.session.CellError;
 
 /** The compile errors of one submission, and which of them each stub and each missing declaration stands for. */
 public final class BrokenCode {
@@ -41,7 +41,8 @@ public final class BrokenCode {
 
     /** Notes that these names are not declared, because of an error that is reported elsewhere. */
     public void addLoss(Collection<String> names, CellError cause) {
-        names.forEach(name -> byLostName.computeIfAbsent(name, key -> new LinkedHashSet<>()).add(cause));
+        names.forEach(name ->
+                byLostName.computeIfAbsent(name, key -> new LinkedHashSet<>()).add(cause));
     }
 
     /** Whether a test or a cell failed at this place because it reached what stands in for broken code. */
@@ -88,18 +89,23 @@ public final class BrokenCode {
         }
         Stream.concat(
                         Stream.of(result.reason()),
-                        result.failures().stream().filter(FailureKind.COMPILE::matches).map(Failure::message))
+                        result.failures().stream()
+                                .filter(FailureKind.COMPILE::matches)
+                                .map(Failure::message))
                 .flatMap(text -> Stream.of(text.replaceAll("\\([^)]*\\)", "").split("\\P{javaJavaIdentifierPart}+")))
                 .flatMap(word -> causesOfLoss(word).stream())
                 .forEach(cause -> failures.add(asFailure(cause)));
         // A test waits for a variable whose initial value reached a stub, and its reason ends with that place.
-        List<Location> inSetUp = byStub.keySet().stream().filter(stub -> result.reason().endsWith("see " + stub)).toList();
+        List<Location> inSetUp = byStub.keySet().stream()
+                .filter(stub -> result.reason().endsWith("see " + stub))
+                .toList();
         inSetUp.forEach(stub -> causesAt(stub).forEach(cause -> failures.add(asFailure(cause))));
         return List.copyOf(failures).equals(result.failures())
                 ? result
                 : new TestResult(
                         result.test(),
-                        Status.ERROR, inSetUp.isEmpty() ? result.reason() : "",
+                        Status.ERROR,
+                        inSetUp.isEmpty() ? result.reason() : "",
                         List.copyOf(failures),
                         result.sections(),
                         new Checks(result.checks().passed(), failures.size()),
@@ -116,7 +122,10 @@ public final class BrokenCode {
     }
 
     void add(Replacement replacement, Source source, List<CellError> causes) {
-        replacement.stubLocation(source).ifPresent(location -> byStub.computeIfAbsent(location, key -> new LinkedHashSet<>()).addAll(causes));
+        replacement
+                .stubLocation(source)
+                .ifPresent(location -> byStub.computeIfAbsent(location, key -> new LinkedHashSet<>())
+                        .addAll(causes));
         causes.forEach(cause -> addLoss(replacement.lostNames(), cause));
     }
 

@@ -1,27 +1,27 @@
 package litmus.internal.repair;
 
+import java.io.IOException;
 import java.util.ArrayList;
-import litmus.internal.session.Cell;
-import litmus.session.CellError;
-import litmus.internal.advice.syntax.CellTokens;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import litmus.internal.session.CompileProblem;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
-import litmus.result.Location;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import litmus.internal.source.Problem;
 import java.util.Set;
-import litmus.internal.source.Source;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import litmus.internal.advice.syntax.CellTokens;
+import litmus.internal.session.Cell;
+import litmus.internal.session.CompileProblem;
+import litmus.internal.source.Problem;
+import litmus.internal.source.Source;
+import litmus.result.Location;
+import litmus.session.CellError;
 
 /**
  * Makes code that parses compile. Each change is the least that may help, and the compiler is then asked again: javac
@@ -74,14 +74,16 @@ public final class CompileRepair {
             members.stream()
                     .filter(member -> member.contains(problem.offset()))
                     .reduce((outer, inner) -> inner)
-                    .ifPresent(member -> byMember.computeIfAbsent(member, key -> new ArrayList<>()).add(problem.in(source)));
+                    .ifPresent(member -> byMember.computeIfAbsent(member, key -> new ArrayList<>())
+                            .add(problem.in(source)));
         }
         List<Replacement> replacements = new ArrayList<>();
         // The errors in a class may only follow from one in its header.
         Predicate<Member> isInDoubt = member -> byMember.entrySet().stream()
                 .anyMatch(other -> !other.getKey().equals(member)
                         && other.getKey().contains(member.start())
-                        && other.getValue().stream().anyMatch(problem -> !problem.missing().isEmpty()));
+                        && other.getValue().stream()
+                                .anyMatch(problem -> !problem.missing().isEmpty()));
         byMember.forEach((member, own) -> {
             if (!isInDoubt.test(member) && own.stream().noneMatch(problem -> isAwaited.test(problem.missing()))) {
                 List<CellError> causes = causes(member, own, source);
@@ -104,7 +106,9 @@ public final class CompileRepair {
                 .flatMap(problem -> broken.causesOfLoss(missingName(problem)).stream())
                 .toList();
         return earlier.isEmpty()
-                ? problems.stream().flatMap(problem -> broken.add(problem).stream()).toList()
+                ? problems.stream()
+                        .flatMap(problem -> broken.add(problem).stream())
+                        .toList()
                 : earlier;
     }
 
@@ -118,8 +122,16 @@ public final class CompileRepair {
         boolean isInBody = !isStub && problem.span().start() >= member.body();
         Replacement drop = Replacement.drop(member, source);
         return switch (member.kind()) {
-            case TYPE -> List.of(problem.lackedMethod().isEmpty() ? drop : Replacement.addMethod(member, problem.lackedMethod()));
-            case METHOD -> List.of(isInBody ? Replacement.stub(member, source) : loosened(member, source, isStub).orElse(drop));
+            case TYPE ->
+                List.of(
+                        problem.lackedMethod().isEmpty()
+                                ? drop
+                                : Replacement.addMethod(member, problem.lackedMethod()));
+            case METHOD ->
+                List.of(
+                        isInBody
+                                ? Replacement.stub(member, source)
+                                : loosened(member, source, isStub).orElse(drop));
             case CONSTRUCTOR -> List.of(constructor(member, source).orElse(drop));
             case INITIALIZER ->
                 member.isStatic()
@@ -132,8 +144,14 @@ public final class CompileRepair {
     /** A stub whose header can override anything, and need not. Empty if that has been tried. */
     private static Optional<Replacement> loosened(Member method, Source source, boolean isStub) {
         String header = method.header(source);
-        String loose = "public " + RESTRICTIONS.matcher(header).replaceAll(found -> found.group().replaceAll(".", "")).replaceFirst("^ +", "");
-        return isStub && loose.equals(header) ? Optional.empty() : Optional.of(Replacement.stub(method, source, loose, ""));
+        String loose = "public "
+                + RESTRICTIONS
+                        .matcher(header)
+                        .replaceAll(found -> found.group().replaceAll(".", ""))
+                        .replaceFirst("^ +", "");
+        return isStub && loose.equals(header)
+                ? Optional.empty()
+                : Optional.of(Replacement.stub(method, source, loose, ""));
     }
 
     /**
@@ -155,9 +173,13 @@ public final class CompileRepair {
     }
 
     private static String ownCall(Member constructor, Source source) {
-        CellTokens tokens = new CellTokens(new Source(source.text().substring(constructor.body(), constructor.end()), Location.UNKNOWN));
+        CellTokens tokens = new CellTokens(
+                new Source(source.text().substring(constructor.body(), constructor.end()), Location.UNKNOWN));
         return tokens.is(0, "{ super|this (")
-                ? source.text().substring(constructor.body() + 1, constructor.body() + tokens.end(tokens.partner(2))).replaceFirst("^ +", "") + "; "
+                ? source.text()
+                                .substring(constructor.body() + 1, constructor.body() + tokens.end(tokens.partner(2)))
+                                .replaceFirst("^ +", "")
+                        + "; "
                 : "";
     }
 }

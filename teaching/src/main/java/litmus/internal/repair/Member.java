@@ -21,7 +21,7 @@ record Member(Kind kind, String name, String owner, boolean isStatic, int start,
         /** A field, or a variable, import or statement of the cell, or what is none of the others. */
         OTHER,
         /** A type's brace or an enum's semicolon that is missing, or a brace without a partner. */
- SIGN
+        SIGN
     }
 
     boolean isTopLevel() {

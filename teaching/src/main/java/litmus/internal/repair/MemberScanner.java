@@ -1,13 +1,12 @@
 package litmus.internal.repair;
 
 import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import litmus.internal.advice.syntax.CellTokens;
 import litmus.internal.language.Construct;
-import java.util.stream.IntStream;
-import java.util.List;
-import litmus.internal.source.Source;
-
 import litmus.internal.repair.Member.Kind;
+import litmus.internal.source.Source;
 
 /** Finds the {@link Member}s of a cell that need not parse. Where the braces do not tell, the indentation does. */
 final class MemberScanner {
@@ -24,7 +23,8 @@ final class MemberScanner {
     private int surplus;
 
     /** The type whose body is being read. {@code start} is the index of its first token. */
-    private record Owner(String keyword, String name, int start, boolean isNested) { boolean isType() {
+    private record Owner(String keyword, String name, int start, boolean isNested) {
+        boolean isType() {
             return start >= 0;
         }
 
@@ -56,7 +56,7 @@ final class MemberScanner {
                 return at + 1;
             } else {
                 addStray(at++);
- }
+            }
         }
         if (owner.isType()) {
             addMissing("}", at, owner);
@@ -82,7 +82,9 @@ final class MemberScanner {
     }
 
     private int balance(int start, int end) {
-        return IntStream.range(start, end).map(at -> tokens.is(at, "{") ? 1 : tokens.is(at, "}") ? -1 : 0).sum();
+        return IntStream.range(start, end)
+                .map(at -> tokens.is(at, "{") ? 1 : tokens.is(at, "}") ? -1 : 0)
+                .sum();
     }
 
     private int readMember(int start, Owner owner) {
@@ -222,7 +224,8 @@ final class MemberScanner {
         }
         // Where nothing is indented, a method after the end of a class is taken to belong in it.
         boolean isOnOneLine = tokens.line(next) == tokens.line(owner.start());
-        return !owner.isNested() && startsMember(next + 1, owner)
+        return !owner.isNested()
+                && startsMember(next + 1, owner)
                 && !tokens.is(afterModifiers(next + 1), TYPE_HEADER)
                 && (isOnOneLine ? !tokens.startsLine(next + 1) : !isDeeper(start, next + 1));
     }
@@ -237,7 +240,9 @@ final class MemberScanner {
                     return at;
                 }
             } else if ((tokens.is(at - 1, ";|{|}") || tokens.startsLine(at))
-                    && ((startsMember(at, owner) && !tokens.is(afterModifiers(at), TYPE_HEADER) && !(tokens.startsLine(open + 1) && isDeeper(at, open + 1)))
+                    && ((startsMember(at, owner)
+                                    && !tokens.is(afterModifiers(at), TYPE_HEADER)
+                                    && !(tokens.startsLine(open + 1) && isDeeper(at, open + 1)))
                             || (isOutdented && (!owner.isType() || startsDeclaration(at))))) {
                 return at;
             }
@@ -360,7 +365,8 @@ final class MemberScanner {
         int last = tokens.end(Math.min(end, tokens.size()) - 1);
         boolean isStatic = owner.keyword().equals("interface")
                 || IntStream.range(start, afterModifiers(start)).anyMatch(at -> tokens.is(at, "static"));
-        members.add(new Member(kind, name, owner.header(), isStatic, tokens.start(start), Math.min(tokens.start(body), last), last));
+        members.add(new Member(
+                kind, name, owner.header(), isStatic, tokens.start(start), Math.min(tokens.start(body), last), last));
         return end;
     }
 }

@@ -5,8 +5,8 @@ import java.util.regex.Pattern;
 
 /** A quote or a comment that is never closed hides the braces after it, and so where its method ends. */
 final class OpenQuotes {
-    private static final Pattern QUOTED = Pattern.compile(
-            "//.*|(?s:/\\*.*?\\*/)|\"\"\"(?s:[^\"\\\\]++|\\\\.|\"(?!\"\"))*+\"\"\"|(?<open>\"\"\"|/\\*)"
+    private static final Pattern QUOTED =
+            Pattern.compile("//.*|(?s:/\\*.*?\\*/)|\"\"\"(?s:[^\"\\\\]++|\\\\.|\"(?!\"\"))*+\"\"\"|(?<open>\"\"\"|/\\*)"
                     + "|\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|'(?:[^'\\\\\\n]++|\\\\.)*+'|(?<quote>[\"'])");
 
     private OpenQuotes() {}

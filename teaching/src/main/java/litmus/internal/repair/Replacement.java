@@ -2,9 +2,9 @@ package litmus.internal.repair;
 
 import java.util.Comparator;
 import java.util.List;
-import litmus.result.Location;
 import java.util.Optional;
 import litmus.internal.source.Source;
+import litmus.result.Location;
 
 /**
  * What stands in for a broken {@link Member}. It has as many lines as the member.
@@ -62,7 +62,8 @@ record Replacement(Member member, String text, List<String> lostNames) {
         StringBuilder text = new StringBuilder();
         int copied = 0;
         for (Replacement each : replacements.stream()
-                .sorted(Comparator.comparingInt(replacement -> replacement.member().start()))
+                .sorted(Comparator.comparingInt(
+                        replacement -> replacement.member().start()))
                 .toList()) {
             if (each.member().start() >= copied) {
                 text.append(source.text(), copied, each.member().start()).append(each.text());
@@ -80,6 +81,4 @@ record Replacement(Member member, String text, List<String> lostNames) {
     private static int lineEnds(String text) {
         return (int) text.chars().filter(character -> character == '\n').count();
     }
-
-
 }

@@ -26,6 +26,7 @@ final class StaticBlocks {
     }
 
     private static boolean isConstant(Member field, Source source) {
-        return field.header(source).matches("(?s).*\\bfinal\\b.*\\b(int|long|double|char|boolean|String)\\s+\\S+\\s*=\\s*");
+        return field.header(source)
+                .matches("(?s).*\\bfinal\\b.*\\b(int|long|double|char|boolean|String)\\s+\\S+\\s*=\\s*");
     }
 }

@@ -1,18 +1,18 @@
 package litmus.internal.repair;
 
 import java.util.ArrayList;
-import litmus.internal.assignment.CellCode;
 import java.util.List;
-import litmus.result.Location;
 import java.util.Optional;
+import java.util.stream.Stream;
+import litmus.internal.advice.syntax.SyntaxAdvice;
+import litmus.internal.assignment.CellCode;
 import litmus.internal.source.Part;
 import litmus.internal.source.Problem;
 import litmus.internal.source.Source;
 import litmus.internal.source.SourceFault;
 import litmus.internal.source.Splitter;
-import java.util.stream.Stream;
-import litmus.internal.advice.syntax.SyntaxAdvice;
 import litmus.internal.source.SyntaxTree;
+import litmus.result.Location;
 
 /** Makes a cell or a file parse. It uses only a parser, as it runs outside the sandbox. */
 public final class SyntaxRepair {
@@ -75,7 +75,8 @@ public final class SyntaxRepair {
                 Stream.of(new Replacement(member, text + ";", List.of())),
                 member.isTopLevel() || member.isStatic()
                         ? Stream.empty()
-                        : Stream.of(Replacement.stubValue(member, source)).filter(stub -> member.body() < member.end()));
+                        : Stream.of(Replacement.stubValue(member, source))
+                                .filter(stub -> member.body() < member.end()));
         replace(mended, problem.orElse(new Problem(source.at(member.end()), "';' expected", "")));
     }
 
@@ -110,9 +111,8 @@ public final class SyntaxRepair {
 
     /** The first error of a text in the member's place. It is parsed by itself, in a type like the member's own. */
     private Optional<Problem> problemIn(Member member, String text) {
-        String opening = member.isTopLevel()
-                ? ""
-                : member.owner() + (member.owner().startsWith("record ") ? "() {" : " { ;");
+        String opening =
+                member.isTopLevel() ? "" : member.owner() + (member.owner().startsWith("record ") ? "() {" : " { ;");
         String before = opening + "\n" + " ".repeat(source.at(member.start()).column() - 1);
         Location start = source.locate(member.start()).plusLines(-1);
         Source alone = new Source(" ".repeat(opening.length()) + before.substring(opening.length()) + text, start);
@@ -125,7 +125,8 @@ public final class SyntaxRepair {
         }
         return problem.map(found -> {
             int offset = member.start() + Math.max(0, found.span().start() - before.length());
-            return new Problem(source.at(Math.min(offset, member.end())), found.message(), "").withAdvice(found.advice());
+            return new Problem(source.at(Math.min(offset, member.end())), found.message(), "")
+                    .withAdvice(found.advice());
         });
     }
 
@@ -133,7 +134,14 @@ public final class SyntaxRepair {
     private static Optional<Problem> problemInCell(Source source) {
         try {
             List<Part> parts = Splitter.split(source, name -> false);
-            CellCode bare = new CellCode(source, parts.stream().limit(1).flatMap(part -> part.magic().stream()).filter(call -> call.name().startsWith("%%")).findFirst(), parts);
+            CellCode bare = new CellCode(
+                    source,
+                    parts.stream()
+                            .limit(1)
+                            .flatMap(part -> part.magic().stream())
+                            .filter(call -> call.name().startsWith("%%"))
+                            .findFirst(),
+                    parts);
             if (!bare.isJava() || bare.isOneTest()) {
                 return Optional.empty();
             }

@@ -1,7 +1,5 @@
 package litmus.internal.sandbox;
 
-import litmus.internal.session.CompileProblem;
-
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
@@ -19,6 +17,7 @@ import litmus.internal.remote.RemoteSession;
 import litmus.internal.remote.ServerLost;
 import litmus.internal.remote.ServerProcess;
 import litmus.internal.session.Cell;
+import litmus.internal.session.CompileProblem;
 import litmus.internal.session.Definition;
 import litmus.internal.session.Session;
 import litmus.internal.session.TestPlan;

@@ -1,19 +1,20 @@
 package litmus.internal.repair;
 
-import java.util.List;
-import litmus.result.Location;
-import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.sun.source.tree.MethodTree;
-import org.junit.jupiter.params.ParameterizedTest;
-import litmus.internal.source.Part;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
+import litmus.internal.source.Part;
 import litmus.internal.source.Source;
 import litmus.internal.source.Splitter;
 import litmus.internal.source.SyntaxTree;
+import litmus.result.Location;
 import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class SyntaxRepairTest {
     private static final String CODE = """
@@ -72,11 +73,14 @@ class SyntaxRepairTest {
         Map<String, List<String>> methods = new TreeMap<>();
         for (Part part : Splitter.split(new Source(text, Location.UNKNOWN), name -> false)) {
             SyntaxTree syntax = SyntaxTree.of(part);
-            assertThat(syntax.firstError((problem, message) -> problem)).as(text).isEmpty();
+            assertThat(syntax.firstError((problem, message) -> problem))
+                    .as(text)
+                    .isEmpty();
             syntax.all(MethodTree.class).stream()
                     .filter(method -> !method.getName().toString().matches("hasNext|next"))
                     .forEach(method -> methods.put(
-                            method.getName() + " at line " + part.source().locate(syntax.start(method)).line(),
+                            method.getName() + " at line "
+                                    + part.source().locate(syntax.start(method)).line(),
                             syntax.code(method).spelling()));
         }
         return methods;
@@ -95,40 +99,46 @@ class SyntaxRepairTest {
 
     @Test
     void anySignThatIsMissingCostsAtMostOneMethod() {
-        assertThat(Pattern.compile("[;)\"]|(?<!PLUS )[{}](?!')").matcher(CODE).results()).allSatisfy(sign ->
-                assertCostsAtMostOneMethod(CODE, CODE.substring(0, sign.start()) + CODE.substring(sign.end())));
+        assertThat(Pattern.compile("[;)\"]|(?<!PLUS )[{}](?!')").matcher(CODE).results())
+                .allSatisfy(sign ->
+                        assertCostsAtMostOneMethod(CODE, CODE.substring(0, sign.start()) + CODE.substring(sign.end())));
     }
 
     @Test
     void anyBracketThatIsDoubledCostsAtMostOneMethod() {
-        assertThat(Pattern.compile("[()]|[{}](?!')").matcher(CODE).results()).allSatisfy(sign ->
-                assertCostsAtMostOneMethod(CODE, CODE.substring(0, sign.end()) + CODE.substring(sign.start())));
+        assertThat(Pattern.compile("[()]|[{}](?!')").matcher(CODE).results())
+                .allSatisfy(sign ->
+                        assertCostsAtMostOneMethod(CODE, CODE.substring(0, sign.end()) + CODE.substring(sign.start())));
     }
 
     @Test
     void eachOfSeveralErrorsIsReportedAtItsLine() {
         BrokenCode broken = new BrokenCode();
-        String damaged = CODE.replace("= value;", "= value").replace("\"none\"", "\"none").replace("(n + 0)", "(n + 0");
+        String damaged = CODE.replace("= value;", "= value")
+                .replace("\"none\"", "\"none")
+                .replace("(n + 0)", "(n + 0");
 
         String repaired = SyntaxRepair.of(damaged, Location.inFile("Bag.java", 1), broken);
 
-        assertThat(broken.errors()).extracting(error -> error.location().toString())
+        assertThat(broken.errors())
+                .extracting(error -> error.location().toString())
                 .containsExactly("Bag.java, line 5", "Bag.java, line 23", "Bag.java, line 44");
         assertThat(methods(repaired)).hasSameSizeAs(methods(CODE));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        CODE,
-        "%%bash\necho 'it (",
-        "!echo it's\nvar n = 1;\nn + 1",
-        "%%test \"t\"\nCHECK(1 ==",
-        "%%test\nTEST_CASE(\"t\") { int n = ; }",
-        "void check() { SECTION(\"a\") { CHECK_THROWS_AS(Integer.parseInt(\"\"), Exception.class); } }"})
+    @ValueSource(
+            strings = {
+                CODE,
+                "%%bash\necho 'it (",
+                "!echo it's\nvar n = 1;\nn + 1",
+                "%%test \"t\"\nCHECK(1 ==",
+                "%%test\nTEST_CASE(\"t\") { int n = ; }",
+                "void check() { SECTION(\"a\") { CHECK_THROWS_AS(Integer.parseInt(\"\"), Exception.class); } }"
+            })
     void whatParsesOrNeverRunsIsLeftAlone(String text) {
         BrokenCode broken = new BrokenCode();
         assertThat(SyntaxRepair.of(text, Location.inCell(1, 1), broken)).isSameAs(text);
         assertThat(broken.errors()).isEmpty();
     }
 }
-

@@ -1,21 +1,20 @@
 package litmus.internal.advice.semantic;
 
-import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.type.ExecutableType;
-import litmus.internal.value.Names;
-import java.util.StringJoiner;
-
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.MethodTree;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ExecutableType;
 import litmus.internal.advice.TypedCode;
 import litmus.internal.source.Declarations;
 import litmus.internal.source.Problem;
+import litmus.internal.value.Names;
 
 /** A class that does not fit what it extends or implements. */
 final class BadInheritance {
@@ -27,11 +26,15 @@ final class BadInheritance {
     static Optional<Problem> explain(SemanticError error) {
         TypedCode code = error.code;
         List<Element> named = error.message.all(Element.class);
-        if (error.is("does.not.override.abstract") && named.size() == 3 && named.get(0) instanceof TypeElement type && named.get(1) instanceof ExecutableElement lacked) {
+        if (error.is("does.not.override.abstract")
+                && named.size() == 3
+                && named.get(0) instanceof TypeElement type
+                && named.get(1) instanceof ExecutableElement lacked) {
             return error.advise((type.getSimpleName().isEmpty() ? "This class" : type.getSimpleName())
-                    + " must have every method that " + named.get(2).getSimpleName() + " asks for, and lacks "
-                    + TypedCode.show(named.get(1))
-                    + ". Add it as a public method, with exactly that name and those parameter types.").map(problem -> problem.withLackedMethod(header(lacked)));
+                            + " must have every method that " + named.get(2).getSimpleName() + " asks for, and lacks "
+                            + TypedCode.show(named.get(1))
+                            + ". Add it as a public method, with exactly that name and those parameter types.")
+                    .map(problem -> problem.withLackedMethod(header(lacked)));
         }
         if (error.is("override.weaker.access")) {
             return error.advise(
