@@ -38,6 +38,11 @@ record CellControl(CellRun cell) implements SessionControl {
     }
 
     @Override
+    public void compileOnly(String text, Location start) {
+        cell.cancellation().withoutInterrupts(new CompileOnlyRun(cell, new Source(text, start))::run);
+    }
+
+    @Override
     public void declareTest(TestInfo test, String body, Location start) {
         Source source = new Source(body, start);
         cell.noteSource(source);

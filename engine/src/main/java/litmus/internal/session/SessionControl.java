@@ -29,6 +29,9 @@ public interface SessionControl {
     /** Evaluates a text in which every test gets these tags, and JUnit classes are tests too. */
     void evaluateTests(String text, Location start, Tags tags);
 
+    /** Compiles a text and runs none of it. Its imports, types and methods stay declared. */
+    void compileOnly(String text, Location start);
+
     /** Declares one test, whose body is all of this text. */
     void declareTest(TestInfo test, String body, Location start);
 

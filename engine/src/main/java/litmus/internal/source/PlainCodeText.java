@@ -20,8 +20,28 @@ public final class PlainCodeText {
      * shown is taken as an expression.
      */
     public static JavaText statement(Part part, String method, boolean shown) {
+        return addAndClose(part, shown, open(part, method));
+    }
+
+    /** Statements and variables as one method, in which the variables are local. */
+    public static JavaText together(List<Part> parts, String method) {
+        JavaText text = open(parts.get(0), method);
+        for (Part part : parts) {
+            if (part.kind() == Part.Kind.VARIABLE) {
+                Edits edits = BlockRewriter.edits(part.tokens(), null);
+                Modifiers.removeIgnored(part, edits);
+                edits.apply(part.bareTokens(), text);
+                text.add("; ", part.last().end() - 1);
+            } else {
+                addAndClose(part, false, text.add("{ ", part.first().start()));
+            }
+        }
+        return text.add("}", parts.get(parts.size() - 1).last().end() - 1);
+    }
+
+    /** Adds a statement, and the brace that ends its block. */
+    private static JavaText addAndClose(Part part, boolean shown, JavaText text) {
         int end = part.last().end() - 1;
-        JavaText text = open(part, method);
         Edits edits = BlockRewriter.edits(part.tokens(), null);
         boolean isExpression = shown || part.kind() == Part.Kind.EXPRESSION;
         if (isExpression && !Expressions.isCall(part.bareTokens()) && !Expressions.setsVariable(part.bareTokens())) {

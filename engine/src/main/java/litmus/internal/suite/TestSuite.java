@@ -31,6 +31,7 @@ import litmus.internal.session.Cell;
 import litmus.internal.session.HostTest;
 import litmus.internal.session.TestPlan;
 import litmus.internal.source.Part;
+import litmus.internal.source.Problem;
 import litmus.internal.source.TestBlock;
 import litmus.internal.source.TestBlocks;
 import litmus.internal.workerclient.Cancellation;
@@ -216,6 +217,13 @@ public final class TestSuite {
             }
         }
         return List.of();
+    }
+
+    /** Compiles the tests of a part without declaring them. */
+    public List<Problem> problemsOf(Part part) {
+        List<TestCode> codes = read(part, Tags.NONE).stream().map(TestCode::new).toList();
+        testCompiler.compile(codes);
+        return codes.stream().flatMap(code -> code.problems.stream()).toList();
     }
 
     public void add(TestBlock block, CellTests group) {

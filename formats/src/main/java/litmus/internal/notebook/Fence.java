@@ -7,7 +7,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /**
- * A Markdown fence that is a cell.
+ * A Markdown fence that is a cell or its output, or an HTML comment that hides a cell.
  *
  * @param opening the line of its opening marks, from 0
  * @param closing the line of its closing marks, from 0
@@ -15,11 +15,11 @@ import java.util.regex.Pattern;
  * @param body with LF line ends, and without the indentation of a list or quote around it
  */
 record Fence(FenceInfo info, int opening, int closing, int optionLines, String body) {
-    private static final Pattern MARKS = Pattern.compile("`{3,}|~{3,}");
+    private static final Pattern MARKS = Pattern.compile("`{3,}|~{3,}|<!--");
 
-    /** The opening line of a {@code tspec} or {@code bash} fence counts as the line of its magic. */
+    /** The opening line of a {@code tspec}, {@code bash} or {@code compile-only} fence counts as the line of its magic. */
     private boolean impliesMagic() {
-        return info.isShell() || (info.isTspec() && !hasMagic(body));
+        return info.isShell() || info.isCompileOnly() || (info.isTspec() && !hasMagic(body));
     }
 
     private static boolean hasMagic(String source) {
@@ -36,7 +36,7 @@ record Fence(FenceInfo info, int opening, int closing, int optionLines, String b
     }
 
     /**
-     * This fence's text with its body replaced by {@code source}. {@code lines} are the file's, with their line ends.
+     * This fence's text with its body replaced by {@code source}, in which every line has an end. {@code lines} are the file's, with their line ends.
      */
     String textWith(String source, List<String> lines) {
         String first = lines.get(opening);
@@ -44,8 +44,8 @@ record Fence(FenceInfo info, int opening, int closing, int optionLines, String b
         String lineEnd = first.endsWith("\r\n") ? "\r\n" : first.substring(first.length() - 1);
         MatchResult marks = MARKS.matcher(first).results().findFirst().orElseThrow();
         String indent = first.substring(0, marks.start()).replaceAll("[^>\\t]", " ");
-        List<String> inside = new ArrayList<>(source.isEmpty() ? List.of() : List.of(source.split("\n", -1)));
-        if (impliesMagic() && hasMagic(source)) {
+        List<String> inside = new ArrayList<>(source.lines().toList());
+        if (impliesMagic() && (hasMagic(source) || source.startsWith(NotebookCell.COMPILE_ONLY))) {
             String magic = inside.remove(0);
             for (String flag : List.of(" --record", " --fix")) {
                 first = magic.contains(flag) ? first : first.replace(flag, "");
@@ -54,7 +54,7 @@ record Fence(FenceInfo info, int opening, int closing, int optionLines, String b
         String longer = marks.group();
         StringBuilder text = new StringBuilder(String.join("", lines.subList(opening + 1, opening + 1 + optionLines)));
         for (String line : inside) {
-            while (line.stripLeading().startsWith(longer)) {
+            while (!longer.startsWith("<") && line.stripLeading().startsWith(longer)) {
                 longer += longer.charAt(0);
             }
             text.append(line.isEmpty() ? indent.stripTrailing() : indent + line).append(lineEnd);

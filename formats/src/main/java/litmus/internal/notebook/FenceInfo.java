@@ -12,6 +12,9 @@ import java.util.regex.Pattern;
 
 /** What follows the opening of a Markdown fence, by Jupytext's conventions: {@code java tags=["slow"] .noeval}. */
 record FenceInfo(String language, String options) {
+    /** What an HTML comment that starts with a line of {@code java} counts as. */
+    static final FenceInfo HIDDEN = new FenceInfo("java", "<!--");
+
     private static final String MYST_CELL = "code-cell";
     private static final Pattern PARTS = Pattern.compile("\\{?\\s*\\.?([^\\s,{}]*)(.*)", Pattern.DOTALL);
     /** As a list in brackets or, in YAML, as a line for each. */
@@ -20,6 +23,7 @@ record FenceInfo(String language, String options) {
     private static final Pattern TAG = Pattern.compile("[^\\s,\"'-][^\\s,\"']*");
     private static final Pattern INACTIVE =
             Pattern.compile("(?i)(^|[\\s{])\\.noeval\\b|\\bactive(=\"|-)(?![\\w,.-]*ipynb)");
+    private static final Pattern COMPILE_ONLY = Pattern.compile("(?i)[\\s,{.]compile-only\\b");
     private static final Pattern FLAG = Pattern.compile("(?<=\\s)--[a-z-]+");
     private static final Pattern MAGIC_ARGUMENTS = Pattern.compile("\\bmagic_args=\"((?:[^\"\\\\]|\\\\.)*+)\"");
 
@@ -43,6 +47,15 @@ record FenceInfo(String language, String options) {
         return language.equals("tspec");
     }
 
+    boolean isOutput() {
+        return language.equals("output");
+    }
+
+    boolean isCompileOnly() {
+        return (language.equals("java") || isMyst())
+                && COMPILE_ONLY.matcher(options).find();
+    }
+
     boolean isShell() {
         return language.equals("bash") || language.equals("sh");
     }
@@ -58,8 +71,11 @@ record FenceInfo(String language, String options) {
                 .filter(name -> isMyst() && !name.isEmpty());
     }
 
-    /** The line that a fence in another language than Java stands for, such as {@code %%tspec --keep}. */
+    /** The line that a fence of anything but plain Java stands for, such as {@code %%tspec --keep}. */
     String magicLine() {
+        if (isCompileOnly()) {
+            return NotebookCell.COMPILE_ONLY;
+        }
         Matcher arguments = MAGIC_ARGUMENTS.matcher(options);
         return "%%" + language
                 + (arguments.find()

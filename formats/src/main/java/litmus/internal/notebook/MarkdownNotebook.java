@@ -2,6 +2,8 @@ package litmus.internal.notebook;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +12,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import litmus.result.Location;
 
 /** A Markdown file, in which fences marked {@code java} or {@code tspec} are cells and the rest is prose. */
 final class MarkdownNotebook implements Notebook {
@@ -25,6 +28,9 @@ final class MarkdownNotebook implements Notebook {
     private final List<String> lines;
     private final int frontMatterLines;
     private final Map<Integer, Fence> fences = new LinkedHashMap<>();
+    /** By the index of the cell above each. */
+    private final Map<Integer, Fence> outputs = new HashMap<>();
+
     private final List<NotebookCell> cells;
 
     MarkdownNotebook(Path file, String text) throws UnreadableFile {
@@ -37,13 +43,19 @@ final class MarkdownNotebook implements Notebook {
         frontMatterLines = frontMatterLines(lines);
         CellListBuilder builder = new CellListBuilder(file);
         int next = frontMatterLines;
+        int lastCell = 0;
         for (Fence fence : FenceFinder.find(
                 file,
                 "\n".repeat(next) + between(next, lines.size()),
                 JUPYTEXT_KEY.matcher(between(0, next)).find())) {
-            addProse(builder, next, fence.opening());
-            fences.put(builder.add(fence.toCell(), fence.firstLine()), fence);
-            next = fence.closing() + 1;
+            if (fence.info().isOutput()) {
+                outputs.put(lastCell, fence);
+            } else {
+                addProse(builder, next, fence.opening());
+                lastCell = builder.add(fence.toCell(), fence.firstLine());
+                fences.put(lastCell, fence);
+                next = fence.closing() + 1;
+            }
         }
         addProse(builder, next, lines.size());
         cells = builder.toList();
@@ -111,12 +123,31 @@ final class MarkdownNotebook implements Notebook {
     }
 
     @Override
+    public Optional<OutputFence> outputOf(NotebookCell cell) {
+        return Optional.ofNullable(outputs.get(cell.index()))
+                .filter(fence -> cell.runs())
+                .map(fence -> new OutputFence(
+                        cell, fence.body(), Location.inFile(cell.start().file(), fence.opening() + 1)));
+    }
+
+    @Override
     public String textWith(Map<Integer, String> sources) {
+        return textWith(sources, Map.of());
+    }
+
+    @Override
+    public String textWith(Map<Integer, String> sources, Map<OutputFence, String> newOutputs) {
+        Map<Fence, String> bodies = new TreeMap<>(Comparator.comparingInt(Fence::opening));
+        sources.forEach((index, source) -> bodies.put(
+                Objects.requireNonNull(fences.get(index), "only a code cell can be replaced"),
+                source.isEmpty() ? "" : source + "\n"));
+        newOutputs.forEach((output, body) ->
+                bodies.put(Objects.requireNonNull(outputs.get(output.cell().index())), body));
         StringBuilder text = new StringBuilder(mark);
         int next = 0;
-        for (Map.Entry<Integer, String> source : new TreeMap<>(sources).entrySet()) {
-            Fence fence = Objects.requireNonNull(fences.get(source.getKey()), "only a code cell can be replaced");
-            text.append(between(next, fence.opening())).append(fence.textWith(source.getValue(), lines));
+        for (Map.Entry<Fence, String> body : bodies.entrySet()) {
+            Fence fence = body.getKey();
+            text.append(between(next, fence.opening())).append(fence.textWith(body.getValue(), lines));
             next = fence.closing() + 1;
         }
         return text.append(between(next, lines.size())).toString();

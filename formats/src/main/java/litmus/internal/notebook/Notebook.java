@@ -48,6 +48,16 @@ public sealed interface Notebook permits JupyterNotebook, MarkdownNotebook, Perc
     /** The file's text with some code cells' sources replaced, by {@link NotebookCell#index}, and all else kept. */
     String textWith(Map<Integer, String> sources);
 
+    /** As {@link #textWith(Map)}, with new texts for some outputs too. */
+    default String textWith(Map<Integer, String> sources, Map<OutputFence, String> newOutputs) {
+        return textWith(sources);
+    }
+
+    /** The fence that says what a cell prints. Only Markdown has them, and only for a cell that runs. */
+    default Optional<OutputFence> outputOf(NotebookCell cell) {
+        return Optional.empty();
+    }
+
     /** A file that names no language is taken as Java. */
     default boolean isJava() {
         return language().orElse("java").equalsIgnoreCase("java");

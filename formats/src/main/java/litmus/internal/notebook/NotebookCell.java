@@ -17,6 +17,12 @@ import litmus.result.Location;
  * @param json the cell in nbformat 4, with any saved outputs; copy it before changing it
  */
 public record NotebookCell(int index, int number, String source, Location start, ObjectNode json) {
+    public static final String COMPILE_ONLY = "%%compile-only";
+
+    public boolean isCompileOnly() {
+        return source.stripLeading().startsWith(COMPILE_ONLY);
+    }
+
     public boolean isCode() {
         return json.path("cell_type").asText().equals("code");
     }

@@ -15,7 +15,7 @@ import litmus.internal.process.WordSplitter;
 /** Decides which files hold tests, when a folder is searched. */
 public final class TestFiles {
     /** Matches tests, and also misspelt ones such as {@code TESTCASE("a")}, so that their errors are shown. */
-    private static final Pattern SIGN_OF_A_TEST = Pattern.compile("(?m)^[ \\t]*%%?(?i:test|tspec)"
+    private static final Pattern SIGN_OF_A_TEST = Pattern.compile("(?m)^[ \\t]*%%?(?i:test|tspec|compile-only)"
             + "|\\b" + Construct.pattern(Kind.CASE, Kind.EXO_TEST, Kind.CTEST) + "\\s*\\("
             + "|\\b(?i:TEST_?CASE|EXO_?TEST)\\w*\\s*\\("
             + "|\\b((CHECK|REQUIRE|FAIL)(_[A-Z_]+)?|SECTION|ctest_assert\\w*)\\s*\\("
@@ -23,7 +23,8 @@ public final class TestFiles {
 
     private static final Pattern ASSERT = Pattern.compile("(?m)(^|[;{])\\s*assert\\b");
     private static final Pattern LOAD = Pattern.compile("(?im)^[ \\t]*(?:%load|/open)[ \\t]+(.+)");
-    private static final Pattern JAVA_FENCE = Pattern.compile("(?i)(```|~~~)[ \\t{.]*(java|tspec|code-cell)");
+    private static final Pattern JAVA_FENCE = Pattern.compile("(?i)(```|~~~|<!--)[  \\t{.]*(java|tspec|code-cell)");
+    private static final Pattern OUTPUT_FENCE = Pattern.compile("(?i)(```|~~~)[ \\t]*output");
     private static final Pattern COMMENT_OR_LITERAL = Pattern.compile(
             "(//.*|/\\*(?s:.*?)\\*/)|\"\"\"(?s:.*?)\"\"\"|\"(?:\\\\.|[^\"\\\\\\n]++)*+\"|'(?:\\\\.|[^'\\\\\\n])'");
 
@@ -86,11 +87,14 @@ public final class TestFiles {
             boolean hasTests = notebook.language().isPresent()
                     || code.stream()
                             .anyMatch(cell -> hasSignOfATest(cell.source(), format, isSourceFile)
+                                    || notebook.outputOf(cell).isPresent()
                                     || loadsTests(cell.source(), file, loading));
             return hasTests ? FileContent.TESTS : format == Format.JUPYTER ? FileContent.OTHER : FileContent.JAVA_ONLY;
         } catch (UnreadableFile damaged) {
             boolean mayHaveTests = text.isEmpty()
                     || text.contains("tspec")
+                    || text.contains("compile-only")
+                    || OUTPUT_FENCE.matcher(text).find()
                     || text.contains("jupytext")
                     || hasSignOfATest(text, format, format == Format.JAVA);
             return mayHaveTests ? FileContent.TESTS : FileContent.JAVA_ONLY;

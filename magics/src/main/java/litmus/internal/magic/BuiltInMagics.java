@@ -33,6 +33,7 @@ public final class BuiltInMagics {
         magics.add(ClassPathMagic.classpath());
         magics.add(ClassPathMagic.jars());
         magics.add(new TimeMagic());
+        magics.add(new CompileOnlyMagic());
         magics.add(new SystemMagic());
         magics.add(new BashMagic());
         magics.add(new WriteFileMagic());

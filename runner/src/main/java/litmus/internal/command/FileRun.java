@@ -1,6 +1,7 @@
 package litmus.internal.command;
 
 import java.io.File;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -11,7 +12,9 @@ import litmus.internal.headless.NotebookRun;
 import litmus.internal.headless.RunOptions;
 import litmus.internal.notebook.Notebook;
 import litmus.internal.notebook.TestFiles;
+import litmus.internal.notebook.TextFile;
 import litmus.internal.notebook.UnreadableFile;
+import litmus.internal.strum.SpecFiles;
 import litmus.internal.tspec.SpecException;
 import litmus.report.FileResults;
 import litmus.report.Reporter;
@@ -39,7 +42,10 @@ record FileRun(FileResults results, Optional<String> problem, Map<String, Report
                         Map.of(),
                         () -> {});
             }
-            NotebookRun run = NotebookRun.of(Notebook.read(file), options);
+            byte[] written = options.records() ? TextFile.bytes(file) : new byte[0];
+            Notebook notebook = Notebook.read(file);
+            NotebookRun run = NotebookRun.of(notebook, options);
+            record(run, notebook, written);
             Map<String, Reporter> reporters = new HashMap<>();
             wantedReporters.forEach(
                     name -> run.session().reporter(name).ifPresent(found -> reporters.put(name, found)));
@@ -50,6 +56,18 @@ record FileRun(FileResults results, Optional<String> problem, Map<String, Report
             return new FileRun(results, Optional.empty(), reporters, reporters.isEmpty() ? () -> {} : run::close);
         } catch (UnreadableFile | SpecException unreadable) {
             return refused(file, String.valueOf(unreadable.getMessage()));
+        }
+    }
+
+    private static void record(NotebookRun run, Notebook notebook, byte[] written) throws UnreadableFile {
+        try {
+            if (!run.recordedOutputs().isEmpty()) {
+                String text = notebook.textWith(Map.of(), run.recordedOutputs());
+                SpecFiles.rewrite(notebook.file(), written, text.getBytes(StandardCharsets.UTF_8));
+            }
+        } catch (UnreadableFile refused) {
+            run.close();
+            throw refused;
         }
     }
 

@@ -9,7 +9,7 @@ import litmus.internal.notebook.UnreadableFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that make saved outputs tests. */
+/** The options that make tests of outputs, and record them. */
 final class OutputOptions {
     @Option(names = "--outputs", description = "Each cell's saved output is a test too.")
     private boolean outputs;
@@ -22,6 +22,13 @@ final class OutputOptions {
             paramLabel = "FILE",
             description = "With --outputs: a file of masks in nbval's form.")
     private @Nullable Path file;
+
+    @Option(names = "--record", description = "Rewrite the output fences of Markdown that do not hold.")
+    private boolean records;
+
+    boolean records() {
+        return records;
+    }
 
     Optional<OutputMasks> masks() throws UnreadableFile {
         if (!outputs && (file != null || !masks.isEmpty())) {

@@ -155,7 +155,14 @@ public final class TestSubcommand implements Callable<Integer> {
         Consumer<SessionOptions.Builder> session =
                 sessions.toChange(selecting.timeout()).andThen(configuration);
         RunOptions options = new RunOptions(
-                selection, selecting.order(), selecting.parallel(), fork, outputs.masks(), session, step -> {});
+                selection,
+                selecting.order(),
+                selecting.parallel(),
+                fork,
+                outputs.masks(),
+                outputs.records(),
+                session,
+                step -> {});
         ReportWriter reportWriter = new ReportWriter(reporting, new Reporters(classPath()), reporters, terminal);
         FileOptions.Choice choice = files.choose(paths, selection);
         chosen.addAll(choice.files().keySet());

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import litmus.internal.notebook.Format;
 import litmus.internal.notebook.Ipynb;
 import litmus.internal.notebook.Notebook;
+import litmus.internal.notebook.OutputFence;
 import litmus.internal.select.Selection;
 import litmus.internal.session.Session;
 import litmus.internal.session.TestPlan;
@@ -27,11 +28,13 @@ public final class NotebookRun implements AutoCloseable {
     private final RecordingFrontend frontend;
     private final PostponedTests postponed;
     private final Session session;
+    private final FenceTests fences;
     private final List<TestResult> results = new ArrayList<>();
     private final List<TestInfo> tests = new ArrayList<>();
 
     private NotebookRun(Notebook notebook, RunOptions options) {
         this.notebook = notebook;
+        fences = new FenceTests(notebook, options.records());
         frontend = new RecordingFrontend(options.progress());
         SessionOptions.Builder builder = options.sessionIn(notebook.folder());
         boolean isDeferred = builder.build().mode() == SessionOptions.Mode.DEFERRED;
@@ -59,6 +62,7 @@ public final class NotebookRun implements AutoCloseable {
         NotebookRun run =
                 new NotebookRun(notebook, options.withSession(session -> session.mode(SessionOptions.Mode.LIST)));
         run.runCells();
+        run.tests.addAll(run.fences.tests());
         return run;
     }
 
@@ -87,6 +91,8 @@ public final class NotebookRun implements AutoCloseable {
         selected.stream()
                 .filter(test -> !judged.contains(test))
                 .forEach(test -> results.add(TestResult.notRun(test, Status.STALE, "It did not get to run.")));
+        results.addAll(fences.judge(cells(), selection));
+        tests.addAll(fences.tests());
         if (options.outputs().isPresent() && Format.of(notebook.file()).equals(Optional.of(Format.JUPYTER))) {
             OutputCheck check = new OutputCheck(options.outputs().get(), selection.isDefault() && !options.defers());
             cells().stream()
@@ -104,6 +110,11 @@ public final class NotebookRun implements AutoCloseable {
     /** Every test that was declared, selected or not. */
     public List<TestInfo> tests() {
         return tests.stream().map(new CellNumbers(notebook)::addTo).toList();
+    }
+
+    /** The new text of each {@code output} fence that the run was to record. */
+    public Map<OutputFence, String> recordedOutputs() {
+        return fences.recorded();
     }
 
     /** The cells that ran. */

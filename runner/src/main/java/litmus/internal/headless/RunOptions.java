@@ -15,6 +15,7 @@ import litmus.session.SessionOptions;
  * @param parallel each test on its own thread
  * @param fork each test in its own session, over freshly run cells
  * @param outputs if present, each cell's saved output is a test too, compared through these masks
+ * @param records whether the {@code output} fences that do not hold get a new text
  * @param session changes each session's options, after the run has set its own
  * @param progress is told, from any thread, what is running
  */
@@ -24,30 +25,31 @@ public record RunOptions(
         boolean parallel,
         boolean fork,
         Optional<OutputMasks> outputs,
+        boolean records,
         Consumer<SessionOptions.Builder> session,
         Consumer<String> progress) {
 
     /** Every test that is not hidden, when it is declared. */
-    public static final RunOptions DEFAULT =
-            new RunOptions(Selection.DEFAULT, Order.SOURCE, false, false, Optional.empty(), builder -> {}, step -> {});
+    public static final RunOptions DEFAULT = new RunOptions(
+            Selection.DEFAULT, Order.SOURCE, false, false, Optional.empty(), false, builder -> {}, step -> {});
 
     private static final Duration CELL_TIMEOUT = Duration.ofMinutes(10);
 
     public RunOptions withSelection(Selection selection) {
-        return new RunOptions(selection, order, parallel, fork, outputs, session, progress);
+        return new RunOptions(selection, order, parallel, fork, outputs, records, session, progress);
     }
 
     public RunOptions withOrder(Order order) {
-        return new RunOptions(selection, order, parallel, fork, outputs, session, progress);
+        return new RunOptions(selection, order, parallel, fork, outputs, records, session, progress);
     }
 
     /** Adds a change to each session's options. */
     public RunOptions withSession(Consumer<SessionOptions.Builder> change) {
-        return new RunOptions(selection, order, parallel, fork, outputs, session.andThen(change), progress);
+        return new RunOptions(selection, order, parallel, fork, outputs, records, session.andThen(change), progress);
     }
 
     public RunOptions withProgress(Consumer<String> progress) {
-        return new RunOptions(selection, order, parallel, fork, outputs, session, progress);
+        return new RunOptions(selection, order, parallel, fork, outputs, records, session, progress);
     }
 
     /** Whether the plain cells run first, and the tests after them. */

@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import litmus.internal.headless.FenceTests;
 import litmus.internal.magic.TspecCell;
 import litmus.internal.notebook.Notebook;
 import litmus.internal.notebook.NotebookCell;
@@ -24,7 +24,7 @@ import litmus.result.Location;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 
-/** Runs the {@code %%tspec} cells of a notebook, and the other cells before them, which may write what they need. */
+/** Runs the {@code %%tspec} cells of a notebook and the Java that has an {@code output} fence, and the other cells before them, which may write what they need. */
 final class NotebookFileRun extends TspecFileRun {
     private final Map<Integer, Spec> specs = new HashMap<>();
     private final Map<Integer, String> recordedSources = new HashMap<>();
@@ -43,14 +43,17 @@ final class NotebookFileRun extends TspecFileRun {
         Notebook notebook = Notebook.read(file);
         if (!parse(notebook)) {
             count(RunTotals.UNRUN_FILE);
-        } else if (specs.isEmpty()) {
+        } else if (notebook.cells().stream().noneMatch(cell -> isJudged(cell, notebook))) {
             log.line(Level.WARN, file + " has no %%tspec cell");
         } else {
             runner.lockFolder();
-            runCells(notebook, runner);
-            if (!recordedSources.isEmpty()) {
+            FenceTests fences = new FenceTests(notebook, options.record());
+            runCells(notebook, fences, runner);
+            if (!recordedSources.isEmpty() || !fences.recorded().isEmpty()) {
                 SpecFiles.rewrite(
-                        file, written, notebook.textWith(recordedSources).getBytes(UTF_8));
+                        file,
+                        written,
+                        notebook.textWith(recordedSources, fences.recorded()).getBytes(UTF_8));
             }
             for (TestResult result : recordedResults) {
                 report(result, true);
@@ -103,14 +106,29 @@ final class NotebookFileRun extends TspecFileRun {
         return Location.inFile(String.valueOf(file.getFileName()), 1);
     }
 
-    private void runCells(Notebook notebook, SpecRunner runner) throws UnreadableFile, InterruptedException {
+    private boolean isJudged(NotebookCell cell, Notebook notebook) {
+        return specs.containsKey(cell.index()) || notebook.outputOf(cell).isPresent();
+    }
+
+    private void runCells(Notebook notebook, FenceTests fences, SpecRunner runner)
+            throws UnreadableFile, InterruptedException {
+        int last = notebook.cells().stream()
+                .filter(cell -> isJudged(cell, notebook))
+                .mapToInt(NotebookCell::index)
+                .max()
+                .orElseThrow();
         try (PlainCells plainCells = new PlainCells(file)) {
-            for (NotebookCell cell : notebook.cells().subList(0, Collections.max(specs.keySet()) + 1)) {
+            for (NotebookCell cell : notebook.cells().subList(0, last + 1)) {
                 Spec spec = specs.get(cell.index());
                 if (spec != null) {
                     runCell(cell, spec, runner);
                 } else if (cell.runs() && tspec(cell).isEmpty()) {
-                    plainCells.run(cell);
+                    String printed = plainCells.run(cell);
+                    if (isJudged(cell, notebook) && options.record()) {
+                        recordedResults.add(fences.judge(cell, printed));
+                    } else if (isJudged(cell, notebook)) {
+                        report(fences.judge(cell, printed), false);
+                    }
                 }
             }
         }

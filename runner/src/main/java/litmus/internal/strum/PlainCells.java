@@ -10,22 +10,25 @@ import litmus.internal.session.Session;
 import litmus.internal.setup.SessionCells;
 import litmus.internal.setup.Sessions;
 import litmus.session.CellError;
+import litmus.session.Event;
 import litmus.session.SessionOptions;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a notebook's other cells, without their tests or their output. The session starts with the first. */
+/** Runs a notebook's other cells, without their tests. The session starts with the first. */
 final class PlainCells implements AutoCloseable {
     private static final Duration CELL_TIMEOUT = Duration.ofMinutes(10);
 
     private final Path file;
+    private final StringBuffer printed = new StringBuffer();
     private @Nullable Session session;
 
     PlainCells(Path file) {
         this.file = file;
     }
 
-    /** Throws if the cell fails, as the commands after it would be judged, or recorded, on what it did not finish. */
-    void run(NotebookCell cell) throws UnreadableFile {
+    /** Returns what the cell printed. Throws if it fails, as the commands after it would be judged, or recorded, on what it did not finish. */
+    String run(NotebookCell cell) throws UnreadableFile {
+        printed.setLength(0);
         Optional<CellError> error;
         try {
             error = session().evaluate(SessionCells.of(cell));
@@ -38,6 +41,7 @@ final class PlainCells implements AutoCloseable {
                     "cell " + cell.number() + " failed, so the commands after it did not run.\n"
                             + String.join("\n", error.get().lines()));
         }
+        return printed.toString();
     }
 
     @Override
@@ -54,7 +58,8 @@ final class PlainCells implements AutoCloseable {
                     .audience(SessionOptions.Audience.HEADLESS)
                     .mode(SessionOptions.Mode.DEFERRED)
                     .cellTimeout(CELL_TIMEOUT);
-            session = Sessions.open(options, event -> {});
+            session = Sessions.open(
+                    options, event -> printed.append(event instanceof Event.Output output ? output.text() : ""));
         }
         return session;
     }

@@ -52,7 +52,7 @@ public final class SpecFiles {
     }
 
     /** Replaces a file, unless it was edited while its commands ran. */
-    static void rewrite(Path file, byte[] before, byte[] after) throws UnreadableFile {
+    public static void rewrite(Path file, byte[] before, byte[] after) throws UnreadableFile {
         if (Arrays.equals(before, after)) {
             return;
         }

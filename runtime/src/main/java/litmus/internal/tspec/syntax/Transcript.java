@@ -40,6 +40,21 @@ public record Transcript(List<ExpectedLine> lines, int status, boolean hasStatus
         return new Transcript(lines, hasStatus ? Integer.parseInt(status.group(1)) : 0, hasStatus, blankLines);
     }
 
+    /**
+     * Lines that are all output, with no status.
+     *
+     * @throws IllegalArgumentException with a message for the user, if a pattern or an escape is malformed
+     */
+    public static Transcript ofLines(Bytes text) {
+        return new Transcript(
+                text.lines().stream()
+                        .map(line -> new ExpectedLine(line.withoutNewline()))
+                        .toList(),
+                0,
+                false,
+                0);
+    }
+
     private static int lengthWithout(List<Bytes> lines, Pattern trailing) {
         int end = lines.size();
         while (end > 0
