@@ -86,7 +86,9 @@ final class BuildAnswer {
                 librariesOn(runtimePath),
                 inputs.toList(),
                 new PathPatterns(tests.list("testIncludes"), tests.list("testExcludes")),
-                opened.size() == 1 ? systemProperties(tests) : Map.of(),
+                tagExpression(tests),
+ tests.list("jvmOptions").stream().filter(option -> !option.matches("-(javaagent|agentlib|agentpath):.*")).map(copy::withOriginalPaths).toList(),
+ opened.size() == 1 ? systemProperties(tests) : Map.of(),
                 opened.size() == 1
                         ? List.of()
                         : opened.stream().map(this::moduleOf).toList());
@@ -182,6 +184,13 @@ final class BuildAnswer {
     /** A jar that the project holds, or else what the build made. */
     private Path existing(Path entry) {
         return copy.wasCopied(copy.originalOf(entry)) ? copy.originalOf(entry) : entry;
+    }
+
+    private static String tagExpression(BuildFacts tests) {
+        Stream<String> excluded = tests.list("excludedTags").stream().map(tags -> "!(" + tags + ")");
+        String included = String.join(" | ", tests.list("includedTags"));
+        return Stream.concat(included.isEmpty() ? Stream.empty() : Stream.of("(" + included + ")"), excluded)
+                .collect(Collectors.joining(" & "));
     }
 
     private Map<String, String> systemProperties(BuildFacts tests) {

@@ -13,6 +13,8 @@ import java.util.Map;
  * @param buildFiles the files whose change, creation or removal outdates this model
  * @param testClasses which class files of the last source set the build runs as tests, by paths such as {@code
  *     a/BTest.class}
+ * @param tagExpression which of their tests it runs, in JUnit's syntax for tags; empty for all
+ * @param jvmOptions those that the build starts its tests with, but for agents
  * @param systemProperties those that the build sets for its tests
  * @param modules if the folder only gathers several modules, their folders. The main sources of them all are then open,
  *     and the last source set is empty.
@@ -23,5 +25,7 @@ public record ProjectModel(
         List<Path> libraries,
         List<Path> buildFiles,
         PathPatterns testClasses,
+ String tagExpression,
+ List<String> jvmOptions,
         Map<String, String> systemProperties,
         List<Path> modules) {}

@@ -150,6 +150,8 @@ class BuildToolsTest {
                 processResources.filesMatching('about.txt') { expand(version: '1.2') }
                 compileJava.options.compilerArgs += ['-parameters', '-Werror']
                 test.systemProperty 'mode', 'quick'
+                test.jvmArgs '-Xss2m', '-javaagent:cover.jar'
+                test.useJUnitPlatform { excludeTags 'slow' }
                 """);
         write("app/lib/jspecify.jar", "");
         write("app/src/main/templates/demo/Version.java", "package demo; class Version { String is = \"$version\"; }");
@@ -182,6 +184,8 @@ class BuildToolsTest {
                 .extracting(ResourceFolder::folder)
                 .containsExactly(shop.resolve("app/src/test/resources"));
         assertThat(model.libraries()).singleElement().asString().contains("jspecify");
+        assertThat(model.jvmOptions()).startsWith("-Xss2m").noneMatch(option -> option.contains("cover"));
+        assertThat(model.tagExpression()).isEqualTo("!(slow)");
         assertThat(model.systemProperties()).containsEntry("mode", "quick");
         assertThat(model.buildFiles())
                 .contains(shop.resolve("app/src/main/templates/demo/Version.java"))
@@ -248,7 +252,8 @@ class BuildToolsTest {
                       <artifactId>maven-surefire-plugin</artifactId>
                       <configuration>
                         <includes><include>*Spec.java</include></includes>
-                        <argLine>-Xmx1g -Dmode=quick</argLine>
+                        <argLine>@{coverage} -Xss2m -javaagent:cover.jar -Dmode=quick</argLine>
+                        <excludedGroups>slow</excludedGroups>
                       </configuration>
                     </plugin>
                   </plugins>

@@ -159,10 +159,15 @@ record ModuleFacts(MavenSession session, MavenProject project, RepositorySystem 
         put(set, "testIncludes", classPatterns(includes.isEmpty() ? USUAL_TESTS : includes));
         put(set, "testExcludes", classPatterns(excludes.isEmpty() ? List.of("*$*") : excludes));
         List<String> properties = new ArrayList<>(List.of("basedir=" + project.getBasedir()));
-        Pattern.compile("-D((?:[^\\s\"]|\"[^\"]*\")+)")
+        List<String> options = Pattern.compile("(?:[^\\s\"]|\"[^\"]*\")+")
                 .matcher(surefire.text("argLine", "argLine"))
                 .results()
-                .forEach(option -> properties.add(option.group(1).replace("\"", "")));
+                .map(option -> option.group().replace("\"", ""))
+                .toList();
+        put(set, "jvmOptions", options);
+        put(set, "includedTags", List.of(surefire.text("groups", "groups").split("\\s*,\\s*")));
+        put(set, "excludedTags", List.of(surefire.text("excludedGroups", "excludedGroups").split("\\s*,\\s*")));
+        options.stream().filter(option -> option.startsWith("-D")).forEach(option -> properties.add(option.substring(2)));
         surefire.map("systemPropertyVariables").forEach((name, value) -> properties.add(name + "=" + value));
         put(set, "systemProperties", properties);
     }
