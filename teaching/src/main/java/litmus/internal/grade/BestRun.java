@@ -54,9 +54,8 @@ final class BestRun {
     /** Runs nothing yet. The message of a fault is for the student. */
     StudentParts read(Submission submission, BrokenCode broken) throws IOException {
         List<NotebookCell> cells = submission.cells((text, start) -> SyntaxRepair.of(text, start, broken));
-        boolean areFiles = !submission.isNotebook();
         return StudentParts.of(
-                given.addTo(areFiles ? WrapperClasses.open(cells, given) : cells, areFiles),
+                given.addTo(WrapperClasses.open(cells, given), !submission.isNotebook()),
                 NotebookCell::source,
                 reservedNames);
     }
@@ -90,6 +89,14 @@ final class BestRun {
                         new StepRepair(broken, this::comesWithTheTests),
                         provided -> reservedNames)
                 .run();
+        if (!broken.errors().isEmpty()) {
+            Stream.concat(
+                            parts.stream().filter(part -> part.kind() == Part.Kind.VARIABLE),
+                            tests.steps().stream()
+                                    .flatMap(step -> Parts.of(step.cell()).stream())
+                                    .filter(Parts::isDeclaration))
+                    .forEach(part -> broken.addDependence(part.declaredNames(), Parts.mentionedNames(part)));
+        }
         List<String> remarks = Stream.of(SecondReadings.remarks(asWritten, parts), code.remarks(), run.advice())
                 .flatMap(List::stream)
                 .toList();

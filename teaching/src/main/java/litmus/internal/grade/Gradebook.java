@@ -172,7 +172,9 @@ final class Gradebook {
     /** What the teacher should know about the class as a whole, a sentence each. */
     List<String> notes() {
         List<String> notes = new ArrayList<>();
-        missing().forEach(student -> notes.add("Missing: " + student.label() + "."));
+        if (missing().findAny().isPresent()) {
+            notes.add(missing().map(Student::label).collect(joining("; ", "Missing: ", ".")));
+        }
         matching.ifPresent(found -> {
             found.unmatched()
                     .forEach(each -> notes.add("Unmatched: " + each.name()

@@ -40,14 +40,6 @@ record Marks(List<Verdict> verdicts, String remark) {
         }
     }
 
-    /** How many verdicts, from the first, say something about the tests. Code that is broken all over has one fault. */
-    int tellingVerdicts() {
-        if (verdicts.stream().allMatch(verdict -> verdict.cause().equals(UNREADABLE))) {
-            return 0;
-        }
-        return verdicts.stream().allMatch(verdict -> verdict.status() == Status.ERROR) ? 1 : verdicts.size();
-    }
-
     ObjectNode toJson() {
         ObjectNode json = Json.object().put("remark", remark);
         ArrayNode tests = json.putArray("tests");

@@ -2,7 +2,6 @@ package litmus.internal.grade;
 
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +19,7 @@ final class OverviewPage {
 
     private static final int MAX_BINS = 20;
     private static final int SHOWN_FAILURES = 10;
+    private static final int LONGEST_OPEN_NOTES = 600;
     private static final String STYLE = """
             table { width: 100%; border-collapse: collapse; }
             th, td { padding: 0.3rem 0.6rem; text-align: left; vertical-align: top; overflow-wrap: anywhere;
@@ -51,8 +51,6 @@ final class OverviewPage {
     private final Rubric rubric;
     private final List<Marks> graded;
 
-    private record Cause(int item, String text) {}
-
     private OverviewPage(Gradebook book, List<Marks> graded) {
         this.book = book;
         rubric = book.rubric();
@@ -64,11 +62,12 @@ final class OverviewPage {
         OverviewPage page = new OverviewPage(
                 book, all.values().stream().flatMap(Optional::stream).toList());
         page.html.element("h1", "", TITLE + title);
+        Optional<Scores> scores = page.graded.isEmpty() ? Optional.empty() : Optional.of(book.scores(all));
+        scores.ifPresent(found ->
+                page.html.element("p", "", found + " This page quotes hidden tests, so keep it from students."));
         page.writeNotes();
-        if (!page.graded.isEmpty()) {
-            Scores scores = book.scores(all);
-            page.html.element("p", "", scores + " This page quotes hidden tests, so keep it from students.");
-            page.writeHistogram(scores.bins(MAX_BINS));
+        if (scores.isPresent()) {
+            page.writeHistogram(scores.get().bins(MAX_BINS));
             page.writePassRates();
             page.writeFailures();
         }
@@ -80,9 +79,13 @@ final class OverviewPage {
     private void writeNotes() {
         List<String> notes = book.notes();
         if (!notes.isEmpty()) {
-            html.open("ul", "");
+            // On a phone, a long list would push all else off the screen.
+            boolean isShort = String.join("", notes).length() <= LONGEST_OPEN_NOTES;
+            html.open(isShort ? "details open" : "details", "")
+                    .element("summary", "", "Things to look at: " + notes.size())
+                    .open("ul", "");
             notes.forEach(note -> html.element("li", "", note).raw("\n"));
-            html.close();
+            html.close().close();
         }
         if (!book.questions().isEmpty()) {
             html.open("p", "")
@@ -110,7 +113,7 @@ final class OverviewPage {
                     .filter(marks -> marks.verdicts().get(item).status() == Status.PASSED)
                     .count();
             long percent = 100 * passed / graded.size();
-            writeTitle(item);
+            writeTitle(item, "");
             number("Points", Points.plain(rubric.items().get(item).points()));
             number("Passed", passed + " of " + graded.size() + " (" + percent + "%)");
             html.open("td", "")
@@ -122,33 +125,20 @@ final class OverviewPage {
     }
 
     private void writeFailures() {
-        Map<Cause, Integer> counts = new LinkedHashMap<>();
-        for (int item = 0; item < rubric.items().size(); item++) {
-            for (Marks marks : graded) {
-                Marks.Verdict verdict = marks.verdicts().get(item);
-                if (verdict.status() != Status.PASSED && item < marks.tellingVerdicts()) {
-                    counts.merge(new Cause(item, verdict.cause()), 1, Integer::sum);
-                }
-            }
-        }
-        if (counts.isEmpty()) {
+        List<CommonFailure> failures = CommonFailure.in(graded);
+        if (failures.isEmpty()) {
             return;
         }
         startTable("Commonest failures", "Test", "First failure", "Submissions");
-        counts.entrySet().stream()
-                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-                .limit(SHOWN_FAILURES)
-                .forEach(entry -> {
-                    writeTitle(entry.getKey().item());
-                    html.open("td", "")
-                            .element(
-                                    "code",
-                                    "white-space:pre-wrap",
-                                    entry.getKey().text())
-                            .close();
-                    number("Submissions", entry.getValue().toString());
-                    html.close().raw("\n");
-                });
+        for (CommonFailure failure : failures.subList(0, Math.min(SHOWN_FAILURES, failures.size()))) {
+            int others = failure.items().size() - 1;
+            writeTitle(failure.items().first(), others == 0 ? "" : " and " + others + " more");
+            html.open("td", "")
+                    .element("code", "white-space:pre-wrap", failure.cause())
+                    .close();
+            number("Submissions", Integer.toString(failure.submissions().size()));
+            html.close().raw("\n");
+        }
         html.close();
     }
 
@@ -206,10 +196,10 @@ final class OverviewPage {
     }
 
     /** Starts a row. */
-    private void writeTitle(int item) {
+    private void writeTitle(int item, String more) {
         Rubric.Item test = rubric.items().get(item);
         html.open("tr", "").open("td class=\"test\"", "").text(test.title());
-        html.element("span class=\"faint\"", "", test.isHidden() ? " (hidden)" : "")
+        html.element("span class=\"faint\"", "", (test.isHidden() ? " (hidden)" : "") + more)
                 .close();
     }
 

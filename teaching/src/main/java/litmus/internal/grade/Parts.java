@@ -19,9 +19,7 @@ import litmus.internal.notebook.NotebookCell;
 import litmus.internal.session.Cell;
 import litmus.internal.source.Declarations;
 import litmus.internal.source.Part;
-import litmus.internal.source.Source;
 import litmus.internal.source.SourceFault;
-import litmus.internal.source.Splitter;
 import litmus.internal.source.SyntaxTree;
 
 /** Questions about the parts of a cell. */
@@ -49,7 +47,8 @@ final class Parts {
 
     /** The parts of a step, whose text is known to split. */
     static List<Part> of(Cell cell) {
-        return Splitter.split(new Source(cell.text(), cell.start()), name -> false);
+        CellCode code = CellCode.of(cell.text(), cell.start(), name -> false);
+        return code.isJava() ? code.parts() : List.of();
     }
 
     /** None if the cell's brackets or quotes do not match, which is reported when it is graded. */

@@ -81,6 +81,6 @@ record SubmissionCode(List<GradingStep> steps, List<CellError> faults, List<Stri
         }
         remarks.add(part.name() + " was changed in " + part.location().sourceName()
                 + ". The tests rely on it, so it was graded as it was given.");
-        return given;
+        return GivenType.restored(given, part, reservedNames.testWords());
     }
 }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.Modifier;
@@ -36,10 +37,15 @@ final class WrapperClasses {
     }
 
     static List<NotebookCell> open(List<NotebookCell> cells, GivenCode given) {
-        WrapperClasses wrappers = new WrapperClasses(
-                Parts.names(
-                        cells.stream().flatMap(cell -> Parts.of(cell).stream()).toList()),
-                given);
+        if (cells.stream().noneMatch(WrapperClasses::isOfJavaFile)) {
+            return cells;
+        }
+        // The handout may have been handed in beside the files.
+        List<Part> written = cells.stream()
+                .filter(NotebookCell::runs)
+                .flatMap(cell -> Parts.of(cell).stream().filter(part -> isOfJavaFile(cell) || !Parts.holdsStub(part)))
+                .toList();
+        WrapperClasses wrappers = new WrapperClasses(Parts.names(written), given);
         List<NotebookCell> all =
                 new ArrayList<>(cells.stream().map(wrappers::open).toList());
         all.addAll(wrappers.lifted);
@@ -51,10 +57,14 @@ final class WrapperClasses {
         return result.isEmpty() ? cells : result;
     }
 
+    private static boolean isOfJavaFile(NotebookCell cell) {
+        return cell.start().file().toLowerCase(Locale.ROOT).endsWith(".java");
+    }
+
     private NotebookCell open(NotebookCell cell) {
         StringBuilder text = new StringBuilder(cell.source());
         for (Part part : Parts.of(cell)) {
-            if (part.kind() == Part.Kind.TYPE && !given.declares(part.name())) {
+            if (part.kind() == Part.Kind.TYPE && isOfJavaFile(cell) && !given.declares(part.name())) {
                 SyntaxTree syntax = SyntaxTree.of(part);
                 syntax.type().ifPresent(type -> lift(part, syntax, type, text));
             }

@@ -1,5 +1,7 @@
 package litmus.internal.intake;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -7,7 +9,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import litmus.internal.intake.Submission.LeftOut;
 import litmus.internal.intake.Upload.Kind;
@@ -15,12 +19,15 @@ import litmus.internal.notebook.Format;
 import litmus.internal.notebook.NotebookCell;
 import litmus.internal.notebook.UnreadableFile;
 
-/** Chooses what to grade among one student's files: one notebook, or else one version of each {@code .java} file. */
+/** Chooses what to grade among one student's files: one notebook, and one version of each {@code .java} file that is needed. */
 final class CodeChoice {
     private static final Comparator<Upload> LATEST_FIRST = Comparator.comparingLong(CodeChoice::uploadNumber)
             .thenComparingLong(upload -> -upload.path().split("/", -1).length)
             .thenComparingLong(Upload::modified)
             .reversed();
+
+    private static final Pattern METHOD_STUB =
+            Pattern.compile("(?m)^\\S[^\\n({]{0,200}?\\b(\\w++)\\([^{]*+\\{(?:\\s++|//.*+)*+throw NOT_WRITTEN_YET");
 
     private final Path master;
     private final Map<String, JavaFile> javaFiles = new HashMap<>();
@@ -67,16 +74,26 @@ final class CodeChoice {
                 .filter(file -> !file.holdsFiles())
                 .toList();
         List<JavaFile> java = javaIn(files);
-        Optional<Upload> notebook = notebooksIn(files).stream()
-                .filter(each -> !isHandoutFor(each, java))
-                .min(notebookOrder());
+        Optional<Upload> notebook = notebooksIn(files).stream().min(notebookOrder());
         Map<String, Upload> latest = new TreeMap<>();
         java.stream()
                 .filter(file -> !file.isTest())
                 .sorted(Comparator.comparing((JavaFile file) -> !file.isNamedForItsType())
                         .thenComparing(JavaFile::upload, LATEST_FIRST))
                 .forEach(file -> latest.putIfAbsent(file.identity(), file.upload()));
-        List<Upload> code = notebook.map(List::of).orElseGet(() -> List.copyOf(latest.values()));
+        List<String> cells = notebook.filter(any -> !java.isEmpty())
+                .map(CodeChoice::codeCells)
+                .orElse(List.of());
+        boolean areFilesTheWork = notebook.isEmpty() || isHandoutFor(cells, java);
+        List<Upload> code = Stream.concat(
+                        notebook.stream(),
+                        latest.values().stream()
+                                .filter(file -> areFilesTheWork
+                                        || cells.stream()
+                                                .anyMatch(cell -> MixedCells.loadOf(file)
+                                                        .matcher(cell)
+                                                        .find())))
+                .toList();
 
         List<LeftOut> leftOut = new ArrayList<>();
         for (Upload file : files.stream().filter(each -> !code.contains(each)).toList()) {
@@ -84,13 +101,15 @@ final class CodeChoice {
             if (source.filter(JavaFile::isTest).isPresent()) {
                 leftOut.add(new LeftOut(file.path(), "a student's own tests are not run.", LeftOut.Weight.DOCUMENT));
             } else {
-                String instead = notebook.or(() -> source.map(each -> latest.get(each.identity())))
+                String instead = source.map(each -> latest.get(each.identity()))
+                        .filter(code::contains)
+                        .or(() -> notebook)
                         .map(other -> other.ownName() + " is graded instead.")
                         .orElse("the .java files are graded instead.");
                 leftOut.add(LeftOut.of(file, file.note().isEmpty() ? instead : file.note()));
             }
         }
-        boolean isOneFile = code.size() == 1 && (notebook.isPresent() || isLikeMaster(code.get(0)));
+        boolean isOneFile = !areFilesTheWork || (code.size() == 1 && isLikeMaster(code.get(0)));
         String shown = isOneFile && !isInOneZip(uploads) ? code.get(0).path() : name;
         if (!code.isEmpty()) {
             return new Submission(shown, code, "", leftOut, uploaders);
@@ -104,17 +123,26 @@ final class CodeChoice {
         return new Submission(name, code, fault, leftOut, uploaders);
     }
 
-    /** Whether a class that is still a stub in the notebook has a file, in which the student wrote it instead. */
-    private static boolean isHandoutFor(Upload notebook, List<JavaFile> java) {
+    /** Whether the student has written in a file a class or a method that is still a stub in the notebook. */
+    private static boolean isHandoutFor(List<String> cells, List<JavaFile> java) {
+        Set<String> written =
+                java.stream().flatMap(file -> file.names().stream()).collect(toSet());
+        return cells.stream()
+                .filter(source -> source.contains("NOT_WRITTEN_YET()"))
+                .flatMap(source -> Stream.concat(
+                        JavaFile.typesIn(source),
+                        METHOD_STUB.matcher(source).results().map(found -> found.group(1) + "(")))
+                .anyMatch(written::contains);
+    }
+
+    private static List<String> codeCells(Upload notebook) {
         try {
-            return !java.isEmpty()
-                    && notebook.readNotebook().cells().stream()
-                            .map(NotebookCell::source)
-                            .filter(source -> source.contains("NOT_WRITTEN_YET()"))
-                            .flatMap(JavaFile::typesIn)
-                            .anyMatch(type -> java.stream().map(JavaFile::type).anyMatch(type::equals));
+            return notebook.readNotebook().cells().stream()
+                    .filter(NotebookCell::runs)
+                    .map(NotebookCell::source)
+                    .toList();
         } catch (UnreadableFile reportedWhenGraded) {
-            return false;
+            return List.of();
         }
     }
 

@@ -1,6 +1,8 @@
 package litmus.internal.intake;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import litmus.internal.notebook.UnreadableFile;
@@ -16,15 +18,11 @@ record JavaFile(Upload upload, String packageName, String type, boolean isTest) 
     private static final Pattern PACKAGE = Pattern.compile("(?mU)^\\h*+package\\s++([\\w.$]++)\\s*+;");
     private static final Pattern TYPE = Pattern.compile(
             "(?mU)(?:^|;)\\h*+(?:(?:public|final|abstract|sealed|non-sealed|@\\w++)\\s++){0,5}(?:class|@?interface|enum|record)\\s++([\\w$]++)");
+    private static final Pattern METHOD = Pattern.compile("\\b(\\w++)\\s*+\\([^(){};]*+\\)\\s*+(?:\\{|throws)");
     private static final Pattern JUNIT = Pattern.compile("(?m)^\\h*+import\\s++(static\\s++)?(org\\.)?junit\\.");
 
     static JavaFile of(Upload upload) {
-        String text;
-        try {
-            text = upload.text();
-        } catch (UnreadableFile reportedWhenGraded) {
-            text = "";
-        }
+        String text = textOf(upload);
         List<String> types = typesIn(text).toList();
         String type = types.contains(stem(upload))
                 ? stem(upload)
@@ -45,6 +43,21 @@ record JavaFile(Upload upload, String packageName, String type, boolean isTest) 
     /** Without the mark of a copy, as in {@code Tree-1.java} and {@code Tree (2).java}. */
     private static String stem(Upload upload) {
         return upload.ownName().replaceFirst("[-. ].*", "");
+    }
+
+    /** Its type, and with a parenthesis after each, the methods that it seems to declare. */
+    Set<String> names() {
+        Set<String> names = new HashSet<>(Set.of(type));
+        METHOD.matcher(textOf(upload)).results().forEach(found -> names.add(found.group(1) + "("));
+        return names;
+    }
+
+    private static String textOf(Upload upload) {
+        try {
+            return upload.text();
+        } catch (UnreadableFile reportedWhenGraded) {
+            return "";
+        }
     }
 
     boolean isNamedForItsType() {

@@ -12,7 +12,7 @@ import litmus.internal.notebook.NotebookCell;
 import litmus.internal.notebook.UnreadableFile;
 import litmus.result.Location;
 
-/** One row of the sheet: a notebook, some {@code .java} files, or an upload with nothing to grade in it. */
+/** One row of the sheet: a notebook, some {@code .java} files, both, or an upload with nothing to grade in it. */
 public final class Submission {
     private final String name;
     private final List<Upload> code;
@@ -93,7 +93,7 @@ public final class Submission {
         return code.stream().mapToLong(Upload::modified).max().orElse(0);
     }
 
-    /** The {@code .java} files as they were handed in. A notebook has none. */
+    /** The {@code .java} files as they were handed in. */
     public List<SourceFile> sources() throws UnreadableFile {
         List<SourceFile> sources = new ArrayList<>();
         for (Upload upload : code) {
@@ -108,20 +108,28 @@ public final class Submission {
         return code.stream().anyMatch(upload -> upload.kind() == Upload.Kind.NOTEBOOK);
     }
 
-    /** The cells to grade. A student may have saved a notebook with any kernel. The message of a fault is for them. */
     public List<NotebookCell> cells() throws IOException {
         return cells((text, start) -> text);
     }
 
-    /** As {@link #cells()}, with each file or code cell first put through {@code repair}, which keeps its lines. */
+    /** The cells of its notebook as they were handed in, or none. */
+    public List<NotebookCell> notebookCells() throws UnreadableFile {
+        return isNotebook() ? code.get(0).readNotebook().cells() : List.of();
+    }
+
+    /**
+     * The cells to grade. A student may have saved a notebook with any kernel. The message of a fault is for them.
+     *
+     * @param repair is given each file and code cell first, and must keep its lines
+     */
     public List<NotebookCell> cells(BiFunction<String, Location, String> repair) throws IOException {
         if (code.isEmpty()) {
             throw new IOException(fault);
         }
-        if (!isNotebook()) {
-            return JavaCells.of(code.stream().map(JavaFile::of).toList(), repair);
-        }
-        return code.get(0).readNotebook().cells().stream()
+        List<Upload> files = code.stream()
+                .filter(upload -> upload.kind() == Upload.Kind.JAVA)
+                .toList();
+        List<NotebookCell> notebook = notebookCells().stream()
                 .map(cell -> cell.runs()
                         ? new NotebookCell(
                                 cell.index(),
@@ -131,5 +139,7 @@ public final class Submission {
                                 cell.json())
                         : cell)
                 .toList();
+        return MixedCells.of(
+                notebook, files, JavaCells.of(files.stream().map(JavaFile::of).toList(), repair));
     }
 }

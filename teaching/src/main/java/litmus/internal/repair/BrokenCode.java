@@ -45,6 +45,11 @@ public final class BrokenCode {
                 byLostName.computeIfAbsent(name, key -> new LinkedHashSet<>()).add(cause));
     }
 
+    /** Notes that code which declares these names cannot compile if it uses a name that is lost. */
+    public void addDependence(Collection<String> names, Set<String> uses) {
+        uses.stream().flatMap(name -> causesOfLoss(name).stream()).toList().forEach(cause -> addLoss(names, cause));
+    }
+
     /** Whether a test or a cell failed at this place because it reached what stands in for broken code. */
     public boolean hasStubAt(Location location) {
         return byStub.containsKey(location);
@@ -137,10 +142,16 @@ public final class BrokenCode {
         return List.copyOf(byLostName.getOrDefault(name, Set.of()));
     }
 
-    /** A failure shows its place by itself, so the error's line with the place is left out. */
+    /** An error's details are its place, which a failure shows by itself, two lines for its caret, and then the advice. */
     private static Failure asFailure(CellError error) {
+        List<String> details = error.details().stream()
+                .skip(1)
+                .takeWhile(line -> !line.isEmpty())
+                .toList();
+        int caretEnd = Math.min(2, details.size());
         return FailureKind.COMPILE
                 .failure(error.message(), error.location())
-                .withTrace(error.details().stream().skip(1).toList());
+                .withTrace(details.subList(0, caretEnd))
+                .withNotes(details.subList(caretEnd, details.size()));
     }
 }

@@ -16,11 +16,16 @@ final class MemberScanner {
     private static final String IN_HEADER = "extends|implements|permits|,|<|(";
     private static final Owner CELL = new Owner("", "", -1, false);
 
+    /** Odd text can take quadratic time, and this runs outside the sandbox. */
+    private static final int MAX_LOOKS = 2_000_000;
+
     private final CellTokens tokens;
     private final List<Member> members = new ArrayList<>();
 
     /** How many more opening than closing braces there are, not counting the faults that have been placed. */
     private int surplus;
+
+    private int looks;
 
     /** The type whose body is being read. {@code start} is the index of its first token. */
     private record Owner(String keyword, String name, int start, boolean isNested) {
@@ -38,11 +43,16 @@ final class MemberScanner {
         surplus = tokens.surplus("{", "}");
     }
 
-    /** In the order in which they start. */
+    /** In the order in which they start. None if the text is too long or too odd to read. */
     static List<Member> scan(Source source) {
         MemberScanner scanner = new MemberScanner(source);
         scanner.readMembers(0, CELL);
-        return scanner.members;
+        return scanner.looks > MAX_LOOKS ? List.of() : scanner.members;
+    }
+
+    /** As {@link CellTokens#is}. Once the limit is reached nothing matches, which soon ends every loop. */
+    private boolean is(int at, String pattern) {
+        return looks <= MAX_LOOKS && ++looks <= MAX_LOOKS && tokens.is(at, pattern);
     }
 
     /** Like each method that reads, it returns the index of the token after what it read. */
@@ -50,8 +60,8 @@ final class MemberScanner {
         boolean isIndented = owner.isType() && tokens.startsLine(first) && isDeeper(first, owner.start());
         int at = first;
         while (at < tokens.size() && !(isIndented && lacksItsBraceBefore(at, owner))) {
-            if (!tokens.is(at, "}")) {
-                at = tokens.is(at, ";") ? at + 1 : readMember(at, owner);
+            if (!is(at, "}")) {
+                at = is(at, ";") ? at + 1 : readMember(at, owner);
             } else if (owner.isType()) {
                 return at + 1;
             } else {
@@ -67,7 +77,7 @@ final class MemberScanner {
     private boolean lacksItsBraceBefore(int at, Owner owner) {
         return surplus > 0
                 && tokens.startsLine(at)
-                && (tokens.is(at, "}") ? isDeeper(owner.start(), at) : !isDeeper(at, owner.start()));
+                && (is(at, "}") ? isDeeper(owner.start(), at) : !isDeeper(at, owner.start()));
     }
 
     private void addMissing(String sign, int before, Owner owner) {
@@ -83,21 +93,21 @@ final class MemberScanner {
 
     private int balance(int start, int end) {
         return IntStream.range(start, end)
-                .map(at -> tokens.is(at, "{") ? 1 : tokens.is(at, "}") ? -1 : 0)
+                .map(at -> is(at, "{") ? 1 : is(at, "}") ? -1 : 0)
                 .sum();
     }
 
     private int readMember(int start, Owner owner) {
         int head = afterModifiers(start);
-        if (tokens.is(head, TYPE_HEADER)) {
+        if (is(head, TYPE_HEADER)) {
             return readType(start, head, owner);
         }
-        if (owner.isType() && tokens.is(head, "{")) {
+        if (owner.isType() && is(head, "{")) {
             return readBody(Kind.INITIALIZER, "", start, head, owner);
         }
         if (!owner.isType() && isTest(head)) {
             int open = afterParameters(head + 1);
-            return tokens.is(open, "{") ? readBody(Kind.TEST, "", start, open, owner) : readOther(start, owner);
+            return is(open, "{") ? readBody(Kind.TEST, "", start, open, owner) : readOther(start, owner);
         }
         boolean isConstructor = isConstructor(head, owner);
         int name = isConstructor ? afterTypeArguments(head) : methodName(head);
@@ -105,11 +115,11 @@ final class MemberScanner {
             return readOther(start, owner);
         }
         Kind kind = isConstructor ? Kind.CONSTRUCTOR : Kind.METHOD;
-        int open = tokens.is(name + 1, "{") ? name + 1 : afterParameters(name + 1);
-        if (tokens.is(open, "default")) {
+        int open = is(name + 1, "{") ? name + 1 : afterParameters(name + 1);
+        if (is(open, "default")) {
             return readOther(start, owner);
         }
-        return tokens.is(open, ";") && !tokens.is(open + 1, "{")
+        return is(open, ";") && !is(open + 1, "{")
                 ? add(kind, tokens.text(name), owner, start, open, open + 1)
                 : readBody(kind, tokens.text(name), start, open, owner);
     }
@@ -118,17 +128,17 @@ final class MemberScanner {
         Owner type = new Owner(tokens.text(keyword), tokens.text(keyword + 1), start, outer.isType());
         int open = keyword + 2;
         while (open < tokens.size()
-                && !tokens.is(open, "{|}|;")
-                && (!tokens.startsLine(open) || tokens.is(open, IN_HEADER) || tokens.is(open - 1, IN_HEADER))) {
+                && !is(open, "{|}|;")
+                && (!tokens.startsLine(open) || is(open, IN_HEADER) || is(open - 1, IN_HEADER))) {
             open = after(open);
         }
         int place = members.size();
-        boolean hasBrace = tokens.is(open, "{");
+        boolean hasBrace = is(open, "{");
         if (!hasBrace) {
             addMissing("{", open, type);
         }
         int first = hasBrace ? open + 1 : open;
-        if (surplus > 0 && tokens.is(open, "{ {") && !tokens.startsLine(first)) {
+        if (surplus > 0 && is(open, "{ {") && !tokens.startsLine(first)) {
             addStray(first++);
         }
         int end = readMembers(type.keyword().equals("enum") ? readConstants(first, type) : first, type);
@@ -139,10 +149,10 @@ final class MemberScanner {
 
     private int readConstants(int first, Owner type) {
         int at = first;
-        while (at < tokens.size() && !tokens.is(at, ";|}") && !startsDeclaration(at)) {
-            at = tokens.is(at, "{") ? readMembers(at + 1, new Owner("class", type.name(), at, true)) : after(at);
+        while (at < tokens.size() && !is(at, ";|}") && !startsDeclaration(at)) {
+            at = is(at, "{") ? readMembers(at + 1, new Owner("class", type.name(), at, true)) : after(at);
         }
-        if (at < tokens.size() && !tokens.is(at, ";|}") && !lacksItsBraceBefore(at, type)) {
+        if (at < tokens.size() && !is(at, ";|}") && !lacksItsBraceBefore(at, type)) {
             addMissing(";", at, type);
         }
         return at;
@@ -153,11 +163,11 @@ final class MemberScanner {
         String name = "";
         int at = start;
         do {
-            if (name.isEmpty() && at > start && tokens.is(at, "NAME (|=|;|,")) {
+            if (name.isEmpty() && (at > start || owner.isType()) && is(at, "NAME (|=|;|,")) {
                 name = tokens.text(at);
             }
-            value = value < 0 && tokens.is(at, "=") ? at + 1 : value;
-            if (surplus > 0 && tokens.is(at, "{") && !linesUp(at, start)) {
+            value = value < 0 && is(at, "=") ? at + 1 : value;
+            if (surplus > 0 && is(at, "{") && !linesUp(at, start)) {
                 int end = nextMember(at, tokens.partner(at) < 0 ? tokens.size() : after(at), start, owner, true);
                 if (balance(at, end) > 0) {
                     surplus -= balance(at, end);
@@ -171,29 +181,33 @@ final class MemberScanner {
     }
 
     private boolean endsOther(int start, int next) {
-        if (tokens.is(next, "else|catch|finally") || (tokens.is(start, "do") && tokens.is(next, "while"))) {
+        if (is(next, "else|catch|finally") || (is(start, "do") && is(next, "while"))) {
             return false;
         }
-        if (tokens.is(next - 1, ";") || tokens.is(next, "}")) {
+        if (is(next - 1, ";") || is(next, "}")) {
             return true;
         }
-        return tokens.is(next - 1, "}")
-                ? tokens.is(next, "NAME|KEYWORD|@") && !tokens.is(next, "instanceof")
+        return is(next - 1, "}")
+                ? is(next, "NAME|KEYWORD|@") && !is(next, "instanceof")
                 : tokens.startsLine(next)
                         && next > afterModifiers(start)
-                        && tokens.is(next - 1, "VALUE|)|]|*")
-                        && (startsDeclaration(next) || isTest(next) || tokens.is(next, "import"));
+                        && is(next - 1, "VALUE|)|]|*")
+                        && (startsDeclaration(next) || isTest(next) || is(next, "import"));
     }
 
     /** {@code open} is where the opening brace is, or ought to be. */
     private int readBody(Kind kind, String name, int start, int open, Owner owner) {
-        int brace = tokens.is(open, "; {") ? open + 1 : open;
-        int close = tokens.is(brace, "{") ? tokens.partner(brace) : -1;
+        int brace = is(open, "; {") ? open + 1 : open;
+        int close = is(brace, "{") ? tokens.partner(brace) : -1;
         int end;
         if (close < 0 || isFollowedByMoreOfIt(close, start, owner)) {
             end = nextMember(brace, tokens.size(), start, owner, true);
         } else {
             end = nextMember(brace, close + 1, start, owner, surplus > 0 && !linesUp(brace, start));
+            // Where the braces are in order, the student has declared a method inside this one.
+            if (surplus <= 0 && linesUp(brace, start) && (isDeeper(end, start) || !tokens.startsLine(end))) {
+                end = close + 1;
+            }
         }
         surplus -= balance(open, end);
         return add(kind, name, owner, start, open, end);
@@ -210,13 +224,13 @@ final class MemberScanner {
     /** Whether a brace too many, or an opening one too few, has ended a body early. */
     private boolean isFollowedByMoreOfIt(int close, int start, Owner owner) {
         int next = close + 1;
-        if (tokens.is(next, "return|else") || (owner.isType() && tokens.is(next, "if|for|while|do|try|switch|throw"))) {
+        if (is(next, "return|else") || (owner.isType() && is(next, "if|for|while|do|try|switch|throw"))) {
             return true;
         }
         if (surplus >= 0 || next >= tokens.size()) {
             return false;
         }
-        if (!tokens.is(next, "}")) {
+        if (!is(next, "}")) {
             return !startsMember(next, owner) && (!tokens.startsLine(next) || isDeeper(next, start));
         }
         if (!owner.isType() || isDeeper(next, owner.start())) {
@@ -226,7 +240,7 @@ final class MemberScanner {
         boolean isOnOneLine = tokens.line(next) == tokens.line(owner.start());
         return !owner.isNested()
                 && startsMember(next + 1, owner)
-                && !tokens.is(afterModifiers(next + 1), TYPE_HEADER)
+                && !is(afterModifiers(next + 1), TYPE_HEADER)
                 && (isOnOneLine ? !tokens.startsLine(next + 1) : !isDeeper(start, next + 1));
     }
 
@@ -235,78 +249,76 @@ final class MemberScanner {
         boolean isLaidOut = !tokens.startsLine(open + 1) || isDeeper(open + 1, start);
         for (int at = open + 1; at < limit; at = opensLocalClass(at) ? tokens.partner(at) + 1 : at + 1) {
             boolean isOutdented = trustsIndentation && isLaidOut && tokens.startsLine(at) && !isDeeper(at, start);
-            if (tokens.is(at, "}")) {
+            if (is(at, "}")) {
                 if (isOutdented && isDeeper(start, at)) {
                     return at;
                 }
-            } else if ((tokens.is(at - 1, ";|{|}") || tokens.startsLine(at))
+            } else if ((is(at - 1, ";|{|}") || tokens.startsLine(at))
                     && ((startsMember(at, owner)
-                                    && !tokens.is(afterModifiers(at), TYPE_HEADER)
+                                    && !is(afterModifiers(at), TYPE_HEADER)
                                     && !(tokens.startsLine(open + 1) && isDeeper(at, open + 1)))
                             || (isOutdented && (!owner.isType() || startsDeclaration(at))))) {
                 return at;
             }
         }
-        boolean endsWithOwnersBrace = limit == tokens.size()
-                && owner.isType()
-                && tokens.is(limit - 2, "} }")
-                && tokens.partner(open) != limit - 1;
+        boolean endsWithOwnersBrace =
+                limit == tokens.size() && owner.isType() && is(limit - 2, "} }") && tokens.partner(open) != limit - 1;
         return endsWithOwnersBrace ? limit - 1 : limit;
     }
 
     /** Whether it is the brace of a class inside a body, whose methods say nothing about where that body ends. */
     private boolean opensLocalClass(int brace) {
-        if (!tokens.is(brace, "{") || tokens.partner(brace) < 0) {
+        if (!is(brace, "{") || tokens.partner(brace) < 0) {
             return false;
         }
-        int at = tokens.is(brace - 1, ")") ? tokens.partner(brace - 1) - 1 : brace - 1;
-        while (tokens.is(at, "NAME|.|<|>|,|?|[|]|extends|implements|)") && !tokens.is(at, TYPE_HEADER)) {
-            at = tokens.is(at, ")") ? tokens.partner(at) - 1 : at - 1;
+        int at = is(brace - 1, ")") ? tokens.partner(brace - 1) - 1 : brace - 1;
+        while (is(at, "NAME|.|<|>|,|?|[|]|extends|implements|)") && !is(at, TYPE_HEADER)) {
+            at = is(at, ")") ? tokens.partner(at) - 1 : at - 1;
         }
-        return tokens.is(at, "new") || tokens.is(at, TYPE_HEADER);
+        return is(at, "new") || is(at, TYPE_HEADER);
     }
 
     /** Whether what starts here cannot be a statement. */
     private boolean startsMember(int start, Owner owner) {
         int head = afterModifiers(start);
         int name = isConstructor(head, owner) ? afterTypeArguments(head) : methodName(head);
-        return tokens.is(start, "public|protected|private|static")
-                || tokens.is(head, TYPE_HEADER)
+        return is(start, "public|protected|private|static")
+                || is(head, TYPE_HEADER)
                 || isTest(head)
-                || (name >= 0 && tokens.is(name + 1, "(") && tokens.is(afterParameters(name + 1), "{"));
+                || (name >= 0 && is(name + 1, "(") && is(afterParameters(name + 1), "{"));
     }
 
     private boolean startsDeclaration(int start) {
         int head = afterModifiers(start);
         int name = afterType(afterTypeArguments(head));
-        return tokens.is(start, MODIFIER) || tokens.is(head, TYPE_HEADER) || (name > 0 && tokens.is(name, "NAME"));
+        return is(start, MODIFIER) || is(head, TYPE_HEADER) || (name > 0 && is(name, "NAME"));
     }
 
     private boolean isTest(int at) {
-        return Construct.standsAtTopLevel(tokens.text(at)) && tokens.is(at + 1, "(");
+        return Construct.standsAtTopLevel(tokens.text(at)) && is(at + 1, "(");
     }
 
     private boolean isConstructor(int head, Owner owner) {
         int name = afterTypeArguments(head);
-        return owner.isType() && tokens.text(name).equals(owner.name()) && tokens.is(name + 1, "(|{");
+        return owner.isType() && tokens.text(name).equals(owner.name()) && is(name + 1, "(|{");
     }
 
     /** The index of the name if a method's header starts here, or else -1. */
     private int methodName(int head) {
         int name = afterType(afterTypeArguments(head));
-        return name > 0 && tokens.is(name, "NAME (") ? name : -1;
+        return name > 0 && is(name, "NAME (") ? name : -1;
     }
 
     /** The index after the parameters and the {@code throws} clause. The closing parenthesis may be missing. */
     private int afterParameters(int open) {
         int at = open + 1;
-        while (at < tokens.size() && !tokens.is(at, ")|{|}|;")) {
+        while (at < tokens.size() && !is(at, ")|{|}|;")) {
             at = after(at);
         }
-        while (tokens.is(at, ")") || tokens.is(at, "[|]")) {
+        while (is(at, ")") || is(at, "[|]")) {
             at++;
         }
-        for (boolean hasMore = tokens.is(at, "throws"); hasMore; hasMore = tokens.is(at, ",|.")) {
+        for (boolean hasMore = is(at, "throws"); hasMore; hasMore = is(at, ",|.")) {
             at += 2;
         }
         return Math.min(at, tokens.size());
@@ -315,12 +327,12 @@ final class MemberScanner {
     private int afterModifiers(int start) {
         int at = start;
         while (true) {
-            if (tokens.is(at, "@ NAME")) {
+            if (is(at, "@ NAME")) {
                 at = afterType(at + 1);
-                at = tokens.is(at, "(") ? after(at) : at;
-            } else if (tokens.is(at, "non - sealed")) {
+                at = is(at, "(") ? after(at) : at;
+            } else if (is(at, "non - sealed")) {
                 at += 2;
-            } else if (tokens.is(at, MODIFIER) || tokens.is(at, "@ interface")) {
+            } else if (is(at, MODIFIER) || is(at, "@ interface")) {
                 at++;
             } else {
                 return at;
@@ -330,11 +342,11 @@ final class MemberScanner {
 
     /** The index after a type, or -1 if none starts here. */
     private int afterType(int start) {
-        if (!tokens.is(start, "NAME|TYPE|void")) {
+        if (!is(start, "NAME|TYPE|void")) {
             return -1;
         }
         int at = afterTypeArguments(start + 1);
-        while (tokens.is(at, ". NAME") || tokens.is(at, "[ ]")) {
+        while (is(at, ". NAME") || is(at, "[ ]")) {
             at = afterTypeArguments(at + 2);
         }
         return at;
@@ -342,8 +354,8 @@ final class MemberScanner {
 
     private int afterTypeArguments(int start) {
         int depth = 0;
-        for (int at = start; tokens.is(at, depth == 0 ? "<" : "NAME|TYPE|<|>|,|.|?|&|[|]|extends|super"); at++) {
-            depth += tokens.is(at, "<") ? 1 : tokens.is(at, ">") ? -1 : 0;
+        for (int at = start; is(at, depth == 0 ? "<" : "NAME|TYPE|<|>|,|.|?|&|[|]|extends|super"); at++) {
+            depth += is(at, "<") ? 1 : is(at, ">") ? -1 : 0;
             if (depth == 0) {
                 return at + 1;
             }
@@ -364,7 +376,7 @@ final class MemberScanner {
     private int add(Kind kind, String name, Owner owner, int start, int body, int end) {
         int last = tokens.end(Math.min(end, tokens.size()) - 1);
         boolean isStatic = owner.keyword().equals("interface")
-                || IntStream.range(start, afterModifiers(start)).anyMatch(at -> tokens.is(at, "static"));
+                || IntStream.range(start, afterModifiers(start)).anyMatch(at -> is(at, "static"));
         members.add(new Member(
                 kind, name, owner.header(), isStatic, tokens.start(start), Math.min(tokens.start(body), last), last));
         return end;

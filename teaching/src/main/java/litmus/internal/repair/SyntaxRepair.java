@@ -19,6 +19,8 @@ public final class SyntaxRepair {
     /** Text with more members than this is not a student's program, and would take long to check one by one. */
     private static final int MAX_MEMBERS = 5_000;
 
+    private static final int MAX_INDENT = 200;
+
     private final Source source;
     private final BrokenCode broken;
     private final List<Replacement> replacements = new ArrayList<>();
@@ -113,7 +115,8 @@ public final class SyntaxRepair {
     private Optional<Problem> problemIn(Member member, String text) {
         String opening =
                 member.isTopLevel() ? "" : member.owner() + (member.owner().startsWith("record ") ? "() {" : " { ;");
-        String before = opening + "\n" + " ".repeat(source.at(member.start()).column() - 1);
+        String before = opening + "\n"
+                + " ".repeat(Math.min(MAX_INDENT, source.at(member.start()).column() - 1));
         Location start = source.locate(member.start()).plusLines(-1);
         Source alone = new Source(" ".repeat(opening.length()) + before.substring(opening.length()) + text, start);
         Optional<Problem> problem;

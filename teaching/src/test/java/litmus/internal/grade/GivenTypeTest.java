@@ -7,6 +7,7 @@ import litmus.internal.source.Part;
 import litmus.internal.source.Source;
 import litmus.internal.source.Splitter;
 import litmus.result.Location;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -48,5 +49,24 @@ class GivenTypeTest {
             })
     void anyOtherChangeCouldSwayATest(String version) {
         assertThat(isKept(version)).isFalse();
+    }
+
+    @Test
+    void aChangedTypeKeepsWhatNoTestCanNotice() {
+        Part restored = GivenType.restored(
+                part("record Box(int size) { int twice() { return 2 * size; } }"), part("""
+                        record Box(long size) implements Comparable<Box> {
+                            public boolean equals(Object other) { return true; }
+                            int twice() { return 0; }
+                            public int compareTo(Box other) { return 0; }
+                            boolean isBig() { return size > 9; }
+                        }"""), Set.of("Box"));
+
+        assertThat(restored.text()).isEqualTo("""
+                record Box(int size) implements Comparable<Box>{ int twice() { return 2 * size; };
+
+
+                public int compareTo(Box other) { return 0; }
+                boolean isBig() { return size > 9; } }""");
     }
 }

@@ -42,7 +42,7 @@ class IntakeTest {
                 each.leftOut().forEach(file -> leftOut.add(relative(file.path())));
                 String cells;
                 try {
-                    cells = each.cells().stream()
+                    cells = each.cells((text, start) -> text).stream()
                             .map(cell -> cell.start().sourceName())
                             .collect(joining(" "));
                 } catch (IOException fault) {
@@ -181,11 +181,20 @@ class IntakeTest {
     }
 
     @Test
-    void aHandoutBesideTheFilesIsLeftOut() throws IOException {
+    void filesCountBesideANotebookThatLoadsThemOrStillHasTheirStubs() throws IOException {
         String handout = NOTEBOOK.replace("{}\"", "{ int size() { throw NOT_WRITTEN_YET(); } }\"");
         zip("ann.zip", "trees.ipynb", handout, "Tree.java", TREE);
         zip("bo.zip", "trees.ipynb", handout, "Node.java", NODE);
-        assertThat(rows("ann.zip", "bo.zip")).isEqualTo(Map.of("ann.zip", "Tree.java", "bo.zip", "cell 1"));
+        zip(
+                "cy.zip",
+                "trees.ipynb",
+                NOTEBOOK.replace(TREE, "%load src/Tree.java"),
+                "Tree.java",
+                TREE,
+                "Node.java",
+                NODE);
+        assertThat(rows("ann.zip", "bo.zip", "cy.zip"))
+                .isEqualTo(Map.of("ann.zip", "cell 1 Tree.java", "bo.zip", "cell 1", "cy.zip", "Tree.java cell 1"));
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.source.tree.MethodTree;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import litmus.internal.source.Part;
@@ -112,6 +113,11 @@ class SyntaxRepairTest {
     }
 
     @Test
+    void aMethodInsideAMethodCostsOnlyTheOuterOne() {
+        assertCostsAtMostOneMethod(CODE, CODE.replace("if (count < 0) {", "int half(int n) {"));
+    }
+
+    @Test
     void eachOfSeveralErrorsIsReportedAtItsLine() {
         BrokenCode broken = new BrokenCode();
         String damaged = CODE.replace("= value;", "= value")
@@ -124,6 +130,36 @@ class SyntaxRepairTest {
                 .extracting(error -> error.location().toString())
                 .containsExactly("Bag.java, line 5", "Bag.java, line 23", "Bag.java, line 44");
         assertThat(methods(repaired)).hasSameSizeAs(methods(CODE));
+    }
+
+    @Test
+    void anyDamageIsRepairedOrReportedAndKeepsTheLines() {
+        Random random = new Random(7);
+        List<String> signs =
+                List.of("{", "}", "(", ")", ";", "\"", "'", "/*", "class ", "=", "<", "@", "enum E", "static ", "\n");
+        for (int round = 0; round < Integer.getInteger("litmus.seeds", 2) * 100; round++) {
+            StringBuilder text =
+                    new StringBuilder(round % 2 == 0 ? CODE : CODE.replaceAll("\n *", round % 4 == 1 ? "\n" : " "));
+            for (int edits = 1 + random.nextInt(5); edits > 0; edits--) {
+                int at = random.nextInt(text.length() + 1);
+                text.replace(
+                        at,
+                        at + random.nextInt(random.nextInt(8) == 0 ? 900 : 4),
+                        signs.get(random.nextInt(signs.size())));
+            }
+            String repaired = SyntaxRepair.of(text.toString(), Location.inCell(1, 1), new BrokenCode());
+            assertThat(repaired.split("\n", -1))
+                    .as(text.toString())
+                    .hasSameSizeAs(text.toString().split("\n", -1));
+        }
+    }
+
+    @Test
+    void textThatWouldTakeTooLongIsOnlyReported() {
+        String text = "void f() {\n" + "final\n".repeat(100_000);
+        BrokenCode broken = new BrokenCode();
+        assertThat(SyntaxRepair.of(text, Location.inCell(1, 1), broken)).isEqualTo(text);
+        assertThat(broken.errors()).hasSize(1);
     }
 
     @ParameterizedTest
