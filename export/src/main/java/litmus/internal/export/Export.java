@@ -1,12 +1,18 @@
 package litmus.internal.export;
 
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import litmus.internal.export.plain.PlainNotebook;
+import litmus.internal.export.project.ProjectAddition;
+import litmus.internal.export.input.TargetProject;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import javax.lang.model.SourceVersion;
 import litmus.internal.export.input.ExportInput;
@@ -20,12 +26,15 @@ import picocli.CommandLine.Option;
 
 /** One export, with the options that the command and the magic share. */
 public final class Export {
-    /** Packages that a class path already has, or that a class loader forbids. */
-    private static final Set<String> TAKEN_PACKAGES =
-            Set.of("java", "javax", "jdk", "sun", "litmus", "org", "com", "junit");
+    
 
-    @Option(
-            names = "--ci",
+    @Option(names = "--into", paramLabel = "PROJECT", description = "An existing Maven or Gradle project, to which plain JUnit tests are added.")
+    private @Nullable Path into;
+
+    @Option(names = "--dry-run", description = "With --into, lists what would be added and writes nothing.")
+    private boolean isDryRun;
+
+    @Option( names = "--ci",
             paramLabel = "github|gitlab",
             description = "Adds a pipeline that publishes the JUnit report.")
     private Set<CiPipeline> pipelines = new LinkedHashSet<>();
@@ -33,7 +42,7 @@ public final class Export {
     @Option(
             names = "--package",
             paramLabel = "NAME",
-            description = "The package that holds each notebook's own, and the Maven group.")
+            description = "The package that holds each notebook's own, and the Maven group. With --into, the package itself.")
     private String basePackage = "";
 
     @Option(
@@ -44,10 +53,23 @@ public final class Export {
 
     private final List<TranslatedNotebook> notebooks = new ArrayList<>();
     private final List<String> refusals = new ArrayList<>();
-    private final JavaNames packages = new JavaNames(TAKEN_PACKAGES);
+    private final List<PlainNotebook> plainNotebooks = new ArrayList<>();
+    private final JavaNames packages = JavaNames.packages();
+    private @Nullable TargetProject project;
 
-    /** Refuses at once what would be refused after the notebooks have run. Returns the files to include. */
-    public List<Path> prepare(Path destination, Path workingFolder, List<Path> notebookFolders) throws IOException {
+    /** The folder that {@code --into} names. */
+    public Optional<Path> into() {
+        return Optional.ofNullable(into);
+    }
+
+    /** Refuses at once what would be refused after the notebooks have run. Returns the files to include.
+     *
+     * @param progress takes a sentence before anything slow
+     */
+    public List<Path> prepare(Path destination, Path workingFolder, List<Path> notebookFolders, Consumer<String> progress) throws IOException {
+        if (into == null ? isDryRun : !pipelines.isEmpty() || !included.isEmpty()) {
+            throw new ExportRefusal(into == null ? "--dry-run goes with --into." : "--ci and --include are for a new project, and do not go with --into.");
+        }
         if (!basePackage.isEmpty()
                 && (!SourceVersion.isName(basePackage) || basePackage.matches("(java|litmus)(\\..*)?"))) {
             throw new ExportRefusal(
@@ -63,15 +85,23 @@ public final class Export {
                         "--include " + path + ": there is no such file or folder in a notebook's folder.");
             }
         }
-        new DestinationFolder(destination).requireFree();
+        if (into == null) {
+            new DestinationFolder(destination).requireFree();
+        } else {
+            project = TargetProject.at(destination, progress);
+        }
         return paths;
     }
 
     /** Translates a notebook. Its session must still be open, as closing that deletes the classes that it loaded. */
     public void add(ExportInput input) throws IOException, InterruptedException {
-        String own = packages.take(JavaNames.ofFile(input.name()).toLowerCase(Locale.ROOT), "");
         try {
-            notebooks.add(TranslatedNotebook.of(input, basePackage.isEmpty() ? own : basePackage + "." + own));
+            if (project == null) {
+                String own = JavaNames.ofPackage(input.name(), packages);
+                notebooks.add(TranslatedNotebook.of(input, basePackage.isEmpty() ? own : basePackage + "." + own));
+            } else {
+                plainNotebooks.add(PlainNotebook.of(input, project, basePackage));
+            }
         } catch (ExportRefusal refusal) {
             refuse(String.valueOf(refusal.getMessage()));
         }
@@ -82,27 +112,62 @@ public final class Export {
         refusals.add(reason);
     }
 
-    /** Writes the project, and returns what to tell the user, a line each. */
-    public List<String> writeTo(Path destination) throws IOException {
+    /**
+     * Writes the files, and returns what to tell the user, a line each.
+     *
+     * @param shownAs the destination as the user wrote it
+     * @param red how many tests are red, as far as the caller knows
+     */
+    public List<String> writeTo(Path destination, String shownAs, int red) throws IOException {
         if (!refusals.isEmpty()) {
             refusals.add("Nothing was exported.");
             throw new ExportRefusal(refusals);
         }
+        List<String> lines = project == null ? writeProject(destination) : addTo(project);
+        if (isDryRun) {
+            lines.add("Nothing was written.");
+        } else if (project == null) {
+            lines.add("Wrote " + shownAs + ". Run mvn test there" + (red == 0 ? "." : ", where " + tests(red) + " will fail, as here."));
+        } else {
+            lines.add("Added to " + shownAs + "." + (red == 0 ? "" : " What is red here will fail there: " + tests(red) + "."));
+        }
+        return lines;
+    }
+
+    private List<String> addTo(TargetProject target) throws IOException {
+        ProjectAddition addition = new ProjectAddition(target, plainNotebooks);
+        List<String> lines = new ArrayList<>();
+        for (PlainNotebook notebook : plainNotebooks) {
+            lines.add(notebook.name() + ": " + (notebook.packageName().isEmpty() ? "no package" : "package " + notebook.packageName()) + ", " + tests(notebook.tests()));
+            lines.addAll(notebook.notes());
+        }
+        lines.addAll(addition.changes());
+        plainNotebooks.stream().flatMap(notebook -> notebook.missing().stream()).distinct().forEach(lines::add);
+        if (!isDryRun) {
+            addition.write();
+        }
+        return lines;
+    }
+
+    private static String tests(long count) {
+        return count + (count == 1 ? " test" : " tests");
+    }
+
+    private List<String> writeProject(Path destination) throws IOException {
         String folder = String.valueOf(destination.toAbsolutePath().normalize().getFileName());
         String artifact = folder.replaceAll("[^\\w.-]+", "-").replaceAll("^[.-]+|-+$", "");
-        Project project = new Project(
+        Project made = new Project(
                 basePackage.isEmpty() ? "notebooks" : basePackage,
                 artifact.isEmpty() ? "notebooks" : artifact,
                 notebooks);
-        new DestinationFolder(destination).write(project.files(pipelines));
+        new DestinationFolder(destination).write(made.files(pipelines));
 
         List<String> lines = new ArrayList<>();
         for (TranslatedNotebook notebook : notebooks) {
-            lines.add(notebook.input().name() + ": package " + notebook.packageName() + ", " + notebook.tests()
-                    + (notebook.tests() == 1 ? " test" : " tests"));
+            lines.add(notebook.input().name() + ": package " + notebook.packageName() + ", " + tests(notebook.tests()));
             lines.addAll(notebook.notes());
         }
-        project.dataFiles().stream()
+        made.dataFiles().stream()
                 .map(path -> path.replaceFirst("/.*", "/"))
                 .distinct()
                 .forEach(path -> lines.add("Copied " + path + " to " + Project.DATA + "."));

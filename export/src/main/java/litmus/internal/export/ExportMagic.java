@@ -1,5 +1,9 @@
 package litmus.internal.export;
 
+import java.util.ArrayList;
+import litmus.internal.export.text.JavaNames;
+import litmus.internal.project.ProjectFinder;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,8 +39,12 @@ public final class ExportMagic implements Magic {
 
                 %export calendar
                 %export calendar --ci github --package com.example
+                %export --into
+                %export --into ../shop --dry-run
 
-                The folder must be new, empty, or an earlier export that has not been changed.""";
+                The folder must be new, empty, or an earlier export that has not been changed.
+                With --into, plain JUnit tests are added to a project that you have: the one
+                that you name, or else the notebook's own.""";
     }
 
     @Override
@@ -47,40 +55,55 @@ public final class ExportMagic implements Magic {
     @Override
     public void run(MagicCall call, MagicContext context) throws IOException, InterruptedException {
         Export export = new Export();
-        List<String> folders;
-        try {
-            folders = new CommandLine(export)
+        List<String> folders = new ArrayList<>();
+try { folders.addAll(new CommandLine(export)
                     .setExpandAtFiles(false)
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setUnmatchedArgumentsAllowed(true)
-                    .parseArgs(call.words().toArray(String[]::new))
-                    .unmatched();
+                    .parseArgs(arguments(call, context).toArray(String[]::new))
+                    .unmatched());
         } catch (ParameterException misuse) {
             throw call.failure(misuse.getMessage() + ". Try %help export.");
         }
+        export.into().ifPresent(project -> folders.add(project.toString()));
         if (folders.size() != 1 || folders.get(0).startsWith("-")) {
-            throw call.failure(
-                    "Name one folder, as in %export calendar. The options are --ci, --package and --include.");
+            throw call.failure("Name one folder, as in %export calendar or %export --into ../shop. Try %help export.");
         }
         Path destination = UserPath.resolve(folders.get(0), call, context);
         Path directory = context.options().directory();
         Optional<Notebook> saved = savedNotebook(directory);
         try {
-            List<Path> included = export.prepare(destination, directory, List.of(directory));
+            List<Path> included = export.prepare(destination, directory, List.of(directory), step -> context.show(new Event.Notice(step)));
             List<Cell> cells = context.history().stream().map(Evaluation::cell).toList();
             export.add(new ExportInput(
-                    String.valueOf(saved.map(Notebook::file).orElse(destination).getFileName()),
+                    String.valueOf(saved.map(Notebook::file).orElse(export.into().isPresent() ? Path.of(nameOfSession(context)) : destination).getFileName()),
                     saved.map(Notebook::cells).orElse(List.of()),
                     Journal.of(context.session()),
                     context.options(),
                     context.classPath(),
                     new DataFiles(directory, cells, included),
                     Optional.empty()));
-            String report = String.join("\n", export.writeTo(destination));
-            context.show(new Event.Notice(report + "\nWrote " + folders.get(0) + ". Run mvn test there."));
+            context.show(new Event.Notice(String.join("\n", export.writeTo(destination, folders.get(0), 0))));
         } catch (ExportRefusal refusal) {
             throw call.failure(String.valueOf(refusal.getMessage()));
         }
+    }
+
+    /** With the notebook's own project after an {@code --into} that names none. */
+    private static List<String> arguments(MagicCall call, MagicContext context) {
+        List<String> words = new ArrayList<>(call.words());
+        int into = words.indexOf("--into");
+        if (into >= 0 && (into == words.size() - 1 || words.get(into + 1).startsWith("--"))) {
+            words.add(into + 1, ProjectFinder.nearest(context.options().directory())
+                    .orElseThrow(() -> call.failure("There is no project here or above. Name one, as in %export --into ../shop."))
+                    .toString());
+        }
+        return words;
+    }
+
+    /** A session without a file goes by its first test. */
+    private static String nameOfSession(MagicContext context) {
+        return context.session().results().stream().findFirst().map(result -> JavaNames.camel(result.name(), "notebook")).orElse("notebook");
     }
 
     /** A kernel is sent no prose, but Jupyter tells it the name of the file. */

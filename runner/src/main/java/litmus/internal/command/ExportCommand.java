@@ -1,5 +1,7 @@
 package litmus.internal.command;
 
+import org.jspecify.annotations.Nullable;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -38,8 +40,8 @@ import picocli.CommandLine.Spec;
         name = "export",
         mixinStandardHelpOptions = true,
         sortOptions = false,
-        customSynopsis = "litmus export [OPTIONS] FILE... --to DIR",
-        description = "Runs notebooks once, and writes them as a Maven project of plain Java and JUnit tests.",
+        customSynopsis = {"litmus export [OPTIONS] FILE... --to DIR", "       litmus export [OPTIONS] FILE... --into PROJECT"},
+        description = "Runs notebooks once, and writes them as plain Java and JUnit tests, in a new Maven project or in one that you have.",
         exitCodeOnExecutionException = ExitStatus.UNUSABLE,
         footer = "%nA red test is exported as a red test. Exit status: 0 written; 2 refused, with nothing written.")
 public final class ExportCommand implements Callable<Integer> {
@@ -52,9 +54,9 @@ public final class ExportCommand implements Callable<Integer> {
     @Option(
             names = "--to",
             paramLabel = "DIR",
-            required = true,
+            
             description = "A folder that is new, empty, or an earlier export that has not been changed.")
-    private Path destination = Path.of("");
+    private @Nullable Path newProject;
 
     @Mixin
     private Export export = new Export();
@@ -77,18 +79,22 @@ public final class ExportCommand implements Callable<Integer> {
     }
 
     private List<String> write(Terminal terminal) throws IOException, InterruptedException {
+        if ((newProject == null) == export.into().isEmpty()) {
+            throw new IllegalArgumentException("Give either --to DIR for a new project, or --into PROJECT for one that you have.");
+        }
+        Path destination = newProject == null ? export.into().orElseThrow() : newProject;
         Path target = destination.toAbsolutePath().normalize();
         List<Path> files = FileSearch.find(
                 paths,
                 List.of(),
-                file -> !file.toAbsolutePath().normalize().startsWith(target) && TestFiles.containsTests(file));
+                file -> (newProject == null || !file.toAbsolutePath().normalize().startsWith(target)) && TestFiles.containsTests(file));
         if (files.isEmpty()) {
             throw new IllegalArgumentException("There is no notebook to export there.");
         }
         List<Path> included = export.prepare(
                 destination,
                 Path.of(""),
-                files.stream().map(ExportCommand::folderOf).toList());
+                files.stream().map(ExportCommand::folderOf).toList(), terminal::progress);
         RunOptions options = RunOptions.DEFAULT.withSession(sessions.toChange(Optional.empty()));
         int red = 0;
         for (Path file : files) {
@@ -104,10 +110,7 @@ public final class ExportCommand implements Callable<Integer> {
                 export.refuse(String.valueOf(unreadable.getMessage()));
             }
         }
-        List<String> lines = new ArrayList<>(export.writeTo(destination));
-        lines.add("Wrote " + destination + ". Run mvn test there"
-                + (red == 0 ? "." : ", where " + red + (red == 1 ? " test" : " tests") + " will fail, as here."));
-        return lines;
+        return export.writeTo(destination, destination.toString(), red);
     }
 
     /** Returns how many of its tests are red. */

@@ -52,12 +52,21 @@ record Exported(Path path) {
     }
 
     List<String> verdicts(Predicate<String> chosen, String compilerOption) throws Exception {
+        return verdicts(chosen, compilerOption, type -> type.isAnnotationPresent(LitmusTests.class));
+    }
+
+    /** Of a project that tests were added to. */
+    List<String> plainVerdicts() throws Exception {
+        return verdicts(name -> true, "-nowarn", type -> true);
+    }
+
+    private List<String> verdicts(Predicate<String> chosen, String compilerOption, Predicate<Class<?>> isRun) throws Exception {
         List<String> verdicts = new ArrayList<>();
         try (URLClassLoader loader = new URLClassLoader(
                 new URL[] {compile(compilerOption).toUri().toURL()}, getClass().getClassLoader())) {
             for (String source : sources()) {
                 String name = source.replaceAll("^src/\\w+/java/|\\.java$", "").replace('/', '.');
-                if (name.endsWith("Test") && loader.loadClass(name).isAnnotationPresent(LitmusTests.class)) {
+                if (name.endsWith("Test") && isRun.test(loader.loadClass(name))) {
                     run(loader.loadClass(name), chosen, verdicts);
                 }
             }
@@ -107,7 +116,7 @@ record Exported(Path path) {
                                                 : "error";
                                 };
                                 if (test.isTest() || result.getThrowable().isPresent()) {
-                                    verdicts.add(status + ": " + (test.isTest() ? test.getDisplayName() : "a step"));
+                                    verdicts.add(status + ": " + (test.isTest() ? test.getDisplayName().replace("()", "") : "a step"));
                                 }
                             }
                         });

@@ -1,5 +1,7 @@
 package litmus.internal.export.history;
 
+import litmus.internal.source.TestBlock;
+
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -31,6 +33,7 @@ public final class NotebookHistory {
     private final List<Action> actions;
     private final Versions versions;
     private final ImportFinder imports;
+private final String ownPackage;
 
     /**
      * Tells {@code notes} of what cannot be exported, and throws if there is any.
@@ -53,7 +56,8 @@ public final class NotebookHistory {
         notes.throwIfRefused();
         actions = ActionFilter.needed(exported, timeline);
         versions = new Versions(timeline, actions, notes);
-        imports = new ImportFinder(timeline, elements);
+        ownPackage = findPackage(notes);
+imports = new ImportFinder(timeline, elements, ownPackage);
         ActionChecker checker = new ActionChecker(timeline, versions, input, notes);
         actions.forEach(checker::check);
         notes.throwIfRefused();
@@ -66,6 +70,33 @@ public final class NotebookHistory {
         this.actions = actions;
         this.versions = whole.versions;
         this.imports = whole.imports;
+this.ownPackage = whole.ownPackage;
+    }
+
+    private String findPackage(ExportNotes notes) {
+        Stream<Part> definitions = versions.finals().values().stream().map(version -> timeline.part(version.first()));
+        String found = "";
+        for (Part part : Stream.concat(definitions, actions.stream().flatMap(NotebookHistory::codeOf)).toList()) {
+            String name = part.source().packageName();
+            if (found.isEmpty()) {
+                found = name;
+            } else if (!name.isEmpty() && !name.equals(found)) {
+                notes.refuse(part.location(), "this is in the package " + name + ", and other code in " + found + ". An exported notebook has one package, so split it in two.");
+                break;
+            }
+        }
+        return found;
+    }
+
+    /** The user's text of a statement or a test. */
+    public static Stream<Part> codeOf(Action action) {
+        return action instanceof Action.Plain plain ? Stream.of(plain.part())
+                : action instanceof Action.Test test ? test.test().block().stream().map(TestBlock::part) : Stream.empty();
+    }
+
+    /** The one that {@code %package} names; otherwise empty. */
+    public String ownPackage() {
+        return ownPackage;
     }
 
     public NotebookHistory without(List<Action> leftOut) {

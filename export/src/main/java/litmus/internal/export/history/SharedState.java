@@ -1,5 +1,7 @@
 package litmus.internal.export.history;
 
+import litmus.internal.compile.Mutability;
+
 import static java.util.stream.Collectors.toSet;
 
 import java.util.Collections;
@@ -46,7 +48,8 @@ public final class SharedState {
     private final LibraryClasses libraries;
     private final Function<Action, Behaviour> behaviours;
     private final Set<String> changedWhenRead = new HashSet<>();
-    private final Map<String, Boolean> libraryState = new HashMap<>();
+    private final Map<String, Boolean> holdsValue = new HashMap<>();
+private final Map<String, Boolean> libraryState = new HashMap<>();
 
     /**
      * What a closer look at an action's code shows.
@@ -64,10 +67,12 @@ public final class SharedState {
         this.libraries = libraries;
         this.behaviours = behaviours;
         for (Action action : history.actions()) {
-            if (action instanceof Action.Plain plain
-                    && plain.isInitializer()
-                    && plain.usage().state().has(Trait.CHANGES_WHEN_READ)) {
-                changedWhenRead.add(plain.variableId());
+            effects.usage(action).state().assigns().forEach(id -> holdsValue.put(id, false));
+            if (action instanceof Action.Plain plain && plain.isInitializer()) {
+                holdsValue.merge(plain.variableId(), plain.mutability() != Mutability.CHANGEABLE, Boolean::logicalAnd);
+                if (plain.usage().state().has(Trait.CHANGES_WHEN_READ)) {
+                    changedWhenRead.add(plain.variableId());
+                }
             }
         }
     }
@@ -86,7 +91,7 @@ public final class SharedState {
             touched.add(OUTSIDE);
         }
         if (!usedLibraries(action).isEmpty()) {
-            touched.add(LIBRARIES);
+            touched.addAll(List.of(LIBRARIES, OUTSIDE));
         }
         return touched;
     }
@@ -99,7 +104,7 @@ public final class SharedState {
         for (JournalEntry.Defined reached : effects.reach(action)) {
             String id = reached.id();
             boolean isExposed =
-                    !behaviour.onlyReads() && state.writes().contains(id) && !libraries.isUnchangeable(reached.type());
+                    !behaviour.onlyReads() && state.writes().contains(id) && !holdsValue.getOrDefault(id, false) && !libraries.isUnchangeable(reached.type());
             if (state.assigns().contains(id) || isExposed || changedWhenRead.contains(id)) {
                 changed.add(id);
             }

@@ -1,5 +1,7 @@
 package litmus.internal.export.input;
 
+import java.util.TreeSet;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,6 +35,9 @@ public final class DataFiles {
     private final Map<String, ProjectFile> files = new TreeMap<>();
     private final Set<Path> visited = new HashSet<>();
     private final Map<String, Location> problems = new LinkedHashMap<>();
+    private final Map<String, Location> outside = new LinkedHashMap<>();
+    private final Set<String> names = new TreeSet<>();
+    private final Set<Path> written = new TreeSet<>();
     private long size;
 
     /** @param included more files and folders to take, from within {@code folder} */
@@ -42,6 +47,7 @@ public final class DataFiles {
             Matcher written = WRITTEN.matcher(cell.text());
             if (written.find()) {
                 visited.add(resolve(written.group(1)));
+this.written.add(resolve(written.group(1)));
             } else {
                 scan(cell);
             }
@@ -58,8 +64,34 @@ public final class DataFiles {
         return files;
     }
 
-    public void report(ExportNotes notes) {
+/** The strings that name a file or a folder. */
+    public Set<String> names() {
+        return names;
+    }
+
+    /** With those that {@code %%writefile} has written in the folder, as they are now. */
+    public Map<String, ProjectFile> withWrittenFiles() throws IOException {
+        Map<String, ProjectFile> all = new TreeMap<>(files);
+        for (Path file : written) {
+            if (file.startsWith(folder) && Files.isRegularFile(file)) {
+                all.put(nameOf(file), ProjectFile.of(Files.readAllBytes(file)));
+            }
+        }
+        return all;
+    }
+
+    /** @param reachable a folder whose files need not be carried */
+    public void report(ExportNotes notes, Path reachable) {
         problems.forEach((problem, place) -> notes.refuse(place, problem));
+        outside.forEach((text, place) -> {
+            if (!resolve(text).startsWith(reachable)) {
+                notes.refuse(place, text + " is outside the notebook's folder, so the project cannot carry it. Move it inside.");
+            }
+        });
+    }
+
+    public void report(ExportNotes notes) {
+        report(notes, folder);
     }
 
     private void scan(Cell cell) throws IOException {
@@ -86,14 +118,12 @@ public final class DataFiles {
             return;
         }
         Path path = resolve(text);
-        if (!Files.exists(path) || folder.startsWith(path)) {
-            return;
-        }
+        if (!(Files.exists(path) || written.contains(path)) || folder.startsWith(path)) { return; }
+names.add(text);
         if (path.startsWith(folder)) {
             take(path, place);
         } else {
-            problems.putIfAbsent(
-                    text + " is outside the notebook's folder, so the project cannot carry it. Move it inside.", place);
+            outside.putIfAbsent(text, place);
         }
     }
 
@@ -106,7 +136,7 @@ public final class DataFiles {
     }
 
     private void take(Path path, Location place) throws IOException {
-        String name = folder.relativize(path).toString().replace(File.separatorChar, '/');
+        String name = nameOf(path);
         if (size > MAX_BYTES
                 || !visited.add(path)
                 || List.of(name.split("/")).stream().anyMatch(NEVER::contains)) {
@@ -130,5 +160,9 @@ public final class DataFiles {
                 }
             }
         }
+    }
+
+private String nameOf(Path path) {
+        return folder.relativize(path).toString().replace(File.separatorChar, '/');
     }
 }

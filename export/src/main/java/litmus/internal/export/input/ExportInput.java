@@ -73,6 +73,11 @@ public record ExportInput(
         return options.audience() != SessionOptions.Audience.HEADLESS;
     }
 
+    /** Names the variables that were set for it. Their values may be secrets, so they stay out of the project. */
+    public void noteEnvironment(ExportNotes notes) {
+        options.environment().keySet().stream().sorted().forEach(name -> notes.note(Location.UNKNOWN, "set " + name + " where mvn test runs."));
+    }
+
     public boolean mayFail(Cell cell) {
         return isLive()
                 || cells.isEmpty()

@@ -1,5 +1,7 @@
 package litmus.internal.export.input;
 
+import java.util.Optional;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -116,6 +118,11 @@ public final class NotebookLibraries {
                 .matcher(text)
                 .results()
                 .anyMatch(name -> isForTests(name.group()) || isTestClass(name.group()));
+    }
+
+    /** Empty for a file that did not come from Maven. */
+    public Optional<Coordinates> nameOf(Path file) {
+        return offered.stream().filter(library -> library.file().equals(file)).map(Library::coordinates).findFirst();
     }
 
     private boolean onlyTestsGet(Predicate<Library> isMeant) {

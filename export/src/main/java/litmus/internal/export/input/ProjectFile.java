@@ -1,5 +1,14 @@
 package litmus.internal.export.input;
 
+import litmus.internal.file.AtomicFile;
+import java.nio.file.Files;
+import java.util.HexFormat;
+import java.io.IOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.nio.file.Path;
+import static java.util.Objects.requireNonNull;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** What one file of the project is to hold. */
@@ -14,5 +23,22 @@ public record ProjectFile(byte[] bytes, boolean isExecutable) {
 
     public static ProjectFile of(byte[] bytes) {
         return new ProjectFile(bytes, false);
+    }
+
+public String checksum() {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK has SHA-256", e);
+        }
+    }
+
+    /** Makes the folders above it too. */
+    public void writeTo(Path file) throws IOException {
+        Files.createDirectories(requireNonNull(file.getParent()));
+        AtomicFile.write(file, bytes);
+        if (isExecutable) {
+            file.toFile().setExecutable(true, false);
+        }
     }
 }

@@ -1,5 +1,9 @@
 package litmus.internal.export.program;
 
+import litmus.internal.export.history.NameTarget;
+import litmus.internal.export.text.NamespacedName;
+import java.util.stream.Stream;
+
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
@@ -26,12 +30,16 @@ final class ActionBehaviours {
 
     private ActionBehaviours() {}
 
-    /** Nothing is known of any other action, or of any at all if that does not compile. */
+    /**
+     * Nothing is known of any other action, or of any at all if that does not compile.
+     *
+     * @param others more classes whose methods are to be looked into
+     */
     static Function<Action, Behaviour> of(
-            List<Action> actions, NotebookHistory history, String packageName, ExportCompiler javac) {
+            List<Action> actions, NotebookHistory history, String packageName, List<SourceFile> others, ExportCompiler javac) {
         IdentityHashMap<Action, Behaviour> found = new IdentityHashMap<>();
         if (!actions.isEmpty()) {
-            AttributedSources sources = javac.attribute(files(actions, history, packageName));
+            AttributedSources sources = javac.attribute(Stream.concat(files(actions, history, packageName).stream(), others.stream()).toList());
             ReadOnlyCode readOnly = new ReadOnlyCode(sources);
             for (TreePath path : sources.errors().isEmpty() ? sources.all(MethodTree.class) : List.<TreePath>of()) {
                 String name = ((MethodTree) path.getLeaf()).getName().toString();
@@ -57,13 +65,19 @@ final class ActionBehaviours {
         StepWriter steps = new StepWriter(history, fields, names);
         for (int index = 0; index < actions.size(); index++) {
             Action action = actions.get(index);
-            TestMethodCode code = action instanceof Action.Test test
-                    ? new TestBodyWriter(history.timeline(), action.moment(), CodeStyle.PLAIN, names)
-                            .write(test.test().block().orElseThrow(), "test$" + index)
-                    : TestMethodCode.of(steps.write(action, layout.variables()).code());
+            TestMethodCode code;
+            Map<NamespacedName, NameTarget> meanings;
+            if (action instanceof Action.Test test) {
+                code = new TestBodyWriter(history.timeline(), action.moment(), CodeStyle.PLAIN, names).write(test.test().block().orElseThrow(), "test$" + index);
+                meanings = history.meanings(code.names(), action.uses(), action.moment());
+            } else {
+                StepWriter.Line line = steps.write(action, layout.variables());
+                code = TestMethodCode.of(line.code());
+                meanings = line.meanings();
+            }
             String method = JavaCode.block(
                     "static void " + PREFIX + index + "()" + names.throwsClause(CodeStyle.PLAIN), code.statements());
-            layout.place(history.meanings(code.names(), action.uses(), action.moment()), action.moment())
+            layout.place(meanings, action.moment())
                     .add(new Member(MemberKind.ACTION, index, method + "\n" + code.support(), action.location()));
         }
         return layout.files();

@@ -1,5 +1,8 @@
 package litmus.internal.export.program;
 
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.source.tree.CompilationUnitTree;
@@ -57,19 +60,28 @@ public final class ExportCompiler implements AutoCloseable {
     public record CompilerError(Location place, String message) {}
 
     ExportCompiler(ExportInput input) throws IOException {
+        this(input, List.of(), List.of());
+    }
+
+    /**
+     * For sources that are to join a project.
+     *
+     * @param libraries those that come before the notebook's own
+     * @param sourcePath where the classes are that no class path has
+     */
+    public ExportCompiler(ExportInput input, List<Path> libraries, List<Path> sourcePath) throws IOException {
         flags = BuildFlags.of(input.options());
-        processors = new AnnotationProcessors(input.classPath(), flags.compiler());
-        files.setLocationFromPaths(
-                StandardLocation.CLASS_PATH,
-                Stream.concat(WorkerClient.runtimeClassPath().stream(), input.classPath().stream())
-                        .toList());
+        List<Path> classPath = Stream.concat(libraries.stream(), input.classPath().stream()).toList();
+        processors = new AnnotationProcessors(classPath, flags.compiler());
+        files.setLocationFromPaths(StandardLocation.CLASS_PATH, Stream.concat(WorkerClient.runtimeClassPath().stream(), classPath.stream()).toList());
+        files.setLocationFromPaths(StandardLocation.SOURCE_PATH, sourcePath);
         JavacTask task =
                 task(List.of(source("Empty.java", "")), new DiagnosticCollector<>(), List.of(AnnotationProcessors.OFF));
         task.analyze();
         elements = task.getElements();
     }
 
-    Elements elements() {
+    public Elements elements() {
         return elements;
     }
 
@@ -78,7 +90,7 @@ public final class ExportCompiler implements AutoCloseable {
         return flags.usesPreview() ? Runtime.version().feature() : OLDEST_RELEASE;
     }
 
-    List<CompilerError> errorsIn(List<SourceFile> sources, int release) {
+    public List<CompilerError> errorsIn(List<SourceFile> sources, int release) {
         return run(sources, release, true).errors();
     }
 
@@ -137,6 +149,12 @@ public final class ExportCompiler implements AutoCloseable {
 
     private JavacTask task(List<JavaFileObject> sources, DiagnosticCollector<JavaFileObject> to, List<String> options) {
         JavaFileManager discarding = new ForwardingJavaFileManager<>(files) {
+            /** A project's own module would keep the sources from the class path. */
+            @Override
+            public @Nullable JavaFileObject getJavaFileForInput(JavaFileManager.Location location, String name, JavaFileObject.Kind kind) throws IOException {
+                return location == StandardLocation.SOURCE_PATH && name.equals("module-info") ? null : super.getJavaFileForInput(location, name, kind);
+            }
+
             @Override
             public JavaFileObject getJavaFileForOutput(
                     JavaFileManager.Location location, String name, JavaFileObject.Kind kind, FileObject sibling)

@@ -1,5 +1,7 @@
 package litmus.internal.export.program;
 
+import java.util.function.BiPredicate;
+
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
@@ -30,6 +32,11 @@ final class FieldInitializers {
     private boolean localeChanges;
 
     FieldInitializers(NotebookHistory history, CodeStyle style) {
+        this(history, style, (initializer, isTimeless) -> isTimeless);
+    }
+
+    /** @param standsInField decides for a variable's last initializer, given whether that is the same at any time */
+    FieldInitializers(NotebookHistory history, CodeStyle style, BiPredicate<Action.Plain, Boolean> standsInField) {
         this.history = history;
         Timeline timeline = history.timeline();
         timeline.allAt(timeline.end())
@@ -52,7 +59,7 @@ final class FieldInitializers {
             if (style.mayInitialize().test(initializer.location())
                     && variable.isFinal
                     && isLast
-                    && canStandInItsField(initializer)) {
+                    && standsInField.test(initializer, canStandInItsField(initializer))) {
                 inline.put(variable, initializer);
             }
         }

@@ -1,4 +1,5 @@
 package litmus.internal.export.program;
+import javax.lang.model.util.Types;
 
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssignmentTree;
@@ -195,12 +196,17 @@ final class ReadOnlyCode {
                 : Optional.empty();
     }
 
-    private boolean overridesTheJdk(TreePath method) {
-        ClassTree type = (ClassTree) method.getParentPath().getLeaf();
-        return type.getExtendsClause() != null
-                || !type.getImplementsClause().isEmpty()
-                || type.getSimpleName().isEmpty()
-                || ((MethodTree) method.getLeaf()).getName().toString().matches("equals|hashCode|toString");
+private boolean overridesTheJdk(TreePath path) {
+        ExecutableElement method = (ExecutableElement) trees.getElement(path);
+        return inherits(method.getEnclosingElement().asType(), method.getSimpleName());
+    }
+
+    /** Whether a supertype from outside the sources has a method of this name. */
+    private boolean inherits(TypeMirror type, CharSequence name) {
+        Types types = sources.task().getTypes();
+        return types.directSupertypes(type).stream().anyMatch(parent -> inherits(parent, name)
+                || (!declared.contains(types.asElement(parent))
+                        && types.asElement(parent).getEnclosedElements().stream().anyMatch(member -> member.getSimpleName().contentEquals(name))));
     }
 
     private Stream<TreePath> methodsNamed(String name) {

@@ -33,7 +33,7 @@ record TestBodyWriter(Timeline timeline, long moment, CodeStyle style, Generated
             return TestMethodCode.of(Tokens.text(block.body()).replace("::", ".") + "(" + ctestArgument(block) + ");");
         }
         List<String> quoted = new ArrayList<>();
-        String original = JavaCode.spread(TestSyntax.withType(bodyWithComments(block), block.type()));
+        String original = statements(block);
         String body = TestSyntax.withPlainBlocks(TestSyntax.withCompileChecksAsText(original, quoted));
         String thrown = "()" + names.throwsClause(style);
         if (block.returnsVerdict()) {
@@ -60,8 +60,13 @@ record TestBodyWriter(Timeline timeline, long moment, CodeStyle style, Generated
                 quoted);
     }
 
+    /** As the user wrote them, with the type of a template. */
+    static String statements(TestBlock block) {
+        return JavaCode.spread(TestSyntax.withType(bodyWithComments(block), block.type()));
+    }
+
     /** A template test gives its type to a generic fixture. */
-    private String fixtureType(TestBlock block) {
+    String fixtureType(TestBlock block) {
         String fixture = TestSyntax.withType(JavaCode.of(block.part(), block.extra()), block.type());
         boolean takesType = !block.type().isEmpty()
                 && declarationsOf(fixture)

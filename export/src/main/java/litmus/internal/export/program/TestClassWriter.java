@@ -243,13 +243,13 @@ final class TestClassWriter {
     }
 
     /** Without what JUnit forbids in a tag, and never the one that keeps a test from running. */
-    private static String junitTag(String tag) {
+    static String junitTag(String tag) {
         String plain = tag.strip().replaceAll("[\\s\\p{Cntrl},()&|!]+", "-");
         return plain.equals(HIDDEN) ? plain.replace('-', '_') : plain;
     }
 
     /** A hidden test that a cell asked for has a verdict like any other. */
-    private static boolean isHidden(Action.Test run) {
+    static boolean isHidden(Action.Test run) {
         return run.test().info().tags().hidden() && run.test().result().isEmpty();
     }
 

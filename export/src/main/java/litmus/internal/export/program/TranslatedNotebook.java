@@ -11,7 +11,6 @@ import litmus.internal.export.input.NotebookLibraries;
 import litmus.internal.journal.Action;
 import litmus.internal.journal.Timeline;
 import litmus.internal.source.Part;
-import litmus.result.Location;
 
 /**
  * One notebook as Java that is known to compile.
@@ -28,19 +27,20 @@ public record TranslatedNotebook(
         long tests,
         List<String> notes) {
 
-    /** Throws a {@code ExportRefusal} if the notebook cannot be written as a program that gives the same verdicts. */
-    public static TranslatedNotebook of(ExportInput input, String packageName)
+    /** Throws a {@code ExportRefusal} if the notebook cannot be written as a program that gives the same verdicts.
+*
+* @param freePackage the package for one that names none
+*/
+public static TranslatedNotebook of(ExportInput input, String freePackage)
             throws IOException, InterruptedException {
         ExportNotes notes = new ExportNotes(input.name());
         input.data().report(notes);
-        // Their values may be secrets, so they stay out of the project.
-        input.options().environment().keySet().stream()
-                .sorted()
-                .forEach(name -> notes.note(Location.UNKNOWN, "set " + name + " where mvn test runs."));
+        input.noteEnvironment(notes);
         Timeline timeline = new Timeline(input.journal());
         try (ExportCompiler javac = new ExportCompiler(input)) {
-            NotebookHistory history = withoutShownValues(
-                    new NotebookHistory(input, timeline, javac.elements(), notes), input, packageName, javac);
+            NotebookHistory whole = new NotebookHistory(input, timeline, javac.elements(), notes);
+            String packageName = whole.ownPackage().isEmpty() ? freePackage : whole.ownPackage();
+            NotebookHistory history = withoutShownValues(whole, input, packageName, javac);
             NotebookLibraries libraries = new NotebookLibraries(input, timeline, notes);
             CompiledProgram tidiest = CompiledProgram.tidiest(
                     style -> Program.of(history, input, packageName, style, libraries), javac, notes);
@@ -59,7 +59,7 @@ public record TranslatedNotebook(
         SharedState state = new SharedState(
                 history,
                 new LibraryClasses(input.classPath()),
-                ActionBehaviours.of(expressions, history, packageName, javac));
+                ActionBehaviours.of(expressions, history, packageName, List.of(), javac));
         return history.without(expressions.stream().filter(state::isOnlyShown).toList());
     }
 }

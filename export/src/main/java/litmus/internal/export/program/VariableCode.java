@@ -65,6 +65,13 @@ final class VariableCode {
         return variable.name() + " = " + (value.startsWith("{") ? "new " + type + " " : "") + value + ";";
     }
 
+    /** The declaration as that of a local variable. */
+    String local(Action.Plain initializer) {
+        Version variable = history.variableOf(initializer);
+        Declarator declarator = new Declarator(initializer.part(), initializer.variable());
+        return declarator.type().orElse("var") + " " + variable.name() + " = " + value(initializer, variable) + ";";
+    }
+
     Optional<NamedClass> namedClass(Version variable) {
         return namedClasses.computeIfAbsent(variable, this::nameTheClass);
     }

@@ -8,11 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -58,12 +55,7 @@ public final class DestinationFolder {
             }
         }
         for (Map.Entry<String, ProjectFile> each : files.entrySet()) {
-            Path file = folder.resolve(each.getKey());
-            Files.createDirectories(Objects.requireNonNull(file.getParent()));
-            AtomicFile.write(file, each.getValue().bytes());
-            if (each.getValue().isExecutable()) {
-                file.toFile().setExecutable(true, false);
-            }
+            each.getValue().writeTo(folder.resolve(each.getKey()));
         }
         writeManifest(lines);
     }
@@ -115,11 +107,7 @@ public final class DestinationFolder {
         return folder.relativize(file).toString().replace(File.separatorChar, '/');
     }
 
-    private static String line(String name, byte[] bytes) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes)) + "  " + name;
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256", e);
-        }
+private static String line(String name, byte[] bytes) {
+        return ProjectFile.of(bytes).checksum() + "  " + name;
     }
 }

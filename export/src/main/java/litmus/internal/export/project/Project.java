@@ -1,5 +1,7 @@
 package litmus.internal.export.project;
 
+import litmus.internal.export.program.SourceFile;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -60,7 +62,12 @@ public final class Project {
     public Map<String, ProjectFile> files(Set<CiPipeline> pipelines) throws IOException {
         Map<String, ProjectFile> files = new TreeMap<>();
         for (TranslatedNotebook notebook : notebooks) {
-            notebook.program().files().forEach(source -> files.put(source.path(), ProjectFile.of(source.text())));
+            for (SourceFile source : notebook.program().files()) {
+                // Notebooks may name the same package. The first one's prose then speaks for it.
+                if (files.putIfAbsent(source.path(), ProjectFile.of(source.text())) != null && !source.name().equals("package-info")) {
+                    throw new ExportRefusal(notebook.input().name() + " and another notebook each give a " + source.path() + ". Export them apart.");
+                }
+            }
             notebook.program()
                     .resources()
                     .forEach((path, bytes) -> files.put("src/test/resources/" + path, ProjectFile.of(bytes)));

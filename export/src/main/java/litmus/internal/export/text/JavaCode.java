@@ -1,5 +1,8 @@
 package litmus.internal.export.text;
 
+import java.util.Map;
+import java.util.regex.Matcher;
+
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionTree;
@@ -112,12 +115,32 @@ public final class JavaCode {
         return new HashSet<>(List.of(code.split("[^\\p{javaJavaIdentifierPart}]+")));
     }
 
-    /** With its later lines indented as the line of {@code text} is that holds {@code offset}. */
+/** With its later lines indented as the line of {@code text} is that holds {@code offset}. */
     public static String alignedAt(String text, int offset, String code) {
+        return code.replaceAll("\\n(?!\\n)", "\n" + marginAt(text, offset));
+    }
+
+    /** The reverse of {@link #alignedAt}. */
+    public static String movedLeft(String text, int offset, String code) {
+        return code.replaceAll("\\n[ \\t]{0," + marginAt(text, offset).length() + "}", "\n");
+    }
+
+    /** The indentation of the line that holds this offset. */
+    public static String marginAt(String text, int offset) {
         String line = text.substring(text.lastIndexOf('\n', offset - 1) + 1, offset);
-        return code.replaceAll(
-                "\n(?!\n)",
-                "\n" + line.substring(0, line.length() - line.stripLeading().length()));
+        return line.substring(0, line.length() - line.stripLeading().length());
+    }
+
+    /** Whether {@code inner} is {@code outer}, or starts inside it. */
+    public static boolean holds(SyntaxTree syntax, Tree outer, Tree inner) {
+        return syntax.start(outer) <= syntax.start(inner) && syntax.start(inner) < syntax.end(outer);
+    }
+
+    /** A string literal with the escapes that people write. */
+    public static String quote(String value) {
+        Map<String, String> named = Map.of("012", "n", "011", "t", "015", "r");
+        return Pattern.compile("\\\\(\\d{3}|.)").matcher(Tokens.quote(value))
+                .replaceAll(escape -> Matcher.quoteReplacement("\\" + named.getOrDefault(escape.group(1), escape.group(1))));
     }
 
     /** A header, and a body between braces. */

@@ -26,6 +26,16 @@ public final class JavaNames {
         return capitalised(camel(base.replaceFirst("^[\\d\\W_]+(?=[A-Za-z])", ""), "notebook"));
     }
 
+    /** For the packages of notebooks. It has taken those that a class path already has, or that a class loader forbids. */
+    public static JavaNames packages() {
+        return new JavaNames(Set.of("java", "javax", "jdk", "sun", "litmus", "org", "com", "junit"));
+    }
+
+    /** A package of the notebook's own, taken from {@code packages}. */
+    public static String ofPackage(String file, JavaNames packages) {
+        return packages.take(ofFile(file).toLowerCase(Locale.ROOT), "");
+    }
+
     /** In camel case and ASCII, after {@code prefix} if it would not start with a letter. */
     public static String camel(String text, String prefix) {
         String plain = Normalizer.normalize(text, Normalizer.Form.NFKD).replaceAll("\\p{M}|['’]", "");

@@ -152,7 +152,7 @@ public final class ThrowsChecks {
                 .flatMap(type -> type.getMembers().stream())
                 .collect(toSet());
         Tree member = members.stream()
-                .filter(each -> !(each instanceof ClassTree) && holds(each, call))
+                .filter(each -> !(each instanceof ClassTree) && JavaCode.holds(syntax, each, call))
                 .max(Comparator.comparingInt(syntax::start))
                 .orElseThrow();
         Set<String> assigned = assignedIn(member).collect(toSet());
@@ -170,10 +170,8 @@ public final class ThrowsChecks {
     }
 
     private <T extends Tree> Stream<T> inside(Tree outer, Class<T> type) {
-        return syntax.all(type).stream().filter(each -> holds(outer, each));
+        return syntax.all(type).stream().filter(each -> JavaCode.holds(syntax, outer, each));
     }
 
-    private boolean holds(Tree outer, Tree inner) {
-        return syntax.start(outer) <= syntax.start(inner) && syntax.start(inner) < syntax.end(outer);
-    }
+
 }

@@ -1,0 +1,265 @@
+package litmus.internal.export.plain;
+
+import java.util.ArrayList;
+import litmus.check.CheckForm;
+import java.util.HashMap;
+import litmus.internal.export.text.JavaCode;
+import litmus.internal.export.text.LeafSections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import litmus.internal.export.program.PlainProgram;
+import static java.util.stream.Collectors.joining;
+import com.sun.source.tree.LambdaExpressionTree;
+import java.util.stream.Stream;
+import com.sun.source.tree.TryTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.ExpressionStatementTree;
+import javax.lang.model.type.TypeKind;
+import com.sun.source.tree.IfTree;
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.CatchTree;
+import com.sun.source.util.TreePath;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.StatementTree;
+
+import static litmus.internal.export.plain.FileRewriter.arguments;
+import static litmus.internal.export.plain.FileRewriter.child;
+import static litmus.internal.export.plain.FileRewriter.outer;
+
+/**
+ * Puts JUnit's assertions in the place of checks. A {@code CHECK} goes on after a failure, so neighbours share an {@code
+ * assertAll}. Where a verdict rests on going on, or an assertion's error could be lost, failures are collected.
+ */
+final class CheckRule implements FileRewriter.Rule {
+    private static final Pattern CATCH_ALL = Pattern.compile("(?s).*\\b(Throwable|Error|Assertion\\w*Error)\\b.*");
+
+    private final FileRewriter source;
+    private final JUnitCalls junit;
+    private final PlainProgram program;
+    private final boolean anyCatch;
+    private final boolean anyCatchAll;
+    private final Map<Tree, Boolean> joinable = new HashMap<>();
+    private final Map<Tree, String> messages = new HashMap<>();
+    private final Map<Tree, List<String>> translations = new HashMap<>();
+
+    CheckRule(FileRewriter source, JUnitCalls junit, PlainProgram program) {
+        this.source = source;
+        this.junit = junit;
+        this.program = program;
+        anyCatch = !program.sources().all(CatchTree.class).isEmpty();
+        anyCatchAll = program.sources().all(CatchTree.class).stream().anyMatch(clause -> catchesAssertions((CatchTree) clause.getLeaf()));
+    }
+
+    private static boolean catchesAssertions(CatchTree clause) {
+        return CATCH_ALL.matcher(clause.getParameter().getType().toString()).matches();
+    }
+
+    @Override
+    public Optional<String> rewrite(TreePath path) {
+        if (path.getLeaf() instanceof IfTree choice && source.wordOf(child(path, choice.getCondition())).matches("WITH_INPUT|CHECK_OUTPUT")) {
+            return Optional.of(withStreams(path, choice));
+        } else if (path.getLeaf() instanceof BlockTree block && block.getStatements().size() == 1 && source.text(path).startsWith("{ if (CHECK_OUTPUT(")) {
+            // BlockRewriter put these braces there.
+            return Optional.of(source.code(new TreePath(path, block.getStatements().get(0))))
+                    .filter(code -> !(path.getParentPath().getLeaf() instanceof LambdaExpressionTree));
+        } else if (path.getParentPath().getLeaf() instanceof LambdaExpressionTree && isWord(path)) {
+            return Optional.of(asLambdaBody(translate(path)));
+        }
+        Optional<TreePath> call = callOf(path).filter(this::isWord);
+        if (call.isEmpty()) {
+            return Optional.empty();
+        }
+        List<TreePath> run = runAround(path);
+        if (run.size() > 1) {
+            return Optional.of(run.get(0).getLeaf().equals(path.getLeaf()) ? assertAll(run) : "");
+        }
+        List<String> statements = translate(call.get());
+        String text = joined(statements);
+        return Optional.of(statements.size() == 1 || path.getParentPath().getLeaf() instanceof BlockTree ? text : JavaCode.block("", text).strip());
+    }
+
+    private boolean isWord(TreePath call) {
+        return source.calledBy(call).matches("litmus\\.(\\w+|display\\.Display)\\.\\w+") && source.typeOf(call).getKind() == TypeKind.VOID;
+    }
+
+    private List<String> translate(TreePath call) {
+        List<String> known = translations.get(call.getLeaf());
+        if (known == null) {
+            known = isCapture(call) ? capture(call) : check(call);
+            translations.put(call.getLeaf(), known);
+        }
+        return known;
+    }
+
+    private List<String> check(TreePath call) {
+        String word = source.wordOf(call);
+        Optional<List<String>> statements = writer(call, messageAt(call)).write(call);
+        if (statements.isEmpty()) {
+            source.refuse(call, word.matches(".*_(THAT|MATCHES)")
+                    ? source.text(call).replaceAll("\\s+", " ") + " has no plain form in JUnit. Write its condition in a CHECK."
+                    : word + " has no plain form in JUnit.");
+        }
+        return statements.map(plain -> plain.isEmpty() || !mustBeCollected(call) ? plain : List.of(collected(call, plain, goesOn(word)))).orElse(List.of());
+    }
+
+    private CheckWriter writer(TreePath call, String message) {
+        return new CheckWriter(source, junit, new ConditionWriter(source, junit, message, !mayBeRed(call)));
+    }
+
+    private String withStreams(TreePath path, IfTree choice) {
+        TreePath call = child(path, choice.getCondition());
+        TreePath body = new TreePath(path, choice.getThenStatement());
+        String word = source.wordOf(call);
+        if (!source.fitsInLambda(body) || !LeafSections.ownReturns(JavaCode.parseStatements(source.text(body))).isEmpty()) {
+            source.refuse(path, "the block of " + word + " becomes a lambda, so it can neither return nor use a local variable that changes.");
+        }
+        String helper = junit.helper(word.equals("WITH_INPUT") ? "withInput" : "assertPrints");
+        String statement = helper + "(" + source.code(arguments(call).get(0)) + ", () -> " + source.code(body) + ")";
+        return joined(List.of(word.equals("CHECK_OUTPUT") && mustBeCollected(call) ? collected(path, List.of(statement), true) : statement));
+    }
+
+    private String assertAll(List<TreePath> run) {
+        return junit.name("assertAll") + "(\n"
+                + JavaCode.indent(JavaCode.indent(run.stream()
+                        .map(statement -> "() -> " + asLambdaBody(translate(callOf(statement).orElseThrow())))
+                        .collect(joining(",\n"))))
+                + ");";
+    }
+
+    /** The checks that stand next to this statement with nothing between, itself among them. */
+    private List<TreePath> runAround(TreePath statement) {
+        if (!junit.has("assertAll") || !(statement.getParentPath().getLeaf() instanceof BlockTree block) || !canJoinRun(statement)) {
+            return List.of();
+        }
+        List<TreePath> all = block.getStatements().stream().map(each -> new TreePath(statement.getParentPath(), each)).toList();
+        int first = block.getStatements().indexOf(statement.getLeaf());
+        int last = first;
+        while (first > 0 && areNeighbours(all.get(first - 1), all.get(first))) {
+            first--;
+        }
+        while (last + 1 < all.size() && areNeighbours(all.get(last), all.get(last + 1))) {
+            last++;
+        }
+        return all.subList(first, last + 1);
+    }
+
+    private boolean areNeighbours(TreePath first, TreePath second) {
+        return canJoinRun(first) && canJoinRun(second) && source.file.text().substring(source.end(first), source.start(second)).matches("[ \\t]*\\n?[ \\t]*");
+    }
+
+    private boolean canJoinRun(TreePath statement) {
+        return joinable.computeIfAbsent(statement.getLeaf(), key -> callOf(statement)
+                .filter(call -> CheckForm.named(source.wordOf(call)).filter(form -> !form.endsTest()).isPresent())
+                .filter(call -> source.fitsInLambda(call) && !mustBeCollected(call) && catchesAround(call).findAny().isEmpty())
+                .isPresent());
+    }
+
+    private static boolean goesOn(String word) {
+        return word.equals("FAIL_CHECK") || CheckForm.named(word).filter(form -> !form.endsTest()).isPresent();
+    }
+
+    private boolean mustBeCollected(TreePath call) {
+        String word = source.wordOf(call);
+        if (word.matches("display|.*SKIP")) {
+            return false;
+        }
+        boolean isInTest = testAround(call).isPresent();
+        boolean isCalledByOthers = !isInTest || outer(call, LambdaExpressionTree.class).findAny().isPresent()
+                || outer(call, MethodTree.class).filter(method -> !nameOf(method).equals(PlainProgram.FIXTURE_BODY)).count() > 1;
+        boolean mustGoOn = !word.matches("REQUIRE.*|FAIL")
+                && (isInTest ? program.goOnMethods().contains(testAround(call).get()) : !program.goOnMethods().isEmpty());
+        boolean verdictRestsOnIt = mustGoOn || (mayBeRed(call) && (catchesAround(call).findAny().isPresent() || (anyCatch && isCalledByOthers)));
+        if (!source.file.name().equals(program.testClasses().get(0))) {
+            if (mustGoOn || (verdictRestsOnIt && anyCatchAll)) {
+                source.refuse(call, "a test is red, and this class has a check whose failure JUnit may miss or stop at. Mend the test first.");
+            }
+            return false;
+        }
+        return verdictRestsOnIt
+                || (isCalledByOthers && program.usesThreads())
+                || catchesAround(call).anyMatch(CheckRule::catchesAssertions);
+    }
+
+    private String collected(TreePath check, List<String> statements, boolean goesOn) {
+        if (goesOn && source.fitsInLambda(check)) {
+            return junit.helper("softly") + "(() -> " + asLambdaBody(statements) + ")";
+        }
+        String failure = source.newName("failure", check);
+        return JavaCode.block("try", joined(statements))
+                + JavaCode.block(" catch (Throwable " + failure + ")", junit.helper("failures") + ".add(" + failure + ");" + (goesOn ? "" : "\nthrow " + failure + ";"));
+    }
+
+    private static Stream<CatchTree> catchesAround(TreePath call) {
+        return outer(call, BlockTree.class)
+                .flatMap(block -> block.getParentPath().getLeaf() instanceof TryTree attempt && attempt.getBlock().equals(block.getLeaf())
+                        ? attempt.getCatches().stream() : Stream.empty());
+    }
+
+    private boolean mayBeRed(TreePath code) {
+        return testAround(code).map(program.redMethods()::contains).orElse(program.hasRed());
+    }
+
+    /** The method of the test class that holds the code, if that is a test. */
+    private Optional<String> testAround(TreePath code) {
+        return outer(code, MethodTree.class).reduce((inner, outer) -> outer)
+                .filter(method -> source.file.name().equals(program.testClasses().get(0))
+                        && ((MethodTree) method.getLeaf()).getModifiers().getAnnotations().stream().anyMatch(mark -> mark.getAnnotationType().toString().endsWith("Test")))
+                .map(CheckRule::nameOf);
+    }
+
+    private static String nameOf(TreePath method) {
+        return ((MethodTree) method.getLeaf()).getName().toString();
+    }
+
+    private boolean isCapture(TreePath call) {
+        return source.wordOf(call).matches("CAPTURE|INFO|HINT");
+    }
+
+    /** What it shows becomes the message of the assertions after it, and is kept in a variable if it could change. */
+    private List<String> capture(TreePath call) {
+        CheckWriter writer = writer(call, "");
+        List<TreePath> values = arguments(call);
+        String text = source.wordOf(call).equals("CAPTURE") && !values.isEmpty()
+                ? values.stream().map(value -> JavaCode.quote((value.equals(values.get(0)) ? "" : ", ") + source.text(value) + " = ") + " + " + writer.shown(value)).collect(joining(" + "))
+                : writer.text(values, "\"\"");
+        if (values.stream().allMatch(source::isSteady) || !(call.getParentPath().getParentPath().getLeaf() instanceof BlockTree)) {
+            messages.put(call.getLeaf(), text);
+            return List.of();
+        }
+        String name = source.newName("info", call);
+        messages.put(call.getLeaf(), name);
+        return List.of("String " + name + " = " + text);
+    }
+
+    private String messageAt(TreePath check) {
+        List<String> parts = new ArrayList<>();
+        for (TreePath block : outer(check, BlockTree.class).toList()) {
+            List<String> own = new ArrayList<>();
+            for (StatementTree statement : ((BlockTree) block.getLeaf()).getStatements()) {
+                callOf(new TreePath(block, statement)).filter(call -> isCapture(call) && source.end(call) <= source.start(check)).ifPresent(call -> {
+                    translate(call);
+                    own.add(messages.get(call.getLeaf()));
+                });
+            }
+            parts.addAll(0, own);
+        }
+        return parts.stream().reduce((all, next) -> all + " + \", " + (next.startsWith("\"") ? next.substring(1) : "\" + " + next)).orElse("");
+    }
+
+    private static Optional<TreePath> callOf(TreePath statement) {
+        return statement.getLeaf() instanceof ExpressionStatementTree own && own.getExpression() instanceof MethodInvocationTree call
+                ? Optional.of(new TreePath(statement, call))
+                : Optional.empty();
+    }
+
+    private static String asLambdaBody(List<String> statements) {
+        return statements.size() == 1 && !statements.get(0).endsWith("}") ? statements.get(0) : JavaCode.block("", joined(statements)).strip();
+    }
+
+    private static String joined(List<String> statements) {
+        return statements.stream().map(statement -> statement.matches("(?s)(try )?\\{.*}") ? statement : statement + ";").collect(joining("\n"));
+    }
+}
