@@ -161,18 +161,6 @@
   </build>
 
   <profiles>
-    <!-- The worked examples, which are projects of their own: "mvn verify -Pexamples". -->
-    <profile>
-      <id>examples</id>
-      <activation>
-        <property>
-          <name>env.CI</name>
-        </property>
-      </activation>
-      <modules>
-        <module>examples/bridge</module>
-      </modules>
-    </profile>
     <!-- JaCoCo, in the unit tests and the JVMs that they start: "mvn test -Pcoverage", and then ".ci/coverage". -->
     <profile>
       <id>coverage</id>

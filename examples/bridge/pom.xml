@@ -19,12 +19,6 @@
       <version>6.1.3</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>litmus</groupId>
-      <artifactId>litmus-runner</artifactId>
-      <version>0.1.0</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
@@ -41,7 +35,6 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <!-- Puts the tests' own names in the report, in place of numbers. -->
           <statelessTestsetReporter
               implementation="org.apache.maven.plugin.surefire.extensions.junit5.JUnit5Xml30StatelessReporter">
@@ -49,10 +42,21 @@
           </statelessTestsetReporter>
         </configuration>
       </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <version>3.5.1</version>
-      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- "litmus bridge", in this folder, writes the jar. -->
+    <profile>
+      <id>notebooks</id>
+      <activation><file><exists>.litmus/litmus-bridge.jar</exists></file></activation>
+      <properties><litmus.jar>${project.basedir}/.litmus/litmus-bridge.jar</litmus.jar></properties>
+      <dependencies>
+        <dependency>
+          <groupId>litmus</groupId><artifactId>litmus-bridge</artifactId><version>1</version>
+          <scope>system</scope><systemPath>${litmus.jar}</systemPath>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

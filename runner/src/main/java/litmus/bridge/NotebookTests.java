@@ -1,5 +1,8 @@
 package litmus.bridge;
 
+import litmus.internal.remote.BridgeJar;
+import java.util.stream.Stream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -42,11 +45,19 @@ public final class NotebookTests {
         try (TemporaryPath folder = TemporaryPath.folder()) {
             Path scratch = folder.path();
             Path messages = scratch.resolve("messages.txt");
+            List<Path> project = new ArrayList<>(HostJvm.ownClassPath());
+            // A project that depends on litmus-runner has Litmus's libraries among its own.
+            Optional<Path> bridge = project.stream().filter(BridgeJar::isOne).findFirst();
+            List<Path> litmus = bridge.isPresent() ? BridgeJar.unpack(bridge.get(), scratch) : List.copyOf(project);
+            bridge.ifPresent(project::remove);
+            // A build puts the main classes of a project with a module-info.java there.
+            Stream.of(System.getProperty("jdk.module.path", "").split(File.pathSeparator, -1))
+                    .filter(entry -> !entry.isEmpty())
+                    .forEach(entry -> project.add(Path.of(entry).toAbsolutePath()));
             // The results come back as objects. Giving their report a file leaves stdout to the console's.
-            List<String> all = new ArrayList<>(
-                    List.of("--output", scratch.resolve("report.txt").toString()));
+            List<String> all = new ArrayList<>(List.of("--class-path", HostJvm.joined(project), "--output", scratch.resolve("report.txt").toString()));
             all.addAll(List.of(arguments));
-            Optional<List<FileResults>> files = runInServer(all, messages);
+            Optional<List<FileResults>> files = runInServer(litmus, all, messages);
             if (files.isEmpty()) {
                 String output = new String(Files.readAllBytes(messages), UTF_8).strip();
                 throw new IOException((output.isEmpty() ? "litmus: no test was run." : output) + " (in "
@@ -57,10 +68,10 @@ public final class NotebookTests {
     }
 
     /** Empty if there is no verdict, in which case {@code messages} says why. */
-    private static Optional<List<FileResults>> runInServer(List<String> arguments, Path messages)
+    private static Optional<List<FileResults>> runInServer(List<Path> litmus, List<String> arguments, Path messages)
             throws IOException, InterruptedException {
         try (ServerProcess server = ServerProcess.start(socket -> ProcessTree.start(
-                HostJvm.server(socket).redirectErrorStream(true).redirectOutput(messages.toFile())))) {
+                HostJvm.server(socket, litmus).redirectErrorStream(true).redirectOutput(messages.toFile())))) {
             TestCommandResult result = server.runTestCommand(arguments);
             boolean isGreen = result.status() == ExitStatus.PASSED || result.status() == ExitStatus.ALL_SKIPPED;
             return result.files().filter(files -> isGreen || hasRed(files));

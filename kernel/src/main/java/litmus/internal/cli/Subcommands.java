@@ -28,7 +28,8 @@ final class Subcommands {
         CLASSES.put("assign", "litmus.internal.teaching.AssignCommand");
         CLASSES.put("grade", "litmus.internal.teaching.GradeCommand");
         CLASSES.put("export", "litmus.internal.command.ExportCommand");
-        CLASSES.put("warm-up", "litmus.internal.cli.WarmUpCommand");
+        CLASSES.put("bridge", "litmus.internal.cli.BridgeCommand");
+CLASSES.put("warm-up", "litmus.internal.cli.WarmUpCommand");
         CLASSES.put("kernel", "litmus.internal.cli.KernelCommand");
     }
 

@@ -40,24 +40,33 @@ public final class HostJvm {
 
     /** Prepares a JVM that runs a {@link SessionServer}. */
     public static ProcessBuilder server(Path socket) {
+        return server(socket, ownClassPath());
+    }
+
+    /** @param litmus a class path that has Litmus and its libraries */
+    public static ProcessBuilder server(Path socket, List<Path> litmus) {
         List<String> command = new ArrayList<>(java());
         command.addAll(Exports.JVM_OPTIONS);
         command.addAll(CoverageAgent.jvmOptions());
         // The JVM's own messages would otherwise go to stdout, which an embedding program discards.
         Collections.addAll(command, "-XX:+DisplayVMOutputToStderr", "-Xlog:disable");
-        Collections.addAll(command, "-cp", ownClassPath(), SessionServer.class.getName(), socket.toString());
+        Collections.addAll(command, "-cp", joined(litmus), SessionServer.class.getName(), socket.toString());
         ProcessBuilder builder = new ProcessBuilder(command);
         JavaOptionVariables.hideIn(builder.environment());
         return builder;
     }
 
     /** Build tools load Litmus in a class loader of their own. */
-    private static String ownClassPath() {
+    public static List<Path> ownClassPath() {
         Stream<File> entries = HostJvm.class.getClassLoader() instanceof URLClassLoader loader
                 ? Stream.of(loader.getURLs())
                         .map(url -> new File(URI.create(url.toString().replace(" ", "%20"))))
                 : Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
                         .map(File::new);
-        return entries.map(File::getAbsolutePath).collect(joining(File.pathSeparator));
+        return entries.map(File::getAbsoluteFile).map(File::toPath).toList();
+    }
+
+    public static String joined(List<Path> classPath) {
+        return classPath.stream().map(Path::toString).collect(joining(File.pathSeparator));
     }
 }

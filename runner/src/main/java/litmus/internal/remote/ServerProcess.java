@@ -51,7 +51,7 @@ public final class ServerProcess implements AutoCloseable {
         }
     }
 
-    /** Has the server run {@code litmus test}, which opens a session for each file. The cells see the server's class path. */
+    /** Has the server run {@code litmus test}, which opens a session for each file.  */
     public TestCommandResult runTestCommand(List<String> arguments) {
         send(new ServerRequest.RunTestCommand(List.copyOf(arguments)));
         return expect(TestCommandResult.class, receive());

@@ -1,5 +1,9 @@
 package litmus.internal.command;
 
+import picocli.CommandLine;
+import java.util.stream.Stream;
+import java.io.StringWriter;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -25,8 +29,28 @@ class StoredFilesTest {
         assertThat(folder.test("@/half.ipynb").out()).contains("not written yet", "PASS ten");
     }
 
+    /** The sample lacks only the jar in lib. Its variable and its fixture were in src/main. */
     @Test
-    void aReportSaysWhatToRunAgain(@TempDir Path path) throws IOException {
+    void anExportIsExportedOverWhole(@TempDir Path path) throws Exception {
+        Folder folder = new Folder(path);
+        Path sample = SAMPLES.resolve("export");
+        try (Stream<Path> files = Files.walk(sample)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                String name = sample.relativize(file).toString().replaceFirst("\\.sample$", "");
+                Files.createDirectories(path.resolve("out").resolve(name).getParent());
+                Files.copy(file, path.resolve("out").resolve(name));
+            }
+        }
+
+        Folder.Result result = folder.execute(new CommandLine(new ExportCommand()), new StringWriter(), SAMPLES.resolve("sums.jsh").toString(), "--to", "@/out");
+
+        assertThat(result.err()).isEmpty();
+        Exported project = new Exported(path.resolve("out"));
+        assertThat(project.sources()).containsExactly("src/main/java/sums/Sums.java", "src/test/java/sums/Pair.java", "src/test/java/sums/SumsTest.java");
+        assertThat(project.verdicts()).containsExactly("passed: adds");
+    }
+
+    @Test void aReportSaysWhatToRunAgain(@TempDir Path path) throws IOException {
         Folder folder = new Folder(path);
         String place = "\"file\": \"" + FileRun.nameOf(path) + "/";
         folder.write(

@@ -18,7 +18,7 @@ import litmus.internal.export.input.DataFiles;
 import litmus.internal.export.input.ExportRefusal;
 
 /** Makes one jar of class path entries. */
-final class JarBuilder {
+public final class JarBuilder {
     /** So that the same classes give the same bytes. */
     private static final LocalDateTime MADE = LocalDateTime.of(2000, 1, 1, 0, 0);
 
@@ -28,6 +28,11 @@ final class JarBuilder {
         if (entries.size() == 1 && Files.isRegularFile(entries.get(0))) {
             return Files.readAllBytes(entries.get(0));
         }
+        return zip(contentsOf(entries));
+    }
+
+    /** The files of jars and folders, by their paths there. */
+    public static Map<String, byte[]> contentsOf(List<Path> entries) throws IOException {
         Map<String, byte[]> contents = new TreeMap<>();
         for (Path entry : entries) {
             if (Files.isDirectory(entry)) {
@@ -38,6 +43,10 @@ final class JarBuilder {
                 }
             }
         }
+        return contents;
+    }
+
+    public static byte[] zip(Map<String, byte[]> contents) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             for (Map.Entry<String, byte[]> file : contents.entrySet()) {
