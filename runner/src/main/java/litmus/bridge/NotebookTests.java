@@ -1,8 +1,5 @@
 package litmus.bridge;
 
-import litmus.internal.remote.BridgeJar;
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -12,9 +9,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import litmus.internal.command.ExitStatus;
 import litmus.internal.file.TemporaryPath;
 import litmus.internal.process.ProcessTree;
+import litmus.internal.remote.BridgeJar;
 import litmus.internal.remote.HostJvm;
 import litmus.internal.remote.ServerLost;
 import litmus.internal.remote.ServerProcess;
@@ -55,7 +54,11 @@ public final class NotebookTests {
                     .filter(entry -> !entry.isEmpty())
                     .forEach(entry -> project.add(Path.of(entry).toAbsolutePath()));
             // The results come back as objects. Giving their report a file leaves stdout to the console's.
-            List<String> all = new ArrayList<>(List.of("--class-path", HostJvm.joined(project), "--output", scratch.resolve("report.txt").toString()));
+            List<String> all = new ArrayList<>(List.of(
+                    "--class-path",
+                    HostJvm.joined(project),
+                    "--output",
+                    scratch.resolve("report.txt").toString()));
             all.addAll(List.of(arguments));
             Optional<List<FileResults>> files = runInServer(litmus, all, messages);
             if (files.isEmpty()) {

@@ -1,40 +1,42 @@
 package litmus.internal.export;
 
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import litmus.internal.export.plain.PlainNotebook;
-import litmus.internal.export.project.ProjectAddition;
-import litmus.internal.export.input.TargetProject;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import javax.lang.model.SourceVersion;
 import litmus.internal.export.input.ExportInput;
 import litmus.internal.export.input.ExportRefusal;
+import litmus.internal.export.input.TargetProject;
+import litmus.internal.export.plain.PlainNotebook;
 import litmus.internal.export.program.TranslatedNotebook;
 import litmus.internal.export.project.CiPipeline;
 import litmus.internal.export.project.DestinationFolder;
 import litmus.internal.export.project.Project;
+import litmus.internal.export.project.ProjectAddition;
 import litmus.internal.export.text.JavaNames;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** One export, with the options that the command and the magic share. */
 public final class Export {
-    
 
-    @Option(names = "--into", paramLabel = "PROJECT", description = "An existing Maven or Gradle project, to which plain JUnit tests are added.")
+    @Option(
+            names = "--into",
+            paramLabel = "PROJECT",
+            description = "An existing Maven or Gradle project, to which plain JUnit tests are added.")
     private @Nullable Path into;
 
     @Option(names = "--dry-run", description = "With --into, lists what would be added and writes nothing.")
     private boolean isDryRun;
 
-    @Option( names = "--ci",
+    @Option(
+            names = "--ci",
             paramLabel = "github|gitlab",
             description = "Adds a pipeline that publishes the JUnit report.")
     private Set<CiPipeline> pipelines = new LinkedHashSet<>();
@@ -42,7 +44,8 @@ public final class Export {
     @Option(
             names = "--package",
             paramLabel = "NAME",
-            description = "The package that holds each notebook's own, and the Maven group. With --into, the package itself.")
+            description =
+                    "The package that holds each notebook's own, and the Maven group. With --into, the package itself.")
     private String basePackage = "";
 
     @Option(
@@ -66,9 +69,14 @@ public final class Export {
      *
      * @param progress takes a sentence before anything slow
      */
-    public List<Path> prepare(Path destination, Path workingFolder, List<Path> notebookFolders, Consumer<String> progress) throws IOException {
+    public List<Path> prepare(
+            Path destination, Path workingFolder, List<Path> notebookFolders, Consumer<String> progress)
+            throws IOException {
         if (into == null ? isDryRun : !pipelines.isEmpty() || !included.isEmpty()) {
-            throw new ExportRefusal(into == null ? "--dry-run goes with --into." : "--ci and --include are for a new project, and do not go with --into.");
+            throw new ExportRefusal(
+                    into == null
+                            ? "--dry-run goes with --into."
+                            : "--ci and --include are for a new project, and do not go with --into.");
         }
         if (!basePackage.isEmpty()
                 && (!SourceVersion.isName(basePackage) || basePackage.matches("(java|litmus)(\\..*)?"))) {
@@ -127,9 +135,11 @@ public final class Export {
         if (isDryRun) {
             lines.add("Nothing was written.");
         } else if (project == null) {
-            lines.add("Wrote " + shownAs + ". Run mvn test there" + (red == 0 ? "." : ", where " + tests(red) + " will fail, as here."));
+            lines.add("Wrote " + shownAs + ". Run mvn test there"
+                    + (red == 0 ? "." : ", where " + tests(red) + " will fail, as here."));
         } else {
-            lines.add("Added to " + shownAs + "." + (red == 0 ? "" : " What is red here will fail there: " + tests(red) + "."));
+            lines.add("Added to " + shownAs + "."
+                    + (red == 0 ? "" : " What is red here will fail there: " + tests(red) + "."));
         }
         return lines;
     }
@@ -138,11 +148,16 @@ public final class Export {
         ProjectAddition addition = new ProjectAddition(target, plainNotebooks);
         List<String> lines = new ArrayList<>();
         for (PlainNotebook notebook : plainNotebooks) {
-            lines.add(notebook.name() + ": " + (notebook.packageName().isEmpty() ? "no package" : "package " + notebook.packageName()) + ", " + tests(notebook.tests()));
+            lines.add(notebook.name() + ": "
+                    + (notebook.packageName().isEmpty() ? "no package" : "package " + notebook.packageName()) + ", "
+                    + tests(notebook.tests()));
             lines.addAll(notebook.notes());
         }
         lines.addAll(addition.changes());
-        plainNotebooks.stream().flatMap(notebook -> notebook.missing().stream()).distinct().forEach(lines::add);
+        plainNotebooks.stream()
+                .flatMap(notebook -> notebook.missing().stream())
+                .distinct()
+                .forEach(lines::add);
         if (!isDryRun) {
             addition.write();
         }

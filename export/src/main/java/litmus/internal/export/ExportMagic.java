@@ -1,21 +1,20 @@
 package litmus.internal.export;
 
-import java.util.ArrayList;
-import litmus.internal.export.text.JavaNames;
-import litmus.internal.project.ProjectFinder;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import litmus.internal.export.input.DataFiles;
 import litmus.internal.export.input.ExportInput;
 import litmus.internal.export.input.ExportRefusal;
+import litmus.internal.export.text.JavaNames;
 import litmus.internal.journal.Journal;
 import litmus.internal.magic.UserPath;
 import litmus.internal.notebook.Notebook;
 import litmus.internal.notebook.UnreadableFile;
+import litmus.internal.project.ProjectFinder;
 import litmus.internal.session.Cell;
 import litmus.internal.session.Evaluation;
 import litmus.internal.session.Magic;
@@ -56,7 +55,8 @@ public final class ExportMagic implements Magic {
     public void run(MagicCall call, MagicContext context) throws IOException, InterruptedException {
         Export export = new Export();
         List<String> folders = new ArrayList<>();
-try { folders.addAll(new CommandLine(export)
+        try {
+            folders.addAll(new CommandLine(export)
                     .setExpandAtFiles(false)
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setUnmatchedArgumentsAllowed(true)
@@ -73,10 +73,13 @@ try { folders.addAll(new CommandLine(export)
         Path directory = context.options().directory();
         Optional<Notebook> saved = savedNotebook(directory);
         try {
-            List<Path> included = export.prepare(destination, directory, List.of(directory), step -> context.show(new Event.Notice(step)));
+            List<Path> included = export.prepare(
+                    destination, directory, List.of(directory), step -> context.show(new Event.Notice(step)));
             List<Cell> cells = context.history().stream().map(Evaluation::cell).toList();
             export.add(new ExportInput(
-                    String.valueOf(saved.map(Notebook::file).orElse(export.into().isPresent() ? Path.of(nameOfSession(context)) : destination).getFileName()),
+                    String.valueOf(saved.map(Notebook::file)
+                            .orElse(export.into().isPresent() ? Path.of(nameOfSession(context)) : destination)
+                            .getFileName()),
                     saved.map(Notebook::cells).orElse(List.of()),
                     Journal.of(context.session()),
                     context.options(),
@@ -94,16 +97,22 @@ try { folders.addAll(new CommandLine(export)
         List<String> words = new ArrayList<>(call.words());
         int into = words.indexOf("--into");
         if (into >= 0 && (into == words.size() - 1 || words.get(into + 1).startsWith("--"))) {
-            words.add(into + 1, ProjectFinder.nearest(context.options().directory())
-                    .orElseThrow(() -> call.failure("There is no project here or above. Name one, as in %export --into ../shop."))
-                    .toString());
+            words.add(
+                    into + 1,
+                    ProjectFinder.nearest(context.options().directory())
+                            .orElseThrow(() -> call.failure(
+                                    "There is no project here or above. Name one, as in %export --into ../shop."))
+                            .toString());
         }
         return words;
     }
 
     /** A session without a file goes by its first test. */
     private static String nameOfSession(MagicContext context) {
-        return context.session().results().stream().findFirst().map(result -> JavaNames.camel(result.name(), "notebook")).orElse("notebook");
+        return context.session().results().stream()
+                .findFirst()
+                .map(result -> JavaNames.camel(result.name(), "notebook"))
+                .orElse("notebook");
     }
 
     /** A kernel is sent no prose, but Jupyter tells it the name of the file. */

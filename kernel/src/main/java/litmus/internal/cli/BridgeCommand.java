@@ -1,17 +1,17 @@
 package litmus.internal.cli;
 
-import litmus.internal.remote.BridgeJar;
-import java.util.concurrent.Callable;
-import litmus.internal.command.ExitStatus;
-import java.nio.file.Files;
-import java.io.IOException;
-import litmus.internal.install.Installation;
-import java.nio.file.Path;
-import litmus.internal.export.input.ProjectFile;
-import java.util.stream.Stream;
-import litmus.internal.command.Terminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import litmus.internal.command.ExitStatus;
+import litmus.internal.command.Terminal;
+import litmus.internal.export.input.ProjectFile;
+import litmus.internal.install.Installation;
+import litmus.internal.remote.BridgeJar;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
@@ -61,7 +61,10 @@ public final class BridgeCommand implements Callable<Integer> {
               }
             """;
 
-    @Parameters(paramLabel = "PROJECT", arity = "0..1", description = "The folder of a Maven or Gradle project. By default, this one.")
+    @Parameters(
+            paramLabel = "PROJECT",
+            arity = "0..1",
+            description = "The folder of a Maven or Gradle project. By default, this one.")
     private Path project = Path.of(".");
 
     @Spec
@@ -96,8 +99,11 @@ public final class BridgeCommand implements Callable<Integer> {
         if (build.contains(JAR)) {
             return wrote;
         }
-        return wrote + (buildFile.endsWith("pom.xml") ? FOR_MAVEN : FOR_GRADLE)
-                + (build.contains("activeByDefault") ? "\nAn active profile turns off those that are activeByDefault. To keep them, add its properties and its dependency without a profile.\n" : "")
+        return wrote
+                + (buildFile.endsWith("pom.xml") ? FOR_MAVEN : FOR_GRADLE)
+                + (build.contains("activeByDefault")
+                        ? "\nAn active profile turns off those that are activeByDefault. To keep them, add its properties and its dependency without a profile.\n"
+                        : "")
                 + (build.contains("litmus-runner") ? "\nThe dependency on litmus-runner can then go.\n" : TEST);
     }
 }

@@ -29,7 +29,7 @@ final class Subcommands {
         CLASSES.put("grade", "litmus.internal.teaching.GradeCommand");
         CLASSES.put("export", "litmus.internal.command.ExportCommand");
         CLASSES.put("bridge", "litmus.internal.cli.BridgeCommand");
-CLASSES.put("warm-up", "litmus.internal.cli.WarmUpCommand");
+        CLASSES.put("warm-up", "litmus.internal.cli.WarmUpCommand");
         CLASSES.put("kernel", "litmus.internal.cli.KernelCommand");
     }
 

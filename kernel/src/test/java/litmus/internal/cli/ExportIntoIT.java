@@ -1,10 +1,11 @@
 package litmus.internal.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Tests that are added to a Maven project of Java 8 and JUnit 4, as Maven then runs them. */
 class ExportIntoIT {
@@ -30,11 +31,17 @@ class ExportIntoIT {
                 </project>
                 """);
 
-        Litmus.Result result = Litmus.in(samples).run("export", "forms.md", "shared.md", "--into", project.toString(), "--package", "com.shop");
+        Litmus.Result result = Litmus.in(samples)
+                .run("export", "forms.md", "shared.md", "--into", project.toString(), "--package", "com.shop");
 
-        assertThat(result.out()).as(result.err()).contains("src/test/resources/com/shop/words.txt").doesNotContain("Missing");
+        assertThat(result.out())
+                .as(result.err())
+                .contains("src/test/resources/com/shop/words.txt")
+                .doesNotContain("Missing");
         assertThat(Surefire.run(project, System.getProperty("java.home")).cases())
                 .hasSize(41)
-                .allSatisfy(test -> assertThat(test.status().matches("failed|error")).as(test.name()).isEqualTo(test.name().matches("(red|.*Red)[A-Z].*")));
+                .allSatisfy(test -> assertThat(test.status().matches("failed|error"))
+                        .as(test.name())
+                        .isEqualTo(test.name().matches("(red|.*Red)[A-Z].*")));
     }
 }

@@ -1,7 +1,5 @@
 package litmus.internal.command;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -28,6 +26,7 @@ import litmus.internal.setup.SessionCells;
 import litmus.internal.tspec.SpecException;
 import litmus.result.Location;
 import litmus.result.Summary;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -40,8 +39,12 @@ import picocli.CommandLine.Spec;
         name = "export",
         mixinStandardHelpOptions = true,
         sortOptions = false,
-        customSynopsis = {"litmus export [OPTIONS] FILE... --to DIR", "       litmus export [OPTIONS] FILE... --into PROJECT"},
-        description = "Runs notebooks once, and writes them as plain Java and JUnit tests, in a new Maven project or in one that you have.",
+        customSynopsis = {
+            "litmus export [OPTIONS] FILE... --to DIR",
+            "       litmus export [OPTIONS] FILE... --into PROJECT"
+        },
+        description =
+                "Runs notebooks once, and writes them as plain Java and JUnit tests, in a new Maven project or in one that you have.",
         exitCodeOnExecutionException = ExitStatus.UNUSABLE,
         footer = "%nA red test is exported as a red test. Exit status: 0 written; 2 refused, with nothing written.")
 public final class ExportCommand implements Callable<Integer> {
@@ -54,7 +57,6 @@ public final class ExportCommand implements Callable<Integer> {
     @Option(
             names = "--to",
             paramLabel = "DIR",
-            
             description = "A folder that is new, empty, or an earlier export that has not been changed.")
     private @Nullable Path newProject;
 
@@ -80,21 +82,25 @@ public final class ExportCommand implements Callable<Integer> {
 
     private List<String> write(Terminal terminal) throws IOException, InterruptedException {
         if ((newProject == null) == export.into().isEmpty()) {
-            throw new IllegalArgumentException("Give either --to DIR for a new project, or --into PROJECT for one that you have.");
+            throw new IllegalArgumentException(
+                    "Give either --to DIR for a new project, or --into PROJECT for one that you have.");
         }
         Path destination = newProject == null ? export.into().orElseThrow() : newProject;
         Path target = destination.toAbsolutePath().normalize();
         List<Path> files = FileSearch.find(
                 paths,
                 List.of(),
-                file -> (newProject == null || !file.toAbsolutePath().normalize().startsWith(target)) && TestFiles.containsTests(file));
+                file -> (newProject == null
+                                || !file.toAbsolutePath().normalize().startsWith(target))
+                        && TestFiles.containsTests(file));
         if (files.isEmpty()) {
             throw new IllegalArgumentException("There is no notebook to export there.");
         }
         List<Path> included = export.prepare(
                 destination,
                 Path.of(""),
-                files.stream().map(ExportCommand::folderOf).toList(), terminal::progress);
+                files.stream().map(ExportCommand::folderOf).toList(),
+                terminal::progress);
         RunOptions options = RunOptions.DEFAULT.withSession(sessions.toChange(Optional.empty()));
         int red = 0;
         for (Path file : files) {

@@ -1,20 +1,19 @@
 package litmus.internal.remote;
 
-import java.util.ArrayList;
-import java.util.Collections;
+import java.io.IOException;
+import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
-import litmus.internal.file.Folders;
-import java.io.IOException;
-import litmus.internal.export.project.JarBuilder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.zip.ZipFile;
-
-import java.nio.file.FileSystem;
+import litmus.internal.export.project.JarBuilder;
+import litmus.internal.file.Folders;
 
 /**
  * The one jar that a project needs for the JUnit bridge. A class path sees only classes of Litmus's own in it. The jars

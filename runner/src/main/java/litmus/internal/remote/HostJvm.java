@@ -43,7 +43,7 @@ public final class HostJvm {
         return server(socket, ownClassPath());
     }
 
-    /** @param litmus a class path that has Litmus and its libraries */
+    /** The same, on a class path that has Litmus and its libraries. */
     public static ProcessBuilder server(Path socket, List<Path> litmus) {
         List<String> command = new ArrayList<>(java());
         command.addAll(Exports.JVM_OPTIONS);

@@ -19,7 +19,7 @@ final class ServedTestCommand {
         TestSubcommand command = new TestSubcommand();
         command.addReporter(REPORTER, (files, out) -> reported.set(files));
         List<String> all = new ArrayList<>();
-        Collections.addAll(all,  "--reporter", REPORTER);
+        Collections.addAll(all, "--reporter", REPORTER);
         all.addAll(arguments);
         int status = command.commandLine().execute(all.toArray(String[]::new));
         return new TestCommandResult(status, Optional.ofNullable(reported.get()));

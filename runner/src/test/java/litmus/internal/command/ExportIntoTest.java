@@ -1,28 +1,27 @@
 package litmus.internal.command;
 
-import java.util.HashSet;
-
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import picocli.CommandLine;
-import litmus.internal.maven.Coordinates;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.List;
-import litmus.internal.maven.MavenResolver;
-import java.nio.file.Path;
-import java.util.Random;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.io.StringWriter;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import litmus.internal.maven.Coordinates;
 import litmus.internal.maven.Library;
+import litmus.internal.maven.MavenResolver;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
 
 /** In the sample notebooks, just the tests and sections whose names start with "red" fail. */
 class ExportIntoTest {
@@ -46,13 +45,17 @@ class ExportIntoTest {
                 }
                 """);
         Path lib = Files.createDirectories(path.resolve("shop/lib"));
-        for (Library library : new MavenResolver().resolve(List.of(Coordinates.parse("org.junit.jupiter:junit-jupiter-api:6.1.3")), file -> {})) {
+        for (Library library : new MavenResolver()
+                .resolve(List.of(Coordinates.parse("org.junit.jupiter:junit-jupiter-api:6.1.3")), file -> {})) {
             Files.copy(library.file(), lib.resolve(library.file().getFileName()));
         }
     }
 
     private Folder.Result export(String... args) {
-        return folder.execute(new CommandLine(new ExportCommand()), new StringWriter(), Stream.concat(Stream.of(args), Stream.of("--into", "@/shop")).toArray(String[]::new));
+        return folder.execute(
+                new CommandLine(new ExportCommand()),
+                new StringWriter(),
+                Stream.concat(Stream.of(args), Stream.of("--into", "@/shop")).toArray(String[]::new));
     }
 
     private Exported project() {
@@ -68,19 +71,28 @@ class ExportIntoTest {
 
         assertThat(result.out()).as(result.err()).contains("package com.shop, 34 tests");
         List<String> verdicts = project().plainVerdicts();
-        assertThat(verdicts).hasSize(33).allSatisfy(verdict -> assertThat(verdict.matches("(failed|error): .*")).as(verdict).isEqualTo(verdict.contains("red: ")));
+        assertThat(verdicts)
+                .hasSize(33)
+                .allSatisfy(verdict -> assertThat(verdict.matches("(failed|error): .*"))
+                        .as(verdict)
+                        .isEqualTo(verdict.contains("red: ")));
         assertThat(redTests(verdicts)).isEqualTo(redTests(inNotebook));
         assertThat(verdicts).contains("skipped: skipped", "passed: a stack / push 2", "passed: a stack / push 3");
-        assertThat(folder.read(TESTS + "FormsTest.java")).doesNotContain("import litmus", "import static litmus", "CHECK", "@Order");
+        assertThat(folder.read(TESTS + "FormsTest.java"))
+                .doesNotContain("import litmus", "import static litmus", "CHECK", "@Order");
     }
 
     private static Set<String> redTests(List<String> verdicts) {
-        return verdicts.stream().filter(verdict -> verdict.matches("(failed|error): .*")).map(verdict -> verdict.replaceAll("^\\w+: | / .*", "")).collect(toSet());
+        return verdicts.stream()
+                .filter(verdict -> verdict.matches("(failed|error): .*"))
+                .map(verdict -> verdict.replaceAll("^\\w+: | / .*", ""))
+                .collect(toSet());
     }
 
     @Test
     void itReadsAsADeveloperWouldHaveWrittenIt() throws Exception {
-        folder.notebook("01 escapes.ipynb",
+        folder.notebook(
+                "01 escapes.ipynb",
                 "%load shop/src/main/java/com/shop/Till.java\nimport com.shop.Till;",
                 "String escape(String text) { return text.replace(\",\", \"\\\\,\"); }",
                 "var scratch = 5;\nescape(\"a,b\")",
@@ -98,7 +110,9 @@ class ExportIntoTest {
         Folder.Result result = export("@/01 escapes.ipynb");
 
         assertThat(result.out()).as(result.err()).contains("add      src/main/java/com/shop/Escapes.java");
-        assertThat(folder.read("shop/src/main/java/com/shop/Escapes.java")).contains("escape(").doesNotContain("scratch", "sumWith");
+        assertThat(folder.read("shop/src/main/java/com/shop/Escapes.java"))
+                .contains("escape(")
+                .doesNotContain("scratch", "sumWith");
         assertThat(folder.read(TESTS + "EscapesTest.java")).isEqualTo("""
                 /* Copyright the shop. */
                 package com.shop;
@@ -151,13 +165,15 @@ class ExportIntoTest {
 
     @Test
     void whatHasNoPlainFormIsRefusedByCellAndReason() throws IOException {
-        folder.notebook("a.ipynb",
+        folder.notebook(
+                "a.ipynb",
                 "TEST_CASE(\"types\") { CHECK_NOT_COMPILES({ int n = \"\"; }); }",
                 "TEST_CASE(\"known\", \"[!shouldfail]\") { FAIL(); }",
                 "TEST_CASE(\"maybe\") { if (Math.abs(1) > 0) { SECTION(\"s\") {} } }",
                 "%%tspec\n$ true",
                 "CHECK(1 == 2);");
-        folder.notebook("b.ipynb",
+        folder.notebook(
+                "b.ipynb",
                 "class Even implements ValueMatcher<Integer> { public boolean match(Integer n) { return true; } public String describe(Integer n, boolean b) { return \"\"; } }",
                 "TEST_CASE(\"own\") { CHECK_THAT(2, new Even()); }",
                 "void parts() { SECTION(\"s\") {} }\nTEST_CASE(\"helper\") { parts(); }");
@@ -165,33 +181,42 @@ class ExportIntoTest {
         Folder.Result result = export("@/a.ipynb", "@/b.ipynb");
 
         assertThat(result.status()).isEqualTo(2);
-        assertThat(result.err()).contains(
-                "a.ipynb, cell 1, line 1: the test \"types\" uses CHECK_NOT_COMPILES",
-                "a.ipynb, cell 2, line 1: the test \"known\" is tagged [!shouldfail]",
-                "a.ipynb, cell 3, line 1: the test \"maybe\" has a section that depends on a condition",
-                "runs commands",
-                "a.ipynb, cell 5, line 1: this statement fails",
-                "b.ipynb, cell 1, line 1: ValueMatcher has no plain form",
-                "b.ipynb, cell 2, line 1: CHECK_THAT(2, new Even()) has no plain form",
-                "b.ipynb, cell 3, line 1: SECTION has no plain form here");
+        assertThat(result.err())
+                .contains(
+                        "a.ipynb, cell 1, line 1: the test \"types\" uses CHECK_NOT_COMPILES",
+                        "a.ipynb, cell 2, line 1: the test \"known\" is tagged [!shouldfail]",
+                        "a.ipynb, cell 3, line 1: the test \"maybe\" has a section that depends on a condition",
+                        "runs commands",
+                        "a.ipynb, cell 5, line 1: this statement fails",
+                        "b.ipynb, cell 1, line 1: ValueMatcher has no plain form",
+                        "b.ipynb, cell 2, line 1: CHECK_THAT(2, new Even()) has no plain form",
+                        "b.ipynb, cell 3, line 1: SECTION has no plain form here");
         assertThat(project().sources()).hasSize(1);
     }
 
     @Test
     void onlyWhatItWroteAndNobodyChangedIsReplaced() throws IOException {
-        folder.notebook("a.ipynb", "%maven org.commonmark:commonmark:0.33.0", "class Old {}", "TEST_CASE(\"t\") { CHECK(org.commonmark.parser.Parser.builder() != null); }");
+        folder.notebook(
+                "a.ipynb",
+                "%maven org.commonmark:commonmark:0.33.0",
+                "class Old {}",
+                "TEST_CASE(\"t\") { CHECK(org.commonmark.parser.Parser.builder() != null); }");
         assertThat(export("@/a.ipynb", "--dry-run").out())
-                .contains("add      src/test/java/com/shop/ATest.java", "Missing dependency: org.commonmark:commonmark:0.33.0, with the scope test.");
+                .contains(
+                        "add      src/test/java/com/shop/ATest.java",
+                        "Missing dependency: org.commonmark:commonmark:0.33.0, with the scope test.");
         assertThat(folder.path().resolve("shop").toFile().list()).containsExactlyInAnyOrder("lib", "src");
         export("@/a.ipynb");
 
         folder.notebook("a.ipynb", "TEST_CASE(\"t\") { CHECK(true); }");
-        assertThat(export("@/a.ipynb").out()).contains("replace  src/test/java/com/shop/ATest.java", "remove   src/main/java/com/shop/Old.java");
+        assertThat(export("@/a.ipynb").out())
+                .contains("replace  src/test/java/com/shop/ATest.java", "remove   src/main/java/com/shop/Old.java");
         assertThat(project().sources()).hasSize(2);
 
         folder.write(TESTS + "ATest.java", "// mine now");
         folder.notebook("b.ipynb", "class Till {}");
-        assertThat(export("@/a.ipynb", "@/b.ipynb").err()).contains("ATest.java has been edited since", "Till.java is already there, and no export wrote it");
+        assertThat(export("@/a.ipynb", "@/b.ipynb").err())
+                .contains("ATest.java has been edited since", "Till.java is already there, and no export wrote it");
         assertThat(folder.read(TESTS + "ATest.java")).isEqualTo("// mine now");
         assertThat(folder.read("shop/src/main/java/com/shop/Till.java")).contains("sum");
     }
@@ -203,13 +228,16 @@ class ExportIntoTest {
         Set<String> red = new HashSet<>();
         int exported = 0;
         for (int seed = 0; seed < rounds; seed++) {
-            String file = folder.notebook("n" + seed + ".ipynb", randomCells(seed)).toString();
+            String file =
+                    folder.notebook("n" + seed + ".ipynb", randomCells(seed)).toString();
             Folder.Result result = export(file);
             if (result.status() == 0) {
                 exported++;
                 red.addAll(redTests(folder.test(file, "-r", "json").verdicts()));
             } else {
-                assertThat(result.err()).containsAnyOf("declares again", "declared again", "has no verdict").doesNotContain("compile", "main sources");
+                assertThat(result.err())
+                        .containsAnyOf("declares again", "declared again", "has no verdict")
+                        .doesNotContain("compile", "main sources");
             }
         }
 
@@ -219,19 +247,25 @@ class ExportIntoTest {
 
     private static String[] randomCells(int seed) {
         Random random = new Random(seed);
-        Function<String, String> pick = choices -> List.of(choices.split("\\|")).get(random.nextInt(choices.split("\\|").length));
+        Function<String, String> pick =
+                choices -> List.of(choices.split("\\|")).get(random.nextInt(choices.split("\\|").length));
         List<String> cells = new ArrayList<>(List.of(
-                "class Box%1$d { int v = 1; int get() { return v; } int bump() { return ++v; } }\nclass Ids%1$d { static int last; }".formatted(seed),
-                "var box = new Box%d(); var list = new ArrayList<Integer>(); var alias = list; int x = 1; int y = 2; int twiceY() { return 2 * y; }".formatted(seed)));
-        Supplier<String> value = () -> pick.apply("box.get()|box.get()|box.bump()|list.size()|alias.size()|x|x|twiceY()|Ids" + seed + ".last");
-        Supplier<String> change = () -> pick.apply("box.bump();|list.add(3);|alias.add(x);|x += 1;|y++;|Ids" + seed + ".last++;|;|;");
+                "class Box%1$d { int v = 1; int get() { return v; } int bump() { return ++v; } }\nclass Ids%1$d { static int last; }"
+                        .formatted(seed),
+                "var box = new Box%d(); var list = new ArrayList<Integer>(); var alias = list; int x = 1; int y = 2; int twiceY() { return 2 * y; }"
+                        .formatted(seed)));
+        Supplier<String> value = () ->
+                pick.apply("box.get()|box.get()|box.bump()|list.size()|alias.size()|x|x|twiceY()|Ids" + seed + ".last");
+        Supplier<String> change =
+                () -> pick.apply("box.bump();|list.add(3);|alias.add(x);|x += 1;|y++;|Ids" + seed + ".last++;|;|;");
         for (int step = 0; step < 4 + seed % 9; step++) {
             String test = "TEST_CASE(\"t" + seed + "x" + step + "\") ";
             String check = "CHECK(" + value.get() + " % 2 == 0);";
             String again = seed % 2 == 0 ? "" : "|var box = new Box" + seed + "();|int x = " + step + ";";
             cells.add(pick.apply(change.get() + "|" + change.get() + "|" + value.get() + again));
-            cells.add(test + pick.apply("{ " + check + " }|{ " + check + change.get() + " }|{ " + change.get() + check + " }|"
-                    + "{ SECTION(\"a\") { " + change.get() + " } SECTION(\"b\") { " + check + " } }"));
+            cells.add(test
+                    + pick.apply("{ " + check + " }|{ " + check + change.get() + " }|{ " + change.get() + check + " }|"
+                            + "{ SECTION(\"a\") { " + change.get() + " } SECTION(\"b\") { " + check + " } }"));
         }
         return cells.toArray(String[]::new);
     }

@@ -60,7 +60,8 @@ record Exported(Path path) {
         return verdicts(name -> true, "-nowarn", type -> true);
     }
 
-    private List<String> verdicts(Predicate<String> chosen, String compilerOption, Predicate<Class<?>> isRun) throws Exception {
+    private List<String> verdicts(Predicate<String> chosen, String compilerOption, Predicate<Class<?>> isRun)
+            throws Exception {
         List<String> verdicts = new ArrayList<>();
         try (URLClassLoader loader = new URLClassLoader(
                 new URL[] {compile(compilerOption).toUri().toURL()}, getClass().getClassLoader())) {
@@ -116,7 +117,10 @@ record Exported(Path path) {
                                                 : "error";
                                 };
                                 if (test.isTest() || result.getThrowable().isPresent()) {
-                                    verdicts.add(status + ": " + (test.isTest() ? test.getDisplayName().replace("()", "") : "a step"));
+                                    verdicts.add(status + ": "
+                                            + (test.isTest()
+                                                    ? test.getDisplayName().replace("()", "")
+                                                    : "a step"));
                                 }
                             }
                         });

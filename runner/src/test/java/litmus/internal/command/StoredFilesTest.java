@@ -1,16 +1,15 @@
 package litmus.internal.command;
 
-import picocli.CommandLine;
-import java.util.stream.Stream;
-import java.io.StringWriter;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
 
 /** On files that version 0.1.0 wrote, which are never to be written anew. */
 class StoredFilesTest {
@@ -42,15 +41,25 @@ class StoredFilesTest {
             }
         }
 
-        Folder.Result result = folder.execute(new CommandLine(new ExportCommand()), new StringWriter(), SAMPLES.resolve("sums.jsh").toString(), "--to", "@/out");
+        Folder.Result result = folder.execute(
+                new CommandLine(new ExportCommand()),
+                new StringWriter(),
+                SAMPLES.resolve("sums.jsh").toString(),
+                "--to",
+                "@/out");
 
         assertThat(result.err()).isEmpty();
         Exported project = new Exported(path.resolve("out"));
-        assertThat(project.sources()).containsExactly("src/main/java/sums/Sums.java", "src/test/java/sums/Pair.java", "src/test/java/sums/SumsTest.java");
+        assertThat(project.sources())
+                .containsExactly(
+                        "src/main/java/sums/Sums.java",
+                        "src/test/java/sums/Pair.java",
+                        "src/test/java/sums/SumsTest.java");
         assertThat(project.verdicts()).containsExactly("passed: adds");
     }
 
-    @Test void aReportSaysWhatToRunAgain(@TempDir Path path) throws IOException {
+    @Test
+    void aReportSaysWhatToRunAgain(@TempDir Path path) throws IOException {
         Folder folder = new Folder(path);
         String place = "\"file\": \"" + FileRun.nameOf(path) + "/";
         folder.write(

@@ -43,13 +43,13 @@ public final class ImportFinder {
 
     private final Timeline timeline;
     private final Elements elements;
-private final String ownPackage;
+    private final String ownPackage;
     private final Map<String, Set<NamespacedName>> members = new HashMap<>();
 
     private final Map<String, Set<String>> moduleNames = new HashMap<>();
 
     ImportFinder(Timeline timeline, Elements elements, String ownPackage) {
-this.ownPackage = ownPackage;
+        this.ownPackage = ownPackage;
         this.timeline = timeline;
         this.elements = elements;
     }
@@ -79,7 +79,9 @@ this.ownPackage = ownPackage;
             return Optional.empty();
         }
         List<String> own = new ArrayList<>(timeline.importsAt(moment));
-        if (name.kind() == Kind.TYPE && !ownPackage.isEmpty() && own.stream().noneMatch(text -> text.endsWith("." + name.name()))
+        if (name.kind() == Kind.TYPE
+                && !ownPackage.isEmpty()
+                && own.stream().noneMatch(text -> text.endsWith("." + name.name()))
                 && elements.getTypeElement(ownPackage + "." + name.name()) != null) {
             return Optional.of(new NameTarget.Imported(List.of(ownPackage + "." + name.name())));
         }

@@ -1,7 +1,5 @@
 package litmus.internal.export.history;
 
-import litmus.internal.source.TestBlock;
-
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -24,6 +22,7 @@ import litmus.internal.journal.Journal;
 import litmus.internal.journal.JournalEntry;
 import litmus.internal.journal.Timeline;
 import litmus.internal.source.Part;
+import litmus.internal.source.TestBlock;
 
 /** All that is known of one notebook before any Java is written. */
 public final class NotebookHistory {
@@ -33,7 +32,7 @@ public final class NotebookHistory {
     private final List<Action> actions;
     private final Versions versions;
     private final ImportFinder imports;
-private final String ownPackage;
+    private final String ownPackage;
 
     /**
      * Tells {@code notes} of what cannot be exported, and throws if there is any.
@@ -57,7 +56,7 @@ private final String ownPackage;
         actions = ActionFilter.needed(exported, timeline);
         versions = new Versions(timeline, actions, notes);
         ownPackage = findPackage(notes);
-imports = new ImportFinder(timeline, elements, ownPackage);
+        imports = new ImportFinder(timeline, elements, ownPackage);
         ActionChecker checker = new ActionChecker(timeline, versions, input, notes);
         actions.forEach(checker::check);
         notes.throwIfRefused();
@@ -70,18 +69,22 @@ imports = new ImportFinder(timeline, elements, ownPackage);
         this.actions = actions;
         this.versions = whole.versions;
         this.imports = whole.imports;
-this.ownPackage = whole.ownPackage;
+        this.ownPackage = whole.ownPackage;
     }
 
     private String findPackage(ExportNotes notes) {
         Stream<Part> definitions = versions.finals().values().stream().map(version -> timeline.part(version.first()));
         String found = "";
-        for (Part part : Stream.concat(definitions, actions.stream().flatMap(NotebookHistory::codeOf)).toList()) {
+        for (Part part : Stream.concat(definitions, actions.stream().flatMap(NotebookHistory::codeOf))
+                .toList()) {
             String name = part.source().packageName();
             if (found.isEmpty()) {
                 found = name;
             } else if (!name.isEmpty() && !name.equals(found)) {
-                notes.refuse(part.location(), "this is in the package " + name + ", and other code in " + found + ". An exported notebook has one package, so split it in two.");
+                notes.refuse(
+                        part.location(),
+                        "this is in the package " + name + ", and other code in " + found
+                                + ". An exported notebook has one package, so split it in two.");
                 break;
             }
         }
@@ -90,8 +93,11 @@ this.ownPackage = whole.ownPackage;
 
     /** The user's text of a statement or a test. */
     public static Stream<Part> codeOf(Action action) {
-        return action instanceof Action.Plain plain ? Stream.of(plain.part())
-                : action instanceof Action.Test test ? test.test().block().stream().map(TestBlock::part) : Stream.empty();
+        return action instanceof Action.Plain plain
+                ? Stream.of(plain.part())
+                : action instanceof Action.Test test
+                        ? test.test().block().stream().map(TestBlock::part)
+                        : Stream.empty();
     }
 
     /** The one that {@code %package} names; otherwise empty. */

@@ -1,7 +1,5 @@
 package litmus.internal.export.history;
 
-import litmus.internal.compile.Mutability;
-
 import static java.util.stream.Collectors.toSet;
 
 import java.util.Collections;
@@ -13,6 +11,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import litmus.internal.compile.Mutability;
 import litmus.internal.compile.StateUse;
 import litmus.internal.compile.StateUse.Trait;
 import litmus.internal.compile.Symbols;
@@ -49,7 +48,7 @@ public final class SharedState {
     private final Function<Action, Behaviour> behaviours;
     private final Set<String> changedWhenRead = new HashSet<>();
     private final Map<String, Boolean> holdsValue = new HashMap<>();
-private final Map<String, Boolean> libraryState = new HashMap<>();
+    private final Map<String, Boolean> libraryState = new HashMap<>();
 
     /**
      * What a closer look at an action's code shows.
@@ -103,8 +102,10 @@ private final Map<String, Boolean> libraryState = new HashMap<>();
         Behaviour behaviour = behaviours.apply(action);
         for (JournalEntry.Defined reached : effects.reach(action)) {
             String id = reached.id();
-            boolean isExposed =
-                    !behaviour.onlyReads() && state.writes().contains(id) && !holdsValue.getOrDefault(id, false) && !libraries.isUnchangeable(reached.type());
+            boolean isExposed = !behaviour.onlyReads()
+                    && state.writes().contains(id)
+                    && !holdsValue.getOrDefault(id, false)
+                    && !libraries.isUnchangeable(reached.type());
             if (state.assigns().contains(id) || isExposed || changedWhenRead.contains(id)) {
                 changed.add(id);
             }

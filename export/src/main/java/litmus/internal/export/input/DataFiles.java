@@ -1,7 +1,5 @@
 package litmus.internal.export.input;
 
-import java.util.TreeSet;
-
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import litmus.internal.file.Folders;
@@ -47,7 +46,7 @@ public final class DataFiles {
             Matcher written = WRITTEN.matcher(cell.text());
             if (written.find()) {
                 visited.add(resolve(written.group(1)));
-this.written.add(resolve(written.group(1)));
+                this.written.add(resolve(written.group(1)));
             } else {
                 scan(cell);
             }
@@ -64,7 +63,7 @@ this.written.add(resolve(written.group(1)));
         return files;
     }
 
-/** The strings that name a file or a folder. */
+    /** The strings that name a file or a folder. */
     public Set<String> names() {
         return names;
     }
@@ -80,12 +79,14 @@ this.written.add(resolve(written.group(1)));
         return all;
     }
 
-    /** @param reachable a folder whose files need not be carried */
+    /** Refuses what cannot be carried. Files in the folder {@code reachable} need not be. */
     public void report(ExportNotes notes, Path reachable) {
         problems.forEach((problem, place) -> notes.refuse(place, problem));
         outside.forEach((text, place) -> {
             if (!resolve(text).startsWith(reachable)) {
-                notes.refuse(place, text + " is outside the notebook's folder, so the project cannot carry it. Move it inside.");
+                notes.refuse(
+                        place,
+                        text + " is outside the notebook's folder, so the project cannot carry it. Move it inside.");
             }
         });
     }
@@ -118,8 +119,10 @@ this.written.add(resolve(written.group(1)));
             return;
         }
         Path path = resolve(text);
-        if (!(Files.exists(path) || written.contains(path)) || folder.startsWith(path)) { return; }
-names.add(text);
+        if (!(Files.exists(path) || written.contains(path)) || folder.startsWith(path)) {
+            return;
+        }
+        names.add(text);
         if (path.startsWith(folder)) {
             take(path, place);
         } else {
@@ -162,7 +165,7 @@ names.add(text);
         }
     }
 
-private String nameOf(Path path) {
+    private String nameOf(Path path) {
         return folder.relativize(path).toString().replace(File.separatorChar, '/');
     }
 }

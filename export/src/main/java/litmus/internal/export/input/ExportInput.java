@@ -75,7 +75,9 @@ public record ExportInput(
 
     /** Names the variables that were set for it. Their values may be secrets, so they stay out of the project. */
     public void noteEnvironment(ExportNotes notes) {
-        options.environment().keySet().stream().sorted().forEach(name -> notes.note(Location.UNKNOWN, "set " + name + " where mvn test runs."));
+        options.environment().keySet().stream()
+                .sorted()
+                .forEach(name -> notes.note(Location.UNKNOWN, "set " + name + " where mvn test runs."));
     }
 
     public boolean mayFail(Cell cell) {

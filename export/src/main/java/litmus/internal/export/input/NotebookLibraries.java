@@ -1,7 +1,5 @@
 package litmus.internal.export.input;
 
-import java.util.Optional;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -122,7 +121,10 @@ public final class NotebookLibraries {
 
     /** Empty for a file that did not come from Maven. */
     public Optional<Coordinates> nameOf(Path file) {
-        return offered.stream().filter(library -> library.file().equals(file)).map(Library::coordinates).findFirst();
+        return offered.stream()
+                .filter(library -> library.file().equals(file))
+                .map(Library::coordinates)
+                .findFirst();
     }
 
     private boolean onlyTestsGet(Predicate<Library> isMeant) {

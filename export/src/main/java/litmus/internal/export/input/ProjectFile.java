@@ -1,15 +1,15 @@
 package litmus.internal.export.input;
 
-import litmus.internal.file.AtomicFile;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.nio.file.Path;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import litmus.internal.file.AtomicFile;
 
 /** What one file of the project is to hold. */
 @SuppressWarnings("ArrayRecordComponent") // It is written out, and never compared as a record.
@@ -25,7 +25,7 @@ public record ProjectFile(byte[] bytes, boolean isExecutable) {
         return new ProjectFile(bytes, false);
     }
 
-public String checksum() {
+    public String checksum() {
         try {
             return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
         } catch (NoSuchAlgorithmException e) {

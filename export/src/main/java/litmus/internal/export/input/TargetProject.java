@@ -1,38 +1,39 @@
 package litmus.internal.export.input;
 
-import litmus.internal.project.ProjectFault;
-import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import java.util.function.Consumer;
-import litmus.internal.project.ProjectFinder;
-
-import java.util.ArrayList;
-import java.nio.charset.Charset;
-import litmus.internal.maven.Coordinates;
-import java.nio.file.Files;
-import litmus.internal.file.Folders;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.lang.model.SourceVersion;
+import litmus.internal.file.Folders;
+import litmus.internal.maven.Coordinates;
+import litmus.internal.project.ProjectFault;
+import litmus.internal.project.ProjectFinder;
 import litmus.internal.project.ProjectModel;
 import litmus.internal.project.ResourceFolder;
 import litmus.internal.project.SourceSet;
-import javax.lang.model.SourceVersion;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.stream.Stream;
 
 /** An existing project that notebooks are exported into. */
 public final class TargetProject {
     private static final Pattern LEVEL = Pattern.compile("--?(?:release|source)[ =](?:1\\.)?(\\d+)");
-    private static final Pattern LICENCE = Pattern.compile("(?s)\\A\\s*(/\\*.*?\\*/|(//[^\\n]*\\n)+)\\s*(?=package |import )");
-    private static final Pattern SUBCLASS = Pattern.compile("\\bextends\\s+([\\w.]+)|\\bnew\\s+([\\w.]+)[^;{\\n]*\\)\\s*\\{");
-private static final int OLDEST_FOR_JUNIT_6 = 17;
+    private static final Pattern LICENCE =
+            Pattern.compile("(?s)\\A\\s*(/\\*.*?\\*/|(//[^\\n]*\\n)+)\\s*(?=package |import )");
+    private static final Pattern SUBCLASS =
+            Pattern.compile("\\bextends\\s+([\\w.]+)|\\bnew\\s+([\\w.]+)[^;{\\n]*\\)\\s*\\{");
+    private static final int OLDEST_FOR_JUNIT_6 = 17;
 
     private final ProjectModel model;
     private final SourceSet main;
@@ -57,9 +58,16 @@ private static final int OLDEST_FOR_JUNIT_6 = 17;
         List<SourceSet> sets = model.sourceSets();
         if (!model.modules().isEmpty()) {
             throw new ExportRefusal(model.directory() + " only gathers modules. Export into one of them: "
-                    + model.modules().stream().map(module -> model.directory().relativize(module).toString()).collect(joining(", ")) + ".");
-        } else if (sets.size() < 2 || sets.stream().skip(sets.size() - 2L).anyMatch(set -> set.sources().isEmpty())) {
-            throw new ExportRefusal(model.directory() + " has no folders for sources and tests. Name a Maven or Gradle project.");
+                    + model.modules().stream()
+                            .map(module -> model.directory().relativize(module).toString())
+                            .collect(joining(", "))
+                    + ".");
+        } else if (sets.size() < 2
+                || sets.stream()
+                        .skip(sets.size() - 2L)
+                        .anyMatch(set -> set.sources().isEmpty())) {
+            throw new ExportRefusal(
+                    model.directory() + " has no folders for sources and tests. Name a Maven or Gradle project.");
         }
         this.model = model;
         main = sets.get(sets.size() - 2);
@@ -77,7 +85,10 @@ private static final int OLDEST_FOR_JUNIT_6 = 17;
     }
 
     public Path testResources() {
-        return tests.resources().stream().map(ResourceFolder::folder).filter(folder -> folder.startsWith(directory())).findFirst()
+        return tests.resources().stream()
+                .map(ResourceFolder::folder)
+                .filter(folder -> folder.startsWith(directory()))
+                .findFirst()
                 .orElse(directory().resolve("src/test/resources"));
     }
 
@@ -88,27 +99,37 @@ private static final int OLDEST_FOR_JUNIT_6 = 17;
     /** The language level, which is no newer than the running JDK's. */
     public int release(boolean ofTests) {
         Matcher level = LEVEL.matcher(String.join(" ", set(ofTests).compilerOptions()));
-        return Math.min(level.find() ? Integer.parseInt(level.group(1)) : Integer.MAX_VALUE, Runtime.version().feature());
+        return Math.min(
+                level.find() ? Integer.parseInt(level.group(1)) : Integer.MAX_VALUE,
+                Runtime.version().feature());
     }
 
     /** The jars of its tests. */
     public List<Path> classPath() {
-        return Stream.concat(tests.libraries().stream(), model.libraries().stream()).distinct().toList();
+        return Stream.concat(tests.libraries().stream(), model.libraries().stream())
+                .distinct()
+                .toList();
     }
 
     public List<Path> sourcePath() {
-        return model.sourceSets().stream().flatMap(set -> set.sources().stream()).filter(Files::isDirectory).toList();
+        return model.sourceSets().stream()
+                .flatMap(set -> set.sources().stream())
+                .filter(Files::isDirectory)
+                .toList();
     }
 
     public JUnitApi junit() {
-        return !hasLibraryClass(JUnitApi.JUPITER.assertions()) && hasLibraryClass(JUnitApi.JUNIT_4.assertions()) ? JUnitApi.JUNIT_4 : JUnitApi.JUPITER;
+        return !hasLibraryClass(JUnitApi.JUPITER.assertions()) && hasLibraryClass(JUnitApi.JUNIT_4.assertions())
+                ? JUnitApi.JUNIT_4
+                : JUnitApi.JUPITER;
     }
 
     /** The JUnit to add, if it has none. */
     public Optional<Coordinates> missingJUnit() {
         return hasLibraryClass(junit().assertions())
                 ? Optional.empty()
-                : Optional.of(Coordinates.parse("org.junit.jupiter:junit-jupiter:" + (release(true) < OLDEST_FOR_JUNIT_6 ? "5.13.4" : "6.1.3")));
+                : Optional.of(Coordinates.parse("org.junit.jupiter:junit-jupiter:"
+                        + (release(true) < OLDEST_FOR_JUNIT_6 ? "5.13.4" : "6.1.3")));
     }
 
     /** Whether the build runs a class of this full name as a test. */
@@ -124,7 +145,10 @@ private static final int OLDEST_FOR_JUNIT_6 = 17;
 
     public Optional<Path> sourceOf(String name) {
         String file = name.replaceFirst("\\$.*", "").replace('.', '/') + ".java";
-        return sourcePath().stream().map(folder -> folder.resolve(file)).filter(Files::isRegularFile).findFirst();
+        return sourcePath().stream()
+                .map(folder -> folder.resolve(file))
+                .filter(Files::isRegularFile)
+                .findFirst();
     }
 
     /** The text of each of these that is a class of the project which nothing there extends, by its name. */
@@ -136,11 +160,15 @@ private static final int OLDEST_FOR_JUNIT_6 = 17;
                 texts.put(name, new String(Files.readAllBytes(file.get()), main.encoding()));
             }
         }
-        texts.values().removeIf(text -> Pattern.compile("(?m)^[\\s\\w]*\\b(interface|abstract)\\s").matcher(text).find());
+        texts.values()
+                .removeIf(text -> Pattern.compile("(?m)^[\\s\\w]*\\b(interface|abstract)\\s")
+                        .matcher(text)
+                        .find());
         for (Path root : texts.isEmpty() ? List.<Path>of() : sourcePath()) {
             try (Stream<Path> files = Files.walk(root)) {
                 for (Path file : files.filter(TargetProject::isClassSource).toList()) {
-                    SUBCLASS.matcher(new String(Files.readAllBytes(file), main.encoding())).results()
+                    SUBCLASS.matcher(new String(Files.readAllBytes(file), main.encoding()))
+                            .results()
                             .map(found -> "." + requireNonNullElse(found.group(1), found.group(2)))
                             .forEach(parent -> texts.keySet().removeIf(name -> ("." + name).endsWith(parent)));
                 }
@@ -153,7 +181,8 @@ private static final int OLDEST_FOR_JUNIT_6 = 17;
     public boolean isTestClass(String name) {
         return sourceOf(name)
                 .map(file -> tests.sources().stream().anyMatch(file::startsWith))
-                .orElseGet(() -> hasLibraryClass(name) && mainLibraries.entryOf(name).isEmpty());
+                .orElseGet(() ->
+                        hasLibraryClass(name) && mainLibraries.entryOf(name).isEmpty());
     }
 
     /** The package that holds all the others, unless there are no sources or they have none in common. */
@@ -162,7 +191,9 @@ private static final int OLDEST_FOR_JUNIT_6 = 17;
         List<String> names = new ArrayList<>();
         for (Path folder = root; Files.isDirectory(folder); ) {
             List<Path> children = Folders.children(folder).stream()
-                    .filter(child -> Files.isDirectory(child) ? SourceVersion.isIdentifier(String.valueOf(child.getFileName())) : isClassSource(child))
+                    .filter(child -> Files.isDirectory(child)
+                            ? SourceVersion.isIdentifier(String.valueOf(child.getFileName()))
+                            : isClassSource(child))
                     .toList();
             if (children.size() != 1 || !Files.isDirectory(children.get(0))) {
                 break;
@@ -179,15 +210,23 @@ private static final int OLDEST_FOR_JUNIT_6 = 17;
         for (boolean ofTests : List.of(false, true)) {
             if (Files.isDirectory(sources(ofTests))) {
                 try (Stream<Path> files = Files.walk(sources(ofTests))) {
-                    for (Path file : files.filter(TargetProject::isClassSource).sorted().limit(20).toList()) {
-                        Matcher comment = LICENCE.matcher(new String(Files.readAllBytes(file), encoding(ofTests)).replace("\r\n", "\n"));
-                        boolean isLicence = comment.find() && comment.group(1).matches("(?is).*(licen[cs]e|copyright).*");
+                    for (Path file : files.filter(TargetProject::isClassSource)
+                            .sorted()
+                            .limit(20)
+                            .toList()) {
+                        Matcher comment = LICENCE.matcher(
+                                new String(Files.readAllBytes(file), encoding(ofTests)).replace("\r\n", "\n"));
+                        boolean isLicence =
+                                comment.find() && comment.group(1).matches("(?is).*(licen[cs]e|copyright).*");
                         counts.merge(isLicence ? comment.group(1).strip() + "\n" : "", 1, Integer::sum);
                     }
                 }
             }
         }
-        return counts.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).orElse("");
+        return counts.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .orElse("");
     }
 
     private static boolean isClassSource(Path file) {

@@ -1,33 +1,33 @@
 package litmus.internal.export.plain;
 
+import static java.util.stream.Collectors.joining;
+import static litmus.internal.export.plain.FileRewriter.arguments;
+import static litmus.internal.export.plain.FileRewriter.child;
+import static litmus.internal.export.plain.FileRewriter.outer;
+
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.CatchTree;
+import com.sun.source.tree.ExpressionStatementTree;
+import com.sun.source.tree.IfTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.StatementTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.TryTree;
+import com.sun.source.util.TreePath;
 import java.util.ArrayList;
-import litmus.check.CheckForm;
 import java.util.HashMap;
-import litmus.internal.export.text.JavaCode;
-import litmus.internal.export.text.LeafSections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import litmus.internal.export.program.PlainProgram;
-import static java.util.stream.Collectors.joining;
-import com.sun.source.tree.LambdaExpressionTree;
 import java.util.stream.Stream;
-import com.sun.source.tree.TryTree;
-import com.sun.source.tree.MethodTree;
-import com.sun.source.tree.ExpressionStatementTree;
 import javax.lang.model.type.TypeKind;
-import com.sun.source.tree.IfTree;
-import com.sun.source.tree.BlockTree;
-import com.sun.source.tree.CatchTree;
-import com.sun.source.util.TreePath;
-import com.sun.source.tree.MethodInvocationTree;
-import com.sun.source.tree.Tree;
-import com.sun.source.tree.StatementTree;
-
-import static litmus.internal.export.plain.FileRewriter.arguments;
-import static litmus.internal.export.plain.FileRewriter.child;
-import static litmus.internal.export.plain.FileRewriter.outer;
+import litmus.check.CheckForm;
+import litmus.internal.export.program.PlainProgram;
+import litmus.internal.export.text.JavaCode;
+import litmus.internal.export.text.LeafSections;
 
 /**
  * Puts JUnit's assertions in the place of checks. A {@code CHECK} goes on after a failure, so neighbours share an {@code
@@ -50,7 +50,8 @@ final class CheckRule implements FileRewriter.Rule {
         this.junit = junit;
         this.program = program;
         anyCatch = !program.sources().all(CatchTree.class).isEmpty();
-        anyCatchAll = program.sources().all(CatchTree.class).stream().anyMatch(clause -> catchesAssertions((CatchTree) clause.getLeaf()));
+        anyCatchAll = program.sources().all(CatchTree.class).stream()
+                .anyMatch(clause -> catchesAssertions((CatchTree) clause.getLeaf()));
     }
 
     private static boolean catchesAssertions(CatchTree clause) {
@@ -59,11 +60,15 @@ final class CheckRule implements FileRewriter.Rule {
 
     @Override
     public Optional<String> rewrite(TreePath path) {
-        if (path.getLeaf() instanceof IfTree choice && source.wordOf(child(path, choice.getCondition())).matches("WITH_INPUT|CHECK_OUTPUT")) {
+        if (path.getLeaf() instanceof IfTree choice
+                && source.wordOf(child(path, choice.getCondition())).matches("WITH_INPUT|CHECK_OUTPUT")) {
             return Optional.of(withStreams(path, choice));
-        } else if (path.getLeaf() instanceof BlockTree block && block.getStatements().size() == 1 && source.text(path).startsWith("{ if (CHECK_OUTPUT(")) {
+        } else if (path.getLeaf() instanceof BlockTree block
+                && block.getStatements().size() == 1
+                && source.text(path).startsWith("{ if (CHECK_OUTPUT(")) {
             // BlockRewriter put these braces there.
-            return Optional.of(source.code(new TreePath(path, block.getStatements().get(0))))
+            return Optional.of(
+                            source.code(new TreePath(path, block.getStatements().get(0))))
                     .filter(code -> !(path.getParentPath().getLeaf() instanceof LambdaExpressionTree));
         } else if (path.getParentPath().getLeaf() instanceof LambdaExpressionTree && isWord(path)) {
             return Optional.of(asLambdaBody(translate(path)));
@@ -78,11 +83,15 @@ final class CheckRule implements FileRewriter.Rule {
         }
         List<String> statements = translate(call.get());
         String text = joined(statements);
-        return Optional.of(statements.size() == 1 || path.getParentPath().getLeaf() instanceof BlockTree ? text : JavaCode.block("", text).strip());
+        return Optional.of(
+                statements.size() == 1 || path.getParentPath().getLeaf() instanceof BlockTree
+                        ? text
+                        : JavaCode.block("", text).strip());
     }
 
     private boolean isWord(TreePath call) {
-        return source.calledBy(call).matches("litmus\\.(\\w+|display\\.Display)\\.\\w+") && source.typeOf(call).getKind() == TypeKind.VOID;
+        return source.calledBy(call).matches("litmus\\.(\\w+|display\\.Display)\\.\\w+")
+                && source.typeOf(call).getKind() == TypeKind.VOID;
     }
 
     private List<String> translate(TreePath call) {
@@ -98,11 +107,18 @@ final class CheckRule implements FileRewriter.Rule {
         String word = source.wordOf(call);
         Optional<List<String>> statements = writer(call, messageAt(call)).write(call);
         if (statements.isEmpty()) {
-            source.refuse(call, word.matches(".*_(THAT|MATCHES)")
-                    ? source.text(call).replaceAll("\\s+", " ") + " has no plain form in JUnit. Write its condition in a CHECK."
-                    : word + " has no plain form in JUnit.");
+            source.refuse(
+                    call,
+                    word.matches(".*_(THAT|MATCHES)")
+                            ? source.text(call).replaceAll("\\s+", " ")
+                                    + " has no plain form in JUnit. Write its condition in a CHECK."
+                            : word + " has no plain form in JUnit.");
         }
-        return statements.map(plain -> plain.isEmpty() || !mustBeCollected(call) ? plain : List.of(collected(call, plain, goesOn(word)))).orElse(List.of());
+        return statements
+                .map(plain -> plain.isEmpty() || !mustBeCollected(call)
+                        ? plain
+                        : List.of(collected(call, plain, goesOn(word))))
+                .orElse(List.of());
     }
 
     private CheckWriter writer(TreePath call, String message) {
@@ -113,28 +129,41 @@ final class CheckRule implements FileRewriter.Rule {
         TreePath call = child(path, choice.getCondition());
         TreePath body = new TreePath(path, choice.getThenStatement());
         String word = source.wordOf(call);
-        if (!source.fitsInLambda(body) || !LeafSections.ownReturns(JavaCode.parseStatements(source.text(body))).isEmpty()) {
-            source.refuse(path, "the block of " + word + " becomes a lambda, so it can neither return nor use a local variable that changes.");
+        if (!source.fitsInLambda(body)
+                || !LeafSections.ownReturns(JavaCode.parseStatements(source.text(body)))
+                        .isEmpty()) {
+            source.refuse(
+                    path,
+                    "the block of " + word
+                            + " becomes a lambda, so it can neither return nor use a local variable that changes.");
         }
         String helper = junit.helper(word.equals("WITH_INPUT") ? "withInput" : "assertPrints");
         String statement = helper + "(" + source.code(arguments(call).get(0)) + ", () -> " + source.code(body) + ")";
-        return joined(List.of(word.equals("CHECK_OUTPUT") && mustBeCollected(call) ? collected(path, List.of(statement), true) : statement));
+        return joined(List.of(
+                word.equals("CHECK_OUTPUT") && mustBeCollected(call)
+                        ? collected(path, List.of(statement), true)
+                        : statement));
     }
 
     private String assertAll(List<TreePath> run) {
         return junit.name("assertAll") + "(\n"
                 + JavaCode.indent(JavaCode.indent(run.stream()
-                        .map(statement -> "() -> " + asLambdaBody(translate(callOf(statement).orElseThrow())))
+                        .map(statement -> "() -> "
+                                + asLambdaBody(translate(callOf(statement).orElseThrow())))
                         .collect(joining(",\n"))))
                 + ");";
     }
 
     /** The checks that stand next to this statement with nothing between, itself among them. */
     private List<TreePath> runAround(TreePath statement) {
-        if (!junit.has("assertAll") || !(statement.getParentPath().getLeaf() instanceof BlockTree block) || !canJoinRun(statement)) {
+        if (!junit.has("assertAll")
+                || !(statement.getParentPath().getLeaf() instanceof BlockTree block)
+                || !canJoinRun(statement)) {
             return List.of();
         }
-        List<TreePath> all = block.getStatements().stream().map(each -> new TreePath(statement.getParentPath(), each)).toList();
+        List<TreePath> all = block.getStatements().stream()
+                .map(each -> new TreePath(statement.getParentPath(), each))
+                .toList();
         int first = block.getStatements().indexOf(statement.getLeaf());
         int last = first;
         while (first > 0 && areNeighbours(all.get(first - 1), all.get(first))) {
@@ -147,18 +176,30 @@ final class CheckRule implements FileRewriter.Rule {
     }
 
     private boolean areNeighbours(TreePath first, TreePath second) {
-        return canJoinRun(first) && canJoinRun(second) && source.file.text().substring(source.end(first), source.start(second)).matches("[ \\t]*\\n?[ \\t]*");
+        return canJoinRun(first)
+                && canJoinRun(second)
+                && source.file
+                        .text()
+                        .substring(source.end(first), source.start(second))
+                        .matches("[ \\t]*\\n?[ \\t]*");
     }
 
     private boolean canJoinRun(TreePath statement) {
-        return joinable.computeIfAbsent(statement.getLeaf(), key -> callOf(statement)
-                .filter(call -> CheckForm.named(source.wordOf(call)).filter(form -> !form.endsTest()).isPresent())
-                .filter(call -> source.fitsInLambda(call) && !mustBeCollected(call) && catchesAround(call).findAny().isEmpty())
-                .isPresent());
+        return joinable.computeIfAbsent(
+                statement.getLeaf(),
+                key -> callOf(statement)
+                        .filter(call -> CheckForm.named(source.wordOf(call))
+                                .filter(form -> !form.endsTest())
+                                .isPresent())
+                        .filter(call -> source.fitsInLambda(call)
+                                && !mustBeCollected(call)
+                                && catchesAround(call).findAny().isEmpty())
+                        .isPresent());
     }
 
     private static boolean goesOn(String word) {
-        return word.equals("FAIL_CHECK") || CheckForm.named(word).filter(form -> !form.endsTest()).isPresent();
+        return word.equals("FAIL_CHECK")
+                || CheckForm.named(word).filter(form -> !form.endsTest()).isPresent();
     }
 
     private boolean mustBeCollected(TreePath call) {
@@ -167,14 +208,23 @@ final class CheckRule implements FileRewriter.Rule {
             return false;
         }
         boolean isInTest = testAround(call).isPresent();
-        boolean isCalledByOthers = !isInTest || outer(call, LambdaExpressionTree.class).findAny().isPresent()
-                || outer(call, MethodTree.class).filter(method -> !nameOf(method).equals(PlainProgram.FIXTURE_BODY)).count() > 1;
+        boolean isCalledByOthers = !isInTest
+                || outer(call, LambdaExpressionTree.class).findAny().isPresent()
+                || outer(call, MethodTree.class)
+                                .filter(method -> !nameOf(method).equals(PlainProgram.FIXTURE_BODY))
+                                .count()
+                        > 1;
         boolean mustGoOn = !word.matches("REQUIRE.*|FAIL")
-                && (isInTest ? program.goOnMethods().contains(testAround(call).get()) : !program.goOnMethods().isEmpty());
-        boolean verdictRestsOnIt = mustGoOn || (mayBeRed(call) && (catchesAround(call).findAny().isPresent() || (anyCatch && isCalledByOthers)));
+                && (isInTest
+                        ? program.goOnMethods().contains(testAround(call).get())
+                        : !program.goOnMethods().isEmpty());
+        boolean verdictRestsOnIt = mustGoOn
+                || (mayBeRed(call) && (catchesAround(call).findAny().isPresent() || (anyCatch && isCalledByOthers)));
         if (!source.file.name().equals(program.testClasses().get(0))) {
             if (mustGoOn || (verdictRestsOnIt && anyCatchAll)) {
-                source.refuse(call, "a test is red, and this class has a check whose failure JUnit may miss or stop at. Mend the test first.");
+                source.refuse(
+                        call,
+                        "a test is red, and this class has a check whose failure JUnit may miss or stop at. Mend the test first.");
             }
             return false;
         }
@@ -189,13 +239,18 @@ final class CheckRule implements FileRewriter.Rule {
         }
         String failure = source.newName("failure", check);
         return JavaCode.block("try", joined(statements))
-                + JavaCode.block(" catch (Throwable " + failure + ")", junit.helper("failures") + ".add(" + failure + ");" + (goesOn ? "" : "\nthrow " + failure + ";"));
+                + JavaCode.block(
+                        " catch (Throwable " + failure + ")",
+                        junit.helper("failures") + ".add(" + failure + ");"
+                                + (goesOn ? "" : "\nthrow " + failure + ";"));
     }
 
     private static Stream<CatchTree> catchesAround(TreePath call) {
         return outer(call, BlockTree.class)
-                .flatMap(block -> block.getParentPath().getLeaf() instanceof TryTree attempt && attempt.getBlock().equals(block.getLeaf())
-                        ? attempt.getCatches().stream() : Stream.empty());
+                .flatMap(block -> block.getParentPath().getLeaf() instanceof TryTree attempt
+                                && attempt.getBlock().equals(block.getLeaf())
+                        ? attempt.getCatches().stream()
+                        : Stream.empty());
     }
 
     private boolean mayBeRed(TreePath code) {
@@ -204,9 +259,15 @@ final class CheckRule implements FileRewriter.Rule {
 
     /** The method of the test class that holds the code, if that is a test. */
     private Optional<String> testAround(TreePath code) {
-        return outer(code, MethodTree.class).reduce((inner, outer) -> outer)
-                .filter(method -> source.file.name().equals(program.testClasses().get(0))
-                        && ((MethodTree) method.getLeaf()).getModifiers().getAnnotations().stream().anyMatch(mark -> mark.getAnnotationType().toString().endsWith("Test")))
+        return outer(code, MethodTree.class)
+                .reduce((inner, outer) -> outer)
+                .filter(method ->
+                        source.file.name().equals(program.testClasses().get(0))
+                                && ((MethodTree) method.getLeaf())
+                                        .getModifiers().getAnnotations().stream()
+                                                .anyMatch(mark -> mark.getAnnotationType()
+                                                        .toString()
+                                                        .endsWith("Test")))
                 .map(CheckRule::nameOf);
     }
 
@@ -223,9 +284,14 @@ final class CheckRule implements FileRewriter.Rule {
         CheckWriter writer = writer(call, "");
         List<TreePath> values = arguments(call);
         String text = source.wordOf(call).equals("CAPTURE") && !values.isEmpty()
-                ? values.stream().map(value -> JavaCode.quote((value.equals(values.get(0)) ? "" : ", ") + source.text(value) + " = ") + " + " + writer.shown(value)).collect(joining(" + "))
+                ? values.stream()
+                        .map(value ->
+                                JavaCode.quote((value.equals(values.get(0)) ? "" : ", ") + source.text(value) + " = ")
+                                        + " + " + writer.shown(value))
+                        .collect(joining(" + "))
                 : writer.text(values, "\"\"");
-        if (values.stream().allMatch(source::isSteady) || !(call.getParentPath().getParentPath().getLeaf() instanceof BlockTree)) {
+        if (values.stream().allMatch(source::isSteady)
+                || !(call.getParentPath().getParentPath().getLeaf() instanceof BlockTree)) {
             messages.put(call.getLeaf(), text);
             return List.of();
         }
@@ -239,27 +305,36 @@ final class CheckRule implements FileRewriter.Rule {
         for (TreePath block : outer(check, BlockTree.class).toList()) {
             List<String> own = new ArrayList<>();
             for (StatementTree statement : ((BlockTree) block.getLeaf()).getStatements()) {
-                callOf(new TreePath(block, statement)).filter(call -> isCapture(call) && source.end(call) <= source.start(check)).ifPresent(call -> {
-                    translate(call);
-                    own.add(messages.get(call.getLeaf()));
-                });
+                callOf(new TreePath(block, statement))
+                        .filter(call -> isCapture(call) && source.end(call) <= source.start(check))
+                        .ifPresent(call -> {
+                            translate(call);
+                            own.add(messages.get(call.getLeaf()));
+                        });
             }
             parts.addAll(0, own);
         }
-        return parts.stream().reduce((all, next) -> all + " + \", " + (next.startsWith("\"") ? next.substring(1) : "\" + " + next)).orElse("");
+        return parts.stream()
+                .reduce((all, next) -> all + " + \", " + (next.startsWith("\"") ? next.substring(1) : "\" + " + next))
+                .orElse("");
     }
 
     private static Optional<TreePath> callOf(TreePath statement) {
-        return statement.getLeaf() instanceof ExpressionStatementTree own && own.getExpression() instanceof MethodInvocationTree call
+        return statement.getLeaf() instanceof ExpressionStatementTree own
+                        && own.getExpression() instanceof MethodInvocationTree call
                 ? Optional.of(new TreePath(statement, call))
                 : Optional.empty();
     }
 
     private static String asLambdaBody(List<String> statements) {
-        return statements.size() == 1 && !statements.get(0).endsWith("}") ? statements.get(0) : JavaCode.block("", joined(statements)).strip();
+        return statements.size() == 1 && !statements.get(0).endsWith("}")
+                ? statements.get(0)
+                : JavaCode.block("", joined(statements)).strip();
     }
 
     private static String joined(List<String> statements) {
-        return statements.stream().map(statement -> statement.matches("(?s)(try )?\\{.*}") ? statement : statement + ";").collect(joining("\n"));
+        return statements.stream()
+                .map(statement -> statement.matches("(?s)(try )?\\{.*}") ? statement : statement + ";")
+                .collect(joining("\n"));
     }
 }

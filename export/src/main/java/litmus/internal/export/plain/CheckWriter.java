@@ -1,18 +1,18 @@
 package litmus.internal.export.plain;
 
-import litmus.check.CheckForm;
+import static java.util.stream.Collectors.joining;
+import static litmus.internal.export.plain.FileRewriter.arguments;
+
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
 import java.util.List;
 import java.util.Optional;
-import static java.util.stream.Collectors.joining;
+import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.type.ArrayType;
-import com.sun.source.util.TreePath;
-import com.sun.source.tree.Tree;
-import com.sun.source.tree.LambdaExpressionTree;
-
-import static litmus.internal.export.plain.FileRewriter.arguments;
+import litmus.check.CheckForm;
 
 /** Writes one call of the test language as statements, without their semicolons. Nothing where it has no plain form. */
 record CheckWriter(FileRewriter source, JUnitCalls junit, ConditionWriter conditions) {
@@ -29,11 +29,21 @@ record CheckWriter(FileRewriter source, JUnitCalls junit, ConditionWriter condit
             };
         }
         return switch (word) {
-            case "FAIL", "FAIL_CHECK", "EXO_FAIL" -> Optional.of(List.of(junit.name("fail") + "(" + text(arguments, "\"failed\"") + ")"));
-            case "ctest_fail" -> Optional.of(List.of(junit.name("fail") + "("
-                    + (arguments.size() == 1 ? source.code(arguments.get(0)) : "String.format(" + arguments.stream().map(source::code).collect(joining(", ")) + ")") + ")"));
+            case "FAIL", "FAIL_CHECK", "EXO_FAIL" ->
+                Optional.of(List.of(junit.name("fail") + "(" + text(arguments, "\"failed\"") + ")"));
+            case "ctest_fail" ->
+                Optional.of(List.of(junit.name("fail") + "("
+                        + (arguments.size() == 1
+                                ? source.code(arguments.get(0))
+                                : "String.format("
+                                        + arguments.stream().map(source::code).collect(joining(", ")) + ")")
+                        + ")"));
             case "SKIP", "EXO_SKIP" -> Optional.of(List.of(junit.skip(text(arguments, "\"skipped\""))));
-            case "SUCCEED" -> Optional.of(arguments.stream().allMatch(source::isSteady) ? List.of() : List.of(junit.assertion("assertTrue", text(arguments, ""), "true")));
+            case "SUCCEED" ->
+                Optional.of(
+                        arguments.stream().allMatch(source::isSteady)
+                                ? List.of()
+                                : List.of(junit.assertion("assertTrue", text(arguments, ""), "true")));
             case "EXO_RESULT" -> Optional.of(returned(arguments.get(0)));
             case "display" -> Optional.of(List.of("System.out.println(" + source.code(arguments.get(0)) + ")"));
             default -> Optional.empty();
@@ -42,7 +52,9 @@ record CheckWriter(FileRewriter source, JUnitCalls junit, ConditionWriter condit
 
     private List<String> returned(TreePath value) {
         if (source.primitiveOf(source.typeOf(value)) != TypeKind.BOOLEAN) {
-            return source.text(value).matches("[1-9]") ? List.of() : List.of(conditions.isTrue(source.operand(value) + " != 0", true));
+            return source.text(value).matches("[1-9]")
+                    ? List.of()
+                    : List.of(conditions.isTrue(source.operand(value) + " != 0", true));
         }
         return switch (source.text(value)) {
             case "true" -> List.of();
@@ -57,15 +69,31 @@ record CheckWriter(FileRewriter source, JUnitCalls junit, ConditionWriter condit
         String message = conditions.message();
         return switch (method) {
             case "isTrue", "isFalse" -> Optional.of(conditions.write(first, method.equals("isTrue")));
-            case "equalInts", "equalUnsigned", "unequalInts", "unequalUnsigned" -> conditions.identical(first, last, method.startsWith("equal"))
-                    .filter(assertion -> arguments.stream().anyMatch(each -> source.typeOf(each).getKind().isPrimitive()))
-                    .or(() -> Optional.of(conditions.isTrue("(long) " + source.operand(first) + " == " + source.operand(last), method.startsWith("equal"))));
-            case "same", "notSame" -> Optional.of(junit.assertion(method.equals("same") ? "assertSame" : "assertNotSame", message, source.code(first), source.code(last)));
-            case "isNull", "notNull" -> Optional.of(junit.assertion(method.equals("isNull") ? "assertNull" : "assertNotNull", message, source.code(first)));
-            case "equalStrings" -> Optional.of(last.getLeaf().getKind() == Tree.Kind.STRING_LITERAL
-                    ? junit.assertion("assertEquals", message, source.code(last), source.code(first))
-                    : conditions.isTrue(source.operand(first) + ".equals(" + source.code(last) + ")", true));
-            case "unequalStrings" -> Optional.of(junit.assertion("assertNotEquals", message, source.code(first), source.code(last)));
+            case "equalInts", "equalUnsigned", "unequalInts", "unequalUnsigned" ->
+                conditions
+                        .identical(first, last, method.startsWith("equal"))
+                        .filter(assertion -> arguments.stream()
+                                .anyMatch(each -> source.typeOf(each).getKind().isPrimitive()))
+                        .or(() -> Optional.of(conditions.isTrue(
+                                "(long) " + source.operand(first) + " == " + source.operand(last),
+                                method.startsWith("equal"))));
+            case "same", "notSame" ->
+                Optional.of(junit.assertion(
+                        method.equals("same") ? "assertSame" : "assertNotSame",
+                        message,
+                        source.code(first),
+                        source.code(last)));
+            case "isNull", "notNull" ->
+                Optional.of(junit.assertion(
+                        method.equals("isNull") ? "assertNull" : "assertNotNull", message, source.code(first)));
+            case "equalStrings" ->
+                Optional.of(
+                        last.getLeaf().getKind() == Tree.Kind.STRING_LITERAL
+                                ? junit.assertion("assertEquals", message, source.code(last), source.code(first))
+                                : conditions.isTrue(
+                                        source.operand(first) + ".equals(" + source.code(last) + ")", true));
+            case "unequalStrings" ->
+                Optional.of(junit.assertion("assertNotEquals", message, source.code(first), source.code(last)));
             default -> Optional.empty();
         };
     }
@@ -74,7 +102,8 @@ record CheckWriter(FileRewriter source, JUnitCalls junit, ConditionWriter condit
         TreePath code = arguments.get(0);
         if (arguments.size() == 1) {
             if (junit.has("assertDoesNotThrow") && code.getLeaf() instanceof LambdaExpressionTree) {
-                return Optional.of(List.of(junit.assertion("assertDoesNotThrow", conditions.message(), source.code(code))));
+                return Optional.of(
+                        List.of(junit.assertion("assertDoesNotThrow", conditions.message(), source.code(code))));
             }
             return code.getLeaf() instanceof LambdaExpressionTree lambda
                     ? Optional.of(List.of(source.code(new TreePath(code, lambda.getBody()))))
@@ -87,12 +116,21 @@ record CheckWriter(FileRewriter source, JUnitCalls junit, ConditionWriter condit
         if (arguments.size() == 2) {
             return Optional.of(List.of(assertion));
         }
-        TypeMirror thrown = ((DeclaredType) source.typeOf(arguments.get(1))).getTypeArguments().get(0);
+        TypeMirror thrown = ((DeclaredType) source.typeOf(arguments.get(1)))
+                .getTypeArguments()
+                .get(0);
         String name = source.newName("thrown", code);
         String match = source.wordOf(arguments.get(2)).equals("withMessageContaining")
-                ? conditions.isTrue(name + ".getMessage().contains(" + source.code(arguments(arguments.get(2)).get(0)) + ")", true)
-                : new MatcherWriter(source, junit, conditions).assertion(new MatcherWriter.Subject(name, thrown), arguments.get(2)).orElse("");
-        return match.isEmpty() ? Optional.empty() : Optional.of(List.of(source.typeName(thrown) + " " + name + " = " + assertion, match));
+                ? conditions.isTrue(
+                        name + ".getMessage().contains("
+                                + source.code(arguments(arguments.get(2)).get(0)) + ")",
+                        true)
+                : new MatcherWriter(source, junit, conditions)
+                        .assertion(new MatcherWriter.Subject(name, thrown), arguments.get(2))
+                        .orElse("");
+        return match.isEmpty()
+                ? Optional.empty()
+                : Optional.of(List.of(source.typeName(thrown) + " " + name + " = " + assertion, match));
     }
 
     /** The parts as one string. */
@@ -101,11 +139,16 @@ record CheckWriter(FileRewriter source, JUnitCalls junit, ConditionWriter condit
             return ifNone;
         }
         boolean startsWithText = source.isA(source.typeOf(parts.get(0)), "java.lang.String");
-        return (startsWithText ? "" : "\"\" + ") + parts.stream().map(part -> parts.size() == 1 && startsWithText ? source.code(part) : shown(part)).collect(joining(" + "));
+        return (startsWithText ? "" : "\"\" + ")
+                + parts.stream()
+                        .map(part -> parts.size() == 1 && startsWithText ? source.code(part) : shown(part))
+                        .collect(joining(" + "));
     }
 
     /** As an operand of {@code +}. */
     String shown(TreePath value) {
-        return source.typeOf(value) instanceof ArrayType ? source.className("java.util.Arrays") + ".toString(" + source.code(value) + ")" : source.operand(value);
+        return source.typeOf(value) instanceof ArrayType
+                ? source.className("java.util.Arrays") + ".toString(" + source.code(value) + ")"
+                : source.operand(value);
     }
 }

@@ -1,54 +1,64 @@
 package litmus.internal.export.plain;
 
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.util.TreePath;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import litmus.internal.export.program.AttributedSources;
-import litmus.internal.maven.Coordinates;
-import litmus.internal.export.input.ExportInput;
-import litmus.internal.export.input.LibraryClasses;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import litmus.internal.export.input.NotebookLibraries;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import litmus.internal.export.program.PlainProgram;
 import java.util.Set;
-import litmus.internal.export.input.TargetProject;
 import java.util.TreeSet;
-import com.sun.source.tree.ExpressionTree;
-import javax.lang.model.element.TypeElement;
+import java.util.regex.Pattern;
 import javax.lang.model.element.Element;
-import com.sun.source.util.TreePath;
+import javax.lang.model.element.TypeElement;
+import litmus.internal.export.input.ExportInput;
+import litmus.internal.export.input.LibraryClasses;
+import litmus.internal.export.input.NotebookLibraries;
+import litmus.internal.export.input.TargetProject;
+import litmus.internal.export.program.AttributedSources;
+import litmus.internal.export.program.PlainProgram;
+import litmus.internal.maven.Coordinates;
 
 /** Names the libraries that a notebook had, and that a project's build lacks. */
 final class MissingLibraries {
     private MissingLibraries() {}
 
     /** A sentence for each. */
-    static List<String> of(PlainProgram program, ExportInput input, NotebookLibraries libraries, TargetProject project) {
+    static List<String> of(
+            PlainProgram program, ExportInput input, NotebookLibraries libraries, TargetProject project) {
         LibraryClasses notebook = new LibraryClasses(input.classPath());
         Map<Path, Boolean> neededByMain = new LinkedHashMap<>();
         for (int index = 0; index < program.files().size(); index++) {
             boolean isMain = !program.files().get(index).isTest();
             for (String name : classesNamedIn(program.sources(), index)) {
-                if (project.sourceOf(name).isEmpty() && !project.hasLibraryClass(name)
+                if (project.sourceOf(name).isEmpty()
+                        && !project.hasLibraryClass(name)
                         && !(project.missingJUnit().isPresent() && name.startsWith("org.junit.jupiter."))) {
                     notebook.entryOf(name).ifPresent(entry -> neededByMain.merge(entry, isMain, Boolean::logicalOr));
                 }
             }
         }
         List<String> missing = new ArrayList<>();
-        project.missingJUnit().ifPresent(junit -> missing.add(sentence(text(junit), false) + " Maven needs Surefire 3 to run it, and Gradle useJUnitPlatform()."));
-        neededByMain.forEach((entry, isMain) -> libraries.nameOf(entry).map(MissingLibraries::text)
+        project.missingJUnit()
+                .ifPresent(junit -> missing.add(sentence(text(junit), false)
+                        + " Maven needs Surefire 3 to run it, and Gradle useJUnitPlatform()."));
+        neededByMain.forEach((entry, isMain) -> libraries
+                .nameOf(entry)
+                .map(MissingLibraries::text)
                 .or(() -> Optional.of(entry).filter(libraries.files::contains).map(Path::toString))
                 .ifPresent(name -> missing.add(sentence(name, isMain))));
         // A driver or a provider is used without being named.
         for (Coordinates asked : libraries.dependencies.values()) {
-            boolean isNamed = neededByMain.keySet().stream().anyMatch(entry -> libraries.nameOf(entry).equals(Optional.of(asked)));
-            boolean isThere = project.classPath().stream().anyMatch(jar -> String.valueOf(jar.getFileName()).matches(Pattern.quote(asked.artifact()) + "-\\d.*"));
+            boolean isNamed = neededByMain.keySet().stream()
+                    .anyMatch(entry -> libraries.nameOf(entry).equals(Optional.of(asked)));
+            boolean isThere = project.classPath().stream()
+                    .anyMatch(jar ->
+                            String.valueOf(jar.getFileName()).matches(Pattern.quote(asked.artifact()) + "-\\d.*"));
             if (!isNamed && !isThere && !asked.isPom() && !asked.group().startsWith("org.junit")) {
-                missing.add("The notebook also had " + text(asked) + ", which no exported code names. Add it if it is needed at run time.");
+                missing.add("The notebook also had " + text(asked)
+                        + ", which no exported code names. Add it if it is needed at run time.");
             }
         }
         return missing;
@@ -56,9 +66,12 @@ final class MissingLibraries {
 
     private static Set<String> classesNamedIn(AttributedSources sources, int file) {
         Set<String> names = new TreeSet<>();
-        for (TreePath path : AttributedSources.within(new TreePath(sources.units().get(file)), ExpressionTree.class)) {
+        for (TreePath path :
+                AttributedSources.within(new TreePath(sources.units().get(file)), ExpressionTree.class)) {
             Element element = sources.trees().getElement(path);
-            if ((element == null || element instanceof TypeElement ? element : element.getEnclosingElement()) instanceof TypeElement type && sources.trees().getPath(type) == null) {
+            if ((element == null || element instanceof TypeElement ? element : element.getEnclosingElement())
+                            instanceof TypeElement type
+                    && sources.trees().getPath(type) == null) {
                 names.add(sources.task().getElements().getBinaryName(type).toString());
             }
         }

@@ -1,18 +1,18 @@
 package litmus.internal.export.plain;
 
-import litmus.internal.export.input.ExportInput;
 import java.io.File;
-import java.util.HashMap;
 import java.io.IOException;
-import java.util.Map;
-import litmus.internal.export.history.NotebookHistory;
 import java.nio.file.Path;
-import litmus.internal.export.input.ProjectFile;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
-import litmus.internal.compile.StateUse;
-import litmus.internal.export.input.TargetProject;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import litmus.internal.compile.StateUse;
+import litmus.internal.export.history.NotebookHistory;
+import litmus.internal.export.input.ExportInput;
+import litmus.internal.export.input.ProjectFile;
+import litmus.internal.export.input.TargetProject;
 
 /** The files that a notebook reads. One that lies in the project stays where it is, and any other is copied to its test resources. */
 final class ProjectData {
@@ -25,16 +25,22 @@ final class ProjectData {
     private final Set<String> used = new TreeSet<>();
     private final boolean usesFiles;
 
-    ProjectData(NotebookHistory history, ExportInput input, TargetProject target, String packageName) throws IOException {
+    ProjectData(NotebookHistory history, ExportInput input, TargetProject target, String packageName)
+            throws IOException {
         notebookFolder = input.options().directory().toAbsolutePath().normalize();
         project = target.directory();
         packagePath = packageName.isEmpty() ? "" : packageName.replace('.', '/') + "/";
         copies = target.testResources().resolve(packagePath);
         carried = input.data().withWrittenFiles();
-        usesFiles = history.actions().stream().anyMatch(action -> history.effects().usage(action).state().has(StateUse.Trait.READS_FILES));
+        usesFiles = history.actions().stream()
+                .anyMatch(action -> history.effects().usage(action).state().has(StateUse.Trait.READS_FILES));
         for (String text : input.data().names()) {
             Path file = notebookFolder.resolve(text).normalize();
-            String path = slashed(project.relativize(file.startsWith(project) ? file : copies.resolve(text).normalize())) + (text.endsWith("/") ? "/" : "");
+            String path = slashed(project.relativize(
+                            file.startsWith(project)
+                                    ? file
+                                    : copies.resolve(text).normalize()))
+                    + (text.endsWith("/") ? "/" : "");
             if (!notebookFolder.equals(project)) {
                 moved.put(text, path);
             }
@@ -50,7 +56,10 @@ final class ProjectData {
         Map<String, ProjectFile> files = new TreeMap<>();
         carried.forEach((name, content) -> {
             Path file = notebookFolder.resolve(name);
-            if (!file.startsWith(project) && used.stream().anyMatch(text -> file.startsWith(notebookFolder.resolve(text).normalize()))) {
+            if (!file.startsWith(project)
+                    && used.stream()
+                            .anyMatch(text ->
+                                    file.startsWith(notebookFolder.resolve(text).normalize()))) {
                 files.put(packagePath + name, content);
             }
         });

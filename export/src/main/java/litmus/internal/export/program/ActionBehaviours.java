@@ -1,9 +1,5 @@
 package litmus.internal.export.program;
 
-import litmus.internal.export.history.NameTarget;
-import litmus.internal.export.text.NamespacedName;
-import java.util.stream.Stream;
-
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
@@ -14,12 +10,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javax.lang.model.type.TypeKind;
+import litmus.internal.export.history.NameTarget;
 import litmus.internal.export.history.NotebookHistory;
 import litmus.internal.export.history.SharedState.Behaviour;
 import litmus.internal.export.program.ClassDraft.Member;
 import litmus.internal.export.program.ClassDraft.MemberKind;
 import litmus.internal.export.text.JavaCode;
+import litmus.internal.export.text.NamespacedName;
 import litmus.internal.journal.Action;
 import litmus.internal.source.Part;
 import litmus.internal.source.SyntaxTree;
@@ -36,10 +35,16 @@ final class ActionBehaviours {
      * @param others more classes whose methods are to be looked into
      */
     static Function<Action, Behaviour> of(
-            List<Action> actions, NotebookHistory history, String packageName, List<SourceFile> others, ExportCompiler javac) {
+            List<Action> actions,
+            NotebookHistory history,
+            String packageName,
+            List<SourceFile> others,
+            ExportCompiler javac) {
         IdentityHashMap<Action, Behaviour> found = new IdentityHashMap<>();
         if (!actions.isEmpty()) {
-            AttributedSources sources = javac.attribute(Stream.concat(files(actions, history, packageName).stream(), others.stream()).toList());
+            AttributedSources sources =
+                    javac.attribute(Stream.concat(files(actions, history, packageName).stream(), others.stream())
+                            .toList());
             ReadOnlyCode readOnly = new ReadOnlyCode(sources);
             for (TreePath path : sources.errors().isEmpty() ? sources.all(MethodTree.class) : List.<TreePath>of()) {
                 String name = ((MethodTree) path.getLeaf()).getName().toString();
@@ -68,7 +73,8 @@ final class ActionBehaviours {
             TestMethodCode code;
             Map<NamespacedName, NameTarget> meanings;
             if (action instanceof Action.Test test) {
-                code = new TestBodyWriter(history.timeline(), action.moment(), CodeStyle.PLAIN, names).write(test.test().block().orElseThrow(), "test$" + index);
+                code = new TestBodyWriter(history.timeline(), action.moment(), CodeStyle.PLAIN, names)
+                        .write(test.test().block().orElseThrow(), "test$" + index);
                 meanings = history.meanings(code.names(), action.uses(), action.moment());
             } else {
                 StepWriter.Line line = steps.write(action, layout.variables());

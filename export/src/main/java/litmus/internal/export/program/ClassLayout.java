@@ -212,7 +212,7 @@ final class ClassLayout {
                 boolean isHidden = history.versions().finals().containsKey(name);
                 library.texts().stream()
                         .filter(text -> isHidden || !text.equals("java.lang." + name.name()))
-.filter(text -> !text.equals(names.packageName + "." + name.name()))
+                        .filter(text -> !text.equals(names.packageName + "." + name.name()))
                         .forEach(imports::add);
             } else if (meaning instanceof Version version) {
                 ClassDraft owner = owners.getOrDefault(version, draft);

@@ -1,8 +1,5 @@
 package litmus.internal.export.program;
 
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.source.tree.CompilationUnitTree;
@@ -12,6 +9,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +35,7 @@ import litmus.internal.javac.LitmusPlugin;
 import litmus.internal.processor.AnnotationProcessors;
 import litmus.internal.workerclient.WorkerClient;
 import litmus.result.Location;
+import org.jspecify.annotations.Nullable;
 
 /** Looks names up on a notebook's class path, and checks that its exported sources compile. */
 public final class ExportCompiler implements AutoCloseable {
@@ -71,9 +70,13 @@ public final class ExportCompiler implements AutoCloseable {
      */
     public ExportCompiler(ExportInput input, List<Path> libraries, List<Path> sourcePath) throws IOException {
         flags = BuildFlags.of(input.options());
-        List<Path> classPath = Stream.concat(libraries.stream(), input.classPath().stream()).toList();
+        List<Path> classPath =
+                Stream.concat(libraries.stream(), input.classPath().stream()).toList();
         processors = new AnnotationProcessors(classPath, flags.compiler());
-        files.setLocationFromPaths(StandardLocation.CLASS_PATH, Stream.concat(WorkerClient.runtimeClassPath().stream(), classPath.stream()).toList());
+        files.setLocationFromPaths(
+                StandardLocation.CLASS_PATH,
+                Stream.concat(WorkerClient.runtimeClassPath().stream(), classPath.stream())
+                        .toList());
         files.setLocationFromPaths(StandardLocation.SOURCE_PATH, sourcePath);
         JavacTask task =
                 task(List.of(source("Empty.java", "")), new DiagnosticCollector<>(), List.of(AnnotationProcessors.OFF));
@@ -151,8 +154,11 @@ public final class ExportCompiler implements AutoCloseable {
         JavaFileManager discarding = new ForwardingJavaFileManager<>(files) {
             /** A project's own module would keep the sources from the class path. */
             @Override
-            public @Nullable JavaFileObject getJavaFileForInput(JavaFileManager.Location location, String name, JavaFileObject.Kind kind) throws IOException {
-                return location == StandardLocation.SOURCE_PATH && name.equals("module-info") ? null : super.getJavaFileForInput(location, name, kind);
+            public @Nullable JavaFileObject getJavaFileForInput(
+                    JavaFileManager.Location location, String name, JavaFileObject.Kind kind) throws IOException {
+                return location == StandardLocation.SOURCE_PATH && name.equals("module-info")
+                        ? null
+                        : super.getJavaFileForInput(location, name, kind);
             }
 
             @Override

@@ -1,7 +1,5 @@
 package litmus.internal.export.program;
 
-import java.util.function.BiPredicate;
-
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
@@ -11,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import litmus.internal.compile.Mutability;
 import litmus.internal.compile.StateUse;
 import litmus.internal.export.history.ImportFinder;

@@ -1,5 +1,6 @@
 package litmus.internal.export.program;
-import javax.lang.model.util.Types;
+
+import static java.util.Objects.requireNonNull;
 
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssignmentTree;
@@ -37,6 +38,7 @@ import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Types;
 import litmus.internal.compile.JdkMembers;
 import litmus.internal.compile.Mutability;
 import litmus.internal.export.text.JavaCode;
@@ -110,7 +112,7 @@ final class ReadOnlyCode {
     }
 
     private boolean isHarmlessCall(TreePath call, ExecutableElement method, Set<Tree> seen) {
-        Element owner = method.getEnclosingElement();
+        Element owner = requireNonNull(method.getEnclosingElement());
         if (declared.contains(owner)) {
             // Any method of the name may override it. An interface may also be a lambda, which could do anything.
             boolean mayBeLambda = method.getModifiers().contains(Modifier.ABSTRACT)
@@ -196,17 +198,20 @@ final class ReadOnlyCode {
                 : Optional.empty();
     }
 
-private boolean overridesTheJdk(TreePath path) {
+    private boolean overridesTheJdk(TreePath path) {
         ExecutableElement method = (ExecutableElement) trees.getElement(path);
-        return inherits(method.getEnclosingElement().asType(), method.getSimpleName());
+        return inherits(requireNonNull(method.getEnclosingElement()).asType(), method.getSimpleName());
     }
 
     /** Whether a supertype from outside the sources has a method of this name. */
     private boolean inherits(TypeMirror type, CharSequence name) {
         Types types = sources.task().getTypes();
-        return types.directSupertypes(type).stream().anyMatch(parent -> inherits(parent, name)
-                || (!declared.contains(types.asElement(parent))
-                        && types.asElement(parent).getEnclosedElements().stream().anyMatch(member -> member.getSimpleName().contentEquals(name))));
+        return types.directSupertypes(type).stream()
+                .anyMatch(parent -> inherits(parent, name)
+                        || (!declared.contains(types.asElement(parent))
+                                && types.asElement(parent).getEnclosedElements().stream()
+                                        .anyMatch(
+                                                member -> member.getSimpleName().contentEquals(name))));
     }
 
     private Stream<TreePath> methodsNamed(String name) {

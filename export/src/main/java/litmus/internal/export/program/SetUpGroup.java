@@ -1,12 +1,11 @@
 package litmus.internal.export.program;
 
-import litmus.internal.export.history.SharedState;
-
-import litmus.internal.journal.Action;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import litmus.internal.export.history.SharedState;
+import litmus.internal.journal.Action;
 
 /** Tests, and the steps before and between them, that touch some of the same changing state. Compare by identity. */
 final class SetUpGroup {
@@ -21,7 +20,10 @@ final class SetUpGroup {
     boolean runsOnce;
 
     List<Action.Test> tests() {
-        return actions.stream().filter(Action::isReported).map(Action.Test.class::cast).toList();
+        return actions.stream()
+                .filter(Action::isReported)
+                .map(Action.Test.class::cast)
+                .toList();
     }
 
     /** The steps before its first test. */
@@ -32,16 +34,25 @@ final class SetUpGroup {
     /** The steps after its last test. */
     List<Action> trailingSteps() {
         List<Action.Test> tests = tests();
-        return tests.isEmpty() ? List.of() : actions.subList(actions.indexOf(tests.get(tests.size() - 1)) + 1, actions.size());
+        return tests.isEmpty()
+                ? List.of()
+                : actions.subList(actions.indexOf(tests.get(tests.size() - 1)) + 1, actions.size());
     }
 
     /** All but the steps that nothing could notice. */
     List<Action> neededActions() {
-        return state.contains(SharedState.OUTSIDE) ? actions : actions.subList(0, actions.size() - trailingSteps().size());
+        return state.contains(SharedState.OUTSIDE)
+                ? actions
+                : actions.subList(0, actions.size() - trailingSteps().size());
     }
 
     /** Whether its tests give their verdicts only in the notebook's order. */
     boolean isOrdered() {
-        return runsOnce && (!leaveState.isEmpty() || leadingSteps().size() + tests().size() + trailingSteps().size() < actions.size());
+        return runsOnce
+                && (!leaveState.isEmpty()
+                        || leadingSteps().size()
+                                        + tests().size()
+                                        + trailingSteps().size()
+                                < actions.size());
     }
 }

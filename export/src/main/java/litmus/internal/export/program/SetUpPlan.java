@@ -1,35 +1,36 @@
 package litmus.internal.export.program;
 
-import litmus.internal.journal.Action;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import com.sun.source.tree.VariableTree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import litmus.internal.export.text.Declarator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import litmus.internal.journal.JournalEntry;
 import java.util.List;
 import java.util.Map;
-import litmus.internal.export.history.NotebookHistory;
 import java.util.Objects;
 import java.util.Optional;
-import litmus.internal.source.Part;
 import java.util.Set;
-import litmus.internal.export.history.SharedState;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import litmus.internal.compile.Symbols;
+import litmus.internal.export.history.NotebookHistory;
+import litmus.internal.export.history.SharedState;
+import litmus.internal.export.history.Version;
+import litmus.internal.export.text.Declarator;
+import litmus.internal.journal.Action;
+import litmus.internal.journal.JournalEntry;
+import litmus.internal.journal.Timeline;
+import litmus.internal.source.Part;
 import litmus.internal.source.SyntaxTree;
 import litmus.internal.source.TestBlock;
-import litmus.internal.journal.Timeline;
-import java.util.function.ToIntFunction;
-import litmus.internal.export.history.Version;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
-import java.util.function.Function;
-import com.sun.source.tree.VariableTree;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * Says how plain JUnit tests come by the state that they found in the notebook. Where it can be, each test builds its own,
@@ -44,6 +45,7 @@ final class SetUpPlan {
     private final Set<String> changing = new HashSet<>();
     /** The variables that keep one value, which rests on nothing that changes. */
     private final Set<String> constants = new HashSet<>();
+
     private final Map<String, Integer> declarations = new HashMap<>();
     private final List<SetUpGroup> groups = new ArrayList<>();
     private final IdentityHashMap<Action, SetUpGroup> groupOf = new IdentityHashMap<>();
@@ -53,23 +55,40 @@ final class SetUpPlan {
     private final Set<String> statics = new HashSet<>();
 
     /** @param leaves how many JUnit tests a test becomes */
-    SetUpPlan(NotebookHistory history, SharedState state, CodeStyle style, ToIntFunction<Action.Test> leaves, Function<FieldInitializers, SourceSetChooser> chooser) {
+    SetUpPlan(
+            NotebookHistory history,
+            SharedState state,
+            CodeStyle style,
+            ToIntFunction<Action.Test> leaves,
+            Function<FieldInitializers, SourceSetChooser> chooser) {
         this.history = history;
         this.state = state;
         for (Action action : history.actions()) {
             changing.addAll(neverRan(action) ? Set.of() : state.changedBy(action));
             initializer(action).ifPresent(plain -> declarations.merge(plain.variableId(), 1, Integer::sum));
         }
-        Predicate<Action.Plain> fitsItsField = plain -> isDeclaredOnce(plain) && plain.ending() == Action.Ending.WELL
-                && history.variableOf(plain).isFinal && style.mayInitialize().test(plain.location());
+        Predicate<Action.Plain> fitsItsField = plain -> isDeclaredOnce(plain)
+                && plain.ending() == Action.Ending.WELL
+                && history.variableOf(plain).isFinal
+                && style.mayInitialize().test(plain.location());
         group(fitsItsField);
         for (SetUpGroup group : groups) {
-            group.actions.stream().takeWhile(action -> initializer(action).filter(fitsItsField).isPresent()).forEach(leading::add);
+            group.actions.stream()
+                    .takeWhile(
+                            action -> initializer(action).filter(fitsItsField).isPresent())
+                    .forEach(leading::add);
         }
         Set<String> usedByDefinitions = new HashSet<>();
-        history.versions().finals().values().forEach(version -> version.definitions.forEach(defined -> usedByDefinitions.addAll(defined.uses())));
-        fields = new FieldInitializers(history, style, (plain, isTimeless) ->
-                isDeclaredOnce(plain) ? leading.contains(plain) : isTimeless && usedByDefinitions.contains(plain.variableId()));
+        history.versions()
+                .finals()
+                .values()
+                .forEach(version -> version.definitions.forEach(defined -> usedByDefinitions.addAll(defined.uses())));
+        fields = new FieldInitializers(
+                history,
+                style,
+                (plain, isTimeless) -> isDeclaredOnce(plain)
+                        ? leading.contains(plain)
+                        : isTimeless && usedByDefinitions.contains(plain.variableId()));
         sourceSets = chooser.apply(fields);
         for (Version version : history.versions().finals().values()) {
             if (version.kind == Part.Kind.TYPE || !sourceSets.placeOf(version).isTest()) {
@@ -77,9 +96,14 @@ final class SetUpPlan {
             }
         }
         groups.forEach(group -> settle(group, leaves));
-        groups.stream().filter(group -> !group.runsOnce).forEach(group -> group.actions.stream()
-                .filter(action -> initializer(action).filter(plain -> !usedByDefinitions.contains(plain.variableId()) && canBeLocal(plain, group)).isPresent())
-                .forEach(locals::add));
+        groups.stream()
+                .filter(group -> !group.runsOnce)
+                .forEach(group -> group.actions.stream()
+                        .filter(action -> initializer(action)
+                                .filter(plain ->
+                                        !usedByDefinitions.contains(plain.variableId()) && canBeLocal(plain, group))
+                                .isPresent())
+                        .forEach(locals::add));
         joinGroupsThatShareAField(leaves);
     }
 
@@ -99,7 +123,10 @@ final class SetUpPlan {
 
     /** False for a test, and for what a field's declaration does. */
     boolean isStep(Action action) {
-        return !(action instanceof Action.Test) && initializer(action).filter(plain -> !isLocal(plain) && fields.needsNoStep(plain)).isEmpty();
+        return !(action instanceof Action.Test)
+                && initializer(action)
+                        .filter(plain -> !isLocal(plain) && fields.needsNoStep(plain))
+                        .isEmpty();
     }
 
     /** Empty for a variable that needs no field. */
@@ -115,31 +142,45 @@ final class SetUpPlan {
         boolean isPrivate = sourceSets.usersOf(version).stream().noneMatch(user -> user.kind == Part.Kind.TYPE);
         boolean isStatic = variablesReachedBy(version).noneMatch(this::isOfEachTest);
         // As a constant, a string would be folded, which changes what == says of it.
-        boolean isFinal = isVariable && fields.inlineInitializer(version).filter(this::hasValue).isPresent() && fields.isDeclaredOnce(version)
-                && !isAssigned(id) && !version.first().type().equals("String") && !history.timeline().part(version.first()).hasOutsideBrackets("volatile");
-        return Optional.of(new MemberPlace(true, (isPrivate ? "private " : "") + (isStatic ? "static " : "") + (isFinal ? "final " : "")));
+        boolean isFinal = isVariable
+                && fields.inlineInitializer(version).filter(this::hasValue).isPresent()
+                && fields.isDeclaredOnce(version)
+                && !isAssigned(id)
+                && !version.first().type().equals("String")
+                && !history.timeline().part(version.first()).hasOutsideBrackets("volatile");
+        return Optional.of(new MemberPlace(
+                true, (isPrivate ? "private " : "") + (isStatic ? "static " : "") + (isFinal ? "final " : "")));
     }
 
     private boolean needsField(Version variable) {
         String id = variable.first().id();
         Part part = history.timeline().part(variable.first());
-        boolean isMeantToStay = !sourceSets.placeOf(variable).isTest() && (part.hasOutsideBrackets("public") || part.hasOutsideBrackets("final"));
+        boolean isMeantToStay = !sourceSets.placeOf(variable).isTest()
+                && (part.hasOutsideBrackets("public") || part.hasOutsideBrackets("final"));
         return isMeantToStay
-                || sourceSets.usersOf(variable).stream().anyMatch(user -> user.kind != Part.Kind.VARIABLE || needsField(user))
+                || sourceSets.usersOf(variable).stream()
+                        .anyMatch(user -> user.kind != Part.Kind.VARIABLE || needsField(user))
                 || groups().stream().anyMatch(group -> usesField(group, id));
     }
 
     private boolean usesField(SetUpGroup group, String id) {
-        return group.neededActions().stream().anyMatch(action -> state.touchedBy(action).contains(id)) && !localsOf(group).contains(id);
+        return group.neededActions().stream()
+                        .anyMatch(action -> state.touchedBy(action).contains(id))
+                && !localsOf(group).contains(id);
     }
 
     /** The ids of its variables that are local. */
     Set<String> localsOf(SetUpGroup group) {
-        return group.actions.stream().filter(this::isLocal).map(action -> ((Action.Plain) action).variableId()).collect(toSet());
+        return group.actions.stream()
+                .filter(this::isLocal)
+                .map(action -> ((Action.Plain) action).variableId())
+                .collect(toSet());
     }
 
     private boolean isOfEachTest(String id) {
-        return !constants.contains(id) && !statics.contains(id) && groups.stream().noneMatch(group -> group.runsOnce && group.state.contains(id));
+        return !constants.contains(id)
+                && !statics.contains(id)
+                && groups.stream().noneMatch(group -> group.runsOnce && group.state.contains(id));
     }
 
     private void group(Predicate<Action.Plain> fitsItsField) {
@@ -147,7 +188,8 @@ final class SetUpPlan {
         Map<String, SetUpGroup> byState = new HashMap<>();
         for (Action action : history.actions()) {
             Set<String> touched = state.touchedBy(action);
-            touched.removeIf(name -> constants.contains(name) || !(Symbols.isVariable(name) || changing.contains(name)));
+            touched.removeIf(
+                    name -> constants.contains(name) || !(Symbols.isVariable(name) || changing.contains(name)));
             Optional<Action.Plain> declaration = initializer(action);
             if (declaration.isPresent()) {
                 String id = declaration.get().variableId();
@@ -158,7 +200,8 @@ final class SetUpPlan {
                 if (standsAlone && !changing.contains(id)) {
                     constants.add(id);
                     touched.clear();
-                } else if (history.effects().reach(action).stream().noneMatch(used -> used.id().equals(id))) {
+                } else if (history.effects().reach(action).stream()
+                        .noneMatch(used -> used.id().equals(id))) {
                     byState.remove(id);
                 }
             }
@@ -167,7 +210,11 @@ final class SetUpPlan {
             group.state.addAll(touched);
             groups.add(group);
             groupOf.put(action, group);
-            for (SetUpGroup earlier : touched.stream().map(byState::get).filter(Objects::nonNull).distinct().toList()) {
+            for (SetUpGroup earlier : touched.stream()
+                    .map(byState::get)
+                    .filter(Objects::nonNull)
+                    .distinct()
+                    .toList()) {
                 join(earlier, group);
                 byState.replaceAll((name, known) -> known.equals(earlier) ? group : known);
             }
@@ -179,7 +226,9 @@ final class SetUpPlan {
         from.actions.forEach(action -> groupOf.put(action, into));
         into.state.addAll(from.state);
         into.actions.clear();
-        history.actions().stream().filter(action -> into.equals(groupOf.get(action))).forEach(into.actions::add);
+        history.actions().stream()
+                .filter(action -> into.equals(groupOf.get(action)))
+                .forEach(into.actions::add);
         groups.remove(from);
     }
 
@@ -188,20 +237,27 @@ final class SetUpPlan {
         group.leaveState.clear();
         for (int index = 0; index < tests.size(); index++) {
             Action.Test test = tests.get(index);
-            if (!neverRan(test) && !state.changedBy(test).isEmpty() && (index < tests.size() - 1 || leaves.applyAsInt(test) > 1)) {
+            if (!neverRan(test)
+                    && !state.changedBy(test).isEmpty()
+                    && (index < tests.size() - 1 || leaves.applyAsInt(test) > 1)) {
                 group.leaveState.add(test);
             }
         }
-        group.runsOnce |= !group.leaveState.isEmpty() || group.state.stream().anyMatch(name -> !Symbols.isVariable(name) || statics.contains(name));
+        group.runsOnce |= !group.leaveState.isEmpty()
+                || group.state.stream().anyMatch(name -> !Symbols.isVariable(name) || statics.contains(name));
     }
 
     /** A static field holds one value at a time, so all the declarations of its variable take their turns. */
     private void joinGroupsThatShareAField(ToIntFunction<Action.Test> leaves) {
-        Deque<SetUpGroup> open = new ArrayDeque<>(groups().stream().filter(group -> group.runsOnce).toList());
+        Deque<SetUpGroup> open = new ArrayDeque<>(
+                groups().stream().filter(group -> group.runsOnce).toList());
         while (!open.isEmpty()) {
             SetUpGroup once = open.pop();
             for (SetUpGroup other : groups.contains(once) ? groups() : List.<SetUpGroup>of()) {
-                if (!other.equals(once) && other.state.stream().anyMatch(id -> once.state.contains(id) && !localsOf(other).contains(id))) {
+                if (!other.equals(once)
+                        && other.state.stream()
+                                .anyMatch(id -> once.state.contains(id)
+                                        && !localsOf(other).contains(id))) {
                     other.actions.forEach(locals::remove);
                     join(other, once);
                     settle(once, leaves);
@@ -212,11 +268,18 @@ final class SetUpPlan {
     }
 
     private boolean canBeLocal(Action.Plain plain, SetUpGroup group) {
-        boolean suitsAField = isDeclaredOnce(plain) && (leading.contains(plain) || (group.tests().size() > 1 && group.leadingSteps().contains(plain)));
-        Stream<Part> others = group.actions.stream().filter(action -> !action.equals(plain)).flatMap(NotebookHistory::codeOf);
-        return !suitsAField && plain.ending() == Action.Ending.WELL && hasValue(plain) && !isAssigned(plain.variableId())
+        boolean suitsAField = isDeclaredOnce(plain)
+                && (leading.contains(plain)
+                        || (group.tests().size() > 1 && group.leadingSteps().contains(plain)));
+        Stream<Part> others =
+                group.actions.stream().filter(action -> !action.equals(plain)).flatMap(NotebookHistory::codeOf);
+        return !suitsAField
+                && plain.ending() == Action.Ending.WELL
+                && hasValue(plain)
+                && !isAssigned(plain.variableId())
                 && !history.variableOf(plain).first().type().contains("<anonymous")
-                && others.filter(part -> !part.equals(plain.part())).flatMap(part -> SyntaxTree.of(part).all(VariableTree.class).stream())
+                && others.filter(part -> !part.equals(plain.part()))
+                        .flatMap(part -> SyntaxTree.of(part).all(VariableTree.class).stream())
                         .noneMatch(variable -> variable.getName().contentEquals(plain.variable()));
     }
 
@@ -226,25 +289,32 @@ final class SetUpPlan {
 
     private boolean isAssigned(String id) {
         Timeline timeline = history.timeline();
-        return Stream.concat(history.actions().stream().map(Action::usage), timeline.allAt(timeline.end()).stream().map(JournalEntry.Defined::usage))
+        return Stream.concat(
+                        history.actions().stream().map(Action::usage),
+                        timeline.allAt(timeline.end()).stream().map(JournalEntry.Defined::usage))
                 .anyMatch(usage -> usage.state().assigns().contains(id));
     }
 
     private Stream<String> variablesReachedBy(Version version) {
-        Set<String> ids = version.definitions.stream().map(JournalEntry.Defined::id).collect(toSet());
-        return history.timeline().reach(ids, version.codeMoment).stream().map(JournalEntry.Defined::id).filter(Symbols::isVariable);
+        Set<String> ids =
+                version.definitions.stream().map(JournalEntry.Defined::id).collect(toSet());
+        return history.timeline().reach(ids, version.codeMoment).stream()
+                .map(JournalEntry.Defined::id)
+                .filter(Symbols::isVariable);
     }
 
     private boolean isDeclaredOnce(Action.Plain plain) {
         return declarations.getOrDefault(plain.variableId(), 0) == 1;
     }
 
-
-
     /** A hidden test that no cell asked for, or a disabled one. */
     static boolean neverRan(Action action) {
         return action instanceof Action.Test test
-                && (test.test().result().isEmpty() || test.test().block().filter(block -> block.form() == TestBlock.Form.DISABLED).isPresent());
+                && (test.test().result().isEmpty()
+                        || test.test()
+                                .block()
+                                .filter(block -> block.form() == TestBlock.Form.DISABLED)
+                                .isPresent());
     }
 
     private static Optional<Action.Plain> initializer(Action action) {

@@ -38,14 +38,18 @@ public record SourceFile(
     /** One that the user wrote, by its class's full name. */
     public static SourceFile ofText(String className, boolean isTest, String text) {
         int dot = className.lastIndexOf('.');
-        return new SourceFile(className.substring(0, Math.max(0, dot)), className.substring(dot + 1), isTest, text, new TreeMap<>());
+        return new SourceFile(
+                className.substring(0, Math.max(0, dot)), className.substring(dot + 1), isTest, text, new TreeMap<>());
     }
 
     /** The lines of the package and the imports. */
     public static String head(String packageName, Set<String> imports) {
         StringBuilder text = new StringBuilder(packageName.isEmpty() ? "" : "package " + packageName + ";\n");
         for (boolean isStatic : List.of(true, false)) {
-            List<String> group = imports.stream().filter(each -> each.startsWith("static ") == isStatic).sorted().toList();
+            List<String> group = imports.stream()
+                    .filter(each -> each.startsWith("static ") == isStatic)
+                    .sorted()
+                    .toList();
             text.append(group.isEmpty() ? "" : "\n");
             group.forEach(each -> text.append("import ").append(each).append(";\n"));
         }

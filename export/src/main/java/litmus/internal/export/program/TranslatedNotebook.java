@@ -28,10 +28,10 @@ public record TranslatedNotebook(
         List<String> notes) {
 
     /** Throws a {@code ExportRefusal} if the notebook cannot be written as a program that gives the same verdicts.
-*
-* @param freePackage the package for one that names none
-*/
-public static TranslatedNotebook of(ExportInput input, String freePackage)
+     *
+     * @param freePackage the package for one that names none
+     */
+    public static TranslatedNotebook of(ExportInput input, String freePackage)
             throws IOException, InterruptedException {
         ExportNotes notes = new ExportNotes(input.name());
         input.data().report(notes);

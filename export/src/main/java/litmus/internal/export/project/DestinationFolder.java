@@ -107,7 +107,7 @@ public final class DestinationFolder {
         return folder.relativize(file).toString().replace(File.separatorChar, '/');
     }
 
-private static String line(String name, byte[] bytes) {
+    private static String line(String name, byte[] bytes) {
         return ProjectFile.of(bytes).checksum() + "  " + name;
     }
 }

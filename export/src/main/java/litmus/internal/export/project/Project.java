@@ -1,7 +1,5 @@
 package litmus.internal.export.project;
 
-import litmus.internal.export.program.SourceFile;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -18,6 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import litmus.internal.export.input.ExportRefusal;
 import litmus.internal.export.input.ProjectFile;
+import litmus.internal.export.program.SourceFile;
 import litmus.internal.export.program.TranslatedNotebook;
 import litmus.internal.javac.Exports;
 
@@ -64,8 +63,10 @@ public final class Project {
         for (TranslatedNotebook notebook : notebooks) {
             for (SourceFile source : notebook.program().files()) {
                 // Notebooks may name the same package. The first one's prose then speaks for it.
-                if (files.putIfAbsent(source.path(), ProjectFile.of(source.text())) != null && !source.name().equals("package-info")) {
-                    throw new ExportRefusal(notebook.input().name() + " and another notebook each give a " + source.path() + ". Export them apart.");
+                if (files.putIfAbsent(source.path(), ProjectFile.of(source.text())) != null
+                        && !source.name().equals("package-info")) {
+                    throw new ExportRefusal(notebook.input().name() + " and another notebook each give a "
+                            + source.path() + ". Export them apart.");
                 }
             }
             notebook.program()

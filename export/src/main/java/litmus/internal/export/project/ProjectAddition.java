@@ -1,31 +1,32 @@
 package litmus.internal.export.project;
-import java.nio.charset.CharsetEncoder;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetEncoder;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.nio.charset.Charset;
 import java.util.Comparator;
-import litmus.internal.export.input.ExportRefusal;
-import java.io.File;
-import java.nio.file.Files;
 import java.util.HashSet;
-import java.io.IOException;
-import java.nio.file.LinkOption;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import litmus.internal.export.plain.PlainNotebook;
-import litmus.internal.export.input.ProjectFile;
 import java.util.Set;
-import litmus.internal.export.program.SourceFile;
-import litmus.internal.export.input.TargetProject;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-import java.util.stream.Stream;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import litmus.internal.export.input.ExportRefusal;
+import litmus.internal.export.input.ProjectFile;
+import litmus.internal.export.input.TargetProject;
+import litmus.internal.export.plain.PlainNotebook;
+import litmus.internal.export.program.SourceFile;
 
 /**
  * Adds the files of notebooks to an existing project. A list in the project says which notebook wrote each, and with what
@@ -73,13 +74,19 @@ public final class ProjectAddition {
     public List<String> changes() throws IOException {
         List<String> lines = new ArrayList<>();
         for (Map.Entry<String, ProjectFile> file : files.entrySet()) {
-            String verb = !Files.exists(resolve(file.getKey())) ? "add      " : isAsItWillBe(file.getKey()) ? "keep     " : "replace  ";
+            String verb = !Files.exists(resolve(file.getKey()))
+                    ? "add      "
+                    : isAsItWillBe(file.getKey()) ? "keep     " : "replace  ";
             lines.add("  " + verb + file.getKey());
         }
         for (String path : outdated()) {
-            lines.add(isUntouched(path) ? "  remove   " + path : "  leave    " + path + ", which is no longer exported but has been edited");
+            lines.add(
+                    isUntouched(path)
+                            ? "  remove   " + path
+                            : "  leave    " + path + ", which is no longer exported but has been edited");
         }
-        lines.add((Files.exists(resolve(LIST)) ? "  update   " : "  add      ") + LIST + ", the list of exported files");
+        lines.add(
+                (Files.exists(resolve(LIST)) ? "  update   " : "  add      ") + LIST + ", the list of exported files");
         return lines;
     }
 
@@ -97,7 +104,8 @@ public final class ProjectAddition {
                 file.getValue().writeTo(resolve(file.getKey()));
             }
         }
-        writeList(Stream.concat(earlier.stream().filter(entry -> !notebooks.contains(entry.notebook())), written.stream()));
+        writeList(Stream.concat(
+                earlier.stream().filter(entry -> !notebooks.contains(entry.notebook())), written.stream()));
     }
 
     private void addSource(SourceFile file, PlainNotebook notebook) throws IOException {
@@ -105,14 +113,20 @@ public final class ProjectAddition {
         Charset encoding = project.encoding(file.isTest());
         String text = (file.origins().isEmpty() ? "" : licence) + file.text();
         CharsetEncoder encoder = encoding.newEncoder();
-        String escaped = encoder.canEncode(text) ? text : text.chars()
-                .mapToObj(c -> encoder.canEncode((char) c) ? Character.toString(c) : String.format("\\u%04x", c))
-                .collect(joining());
+        String escaped = encoder.canEncode(text)
+                ? text
+                : text.chars()
+                        .mapToObj(
+                                c -> encoder.canEncode((char) c) ? Character.toString(c) : String.format("\\u%04x", c))
+                        .collect(joining());
         add(path, ProjectFile.of(escaped.getBytes(encoding)), notebook);
         for (Path root : project.sourcePath()) {
             Path twin = root.resolve(project.sources(file.isTest()).relativize(path));
-            if (!twin.equals(path) && Files.exists(twin) && !(isOwn(nameOf(twin), notebook) && isUntouched(nameOf(twin)))) {
-                refusals.add(notebook.name() + ": the project already has " + file.className() + ", in " + nameOf(twin) + ". Rename one of them.");
+            if (!twin.equals(path)
+                    && Files.exists(twin)
+                    && !(isOwn(nameOf(twin), notebook) && isUntouched(nameOf(twin)))) {
+                refusals.add(notebook.name() + ": the project already has " + file.className() + ", in " + nameOf(twin)
+                        + ". Rename one of them.");
             }
         }
     }
@@ -121,13 +135,16 @@ public final class ProjectAddition {
         String path = nameOf(file);
         ProjectFile rival = files.put(path, content);
         if (rival != null && !Arrays.equals(rival.bytes(), content.bytes())) {
-            refusals.add(notebook.name() + ": another of these notebooks gives a different " + path + ". Rename one of them.");
+            refusals.add(notebook.name() + ": another of these notebooks gives a different " + path
+                    + ". Rename one of them.");
         } else if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !(isOwn(path, notebook) && isUntouched(path))) {
             if (!isAsItWillBe(path)) {
                 refusals.add(notebook.name() + ": " + path + obstacle(path, notebook));
             }
             // It stays whoever's it was.
-            earlier.stream().filter(entry -> entry.path().equals(path) && isOwn(path, notebook)).forEach(written::add);
+            earlier.stream()
+                    .filter(entry -> entry.path().equals(path) && isOwn(path, notebook))
+                    .forEach(written::add);
             return;
         }
         written.add(new ListedFile(content.checksum(), path, keyOf(notebook)));
@@ -137,26 +154,35 @@ public final class ProjectAddition {
         if (isOwn(path, notebook)) {
             return " has been edited since it was exported. Move it away, or rename the notebook.";
         }
-        return earlier.stream().filter(entry -> entry.path().equals(path)).findFirst()
-                .map(entry -> " was exported from " + entry.notebook() + ". Delete it, or rename what this notebook gives.")
+        return earlier.stream()
+                .filter(entry -> entry.path().equals(path))
+                .findFirst()
+                .map(entry ->
+                        " was exported from " + entry.notebook() + ". Delete it, or rename what this notebook gives.")
                 .orElse(" is already there, and no export wrote it. Rename the notebook or its class.");
     }
 
     /** What these notebooks gave before and no longer do, unless another notebook gives it too. */
     private List<String> outdated() {
-        return earlier.stream().map(ListedFile::path).distinct()
+        return earlier.stream()
+                .map(ListedFile::path)
+                .distinct()
                 .filter(path -> !files.containsKey(path) && Files.exists(resolve(path)))
-                .filter(path -> earlier.stream().filter(entry -> entry.path().equals(path)).allMatch(entry -> notebooks.contains(entry.notebook())))
+                .filter(path -> earlier.stream()
+                        .filter(entry -> entry.path().equals(path))
+                        .allMatch(entry -> notebooks.contains(entry.notebook())))
                 .toList();
     }
 
     private boolean isOwn(String path, PlainNotebook notebook) {
-        return earlier.stream().anyMatch(entry -> entry.path().equals(path) && entry.notebook().equals(keyOf(notebook)));
+        return earlier.stream()
+                .anyMatch(entry -> entry.path().equals(path) && entry.notebook().equals(keyOf(notebook)));
     }
 
     private boolean isUntouched(String path) throws IOException {
         String checksum = checksumOf(path);
-        return earlier.stream().anyMatch(entry -> entry.path().equals(path) && entry.checksum().equals(checksum));
+        return earlier.stream()
+                .anyMatch(entry -> entry.path().equals(path) && entry.checksum().equals(checksum));
     }
 
     private boolean isAsItWillBe(String path) throws IOException {
@@ -164,12 +190,21 @@ public final class ProjectAddition {
     }
 
     private String checksumOf(String path) throws IOException {
-        return Files.isRegularFile(resolve(path), LinkOption.NOFOLLOW_LINKS) ? ProjectFile.of(Files.readAllBytes(resolve(path))).checksum() : "";
+        return Files.isRegularFile(resolve(path), LinkOption.NOFOLLOW_LINKS)
+                ? ProjectFile.of(Files.readAllBytes(resolve(path))).checksum()
+                : "";
     }
 
     private void writeList(Stream<ListedFile> entries) throws IOException {
-        String lines = entries.distinct().map(entry -> entry.checksum() + "\t" + entry.path() + "\t" + entry.notebook() + "\n").sorted(Comparator.comparing(line -> line.substring(line.indexOf('\t')))).collect(joining());
-        ProjectFile.of(licence.lines().map(line -> line.replaceFirst("^\\s*(/\\*+|\\*/|\\*|//)?", "#") + "\n").collect(joining()) + "# What litmus export --into wrote. It replaces only these files, and only while they have these checksums.\n" + lines)
+        String lines = entries.distinct()
+                .map(entry -> entry.checksum() + "\t" + entry.path() + "\t" + entry.notebook() + "\n")
+                .sorted(Comparator.comparing(line -> line.substring(line.indexOf('\t'))))
+                .collect(joining());
+        ProjectFile.of(licence.lines()
+                                .map(line -> line.replaceFirst("^\\s*(/\\*+|\\*/|\\*|//)?", "#") + "\n")
+                                .collect(joining())
+                        + "# What litmus export --into wrote. It replaces only these files, and only while they have these checksums.\n"
+                        + lines)
                 .writeTo(resolve(LIST));
     }
 
@@ -179,7 +214,8 @@ public final class ProjectAddition {
     }
 
     private boolean isAmongTheSources(Path file) {
-        return Stream.of(project.sources(false), project.sources(true), project.testResources()).anyMatch(file::startsWith);
+        return Stream.of(project.sources(false), project.sources(true), project.testResources())
+                .anyMatch(file::startsWith);
     }
 
     private Path resolve(String path) {

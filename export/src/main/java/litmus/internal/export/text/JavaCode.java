@@ -1,8 +1,5 @@
 package litmus.internal.export.text;
 
-import java.util.Map;
-import java.util.regex.Matcher;
-
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionTree;
@@ -14,8 +11,10 @@ import com.sun.source.tree.UnaryTree;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import litmus.internal.source.Part;
@@ -115,7 +114,7 @@ public final class JavaCode {
         return new HashSet<>(List.of(code.split("[^\\p{javaJavaIdentifierPart}]+")));
     }
 
-/** With its later lines indented as the line of {@code text} is that holds {@code offset}. */
+    /** With its later lines indented as the line of {@code text} is that holds {@code offset}. */
     public static String alignedAt(String text, int offset, String code) {
         return code.replaceAll("\\n(?!\\n)", "\n" + marginAt(text, offset));
     }
@@ -139,8 +138,10 @@ public final class JavaCode {
     /** A string literal with the escapes that people write. */
     public static String quote(String value) {
         Map<String, String> named = Map.of("012", "n", "011", "t", "015", "r");
-        return Pattern.compile("\\\\(\\d{3}|.)").matcher(Tokens.quote(value))
-                .replaceAll(escape -> Matcher.quoteReplacement("\\" + named.getOrDefault(escape.group(1), escape.group(1))));
+        return Pattern.compile("\\\\(\\d{3}|.)")
+                .matcher(Tokens.quote(value))
+                .replaceAll(escape ->
+                        Matcher.quoteReplacement("\\" + named.getOrDefault(escape.group(1), escape.group(1))));
     }
 
     /** A header, and a body between braces. */

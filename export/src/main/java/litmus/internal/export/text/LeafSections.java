@@ -1,39 +1,40 @@
 package litmus.internal.export.text;
 
+import static java.util.stream.Collectors.toSet;
+
+import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.BreakTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.ContinueTree;
+import com.sun.source.tree.EmptyStatementTree;
+import com.sun.source.tree.EnhancedForLoopTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.ForLoopTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.IfTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.LiteralTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.NewArrayTree;
+import com.sun.source.tree.ReturnTree;
+import com.sun.source.tree.StatementTree;
+import com.sun.source.tree.SwitchTree;
+import com.sun.source.tree.ThrowTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.TryTree;
+import com.sun.source.tree.VariableTree;
 import java.util.ArrayList;
-import litmus.internal.language.Construct;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.Set;
-import litmus.internal.source.SyntaxTree;
-import static java.util.stream.Collectors.toSet;
-import com.sun.source.tree.MethodInvocationTree;
-import com.sun.source.tree.ReturnTree;
-import com.sun.source.tree.Tree;
-import com.sun.source.tree.TryTree;
-import com.sun.source.tree.StatementTree;
-import com.sun.source.tree.VariableTree;
-import com.sun.source.tree.ForLoopTree;
-import com.sun.source.tree.BlockTree;
-import com.sun.source.tree.IfTree;
-import com.sun.source.tree.ExpressionTree;
-import com.sun.source.tree.EnhancedForLoopTree;
-import com.sun.source.tree.NewArrayTree;
-import com.sun.source.tree.ClassTree;
-import com.sun.source.tree.SwitchTree;
-import com.sun.source.tree.BreakTree;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import com.sun.source.tree.ThrowTree;
-import com.sun.source.tree.EmptyStatementTree;
-import com.sun.source.tree.LambdaExpressionTree;
-import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.BinaryTree;
-import com.sun.source.tree.ContinueTree;
-import com.sun.source.tree.LiteralTree;
+import litmus.internal.language.Construct;
+import litmus.internal.source.SyntaxTree;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Unfolds the body of a test into one body for each innermost section, which has the code around that section and none
@@ -98,9 +99,12 @@ public final class LeafSections {
         route.loops().forEach(loop -> needed.addAll(loop.words()));
         route.loops().forEach(loop -> loop.variables().forEach(needed::remove));
         for (int index = top.size() - 1; index >= 0; index--) {
-            if (top.get(index) instanceof VariableTree variable && needed.contains(variable.getName().toString()) && body.contains(syntax.text(variable))) {
+            if (top.get(index) instanceof VariableTree variable
+                    && needed.contains(variable.getName().toString())
+                    && body.contains(syntax.text(variable))) {
                 String rest = body.replaceFirst(Pattern.quote(syntax.text(variable)) + "\\s*", "");
-                if (!identifiers(JavaCode.parseStatements(rest)).contains(variable.getName().toString())) {
+                if (!identifiers(JavaCode.parseStatements(rest))
+                        .contains(variable.getName().toString())) {
                     body = rest;
                     prelude.add(0, syntax.text(variable));
                     needed.addAll(wordsOf(variable));
@@ -117,14 +121,20 @@ public final class LeafSections {
         if (!route.loops().isEmpty() && !ownReturns(left).isEmpty()) {
             throw new NotUnfoldable("returns early from one of its values. Write an if instead.");
         }
-        return new Leaf(route.names(), String.join("\n", prelude), route.loops().stream().map(Loop::header).toList(), body.strip());
+        return new Leaf(
+                route.names(),
+                String.join("\n", prelude),
+                route.loops().stream().map(Loop::header).toList(),
+                body.strip());
     }
 
     /** The returns that end the code itself, and not a lambda or a method in it. */
     public static List<ReturnTree> ownReturns(SyntaxTree syntax) {
         List<Tree> inner = new ArrayList<>(syntax.all(LambdaExpressionTree.class));
         inner.addAll(syntax.all(ClassTree.class));
-        return syntax.all(ReturnTree.class).stream().filter(each -> inner.stream().noneMatch(outer -> JavaCode.holds(syntax, outer, each))).toList();
+        return syntax.all(ReturnTree.class).stream()
+                .filter(each -> inner.stream().noneMatch(outer -> JavaCode.holds(syntax, outer, each)))
+                .toList();
     }
 
     /**
@@ -132,8 +142,10 @@ public final class LeafSections {
      *
      * @param values those of the variables of unrolled loops, for the names of sections
      */
-    private List<Route> through(List<? extends Tree> statements, int start, int end, Map<String, String> values) throws NotUnfoldable {
-        List<? extends Tree> branches = statements.stream().filter(this::holdsSection).toList();
+    private List<Route> through(List<? extends Tree> statements, int start, int end, Map<String, String> values)
+            throws NotUnfoldable {
+        List<? extends Tree> branches =
+                statements.stream().filter(this::holdsSection).toList();
         if (branches.isEmpty()) {
             return List.of(join(statements, start, end, null, new Route("", List.of(), List.of())));
         }
@@ -150,7 +162,8 @@ public final class LeafSections {
     }
 
     /** The statements with {@code inner} in the place of one branch, and without the others. */
-    private Route join(List<? extends Tree> statements, int start, int end, @Nullable Tree branch, Route inner) throws NotUnfoldable {
+    private Route join(List<? extends Tree> statements, int start, int end, @Nullable Tree branch, Route inner)
+            throws NotUnfoldable {
         TextEdits edits = new TextEdits();
         List<Loop> loops = new ArrayList<>();
         int previousEnd = start;
@@ -159,12 +172,23 @@ public final class LeafSections {
             int to = endOf(statement);
             if (statement.equals(branch)) {
                 loops.addAll(inner.loops());
-                List<? extends Tree> later = statements.subList(statements.indexOf(branch) + 1, statements.size()).stream().filter(each -> !holdsSection(each)).toList();
+                List<? extends Tree> later =
+                        statements.subList(statements.indexOf(branch) + 1, statements.size()).stream()
+                                .filter(each -> !holdsSection(each))
+                                .toList();
                 SyntaxTree own = JavaCode.parseStatements(inner.text());
-                Tree last = own.roots().isEmpty() ? null : own.roots().get(own.roots().size() - 1);
+                Tree last = own.roots().isEmpty()
+                        ? null
+                        : own.roots().get(own.roots().size() - 1);
                 boolean leaves = last instanceof ReturnTree || last instanceof ThrowTree;
                 boolean needsBraces = !leaves && !later.isEmpty() && outlastsItsBlock(own, later);
-                edits.replace(from, leaves ? end : to, JavaCode.alignedAt(code, from, needsBraces ? JavaCode.block("", inner.text()).strip() : inner.text()));
+                edits.replace(
+                        from,
+                        leaves ? end : to,
+                        JavaCode.alignedAt(
+                                code,
+                                from,
+                                needsBraces ? JavaCode.block("", inner.text()).strip() : inner.text()));
                 if (leaves) {
                     break;
                 }
@@ -185,30 +209,38 @@ public final class LeafSections {
     private static boolean outlastsItsBlock(SyntaxTree own, List<? extends Tree> later) {
         Set<String> words = JavaCode.words(later.toString());
         return own.roots().stream()
-                .anyMatch(each -> (each instanceof VariableTree variable && words.contains(variable.getName().toString()))
-                        || (each instanceof ClassTree type && words.contains(type.getSimpleName().toString())));
+                .anyMatch(each -> (each instanceof VariableTree variable
+                                && words.contains(variable.getName().toString()))
+                        || (each instanceof ClassTree type
+                                && words.contains(type.getSimpleName().toString())));
     }
 
     private List<Route> into(Tree branch, Map<String, String> values) throws NotUnfoldable {
         if (branch instanceof IfTree choice && isSection(choice)) {
             MethodInvocationTree call = (MethodInvocationTree) JavaCode.withoutParentheses(choice.getCondition());
-            String name = Construct.valueOf(call.getMethodSelect().toString()).prefix() + nameOf(call.getArguments().get(0), values).strip();
+            String name = Construct.valueOf(call.getMethodSelect().toString()).prefix()
+                    + nameOf(call.getArguments().get(0), values).strip();
             return inside(choice.getThenStatement(), values).stream()
                     .map(route -> new Route(route.text(), prepend(name, route.names()), route.loops()))
                     .toList();
         } else if (branch instanceof BlockTree) {
             return inside(branch, values);
-        } else if (branch instanceof TryTree attempt && !holdsSection(attempt.getFinallyBlock()) && attempt.getCatches().stream().noneMatch(this::holdsSection)) {
+        } else if (branch instanceof TryTree attempt
+                && !holdsSection(attempt.getFinallyBlock())
+                && attempt.getCatches().stream().noneMatch(this::holdsSection)) {
             return within(branch, attempt.getBlock(), values);
         } else if (branch instanceof IfTree choice && Construct.is(calledBy(choice), Construct.Kind.INPUT)) {
             return within(branch, choice.getThenStatement(), values);
         } else if (branch instanceof EnhancedForLoopTree loop && holdsOnlySections(loop.getStatement())) {
             List<LiteralTree> literals = literalsOf(loop);
-            return literals.isEmpty() ? looped(loop, loop.getStatement(), List.of(loop.getVariable()), values) : unrolled(loop, literals, values);
+            return literals.isEmpty()
+                    ? looped(loop, loop.getStatement(), List.of(loop.getVariable()), values)
+                    : unrolled(loop, literals, values);
         } else if (branch instanceof ForLoopTree loop && holdsOnlySections(loop.getStatement())) {
             return looped(loop, loop.getStatement(), loop.getInitializer(), values);
         }
-        throw new NotUnfoldable("has a section that depends on a condition, or that shares a loop with other statements.");
+        throw new NotUnfoldable(
+                "has a section that depends on a condition, or that shares a loop with other statements.");
     }
 
     private List<Route> inside(Tree body, Map<String, String> values) throws NotUnfoldable {
@@ -219,27 +251,36 @@ public final class LeafSections {
 
     /** The routes through a block that stays in its statement. */
     private List<Route> within(Tree statement, Tree block, Map<String, String> values) throws NotUnfoldable {
-        String head = code.substring(syntax.start(statement), syntax.start(block)).strip();
-        String tail = JavaCode.movedLeft(code, syntax.start(statement), code.substring(syntax.end(block), syntax.end(statement)));
+        String head =
+                code.substring(syntax.start(statement), syntax.start(block)).strip();
+        String tail = JavaCode.movedLeft(
+                code, syntax.start(statement), code.substring(syntax.end(block), syntax.end(statement)));
         return inside(block, values).stream()
                 .map(route -> new Route(JavaCode.block(head, route.text()) + tail, route.names(), route.loops()))
                 .toList();
     }
 
-    private List<Route> looped(Tree loop, Tree body, List<? extends Tree> declarations, Map<String, String> values) throws NotUnfoldable {
+    private List<Route> looped(Tree loop, Tree body, List<? extends Tree> declarations, Map<String, String> values)
+            throws NotUnfoldable {
         requireNoJump(body);
-        List<String> variables = declarations.stream().filter(VariableTree.class::isInstance).map(each -> ((VariableTree) each).getName().toString()).toList();
+        List<String> variables = declarations.stream()
+                .filter(VariableTree.class::isInstance)
+                .map(each -> ((VariableTree) each).getName().toString())
+                .toList();
         Set<String> words = syntax.all(IdentifierTree.class).stream()
                 .filter(name -> JavaCode.holds(syntax, loop, name) && !JavaCode.holds(syntax, body, name))
-                .map(Object::toString).collect(toSet());
-        Loop header = new Loop(code.substring(syntax.start(loop), syntax.start(body)).strip(), words, variables);
+                .map(Object::toString)
+                .collect(toSet());
+        Loop header =
+                new Loop(code.substring(syntax.start(loop), syntax.start(body)).strip(), words, variables);
         String capture = variables.isEmpty() ? "" : "CAPTURE(" + String.join(", ", variables) + ");\n";
         return inside(body, values).stream()
                 .map(route -> new Route(capture + route.text(), route.names(), prepend(header, route.loops())))
                 .toList();
     }
 
-    private List<Route> unrolled(EnhancedForLoopTree loop, List<LiteralTree> literals, Map<String, String> values) throws NotUnfoldable {
+    private List<Route> unrolled(EnhancedForLoopTree loop, List<LiteralTree> literals, Map<String, String> values)
+            throws NotUnfoldable {
         requireNoJump(loop.getStatement());
         List<Route> routes = new ArrayList<>();
         String variable = loop.getVariable().getName().toString();
@@ -259,21 +300,30 @@ public final class LeafSections {
 
     /** Empty unless the loop goes over a list of literals, each of which its variable can be declared with. */
     private List<LiteralTree> literalsOf(EnhancedForLoopTree loop) {
-        List<? extends ExpressionTree> items = loop.getExpression() instanceof MethodInvocationTree call && call.getMethodSelect().toString().matches("List\\.of|Arrays\\.asList")
+        List<? extends ExpressionTree> items = loop.getExpression() instanceof MethodInvocationTree call
+                        && call.getMethodSelect().toString().matches("List\\.of|Arrays\\.asList")
                 ? call.getArguments()
-                : loop.getExpression() instanceof NewArrayTree array && array.getInitializers() != null ? array.getInitializers() : List.of();
+                : loop.getExpression() instanceof NewArrayTree array && array.getInitializers() != null
+                        ? array.getInitializers()
+                        : List.of();
         boolean isInferred = declarationOf(loop.getVariable()).matches("(final )?var .*");
-        return items.stream().allMatch(item -> item instanceof LiteralTree && (!isInferred || item.getKind() == Tree.Kind.STRING_LITERAL))
+        return items.stream()
+                        .allMatch(item -> item instanceof LiteralTree
+                                && (!isInferred || item.getKind() == Tree.Kind.STRING_LITERAL))
                 ? items.stream().map(LiteralTree.class::cast).toList()
                 : List.of();
     }
 
     private void requireNoJump(Tree body) throws NotUnfoldable {
-        List<StatementTree> inner = syntax.all(StatementTree.class).stream().filter(each -> JavaCode.holds(syntax, body, each)).toList();
+        List<StatementTree> inner = syntax.all(StatementTree.class).stream()
+                .filter(each -> JavaCode.holds(syntax, body, each))
+                .toList();
         for (StatementTree jump : inner) {
             if ((jump instanceof BreakTree || jump instanceof ContinueTree)
-                    && inner.stream().noneMatch(outer -> JavaCode.holds(syntax, outer, jump)
-                            && (outer.getKind().name().endsWith("_LOOP") || (outer instanceof SwitchTree && jump instanceof BreakTree)))) {
+                    && inner.stream()
+                            .noneMatch(outer -> JavaCode.holds(syntax, outer, jump)
+                                    && (outer.getKind().name().endsWith("_LOOP")
+                                            || (outer instanceof SwitchTree && jump instanceof BreakTree)))) {
                 throw new NotUnfoldable("leaves a section by break or continue.");
             }
         }
@@ -281,11 +331,15 @@ public final class LeafSections {
 
     private Loop generator(VariableTree variable) {
         MethodInvocationTree call = (MethodInvocationTree) variable.getInitializer();
-        String arguments = code.substring(syntax.end(call.getMethodSelect()), syntax.end(call)).strip();
+        String arguments = code.substring(syntax.end(call.getMethodSelect()), syntax.end(call))
+                .strip();
         String values = call.getMethodSelect().toString().equals(Construct.GENERATE.name())
                 ? "Arrays.asList" + arguments
                 : arguments.substring(1, arguments.length() - 1);
-        return new Loop("for (" + declarationOf(variable) + " : " + values + ")", wordsOf(call), List.of(variable.getName().toString()));
+        return new Loop(
+                "for (" + declarationOf(variable) + " : " + values + ")",
+                wordsOf(call),
+                List.of(variable.getName().toString()));
     }
 
     private String declarationOf(VariableTree variable) {
@@ -298,7 +352,9 @@ public final class LeafSections {
         if (name instanceof BinaryTree sum && sum.getKind() == Tree.Kind.PLUS) {
             return nameOf(sum.getLeftOperand(), values) + nameOf(sum.getRightOperand(), values);
         }
-        return name instanceof LiteralTree literal ? String.valueOf(literal.getValue()) : values.getOrDefault(name.toString(), name.toString());
+        return name instanceof LiteralTree literal
+                ? String.valueOf(literal.getValue())
+                : values.getOrDefault(name.toString(), name.toString());
     }
 
     private int endOf(Tree statement) {
@@ -306,7 +362,10 @@ public final class LeafSections {
     }
 
     private Set<String> wordsOf(Tree tree) {
-        return syntax.all(IdentifierTree.class).stream().filter(name -> JavaCode.holds(syntax, tree, name)).map(Object::toString).collect(toSet());
+        return syntax.all(IdentifierTree.class).stream()
+                .filter(name -> JavaCode.holds(syntax, tree, name))
+                .map(Object::toString)
+                .collect(toSet());
     }
 
     private static Set<String> identifiers(SyntaxTree syntax) {
@@ -314,14 +373,19 @@ public final class LeafSections {
     }
 
     private boolean holdsOnlySections(Tree tree) {
-        return tree instanceof BlockTree block ? block.getStatements().stream().allMatch(this::holdsOnlySections)
-                : tree instanceof EnhancedForLoopTree loop ? holdsOnlySections(loop.getStatement())
-                : tree instanceof ForLoopTree loop ? holdsOnlySections(loop.getStatement())
-                : isSection(tree) || tree instanceof EmptyStatementTree;
+        return tree instanceof BlockTree block
+                ? block.getStatements().stream().allMatch(this::holdsOnlySections)
+                : tree instanceof EnhancedForLoopTree loop
+                        ? holdsOnlySections(loop.getStatement())
+                        : tree instanceof ForLoopTree loop
+                                ? holdsOnlySections(loop.getStatement())
+                                : isSection(tree) || tree instanceof EmptyStatementTree;
     }
 
     private boolean holdsSection(@Nullable Tree tree) {
-        return tree != null && syntax.all(IfTree.class).stream().anyMatch(each -> isSection(each) && JavaCode.holds(syntax, tree, each));
+        return tree != null
+                && syntax.all(IfTree.class).stream()
+                        .anyMatch(each -> isSection(each) && JavaCode.holds(syntax, tree, each));
     }
 
     private static boolean isLoop(Tree tree) {
@@ -333,11 +397,14 @@ public final class LeafSections {
     }
 
     private static String calledBy(IfTree choice) {
-        return JavaCode.withoutParentheses(choice.getCondition()) instanceof MethodInvocationTree call ? call.getMethodSelect().toString() : "";
+        return JavaCode.withoutParentheses(choice.getCondition()) instanceof MethodInvocationTree call
+                ? call.getMethodSelect().toString()
+                : "";
     }
 
     private static boolean isGenerator(@Nullable Tree value) {
-        return value instanceof MethodInvocationTree call && Construct.is(call.getMethodSelect().toString(), Construct.Kind.GENERATOR);
+        return value instanceof MethodInvocationTree call
+                && Construct.is(call.getMethodSelect().toString(), Construct.Kind.GENERATOR);
     }
 
     private static <T> List<T> prepend(T first, List<T> rest) {

@@ -172,6 +172,4 @@ public final class ThrowsChecks {
     private <T extends Tree> Stream<T> inside(Tree outer, Class<T> type) {
         return syntax.all(type).stream().filter(each -> JavaCode.holds(syntax, outer, each));
     }
-
-
 }
