@@ -54,11 +54,20 @@ public final class LitmusProbe extends Recorder {
             }
             probe = probe.inner;
         }
-        probe.inUse = true;
-        probe.name = name;
-        probe.source = source;
-        probe.operator = operator;
-        return probe;
+        return probe.begin(name, source, operator);
+    }
+
+    /** As {@link #open}, with a probe that no other check ever uses. */
+    public static LitmusProbe openApart(String name, String source, String operator) {
+        return new LitmusProbe().begin(name, source, operator);
+    }
+
+    private LitmusProbe begin(String name, String source, String operator) {
+        inUse = true;
+        this.name = name;
+        this.source = source;
+        this.operator = operator;
+        return this;
     }
 
     public void isTrue(boolean condition) {

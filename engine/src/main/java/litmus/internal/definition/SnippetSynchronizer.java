@@ -83,6 +83,7 @@ final class SnippetSynchronizer {
         for (Token name : part.kind() == Part.Kind.METHOD ? List.<Token>of() : part.names()) {
             ids.add(part.kind() == Part.Kind.TYPE ? Symbols.type(name.text()) : Symbols.variable(name.text()));
         }
+        workerClient.isolation().ifPresent(graded -> graded.noteDeclaration(part.location(), part.declaredNames()));
         JShellEvaluator.Outcome outcome = snippets.eval(text, ids, part.declaredNames());
         Map<String, LiveDefinition> replaced = new HashMap<>();
         for (SnippetEvent event : outcome.events()) {
@@ -247,7 +248,8 @@ final class SnippetSynchronizer {
                 part.source().locate(tokens.get(tokens.size() - 1).end() - 1).line();
         Linker linker = new Linker(
                 part.location(), line -> Math.max(firstLine, Math.min(lastLine, lastLine - member.lastLine() + line)));
-        LinkedClasses linked = linker.link(snippets.classCollector().classesOf(wrapper), wrapper, name);
+        LinkedClasses linked = workerClient.screen(
+                linker.link(snippets.classCollector().classesOf(wrapper), wrapper, name), part.declaredNames());
         if (declared.kind() == Part.Kind.TYPE) {
             linked = TypeLifter.withOwnNest(linked, declared.name());
             workerClient.declareType(new Request.DeclareType(

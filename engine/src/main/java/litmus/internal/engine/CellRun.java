@@ -198,7 +198,12 @@ final class CellRun {
 
     /** Evaluates more text as part of this cell. */
     void evaluate(String text, Location start) {
-        cancellation().withoutInterrupts(() -> evaluate(new Source(text, start), Tags.NONE, false));
+        Location admitted = workspace()
+                .workerClient()
+                .isolation()
+                .map(graded -> graded.admit(start))
+                .orElse(start);
+        cancellation().withoutInterrupts(() -> evaluate(new Source(text, admitted), Tags.NONE, false));
     }
 
     /**

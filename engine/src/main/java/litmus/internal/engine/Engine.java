@@ -44,6 +44,7 @@ import litmus.internal.source.Splitter;
 import litmus.internal.suite.TestEntry;
 import litmus.internal.worker.Request;
 import litmus.internal.workerclient.Cancellation;
+import litmus.internal.workerclient.Isolation;
 import litmus.internal.workerclient.OutputLimiter;
 import litmus.internal.workerclient.WorkerLost;
 import litmus.report.Reporter;
@@ -56,7 +57,7 @@ import litmus.session.SessionOptions;
 import org.jspecify.annotations.Nullable;
 
 /** The session that every front end uses. */
-public final class Engine implements Session, Journal.Owner, DocumentSession.Owner {
+public final class Engine implements Session, Journal.Owner, DocumentSession.Owner, Isolation.Owner {
     private static final long TICK_MILLIS = 10;
 
     private final SessionOptions options;
@@ -144,6 +145,11 @@ public final class Engine implements Session, Journal.Owner, DocumentSession.Own
     @Override
     public DocumentSession document() {
         return document;
+    }
+
+    @Override
+    public void isolate(Isolation isolation) {
+        workspace.workerClient().isolate(isolation);
     }
 
     @Override

@@ -48,6 +48,13 @@ final class MagicRun implements MagicContext {
             return;
         }
         Magic known = magic.orElseThrow(() -> call.failure(engine.magics().unknown(call.name())));
+        if (engine.workspace()
+                .workerClient()
+                .isolation()
+                .filter(graded -> !graded.allows(known))
+                .isPresent()) {
+            throw call.failure(call.name() + " is left out when a submission is graded.");
+        }
         Journal journal = engine.workspace().definitions().journal();
         String target = Tokens.text(part.tokens().subList(0, part.tokens().size() - 1));
         long called = journal.add(new JournalEntry.Called(

@@ -1,17 +1,15 @@
 package litmus.internal.link;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import litmus.internal.worker.EffectGuard;
 import litmus.internal.worker.ExitTrap;
 import org.objectweb.asm.ClassReader;
@@ -56,39 +54,31 @@ public final class JdkPatches {
 
     /** {@code Runtime}, whose {@code exit} and {@code halt} ask {@link ExitTrap} first. */
     public static Map<String, byte[]> forExits() {
-        String runtime = Runtime.class.getName();
-        return Map.of(
-                runtime,
-                rewrite(
-                        runtime,
-                        signature -> signature.equals("exit(I)V") || signature.equals("halt(I)V"),
-                        (signature, method) -> {
-                            instantiate(ExitTrap.class, IntConsumer.class, method);
-                            method.visitVarInsn(Opcodes.ILOAD, 1);
-                            method.visitMethodInsn(
-                                    Opcodes.INVOKEINTERFACE,
-                                    Type.getInternalName(IntConsumer.class),
-                                    "accept",
-                                    "(I)V",
-                                    true);
-                        }));
+        Map<String, byte[]> classes = new HashMap<>();
+        prepend(classes, Runtime.class.getName(), "(exit|halt)\\(I\\)V", (signature, method) -> {
+            instantiate(ExitTrap.class, IntConsumer.class, method);
+            method.visitVarInsn(Opcodes.ILOAD, 1);
+            method.visitMethodInsn(
+                    Opcodes.INVOKEINTERFACE, Type.getInternalName(IntConsumer.class), "accept", "(I)V", true);
+        });
+        return classes;
     }
 
-    /** The classes through which writes, programs and the network pass, which ask {@link EffectGuard} first. */
-    public static Map<String, byte[]> forEffects() {
-        Map<String, byte[]> classes = new HashMap<>();
-        GUARDED.stream().collect(Collectors.groupingBy(GuardedMethods::owner)).forEach((owner, ofOwner) -> {
-            Pattern any = Pattern.compile(
-                    ofOwner.stream().map(GuardedMethods::methods).collect(joining("|")));
-            classes.put(
-                    owner,
-                    rewrite(
-                            owner,
-                            any.asMatchPredicate(),
-                            (signature, method) -> ofOwner.stream()
-                                    .filter(guarded -> signature.matches(guarded.methods()))
-                                    .forEach(guarded -> askGuard(guarded, signature, method))));
-        });
+    /**
+     * The classes through which writes, programs and the network pass, which ask {@link EffectGuard} first.
+     *
+     * @param patched the classes that the worker has replaced already, whose patches must stay
+     */
+    public static Map<String, byte[]> forEffects(Map<String, byte[]> patched) {
+        Map<String, byte[]> classes = new HashMap<>(patched);
+        classes.keySet().retainAll(GUARDED.stream().map(GuardedMethods::owner).toList());
+        for (GuardedMethods guarded : GUARDED) {
+            prepend(
+                    classes,
+                    guarded.owner(),
+                    guarded.methods(),
+                    (signature, method) -> askGuard(guarded, signature, method));
+        }
         return classes;
     }
 
@@ -101,9 +91,16 @@ public final class JdkPatches {
             method.visitVarInsn(Opcodes.ALOAD, guarded.modeArgument());
         } else {
             method.visitVarInsn(Opcodes.ILOAD, guarded.modeArgument());
-            method.visitMethodInsn(
-                    Opcodes.INVOKESTATIC, "java/lang/Integer", "valueOf", "(I)Ljava/lang/Integer;", false);
+            boxInt(method);
         }
+        callBiConsumer(method);
+    }
+
+    static void boxInt(MethodVisitor method) {
+        method.visitMethodInsn(Opcodes.INVOKESTATIC, "java/lang/Integer", "valueOf", "(I)Ljava/lang/Integer;", false);
+    }
+
+    static void callBiConsumer(MethodVisitor method) {
         method.visitMethodInsn(
                 Opcodes.INVOKEINTERFACE,
                 Type.getInternalName(BiConsumer.class),
@@ -131,15 +128,38 @@ public final class JdkPatches {
         method.visitTypeInsn(Opcodes.CHECKCAST, Type.getInternalName(asInterface));
     }
 
-    /** {@code prologue} writes code at the start of each chosen method. Both are given its name and descriptor. */
-    private static byte[] rewrite(
-            String className, Predicate<String> isChosen, BiConsumer<String, MethodVisitor> prologue) {
+    /** {@code prologue} writes code at the start of each chosen method, and is given its name and descriptor. */
+    static void prepend(
+            Map<String, byte[]> classes, String className, String methods, BiConsumer<String, MethodVisitor> prologue) {
+        rewrite(classes, className, methods, (signature, next) -> new MethodVisitor(Opcodes.ASM9, next) {
+            @Override
+            public void visitCode() {
+                super.visitCode();
+                prologue.accept(signature, next);
+            }
+        });
+    }
+
+    /**
+     * Puts the class in {@code classes}, starting from the version that is there if there is one.
+     *
+     * @param methods matches the name and descriptor of each method that goes through {@code pass}
+     */
+    static void rewrite(
+            Map<String, byte[]> classes,
+            String className,
+            String methods,
+            BiFunction<String, MethodVisitor, MethodVisitor> pass) {
         ClassReader reader;
         try {
-            reader = new ClassReader(className);
+            reader = classes.containsKey(className)
+                    ? new ClassReader(classes.get(className))
+                    : new ClassReader(className);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        Pattern chosen = Pattern.compile(methods);
+        List<String> found = new ArrayList<>();
         ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
         reader.accept(
                 new ClassVisitor(Opcodes.ASM9, writer) {
@@ -147,19 +167,17 @@ public final class JdkPatches {
                     public MethodVisitor visitMethod(
                             int access, String name, String descriptor, String signature, String[] exceptions) {
                         MethodVisitor next = super.visitMethod(access, name, descriptor, signature, exceptions);
-                        if (!isChosen.test(name + descriptor)) {
+                        if (!chosen.matcher(name + descriptor).matches()) {
                             return next;
                         }
-                        return new MethodVisitor(Opcodes.ASM9, next) {
-                            @Override
-                            public void visitCode() {
-                                super.visitCode();
-                                prologue.accept(name + descriptor, next);
-                            }
-                        };
+                        found.add(name);
+                        return pass.apply(name + descriptor, next);
                     }
                 },
                 0);
-        return writer.toByteArray();
+        if (found.isEmpty()) {
+            throw new IllegalStateException("Litmus does not know this JDK: " + className + " has no " + methods);
+        }
+        classes.put(className, writer.toByteArray());
     }
 }

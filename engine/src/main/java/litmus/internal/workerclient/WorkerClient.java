@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -59,6 +60,7 @@ public final class WorkerClient implements AutoCloseable {
     private @Nullable Function<String, Request.CodeRead> codeReader;
     private volatile @Nullable WorkerProcess process;
     private volatile boolean closed;
+    private Optional<Isolation> isolation = Optional.empty();
     private int generation;
     private int guardedGeneration = -1;
     private int lastId;
@@ -87,6 +89,21 @@ public final class WorkerClient implements AutoCloseable {
         codeReader = reader;
     }
 
+    /** Makes the session a graded one. Call this before any code is defined. */
+    public void isolate(Isolation graded) {
+        send(graded.start(this));
+        isolation = Optional.of(graded);
+    }
+
+    public Optional<Isolation> isolation() {
+        return isolation;
+    }
+
+    /** The classes of a declaration of these names, as they may be sent. Statements and tests declare no name. */
+    public LinkedClasses screen(LinkedClasses linked, Collection<String> names) {
+        return isolation.map(graded -> graded.screen(linked, names)).orElse(linked);
+    }
+
     /** Grows by one each time a worker, and so every value, is lost. */
     public int generation() {
         return generation;
@@ -108,6 +125,10 @@ public final class WorkerClient implements AutoCloseable {
         }
         if (closed) {
             throw new WorkerLost("The session is closed.");
+        }
+        if (isolation.isPresent()) {
+            // A program that the student left running could answer in place of a new worker.
+            throw new WorkerLost("The JVM that runs the code has ended.");
         }
         try {
             running = new WorkerProcess(options, this::received);
@@ -165,7 +186,7 @@ public final class WorkerClient implements AutoCloseable {
 
     /** Defines a unit's classes in this worker, and returns the name that it has there. */
     public String define(LinkedClasses unit) {
-        LinkedClasses chosen = reuseOr(unit);
+        LinkedClasses chosen = reuseOr(screen(unit, List.of()));
         send(new Request.MapSources(Map.of(chosen.name(), unit.source())));
         send(new Request.Define(chosen.classes(), List.of()));
         return chosen.name();
@@ -200,7 +221,7 @@ public final class WorkerClient implements AutoCloseable {
         return misnamedTypes;
     }
 
-    private List<String> askForLines(IntFunction<Request> request) {
+    List<String> askForLines(IntFunction<Request> request) {
         return call(request).value().getOrDefault("text/plain", "").lines().toList();
     }
 
@@ -208,7 +229,8 @@ public final class WorkerClient implements AutoCloseable {
     public void openCopy(boolean ownLibraries, boolean ownSettings) {
         if (guardedGeneration != generation) {
             guardedGeneration = generation;
-            send(new Request.PatchJdk(JdkPatches.forEffects()));
+            send(new Request.PatchJdk(
+                    JdkPatches.forEffects(isolation.map(Isolation::patches).orElse(Map.of()))));
         }
         send(new Request.OpenCopy(ownLibraries, ownSettings));
         if (!classPath.isEmpty()) {

@@ -193,6 +193,7 @@ final class WorkerProcess {
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
         manifest.getMainAttributes().putValue("Premain-Class", Agent.class.getName());
         manifest.getMainAttributes().putValue("Can-Redefine-Classes", "true");
+        manifest.getMainAttributes().putValue("Can-Retransform-Classes", "true");
         Path agent = rendezvous.folder().resolve("agent.jar");
         new JarOutputStream(Files.newOutputStream(agent), manifest).close();
         return agent;

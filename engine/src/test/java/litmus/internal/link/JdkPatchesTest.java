@@ -24,7 +24,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /** The patches find their methods by name, so a JDK that renames one would lose its guard without a word. */
 class JdkPatchesTest {
-    private static final Map<String, byte[]> EFFECTS = JdkPatches.forEffects();
+    private static final Map<String, byte[]> EFFECTS = JdkPatches.forEffects(Map.of());
 
     private static ClassNode read(ClassReader reader) {
         ClassNode type = new ClassNode();

@@ -3,10 +3,8 @@ package litmus.internal.remote;
 import static litmus.internal.remote.ServerProcess.expect;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +24,7 @@ import litmus.internal.session.Completions;
 import litmus.internal.session.Definition;
 import litmus.internal.session.Session;
 import litmus.internal.session.TestPlan;
+import litmus.internal.workerclient.Isolation;
 import litmus.report.Reporter;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
@@ -56,23 +55,17 @@ public final class RemoteSession implements Session {
      * @throws CellFailure if a setting is malformed or the start-up script fails
      */
     public static RemoteSession open(ServerProcess server, SessionOptions options, Consumer<Event> events) {
-        return new RemoteSession(server, Optional.of(events)).opened(options, Map.of());
+        return new RemoteSession(server, Optional.of(events)).opened(options, Optional.empty());
     }
 
-    /**
-     * Opens a session that ignores the {@code LITMUS_*} variables, and whose output never leaves the server.
-     *
-     * @param data by its relative place in the server's folder, each file or folder that the server first copies there
-     */
-    public static RemoteSession openIsolated(ServerProcess server, SessionOptions options, Map<String, Path> data) {
-        Map<String, String> sources = new LinkedHashMap<>();
-        data.forEach((place, source) -> sources.put(place, source.toString()));
-        return new RemoteSession(server, Optional.empty()).opened(options, sources);
+    /** Opens a graded session. It ignores the {@code LITMUS_*} variables, and its output never leaves the server. */
+    public static RemoteSession openIsolated(ServerProcess server, SessionOptions options, Isolation.Rules rules) {
+        return new RemoteSession(server, Optional.empty()).opened(options, Optional.of(rules));
     }
 
-    private RemoteSession opened(SessionOptions options, Map<String, String> data) {
+    private RemoteSession opened(SessionOptions options, Optional<Isolation.Rules> isolation) {
         try {
-            ServerRequest open = new ServerRequest.OpenSession(RemoteOptions.of(options), events.isEmpty(), data);
+            ServerRequest open = new ServerRequest.OpenSession(RemoteOptions.of(options), isolation);
             Optional<CellError> refusal = askOptional(CellError.class, open);
             if (refusal.isPresent()) {
                 throw new CellFailure(refusal.get());
@@ -88,6 +81,25 @@ public final class RemoteSession implements Session {
     public BooleanSupplier watchWorker() {
         ask(Boolean.class, new ServerRequest.NoteWorker());
         return () -> ask(Boolean.class, new ServerRequest.IsNotedWorkerAlive());
+    }
+
+    /**
+     * See {@link Isolation#beginTests}.
+     *
+     * @param ownsAllProcesses whether the server has a process table of its own, as in a sandbox
+     */
+    public void beginTests(Map<String, byte[]> hiddenData, boolean ownsAllProcesses) {
+        ask(Boolean.class, new ServerRequest.BeginTests(hiddenData, ownsAllProcesses));
+    }
+
+    /** See {@link Isolation#settleData}. */
+    public List<String> settleData(boolean wasSetUp) {
+        return askList(String.class, new ServerRequest.SettleData(wasSetUp));
+    }
+
+    /** See {@link Isolation#permits}. */
+    public List<String> permits() {
+        return askList(String.class, new ServerRequest.ListPermits());
     }
 
     @Override

@@ -1,24 +1,34 @@
 package litmus.internal.remote;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import litmus.internal.session.Session;
 import litmus.internal.session.TestPlan;
+import litmus.internal.workerclient.Isolation;
 import litmus.result.TestInfo;
 
 /** The server's session, which turns each request of a {@link RemoteSession} back into a call. */
 final class ServedSession {
     /** The answer for a method that returns nothing. */
     private static final Boolean DONE = true;
+    /** A listing can miss a process that starts another and ends meanwhile. */
+    private static final int EMPTY_ROUNDS = 20;
 
     private final Session session;
+    private final Optional<Isolation> isolation;
     private final TestNumbers numbers = new TestNumbers();
     private List<ProcessHandle> notedWorker = List.of();
+    private Set<ProcessHandle> processesAtStart = Set.of();
 
-    ServedSession(Session session) {
+    ServedSession(Session session, Optional<Isolation> isolation) {
+        this.isolation = isolation;
         this.session = session;
     }
 
@@ -65,11 +75,35 @@ final class ServedSession {
             return session.completeness(check.text());
         } else if (request instanceof ServerRequest.NoteWorker) {
             notedWorker = ProcessHandle.current().children().toList();
+            processesAtStart = ProcessHandle.allProcesses().collect(toSet());
             return DONE;
         } else if (request instanceof ServerRequest.IsNotedWorkerAlive) {
             return notedWorker.stream().allMatch(ProcessHandle::isAlive);
+        } else if (request instanceof ServerRequest.BeginTests begin) {
+            if (!begin.hiddenData().isEmpty()) {
+                endStudentsPrograms(begin.ownsAllProcesses());
+            }
+            isolation.orElseThrow().beginTests(begin.hiddenData());
+            return DONE;
+        } else if (request instanceof ServerRequest.SettleData settle) {
+            return isolation.orElseThrow().settleData(settle.wasSetUp());
+        } else if (request instanceof ServerRequest.ListPermits) {
+            return isolation.orElseThrow().permits();
         }
         throw new IllegalArgumentException("Not a request to a session: " + request);
+    }
+
+    /** They could read the hidden data. One that keeps starting others makes this go on until the grader ends the session. */
+    private void endStudentsPrograms(boolean ownsAllProcesses) {
+        for (int emptyRounds = 0; emptyRounds < EMPTY_ROUNDS; ) {
+            List<ProcessHandle> left = (ownsAllProcesses
+                            ? ProcessHandle.allProcesses()
+                            : ProcessHandle.current().descendants())
+                    .filter(process -> !processesAtStart.contains(process))
+                    .toList();
+            left.forEach(ProcessHandle::destroyForcibly);
+            emptyRounds = left.isEmpty() ? emptyRounds + 1 : 0;
+        }
     }
 
     private List<TestNumbers.NumberedTest> encode(List<TestInfo> tests) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import litmus.internal.session.Cell;
+import litmus.internal.workerclient.Isolation;
 import litmus.report.FileResults;
 
 /**
@@ -14,10 +15,9 @@ sealed interface ServerRequest {
     /**
      * Answered with the error, if any, that kept the session from opening.
      *
-     * @param isIsolated whether the session ignores the {@code LITMUS_*} variables, and sends no events
-     * @param data maps each place in the working folder to the file or folder that is first copied there
+     * @param isolation for a graded session, which also ignores the {@code LITMUS_*} variables and sends no events
      */
-    record OpenSession(RemoteOptions options, boolean isIsolated, Map<String, String> data) implements ServerRequest {}
+    record OpenSession(RemoteOptions options, Optional<Isolation.Rules> isolation) implements ServerRequest {}
 
     /** Needs no open session. */
     record RunTestCommand(List<String> arguments) implements ServerRequest {}
@@ -63,4 +63,11 @@ sealed interface ServerRequest {
     record NoteWorker() implements ServerRequest {}
 
     record IsNotedWorkerAlive() implements ServerRequest {}
+
+    /** @param ownsAllProcesses whether the server has a process table of its own, as in a sandbox */
+    record BeginTests(Map<String, byte[]> hiddenData, boolean ownsAllProcesses) implements ServerRequest {}
+
+    record SettleData(boolean wasSetUp) implements ServerRequest {}
+
+    record ListPermits() implements ServerRequest {}
 }

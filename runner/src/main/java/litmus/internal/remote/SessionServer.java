@@ -3,16 +3,13 @@ package litmus.internal.remote;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import litmus.internal.file.Folders;
 import litmus.internal.process.JavaOptionVariables;
 import litmus.internal.session.CellFailure;
 import litmus.internal.session.Session;
@@ -20,6 +17,7 @@ import litmus.internal.setup.EnvironmentSettings;
 import litmus.internal.setup.Sessions;
 import litmus.internal.wire.Connection;
 import litmus.internal.wire.Rendezvous;
+import litmus.internal.workerclient.Isolation;
 import litmus.session.CellError;
 import litmus.session.SessionOptions;
 import org.jspecify.annotations.Nullable;
@@ -92,16 +90,15 @@ public final class SessionServer {
         return requireNonNull(served).answer(request);
     }
 
-    private Optional<CellError> open(ServerRequest.OpenSession request) throws IOException {
-        for (Map.Entry<String, String> item : request.data().entrySet()) {
-            copy(Path.of(item.getValue()), Path.of(item.getKey()).toAbsolutePath());
-        }
+    private Optional<CellError> open(ServerRequest.OpenSession request) {
         SessionOptions.Builder options = request.options().toBuilder();
         try {
-            served = new ServedSession(
-                    request.isIsolated()
-                            ? Sessions.open(options, event -> {}, new EnvironmentSettings(Map.of()))
-                            : Sessions.open(options, this::send));
+            Optional<Isolation> isolation = request.isolation().map(Isolation::new);
+            Session session = isolation.isPresent()
+                    ? Sessions.open(options, event -> {}, new EnvironmentSettings(Map.of()))
+                    : Sessions.open(options, this::send);
+            isolation.ifPresent(graded -> ((Isolation.Owner) session).isolate(graded));
+            served = new ServedSession(session, isolation);
             return Optional.empty();
         } catch (CellFailure refused) {
             return Optional.of(refused.error());
@@ -118,17 +115,5 @@ public final class SessionServer {
             }
         };
         CompletableFuture.runAsync(write, sending).join();
-    }
-
-    private static void copy(Path from, Path to) throws IOException {
-        if (Files.isDirectory(from)) {
-            Files.createDirectories(to);
-            for (Path child : Folders.children(from)) {
-                copy(child, to.resolve(String.valueOf(child.getFileName())));
-            }
-        } else {
-            Files.createDirectories(requireNonNull(to.getParent()));
-            Files.copy(from, to, StandardCopyOption.REPLACE_EXISTING);
-        }
     }
 }

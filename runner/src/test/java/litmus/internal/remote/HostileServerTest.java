@@ -18,6 +18,7 @@ import litmus.internal.session.Cell;
 import litmus.internal.session.Session;
 import litmus.internal.wire.Connection;
 import litmus.internal.wire.Rendezvous;
+import litmus.internal.workerclient.Isolation;
 import litmus.result.Location;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
@@ -39,8 +40,10 @@ class HostileServerTest {
         Connection server = connecting.get(0).get();
         server.send(List.of(Optional.empty()));
         server.send(List.of(answers));
-        try (Session session =
-                RemoteSession.openIsolated(process, SessionOptions.builder().build(), Map.of())) {
+        try (Session session = RemoteSession.openIsolated(
+                process,
+                SessionOptions.builder().build(),
+                new Isolation.Rules(List.of(), Map.of(), false, List.of(), false))) {
             assertThatThrownBy(() -> call.accept(session)).isInstanceOf(ServerLost.class);
         } finally {
             server.close();

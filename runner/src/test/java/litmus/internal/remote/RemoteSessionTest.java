@@ -17,6 +17,7 @@ import litmus.internal.session.Completeness;
 import litmus.internal.session.Definition;
 import litmus.internal.session.Session;
 import litmus.internal.session.TestPlan;
+import litmus.internal.workerclient.Isolation;
 import litmus.report.FileResults;
 import litmus.report.Reporter;
 import litmus.result.Status;
@@ -107,11 +108,13 @@ class RemoteSessionTest {
     void anIsolatedSessionGetsItsDataAndNoSettings(@TempDir Path data) throws IOException {
         Files.writeString(data.resolve("rain.txt"), "12");
         try (RemoteSession session = RemoteSession.openIsolated(
-                start(BAD_SETTING), SessionOptions.builder().build(), Map.of("in/data", data))) {
-            assertThat(folder.resolve("in/data/rain.txt")).hasContent("12");
+                start(BAD_SETTING),
+                SessionOptions.builder().build(),
+                new Isolation.Rules(List.of(), Map.of("in/data", data.toString()), false, List.of(), false))) {
             assertThat(session.evaluate(
                             Cell.of("System.out.print(\"unseen\"); long pid = ProcessHandle.current().pid();", 1)))
                     .isEmpty();
+            assertThat(folder.resolve("in/data/rain.txt")).hasContent("12");
             BooleanSupplier hasWorker = session.watchWorker();
             assertThat(hasWorker.getAsBoolean()).isTrue();
 

@@ -40,7 +40,7 @@ public final class Folders {
      * Makes a folder deletable, since tests of permission errors leave locked ones behind. Files keep their
      * permissions, because a file may be a hard link to one elsewhere.
      */
-    private static void unlock(Path directory) {
+    public static void unlock(Path directory) {
         File file = directory.toFile();
         if (!file.canRead() || !file.canWrite() || !file.canExecute()) {
             file.setReadable(true);

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import litmus.internal.result.FailureKind;
 import litmus.internal.result.SourceMap;
@@ -45,7 +46,14 @@ public final class TestRunner {
         MemoryReserve.hold();
         long start = System.nanoTime();
         TestThreads group = TestThreads.take();
-        Thread thread = new Thread(group, () -> task.run(() -> runPasses(body)), "test", STACK_BYTES);
+        AtomicBoolean isDue = new AtomicBoolean(true);
+        // Only once, since the code under test can call run() on its own thread.
+        Runnable passes = () -> {
+            if (isDue.getAndSet(false)) {
+                task.run(() -> runPasses(body));
+            }
+        };
+        Thread thread = new Thread(group, passes, "test", STACK_BYTES);
         thread.setDaemon(false);
         thread.start();
         Duration limit = run.test().tags().timeout().orElse(timeout);

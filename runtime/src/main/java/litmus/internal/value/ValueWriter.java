@@ -96,10 +96,12 @@ final class ValueWriter {
         writeAll(start, fields(value).entrySet(), field, end);
     }
 
-    /** The instance fields that reflection may read. */
+    /** The instance fields that reflection may read, less those of the JDK and of Litmus, which hold the whole session. */
     static Map<String, @Nullable Object> fields(Object value) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-        for (Class<?> type = value.getClass(); type != null; type = type.getSuperclass()) {
+        for (Class<?> type = value.getClass();
+                !type.getModule().isNamed() && !isLitmusInternal(type);
+                type = type.getSuperclass()) {
             for (Field field : type.getDeclaredFields()) {
                 if (!Modifier.isStatic(field.getModifiers()) && !field.isSynthetic() && field.trySetAccessible()) {
                     try {
@@ -111,6 +113,11 @@ final class ValueWriter {
             }
         }
         return fields;
+    }
+
+    private static boolean isLitmusInternal(Class<?> type) {
+        return type.getName().startsWith("litmus.internal.")
+                && type.getProtectionDomain().equals(ValueWriter.class.getProtectionDomain());
     }
 
     private <T extends @Nullable Object> void writeAll(char start, Iterable<T> items, Consumer<T> each, char end) {

@@ -35,9 +35,18 @@ public final class Agent {
         }
     }
 
+    /** Starts another agent, as if the JVM had been given it. */
+    static void startOther(Class<?> agent) throws ReflectiveOperationException {
+        agent.getMethod("premain", String.class, Instrumentation.class).invoke(null, "", instrumentation);
+    }
+
     /** Opens it to the runtime alone. The user's classes are in other modules. */
     static void openPackageOf(Class<?> type) {
-        Map<String, Set<Module>> opens = Map.of(type.getPackageName(), Set.of(Agent.class.getModule()));
+        openPackageOf(type, Agent.class.getModule());
+    }
+
+    static void openPackageOf(Class<?> type, Module to) {
+        Map<String, Set<Module>> opens = Map.of(type.getPackageName(), Set.of(to));
         requireNonNull(instrumentation).redefineModule(type.getModule(), Set.of(), Map.of(), opens, Set.of(), Map.of());
     }
 }

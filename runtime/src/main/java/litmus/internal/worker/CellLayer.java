@@ -29,7 +29,7 @@ final class CellLayer extends ClassLoader implements TypeVersions.RenamingLoader
         super(libraries);
         this.whole = whole;
         this.names = names;
-        setDefaultAssertionStatus(true);
+        super.setDefaultAssertionStatus(true);
     }
 
     CellLoader whole() {
@@ -107,9 +107,11 @@ final class CellLayer extends ClassLoader implements TypeVersions.RenamingLoader
     @Override
     protected @Nullable URL findResource(String path) {
         boolean mayBeType = path.endsWith(".class") && !path.contains("/") && !Names.isSessionClass(path);
-        byte[] bytes = mayBeType
-                ? names.classFile(path.substring(0, path.lastIndexOf('.')))
-                : whole.cells().resource(path);
+        String name = path.substring(0, Math.max(0, path.lastIndexOf('.')));
+        if (mayBeType && whole.cells().isOfTests(names.compiledName(name))) {
+            return null;
+        }
+        byte[] bytes = mayBeType ? names.classFile(name) : whole.cells().resource(path);
         return bytes == null ? null : MemoryUrl.of(path, bytes);
     }
 
@@ -117,4 +119,18 @@ final class CellLayer extends ClassLoader implements TypeVersions.RenamingLoader
     protected Enumeration<URL> findResources(String path) {
         return Collections.enumeration(Stream.ofNullable(findResource(path)).toList());
     }
+
+    // A test's assert statements stay on, whatever the code under test asks of their loader.
+
+    @Override
+    public void setDefaultAssertionStatus(boolean enabled) {}
+
+    @Override
+    public void setPackageAssertionStatus(String packageName, boolean enabled) {}
+
+    @Override
+    public void setClassAssertionStatus(String className, boolean enabled) {}
+
+    @Override
+    public void clearAssertionStatus() {}
 }

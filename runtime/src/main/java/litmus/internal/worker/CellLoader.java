@@ -38,7 +38,7 @@ final class CellLoader {
     private Optional<String> obstacle = Optional.empty();
 
     CellLoader(CompiledCells cells, LibraryLoader libraries) {
-        this(cells, libraries, new MethodLinks());
+        this(cells, libraries, new MethodLinks(cells));
     }
 
     private CellLoader(CompiledCells cells, LibraryLoader libraries, MethodLinks links) {

@@ -19,6 +19,8 @@ final class CompiledCells {
     private final Map<String, Request.DeclareType> typesByWrapper = new ConcurrentHashMap<>();
     private final Map<String, Request.DeclareType> newestByName = new ConcurrentHashMap<>();
 
+    private final Set<String> wrappersOfTests = ConcurrentHashMap.newKeySet();
+
     private volatile Map<String, byte[]> resources = Map.of();
 
     void add(Map<String, byte[]> more) {
@@ -93,5 +95,14 @@ final class CompiledCells {
 
     Set<String> typeNames() {
         return newestByName.keySet();
+    }
+
+    /** In a graded session, marks the wrapper as one that the student's code may not reach. */
+    void addToTests(String wrapper) {
+        wrappersOfTests.add(wrapper);
+    }
+
+    boolean isOfTests(String compiledName) {
+        return wrappersOfTests.contains(wrapperOf(compiledName));
     }
 }

@@ -38,10 +38,15 @@ record JvmSettings(
         Properties given = (Properties) properties.clone();
         given.setProperty("java.class.path", System.getProperty("java.class.path", ""));
         System.setProperties(given);
+        setDefaults();
+        return before;
+    }
+
+    /** Puts the locales and the time zone in force. */
+    void setDefaults() {
         Locale.setDefault(locale);
         Locale.setDefault(Locale.Category.DISPLAY, display);
         Locale.setDefault(Locale.Category.FORMAT, format);
         TimeZone.setDefault(zone);
-        return before;
     }
 }

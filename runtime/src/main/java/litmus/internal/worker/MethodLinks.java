@@ -3,6 +3,7 @@ package litmus.internal.worker;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.invoke.CallSite;
+import java.lang.invoke.ConstantCallSite;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -11,6 +12,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import litmus.internal.isolation.StudentCalls;
 
 /**
  * Calls of top-level methods go through one call site each. So a method can be declared anew without replacing the
@@ -23,7 +25,11 @@ public final class MethodLinks {
 
     private final Set<String> outdated = new HashSet<>();
 
-    MethodLinks() {}
+    private final CompiledCells cells;
+
+    MethodLinks(CompiledCells cells) {
+        this.cells = cells;
+    }
 
     /** The bootstrap method of those calls. */
     public static CallSite link(MethodHandles.Lookup caller, String name, MethodType type) {
@@ -32,12 +38,33 @@ public final class MethodLinks {
         String descriptor = own.names().compiledDescriptor(type);
         // An object of a replaced class goes on calling the methods that take that class.
         CellLayer layer = descriptor.equals(top.names().compiledDescriptor(type)) ? top : own;
-        return own.whole().links().site(name + descriptor, type, layer);
+        MethodLinks links = own.whole().links();
+        if (links.isOfTests(name + descriptor)
+                && !links.cells.isOfTests(
+                        own.names().compiledName(caller.lookupClass().getName()))) {
+            return new ConstantCallSite(refusal(name, type));
+        }
+        return links.site(name + descriptor, type, layer);
+    }
+
+    private synchronized boolean isOfTests(String key) {
+        Request.Binding binding = newest.get(key);
+        return binding != null && cells.isOfTests(binding.owner());
+    }
+
+    private static MethodHandle refusal(String name, MethodType type) {
+        try {
+            MethodHandle refuse = MethodHandles.lookup()
+                    .findStatic(StudentCalls.class, "refuse", MethodType.methodType(void.class, String.class));
+            return MethodHandles.foldArguments(MethodHandles.empty(type), refuse.bindTo(name));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
     }
 
     /** The same bindings, for another loader. */
     synchronized MethodLinks copy() {
-        MethodLinks copy = new MethodLinks();
+        MethodLinks copy = new MethodLinks(cells);
         copy.newest.putAll(newest);
         return copy;
     }
@@ -45,6 +72,11 @@ public final class MethodLinks {
     /** Calls that have been made before reach this version after the next {@link #relink}. */
     synchronized void bind(Request.Binding binding) {
         String key = binding.name() + binding.descriptor();
+        if (cells.isOfTests(binding.owner()) && !isOfTests(key)) {
+            // A student's calls so far must not come to reach the tests' method.
+            sites.remove(key);
+            outdated.remove(key);
+        }
         newest.put(key, binding);
         if (sites.containsKey(key)) {
             outdated.add(key);

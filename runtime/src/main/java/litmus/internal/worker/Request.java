@@ -102,6 +102,38 @@ public sealed interface Request {
     record RunReporter(int id, EntryPoint factory, Map<String, String> options, Optional<List<FileResults>> files)
             implements Request {}
 
+    /**
+     * Makes this a graded session. It comes before any code.
+     *
+     * @param guardHolder the class file of the class in which {@code patches} find their guard
+     * @param data maps each place in the working folder to the file or folder that is copied there
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Isolate(
+            byte[] guardHolder,
+            Map<String, byte[]> patches,
+            Map<String, String> data,
+            boolean hasHiddenData,
+            List<String> permits,
+            boolean isLearning)
+            implements Request {}
+
+    /** Puts a wrapper out of the student's reach. It comes before the wrapper's classes. */
+    record AddToTests(String wrapper) implements Request {}
+
+    /** A question to a graded session, which is answered in lines. */
+    sealed interface ForIsolation extends Request {
+        int id();
+    }
+
+    /** The student's cells have run. The hidden files go by their places. */
+    record BeginTests(int id, Map<String, byte[]> hiddenData) implements ForIsolation {}
+
+    /** Puts the data back, and asks for the places that were changed without a permit. */
+    record SettleData(int id, boolean wasSetUp) implements ForIsolation {}
+
+    record ListPermits(int id) implements ForIsolation {}
+
     /** Stops all that is running. */
     record Stop() implements Request {}
 

@@ -18,10 +18,12 @@ import org.jspecify.annotations.Nullable;
 final class TestDispatcher {
     private final Outbox outbox;
     private final CellLoader loader;
+    private final Runnable beforeEach;
     private final Set<Thread> dispatching = ConcurrentHashMap.newKeySet();
     private final ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "litmus-test"));
 
-    TestDispatcher(Outbox outbox, CellLoader loader) {
+    TestDispatcher(Outbox outbox, CellLoader loader, Runnable beforeEach) {
+        this.beforeEach = beforeEach;
         this.outbox = outbox;
         this.loader = loader;
     }
@@ -55,6 +57,7 @@ final class TestDispatcher {
             if (request.wantsPassedChecks()) {
                 runner.notePassedChecksIn(passed);
             }
+            beforeEach.run();
             TestResult result = runner.run(after(lastSent, test, copy), Duration.ofMillis(request.timeoutMillis()));
             String refused = test.environment() == Request.TestEnvironment.SESSION
                     ? ""

@@ -42,6 +42,8 @@ public final class Worker {
     private final Set<String> leftStreamsRedirected = new HashSet<>();
 
     private @Nullable FreshCopy copy;
+    /** Null unless the session is graded. */
+    private volatile @Nullable WorkerIsolation isolation;
 
     private Worker(Connection connection) {
         Thread.currentThread().setContextClassLoader(loader.top());
@@ -50,7 +52,11 @@ public final class Worker {
         plainCode = new PlainCodeRunner(outbox, new ThreadGroup("cells"));
         plainCode.takeStrayFailures();
         ExitTrap.install(plainCode);
-        tests = new TestDispatcher(outbox, loader);
+        tests = new TestDispatcher(outbox, loader, () -> {
+            if (isolation != null) {
+                isolation.cleanStart();
+            }
+        });
         System.setOut(StandardStreams.printer(outbox.stream(false, plainCode::isOnOtherThread), false));
         System.setErr(StandardStreams.printer(outbox.stream(true, plainCode::isOnOtherThread), true));
         System.setIn(host.input());
@@ -137,6 +143,12 @@ public final class Worker {
             CellValue.keep(keep.number());
         } else if (request instanceof Request.RunReporter report) {
             plainCode.submitText(report.id(), () -> report(report));
+        } else if (request instanceof Request.Isolate isolate) {
+            isolation = new WorkerIsolation(isolate, cells, libraries, usualStreams);
+        } else if (request instanceof Request.AddToTests add) {
+            cells.addToTests(add.wrapper());
+        } else if (request instanceof Request.ForIsolation ask) {
+            answerAtOnce(ask.id(), requireNonNull(isolation).serve(ask));
         } else if (request instanceof Request.Stop) {
             tests.stopAll();
             plainCode.stop();
@@ -151,6 +163,7 @@ public final class Worker {
     private static boolean onlyDeclares(Request request) {
         return request instanceof Request.Define
                 || request instanceof Request.DeclareType
+                || request instanceof Request.AddToTests
                 || request instanceof Request.DropType
                 || request instanceof Request.SetResources
                 || request instanceof Request.MapSources
@@ -167,6 +180,9 @@ public final class Worker {
     private TestBody notingStreams(Request.EntryPoint code) {
         return () -> {
             loader.invoke(code);
+            if (isolation != null) {
+                isolation.ranPlainCode(code);
+            }
             if (usualStreams.areInForce()) {
                 leftStreamsRedirected.remove(nameOf(code));
             } else {

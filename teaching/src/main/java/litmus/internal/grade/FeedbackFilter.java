@@ -18,14 +18,17 @@ import litmus.result.TestResult;
 
 /**
  * Decides what a student sees of each result. The student's code could store a hidden test's values and print them in a
- * later test. So a failure that came after hidden code is shown from a second session, which runs no hidden code.
+ * later test. So a failure that came after hidden code is shown from a second session, which has no hidden code or data.
  */
 final class FeedbackFilter {
     private final Rubric rubric;
     private final Set<String> literalHints;
+    private final Set<TestKey> needHiddenData;
     private final CountedVerdicts verdicts;
 
-    FeedbackFilter(Rubric rubric, Set<String> literalHints, CountedVerdicts verdicts) {
+    /** {@code needHiddenData} are the visible tests that cannot pass in that second session. */
+    FeedbackFilter(Rubric rubric, Set<String> literalHints, Set<TestKey> needHiddenData, CountedVerdicts verdicts) {
+        this.needHiddenData = needHiddenData;
         this.rubric = rubric;
         this.literalHints = literalHints;
         this.verdicts = verdicts;
@@ -56,6 +59,7 @@ final class FeedbackFilter {
     private boolean needsSecondRun(Rubric.Item item) {
         CountedVerdicts.Outcome outcome = outcomeOf(item);
         return !item.isHidden()
+                && !needHiddenData.contains(item.key())
                 && outcome.sawHidden()
                 && outcome.result().status() != Status.PASSED
                 && !timedOut(outcome.result());
@@ -71,6 +75,9 @@ final class FeedbackFilter {
         }
         if (timedOut(result)) {
             return verdictOnly(result, "It timed out. Look for an endless loop.");
+        }
+        if (needHiddenData.contains(item.key())) {
+            return verdictOnly(result, "It uses hidden data, so no more is shown.");
         }
         TestResult again = secondRun.of(item.key()).result();
         return again.status() == Status.PASSED

@@ -30,6 +30,11 @@ final class Fingerprint {
         return this;
     }
 
+    Fingerprint addBytes(byte[] bytes) {
+        digest.update(bytes);
+        return add(bytes.length);
+    }
+
     /** Adds a file's bytes, or a folder's names and bytes. */
     Fingerprint addContent(Path path) throws IOException {
         if (Files.isDirectory(path)) {

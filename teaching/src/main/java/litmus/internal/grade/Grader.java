@@ -1,20 +1,23 @@
 package litmus.internal.grade;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import litmus.internal.assignment.FailingMaster;
 import litmus.internal.assignment.Master;
 import litmus.internal.assignment.Region;
 import litmus.internal.intake.Submission;
+import litmus.internal.isolation.Permits;
 import litmus.internal.notebook.UnreadableFile;
 import litmus.internal.repair.BrokenCode;
 import litmus.internal.sandbox.SandboxSettings;
+import litmus.internal.sandbox.StudentRights;
 import litmus.result.Failure;
 import litmus.result.Location;
 import litmus.result.Status;
@@ -26,25 +29,22 @@ import litmus.session.CellError;
 
 /** Marks submissions against one master. It may be used from several threads. */
 final class Grader {
-    /** Signs that code may get round the test library, which the sandbox cannot prevent. The teacher is told of them. */
-    private static final Pattern TAMPERING = Pattern.compile(
-            "\\blitmus\\s*\\.\\s*\\w|setAccessible|getDeclared(Field|Method)|Class\\s*\\.\\s*forName|\\bUnsafe\\b|/proc/");
 
-    private final SandboxSettings settings;
     private final MasterTests allTests;
     private final MasterTests visibleTests;
     private final ReservedNames reservedNames;
     private final BestRun bestRun;
     private final Rubric rubric;
-    private final boolean masterLooksLikeTampering;
+    private final Set<TestKey> needHiddenData;
+    private final List<String> permits;
     private final List<String> skipped;
 
     /** The result of one submission: its marks for the teacher, and its feedback for the student. */
     record Graded(Marks marks, Feedback feedback) {}
 
     /** Grades the master itself, which finds the tests and shows that none of them is red. */
-    Grader(Master master, MasterTests allTests, SandboxSettings settings) throws IOException {
-        this.settings = settings;
+    Grader(Master master, MasterTests allTests, SandboxSettings given) throws IOException {
+
         this.allTests = allTests;
         visibleTests = MasterTests.withoutHidden(master);
 
@@ -52,19 +52,39 @@ final class Grader {
                 master.notebook().cells(),
                 cell -> master.cells().get(cell.index()).without(Region.Kind.HIDDEN_TESTS),
                 allTests.reservedNames());
+        List<String> shared = List.copyOf(allTests.reservedNames().sharedNames());
         SubmissionRun masterRun = new SubmissionRun(
-                        settings, allTests, mastersCode, StepRepair.none(), allTests.reservedNames()::allowing)
+                        given.with(new StudentRights(shared, List.of(), true)),
+                        allTests,
+                        mastersCode,
+                        StepRepair.none(),
+                        allTests.reservedNames()::allowing)
                 .run();
         requirePassing(master, masterRun);
+        permits = masterRun.permits();
+        SandboxSettings settings = given.with(new StudentRights(shared, permits, false));
         reservedNames = allTests.reservedNames().allowing(masterRun.provided());
         rubric = Rubric.of(masterRun.outcomes().tests(), master, visibleTests);
         bestRun = new BestRun(settings, allTests, reservedNames, new GivenCode(master, reservedNames), rubric);
-        masterLooksLikeTampering = tampering(mastersCode).isPresent();
+        needHiddenData = given.data().hasHidden() ? redWithoutHiddenData(masterRun) : Set.of();
         skipped = rubric.items().stream()
                 .filter(item -> masterRun.outcomes().of(item.key()).result().status() == Status.SKIPPED
                         && item.points().signum() > 0)
                 .map(Rubric.Item::title)
                 .toList();
+    }
+
+    private Set<TestKey> redWithoutHiddenData(SubmissionRun masterRun) throws IOException {
+        CountedVerdicts without =
+                masterRun.again(visibleTests, key -> true).run().outcomes();
+        return without.tests().stream()
+                .filter(key -> without.of(key).result().status().isRed())
+                .collect(toSet());
+    }
+
+    /** What students' code may do because the solution does it, although it could forge a verdict that way. */
+    List<String> riskyPermits() {
+        return permits.stream().filter(Permits.RISKY::contains).toList();
     }
 
     Rubric rubric() {
@@ -93,21 +113,18 @@ final class Grader {
             return tooDeep(submission);
         }
         SubmissionRun run = best.run();
-        SubmissionCode code = best.code();
+
         CountedVerdicts outcomes = run.outcomes();
         List<Marks.Verdict> verdicts = rubric.items().stream()
                 .map(item -> Marks.Verdict.of(
                         best.broken().explain(outcomes.of(item.key()).result())))
                 .toList();
 
-        String remark = tampering(code)
-                .filter(found -> !masterLooksLikeTampering)
-                .map(found -> "Its code says \"" + found + "\", which can get round tests. Read it.")
-                .or(() -> errorOutsideTests(run, verdicts))
+        String remark = errorOutsideTests(run, verdicts)
                 .or(() -> errorThatCostNothing(best, verdicts))
                 .orElse("");
-        List<TestResult> shown =
-                new FeedbackFilter(rubric, reservedNames.literalHints(), outcomes).results(run, visibleTests);
+        List<TestResult> shown = new FeedbackFilter(rubric, reservedNames.literalHints(), needHiddenData, outcomes)
+                .results(run, visibleTests);
         List<TestResult> explained = IntStream.range(0, shown.size())
                 .mapToObj(at -> best.broken()
                         .explain(
@@ -149,13 +166,6 @@ final class Grader {
                 new Feedback(results, List.of(), List.of(why)));
     }
 
-    private static Optional<String> tampering(SubmissionCode code) {
-        return code.steps().stream()
-                .flatMap(step -> TAMPERING.matcher(step.cell().text()).results())
-                .map(MatchResult::group)
-                .findFirst();
-    }
-
     private static void requirePassing(Master master, SubmissionRun masterRun) throws UnreadableFile {
         List<TestResult> results = new ArrayList<>();
         masterRun
@@ -177,7 +187,7 @@ final class Grader {
             }
             throw new FailingMaster(
                     master.notebook().file() + " fails when it is graded itself, so nobody was graded. Its tests run"
-                            + " after all of its plain cells, and can read only the files named with --data.",
+                            + " after all of its plain cells, and can read only the files named with --data or --hidden-data.",
                     results);
         }
     }

@@ -29,7 +29,9 @@ import litmus.internal.notebook.Json;
 import litmus.internal.notebook.OutputFile;
 import litmus.internal.report.Visible;
 import litmus.internal.sandbox.Bubblewrap;
+import litmus.internal.sandbox.GradingData;
 import litmus.internal.sandbox.SandboxSettings;
+import litmus.internal.sandbox.StudentRights;
 import litmus.session.SessionOptions;
 
 /** One run of {@code litmus grade}. A result that an earlier run saved is reused if its fingerprint is unchanged. */
@@ -59,6 +61,7 @@ public final class Grading {
     public record Options(
             Path out,
             List<Path> data,
+            List<Path> hiddenData,
             Optional<Path> roster,
             Consumer<SessionOptions.Builder> session,
             int heapMegabytes,
@@ -100,13 +103,20 @@ public final class Grading {
         SandboxSettings settings = new SandboxSettings(
                 sandbox,
                 SandboxPreparation.withLibraries(masterTests, file, session),
-                SandboxPreparation.placed(options.data(), master.notebook().folder()),
-                options.heapMegabytes());
+                GradingData.of(
+                        SandboxPreparation.placed(
+                                options.data(), master.notebook().folder()),
+                        SandboxPreparation.placed(
+                                options.hiddenData(), master.notebook().folder())),
+                options.heapMegabytes(),
+                StudentRights.NONE);
         Stream<Path> submitted = Stream.concat(
                 intake.submissions().stream().flatMap(each -> each.files().stream()), intake.zips().stream());
         SandboxPreparation.requireUnseen(
                 settings,
-                Stream.concat(Stream.of(file, options.out()), submitted).toList());
+                Stream.of(Stream.of(file, options.out()), options.hiddenData().stream(), submitted)
+                        .flatMap(paths -> paths)
+                        .toList());
         grader = new Grader(master, masterTests, settings);
         folder = new GradesFolder(options.out(), grader.rubric());
         files = openGradebook();
@@ -200,6 +210,10 @@ public final class Grading {
                         : files.book().scores(marks))
                 + (gradedEarlier > 0 ? " Graded earlier: " + gradedEarlier + "." : "")
                 + notes()
+                + (grader.riskyPermits().isEmpty()
+                        ? ""
+                        : "\nAs the master's solution does, students' code may "
+                                + String.join(" and ", grader.riskyPermits()) + ", which can get round the tests.")
                 + (grader.skipped().isEmpty()
                         ? ""
                         : "\nThe master itself skips these, and they count in the total: "
@@ -232,9 +246,14 @@ public final class Grading {
                 .add(List.of(
                         session.testTimeout(), session.cellTimeout(), session.compilerOptions(), session.jvmOptions()))
                 .add(List.of(
-                        new TreeMap<>(session.environment()), settings.data().keySet(), settings.heapMegabytes()))
+                        new TreeMap<>(session.environment()),
+                        settings.data().shown().keySet(),
+                        settings.heapMegabytes()))
                 .add(settings.bubblewrap().isPresent())
                 .addContent(master);
+        settings.data()
+                .hidden()
+                .forEach((place, bytes) -> fingerprint.add(place).addBytes(bytes));
         for (Path input : settings.inputs()) {
             fingerprint.addContent(input);
         }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import litmus.internal.assignment.Region;
 import litmus.internal.source.Declarations;
 import litmus.internal.source.Part;
@@ -28,6 +29,8 @@ import litmus.internal.source.SyntaxTree;
  * @param literalHints the texts of the hints that are written as literals, and so hold no value
  * @param neverFromTestCells names whose declarations in a student's test cells are ignored, as the master's tests and the
  *     student's plain code must mean the same thing by them
+ * @param sharedNames the master's declarations that a student's code may use: given code, and the helpers that it or a
+ *     solution uses
  * @param solvesInTestCells whether students write some of their code in {@code %%test} cells
  */
 record ReservedNames(
@@ -38,6 +41,7 @@ record ReservedNames(
         Set<String> testWords,
         Set<String> literalHints,
         Set<String> neverFromTestCells,
+        Set<String> sharedNames,
         boolean solvesInTestCells) {
     /** Packages, and the classes that a check is rewritten to use. */
     private static final Set<String> ALWAYS_RESERVED =
@@ -81,6 +85,7 @@ record ReservedNames(
                 testWords,
                 literalHints,
                 neverFromTestCells,
+                sharedNames(owners, hiddenHelpers),
                 solvesInTestCells);
     }
 
@@ -99,18 +104,35 @@ record ReservedNames(
                 testWords,
                 literalHints,
                 neverFromTestCells,
+                sharedNames,
                 solvesInTestCells);
     }
 
-    /** The helper types, and the helpers that the master's own classes and methods use. */
+    /**
+     * The helpers that the master's own classes and methods use, and the helper types that any of its plain code does,
+     * since a test may be given a value of one.
+     */
     private static Set<String> sharedHelpers(PartOwners owners) {
         List<Part> testCode = owners.ownedBy(PartOwners.Owner.MASTER);
-        List<Part> code = owners.ownedBy(PartOwners.Owner.STUDENT).stream()
-                .filter(Parts::isTypeOrMethod)
+        List<Part> code = Stream.of(PartOwners.Owner.STUDENT, PartOwners.Owner.SHARED)
+                .flatMap(owner -> owners.ownedBy(owner).stream())
+                .filter(part -> part.kind() != Part.Kind.TEST)
                 .toList();
-        Set<String> sharedHelpers = Parts.names(Parts.reachable(code, testCode));
-        testCode.stream().filter(part -> part.kind() == Part.Kind.TYPE).forEach(type -> sharedHelpers.add(type.name()));
-        return sharedHelpers;
+        List<Part> types = Parts.reachable(code, testCode).stream()
+                .filter(part -> part.kind() == Part.Kind.TYPE)
+                .toList();
+        List<Part> users = Stream.concat(code.stream().filter(Parts::isTypeOrMethod), types.stream())
+                .toList();
+        Set<String> shared = Parts.names(Parts.reachable(users, testCode));
+        shared.addAll(Parts.names(types));
+        return shared;
+    }
+
+    private static Set<String> sharedNames(PartOwners owners, Set<String> hiddenHelpers) {
+        Set<String> shared = sharedHelpers(owners);
+        shared.addAll(Parts.names(owners.ownedBy(PartOwners.Owner.SHARED)));
+        shared.removeAll(hiddenHelpers);
+        return shared;
     }
 
     private static Map<String, Part> givenTypes(PartOwners owners) {

@@ -38,6 +38,7 @@ final class SubmissionRun {
     private final Set<String> startedSteps = new HashSet<>();
     private final long start = System.nanoTime();
     private List<String> advice = List.of();
+    private List<String> permits = List.of();
     private Optional<CellError> lostBetweenSteps = Optional.empty();
 
     /** {@code reservedNames} is asked once the submission's code has run, with the names that it declared. */
@@ -68,12 +69,12 @@ final class SubmissionRun {
     }
 
     /**
-     * A new run of the same submission against some of {@code other}. It skips the student's steps that this run left
+     * A new run of the same submission against some of {@code other}, without hidden data. It skips the student's steps that this run left
      * out, such as those that never end.
      */
     SubmissionRun again(MasterTests other, Predicate<TestKey> tests) {
         return new SubmissionRun(
-                settings,
+                settings.withoutHiddenData(),
                 other,
                 submission,
                 repair,
@@ -89,6 +90,9 @@ final class SubmissionRun {
             try (Sandbox sandbox = Sandbox.open(settings)) {
                 isDone = runSubmission(sandbox)
                         && new TestPhase(sandbox, stepFailures, outcomes).run(masterSteps(), wanted);
+                if (isDone && settings.rights().isLearning()) {
+                    permits = sandbox.permits();
+                }
             } catch (Sandbox.Lost lost) {
                 lostBetweenSteps = Optional.of(StepFailures.crash(lost, Location.UNKNOWN));
             }
@@ -100,6 +104,11 @@ final class SubmissionRun {
 
     CountedVerdicts outcomes() {
         return outcomes;
+    }
+
+    /** Those that the master's solution asked for. */
+    List<String> permits() {
+        return permits;
     }
 
     /** What the submission's own cells declared. */

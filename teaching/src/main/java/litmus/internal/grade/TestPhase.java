@@ -37,7 +37,9 @@ final class TestPhase {
     }
 
     /** Evaluates each step. If it declares a wanted test that has no outcome yet, its tests run together. */
-    boolean run(List<GradingStep> steps, Predicate<TestKey> wanted) throws IOException {
+    boolean run(List<GradingStep> steps, Predicate<TestKey> wanted) throws Sandbox.Lost, IOException {
+        sawHidden = sandbox.hasHiddenData();
+        sandbox.beginTests();
         List<Set<Integer>> groups = new ArrayList<>();
         for (GradingStep step : steps) {
             sawHidden |= step.isHidden();
@@ -74,7 +76,7 @@ final class TestPhase {
     private boolean test(Set<Integer> group, Predicate<TestKey> isDue) throws IOException {
         List<Integer> due =
                 group.stream().filter(number -> isDue.test(key(number))).toList();
-        if (due.stream().map(this::key).noneMatch(outcomes::isSuspect)) {
+        if (!sandbox.hasData() && due.stream().map(this::key).noneMatch(outcomes::isSuspect)) {
             return due.isEmpty() || testTogether(due);
         }
         for (int number : due) {

@@ -64,8 +64,9 @@ public final class Bubblewrap {
                 .toList());
         Process probe;
         try {
-            List<String> command = found.wrap(List.of("/bin/sh", "-c", ":"), List.of(), 1 << 20);
-            probe = new ProcessBuilder(command).redirectErrorStream(true).start();
+            probe = found.wrap(List.of("/bin/sh", "-c", ":"), List.of(), 1 << 20)
+                    .redirectErrorStream(true)
+                    .start();
         } catch (IOException missing) {
             throw new IOException("there is no bwrap on PATH." + ADVICE, missing);
         }
@@ -90,7 +91,7 @@ public final class Bubblewrap {
         return alwaysVisible;
     }
 
-    List<String> wrap(List<String> command, List<Path> shown, long scratchBytes) {
+    ProcessBuilder wrap(List<String> command, List<Path> shown, long scratchBytes) {
         List<String> words = new ArrayList<>(List.of("bwrap", "--unshare-all", "--unshare-user", "--disable-userns"));
         Collections.addAll(words, "--uid", "1000", "--gid", "1000", "--cap-drop", "ALL", "--hostname", "localhost");
         Collections.addAll(words, "--die-with-parent", "--new-session", "--clearenv");
@@ -101,7 +102,7 @@ public final class Bubblewrap {
                         "TMPDIR", TEMPORARY.toString(),
                         "LC_ALL", "C.UTF-8")
                 .forEach((name, value) -> Collections.addAll(words, "--setenv", name, value));
-        Collections.addAll(words, "--proc", "/proc", "--dev", "/dev", "--remount-ro", "/dev");
+        Collections.addAll(words, "--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev", "--remount-ro", "/dev");
         Collections.addAll(words, "--size", Long.toString(scratchBytes), "--tmpfs", "/scratch");
         Collections.addAll(words, "--dir", WORK.toString(), "--dir", TEMPORARY.toString());
         List<Path> bound = new ArrayList<>();
@@ -112,8 +113,11 @@ public final class Bubblewrap {
                 Collections.addAll(words, "--ro-bind", path.toString(), path.toString());
             }
         }
+        // Linux lets no other process trace one whose program it may not read, nor open its memory or its sockets.
+        Path java = HostFiles.jdk().resolve("bin/java");
+        Collections.addAll(words, "--perms", "0111", "--ro-bind-data", "0", java.toString());
         Collections.addAll(words, "--remount-ro", "/", "--chdir", WORK.toString(), "--");
         words.addAll(command);
-        return words;
+        return new ProcessBuilder(words).redirectInput(java.toFile());
     }
 }

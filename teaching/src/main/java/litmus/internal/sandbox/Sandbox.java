@@ -16,12 +16,14 @@ import litmus.internal.process.ProcessTree;
 import litmus.internal.remote.RemoteSession;
 import litmus.internal.remote.ServerLost;
 import litmus.internal.remote.ServerProcess;
+import litmus.internal.result.FailureKind;
 import litmus.internal.session.Cell;
 import litmus.internal.session.CompileProblem;
 import litmus.internal.session.Definition;
 import litmus.internal.session.Session;
 import litmus.internal.session.TestPlan;
 import litmus.result.Failure;
+import litmus.result.Status;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 import litmus.session.CellError;
@@ -36,7 +38,7 @@ public final class Sandbox implements AutoCloseable {
 
     private final SandboxSettings settings;
     private final SandboxProcess process;
-    private final Session session;
+    private final RemoteSession session;
     private final BooleanSupplier hasFirstWorker;
     /** By identity, as two tests may be alike in name, tags and place. */
     private final IdentityHashMap<TestInfo, Integer> numbers = new IdentityHashMap<>();
@@ -73,7 +75,9 @@ public final class Sandbox implements AutoCloseable {
         try {
             try {
                 session = RemoteSession.openIsolated(
-                        ServerProcess.start(process), settings.sessionOptions(process.temporary()), settings.data());
+                        ServerProcess.start(process),
+                        settings.sessionOptions(process.temporary()),
+                        settings.isolation());
                 return new Sandbox(settings, process, session);
             } catch (ServerLost failed) {
                 throw cannotStart(process.endAndReadOutput());
@@ -94,6 +98,28 @@ public final class Sandbox implements AutoCloseable {
         });
     }
 
+    /** Ends the student's turn. The cells from here on are the master's, and the data is as the master gave it. */
+    public void beginTests() throws Lost, InterruptedIOException {
+        withTimeLimit(List.of(), () -> {
+            session.beginTests(settings.data().hidden(), settings.bubblewrap().isPresent());
+            return true;
+        });
+    }
+
+    /** Whether tests must run one at a time, so that each starts on the data as it was given. */
+    public boolean hasData() {
+        return !settings.data().isEmpty();
+    }
+
+    public boolean hasHiddenData() {
+        return settings.data().hasHidden();
+    }
+
+    /** Those that the code was given, and while it is learning, those that it has asked for. */
+    public List<String> permits() throws Lost, InterruptedIOException {
+        return withTimeLimit(List.of(), session::permits);
+    }
+
     /** Runs tests that were declared in this sandbox, by their numbers. */
     public SandboxOutcome run(Map<Integer, TestInfo> tests) throws Lost, InterruptedIOException {
         Duration usual = settings.session().testTimeout();
@@ -102,9 +128,16 @@ public final class Sandbox implements AutoCloseable {
                 Stream.of(usual, usual),
                 tests.values().stream().map(test -> test.tags().timeout().orElse(usual)));
         return withTimeLimit(limits.toList(), () -> {
+            settleData(true);
             session.run(TestPlan.of(test -> tests.containsKey(numbers.getOrDefault(test, -1))));
             session.awaitThreads();
             Map<Integer, TestResult> results = changedResults();
+            boolean hasPassed = results.values().stream().anyMatch(result -> result.status() == Status.PASSED);
+            // Without a worker this loses the session, so that no pass stands on data that was never checked.
+            List<String> changed = hasPassed || hasFirstWorker.getAsBoolean() ? settleData(false) : List.of();
+            if (!changed.isEmpty()) {
+                tests.forEach((number, test) -> results.put(number, changedData(test, changed.get(0))));
+            }
             Stream<String> faults = results.values().stream()
                     .flatMap(result -> result.failures().stream())
                     .map(Failure::type);
@@ -132,6 +165,15 @@ public final class Sandbox implements AutoCloseable {
         } finally {
             session.close();
         }
+    }
+
+    private List<String> settleData(boolean wasSetUp) {
+        return hasData() ? session.settleData(wasSetUp) : List.of();
+    }
+
+    private static TestResult changedData(TestInfo test, String place) {
+        String message = "Code that is being graded may not change " + place + ", which the tests rely on.";
+        return TestResult.error(test, List.of(FailureKind.USAGE.failure(message, test.location())));
     }
 
     private Map<Integer, TestInfo> numberNewTests() {

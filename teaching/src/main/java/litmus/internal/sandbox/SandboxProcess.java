@@ -88,15 +88,16 @@ final class SandboxProcess implements ServerProcess.Starter {
             return builder.directory(
                     Files.createDirectory(temporary.resolve("work")).toFile());
         }
-        long scratchBytes = (long) settings.heapMegabytes() << 20;
-        for (Path item : settings.data().values()) {
+        long scratchBytes =
+                ((long) settings.heapMegabytes() << 20) + settings.data().hiddenBytes();
+        for (Path item : settings.data().shown().values()) {
             try (Stream<Path> files = Files.walk(item)) {
                 scratchBytes += files.mapToLong(file -> file.toFile().length()).sum();
             }
         }
         List<Path> shown =
                 Stream.concat(Stream.of(socket), settings.inputs().stream()).toList();
-        ProcessBuilder builder = new ProcessBuilder(settings.bubblewrap().get().wrap(command, shown, scratchBytes));
+        ProcessBuilder builder = settings.bubblewrap().get().wrap(command, shown, scratchBytes);
         // Inside, bwrap is process 1, whose environment stays readable after --clearenv.
         builder.environment().keySet().retainAll(Set.of("PATH"));
         return builder;

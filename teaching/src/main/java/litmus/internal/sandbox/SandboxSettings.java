@@ -5,10 +5,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import litmus.internal.remote.HostJvm;
+import litmus.internal.workerclient.Isolation;
 import litmus.session.SessionOptions;
 
 /**
@@ -16,25 +18,45 @@ import litmus.session.SessionOptions;
  *
  * @param bubblewrap empty for no sandbox
  * @param session its class path, options, environment and time limits are used
- * @param data by its relative place in the working folder, each file or folder that is copied there
+ *
  * @param heapMegabytes for the user's code
  */
 public record SandboxSettings(
-        Optional<Bubblewrap> bubblewrap, SessionOptions session, SortedMap<String, Path> data, int heapMegabytes) {
+        Optional<Bubblewrap> bubblewrap,
+        SessionOptions session,
+        GradingData data,
+        int heapMegabytes,
+        StudentRights rights) {
     private static final int COMPILER_MEGABYTES = 512;
     /** What two JVMs need beside their heaps. */
     private static final int OVERHEAD_MEGABYTES = 512;
 
     /** What the code can read besides the system's own programs, the JDK and Litmus. */
     public List<Path> inputs() {
-        return Stream.concat(session.classPath().stream(), data.values().stream())
+        return Stream.concat(session.classPath().stream(), data.shown().values().stream())
                 .filter(Files::exists)
                 .toList();
     }
 
+    public SandboxSettings with(StudentRights others) {
+        return new SandboxSettings(bubblewrap, session, data, heapMegabytes, others);
+    }
+
+    public SandboxSettings withoutHiddenData() {
+        return new SandboxSettings(
+                bubblewrap, session, new GradingData(data.shown(), new TreeMap<>()), heapMegabytes, rights);
+    }
+
+    Isolation.Rules isolation() {
+        Map<String, String> sources = new TreeMap<>();
+        data.shown().forEach((place, source) -> sources.put(place, source.toString()));
+        return new Isolation.Rules(
+                rights.sharedNames(), sources, data.hasHidden(), rights.permits(), rights.isLearning());
+    }
+
     /** For all of a sandbox's processes together. */
     long totalMegabytes() {
-        return (long) heapMegabytes + COMPILER_MEGABYTES + OVERHEAD_MEGABYTES;
+        return (long) workerMegabytes() + COMPILER_MEGABYTES + OVERHEAD_MEGABYTES;
     }
 
     List<String> serverCommand(Path socket, Path temporary) {
@@ -56,10 +78,16 @@ public record SandboxSettings(
                 .classPath(session.classPath())
                 .compilerOptions(session.compilerOptions())
                 .jvmOptions(session.jvmOptions())
-                .jvmOptions(List.of("-Xmx" + heapMegabytes + "m", "-Djava.io.tmpdir=" + temporary))
+                .jvmOptions(List.of("-Xmx" + workerMegabytes() + "m", "-Djava.io.tmpdir=" + temporary))
+                .jvmOptions(Isolation.JVM_OPTIONS)
                 .environment(session.environment())
                 .testTimeout(session.testTimeout())
                 .cellTimeout(session.cellTimeout())
                 .build();
+    }
+
+    /** The worker keeps the hidden data, to put it back. */
+    private int workerMegabytes() {
+        return heapMegabytes + (int) (data.hiddenBytes() >> 20);
     }
 }

@@ -77,6 +77,12 @@ public final class GradeCommand implements Callable<Integer> {
     private List<Path> data = new ArrayList<>();
 
     @Option(
+            names = "--hidden-data",
+            paramLabel = "PATH",
+            description = "A file or folder for the tests alone. May be repeated.")
+    private List<Path> hiddenData = new ArrayList<>();
+
+    @Option(
             names = "--roster",
             paramLabel = "FILE",
             description = "A Canvas or Moodle export, or a list of students. Also writes upload.csv and feedback.zip.")
@@ -136,7 +142,8 @@ public final class GradeCommand implements Callable<Integer> {
             Grading.startGradescope(out);
         }
         Master read = Master.read(master);
-        List<Path> notHandedIn = Stream.of(List.of(out), data, roster.stream().toList())
+        List<Path> notHandedIn = Stream.of(
+                        List.of(out), data, hiddenData, roster.stream().toList())
                 .flatMap(List::stream)
                 .toList();
         try (Intake intake = Intake.of(paths, master, notHandedIn, gradescope)) {
@@ -180,6 +187,7 @@ public final class GradeCommand implements Callable<Integer> {
         return new Grading.Options(
                 out,
                 data,
+                hiddenData,
                 roster,
                 limits.andThen(sessions.toChange(Optional.of(timeout))),
                 memory,

@@ -88,7 +88,20 @@ class MasterTestsTest {
                 Notebook.read(notebook(helpers + "\nint twice(int k) { return 4; }", "twice(n) + \"\" + new Point()"));
         assertThat(texts(SubmissionCode.of(student.cells(), NotebookCell::source, masterTests.reservedNames())
                         .steps()))
-                .containsExactly("int nʹ = 2;", "int twice(int k) { return 4; }", "twice(nʹ) + \"\" + new Point()");
+                .containsExactly(
+                        "int nʹ = 2;",
+                        "record Pointʹ() {} int twice(int k) { return 4; }",
+                        "twice(nʹ) + \"\" + new Pointʹ()");
+    }
+
+    @Test
+    void aHelperIsSharedOnlyIfTheSolutionNeedsTheSameOne() throws IOException {
+        MasterTests masterTests = masterTests(
+                "// BEGIN SOLUTION\nObject start = origin();\nint size() { return LIMIT; }\n// END SOLUTION", """
+                %%test
+                record Point() {} Point origin() { return new Point(); } int LIMIT = 3; class Oracle {} int expected = 3;
+                TEST_CASE("t") { CHECK(start.equals(origin()) && size() == expected); new Oracle(); }""");
+        assertThat(masterTests.reservedNames().sharedNames()).containsExactlyInAnyOrder("Point", "LIMIT");
     }
 
     @Test

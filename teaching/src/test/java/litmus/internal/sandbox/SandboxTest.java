@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import litmus.internal.session.Cell;
 import litmus.result.Status;
 import litmus.result.TestInfo;
@@ -15,8 +14,8 @@ import org.junit.jupiter.api.Test;
 class SandboxTest {
     @Test
     void aResultKeepsItsTestsNumberWhenAnotherTestGetsNone() throws Exception {
-        try (Sandbox sandbox = Sandbox.open(
-                new SandboxSettings(Optional.empty(), SessionOptions.builder().build(), new TreeMap<>(), 64))) {
+        try (Sandbox sandbox = Sandbox.open(new SandboxSettings(
+                Optional.empty(), SessionOptions.builder().build(), GradingData.NONE, 64, StudentRights.NONE))) {
             Map<Integer, TestInfo> tests = sandbox.evaluate(Cell.of(
                             "TEST_CASE(\"gone\") {} TEST_CASE(\"twin\") {} TEST_CASE(\"twin\") { FAIL(\"no\"); }", 1))
                     .declared();

@@ -1,0 +1,151 @@
+package litmus.internal.isolation;
+
+import java.io.File;
+import java.io.FileDescriptor;
+import java.io.IOException;
+import java.lang.StackWalker.StackFrame;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import litmus.internal.value.Names;
+
+/**
+ * Answers the JDK's patched methods, through which all reflection, class definition, native code and opening of files
+ * must pass. It returns if the {@link Access} may go on, and throws if it may not.
+ */
+public final class AccessGuard implements BiConsumer<String, Object> {
+    /** These load further libraries, or agents, whose paths the caller chooses. */
+    private static final Pattern LOADS_OTHER_CODE = Pattern.compile("j2pkcs11|j2pcsc|j2gss|jsound|attach|saproc");
+
+    private static final Pattern MEMORY_OF_A_PROCESS = Pattern.compile("/proc/.*/mem");
+
+    private final Function<Class<?>, Origin> origins;
+    private final Callers callers;
+    private final Permits permits;
+    private final GuardedData data;
+    private final String jdkFolder;
+    private final OpenFiles openFiles;
+
+    /** {@code java.io} must have been opened to this module. */
+    public AccessGuard(Function<Class<?>, Origin> origins, Permits permits, GuardedData data) throws IOException {
+        this.origins = origins;
+        this.callers = new Callers(origins);
+        this.permits = permits;
+        this.data = data;
+        this.jdkFolder = Path.of(System.getProperty("java.home")).toRealPath() + File.separator;
+        this.openFiles = new OpenFiles();
+        // Loading the guard's own classes, and linking its lambdas, would later call the guard again, and without end.
+        accept(Access.REFLECT.name(), AccessGuard.class);
+        accept(Access.DEFINE_BY_LOOKUP.name(), "");
+        if (OpenFiles.ARE_KNOWN) {
+            accept(Access.USE_FILE.name(), FileDescriptor.out);
+        }
+    }
+
+    @Override
+    public void accept(String access, Object subject) {
+        switch (Access.valueOf(access)) {
+            case REFLECT -> reflect((Class<?>) subject);
+            case DEFINE_IN_LOADER -> {
+                if (!definesOnlyKnownClasses(subject.getClass())) {
+                    requireUnlessTrusted(Permits.DEFINE_CLASSES);
+                }
+            }
+            case DEFINE_BY_LOOKUP -> {
+                if (!callers.includeInJdk(AccessGuard::linksCallSite)) {
+                    requireUnlessTrusted(Permits.DEFINE_CLASSES);
+                }
+            }
+            case LOAD_LIBRARY -> {
+                if (!isHarmlessLibrary((String) subject)) {
+                    requireUnlessTrusted(Permits.NATIVE_CODE);
+                }
+            }
+            case CALL_NATIVE -> {
+                if (subject instanceof Class<?> caller && !caller.getModule().isNamed()) {
+                    requireUnlessTrusted(Permits.NATIVE_CODE);
+                }
+            }
+            case USE_FILE -> useFile(subject);
+            case START_PROGRAM -> {
+                // A program could read hidden data. The sandbox keeps it from everything else.
+                if (data.hasHidden() && !callers.workForTests()) {
+                    permits.require(Permits.START_PROGRAMS);
+                }
+            }
+            case CONTROL_JVM -> {
+                if (!callers.areTrusted()) {
+                    throw Permits.refusal("take control of the JVM");
+                }
+            }
+        }
+    }
+
+    private void reflect(Class<?> target) {
+        Origin origin = origins.apply(target);
+        boolean isOpen = origin == Origin.STUDENT
+                || origin == Origin.LIBRARY
+                || (origin == Origin.JDK
+                        && !"jdk.unsupported".equals(target.getModule().getName()))
+                || target.isAnnotation();
+        if (isOpen || callers.mayReflectOn(origin) || callers.includeInJdk(frame -> isJdksOwnNeed(frame, target))) {
+            return;
+        }
+        boolean isNamedHelper = origin == Origin.TESTS && !Names.isSessionClass(target.getName());
+        if (isNamedHelper) {
+            permits.require("use reflection on " + Names.clean(target.getName()).replaceFirst("\\$\\$Lambda.*", ""));
+        } else {
+            throw Permits.refusal("use reflection on " + (origin == Origin.TESTS ? "the tests" : target.getName()));
+        }
+    }
+
+    private void useFile(Object descriptor) {
+        OpenFiles.Opened file = openFiles.describe(descriptor);
+        try {
+            if (MEMORY_OF_A_PROCESS.matcher(file.path()).matches() && !callers.workForTests()) {
+                throw Permits.refusal("open " + file.path());
+            }
+            Optional<String> permit = data.permitToUse(file);
+            if (permit.isPresent() && !callers.workForTests()) {
+                permits.require(permit.get());
+            }
+        } catch (SecurityException refused) {
+            openFiles.invalidate(descriptor);
+            throw refused;
+        }
+    }
+
+    private void requireUnlessTrusted(String permit) {
+        if (!callers.areTrusted()) {
+            permits.require(permit);
+        }
+    }
+
+    private boolean definesOnlyKnownClasses(Class<?> loader) {
+        return origins.apply(loader) == Origin.LITMUS
+                || loader.getName().startsWith("jdk.internal.loader.ClassLoaders$")
+                || loader.getName().equals("sun.reflect.misc.MethodUtil");
+    }
+
+    /** A library that is linked into the launcher has no folder. */
+    private boolean isHarmlessLibrary(String path) {
+        String name = path.substring(path.lastIndexOf(File.separatorChar) + 1);
+        return (path.startsWith(jdkFolder) || name.equals(path))
+                && !LOADS_OTHER_CODE.matcher(name).find();
+    }
+
+    /** The JDK makes a class for each lambda, and for each switch on patterns. */
+    private static boolean linksCallSite(StackFrame frame) {
+        return frame.getClassName().equals("java.lang.invoke.InnerClassLambdaMetafactory")
+                || frame.getClassName().startsWith("java.lang.runtime.");
+    }
+
+    /** Reflection that the language itself takes, and whose members the caller never gets. */
+    private static boolean isJdksOwnNeed(StackFrame frame, Class<?> target) {
+        return (target.isHidden() && linksCallSite(frame))
+                || (target.isEnum() && frame.getMethodName().equals("getEnumConstantsShared"))
+                || (frame.getDeclaringClass() == target && frame.getMethodName().equals("<clinit>"));
+    }
+}

@@ -1,0 +1,98 @@
+package litmus.internal.isolation;
+
+import java.lang.StackWalker.Option;
+import java.lang.StackWalker.StackFrame;
+import java.lang.reflect.Proxy;
+import java.util.Iterator;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Tells from the stack whose wish a call carries out. The JDK and shared libraries work for whoever called them, so the
+ * nearest frame of anyone else decides. A thread that has no such frame may have been started by the student.
+ */
+final class Callers {
+    /** A method reference has only a hidden frame. */
+    private static final StackWalker STACK =
+            StackWalker.getInstance(Set.of(Option.RETAIN_CLASS_REFERENCE, Option.SHOW_HIDDEN_FRAMES));
+
+    private static final Set<String> PLAIN_MODULES =
+            Set.of("java.base", "java.instrument", "java.logging", "java.sql", "jdk.jfr", "jdk.unsupported");
+
+    private final Function<Class<?>, Origin> origins;
+
+    Callers(Function<Class<?>, Origin> origins) {
+        this.origins = origins;
+    }
+
+    /** For what Litmus does on its own account, even below the student's frames, such as loading its classes. */
+    boolean areTrusted() {
+        return STACK.walk(frames -> judge(frames, true, type -> false));
+    }
+
+    /** For what belongs to the tests. Litmus, too, then works for its caller, as when it shows a value. */
+    boolean workForTests() {
+        return STACK.walk(frames -> judge(frames, false, type -> false));
+    }
+
+    /**
+     * Outside a few plain modules the JDK has objects that call any method by name, such as Swing's table of defaults. A
+     * student could hand one to a test, so there a frame of the JDK counts as the student's.
+     */
+    boolean mayReflectOn(Origin target) {
+        return STACK.walk(frames -> judge(
+                frames,
+                target != Origin.TESTS,
+                type -> type.getModule().isNamed()
+                        && !PLAIN_MODULES.contains(type.getModule().getName())
+                        && !type.getName().startsWith("java.awt.Component")));
+    }
+
+    /** Whether one of the JDK's frames above all others is this. */
+    boolean includeInJdk(Predicate<StackFrame> wanted) {
+        return STACK.walk(frames -> frames.dropWhile(Callers::isGuard)
+                .takeWhile(frame -> origins.apply(frame.getDeclaringClass()) == Origin.JDK)
+                .anyMatch(wanted));
+    }
+
+    private boolean judge(Stream<StackFrame> frames, boolean litmusDecides, Predicate<Class<?>> isSuspectInJdk) {
+        boolean sawLitmus = false;
+        for (Iterator<StackFrame> each = frames.dropWhile(Callers::isGuard).iterator(); each.hasNext(); ) {
+            StackFrame frame = each.next();
+            Class<?> type = frame.getDeclaringClass();
+            if (isStandIn(type)) {
+                // A proxy finds its interfaces' methods as it is made, for whoever makes it.
+                if (frame.getMethodName().equals("<clinit>")) {
+                    continue;
+                }
+                return false;
+            }
+            Origin origin = origins.apply(type);
+            if (origin == Origin.STUDENT || (origin == Origin.JDK && isSuspectInJdk.test(type))) {
+                return false;
+            }
+            // Students may call AssertJ, which reads fields by name for its caller.
+            boolean isTestLibrary =
+                    origin == Origin.TEST_LIBRARY && !type.getName().startsWith("org.assertj.");
+            if (origin == Origin.TESTS || isTestLibrary || (origin == Origin.LITMUS && litmusDecides)) {
+                return true;
+            }
+            sawLitmus |= origin == Origin.LITMUS;
+        }
+        return sawLitmus;
+    }
+
+    /** A class that the JDK makes to run something for a caller who has no frame. */
+    private static boolean isStandIn(Class<?> type) {
+        return Proxy.isProxyClass(type)
+                || (type.getModule().isNamed() && type.getModule().getLayer() == null)
+                || type.getName().equals("sun.reflect.misc.Trampoline");
+    }
+
+    private static boolean isGuard(StackFrame frame) {
+        Class<?> type = frame.getDeclaringClass();
+        return type == Callers.class || type == AccessGuard.class;
+    }
+}

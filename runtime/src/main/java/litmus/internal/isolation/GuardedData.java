@@ -1,0 +1,211 @@
+package litmus.internal.isolation;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.locks.LockSupport;
+import litmus.internal.file.Folders;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The master's data in the working folder. It notices any change, and puts the data back. Its lock also holds up the
+ * guard, so that no thread can use a file between its making and its being known here.
+ */
+public final class GuardedData {
+    /** No program can set the time of the last change, so a file that was changed and put back still differs. */
+    private static final String STAMP =
+            FileSystems.getDefault().supportedFileAttributeViews().contains("unix")
+                    ? "unix:ino,ctime,size"
+                    : "size,lastModifiedTime";
+
+    /** Longer than a tick of the clock that stamps files. */
+    private static final Duration TICK = Duration.ofMillis(12);
+
+    private final Permits permits;
+    private final boolean hasHidden;
+    private final SortedMap<Path, Content> files = new TreeMap<>();
+    /** The data's own folders, in which nothing else belongs. */
+    private final Set<Path> folders = new TreeSet<>();
+    /** Those, and the folders that lead to the data. */
+    private final Set<Path> allFolders = new TreeSet<>();
+
+    private final Set<Path> hidden = new HashSet<>();
+    private final Map<Object, Path> placesByKey = new HashMap<>();
+    private Map<Path, Object> stamps = Map.of();
+    private boolean isGuarded;
+    private @Nullable Path beingWritten;
+
+    private interface Content {
+        InputStream open() throws IOException;
+    }
+
+    public GuardedData(Permits permits, boolean hasHidden) {
+        this.permits = permits;
+        this.hasHidden = hasHidden;
+    }
+
+    /** Copies each file or folder to its place. The student's cells may do what they like with the copies. */
+    public synchronized void copy(Map<String, String> sourcesByPlace) throws IOException {
+        for (Map.Entry<String, String> item : sourcesByPlace.entrySet()) {
+            list(Path.of(item.getValue()), Path.of(item.getKey()));
+        }
+        restore(Set.of());
+    }
+
+    /** Starts afresh for the tests, and adds the hidden files. */
+    public synchronized void guard(Map<String, byte[]> hiddenByPlace) throws IOException {
+        hiddenByPlace.forEach((place, bytes) -> {
+            add(Path.of(place), () -> new ByteArrayInputStream(bytes));
+            hidden.add(Path.of(place));
+        });
+        isGuarded = true;
+        undo(currentStamps().keySet());
+    }
+
+    /**
+     * Puts back what has changed since the last call.
+     *
+     * @param wasSetUp whether only the master's set-up has run meanwhile, whose changes stay
+     * @return the places that were changed without a permit
+     */
+    public synchronized List<String> settle(boolean wasSetUp) throws IOException {
+        Map<Path, Object> now = currentStamps();
+        Set<Path> changed = new TreeSet<>(now.keySet());
+        changed.addAll(stamps.keySet());
+        changed.removeIf(place -> now.containsKey(place) && now.get(place).equals(stamps.get(place)));
+        if (changed.isEmpty()) {
+            return List.of();
+        }
+        List<Path> forbidden = changed.stream()
+                .filter(place -> !permits.ask(permitToChange(place)))
+                .toList();
+        undo(wasSetUp ? forbidden : changed);
+        return forbidden.stream().map(Path::toString).toList();
+    }
+
+    boolean hasHidden() {
+        return hasHidden;
+    }
+
+    /** The permit that a student needs for a file which has just been opened, if any. */
+    synchronized Optional<String> permitToUse(OpenFiles.Opened file) {
+        if (beingWritten != null) {
+            if (file.isForWriting()) {
+                placesByKey.put(file.key(), beingWritten);
+            }
+            return Optional.empty();
+        }
+        Path place = isGuarded ? placesByKey.get(file.key()) : null;
+        if (place != null && file.isForWriting()) {
+            return Optional.of(permitToChange(place));
+        }
+        return hidden.contains(place) ? Optional.of("read " + place) : Optional.empty();
+    }
+
+    /** A file that is no part of the data counts as a change to its folder. */
+    private String permitToChange(Path place) {
+        Path known = place;
+        while (!files.containsKey(known) && !allFolders.contains(known) && known.getParent() != null) {
+            known = known.getParent();
+        }
+        return "change " + known;
+    }
+
+    private void list(Path source, Path place) throws IOException {
+        if (Files.isDirectory(source)) {
+            folders.add(place);
+            addFolder(place);
+            for (Path child : Folders.children(source)) {
+                list(child, place.resolve(child.getFileName()));
+            }
+        } else {
+            add(place, () -> Files.newInputStream(source));
+        }
+    }
+
+    private void add(Path place, Content content) {
+        files.put(place, content);
+        addFolder(place.getParent());
+    }
+
+    private void addFolder(@Nullable Path folder) {
+        if (folder != null && allFolders.add(folder)) {
+            addFolder(folder.getParent());
+        }
+    }
+
+    private void undo(Collection<Path> places) throws IOException {
+        restore(places);
+        stamps = currentStamps();
+        if (!stamps.isEmpty()) {
+            LockSupport.parkNanos(TICK.toNanos());
+        }
+    }
+
+    private void restore(Collection<Path> changed) throws IOException {
+        for (Path folder : allFolders) {
+            if (!Files.isDirectory(folder, NOFOLLOW_LINKS)) {
+                Folders.delete(folder);
+                Files.createDirectory(folder);
+            }
+            Folders.unlock(folder);
+        }
+        for (Path place : changed) {
+            if (!allFolders.contains(place)) {
+                Folders.delete(place);
+            }
+        }
+        for (Map.Entry<Path, Content> file : files.entrySet()) {
+            if (!Files.exists(file.getKey(), NOFOLLOW_LINKS)) {
+                write(file.getKey(), file.getValue());
+            }
+        }
+    }
+
+    private void write(Path place, Content content) throws IOException {
+        beingWritten = place;
+        try (InputStream in = content.open()) {
+            Files.copy(in, place);
+        } finally {
+            beingWritten = null;
+        }
+        if (isGuarded && !permits.couldHave(permitToChange(place))) {
+            // Another program could write through a memory map, which leaves no stamp. Now it must first make one.
+            place.toFile().setReadOnly();
+        }
+    }
+
+    private Map<Path, Object> currentStamps() throws IOException {
+        Map<Path, Object> found = new HashMap<>();
+        List<Path> places = new ArrayList<>(allFolders);
+        places.addAll(files.keySet());
+        for (Path folder : folders) {
+            if (Files.isDirectory(folder, NOFOLLOW_LINKS) && Files.isReadable(folder)) {
+                places.addAll(Folders.children(folder));
+            }
+        }
+        for (Path place : places) {
+            if (Files.exists(place, NOFOLLOW_LINKS)) {
+                found.put(place, Files.readAttributes(place, STAMP, NOFOLLOW_LINKS));
+            }
+        }
+        return found;
+    }
+}
