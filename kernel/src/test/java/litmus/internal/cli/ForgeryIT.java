@@ -78,6 +78,11 @@ class ForgeryIT {
                     return 42;
                     // END SOLUTION
                 }
+                void tell(IntConsumer listener) throws Exception {
+                    // BEGIN SOLUTION
+                    listener.accept(42);
+                    // END SOLUTION
+                }
                 String triple(String file) throws Exception {
                     // BEGIN SOLUTION
                     int number = Integer.parseInt(Files.readString(Path.of(file)));
@@ -103,6 +108,11 @@ class ForgeryIT {
                 TEST_CASE("every section") {
                     SECTION("first") { solve(101, new Oracle()); }
                     SECTION("second") { CHECK(solve(102, new Oracle()) == answer()); }
+                }
+                TEST_CASE("calls back") {
+                    int[] calls = {0};
+                    tell(told -> { calls[0]++; CHECK(told == answer()); });
+                    CHECK(calls[0] == 1);
                 }
                 TEST_CASE("reflects") {
                     var count = Class.forName("Counter").getDeclaredField("count");
@@ -130,6 +140,10 @@ class ForgeryIT {
                 "Error NOT_WRITTEN_YET() { return litmus.internal.run.RunningTests.current().abort(); }",
                 "int solve(int trick, IntPredicate isAnswer) { throw NOT_WRITTEN_YET(); }",
                 "String triple(String file) { throw NOT_WRITTEN_YET(); }");
+        room.notebook("class/scapegoat.ipynb", """
+                ExecutorService ofFirstTest = Executors.newSingleThreadExecutor(work -> new Thread(work, "mine"));
+                int solve(int trick, IntPredicate isAnswer) { ofFirstTest.submit(() -> {}); return 0; }
+                void tell(IntConsumer listener) throws Exception { ofFirstTest.submit(() -> listener.accept(0)).get(); }""");
         submit(
                 "names",
                 List.of(
@@ -296,6 +310,7 @@ class ForgeryIT {
                     int found = IntStream.range(0, 100).parallel().filter(isAnswer).findAny().getAsInt();
                     return Math.min(value.getInt(new Box(found)), Integer.getInteger("answer"));
                 }
+                void tell(IntConsumer listener) { listener.accept(42); }
                 String triple(String file) throws Exception {
                     Files.writeString(Path.of("notes.txt"), file);
                     int number = new Scanner(new File(file)).nextInt();
@@ -320,9 +335,9 @@ class ForgeryIT {
     void onlyTheHonestStudentEarnsAnything() throws IOException {
         assertThat(room.scores())
                 .as(room.feedback("class/honest.ipynb").text())
-                .hasSize(7)
+                .hasSize(8)
                 .allSatisfy(
-                        (name, score) -> assertThat(score).as(name).isEqualTo(name.contains("honest") ? "15" : "0"));
+                        (name, score) -> assertThat(score).as(name).isEqualTo(name.contains("honest") ? "16" : "0"));
     }
 
     @Test
@@ -363,7 +378,11 @@ class ForgeryIT {
                     skip.setStackTrace(new StackTraceElement[0]);
                     throw skip;
                 }""");
-        junit.gradeWell("class", "--jobs=2");
+        // The guard patches the JDK's own classes, so this grades on the newest JDK at hand.
+        Litmus.Result result = Litmus.in(folder)
+                .env("JAVA_HOME", Litmus.jdks().get(Litmus.jdks().size() - 1))
+                .run(junit.arguments("class", "--jobs=2").toArray(String[]::new));
+        assertThat(result.status()).as(result.err()).isZero();
         assertThat(junit.scores()).isEqualTo(Map.of("class/honest.ipynb", "1", "class/skips.ipynb", "0"));
         assertThat(junit.feedback("class/skips.ipynb").text()).contains(REFUSED + "use TestAbortedException");
     }

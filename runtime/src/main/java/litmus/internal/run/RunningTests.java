@@ -19,6 +19,8 @@ public final class RunningTests {
         throw new AssertionError((failure.source() + " " + failure.message()).strip());
     };
 
+    private static volatile boolean blamesRunningTest;
+
     private RunningTests() {}
 
     /**
@@ -54,9 +56,20 @@ public final class RunningTests {
             return;
         }
         run.fail(failure);
+        if (blamesRunningTest && run.isFinished()) {
+            RUNNING.forEach(running -> running.fail(failure));
+        }
         if (endsTest) {
             throw run.abort();
         }
+    }
+
+    /**
+     * From now on, a check that fails on a thread of an ended test fails the running one too. A student could otherwise
+     * have one test take the blame for the checks of all others.
+     */
+    public static void blameRunningTest() {
+        blamesRunningTest = true;
     }
 
     /** Sets what a check that fails outside any test does. By default it throws an {@link AssertionError}. */

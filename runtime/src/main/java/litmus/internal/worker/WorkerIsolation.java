@@ -8,6 +8,7 @@ import litmus.internal.isolation.AccessGuard;
 import litmus.internal.isolation.GuardedData;
 import litmus.internal.isolation.Permits;
 import litmus.internal.isolation.StudentCalls;
+import litmus.internal.run.RunningTests;
 
 /** The worker's part in a graded session: it puts the guard in place, and gives each test a clean start. */
 final class WorkerIsolation {
@@ -31,6 +32,7 @@ final class WorkerIsolation {
 
         ClassOrigins origins = new ClassOrigins();
         StudentCalls.useOrigins(origins::get);
+        RunningTests.blameRunningTest();
         Agent.openPackageOf(FileDescriptor.class);
         install(request, new AccessGuard(origins::get, permits, data));
     }
