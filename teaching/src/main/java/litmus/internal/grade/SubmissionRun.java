@@ -89,7 +89,7 @@ final class SubmissionRun {
             int before = progress();
             try (Sandbox sandbox = Sandbox.open(settings)) {
                 isDone = runSubmission(sandbox)
-                        && new TestPhase(sandbox, stepFailures, outcomes).run(masterSteps(), wanted);
+                        && new TestPhase(sandbox, stepFailures, outcomes).run(masterSteps(), provided, wanted);
                 if (isDone && settings.rights().isLearning()) {
                     permits = sandbox.permits();
                 }

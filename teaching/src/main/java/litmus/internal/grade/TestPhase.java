@@ -37,10 +37,11 @@ final class TestPhase {
     }
 
     /** Evaluates each step. If it declares a wanted test that has no outcome yet, its tests run together. */
-    boolean run(List<GradingStep> steps, Predicate<TestKey> wanted) throws Sandbox.Lost, IOException {
+    boolean run(List<GradingStep> steps, Set<String> studentsNames, Predicate<TestKey> wanted) throws Sandbox.Lost, IOException {
         sawHidden = sandbox.hasHiddenData();
         sandbox.beginTests();
         List<Set<Integer>> groups = new ArrayList<>();
+ UnfinishedSetUp unfinished = new UnfinishedSetUp(steps, studentsNames);
         for (GradingStep step : steps) {
             sawHidden |= step.isHidden();
             Optional<Map<Integer, TestInfo>> declared = stepFailures.evaluate(sandbox, step);
@@ -50,6 +51,10 @@ final class TestPhase {
             declared.get().forEach((number, test) -> keys.put(number, keyOf(step, test)));
             Set<Integer> group = declared.get().keySet();
             groups.add(group);
+            for (TestKey key : group.stream().map(this::key).toList()) {
+                unfinished.resultOf(step, key.test()).ifPresent(result -> outcomes.note(key, result, sawHidden));
+            }
+            stepFailures.errorsOf(List.of(step)).forEach(error -> unfinished.note(step, error));
             boolean isDue = group.stream().map(this::key).anyMatch(key -> wanted.test(key) && !outcomes.has(key));
             if (isDue && !test(group, key -> !outcomes.has(key))) {
                 return false;

@@ -50,7 +50,7 @@ final class CodeChoice {
         boolean hasJava = files.stream().anyMatch(file -> file.kind() == Kind.JAVA);
         List<Upload> meant = all.stream()
                 .filter(file -> !file.ownName().matches("(?i)readme\\.m.*"))
-                .filter(file -> !hasJava || isLikeMaster(file) || file.name().matches("(?i).*\\.ipynb"))
+                .filter(file -> !hasJava || isLikeMaster(file) || file.name().matches("(?i).*\\.ipynb.*"))
                 .toList();
         return meant.isEmpty() && !hasJava ? all : meant;
     }

@@ -44,8 +44,12 @@ record Upload(String path, Kind kind, Optional<Path> content, String note, long 
         return path.substring(path.lastIndexOf('/') + 1);
     }
 
-    /** For messages only. A name from a zip may hold what this system allows in no path. */
-    static Path asPath(String path) {
+    /**
+     * For messages, and to tell the format. A name from a zip may hold what this system allows in no path, and a browser or
+     * an editor may have added an ending, as in {@code trees.ipynb.json}.
+     */
+    static Path asPath(String saved) {
+        String path = saved.replaceFirst("(?i)(?<=\\.ipynb|\\.java)\\.(txt|json)$", "");
         try {
             return Path.of(path);
         } catch (InvalidPathException unusual) {

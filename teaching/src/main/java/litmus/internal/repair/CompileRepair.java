@@ -105,8 +105,10 @@ public final class CompileRepair {
         List<CellError> earlier = problems.stream()
                 .flatMap(problem -> broken.causesOfLoss(missingName(problem)).stream())
                 .toList();
-        return earlier.isEmpty()
+        Set<String> messages = new HashSet<>();
+ return earlier.isEmpty()
                 ? problems.stream()
+                        .filter(problem -> messages.add(problem.message()))
                         .flatMap(problem -> broken.add(problem).stream())
                         .toList()
                 : earlier;

@@ -163,7 +163,7 @@ final class MemberScanner {
         String name = "";
         int at = start;
         do {
-            if (name.isEmpty() && (at > start || owner.isType()) && is(at, "NAME (|=|;|,")) {
+            if (name.isEmpty() && (at > start || owner.isType()) && (is(at, "NAME (|=|;|,") || is(at - 1, TYPE_HEADER))) {
                 name = tokens.text(at);
             }
             value = value < 0 && is(at, "=") ? at + 1 : value;

@@ -198,6 +198,12 @@ class IntakeTest {
     }
 
     @Test
+    void anEndingThatABrowserAddedDoesNotHideTheWork() throws IOException {
+        zip("c.zip", "ann_1_11_trees.ipynb.json", NOTEBOOK, "bo_2_12_Tree.java.txt", TREE);
+        assertThat(rows("c.zip").values()).containsExactly("cell 1", "Tree.java");
+    }
+
+    @Test
     void aBadZipCostsOnlyItsStudentAndSaysWhy() throws IOException {
         byte[] good = Zips.of("Tree.java", TREE);
         zip(

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
 
 /** One class is graded once. A session is slow, so each student makes as many mistakes as can be told apart. */
-class FairMarksTest {
+class FairGradingTest {
     private static final String GIVEN = """
             interface Sized { int size(); }
             record Item(String name) {}
@@ -52,6 +52,9 @@ class FairMarksTest {
             TEST_CASE("limit") { CHECK(new Bag().limit() == 10); }
             TEST_CASE("node") { CHECK(new Bag.Node().show().equals("node")); }
             TEST_CASE("throws") { CHECK_THROWS_AS(new Bag().pop(), Throwable.class); }
+            var tried = new Bag();
+            tried.limit();
+            TEST_CASE("setUp") { CHECK(tried != null); }
             TEST_CASE("empty") { CHECK(new Bag().isEmpty()); }
             TEST_CASE("read") { WITH_INPUT("3\\n") { CHECK(read() == 3); } }
             """;
@@ -135,7 +138,7 @@ class FairMarksTest {
     void eachCompileErrorCostsTheTestsThatReachItAndIsShownUnderThem() throws IOException {
         assertThat(redTests("errors"))
                 .as(printed)
-                .containsExactly("ticket", "size", "limit", "node", "throws", "count");
+                .containsExactly("ticket", "size", "limit", "node", "throws", "setUp", "count");
         assertThat(feedback("errors"))
                 .contains(
                         "ticket [1 point] cell 3, line 14 CompileError: constructor Base",
@@ -143,7 +146,8 @@ class FairMarksTest {
                         "limit [1 point] cell 3, line 2 CompileError: incompatible types",
                         "node [1 point] cell 3, line 4 CompileError: cannot find symbol: class Strng",
                         "throws [1 point] cell 3, line 8 CompileError: unreported exception",
-                        "count [1 point][hidden] It reaches code that does not compile.")
+                        "setUp [1 point] cell 3, line 2 CompileError: incompatible types",
+"count [1 point][hidden] It reaches code that does not compile.")
                 .doesNotContain("needs", "not written yet", "NOT_WRITTEN_YET");
     }
 
