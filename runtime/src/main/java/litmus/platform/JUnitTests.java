@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import litmus.internal.run.Misuse;
@@ -73,12 +74,22 @@ public final class JUnitTests {
 
     /** The paths of a class's tests, each followed by a line end. */
     public static String discover(Class<?> type) {
-        return LaunchLoader.launchFor(type).discover(type).stream()
-                .map(path -> path + "\n")
-                .collect(joining());
+        return find(type, "").stream().map(found -> found.path() + "\n").collect(joining());
     }
 
-    private static void adopt(String path, Map<String, List<Outcome>> outcomes) {
+    /** As {@link Launch#discover}. */
+    public static List<Launch.Found> find(Class<?> type, String tagExpression) {
+        return LaunchLoader.launchFor(type).discover(type, tagExpression);
+    }
+
+    /** As {@link Launch#runForBuild}. The empty path stands for the whole class. */
+    public static Map<String, List<Outcome>> runForBuild(Class<?> type, Set<String> paths, Consumer<String> onMove) {
+        return LaunchLoader.launchFor(type)
+                .runForBuild(type, path -> paths.contains(path) || paths.contains(""), onMove);
+    }
+
+    /** Makes these outcomes those of the running test. Any that are not of its own path become its sections. */
+    public static void adopt(String path, Map<String, List<Outcome>> outcomes) {
         TestRun run = RunningTests.require("A JUnit test");
         if (!outcomes.containsKey(path) && !outcomes.containsKey("")) {
             throw new Misuse("JUnit did not run " + path + ". A test method is not private or static and returns"

@@ -2,6 +2,7 @@ package litmus.platform;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import litmus.result.TestResult;
 
@@ -14,11 +15,25 @@ public interface Launch {
      */
     record Outcome(List<String> names, TestResult result) {}
 
+    /** A test, by its path. That of a test which is no method is empty. */
+    record Found(String path, List<String> tags) {}
+
     /** Runs the chosen tests of a class on the calling test's thread. Each goes by its path, as in {@code Inner.pops}. */
     Map<String, List<Outcome>> run(Class<?> type, Predicate<String> chosen);
 
-    /** The paths of a class's tests, as every engine on the class path finds them. That of a test which is no method is empty. */
-    List<String> discover(Class<?> type);
+    /**
+     * A class's tests, as every engine on the class path finds them.
+     *
+     * @param tagExpression in JUnit's syntax, or empty for all
+     */
+    List<Found> discover(Class<?> type, String tagExpression);
+
+    /**
+     * As {@link #run}, but JUnit alone decides what passes, as it does in a build.
+     *
+     * @param onMove is given the path of each test as it starts, and an empty one as it ends
+     */
+    Map<String, List<Outcome>> runForBuild(Class<?> type, Predicate<String> chosen, Consumer<String> onMove);
 
     /** The same as {@link #run} for one test, without the cost of discovering all the others. */
     Map<String, List<Outcome>> runOnly(Class<?> type, String path);

@@ -12,20 +12,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import litmus.internal.run.ForeignTestRun;
 import litmus.internal.run.RunningTests;
 import litmus.internal.run.TestRun;
+import litmus.result.Failure;
+import litmus.result.Status;
 import litmus.result.TestResult;
 import org.jspecify.annotations.Nullable;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.TestSource;
+import org.junit.platform.engine.TestTag;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.discovery.MethodSelector;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.PostDiscoveryFilter;
+import org.junit.platform.launcher.TagFilter;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
@@ -45,6 +50,10 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
     private final @Nullable TestRun enclosing = RunningTests.current();
 
     private Optional<TestPlan> plan = Optional.empty();
+    /** For a run as in a build, what is told which test is running. */
+    private Optional<Consumer<String>> build = Optional.empty();
+    /** A parameterized test holds its invocations, and both have a path. */
+    private int openMethods;
 
     @Override
     public Map<String, List<Outcome>> run(Class<?> type, Predicate<String> chosen) {
@@ -61,15 +70,28 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
     }
 
     @Override
-    public List<String> discover(Class<?> type) {
-        TestPlan found = LauncherFactory.create()
-                .discover(request(List.of(DiscoverySelectors.selectClass(type))).build());
-        return found.getRoots().stream()
+    public Map<String, List<Outcome>> runForBuild(Class<?> type, Predicate<String> chosen, Consumer<String> onMove) {
+        build = Optional.of(onMove);
+        return run(type, chosen);
+    }
+
+    @Override
+    public List<Found> discover(Class<?> type, String tagExpression) {
+        LauncherDiscoveryRequestBuilder request = request(List.of(DiscoverySelectors.selectClass(type)));
+        if (!tagExpression.isEmpty()) {
+            request.filters(TagFilter.includeTags(tagExpression));
+        }
+        TestPlan found = LauncherFactory.create().discover(request.build());
+        Map<String, Found> byPath = new LinkedHashMap<>();
+        found.getRoots().stream()
                 .flatMap(engine -> found.getDescendants(engine).stream())
                 .filter(test -> test.isTest() || pathOf(test.getSource()).isPresent())
-                .map(test -> pathOf(test.getSource()).orElse(""))
-                .distinct()
-                .toList();
+                .forEach(test -> byPath.computeIfAbsent(
+                        pathOf(test.getSource()).orElse(""),
+                        path -> new Found(
+                                path,
+                                test.getTags().stream().map(TestTag::getName).toList())));
+        return List.copyOf(byPath.values());
     }
 
     private static LauncherDiscoveryRequestBuilder request(List<? extends DiscoverySelector> selectors) {
@@ -93,8 +115,11 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
 
     @Override
     public void executionStarted(TestIdentifier test) {
-        if (pathOf(test.getSource()).filter(begun::add).isPresent()) {
+        if (pathOf(test.getSource()).filter(begun::add).isPresent() || (build.isPresent() && test.isTest())) {
             requireNonNull(enclosing).restartClock();
+        }
+        if (pathOf(test.getSource()).isPresent() && openMethods++ == 0) {
+            build.ifPresent(onMove -> onMove.accept(pathOf(test.getSource()).orElseThrow()));
         }
         if (test.isTest()) {
             running.put(test, ForeignTestRun.begin());
@@ -110,13 +135,34 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
     public void executionFinished(TestIdentifier test, TestExecutionResult result) {
         Optional<Throwable> thrown = result.getThrowable().map(PlatformLaunch::withoutEngine);
         ForeignTestRun run = running.remove(test);
-        if (run != null) {
-            recordOutcome(test, run.end(thrown));
-        } else if (thrown.isPresent()) {
-            recordOutcome(test, ForeignTestRun.begin().end(thrown));
+        if (pathOf(test.getSource()).isPresent() && --openMethods == 0) {
+            build.ifPresent(onMove -> onMove.accept(""));
+        }
+        if (run != null || thrown.isPresent()) {
+            TestResult own = (run != null ? run : ForeignTestRun.begin()).end(thrown);
+            recordOutcome(test, build.isEmpty() ? own : asJUnitJudges(own, result));
         } else if (pathOf(test.getSource()).isPresent()) {
             outcomes.putIfAbsent(pathOf(test.getSource()).get(), new ArrayList<>());
         }
+    }
+
+    /** A build does not count an exception in another thread, and lets any code abort a test. */
+    private static TestResult asJUnitJudges(TestResult own, TestExecutionResult result) {
+        return switch (result.getStatus()) {
+            case FAILED ->
+                own.status().isRed()
+                        ? own
+                        : own.plus(Failure.of(
+                                "error",
+                                result.getThrowable().map(String::valueOf).orElse(""),
+                                own.test().location()));
+            case SUCCESSFUL -> own.withVerdict(Status.PASSED, "");
+            case ABORTED ->
+                TestResult.notRun(
+                        own.test(),
+                        Status.SKIPPED,
+                        result.getThrowable().map(Throwable::getMessage).orElse(""));
+        };
     }
 
     /** Records a result under its method's path. A class's result is recorded for each of its methods. */

@@ -58,6 +58,9 @@ public final class JdkMembers {
             trait(
                     Trait.REFLECTS,
                     "java\\.(lang\\.(Class\\.|Object\\.getClass|StackTraceElement\\.|reflect\\.)|io\\.Object\\w+Stream\\.).*"),
+            trait(
+                    Trait.READS_RESOURCES,
+                    "java\\.(lang\\.Class(Loader)?\\.(get(System)?Resource|resources)|util\\.ResourceBundle\\.getBundle).*"),
             trait(Trait.ASSERTS, "java\\.lang\\.AssertionError\\.<init>.*"),
             trait(Trait.CHANGES_WHEN_READ, "java\\.util\\.LinkedHashMap\\.<init>\\(int,float,boolean\\)"),
             trait(

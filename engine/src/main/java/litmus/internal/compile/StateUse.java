@@ -68,6 +68,8 @@ public record StateUse(
         ASSERTS,
         /** It uses reflection or serialization, and so may see the names of classes. */
         REFLECTS,
+        /** It reads a resource of the class path. */
+        READS_RESOURCES,
         /** It finds classes by name, and so may use any library. */
         FINDS_CLASSES
     }

@@ -22,6 +22,9 @@ public final class DefinitionChanges {
     /** By the text of each import that no cell holds any longer, the names that it alone supplied. */
     public final Map<String, Set<String>> withdrawnImports = new HashMap<>();
 
+    /** The binary names of classes that may have other signatures or constants, so that code which uses one must be compiled again. */
+    public final Set<String> recompiledClasses = new HashSet<>();
+
     private boolean everyName;
     private boolean imports;
 

@@ -1,7 +1,10 @@
 package litmus.internal.definition;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +14,7 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import jdk.jshell.JShell;
+import litmus.internal.build.ProjectChange;
 import litmus.internal.compile.Compiler;
 import litmus.internal.compile.Symbols;
 import litmus.internal.journal.Journal;
@@ -41,6 +45,7 @@ public final class Definitions implements AutoCloseable {
     private final Imports imports;
     private final TypeAndMethodDeclarer typesAndMethods;
     private final GeneratedTypes generated;
+    private List<Path> projectFolders = List.of();
 
     public Definitions(Compiler compiler, WorkerClient workerClient, Journal journal) {
         this.compiler = compiler;
@@ -120,10 +125,49 @@ public final class Definitions implements AutoCloseable {
 
     /** Takes the user's own entries. One may be left out only if the worker has loaded no class from it. */
     public void setClassPath(List<Path> entries) {
-        compiler.setClassPath(Stream.concat(WorkerClient.runtimeClassPath().stream(), entries.stream())
+        workerClient.setClassPath(entries);
+        readClassesAgain();
+    }
+
+    /** Takes in a change to the project, whose classes are in these folders. */
+    public void follow(ProjectChange change, List<Path> folders) {
+        graph.setProject(change.after());
+        synchronizer.changes().changed.addAll(change.ids());
+        synchronizer.changes().touched.addAll(change.idsWithOtherErrors());
+        if (change.changesApi()) {
+            projectFolders = folders;
+            readClassesAgain();
+            Set<String> classes = synchronizer.changes().recompiledClasses;
+            change.before().classes().forEach(type -> classes.add(type.binaryName()));
+            if (registry.all().stream()
+                    .anyMatch(
+                            each -> !Collections.disjoint(classes, each.usage().libraries())
+                                    || !each.lacks.isEmpty()
+                                    || !each.error.isEmpty())) {
+                synchronizer.compileAllAgain();
+            }
+        }
+    }
+
+    /** Whether a declaration or an import that compiled before this change may fail in a fresh run. */
+    public boolean mayRestOnRemovedCode(ProjectChange change) {
+        return !change.removedClasses().isEmpty()
+                || registry.imports.keySet().stream()
+                        .anyMatch(text -> text.startsWith("static ")
+                                && change.classes().stream().anyMatch(type -> text.contains(type.binaryName())))
+                || registry.all().stream().anyMatch(each -> !each.lacks.isEmpty() || !each.error.isEmpty());
+    }
+
+    /** For variables whose values belong to classes that have been loaded anew. */
+    public void lose(List<String> variableNames) {
+        variableNames.forEach(name -> synchronizer.noteReset(requireNonNull(registry.withKey(Symbols.variable(name)))));
+    }
+
+    private void readClassesAgain() {
+        compiler.setClassPath(Stream.of(WorkerClient.runtimeClassPath(), projectFolders, workerClient.classPath())
+                .flatMap(List::stream)
                 .toList());
         snippets.classPathChanged();
-        workerClient.setClassPath(entries);
         synchronizer.changes().affectEveryName();
     }
 

@@ -14,6 +14,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import litmus.internal.build.ProjectGraph;
+import litmus.internal.compile.StateUse;
 import litmus.internal.compile.Symbols;
 import litmus.internal.compile.Usage;
 import litmus.internal.definition.Reach.Obstacle;
@@ -27,6 +29,7 @@ import litmus.result.Status;
  */
 public final class DependencyGraph {
     final DefinitionRegistry registry;
+    private ProjectGraph project = ProjectGraph.EMPTY;
 
     /**
      * A definition as it is currently compiled.
@@ -38,6 +41,19 @@ public final class DependencyGraph {
 
     DependencyGraph(DefinitionRegistry registry) {
         this.registry = registry;
+    }
+
+    void setProject(ProjectGraph files) {
+        project = files;
+    }
+
+    public ProjectGraph project() {
+        return project;
+    }
+
+    /** The ids of the definitions, and of the project's files, that some code uses itself. */
+    public Set<String> usesOf(Usage usage) {
+        return StateUse.union(usage.uses(), project.idsFor(usage));
     }
 
     public Reach reach(Set<String> uses) {
@@ -62,24 +78,31 @@ public final class DependencyGraph {
         Deque<String> pending = new ArrayDeque<>(through.keySet());
         while (!pending.isEmpty()) {
             String id = pending.removeFirst();
-            LiveDefinition declared = registry.withId(id);
-            if (declared != null || Symbols.isCode(id)) {
-                for (String found : new TreeSet<>(
-                        declared == null
-                                ? JudgedDefinitions.idsFor(Symbols.nameOf(id), registry)
-                                : Symbols.isVariable(id)
-                                        ? usesOfVariable.apply(id)
-                                        : declared.usage().uses())) {
-                    if (through.putIfAbsent(found, id) == null) {
-                        pending.add(found);
-                    }
+            for (String found : new TreeSet<>(
+                    Symbols.isVariable(id) && registry.withId(id) != null ? usesOfVariable.apply(id) : usesOf(id))) {
+                if (through.putIfAbsent(found, id) == null) {
+                    pending.add(found);
                 }
             }
         }
         return through;
     }
 
+    private Set<String> usesOf(String id) {
+        LiveDefinition declared = registry.withId(id);
+        if (declared != null) {
+            return usesOf(declared.usage());
+        }
+        return Symbols.isCode(id) ? JudgedDefinitions.idsFor(Symbols.nameOf(id), registry) : project.usesOf(id);
+    }
+
     public Optional<Compiled> compiled(String id) {
+        if (ProjectGraph.owns(id)) {
+            // What has never changed leaves the stamps of steps as they were before the project was opened.
+            return project.versionOf(id)
+                    .filter(version -> version != 0)
+                    .map(version -> new Compiled(project.usageOf(id), version.toString(), "", ""));
+        }
         return Optional.ofNullable(registry.withId(id))
                 .map(declared ->
                         new Compiled(declared.usage(), declared.version(), declared.wrapper(), declared.typeName()));
@@ -121,6 +144,9 @@ public final class DependencyGraph {
 
     /** Why a test that depends on this definition cannot give a reliable verdict now. */
     public Optional<Obstacle> obstacle(String id) {
+        if (ProjectGraph.owns(id)) {
+            return project.whyUnusable(id).map(reason -> new Obstacle(Status.STALE, reason, Location.UNKNOWN));
+        }
         LiveDefinition declared = registry.withId(id);
         if (declared == null) {
             return Optional.empty();

@@ -48,6 +48,7 @@ final class JShellEvaluator implements AutoCloseable {
     private @Nullable JShell shell;
     private @Nullable ClassPathFiles files;
     private @Nullable JavaText entering;
+    private @Nullable Snippet idleImport;
     private boolean evaluating;
     private Set<String> declaring = Set.of();
     private @Nullable Postponed postponed;
@@ -127,6 +128,17 @@ final class JShellEvaluator implements AutoCloseable {
         } finally {
             entering = null;
         }
+    }
+
+    /** JShell compiles every declaration again when an import on demand comes or goes, and this one changes no name. */
+    Outcome compileAllAgain() {
+        Snippet present = idleImport;
+        declaringNames = List.of();
+        Outcome outcome = present != null
+                ? drop(present)
+                : collectOutcome(Set.of(), () -> shell().eval("import java.lang.Object.*;"));
+        idleImport = present != null ? null : outcome.events().get(0).snippet();
+        return outcome;
     }
 
     Outcome drop(Snippet snippet) {

@@ -142,6 +142,16 @@ final class SnippetSynchronizer {
         }
     }
 
+    /** For when classes on the class path have other signatures or constants. */
+    void compileAllAgain() {
+        update(snippets.compileAllAgain(), List.of(), Map.of());
+    }
+
+    void noteReset(LiveDefinition variable) {
+        variable.value = LiveDefinition.Value.LOST;
+        reset.add(variable.id);
+    }
+
     private void addImport(Part part, CellRunId origin, Snippet snippet) {
         registry.imports
                 .values()
@@ -208,8 +218,7 @@ final class SnippetSynchronizer {
 
             changes.touched.add(id);
             if (dependent.value == LiveDefinition.Value.SET) {
-                dependent.value = LiveDefinition.Value.LOST;
-                reset.add(id);
+                noteReset(dependent);
                 clearValue(dependent, wrapper);
             }
         }

@@ -11,6 +11,7 @@ import litmus.internal.compile.StateUse;
 import litmus.internal.compile.Symbols;
 import litmus.internal.compile.Usage;
 import litmus.internal.definition.LiveDefinition.Value;
+import litmus.internal.source.Part;
 import litmus.internal.worker.Reply;
 import litmus.internal.worker.Request;
 import litmus.internal.workerclient.WorkerClient;
@@ -92,6 +93,16 @@ public final class Variables {
                 .sorted()
                 .toList();
         return lost.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", lost));
+    }
+
+    /** The variables that have a value. */
+    public List<Request.HeldVariable> held() {
+        return registry.all().stream()
+                .filter(each -> each.kind() == Part.Kind.VARIABLE
+                        && each.member != null
+                        && (each.value == Value.SET || each.value == Value.DEFAULT))
+                .map(variable -> new Request.HeldVariable(variable.wrapper(), variable.name()))
+                .toList();
     }
 
     /** What to tell the user of a lost worker, with the values that went with it. */

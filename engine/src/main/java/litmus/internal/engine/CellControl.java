@@ -7,8 +7,12 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import litmus.internal.advice.syntax.SyntaxAdvice;
+import litmus.internal.build.ProjectGraph;
+import litmus.internal.compile.StateUse;
+import litmus.internal.compile.Symbols;
 import litmus.internal.definition.DependencyGraph;
 import litmus.internal.session.CellFailure;
 import litmus.internal.session.SessionControl;
@@ -101,21 +105,21 @@ record CellControl(CellRun cell) implements SessionControl {
         return suite().tests().stream()
                 .filter(test -> test.info().name().equals(name))
                 .map(test -> new TestDependencies(
-                        test.info(), test.result().map(TestResult::reason).orElse(""), treeOf(test.uses())))
+                        test.info(), test.result().map(TestResult::reason).orElse(""), treeOf(test.usesIn(graph()))))
                 .toList();
     }
 
     @Override
     public List<Dependency> dependenciesOfDefinitions(String name) {
-        return treeOf(graph().idsNamed(name));
+        return treeOf(idsNamed(name));
     }
 
     @Override
     public List<TestInfo> testsDependingOn(String name) {
-        Set<String> ids = graph().idsNamed(name);
+        Set<String> ids = idsNamed(name);
         return suite().tests().stream()
                 .filter(test -> !ids.isEmpty()
-                        && !Collections.disjoint(pathsFrom(test.uses()).keySet(), ids))
+                        && !Collections.disjoint(pathsFrom(test.usesIn(graph())).keySet(), ids))
                 .map(TestEntry::info)
                 .toList();
     }
@@ -125,9 +129,21 @@ record CellControl(CellRun cell) implements SessionControl {
         pathsFrom(roots).forEach((id, through) -> {
             List<Dependency> own = new ArrayList<>();
             children.put(id, own);
-            requireNonNull(children.get(through)).add(new Dependency(id, graph().locationOf(id), own));
+            Optional<Map.Entry<String, Location>> ofProject = graph().project().mainClassOf(id);
+            // What stands for files that a library might find would fill the tree with guesses.
+            if (!ProjectGraph.owns(id) || ofProject.isPresent()) {
+                requireNonNull(children.get(through))
+                        .add(ofProject
+                                .map(type ->
+                                        new Dependency(Symbols.type(type.getKey()), Optional.of(type.getValue()), own))
+                                .orElseGet(() -> new Dependency(id, graph().locationOf(id), own)));
+            }
         });
         return requireNonNull(children.get(""));
+    }
+
+    private Set<String> idsNamed(String name) {
+        return StateUse.union(graph().idsNamed(name), graph().project().idsNamed(name));
     }
 
     private Map<String, String> pathsFrom(Set<String> roots) {

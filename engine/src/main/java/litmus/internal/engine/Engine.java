@@ -35,6 +35,7 @@ import litmus.internal.session.Completions;
 import litmus.internal.session.Definition;
 import litmus.internal.session.DocumentSession;
 import litmus.internal.session.Evaluation;
+import litmus.internal.session.FollowingSession;
 import litmus.internal.session.Frontend;
 import litmus.internal.session.Magic;
 import litmus.internal.session.Session;
@@ -57,7 +58,8 @@ import litmus.session.SessionOptions;
 import org.jspecify.annotations.Nullable;
 
 /** The session that every front end uses. */
-public final class Engine implements Session, Journal.Owner, DocumentSession.Owner, Isolation.Owner {
+public final class Engine
+        implements Session, Journal.Owner, DocumentSession.Owner, FollowingSession.Owner, Isolation.Owner {
     private static final long TICK_MILLIS = 10;
 
     private final SessionOptions options;
@@ -68,6 +70,7 @@ public final class Engine implements Session, Journal.Owner, DocumentSession.Own
     private final DocumentFollower document = new DocumentFollower(this);
     private final ResultTables tables;
     private final Assistant assistant;
+    private final ProjectFollower project;
     private final Set<Path> classPath;
     private final Set<Path> untilReset = new HashSet<>();
     private final List<Evaluation> history = new ArrayList<>();
@@ -85,6 +88,7 @@ public final class Engine implements Session, Journal.Owner, DocumentSession.Own
     private Engine(SessionOptions options, List<Magic> given, Frontend frontend) {
         this.options = options;
         this.output = new OutputLimiter(frontend);
+        this.project = new ProjectFollower(this, frontend);
         this.classPath = new LinkedHashSet<>(options.classPath());
         this.workspace = openWorkspace();
         this.magics = new MagicTable(given);
@@ -109,6 +113,7 @@ public final class Engine implements Session, Journal.Owner, DocumentSession.Own
         output.beginCell(Splitter.isTestCell(cell.text()));
         begin(options.cellTimeout());
         guarded(document::catchUp);
+        guarded(project::catchUp);
         if (options.audience() != SessionOptions.Audience.HEADLESS) {
             workspace.workerClient().reuseCache().begin(cell);
         }
@@ -178,6 +183,7 @@ public final class Engine implements Session, Journal.Owner, DocumentSession.Own
     public List<TestResult> run(TestPlan plan) {
         if (running == null) {
             begin(Duration.ZERO);
+            guarded(project::catchUp);
             workspace.state().moveToEnd();
         }
         List<TestResult> results = new ArrayList<>();
@@ -251,6 +257,7 @@ public final class Engine implements Session, Journal.Owner, DocumentSession.Own
         closed = true;
         interrupt();
         workspace.workerClient().close();
+        project.close(running == null);
         output.endCell();
         for (Runnable action = closeActions.poll(); action != null; action = closeActions.poll()) {
             action.run();
@@ -283,6 +290,11 @@ public final class Engine implements Session, Journal.Owner, DocumentSession.Own
         return cancellation;
     }
 
+    @Override
+    public ProjectFollower project() {
+        return project;
+    }
+
     MagicTable magics() {
         return magics;
     }
@@ -297,18 +309,25 @@ public final class Engine implements Session, Journal.Owner, DocumentSession.Own
 
     @Override
     public List<Path> classPath() {
+        return Stream.concat(
+                        project.ifOpen().stream().flatMap(open -> open.build().folders().stream()), classPath.stream())
+                .toList();
+    }
+
+    /** The class path without the classes that the session compiles from files. */
+    List<Path> libraries() {
         return List.copyOf(classPath);
     }
 
     void addToClassPath(List<Path> entries) {
         if (classPath.addAll(entries.stream().map(options.directory()::resolve).toList())) {
-            workspace.definitions().setClassPath(classPath());
+            workspace.definitions().setClassPath(libraries());
         }
     }
 
     void removeFromClassPath(List<Path> unused) {
         classPath.removeAll(unused);
-        workspace.definitions().setClassPath(classPath());
+        workspace.definitions().setClassPath(libraries());
     }
 
     void removeAtReset(Path classPathEntry) {
@@ -334,6 +353,7 @@ public final class Engine implements Session, Journal.Owner, DocumentSession.Own
             tables.markOld();
         }
         Cell cell = requireNonNull(running).cell();
+        project.close(true);
         workspace.close();
         classPath.removeAll(untilReset);
         classPath.removeAll(workspace.state().withdrawnFromClassPath());
@@ -413,7 +433,7 @@ public final class Engine implements Session, Journal.Owner, DocumentSession.Own
     }
 
     private Workspace openWorkspace() {
-        Workspace opened = Workspace.open(options, classPath(), output, cancellation, journal);
+        Workspace opened = Workspace.open(options, libraries(), output, cancellation, journal);
         opened.workerClient()
                 .onTestsWanted(wanted -> running == null
                         ? new Request.TestsRan(List.of(), "ctest_do works only while a cell is running.")

@@ -17,6 +17,7 @@ import litmus.internal.session.HostTest;
 import litmus.internal.session.Magic;
 import litmus.internal.session.MagicCall;
 import litmus.internal.session.MagicContext;
+import litmus.internal.session.ProjectControl;
 import litmus.internal.session.Session;
 import litmus.internal.session.SessionControl;
 import litmus.internal.session.TestQuery;
@@ -60,6 +61,7 @@ final class MagicRun implements MagicContext {
         long called = journal.add(new JournalEntry.Called(
                 call, target, engine.workspace().state().outline().position()));
 
+        takeInSaves();
         try {
             engine.cancellation().interruptibly(() -> {
                 known.run(call, this);
@@ -74,10 +76,17 @@ final class MagicRun implements MagicContext {
             }
         }
         engine.cancellation().check(call.location());
+        if (known.effect() == Magic.Effect.FILES) {
+            takeInSaves();
+        }
         if (part.tokens().size() > 1) {
             assignYielded(part.tokens().subList(0, part.tokens().size() - 1), call);
         }
         journal.add(new JournalEntry.Returned(called));
+    }
+
+    private void takeInSaves() {
+        engine.cancellation().withoutInterrupts(() -> engine.project().takeInSaves(run));
     }
 
     private void assignYielded(List<Token> target, MagicCall call) {
@@ -104,6 +113,11 @@ final class MagicRun implements MagicContext {
     @Override
     public SessionControl control() {
         return new CellControl(run);
+    }
+
+    @Override
+    public ProjectControl project() {
+        return new CellProjectControl(run, engine.project());
     }
 
     @Override
@@ -163,12 +177,6 @@ final class MagicRun implements MagicContext {
     @Override
     public void removeFromClassPath(List<Path> unused) {
         engine.cancellation().withoutInterrupts(() -> engine.removeFromClassPath(unused));
-    }
-
-    @Override
-    public void addClassesUntilReset(Path folder) {
-        engine.cancellation().withoutInterrupts(() -> engine.addToClassPath(List.of(folder)));
-        engine.removeAtReset(folder);
     }
 
     @Override

@@ -60,6 +60,11 @@ final class ResultTables {
         return Optional.ofNullable(byCellId.getOrDefault(cellId, retired.get(cellId)));
     }
 
+    /** Whether any table can be changed in place, which takes a front end that gives its cells ids. */
+    boolean hasAny() {
+        return !byCellId.isEmpty();
+    }
+
     Set<String> retiredCellIds() {
         return retired.keySet();
     }

@@ -4,15 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import litmus.internal.compile.Compilation;
 import litmus.internal.compile.Unit;
-import litmus.internal.stop.StopPoint;
 import litmus.internal.value.Names;
 import litmus.internal.worker.ClassesByName;
 import litmus.internal.worker.MethodLinks;
@@ -21,7 +18,6 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Handle;
-import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.ClassRemapper;
@@ -158,46 +154,12 @@ public final class Linker {
         return binaryName.replace('.', '/');
     }
 
-    private final class CodeLinker extends MethodVisitor {
-        private final Set<Label> visitedLabels = new HashSet<>();
-        private final Label entry = new Label();
+    private final class CodeLinker extends StoppableCode {
         private final String self;
-        private boolean hasLines;
 
         CodeLinker(MethodVisitor next, String self) {
-            super(Opcodes.ASM9, next);
+            super(next, userLines);
             this.self = self;
-        }
-
-        @Override
-        public void visitCode() {
-            super.visitCode();
-            super.visitLabel(entry);
-            poll();
-        }
-
-        @Override
-        public void visitLabel(Label label) {
-            visitedLabels.add(label);
-            super.visitLabel(label);
-        }
-
-        @Override
-        public void visitJumpInsn(int opcode, Label target) {
-            if (visitedLabels.contains(target)) {
-                poll();
-            }
-            super.visitJumpInsn(opcode, target);
-        }
-
-        @Override
-        public void visitLineNumber(int line, Label start) {
-            int userLine = Math.min(userLines.applyAsInt(line), 0xffff);
-            if (!hasLines) {
-                hasLines = true;
-                super.visitLineNumber(userLine, entry);
-            }
-            super.visitLineNumber(userLine, start);
         }
 
         @Override
@@ -214,10 +176,6 @@ public final class Linker {
             } else {
                 super.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
             }
-        }
-
-        private void poll() {
-            super.visitMethodInsn(Opcodes.INVOKESTATIC, internal(StopPoint.class.getName()), "poll", "()V", false);
         }
     }
 

@@ -87,8 +87,11 @@ final class BuildAnswer {
                 inputs.toList(),
                 new PathPatterns(tests.list("testIncludes"), tests.list("testExcludes")),
                 tagExpression(tests),
- tests.list("jvmOptions").stream().filter(option -> !option.matches("-(javaagent|agentlib|agentpath):.*")).map(copy::withOriginalPaths).toList(),
- opened.size() == 1 ? systemProperties(tests) : Map.of(),
+                tests.list("jvmOptions").stream()
+                        .filter(option -> !option.matches("-(javaagent|agentlib|agentpath):.*"))
+                        .map(copy::withOriginalPaths)
+                        .toList(),
+                opened.size() == 1 ? systemProperties(tests) : Map.of(),
                 opened.size() == 1
                         ? List.of()
                         : opened.stream().map(this::moduleOf).toList());

@@ -30,7 +30,8 @@ final class PlainFolder {
         } else {
             sets = List.of(sourceSet("main", directory, directory, jars));
         }
-        return new ProjectModel(directory, sets, jars, List.of(lib), PathPatterns.ALL, "", List.of(), Map.of(), List.of());
+        return new ProjectModel(
+                directory, sets, jars, List.of(lib), PathPatterns.ALL, "", List.of(), Map.of(), List.of());
     }
 
     private static SourceSet sourceSet(String name, Path sources, Path resources, List<Path> jars) {

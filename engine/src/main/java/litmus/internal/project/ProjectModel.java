@@ -25,7 +25,7 @@ public record ProjectModel(
         List<Path> libraries,
         List<Path> buildFiles,
         PathPatterns testClasses,
- String tagExpression,
- List<String> jvmOptions,
+        String tagExpression,
+        List<String> jvmOptions,
         Map<String, String> systemProperties,
         List<Path> modules) {}

@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import litmus.internal.build.ProjectGraph;
 import litmus.internal.compile.StateUse;
 import litmus.internal.compile.StateUse.Trait;
 import litmus.internal.compile.Symbols;
@@ -94,7 +95,7 @@ final class Footprints {
     private Footprint find(NotebookStep step, boolean namesAreTodays) {
         // A step that threw stands for the rest of its cell, which would run if it stopped throwing.
         Usage usage = step instanceof PlainStep plain ? plain.usage.plus(Usage.ofAnyUse(plain.skippedIds)) : step.usage;
-        Reach reach = step instanceof TestStep test ? test.reach : graph.reach(usage.uses());
+        Reach reach = step instanceof TestStep test ? test.reach : graph.reach(graph.usesOf(usage));
         Map<String, DependencyGraph.Compiled> code = codeAmong(reach.ids());
         Touches own = touches(
                 usage,
@@ -121,8 +122,9 @@ final class Footprints {
         }
         Touches stored = storesLambdas
                 ? touches
-                : touches(codeAmong(graph.reach(
-                                code.keySet().stream().filter(Symbols::isType).collect(toSet()))
+                : touches(codeAmong(graph.reach(code.keySet().stream()
+                                .filter(Footprints::holdsClasses)
+                                .collect(toSet()))
                         .ids()));
         Optional<Reach.Obstacle> stale = code.keySet().stream()
                 .sorted()
@@ -130,6 +132,10 @@ final class Footprints {
                 .filter(obstacle -> obstacle.status() == Status.STALE)
                 .findFirst();
         return new Footprint(touches, stored, reach.ids(), version(step, code), stale, traits, usesLibraries);
+    }
+
+    private static boolean holdsClasses(String id) {
+        return Symbols.isType(id) || ProjectGraph.owns(id);
     }
 
     private Map<String, DependencyGraph.Compiled> codeAmong(Set<String> ids) {
@@ -163,7 +169,7 @@ final class Footprints {
         for (Map.Entry<String, DependencyGraph.Compiled> each : code.entrySet()) {
             DependencyGraph.Compiled compiled = each.getValue();
             Touches.Statics statics = new Touches.Statics(
-                    each.getKey(), Symbols.isType(each.getKey()) ? compiled.wrapper() : compiled.version());
+                    each.getKey(), holdsClasses(each.getKey()) ? compiled.wrapper() : compiled.version());
             all = all.plus(touches(compiled.usage(), this::today, true, statics));
         }
         return all;

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import litmus.internal.build.ProjectGraph;
 import litmus.internal.compile.Compiler;
 import litmus.internal.compile.Mutability;
 import litmus.internal.compile.Symbols;
@@ -239,6 +241,31 @@ public final class NotebookState {
         outdated.absorb(changes);
     }
 
+    /** Whether what has run in the user's session may have left something in static fields of the project. */
+    public boolean hasUsedStaticFieldsOfProject() {
+        return session.model().hasUsedStatics(ProjectGraph::owns);
+    }
+
+    /** Whether plain code that is no test's set-up, and so is never replayed, reaches any of these ids. */
+    public boolean hasPlainCodeOutsideTestsOn(Set<String> ids) {
+        freshRuns();
+        Set<NotebookStep> reaching = steps.plainBetween(0, Long.MAX_VALUE)
+                .filter(step -> !Collections.disjoint(footprints.of(step).ids(), ids))
+                .collect(toSet());
+        for (TestStep test : reaching.isEmpty() ? Set.<TestStep>of() : statefulTests) {
+            if (test.hasRun) {
+                setUpOf(test).forEach(reaching::remove);
+            }
+        }
+        return !reaching.isEmpty();
+    }
+
+    /** For when the user's session has moved to a new class loader, without the values of these variables. */
+    public void classesRenewed(List<String> lostVariables) {
+        lostVariables.forEach(session::forget);
+        session.model().forgetOwnStatics();
+    }
+
     /** For the jars and folders that the running cell puts on the class path. */
     public void addedToClassPath(List<Path> entries) {
         libraries.addedBy(Outline.startOfCell(outline.position()), entries);
@@ -303,7 +330,7 @@ public final class NotebookState {
         return steps.plainBetween(0, Long.MAX_VALUE)
                 .filter(step -> (step.declares != null && step.declares.name().equals(name))
                         || step.usage.state().writes().contains(variableId))
-                .flatMap(step -> step.usage.uses().stream())
+                .flatMap(step -> definitions.graph().usesOf(step.usage).stream())
                 .collect(toSet());
     }
 

@@ -41,6 +41,15 @@ final class OutdatedSteps {
     /** Outdates the steps that these changes concern. */
     void absorb(DefinitionChanges changes) {
         changes.withdrawnImports.forEach(this::withdraw);
+        if (!changes.recompiledClasses.isEmpty()) {
+            for (PlainStep step : steps.plainBetween(0, Long.MAX_VALUE).toList()) {
+                if (!outline.isClosed(step.position)
+                        && !Collections.disjoint(changes.recompiledClasses, step.usage.libraries())) {
+                    step.code = null;
+                    outdate(step);
+                }
+            }
+        }
         if (changes.affectsImports()) {
             for (PlainStep step :
                     steps.plainBetween(outline.position(), Long.MAX_VALUE).toList()) {

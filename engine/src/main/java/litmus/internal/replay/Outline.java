@@ -146,7 +146,7 @@ public final class Outline {
         return position;
     }
 
-    Cell running() {
+    public Cell running() {
         return running;
     }
 

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import litmus.internal.compile.Mutability;
 import litmus.internal.compile.StateUse;
 import litmus.internal.compile.StateUse.Trait;
@@ -76,6 +77,18 @@ final class StateModel {
 
     void forget(Variable variable) {
         variables.remove(variable);
+    }
+
+    /** Whether a step has used static fields, of definitions or files with such ids. */
+    boolean hasUsedStatics(Predicate<String> ofId) {
+        return statics.entrySet().stream()
+                .anyMatch(
+                        each -> ofId.test(each.getKey().id()) && each.getValue().root().changedBy != null);
+    }
+
+    /** For when the classes of the cells and of the project have been loaded anew. */
+    void forgetOwnStatics() {
+        statics.keySet().retainAll(Set.of(Touches.Statics.OF_LIBRARIES, Touches.Statics.OF_STREAMS));
     }
 
     boolean has(Variable variable) {

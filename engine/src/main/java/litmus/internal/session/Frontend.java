@@ -1,6 +1,7 @@
 package litmus.internal.session;
 
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import litmus.session.Event;
 
@@ -14,6 +15,18 @@ public interface Frontend {
     default boolean isLive() {
         return false;
     }
+
+    /**
+     * Runs work of the session's own, such as the tests that a saved file affects. It is called from another thread, waits
+     * until the front end is not using the session, and returns when the work is done. With none, such work is done
+     * before the next cell.
+     */
+    default Optional<Executor> whenIdle() {
+        return Optional.empty();
+    }
+
+    /** Tests have run between cells, so a page that draws its own tables should ask for them again. */
+    default void tablesChanged() {}
 
     /**
      * A line for {@code System.in}, without its line end, or empty for the end of input. Called on the thread

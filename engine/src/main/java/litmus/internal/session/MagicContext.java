@@ -14,6 +14,8 @@ public interface MagicContext {
 
     SessionControl control();
 
+    ProjectControl project();
+
     SessionOptions options();
 
     /** The cell that is running. */
@@ -44,9 +46,6 @@ public interface MagicContext {
 
     /** Takes entries that are not among the {@linkplain #usedClassPath used ones}. */
     void removeFromClassPath(List<Path> unused);
-
-    /** Adds a folder of classes that, like any definition, is gone after a reset. */
-    void addClassesUntilReset(Path folder);
 
     /** Declares tests that the running cell owns, and runs the selected ones as the session's mode says. */
     void declare(List<HostTest> tests);

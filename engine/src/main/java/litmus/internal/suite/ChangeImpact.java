@@ -133,7 +133,7 @@ final class ChangeImpact {
             test.meaning = meaning;
             test.needsAnalysis = false;
             Usage usage = test.usage();
-            Reach reach = known.computeIfAbsent(usage.uses(), graph::reach);
+            Reach reach = known.computeIfAbsent(graph.usesOf(usage), graph::reach);
             if (watchesAll && judgesCode(test) && !reach.ids().equals(test.reach.ids())) {
                 test.distrust();
             }

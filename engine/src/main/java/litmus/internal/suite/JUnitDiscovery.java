@@ -24,7 +24,11 @@ record JUnitDiscovery(TestCompiler testCompiler, Definitions definitions, Worker
         testCompiler.compile(List.of(code));
         Request.EntryPoint entry = code.entry;
         if (entry == null
-                || definitions.graph().reach(code.usage.uses()).obstacle().isPresent()) {
+                || definitions
+                        .graph()
+                        .reach(definitions.graph().usesOf(code.usage))
+                        .obstacle()
+                        .isPresent()) {
             return Optional.empty();
         }
         return Optional.ofNullable(workerClient

@@ -89,7 +89,13 @@ final class PlanRunner {
         if (tests.stream().map(this::testOf).anyMatch(TestEntry::isJUnit)) {
             workerClient.send(new Request.NewJUnitRound());
         }
-        tests.forEach(turn -> hooks.expect(testOf(turn), turn));
+        for (Turn turn : tests) {
+            TestEntry test = testOf(turn);
+            hooks.expect(test, turn);
+            if (test.hostTest != null) {
+                test.hostTest.expectIn(this, requests.timeout());
+            }
+        }
         boolean hasCopy = plan.turns().stream().anyMatch(Turn::isInCopy);
         if (hasCopy) {
             workerClient.openCopy(plan.ownLibraries(), plan.ownSettings());

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import litmus.internal.compile.Usage;
+import litmus.internal.definition.DependencyGraph;
 import litmus.internal.definition.Reach;
 import litmus.internal.journal.TestRecord;
 import litmus.internal.replay.Outline;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A declared test, its last result, and what that result rests on. */
 public final class TestEntry {
-    final TestInfo info;
+    TestInfo info;
     final CellTests group;
     /** Null for a test that runs on the host. */
     final @Nullable TestCode code;
@@ -90,6 +91,21 @@ public final class TestEntry {
 
     public boolean runsOnHost() {
         return code == null;
+    }
+
+    public boolean followsFiles() {
+        return hostTest != null && hostTest.followsFiles();
+    }
+
+    /** For a test in a file whose lines have moved. */
+    void relocate(TestInfo moved) {
+        info = moved;
+        result = result == null ? null : result.withTest(moved);
+    }
+
+    /** As {@link #uses}, with the project's files. */
+    public Set<String> usesIn(DependencyGraph graph) {
+        return hostTest != null && followsFiles() ? hostTest.uses() : graph.usesOf(usage());
     }
 
     public List<Location> passedChecks() {

@@ -49,7 +49,7 @@ final class TestRegistry {
 
     /** Whether a {@code %scope} stands between the test and the running cell. */
     boolean isClosed(TestEntry test) {
-        return state.outline().isClosed(test.step.position());
+        return !test.followsFiles() && state.outline().isClosed(test.step.position());
     }
 
     boolean isInRunningChapter(TestEntry test) {

@@ -59,6 +59,7 @@ public final class TestSuite {
     private final CellReporters reporters;
     private final Map<String, List<String>> typeLists = new HashMap<>();
     private final LateFailures lateFailures;
+    private final FileTests fileTests;
     private boolean watching = true;
     private boolean wantsPassedChecks;
 
@@ -95,6 +96,7 @@ public final class TestSuite {
                         verdicts),
                 tellOfLoss);
         this.lateFailures = new LateFailures(registry, verdicts, workerClient);
+        this.fileTests = new FileTests(registry, state, this::want);
         this.reporters = new CellReporters(testCompiler, workerClient);
     }
 
@@ -104,6 +106,10 @@ public final class TestSuite {
 
     public LateFailures lateFailures() {
         return lateFailures;
+    }
+
+    public FileTests fileTests() {
+        return fileTests;
     }
 
     public CellReporters reporters() {
@@ -197,6 +203,7 @@ public final class TestSuite {
 
     public void forgetCell(Optional<String> cellId) {
         registry.removeCell(cellId);
+        fileTests.forgetCell(cellId);
         verdicts.forgetRemoved();
     }
 
@@ -382,7 +389,8 @@ public final class TestSuite {
         settle(test -> true);
     }
 
-    private void settle(Predicate<TestEntry> among) {
+    /** Runs those of these tests that are due. */
+    public void settle(Predicate<TestEntry> among) {
         absorbChanges();
         List<TestEntry> due = registry.due().stream().filter(among).toList();
         due.forEach(registry::giveOrder);
@@ -393,7 +401,9 @@ public final class TestSuite {
         if (test.result().isEmpty()) {
             return true;
         }
-        boolean once = test.hasRun && (test.code == null || test.info.tags().has("!once"));
+        boolean once = test.hasRun
+                && ((test.code == null && !test.followsFiles())
+                        || test.info.tags().has("!once"));
         if (once || !watching) {
 
             String remedy =

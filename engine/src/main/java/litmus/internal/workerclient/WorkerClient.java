@@ -21,6 +21,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import litmus.internal.link.JdkPatches;
 import litmus.internal.link.LinkedClasses;
 import litmus.internal.worker.Reply;
@@ -60,6 +61,7 @@ public final class WorkerClient implements AutoCloseable {
     private @Nullable Function<String, Request.CodeRead> codeReader;
     private volatile @Nullable WorkerProcess process;
     private volatile boolean closed;
+    private Optional<Supplier<Request>> atStart = Optional.empty();
     private Optional<Isolation> isolation = Optional.empty();
     private int generation;
     private int guardedGeneration = -1;
@@ -104,6 +106,11 @@ public final class WorkerClient implements AutoCloseable {
         return isolation.map(graded -> graded.screen(linked, names)).orElse(linked);
     }
 
+    /** Has each worker that starts from now on be sent what {@code request} then gives. */
+    public void sendAtStart(Supplier<Request> request) {
+        atStart = Optional.of(request);
+    }
+
     /** Grows by one each time a worker, and so every value, is lost. */
     public int generation() {
         return generation;
@@ -136,6 +143,7 @@ public final class WorkerClient implements AutoCloseable {
             throw new WorkerLost("The JVM that runs the code could not start: " + e.getMessage());
         }
         running.send(new Request.SetClassPath(List.copyOf(classPath)));
+        atStart.map(Supplier::get).ifPresent(running::send);
         types.values().forEach(running::send);
         if (!resources.byPath().isEmpty()) {
             running.send(resources);
@@ -221,7 +229,7 @@ public final class WorkerClient implements AutoCloseable {
         return misnamedTypes;
     }
 
-    List<String> askForLines(IntFunction<Request> request) {
+    public List<String> askForLines(IntFunction<Request> request) {
         return call(request).value().getOrDefault("text/plain", "").lines().toList();
     }
 
@@ -402,6 +410,10 @@ public final class WorkerClient implements AutoCloseable {
             answers.put(done.id(), done);
         } else if (reply instanceof Reply.Tested tested) {
             answers.put(tested.id(), tested);
+        } else if (reply instanceof Reply.ProjectTestsFound found) {
+            answers.put(found.id(), found);
+        } else if (reply instanceof Reply.ProjectTestsRan ran) {
+            answers.put(ran.id(), ran);
         } else if (reply instanceof Reply.LateFailure failure) {
             lateFailures.add(failure);
         } else if (reply instanceof Reply.TestsWanted wanted) {

@@ -15,11 +15,12 @@ import litmus.internal.process.WordSplitter;
 /** Decides which files hold tests, when a folder is searched. */
 public final class TestFiles {
     /** Matches tests, and also misspelt ones such as {@code TESTCASE("a")}, so that their errors are shown. */
-    private static final Pattern SIGN_OF_A_TEST = Pattern.compile("(?m)^[ \\t]*%%?(?i:test|tspec|compile-only)"
-            + "|\\b" + Construct.pattern(Kind.CASE, Kind.EXO_TEST, Kind.CTEST) + "\\s*\\("
-            + "|\\b(?i:TEST_?CASE|EXO_?TEST)\\w*\\s*\\("
-            + "|\\b((CHECK|REQUIRE|FAIL)(_[A-Z_]+)?|SECTION|ctest_assert\\w*)\\s*\\("
-            + "|^[ \\t]*(?!switch|synchronized)\\w+\\s*\\(\\s*\"\"[\\s,\"]*\\)\\s*\\{");
+    private static final Pattern SIGN_OF_A_TEST =
+            Pattern.compile("(?m)^[ \\t]*%%?(?i:test|tspec|compile-only|project\\b.*--tests)"
+                    + "|\\b" + Construct.pattern(Kind.CASE, Kind.EXO_TEST, Kind.CTEST) + "\\s*\\("
+                    + "|\\b(?i:TEST_?CASE|EXO_?TEST)\\w*\\s*\\("
+                    + "|\\b((CHECK|REQUIRE|FAIL)(_[A-Z_]+)?|SECTION|ctest_assert\\w*)\\s*\\("
+                    + "|^[ \\t]*(?!switch|synchronized)\\w+\\s*\\(\\s*\"\"[\\s,\"]*\\)\\s*\\{");
 
     private static final Pattern ASSERT = Pattern.compile("(?m)(^|[;{])\\s*assert\\b");
     private static final Pattern LOAD = Pattern.compile("(?im)^[ \\t]*(?:%load|/open)[ \\t]+(.+)");

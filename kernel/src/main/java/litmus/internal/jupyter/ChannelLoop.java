@@ -1,6 +1,7 @@
 package litmus.internal.jupyter;
 
 import java.util.Map;
+import java.util.concurrent.locks.Lock;
 
 /** Reads one socket for ever, and answers each request between a busy and an idle status. */
 final class ChannelLoop implements Runnable {
@@ -13,14 +14,18 @@ final class ChannelLoop implements Runnable {
     private final RequestQueue requests;
     private final IopubPublisher iopub;
     private final Map<String, Handler> handlers;
+    private final Lock turn;
     private final Runnable afterShutdown;
 
+    /** @param turn is held while a request is answered */
     ChannelLoop(
             Channel channel,
             RequestQueue requests,
             IopubPublisher iopub,
             Map<String, Handler> handlers,
+            Lock turn,
             Runnable afterShutdown) {
+        this.turn = turn;
         this.channel = channel;
         this.requests = requests;
         this.iopub = iopub;
@@ -33,10 +38,13 @@ final class ChannelLoop implements Runnable {
         while (true) {
             JupyterRequest request = requests.take();
             iopub.status(request, "busy");
+            turn.lock();
             try {
                 handle(request);
             } catch (RuntimeException | Error e) {
                 KernelLog.fault(e);
+            } finally {
+                turn.unlock();
             }
             iopub.status(request, "idle");
             if (request.type().equals("shutdown_request")) {

@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import litmus.internal.session.Session;
 import litmus.internal.setup.Sessions;
 import litmus.session.SessionOptions;
@@ -20,7 +22,8 @@ public final class JupyterKernel {
     // ZeroMQ sends from a thread of its own, which needs a moment for the last reply.
     private static final long FLUSH_MILLIS = 100;
 
-    private final NotebookFrontend frontend = new NotebookFrontend();
+    private final Lock sessionTurn = new ReentrantLock(true);
+    private final NotebookFrontend frontend = new NotebookFrontend(this::runBetweenRequests);
     private final KernelSession session;
     private final CountDownLatch ended = new CountDownLatch(1);
 
@@ -55,6 +58,7 @@ public final class JupyterKernel {
         History history = new History();
         EditorRequests editing = new EditorRequests(session);
         PageComm page = new PageComm(connection.iopub(), shellRequests, session, frontend);
+        frontend.onTablesChanged(page::publishUnasked);
         ExecuteRequests executions = new ExecuteRequests(connection, shellRequests, session, frontend, history, page);
         ChannelLoop.Handler onComm = request -> session.interruptibly(() -> page.receive(request));
         Map<String, ChannelLoop.Handler> shell = Map.ofEntries(
@@ -74,10 +78,17 @@ public final class JupyterKernel {
         RequestQueue controlRequests = new RequestQueue(connection.control());
         startThread(
                 "shell",
-                new ChannelLoop(connection.shell(), shellRequests, connection.iopub(), shell, ended::countDown));
+                new ChannelLoop(
+                        connection.shell(), shellRequests, connection.iopub(), shell, sessionTurn, ended::countDown));
         startThread(
                 "control",
-                new ChannelLoop(connection.control(), controlRequests, connection.iopub(), control, ended::countDown));
+                new ChannelLoop(
+                        connection.control(),
+                        controlRequests,
+                        connection.iopub(),
+                        control,
+                        new ReentrantLock(),
+                        ended::countDown));
         startThread("heartbeat", () -> echo(connection.heartbeat()));
     }
 
@@ -89,6 +100,18 @@ public final class JupyterKernel {
         Thread thread = new Thread(work, "litmus-" + name);
         thread.setDaemon(true);
         thread.start();
+    }
+
+    private void runBetweenRequests(Runnable work) {
+        sessionTurn.lock();
+        try {
+            var unused = session.interruptibly(() -> frontend.withoutProgress(() -> {
+                work.run();
+                return true;
+            }));
+        } finally {
+            sessionTurn.unlock();
+        }
     }
 
     private static void echo(Channel heartbeat) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import litmus.internal.session.Frontend;
@@ -19,6 +20,17 @@ final class NotebookFrontend implements Frontend {
     private volatile boolean isBetweenCells;
     private volatile @Nullable OutputMessages outputs;
     private volatile @Nullable InputRequests input;
+
+    private final Executor betweenRequests;
+    private volatile Runnable onTablesChanged = () -> {};
+
+    NotebookFrontend(Executor betweenRequests) {
+        this.betweenRequests = betweenRequests;
+    }
+
+    void onTablesChanged(Runnable action) {
+        onTablesChanged = action;
+    }
 
     /** Sends output to {@code next} from now on, even what a background thread prints after the cell has ended. */
     synchronized void redirectTo(OutputMessages next, @Nullable InputRequests nextInput) {
@@ -52,6 +64,16 @@ final class NotebookFrontend implements Frontend {
         } else {
             outputs.show(event);
         }
+    }
+
+    @Override
+    public Optional<Executor> whenIdle() {
+        return Optional.of(betweenRequests);
+    }
+
+    @Override
+    public void tablesChanged() {
+        onTablesChanged.run();
     }
 
     @Override

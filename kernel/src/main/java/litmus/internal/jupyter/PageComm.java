@@ -22,6 +22,7 @@ final class PageComm {
     private final KernelSession session;
     private final NotebookFrontend frontend;
     private @Nullable OpenPage open;
+    private @Nullable JupyterRequest lastParent;
     private long quietUntil = System.nanoTime();
 
     private record OpenPage(String commId, LiveDocument document, PageUpdates updates) {}
@@ -87,10 +88,23 @@ final class PageComm {
         if (page == null) {
             return;
         }
+        lastParent = parent;
         if (start - quietUntil < 0 && requests.hasMore()) {
             send(parent, page, Map.of("isBehind", true));
             return;
         }
+        sendPage(parent, page);
+        quietUntil = start + TIME_SHARE * (System.nanoTime() - start);
+    }
+
+    /** Sends what has changed with no request, as when a file of the project was saved. */
+    void publishUnasked() {
+        if (open != null && lastParent != null) {
+            sendPage(lastParent, open);
+        }
+    }
+
+    private void sendPage(JupyterRequest parent, OpenPage page) {
         try {
             send(
                     parent,
@@ -100,7 +114,6 @@ final class PageComm {
             send(parent, page, Map.of("isBehind", true));
             KernelLog.fault(e);
         }
-        quietUntil = start + TIME_SHARE * (System.nanoTime() - start);
     }
 
     private void read(JupyterRequest request, OpenPage page) {

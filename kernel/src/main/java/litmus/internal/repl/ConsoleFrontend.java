@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import litmus.internal.report.Palette;
 import litmus.internal.report.PlainTable;
@@ -30,11 +31,28 @@ final class ConsoleFrontend implements Frontend {
 
     private boolean overwritableIsProgress;
 
-    ConsoleFrontend(Console console, Palette palette) {
+    private final Executor betweenEntries;
+    private volatile boolean isBetweenEntries;
+
+    ConsoleFrontend(Console console, Palette palette, Executor betweenEntries) {
+        this.betweenEntries = betweenEntries;
 
         this.console = console;
         this.palette = palette;
         this.isTerminal = console.width() > 0;
+    }
+
+    /** A line of progress cannot be written over while the next entry is being typed. */
+    @Override
+    public Optional<Executor> whenIdle() {
+        return Optional.of(work -> betweenEntries.execute(() -> {
+            isBetweenEntries = true;
+            try {
+                work.run();
+            } finally {
+                isBetweenEntries = false;
+            }
+        }));
     }
 
     @Override
@@ -60,7 +78,7 @@ final class ConsoleFrontend implements Frontend {
             } else {
                 printLines(text, false);
             }
-        } else if (event instanceof Event.Progress progress && console.width() > 0) {
+        } else if (event instanceof Event.Progress progress && console.width() > 0 && !isBetweenEntries) {
             String text = progress.done() + "/" + progress.total() + " " + Visible.line(progress.running());
             overwrite(
                     progress.tableId(),

@@ -60,6 +60,16 @@ final class EntryParser implements Parser, Completer {
 
     @Override
     public ParsedLine parse(String line, int codePoints, ParseContext context) {
+        if (context != ParseContext.COMPLETE && context != ParseContext.ACCEPT_LINE) {
+            return parseAlone(line, codePoints, context);
+        }
+        // A file that is saved meanwhile has another thread use the session.
+        synchronized (session) {
+            return parseAlone(line, codePoints, context);
+        }
+    }
+
+    private ParsedLine parseAlone(String line, int codePoints, ParseContext context) {
         int cursor = line.offsetByCodePoints(0, Math.min(codePoints, line.codePointCount(0, line.length())));
         if (context == ParseContext.COMPLETE) {
             Completions found = session.complete(line, cursor);

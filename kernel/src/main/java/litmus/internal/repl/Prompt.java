@@ -39,9 +39,10 @@ public final class Prompt {
     /**
      * At this process's terminal. Returns the exit status.
      *
-     * @param files opened first
+     * @param firstEntries evaluated before any is read
      */
-    public static int atTerminal(SessionOptions.Builder options, List<Path> files, Path history, Palette palette)
+    public static int atTerminal(
+            SessionOptions.Builder options, List<String> firstEntries, Path history, Palette palette)
             throws IOException, InterruptedException {
         Prompt prompt = new Prompt();
         Terminal terminal = TerminalBuilder.builder()
@@ -55,14 +56,14 @@ public final class Prompt {
                                     + ". /help lists the commands, and /exit leaves.")
                             + "\n",
                     false);
-            return prompt.run(options, files, console, palette, false);
+            return prompt.run(options, firstEntries, console, palette, false);
         }
     }
 
     /** Returns the exit status, which is 1 if an entry failed or a test is left red. */
     public static int piped(
             SessionOptions.Builder options,
-            List<Path> files,
+            List<String> firstEntries,
             InputStream in,
             PrintStream out,
             PrintStream err,
@@ -73,7 +74,12 @@ public final class Prompt {
             // As in "litmus repl | tee log", where Ctrl-C must not cost the session either.
             Signals.register("INT", prompt::interrupt);
         }
-        return prompt.run(options, files, new PipedConsole(in, out, err), palette, true);
+        return prompt.run(options, firstEntries, new PipedConsole(in, out, err), palette, true);
+    }
+
+    /** An entry that calls a magic with one word, whatever is in that. */
+    public static String entry(String magic, String word) {
+        return magic + " \"" + word.replace("\"", "\"'\"'\"") + "\"";
     }
 
     /** Whether a person is typing, wherever the output goes. */
@@ -93,23 +99,27 @@ public final class Prompt {
     /** With {@code failuresSetStatus}, a failed entry or a red test makes the exit status 1. */
     private int run(
             SessionOptions.Builder options,
-            List<Path> files,
+            List<String> firstEntries,
             Console console,
             Palette palette,
             boolean failuresSetStatus)
             throws InterruptedException {
-        ConsoleFrontend frontend = new ConsoleFrontend(console, palette);
+        ConsoleFrontend frontend = new ConsoleFrontend(console, palette, this::runBetweenEntries);
         try (Session opened = Sessions.open(options.audience(SessionOptions.Audience.PROMPT), frontend, save, exit)) {
             session = opened;
-            for (Path file : files) {
-                evaluate("/open \"" + file.toString().replace("\"", "\"'\"'\"") + "\"", opened, frontend);
-            }
+            firstEntries.forEach(entry -> evaluate(entry, opened, frontend));
             while (!exit.isRequested()) {
                 Optional<String> text = console.readEntry(opened, entryCount + 1);
                 if (text.isEmpty()) {
                     break;
                 }
                 evaluate(text.get(), opened, frontend);
+            }
+            if (!failuresSetStatus) {
+                opened.interrupt();
+            }
+            synchronized (opened) {
+                session = null;
             }
             return exit.status()
                     .orElse(
@@ -129,11 +139,25 @@ public final class Prompt {
     private void evaluate(String text, Session opened, ConsoleFrontend frontend) {
         if (!text.isBlank()) {
             Cell cell = Cell.of(text, ++entryCount);
-            Optional<CellError> error = opened.evaluate(cell);
+            Optional<CellError> error;
+            synchronized (opened) {
+                error = opened.evaluate(cell);
+            }
             save.recordInput(cell, frontend.takeInput());
             anyFailed |= error.filter(found -> found.kind() != CellError.Kind.RED_TESTS)
                     .isPresent();
             frontend.endEntry(error);
+        }
+    }
+
+    private void runBetweenEntries(Runnable work) {
+        Session open = session;
+        if (open != null) {
+            synchronized (open) {
+                if (session != null) {
+                    work.run();
+                }
+            }
         }
     }
 

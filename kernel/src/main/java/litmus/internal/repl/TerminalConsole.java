@@ -48,6 +48,8 @@ final class TerminalConsole implements Console {
         try {
             return Optional.of(reader.readLine("litmus[" + number + "]> "));
         } catch (UserInterruptException discarded) {
+            // Tests may be running for a file that was saved.
+            interrupt.run();
             return Optional.of("");
         } catch (EndOfFileException | IOError ended) {
             return Optional.empty();
@@ -119,8 +121,10 @@ final class TerminalConsole implements Console {
                 .option(LineReader.Option.HISTORY_REDUCE_BLANKS, false)
                 .build();
         reader.getWidgets().put("explain", () -> {
-            reader.printAbove(session.inspect(reader.getBuffer().toString(), EntryParser.cursor(reader))
-                    .orElse("Nothing is known of this."));
+            synchronized (session) {
+                reader.printAbove(session.inspect(reader.getBuffer().toString(), EntryParser.cursor(reader))
+                        .orElse("Nothing is known of this."));
+            }
             return true;
         });
         reader.getWidgets().put("close-brace", () -> closeBrace(reader.getBuffer()));

@@ -8,7 +8,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.stream.Stream;
 import litmus.internal.report.Palette;
 import litmus.session.SessionOptions;
 import org.junit.jupiter.api.Test;
@@ -25,7 +25,9 @@ class PipedTest {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int status = Prompt.piped(
                 SessionOptions.builder().directory(folder),
-                List.of(files),
+                Stream.of(files)
+                        .map(file -> Prompt.entry("/open", file.toString()))
+                        .toList(),
                 new ByteArrayInputStream(input.getBytes(UTF_8)),
                 new PrintStream(out, true, UTF_8),
                 new PrintStream(err, true, UTF_8),

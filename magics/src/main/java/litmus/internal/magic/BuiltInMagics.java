@@ -32,6 +32,7 @@ public final class BuiltInMagics {
         magics.add(new LoadFromPomMagic(libraries));
         magics.add(ClassPathMagic.classpath());
         magics.add(ClassPathMagic.jars());
+        magics.add(new ProjectMagic(libraries.resolver()));
         magics.add(new TimeMagic());
         magics.add(new CompileOnlyMagic());
         magics.add(new SystemMagic());

@@ -40,7 +40,7 @@ final class LoadMagic implements Magic {
                 %load src/demo/*.java
 
                 Sources that have a package are compiled, with the files of their source tree that they use,
-                and keep their full names, as in demo.Hello.""";
+                and keep their full names, as in demo.Hello. Saving one then runs the tests that it affects.""";
     }
 
     /** The loaded files may declare tests. */
@@ -71,7 +71,7 @@ final class LoadMagic implements Magic {
             throw call.failure(String.valueOf(e.getMessage()));
         }
         if (!packaged.isEmpty() && context.options().mode() != SessionOptions.Mode.LIST) {
-            new SourceLoader(call, context).load(packaged);
+            SourceLoader.load(packaged, context);
         }
         for (Notebook notebook : notebooks) {
             evaluate(notebook, call, context);

@@ -99,7 +99,7 @@ class LoadMagicTest {
     }
 
     @Test
-    void aPackagedFileBringsWhatItUsesAndIsNeverSilentlyOld() throws IOException {
+    void aPackagedFileBringsWhatItUsesAndIsNeverOld() throws IOException {
         write(
                 "src/zoo/Keeper.java",
                 "package zoo; public class Keeper { public static int feeds() { return zoo.cats.Lion.MEALS; } }");
@@ -107,7 +107,7 @@ class LoadMagicTest {
         assertThat(run("%load src/zoo/Keeper\nimport zoo.*;\nKeeper.feeds()")).isEqualTo("2");
         assertThat(run("%load src/zoo/Keeper.java\nKeeper.feeds()")).isEqualTo("2");
         write("src/zoo/cats/Lion.java", "package zoo.cats; public class Lion { public static int MEALS = 3; }");
-        assertThat(run("%load src/zoo/Keeper.java")).contains("error", "zoo.cats.Lion is already loaded", "%reset");
+        assertThat(run("%load src/zoo/Keeper.java\nKeeper.feeds()")).endsWith("3");
         assertThat(run("%reset\n%load src/zoo/Keeper.java\nzoo.Keeper.feeds()")).isEqualTo("3");
     }
 

@@ -1,5 +1,6 @@
 package litmus.internal.scenario;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,7 +13,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import litmus.internal.engine.Engine;
 import litmus.internal.magic.BuiltInMagics;
@@ -34,6 +39,7 @@ final class SessionDriver implements AutoCloseable {
     final Queue<String> input = new ConcurrentLinkedQueue<>();
     private final List<Event> events = Collections.synchronizedList(new ArrayList<>());
     private volatile String interruptOn = "";
+    private final BlockingQueue<Runnable> idleWork = new LinkedBlockingQueue<>();
     private int count;
 
     record Ran(Optional<CellError> error, List<Event> events) {
@@ -117,6 +123,11 @@ final class SessionDriver implements AutoCloseable {
             }
 
             @Override
+            public Optional<Executor> whenIdle() {
+                return Optional.of(idleWork::add);
+            }
+
+            @Override
             public Optional<String> readLine(String prompt, BooleanSupplier cancelled) {
                 show(new Event.Output(false, "<" + prompt + ">"));
                 return Optional.ofNullable(input.poll());
@@ -163,7 +174,19 @@ final class SessionDriver implements AutoCloseable {
     }
 
     Ran run(Cell cell) {
-        Optional<CellError> error = session.evaluate(cell);
+        return taken(session.evaluate(cell));
+    }
+
+    /** Waits until the session notices a saved file by itself, and gives what it then shows. */
+    Ran awaitSave() throws InterruptedException {
+        while (events.isEmpty()) {
+            requireNonNull(idleWork.poll(1, TimeUnit.MINUTES), "No save was noticed")
+                    .run();
+        }
+        return taken(Optional.empty());
+    }
+
+    private Ran taken(Optional<CellError> error) {
         synchronized (events) {
             Ran ran = new Ran(error, List.copyOf(events));
             events.clear();

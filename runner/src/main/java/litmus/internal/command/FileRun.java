@@ -33,7 +33,8 @@ import litmus.result.TestResult;
 record FileRun(FileResults results, Optional<String> problem, Map<String, Reporter> reporters, Runnable closeSession) {
     static final String UNREADABLE = "reading the file";
 
-    static FileRun of(Path file, RunOptions options, Set<String> wantedReporters) throws InterruptedException {
+    static FileRun of(Path file, RunOptions options, Set<String> wantedReporters, KeptRuns kept)
+            throws InterruptedException {
         try {
             if (TestFiles.isTspec(file)) {
                 return new FileRun(
@@ -42,21 +43,28 @@ record FileRun(FileResults results, Optional<String> problem, Map<String, Report
                         Map.of(),
                         () -> {});
             }
-            byte[] written = options.records() ? TextFile.bytes(file) : new byte[0];
-            Notebook notebook = Notebook.read(file);
-            NotebookRun run = NotebookRun.of(notebook, options);
-            record(run, notebook, written);
+            Optional<NotebookRun> followed = kept.follow(file);
+            NotebookRun run = followed.isPresent() ? followed.get() : runAfresh(file, options);
             Map<String, Reporter> reporters = new HashMap<>();
             wantedReporters.forEach(
                     name -> run.session().reporter(name).ifPresent(found -> reporters.put(name, found)));
             FileResults results = new FileResults(nameOf(file), run.results());
+            Runnable close = kept.keep(file, run) ? () -> {} : run::close;
             if (reporters.isEmpty()) {
-                run.close();
+                close.run();
             }
-            return new FileRun(results, Optional.empty(), reporters, reporters.isEmpty() ? () -> {} : run::close);
+            return new FileRun(results, Optional.empty(), reporters, reporters.isEmpty() ? () -> {} : close);
         } catch (UnreadableFile | SpecException unreadable) {
             return refused(file, String.valueOf(unreadable.getMessage()));
         }
+    }
+
+    private static NotebookRun runAfresh(Path file, RunOptions options) throws UnreadableFile, InterruptedException {
+        byte[] written = options.records() ? TextFile.bytes(file) : new byte[0];
+        Notebook notebook = Notebook.read(file);
+        NotebookRun run = NotebookRun.of(notebook, options);
+        record(run, notebook, written);
+        return run;
     }
 
     private static void record(NotebookRun run, Notebook notebook, byte[] written) throws UnreadableFile {

@@ -1,10 +1,14 @@
 package litmus.internal.command;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import litmus.internal.notebook.TestFiles;
 import litmus.internal.notebook.UnreadableFile;
 
@@ -23,8 +27,10 @@ final class FileWatcher {
     }
 
     private final Watched watched;
+    private final KeptRuns kept;
 
-    FileWatcher(Watched watched) {
+    FileWatcher(Watched watched, KeptRuns kept) {
+        this.kept = kept;
         this.watched = watched;
     }
 
@@ -42,18 +48,21 @@ final class FileWatcher {
                 }
             });
             terminal.tell("watching for changes. Ctrl-C stops.");
-            awaitChange(known);
+            Map<Path, String> now = awaitChange(known);
+            kept.beginRound(Stream.concat(known.keySet().stream(), now.keySet().stream())
+                    .filter(file -> !Objects.equals(known.get(file), now.get(file)))
+                    .collect(toSet()));
         }
     }
 
     /** Waits until the files change, and then until they stop changing, as an editor saves in several steps. */
-    private void awaitChange(Map<Path, String> known) throws UnreadableFile, InterruptedException {
+    private Map<Path, String> awaitChange(Map<Path, String> known) throws UnreadableFile, InterruptedException {
         Map<Path, String> last = known;
         while (true) {
-            Thread.sleep(POLL_MILLIS);
+            boolean isSaved = kept.awaitSave(POLL_MILLIS);
             Map<Path, String> now = stamps();
-            if (now.equals(last) && !now.equals(known)) {
-                return;
+            if (isSaved || (now.equals(last) && !now.equals(known))) {
+                return now;
             }
             last = now;
         }

@@ -17,7 +17,12 @@ import litmus.result.Summary;
 
 /** The chosen files, ready to run. */
 record MultiFileRun(
-        FileOptions.Choice choice, RunOptions options, int jobs, ReportWriter reportWriter, Terminal terminal) {
+        FileOptions.Choice choice,
+        RunOptions options,
+        int jobs,
+        ReportWriter reportWriter,
+        Terminal terminal,
+        KeptRuns kept) {
     private static final int MAX_LISTED_FILES = 3;
 
     /** Runs every file up to {@code rounds} times, stopping at a failure, and reports the last round. */
@@ -27,7 +32,7 @@ record MultiFileRun(
         for (int round = 1; ; round++) {
             Order order = orders.get();
             reportWriter.announceSeed(order);
-            List<FileRun> runs = runOnce(options.withOrder(order), wanted);
+            List<FileRun> runs = runOnce(options.withOrder(order), wanted, rounds > 1);
             try {
                 Summary summary = Summary.of(runs.stream()
                         .flatMap(run -> run.results().results().stream())
@@ -46,7 +51,9 @@ record MultiFileRun(
         }
     }
 
-    private List<FileRun> runOnce(RunOptions round, Set<String> wanted) throws InterruptedException {
+    private List<FileRun> runOnce(RunOptions round, Set<String> wanted, boolean isRepeat) throws InterruptedException {
+        // A repeat must really run.
+        kept.retain(isRepeat ? Set.of() : choice.files().keySet());
         AtomicInteger started = new AtomicInteger();
         Map<Path, String> folderConflicts =
                 SpecFiles.folderConflicts(choice.files().keySet());
@@ -60,7 +67,7 @@ record MultiFileRun(
             terminal.progress(label);
             RunOptions own =
                     round.withSelection(file.getValue()).withProgress(step -> terminal.progress(label + ": " + step));
-            return FileRun.of(file.getKey(), own, wanted);
+            return FileRun.of(file.getKey(), own, wanted, kept);
         });
     }
 

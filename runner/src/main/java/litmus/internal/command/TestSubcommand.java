@@ -118,12 +118,12 @@ public final class TestSubcommand implements Callable<Integer> {
     }
 
     private int run(List<String> names, List<String> filters, Terminal terminal) {
-        try {
+        try (KeptRuns kept = new KeptRuns(watch, terminal)) {
             List<Path> paths = names.stream().map(Path::of).toList();
             if (watch) {
-                watch(paths, filters, terminal);
+                watch(paths, filters, terminal, kept);
             }
-            return runOnce(paths, filters, terminal);
+            return runOnce(paths, filters, terminal, kept);
         } catch (IOException | IllegalArgumentException | CellFailure refusal) {
             return terminal.refuse(refusal);
         } catch (InterruptedException interrupted) {
@@ -133,20 +133,20 @@ public final class TestSubcommand implements Callable<Integer> {
         }
     }
 
-    private void watch(List<Path> paths, List<String> filters, Terminal terminal)
+    private void watch(List<Path> paths, List<String> filters, Terminal terminal, KeptRuns kept)
             throws UnreadableFile, InterruptedException {
         files.choose(paths, selecting.selection(filters));
         FileWatcher.Round round = () -> {
             try {
-                runOnce(paths, filters, terminal);
+                runOnce(paths, filters, terminal, kept);
             } catch (IOException mayBeFixed) {
                 terminal.tell(String.valueOf(mayBeFixed.getMessage()));
             }
         };
-        new FileWatcher(() -> files.watched(paths, classPath())).loop(round, chosen, terminal);
+        new FileWatcher(() -> files.watched(paths, classPath()), kept).loop(round, chosen, terminal);
     }
 
-    private int runOnce(List<Path> paths, List<String> filters, Terminal terminal)
+    private int runOnce(List<Path> paths, List<String> filters, Terminal terminal, KeptRuns kept)
             throws IOException, InterruptedException {
         if (jobs < 1) {
             throw new IllegalArgumentException("--jobs needs a number from 1 up, as in --jobs 4.");
@@ -170,7 +170,7 @@ public final class TestSubcommand implements Callable<Integer> {
             TestLister lister = new TestLister(choice, options, reportWriter, terminal);
             return listing.listsReporters() ? lister.listReporters() : lister.listTests(listing);
         }
-        return new MultiFileRun(choice, options, jobs, reportWriter, terminal)
+        return new MultiFileRun(choice, options, jobs, reportWriter, terminal, kept)
                 .run(selecting.repeat(), selecting::order);
     }
 

@@ -14,6 +14,7 @@ import litmus.internal.notebook.Ipynb;
 import litmus.internal.notebook.Notebook;
 import litmus.internal.notebook.OutputFence;
 import litmus.internal.select.Selection;
+import litmus.internal.session.FollowingSession;
 import litmus.internal.session.Session;
 import litmus.internal.session.TestPlan;
 import litmus.internal.setup.Sessions;
@@ -31,9 +32,11 @@ public final class NotebookRun implements AutoCloseable {
     private final FenceTests fences;
     private final List<TestResult> results = new ArrayList<>();
     private final List<TestInfo> tests = new ArrayList<>();
+    private final RunOptions options;
 
     private NotebookRun(Notebook notebook, RunOptions options) {
         this.notebook = notebook;
+        this.options = options;
         fences = new FenceTests(notebook, options.records());
         frontend = new RecordingFrontend(options.progress());
         SessionOptions.Builder builder = options.sessionIn(notebook.folder());
@@ -49,7 +52,7 @@ public final class NotebookRun implements AutoCloseable {
     public static NotebookRun of(Notebook notebook, RunOptions options) throws InterruptedException {
         NotebookRun run = new NotebookRun(notebook, options);
         try {
-            run.runTests(options);
+            run.runTests();
             return run;
         } catch (InterruptedException | RuntimeException | Error fault) {
             run.close();
@@ -72,7 +75,7 @@ public final class NotebookRun implements AutoCloseable {
         tests.addAll(loop.declared());
     }
 
-    private void runTests(RunOptions options) throws InterruptedException {
+    private void runTests() throws InterruptedException {
         Selection selection = options.selection();
         runCells();
         List<TestInfo> selected = tests.stream().filter(selection).toList();
@@ -105,6 +108,33 @@ public final class NotebookRun implements AutoCloseable {
     /** The last verdict of each selected test, and an error named {@code cell N} for each cell whose own code failed. */
     public List<TestResult> results() {
         return results.stream().map(new CellNumbers(notebook)::addTo).toList();
+    }
+
+    /** Whether saved files can be {@linkplain #followSaves followed}: it has a project, and all its results are its session's. */
+    public boolean canFollowSaves() {
+        return !options.defers()
+                && options.outputs().isEmpty()
+                && !FollowingSession.of(session).followedFiles().isEmpty()
+                && results.equals(selectedOfSession())
+                && new HashSet<>(session.tests()).containsAll(tests);
+    }
+
+    /** Runs only the tests that saved files affect. False if the cells must run again too. */
+    public boolean followSaves() {
+        boolean isEnough = FollowingSession.of(session).followSaves();
+        session.awaitThreads();
+        results.clear();
+        results.addAll(selectedOfSession());
+        tests.clear();
+        tests.addAll(session.tests());
+        return isEnough;
+    }
+
+    private List<TestResult> selectedOfSession() {
+        return session.results().stream()
+                .filter(result ->
+                        options.selection().isDefault() || options.selection().test(result.test()))
+                .toList();
     }
 
     /** Every test that was declared, selected or not. */

@@ -25,6 +25,18 @@ public final class ForeignTestRun {
         return foreign;
     }
 
+    /** The result of a test that only adopts the outcomes of others, and so needs no thread or time limit of its own. */
+    public static TestResult of(TestInfo test, Runnable adopting, double seconds) {
+        TestRun run = new TestRun(test, TestsOwnCells.ANY, late -> {});
+        RunningTests.assignThreadTo(run);
+        try {
+            adopting.run();
+        } catch (Misuse notRun) {
+            run.failWith(notRun);
+        }
+        return run.finish(seconds);
+    }
+
     public static TestResult skipped(String reason) {
         return TestResult.notRun(RunningTests.require("A JUnit test").test(), Status.SKIPPED, reason);
     }

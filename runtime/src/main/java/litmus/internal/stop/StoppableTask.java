@@ -120,6 +120,12 @@ public final class StoppableTask {
         }
     }
 
+    /** Whether the calling thread's code is being stopped. */
+    public static boolean isThisThreadStopped() {
+        StoppableTask task = CURRENT.get();
+        return task != null && task.stopped;
+    }
+
     /** Called through {@link StopPoint} while something is being stopped. */
     static void throwIfStopped() {
         StoppableTask task = CURRENT.get();

@@ -40,6 +40,19 @@ public final class Agent {
         agent.getMethod("premain", String.class, Instrumentation.class).invoke(null, "", instrumentation);
     }
 
+    /** False if the JVM refuses, as it does when a class has gained a lambda. */
+    static boolean trySwapping(List<ClassDefinition> classes) {
+        try {
+            requireNonNull(instrumentation).redefineClasses(classes.toArray(ClassDefinition[]::new));
+            return true;
+        } catch (ClassNotFoundException
+                | UnmodifiableClassException
+                | UnsupportedOperationException
+                | LinkageError refused) {
+            return false;
+        }
+    }
+
     /** Opens it to the runtime alone. The user's classes are in other modules. */
     static void openPackageOf(Class<?> type) {
         openPackageOf(type, Agent.class.getModule());

@@ -81,10 +81,13 @@ final class CellLayer extends ClassLoader implements TypeVersions.RenamingLoader
         return own != null ? own : super.loadClass(name, resolve);
     }
 
-    /** Null for any class but the session's. */
+    /** Null for any class but those of the cells and the project. */
     @Nullable
     Class<?> findOwn(String name) {
-        if (name.indexOf('.') >= 0) {
+        Request.ProjectClass ofProject = whole.cells().project().find(name);
+        if (ofProject != null) {
+            return whole.top().define(name, ofProject);
+        } else if (name.indexOf('.') >= 0) {
             return null;
         }
         CellLayer earlier = whole.layerOf(names.compiledName(name));
@@ -101,6 +104,25 @@ final class CellLayer extends ClassLoader implements TypeVersions.RenamingLoader
             whole.noteLoaded(defined);
             return defined;
         }
+    }
+
+    /** Null unless this layer has defined it. */
+    @Nullable
+    Class<?> loaded(String name) {
+        Class<?> type = findLoadedClass(name);
+        return type != null && equals(type.getClassLoader()) ? type : null;
+    }
+
+    private synchronized Class<?> define(String name, Request.ProjectClass type) {
+        Class<?> loaded = findLoadedClass(name);
+        return loaded != null
+                ? loaded
+                : defineClass(
+                        name,
+                        type.bytes(),
+                        0,
+                        type.bytes().length,
+                        whole.cells().project().domainOf(type));
     }
 
     /** Offers generated files, and the class files of the user's types, which libraries read to find annotations. */

@@ -58,6 +58,10 @@ final class CellLoader {
         return cells;
     }
 
+    LibraryLoader libraries() {
+        return libraries;
+    }
+
     MethodLinks links() {
         return links;
     }
@@ -105,7 +109,9 @@ final class CellLoader {
     }
 
     private void addLayerIfHarmless() {
-        if (!libraries.pinnedCellClasses().isEmpty()
+        // The classes of a project share their packages with each other, and maybe with the cells.
+        if (!cells.project().isEmpty()
+                || !libraries.pinnedCellClasses().isEmpty()
                 || obstacle.filter(wrapper -> !cells.isReplacedType(wrapper)).isPresent()) {
             return;
         }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import litmus.internal.display.Displays;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,21 @@ public final class CellValue {
                 () -> Optional.ofNullable(reference.get())
                         .orElseThrow(
                                 () -> new IllegalStateException("$" + number + " has been let go to free memory.")));
+    }
+
+    /** For when classes are loaded anew, so that no variable could take such a value. */
+    static void letGoOf(Predicate<@Nullable Object> isOld) {
+        KEPT.replaceAll((number, kept) -> {
+            try {
+                return !isOld.test(kept.get())
+                        ? kept
+                        : () -> {
+                            throw new IllegalStateException("$" + number + " was reset, as its class has changed.");
+                        };
+            } catch (IllegalStateException goneAlready) {
+                return kept;
+            }
+        });
     }
 
     public static void setText(String text) {

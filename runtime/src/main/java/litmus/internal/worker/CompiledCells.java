@@ -21,7 +21,13 @@ final class CompiledCells {
 
     private final Set<String> wrappersOfTests = ConcurrentHashMap.newKeySet();
 
+    private final ProjectClassPath project = new ProjectClassPath();
+
     private volatile Map<String, byte[]> resources = Map.of();
+
+    ProjectClassPath project() {
+        return project;
+    }
 
     void add(Map<String, byte[]> more) {
         classes.putAll(more);

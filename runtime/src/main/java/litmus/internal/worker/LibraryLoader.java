@@ -6,6 +6,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Enumeration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -50,6 +51,10 @@ final class LibraryLoader extends URLClassLoader {
         }
     }
 
+    List<String> paths() {
+        return List.copyOf(paths);
+    }
+
     /** The entries of the class path from which a class has been loaded. */
     List<String> usedPaths() throws IOException {
         List<String> used = new ArrayList<>();
@@ -64,7 +69,7 @@ final class LibraryLoader extends URLClassLoader {
     /** Makes this the JVM's class path, and has it find these classes of cells. */
     void putInForce(CellLoader running) {
         cells = running;
-        if (!paths.isEmpty()) {
+        if (!paths.isEmpty() || !running.cells().project().isEmpty()) {
             SystemClassPath.set(this);
         }
     }
@@ -95,6 +100,22 @@ final class LibraryLoader extends URLClassLoader {
             givenCellClasses.add(name);
             return ofCell;
         }
+    }
+
+    /** A project's resources come first, and are here so that libraries find them too. */
+    @Override
+    public @Nullable URL findResource(String path) {
+        CellLoader running = cells;
+        URL own = running == null ? null : running.cells().project().resource(path);
+        return own != null ? own : super.findResource(path);
+    }
+
+    @Override
+    public Enumeration<URL> findResources(String path) throws IOException {
+        CellLoader running = cells;
+        return running == null
+                ? super.findResources(path)
+                : running.cells().project().resources(path, super.findResources(path));
     }
 
     private static URL urlOf(String path) throws IOException {

@@ -143,7 +143,9 @@ final class LoadedNames {
         if (name == null) {
             name = type.name();
             for (int version = 2;
-                    typesByName.containsKey(name) || (version == 2 && cells.isReplacedType(type.wrapper()));
+                    typesByName.containsKey(name)
+                            || cells.project().find(name) != null
+                            || (version == 2 && cells.isReplacedType(type.wrapper()));
                     version++) {
                 name = type.name() + Names.VERSION_MARK + version;
             }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import litmus.internal.run.NotWrittenYet;
+import litmus.platform.Launch;
 import litmus.result.Failure;
 import litmus.result.Location;
 import litmus.result.Status;
@@ -60,6 +61,24 @@ public sealed interface Reply {
             return runsOn || !refused.isEmpty() || result.status() == Status.STALE;
         }
     }
+
+    /** The tests of a project's classes, by the binary name of each. */
+    record ProjectTestsFound(int id, Map<String, List<Launch.Found>> byClass) implements Reply {}
+
+    /**
+     * Tests of one class of a project have ended. After a time-out, only the one to blame has a result.
+     *
+     * @param inInitializers as {@link ExecutedMethods#inInitializers}
+     * @param leftThreads whether threads are left that would keep a JVM from ending
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    record ProjectTestsRan(
+            int id, Map<String, ProjectTestRan> byPath, byte[] inInitializers, boolean runsOn, boolean leftThreads)
+            implements Reply {}
+
+    /** One test's result, and a bit for each of the project's methods that it ran. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record ProjectTestRan(TestResult result, byte[] executed) {}
 
     /** A thread of the test that ran under this id failed after its result was sent; id 0 is a thread of no test. */
     record LateFailure(int id, Failure failure) implements Reply {}

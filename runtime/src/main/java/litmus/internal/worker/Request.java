@@ -134,6 +134,49 @@ public sealed interface Request {
 
     record ListPermits(int id) implements ForIsolation {}
 
+    /** A request that {@link ProjectRequests} serves. */
+    sealed interface ForProject extends Request {}
+
+    /** The folders of a project's classes and resources, and the classes that are new, changed or gone. */
+    record SetProject(List<String> folders, Map<String, ProjectClass> classes, List<String> removed)
+            implements ForProject {}
+
+    @SuppressWarnings("ArrayRecordComponent")
+    record ProjectClass(String folder, byte[] bytes) {}
+
+    /** Asks whether code has looked for any of these resources. The answer has a line if so. */
+    record AskIfSought(int id, List<String> resources) implements ForProject {}
+
+    /**
+     * Has the user's session use the classes that were last set. If that takes a new loader, the answer has a line, and then
+     * one for each variable that has lost its value.
+     *
+     * @param reshaped the classes that are gone, or in which more than the bodies of methods have been edited
+     * @param methods the numbers of those whose bodies have
+     */
+    record RenewClasses(
+            int id,
+            List<String> edited,
+            List<String> reshaped,
+            List<Integer> methods,
+            List<String> resources,
+            boolean usedStaticFields,
+            List<HeldVariable> variables)
+            implements ForProject {}
+
+    record HeldVariable(String owner, String name) {}
+
+    /** For the worker of a project's own tests. */
+    sealed interface ForProjectTests extends ForProject {}
+
+    record LoadProjectAfresh(List<String> classPath) implements ForProjectTests {}
+
+    record FindProjectTests(int id, List<String> classes, String tagExpression) implements ForProjectTests {}
+
+    /** Runs tests of one class, which go by their paths in it. */
+    record RunProjectTests(int id, String className, Map<String, TestInfo> tests, long timeoutMillis)
+            implements ForProjectTests {}
+
     /** Stops all that is running. */
     record Stop() implements Request {}
 

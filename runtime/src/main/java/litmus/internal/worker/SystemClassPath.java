@@ -2,6 +2,7 @@ package litmus.internal.worker;
 
 import java.io.File;
 import java.net.URL;
+import java.net.URLClassLoader;
 import java.util.List;
 import java.util.ServiceConfigurationError;
 import java.util.concurrent.ForkJoinWorkerThread;
@@ -24,7 +25,7 @@ final class SystemClassPath {
     }
 
     @SuppressWarnings("ReferenceEquality")
-    static synchronized void set(LibraryLoader libraries) {
+    static synchronized void set(URLClassLoader libraries) {
         ClassLoader before = ClassLoader.getSystemClassLoader();
         List<URL> entries = List.of(libraries.getURLs());
         if (before == libraries && entries.toString().equals(inForce.toString())) {
@@ -47,7 +48,7 @@ final class SystemClassPath {
         }
     }
 
-    private static boolean offers(LibraryLoader libraries, String service) {
+    private static boolean offers(URLClassLoader libraries, String service) {
         return libraries.findResource("META-INF/services/" + service) != null;
     }
 

@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Supplier;
 import litmus.internal.run.PassedChecks;
 import litmus.internal.run.TestRunner;
 import litmus.result.TestResult;
@@ -17,12 +18,12 @@ import org.jspecify.annotations.Nullable;
 /** Gives each {@link Request.RunTests} a thread, which starts its tests in turn, times them and answers for them. */
 final class TestDispatcher {
     private final Outbox outbox;
-    private final CellLoader loader;
+    private final Supplier<CellLoader> loader;
     private final Runnable beforeEach;
     private final Set<Thread> dispatching = ConcurrentHashMap.newKeySet();
     private final ExecutorService threads = Executors.newCachedThreadPool(task -> new Thread(task, "litmus-test"));
 
-    TestDispatcher(Outbox outbox, CellLoader loader, Runnable beforeEach) {
+    TestDispatcher(Outbox outbox, Supplier<CellLoader> loader, Runnable beforeEach) {
         this.beforeEach = beforeEach;
         this.outbox = outbox;
         this.loader = loader;
@@ -79,7 +80,7 @@ final class TestDispatcher {
         return () -> {
             lastSent.get();
             if (test.environment() == Request.TestEnvironment.SESSION) {
-                loader.invoke(test.body());
+                loader.get().invoke(test.body());
             } else {
                 requireNonNull(copy).run(test.body(), test.environment() == Request.TestEnvironment.COPY_SET_UP);
             }

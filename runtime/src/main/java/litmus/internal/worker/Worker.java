@@ -31,8 +31,7 @@ import sun.misc.Signal;
 public final class Worker {
     private final Outbox outbox;
     private final CompiledCells cells = new CompiledCells();
-    private final LibraryLoader libraries = new LibraryLoader();
-    private final CellLoader loader = new CellLoader(cells, libraries);
+    private final ProjectRequests project;
     private final HostCalls host;
     private final PlainCodeRunner plainCode;
     private final TestDispatcher tests;
@@ -40,6 +39,9 @@ public final class Worker {
     private final JvmStreams usualStreams;
     /** Only the thread of plain code uses this. */
     private final Set<String> leftStreamsRedirected = new HashSet<>();
+
+    /** It is replaced when a project's classes must be loaded anew. */
+    private volatile CellLoader loader = new CellLoader(cells, new LibraryLoader());
 
     private @Nullable FreshCopy copy;
     /** Null unless the session is graded. */
@@ -49,10 +51,11 @@ public final class Worker {
         Thread.currentThread().setContextClassLoader(loader.top());
         outbox = new Outbox(connection);
         host = new HostCalls(outbox);
+        project = new ProjectRequests(outbox);
         plainCode = new PlainCodeRunner(outbox, new ThreadGroup("cells"));
         plainCode.takeStrayFailures();
         ExitTrap.install(plainCode);
-        tests = new TestDispatcher(outbox, loader, () -> {
+        tests = new TestDispatcher(outbox, () -> loader, () -> {
             if (isolation != null) {
                 isolation.cleanStart();
             }
@@ -124,11 +127,11 @@ public final class Worker {
         } else if (request instanceof Request.ListMisnamedTypes ask) {
             answerAtOnce(ask.id(), loader.misnamedTypes());
         } else if (request instanceof Request.SetClassPath set) {
-            libraries.setClassPath(set.paths());
+            loader.libraries().setClassPath(set.paths());
             SystemClassPath.setProperty(set.paths());
             loader.putInForce();
         } else if (request instanceof Request.ListUsedLibraries ask) {
-            answerAtOnce(ask.id(), libraries.usedPaths());
+            answerAtOnce(ask.id(), loader.libraries().usedPaths());
         } else if (request instanceof Request.PatchJdk patch) {
             Agent.redefine(patch.classes());
         } else if (request instanceof Request.ShowVariable show) {
@@ -144,11 +147,13 @@ public final class Worker {
         } else if (request instanceof Request.RunReporter report) {
             plainCode.submitText(report.id(), () -> report(report));
         } else if (request instanceof Request.Isolate isolate) {
-            isolation = new WorkerIsolation(isolate, cells, libraries, usualStreams);
+            isolation = new WorkerIsolation(isolate, cells, loader.libraries(), usualStreams);
         } else if (request instanceof Request.AddToTests add) {
             cells.addToTests(add.wrapper());
         } else if (request instanceof Request.ForIsolation ask) {
             answerAtOnce(ask.id(), requireNonNull(isolation).serve(ask));
+        } else if (request instanceof Request.ForProject ofProject) {
+            loader = project.serve(ofProject, loader);
         } else if (request instanceof Request.Stop) {
             tests.stopAll();
             plainCode.stop();

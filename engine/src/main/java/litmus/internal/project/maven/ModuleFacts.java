@@ -166,8 +166,13 @@ record ModuleFacts(MavenSession session, MavenProject project, RepositorySystem 
                 .toList();
         put(set, "jvmOptions", options);
         put(set, "includedTags", List.of(surefire.text("groups", "groups").split("\\s*,\\s*")));
-        put(set, "excludedTags", List.of(surefire.text("excludedGroups", "excludedGroups").split("\\s*,\\s*")));
-        options.stream().filter(option -> option.startsWith("-D")).forEach(option -> properties.add(option.substring(2)));
+        put(
+                set,
+                "excludedTags",
+                List.of(surefire.text("excludedGroups", "excludedGroups").split("\\s*,\\s*")));
+        options.stream()
+                .filter(option -> option.startsWith("-D"))
+                .forEach(option -> properties.add(option.substring(2)));
         surefire.map("systemPropertyVariables").forEach((name, value) -> properties.add(name + "=" + value));
         put(set, "systemProperties", properties);
     }

@@ -1,0 +1,162 @@
+package litmus.internal.build;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.ForwardingJavaFileObject;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+import litmus.internal.processor.AnnotationProcessors;
+import litmus.internal.project.SourceSet;
+import litmus.result.Location;
+import litmus.session.CellError;
+import org.jspecify.annotations.Nullable;
+
+/** Runs javac on files of one source set. The jars stay open from one run to the next, and the processors loaded. */
+final class SourceSetCompiler implements AutoCloseable {
+    /** These need a javac that was started for them, or only decide whether warnings end a build. */
+    private static final Pattern LEFT_OUT =
+            Pattern.compile("-J.*|-Xplugin.*|-Werror|-Xlint.*|-Xdoclint.*|-verbose|-g(:.*)?");
+
+    private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+    private final SourceSet set;
+    private final List<String> options = new ArrayList<>(List.of("-g", "-nowarn", "-Xlint:none", "-Xmaxerrs", "10000"));
+    private final StandardJavaFileManager files;
+    private final AnnotationProcessors processors;
+
+    /**
+     * What one run gave. It has classes only if it has no errors.
+     *
+     * @param classes by source file, which may be one that a processor wrote
+     * @param errors by source file. Those of no given file go to all.
+     * @param wroteResources whether a processor wrote a file that is neither a source nor a class
+     */
+    record Output(Map<Path, List<ClassFacts>> classes, Map<Path, List<CellError>> errors, boolean wroteResources) {}
+
+    /** @param classPath starts with the folder of the set's own classes, into which processors write too */
+    SourceSetCompiler(SourceSet set, List<Path> classPath, Path generatedSources) throws IOException {
+        this.set = set;
+        set.compilerOptions().stream()
+                .filter(LEFT_OUT.asMatchPredicate().negate())
+                .forEach(options::add);
+        processors = new AnnotationProcessors(set.processorPath(), options);
+        if (processors.isEmpty() && !options.contains("-processor")) {
+            options.removeIf(option -> option.startsWith("-proc:"));
+            options.add(AnnotationProcessors.OFF);
+        }
+        files = javac.getStandardFileManager(null, Locale.ROOT, set.encoding());
+        files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
+        files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
+        files.setLocationFromPaths(StandardLocation.ANNOTATION_PROCESSOR_PATH, set.processorPath());
+        files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(classPath.get(0)));
+        files.setLocationFromPaths(StandardLocation.SOURCE_OUTPUT, List.of(generatedSources));
+    }
+
+    /** Accepts a text with an annotation for which a processor may write files. */
+    Predicate<SourceText> feedsProcessors() {
+        Predicate<String> isTaken = processors.generatingAnnotations();
+        Pattern annotation = Pattern.compile("@(?:[\\w$]+\\.)*([\\w$]+)");
+        return source -> processors.isEmpty()
+                || annotation.matcher(source.text).results().anyMatch(found -> isTaken.test(found.group(1)));
+    }
+
+    Output compile(List<SourceText> sources) throws IOException {
+        DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+        Collector collector = new Collector();
+        List<CellError> ofNoFile = new ArrayList<>();
+        try {
+            JavaCompiler.CompilationTask task =
+                    javac.getTask(Writer.nullWriter(), collector, diagnostics, options, null, sources);
+            if (!options.contains("-processor")) {
+                task.setProcessors(processors.all());
+            }
+            if (task.call()) {
+                return new Output(collector.classes, Map.of(), collector.wroteResources);
+            }
+        } catch (IllegalArgumentException | IllegalStateException refused) {
+            ofNoFile.add(CellError.compile(
+                    "javac cannot compile " + set.name() + ": " + refused.getMessage(), Location.UNKNOWN, List.of()));
+        }
+        Map<Path, List<CellError>> errors = new LinkedHashMap<>();
+        for (Diagnostic<? extends JavaFileObject> error : diagnostics.getDiagnostics()) {
+            if (error.getKind() == Diagnostic.Kind.ERROR) {
+                (error.getSource() instanceof SourceText source
+                                ? errors.computeIfAbsent(source.path, path -> new ArrayList<>())
+                                : ofNoFile)
+                        .add(FileErrors.describe(error));
+            }
+        }
+        if (errors.isEmpty()) {
+            ofNoFile.add(CellError.compile("javac could not compile " + set.name() + ".", Location.UNKNOWN, List.of()));
+            sources.forEach(source -> errors.put(source.path, ofNoFile.subList(0, 1)));
+        }
+        return new Output(Map.of(), errors, false);
+    }
+
+    @Override
+    public void close() throws IOException {
+        processors.close();
+        files.close();
+    }
+
+    /** Keeps the classes in memory, so that a run which fails halfway changes none. */
+    private final class Collector extends ForwardingJavaFileManager<StandardJavaFileManager> {
+        final Map<Path, List<ClassFacts>> classes = new HashMap<>();
+        boolean wroteResources;
+
+        Collector() {
+            super(files);
+        }
+
+        @Override
+        public JavaFileObject getJavaFileForOutput(
+                Location location, String className, JavaFileObject.Kind kind, @Nullable FileObject source)
+                throws IOException {
+            JavaFileObject onDisk = super.getJavaFileForOutput(location, className, kind, null);
+            if (kind != JavaFileObject.Kind.CLASS || source == null) {
+                return onDisk;
+            }
+            return new ForwardingJavaFileObject<>(onDisk) {
+                @Override
+                public OutputStream openOutputStream() {
+                    return new ByteArrayOutputStream() {
+                        @Override
+                        public void close() {
+                            classes.computeIfAbsent(Path.of(source.toUri()), path -> new ArrayList<>())
+                                    .add(new ClassFacts(toByteArray()));
+                        }
+                    };
+                }
+            };
+        }
+
+        @Override
+        public FileObject getFileForOutput(
+                Location location, String packageName, String name, @Nullable FileObject sibling) throws IOException {
+            wroteResources = true;
+            return super.getFileForOutput(location, packageName, name, null);
+        }
+
+        @Override
+        public boolean isSameFile(FileObject first, FileObject second) {
+            return first.toUri().equals(second.toUri());
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package litmus.internal.projecttest;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import litmus.internal.build.LinkedProject;
+import litmus.internal.project.ProjectModel;
+import litmus.internal.worker.Reply;
+import litmus.internal.worker.Request;
+import litmus.internal.workerclient.Cancellation;
+import litmus.internal.workerclient.WorkerClient;
+import litmus.platform.Launch;
+import litmus.result.TestInfo;
+import litmus.session.SessionOptions;
+
+/**
+ * The JVM of a project's own tests. It has the project's folder, properties and class path, as under the build tool, and
+ * shares nothing with the cells.
+ */
+final class ProjectTestWorker implements AutoCloseable {
+    /** These are slow to load, and keep nothing of one run for the next. All other libraries are loaded for each. */
+    private static final Pattern STAYS_LOADED = Pattern.compile(
+            "(junit(-(jupiter|platform|vintage)(-[a-z]+)*)?|opentest4j|apiguardian-api|jspecify|hamcrest(-(core|library|all))?"
+                    + "|assertj-core|mockito-(core|inline)|byte-buddy(-agent)?|objenesis|kotlin(x-coroutines)?-[\\w-]+)-\\d.*\\.jar");
+    /** What libraries have registered with the JDK keeps old classes in memory. */
+    private static final int LOADS_PER_JVM = 100;
+
+    private static final Duration SILENCE = Duration.ofSeconds(10);
+
+    private final WorkerClient client;
+    private final Cancellation cancellation;
+    private final LinkedProject linked;
+    private final List<String> otherLibraries;
+    private int loadedIn = -1;
+    private int loads;
+    private boolean hasLeftovers;
+
+    ProjectTestWorker(
+            ProjectModel model, List<Path> libraries, LinkedProject linked, ProjectTests.Surroundings session) {
+        Map<Boolean, List<Path>> staying = libraries.stream()
+                .collect(Collectors.partitioningBy(jar ->
+                        STAYS_LOADED.matcher(String.valueOf(jar.getFileName())).matches()));
+        this.otherLibraries =
+                requireNonNull(staying.get(false)).stream().map(Path::toString).toList();
+        this.cancellation = session.cancellation();
+        this.linked = linked;
+        SessionOptions options = SessionOptions.builder()
+                .directory(model.directory())
+                .audience(session.options().audience())
+                .environment(session.options().environment())
+                .jvmOptions(session.options().jvmOptions())
+                .jvmOptions(model.jvmOptions())
+                .jvmOptions(model.systemProperties().entrySet().stream()
+                        .map(each -> "-D" + each.getKey() + "=" + each.getValue())
+                        .toList())
+                .build();
+        this.client = new WorkerClient(options, requireNonNull(staying.get(true)), session.output(), cancellation);
+        client.sendAtStart(linked::whole);
+    }
+
+    void follow(Request.SetProject change) {
+        client.send(change);
+        startAfresh();
+    }
+
+    /** The next test finds every static field as it first was. */
+    void startAfresh() {
+        loadedIn = -1;
+    }
+
+    Map<String, List<Launch.Found>> find(List<String> classes, String tagExpression) {
+        return ((Reply.ProjectTestsFound)
+                        call(id -> new Request.FindProjectTests(id, classes, tagExpression), Duration.ZERO))
+                .byClass();
+    }
+
+    /** @param tests by their paths in the class */
+    Reply.ProjectTestsRan run(String className, Map<String, TestInfo> tests, Duration timeout) {
+        Reply.ProjectTestsRan ran = (Reply.ProjectTestsRan) call(
+                id -> new Request.RunProjectTests(id, className, tests, timeout.toMillis()),
+                timeout.multipliedBy(tests.size() + 1L));
+        hasLeftovers |= ran.leftThreads();
+        if (ran.runsOn()) {
+            replace();
+        }
+        return ran;
+    }
+
+    @Override
+    public void close() {
+        client.close();
+    }
+
+    private Reply call(IntFunction<Request> request, Duration limit) {
+        client.checkAlive();
+        if (loadedIn != client.generation()) {
+            if (hasLeftovers || ++loads > LOADS_PER_JVM) {
+                replace();
+            }
+            client.send(new Request.LoadProjectAfresh(Stream.concat(linked.folders().stream(), otherLibraries.stream())
+                    .toList()));
+            loadedIn = client.generation();
+        }
+        int id = client.newId();
+        client.send(request.apply(id));
+        long start = System.nanoTime();
+        return client.await(Set.of(id), () -> {
+            if (cancellation.isCancelled()) {
+                throw client.abandon("The tests were interrupted.");
+            } else if (!limit.isZero()
+                    && System.nanoTime() - start > limit.plus(SILENCE).toNanos()) {
+                throw client.abandon("The tests timed out and their JVM no longer answered, so that was replaced.");
+            }
+        });
+    }
+
+    private void replace() {
+        var unused = client.abandon("");
+        hasLeftovers = false;
+        loads = 0;
+    }
+}

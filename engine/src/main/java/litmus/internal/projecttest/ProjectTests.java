@@ -1,0 +1,252 @@
+package litmus.internal.projecttest;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import litmus.internal.build.AffectedTests;
+import litmus.internal.build.ClassFacts;
+import litmus.internal.build.LinkedProject;
+import litmus.internal.build.ProjectBuild;
+import litmus.internal.build.ProjectChange;
+import litmus.internal.build.ReachedFiles;
+import litmus.internal.project.ProjectModel;
+import litmus.internal.result.FailureKind;
+import litmus.internal.worker.Reply;
+import litmus.internal.worker.Request;
+import litmus.internal.workerclient.Cancellation;
+import litmus.internal.workerclient.OutputLimiter;
+import litmus.internal.workerclient.WorkerLost;
+import litmus.platform.Launch;
+import litmus.result.Status;
+import litmus.result.Tags;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
+import litmus.session.SessionOptions;
+
+/** Finds a project's own tests, runs them a class at a time, and says which a change affects. */
+public final class ProjectTests implements AutoCloseable {
+    private final ProjectBuild build;
+    private final LinkedProject linked;
+    private final Surroundings session;
+    private final Map<String, List<ProjectTest>> byClass = new TreeMap<>();
+    private final BitSet inInitializers = new BitSet();
+    private final Set<ProjectTest> expected = new LinkedHashSet<>();
+    private final Map<ProjectTest, TestResult> unclaimed = new HashMap<>();
+    private final Set<String> classesRunSinceLoad = new HashSet<>();
+    private ProjectModel model;
+    private ProjectTestWorker worker;
+    private ReachedFiles unusable;
+    private Object batch = new Object();
+    private Duration timeout = Duration.ZERO;
+
+    /** What the tests need of the session. {@code withLauncher} adds to a class path what its JUnit lacks to run them. */
+    public record Surroundings(
+            SessionOptions options,
+            OutputLimiter output,
+            Cancellation cancellation,
+            UnaryOperator<List<Path>> withLauncher) {}
+
+    public ProjectTests(ProjectBuild build, LinkedProject linked, Surroundings session) {
+        this.build = build;
+        this.linked = linked;
+        this.session = session;
+        this.model = build.model().orElseThrow();
+        this.worker = startWorker();
+        this.unusable = ReachedFiles.unusableIn(build.graph(), linked.numbers());
+    }
+
+    /** Class by class, in the order of their lines. */
+    public List<ProjectTest> all() {
+        return byClass.values().stream().flatMap(List::stream).toList();
+    }
+
+    /** Looks for the tests of classes that it does not know yet. */
+    public void find() {
+        find(Set.of());
+    }
+
+    /** Takes in a change, after which {@link #all} may differ. Returns the tests that must run again. */
+    public Set<ProjectTest> follow(ProjectChange change, Request.SetProject classes) {
+        if (model.equals(build.model().orElseThrow())) {
+            worker.follow(classes);
+        } else {
+            model = build.model().orElseThrow();
+            worker.close();
+            worker = startWorker();
+        }
+        classesRunSinceLoad.clear();
+        unusable = ReachedFiles.unusableIn(build.graph(), linked.numbers());
+        Set<ProjectTest> affected = new AffectedTests(change, linked.numbers(), inInitializers).among(all());
+        find(byClass.keySet().stream().filter(change.mayHaveOtherTests()).collect(Collectors.toSet()));
+        Set<String> edited =
+                change.classes().stream().map(ClassFacts::binaryName).collect(Collectors.toSet());
+        for (ProjectTest test : all()) {
+            if (edited.contains(test.className)) {
+                test.info = new TestInfo(
+                        test.info.name(), test.info.tags(), build.graph().locateTest(test.className, test.path));
+            }
+        }
+        return affected;
+    }
+
+    /** These tests, a list for each class. The classes that are likeliest to have news come first, and then the quick ones. */
+    public static List<List<ProjectTest>> inTurns(Collection<ProjectTest> tests, List<String> savedFiles) {
+        List<String> stems = savedFiles.stream()
+                .map(file -> file.replaceAll(".*/|\\.java$", ""))
+                .toList();
+        return tests.stream().collect(Collectors.groupingBy(ProjectTest::className)).values().stream()
+                .sorted(Comparator.comparing((List<ProjectTest> ofClass) ->
+                                stems.stream().noneMatch(simpleName(ofClass.get(0).className)::contains))
+                        .thenComparing(ofClass -> ofClass.stream().noneMatch(ProjectTest::isRed))
+                        .thenComparingDouble(ofClass -> ofClass.stream()
+                                .mapToDouble(test -> test.seconds)
+                                .sum()))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        worker.close();
+    }
+
+    Set<String> filesRunBy(ProjectTest test) {
+        return linked.numbers().filesOf(test.executed, build.graph());
+    }
+
+    void expect(ProjectTest test, Object itsBatch, Duration limit) {
+        if (!batch.equals(itsBatch)) {
+            batch = itsBatch;
+            expected.clear();
+            unclaimed.clear();
+        }
+        timeout = limit;
+        expected.add(test);
+        if (classesRunSinceLoad.contains(test.className)) {
+            classesRunSinceLoad.clear();
+            worker.startAfresh();
+        }
+    }
+
+    /** The first of a class to be asked for runs with all those of its class that are expected. */
+    TestResult resultOf(ProjectTest test) throws InterruptedException {
+        Optional<String> obstacle = obstacleTo(test);
+        if (obstacle.isPresent()) {
+            return TestResult.notRun(test.info, Status.STALE, obstacle.get());
+        }
+        while (!unclaimed.containsKey(test)) {
+            expected.add(test);
+            launch(expected.stream()
+                    .filter(other -> other.className.equals(test.className)
+                            && obstacleTo(other).isEmpty())
+                    .toList());
+        }
+        TestResult result = requireNonNull(unclaimed.remove(test));
+        // Only the run shows that it finds a broken file by reflection.
+        return obstacleTo(test)
+                .map(why -> TestResult.notRun(test.info, Status.STALE, why))
+                .orElse(result);
+    }
+
+    private Optional<String> obstacleTo(ProjectTest test) {
+        return unusable.firstReachedBy(test).flatMap(build.graph()::whyUnusable);
+    }
+
+    private void launch(List<ProjectTest> tests) throws InterruptedException {
+        String className = tests.get(0).className;
+        classesRunSinceLoad.add(className);
+        try {
+            Reply.ProjectTestsRan ran = worker.run(
+                    className, tests.stream().collect(Collectors.toMap(test -> test.path, test -> test.info)), timeout);
+            inInitializers.or(BitSet.valueOf(ran.inInitializers()));
+            for (ProjectTest test : tests) {
+                Optional.ofNullable(ran.byPath().get(test.path)).ifPresent(own -> {
+                    test.executed = BitSet.valueOf(own.executed());
+                    unclaimed.put(test, own.result());
+                });
+            }
+            if (ran.byPath().size() < tests.size()) {
+                worker.startAfresh();
+            }
+        } catch (WorkerLost lost) {
+            if (session.cancellation().isCancelled()) {
+                throw new InterruptedException();
+            }
+            for (ProjectTest test : tests) {
+                test.executed = linked.numbers().all();
+                unclaimed.put(
+                        test,
+                        TestResult.error(
+                                test.info,
+                                List.of(FailureKind.CRASH.failure(
+                                        String.valueOf(lost.getMessage()), test.info.location()))));
+            }
+        }
+        expected.removeAll(unclaimed.keySet());
+    }
+
+    private void find(Set<String> outdated) {
+        List<String> classes = build.testClasses();
+        byClass.keySet().retainAll(new HashSet<>(classes));
+        List<String> unknown = classes.stream()
+                .filter(name -> outdated.contains(name) || !byClass.containsKey(name))
+                .toList();
+        if (unknown.isEmpty()) {
+            return;
+        }
+        Map<String, List<Launch.Found>> found = worker.find(unknown, model.tagExpression());
+        for (String className : unknown) {
+            boolean isAmbiguous = classes.stream()
+                            .filter(other -> simpleName(other).equals(simpleName(className)))
+                            .count()
+                    > 1;
+            String shown = isAmbiguous ? className.replace('$', '.') : simpleName(className);
+            List<Launch.Found> all = requireNonNull(found.get(className));
+            byClass.put(
+                    className,
+                    all.stream()
+                            .filter(each -> each.path().isEmpty()
+                                    || all.stream()
+                                            .noneMatch(other -> other.path().isEmpty()))
+                            .map(each -> testFor(className, each, shown))
+                            .sorted(Comparator.comparingInt((ProjectTest test) ->
+                                            test.info.location().line())
+                                    .thenComparing(test -> test.path))
+                            .toList());
+        }
+    }
+
+    /** The one that it has already, if that goes by the same name and tags. */
+    private ProjectTest testFor(String className, Launch.Found found, String shownClass) {
+        TestInfo info = new TestInfo(
+                found.path().isEmpty() ? shownClass : shownClass + "." + found.path(),
+                new Tags(found.tags()),
+                build.graph().locateTest(className, found.path()));
+        return byClass.getOrDefault(className, List.of()).stream()
+                .filter(old ->
+                        old.info.name().equals(info.name()) && old.info.tags().equals(info.tags()))
+                .findFirst()
+                .orElseGet(() -> new ProjectTest(className, found.path(), info, this));
+    }
+
+    private ProjectTestWorker startWorker() {
+        return new ProjectTestWorker(model, session.withLauncher().apply(model.libraries()), linked, session);
+    }
+
+    private static String simpleName(String className) {
+        return className.substring(className.lastIndexOf('.') + 1).replace('$', '.');
+    }
+}

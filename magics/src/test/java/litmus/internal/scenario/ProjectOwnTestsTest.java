@@ -1,0 +1,88 @@
+package litmus.internal.scenario;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import litmus.session.SessionOptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code %project --tests}. */
+class ProjectOwnTestsTest {
+    @TempDir
+    Path folder;
+
+    private static String sums(String twice, String half) {
+        return """
+                class Sums {
+                    static int twice(int n) { return %s; }
+                    static int half(int n) { return %s; }
+                }""".formatted(twice, half);
+    }
+
+    @Test
+    void theyAreRowsThatFollowTheFiles() throws Exception {
+        SampleProject shop = new SampleProject(folder)
+                .withJUnit()
+                .main("Sums", sums("2 * n", "n / 2"))
+                .save("data.txt", "")
+                .test("SumsTest", """
+                        class SumsTest {
+                            @Test void doubles() { assertEquals(4, Sums.twice(2)); }
+                            @Tag("slow") @org.junit.jupiter.params.ParameterizedTest @org.junit.jupiter.params.provider.ValueSource(ints = {2, 3})
+                            void halves(int n) { assertEquals(1, Sums.half(n)); }
+                            @Disabled @Test void later() {}
+                            @Nested class Files {
+                                @Test void startsInTheProject() { assertTrue(new java.io.File("data.txt").exists()); }
+                            }
+                            @Test void ignoresOtherThreads() throws Exception {
+                                Thread other = new Thread(() -> { throw new IllegalStateException(); });
+                                other.start();
+                                other.join();
+                            }
+                        }""");
+        Path notebooks = Files.createDirectory(folder.resolve("notebooks"));
+        try (SessionDriver driver = new SessionDriver(SessionOptions.builder()
+                .directory(notebooks)
+                .audience(SessionOptions.Audience.PROMPT)
+                .testTimeout(Duration.ofSeconds(3)))) {
+            assertThat(driver.run("%project --tests").ok().verdicts())
+                    .containsExactly(
+                            "PASS SumsTest.doubles",
+                            "PASS SumsTest.halves",
+                            "SKIP SumsTest.later",
+                            "PASS SumsTest.Files.startsInTheProject",
+                            "PASS SumsTest.ignoresOtherThreads");
+            assertThat(driver.run("%tests [slow]").verdicts()).containsExactly("PASS SumsTest.halves");
+            assertThat(driver.run("%deps SumsTest.doubles").text())
+                    .contains(
+                            "src/test/java/shop/SumsTest.java, line 3",
+                            "class shop.Sums (src/main/java/shop/Sums.java, line 2)");
+
+            shop.main("Sums", sums("3 * n", "n / 2"));
+            SessionDriver.Ran edited = driver.awaitSave();
+            assertThat(edited.verdicts()).containsExactly("FAIL SumsTest.doubles BROKEN");
+            assertThat(edited.text()).contains("SumsTest.java, line 3", "expected: <4> but was: <6>");
+
+            shop.test("OtherTest", "class OtherTest { @Test void isNew() {} }");
+            assertThat(driver.awaitSave().verdicts()).containsExactly("PASS OtherTest.isNew");
+
+            shop.main("Sums", "class Sums {}");
+            assertThat(driver.awaitSave().verdicts())
+                    .hasSize(5)
+                    .allMatch(verdict -> verdict.startsWith("STALE SumsTest"));
+
+            shop.main("Sums", sums("2 * n", "n / 2; } static void spin() { while (true) Math.abs(1)"));
+            shop.test(
+                    "SumsTest",
+                    "class SumsTest { @Test void doubles() { Sums.twice(2); } @Test void spins() { Sums.spin(); } @Test void z() {} }");
+            driver.run("");
+            assertThat(driver.session.results())
+                    .extracting(result -> result.status().label() + " " + result.name())
+                    .containsExactlyInAnyOrder(
+                            "PASS OtherTest.isNew", "PASS SumsTest.doubles", "ERROR SumsTest.spins", "PASS SumsTest.z");
+        }
+    }
+}
