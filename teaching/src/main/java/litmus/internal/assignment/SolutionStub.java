@@ -1,5 +1,7 @@
 package litmus.internal.assignment;
 
+import litmus.internal.source.Declarations;
+
 import static litmus.internal.assignment.StubText.PROMPT;
 import static litmus.internal.assignment.StubText.THROW;
 import static litmus.internal.assignment.StubText.VALUE;
@@ -16,7 +18,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.MethodTree;
 import java.util.regex.Pattern;
 import litmus.internal.source.CodeExcerpt;
 import litmus.internal.source.Part;
@@ -30,6 +35,7 @@ final class SolutionStub {
     private static final Set<String> JUMPS = Set.of("return", "throw", "yield");
     private static final Pattern DECLARED_WITHOUT_VALUE = Pattern.compile("[\\w\\]>] (\\w+) ?[;,]");
 
+    private final Part part;
     private final SyntaxTree syntax;
     private final CodeExcerpt before;
     private final CodeExcerpt solution;
@@ -38,6 +44,7 @@ final class SolutionStub {
 
     /** For a solution that is only a piece of its part. */
     private SolutionStub(Part part, CodeExcerpt solution) {
+        this.part = part;
         this.syntax = SyntaxTree.of(part);
         this.before = part.code().between(0, solution.start());
         this.solution = solution;
@@ -65,11 +72,11 @@ final class SolutionStub {
         List<String> lines = new ArrayList<>();
         for (Part part : parts) {
             List<String> stub = switch (part.kind()) {
-                case TYPE, METHOD, VARIABLE -> declarations.topLevel(SyntaxTree.of(part));
+                case TYPE, METHOD, VARIABLE -> declarations.topLevel(part);
                 case PACKAGE -> List.of(part.code().oneLine());
                 case IMPORT -> {
                     String imported = part.code().withoutFinal(";").last();
-                    boolean isNeeded = imported.equals("*") || declarations.isUsed(imported);
+                    boolean isNeeded = imported.equals("*") || declarations.needed().needsImportOf(imported);
                     yield isNeeded ? List.of(part.code().oneLine()) : List.of();
                 }
                 case MAGIC ->
@@ -96,12 +103,10 @@ final class SolutionStub {
         boolean startsStatement = previous.matches("[{};:]") && surroundings.kind() != Surroundings.Kind.VALUES;
         boolean endsStatement = solution.last().matches("[;}]");
         if (startsStatement && surroundings.tree().orElse(null) instanceof ClassTree owner) {
-            Set<String> neighbours = before.words();
-            neighbours.addAll(after.words());
-            return StubText.withPrompt(declarations.members(syntax, owner, solution, neighbours));
+            return StubText.withPrompt(declarations.members(part, syntax, owner, solution));
         }
         if (startsStatement && endsStatement) {
-            return StubText.withPrompt(solution.first().matches("case|default") ? cases() : statements());
+            return StubText.withPrompt(solution.first().matches("case|default") ? cases() : statements(declarations.constructorCalls()));
         }
         boolean isArrayValue = previous.matches("[=,\\]{]");
         if (solution.first().equals("{") && !isArrayValue) {
@@ -113,6 +118,17 @@ final class SolutionStub {
             return List.of(PROMPT, JUMPS.contains(solution.first()) ? THROW : VALUE + ";");
         }
         String end = solution.last().matches("[;,]") ? solution.last() : "";
+        if (surroundings.tree().orElse(null) instanceof MethodInvocationTree call
+                && ConstructorCalls.isConstructorCall(call)
+                && surroundings.member().orElse(null) instanceof MethodTree constructor
+                && previous.matches("[(,]")) {
+            List<? extends Tree> arguments = call.getArguments().stream()
+                    .filter(argument -> solution.contains(syntax.code(argument)))
+                    .toList();
+            if (!arguments.isEmpty()) {
+                return List.of(PROMPT, ConstructorCalls.arguments(syntax, constructor, arguments) + end);
+            }
+        }
         int count = previous.equals("(") && end.isEmpty() ? countArguments() : 1;
         String values = (continuesExpression ? "" : StubText.values(count)) + end;
         return values.isEmpty() ? List.of(PROMPT) : List.of(PROMPT, values);
@@ -143,14 +159,20 @@ final class SolutionStub {
         return List.of((hasArrows ? "default -> " : "default: ") + THROW);
     }
 
-    private List<String> statements() {
+    private List<String> statements(ConstructorCalls constructorCalls) {
         List<Tree> statements = outermostTrees();
-        List<String> lines = new ArrayList<>(StubText.constructorCall(statements));
+        Optional<Tree> member = surroundings.member();
+        List<String> lines = new ArrayList<>();
+        if (member.orElse(null) instanceof MethodTree method) {
+            surroundings.owner().ifPresent(owner -> lines.addAll(constructorCalls.stub(syntax, owner, method, statements)));
+        }
+        // An initializer must be able to end normally.
+        boolean isInitializer = member.orElse(null) instanceof BlockTree && member.equals(surroundings.tree());
         boolean endsBlock = after.isEmpty() || after.first().matches("}|case|default");
         boolean jumps = !statements.isEmpty()
                 && !Collections.disjoint(
                         syntax.code(statements.get(statements.size() - 1)).words(), JUMPS);
-        if (endsBlock && (jumps || surroundings.kind() == Surroundings.Kind.BODY)) {
+        if (endsBlock && !isInitializer && (jumps || surroundings.kind() == Surroundings.Kind.BODY)) {
             lines.add(THROW);
             return lines;
         }
@@ -158,12 +180,12 @@ final class SolutionStub {
         Set<String> usedLater = after.between(0, blockEnd).words();
         for (Tree statement : statements) {
             if (statement instanceof VariableTree variable) {
-                lines.addAll(VariableStubs.of(syntax, variable, statements, usedLater::contains, Map.of()));
+                lines.addAll(VariableStubs.of(syntax, variable, statements, each -> usedLater.contains(Declarations.name(each)), Map.of()));
             }
         }
-        if (mayAssignBlankVariable(lines)) {
-            // Only after a throw does Java count every variable as assigned, and only an if lets code follow it.
-            lines.add("if (true) " + THROW);
+        boolean mayAssignFields = member.filter(each -> each instanceof BlockTree || Declarations.isConstructor(each)).isPresent();
+        if (mayAssignFields || mayAssignBlankVariable(lines)) {
+            lines.add(StubText.GUARDED_THROW);
         } else if (lines.stream().noneMatch(line -> line.contains("= " + VALUE))) {
             lines.add(VALUE + ";");
         }

@@ -13,6 +13,9 @@ import java.util.stream.Stream;
 final class StubText {
     static final String PROMPT = "// YOUR CODE HERE";
     static final String THROW = "throw NOT_WRITTEN_YET();";
+    /** Only after a throw does Java count every variable as assigned, and only an if lets code follow it. */
+    static final String GUARDED_THROW = "if (true) " + THROW;
+
     static final String VALUE = "TODO()";
     private static final String INDENT = "    ";
 
@@ -45,15 +48,5 @@ final class StubText {
                 : Stream.concat(Stream.of(PROMPT), lines.stream()).toList();
     }
 
-    /** The stub of {@code super(…)} or {@code this(…)}, if the statements start with such a call. */
-    static List<String> constructorCall(List<? extends Tree> statements) {
-        if (!statements.isEmpty()
-                && statements.get(0) instanceof ExpressionStatementTree statement
-                && statement.getExpression() instanceof MethodInvocationTree call
-                && call.getMethodSelect() instanceof IdentifierTree callee
-                && callee.getName().toString().matches("super|this")) {
-            return List.of(callee.getName() + "(" + values(call.getArguments().size()) + ");");
-        }
-        return List.of();
-    }
+
 }

@@ -20,11 +20,11 @@ final class StudentCells {
     private static final String ANSWER = "YOUR ANSWER HERE";
     private static final String ONLY_HIDDEN = "// Hidden tests run here when your work is graded.";
     private static final String PLAIN_THROW = "throw new UnsupportedOperationException(\"not written yet\");";
-    private static final Pattern WORD =
-            Pattern.compile("//.*|(\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*)");
-    private static final Pattern OVERRIDE = Pattern.compile("@Override[^(]*?(\\w+)\\s*\\(");
+
+
 
     private final DeclarationStubs declarations;
+    private boolean foundMoreNames;
 
     private StudentCells(DeclarationStubs declarations) {
         this.declarations = declarations;
@@ -35,32 +35,39 @@ final class StudentCells {
      * names it. A stub may name further types, so the cells are written again until no new name turns up.
      */
     static Map<Integer, String> of(Master master, Map<String, String> variableTypes) throws UnreadableFile {
-        Set<String> usedNames = new HashSet<>();
+        NeededNames needed = new NeededNames();
+        ConstructorCalls constructorCalls = new ConstructorCalls();
         for (MarkedCell cell : master.cells()) {
             if (cell.cell().isCode()) {
-                words(cell.without(Region.Kind.SOLUTION)).forEach(usedNames::add);
-                OVERRIDE.matcher(cell.cell().source()).results().forEach(found -> usedNames.add(found.group(1)));
+                CellCode code = wholeCodeOf(cell);
+                needed.add(cell, code);
+                code.parts().forEach(constructorCalls::add);
             }
         }
-        StudentCells cells = new StudentCells(new DeclarationStubs(usedNames, variableTypes));
-        while (true) {
-            Map<Integer, String> sources = new TreeMap<>();
-            boolean foundMoreNames = false;
+        StudentCells cells = new StudentCells(new DeclarationStubs(needed, constructorCalls, variableTypes));
+        Map<Integer, String> sources = new TreeMap<>();
+        do {
+            cells.foundMoreNames = false;
             for (MarkedCell cell : master.cells()) {
                 if (!cell.regions().isEmpty()) {
-                    String source = cells.write(cell);
-                    sources.put(cell.cell().index(), source);
-                    // A signature may name a type that is itself part of a solution.
-                    foundMoreNames |= cell.cell().isCode()
-                            && usedNames.addAll(words(source)
-                                    .filter(word -> Character.isUpperCase(word.charAt(0)))
-                                    .toList());
+                    sources.put(cell.cell().index(), cells.write(cell));
                 }
             }
-            if (!foundMoreNames) {
-                return sources;
-            }
+        } while (cells.foundMoreNames);
+        return sources;
+    }
+
+    /** A cell that cannot be split, which may be there to show that, counts as text. */
+    private static CellCode wholeCodeOf(MarkedCell cell) {
+        try {
+            return CellCode.of(cell.cell().source(), startOf(cell), name -> false);
+        } catch (SourceFault unbalanced) {
+            return new CellCode(new Source(cell.cell().source(), startOf(cell)), Optional.empty(), List.of());
         }
+    }
+
+    private static Location startOf(MarkedCell cell) {
+        return Location.inCell(cell.cell().index() + 1, 1);
     }
 
     /** Whether it asks for the student's code or answer, as every cleared solution does. */
@@ -68,9 +75,7 @@ final class StudentCells {
         return source.contains(ANSWER) || source.contains("YOUR CODE HERE");
     }
 
-    private static Stream<String> words(String code) {
-        return WORD.matcher(code).results().flatMap(found -> Stream.ofNullable(found.group(1)));
-    }
+
 
     private String write(MarkedCell cell) throws UnreadableFile {
         Optional<CellCode> code = codeOf(cell);
@@ -82,7 +87,9 @@ final class StudentCells {
                 lines.addAll(cell.lines().subList(next, first));
                 if (region.kind() == Region.Kind.SOLUTION) {
                     String indent = region.isMarked() ? cell.lines().get(first).replaceFirst("\\S.*", "") : "";
-                    stub(cell, code, region).forEach(line -> lines.add(line.isEmpty() ? "" : indent + line));
+                    List<String> stub = stub(cell, code, region);
+                    foundMoreNames |= code.isPresent() && declarations.needed().addStub(stub);
+                    stub.forEach(line -> lines.add(line.isEmpty() ? "" : indent + line));
                 }
                 next = Math.min(region.end() + 1, cell.lines().size());
             }
@@ -100,9 +107,9 @@ final class StudentCells {
         }
         String text = cell.without(Region.Kind.HIDDEN_TESTS, Region.Kind.MARK_SCHEME);
         try {
-            return Optional.of(CellCode.of(text, Location.inCell(1, 1), name -> false));
+            return Optional.of(CellCode.of(text, startOf(cell), name -> false));
         } catch (SourceFault fault) {
-            Problem problem = fault.in(new Source(text, Location.inCell(1, 1)));
+            Problem problem = fault.in(new Source(text, startOf(cell)));
             throw cell.errorAt(problem.location().line() - 1, problem.message());
         }
     }

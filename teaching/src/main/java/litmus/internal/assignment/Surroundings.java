@@ -15,8 +15,10 @@ import litmus.internal.source.SyntaxTree;
  * What may stand at the place where a solution starts.
  *
  * @param tree the class, block, switch or expression that holds the place; empty at the top level of a part
+ * @param owner the innermost class around the place
+ * @param member the member of that class in which the place is
  */
-record Surroundings(Kind kind, Optional<Tree> tree) {
+record Surroundings(Kind kind, Optional<Tree> tree, Optional<ClassTree> owner, Optional<Tree> member) {
     /** These hold statements or clauses, such as an {@code else}, that take their meaning from the block around them. */
     private static final Set<Tree.Kind> TRANSPARENT =
             Set.of(Tree.Kind.IF, Tree.Kind.TRY, Tree.Kind.CASE, Tree.Kind.LABELED_STATEMENT, Tree.Kind.DO_WHILE_LOOP);
@@ -37,14 +39,16 @@ record Surroundings(Kind kind, Optional<Tree> tree) {
         List<Tree> path = syntax.all(Tree.class).stream()
                 .filter(tree -> syntax.start(tree) < offset && offset < syntax.end(tree))
                 .toList();
+        Optional<ClassTree> owner = path.stream().filter(ClassTree.class::isInstance).map(ClassTree.class::cast).reduce((outer, inner) -> inner);
+        Optional<Tree> member = owner.flatMap(type -> path.stream().skip(path.indexOf(type) + 1L).findFirst());
         for (int at = path.size() - 1; at >= 0; at--) {
             Tree tree = path.get(at);
             if (!TRANSPARENT.contains(tree.getKind())) {
                 boolean isBody = tree instanceof BlockTree && at > 0 && takesBody(path.get(at - 1), tree, syntax);
-                return new Surroundings(isBody ? Kind.BODY : kindIn(tree, syntax, offset), Optional.of(tree));
+                return new Surroundings(isBody ? Kind.BODY : kindIn(tree, syntax, offset), Optional.of(tree), owner, member);
             }
         }
-        return new Surroundings(Kind.BLOCK, Optional.empty());
+        return new Surroundings(Kind.BLOCK, Optional.empty(), owner, member);
     }
 
     private static Kind kindIn(Tree tree, SyntaxTree syntax, int offset) {

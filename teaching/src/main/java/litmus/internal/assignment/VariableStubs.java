@@ -1,5 +1,7 @@
 package litmus.internal.assignment;
 
+import static java.util.stream.Collectors.joining;
+
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import java.util.ArrayList;
@@ -34,44 +36,39 @@ final class VariableStubs {
             SyntaxTree syntax,
             VariableTree first,
             List<? extends Tree> siblings,
-            Predicate<String> isNeeded,
+            Predicate<Tree> isNeeded,
             Map<String, String> knownTypes) {
         List<VariableTree> variables = siblings.stream()
                 .filter(tree -> tree instanceof VariableTree && syntax.start(tree) == syntax.start(first))
                 .map(VariableTree.class::cast)
                 .toList();
-        if (!variables.get(0).equals(first)
-                || variables.stream().map(Declarations::name).noneMatch(isNeeded)) {
+        List<VariableTree> wanted = variables.stream().filter(isNeeded).toList();
+        if (!variables.get(0).equals(first) || wanted.isEmpty()) {
             return List.of();
         }
-        List<String> declarators = new ArrayList<>();
-        for (VariableTree variable : variables) {
-            int start = declarators.isEmpty() ? syntax.start(variable) : syntax.nameStart(variable);
-            declarators.add(declarator(syntax, variable, start, knownTypes));
+        String type = syntax.code(first).between(syntax.start(first), syntax.nameStart(first)).oneLine();
+        if (wanted.stream().anyMatch(variable -> variable.getInitializer() == null)) {
+            // The constructor that would assign it may have gone.
+            type = type.replaceFirst("\\bfinal ", "");
+        } else {
+            String known = knownTypes.getOrDefault(
+                    Declarations.name(first), evidentType(syntax.code(wanted.get(0).getInitializer()).oneLine()));
+            type = type.replaceFirst("\\bvar$", Matcher.quoteReplacement(known));
         }
-        return List.of(String.join(", ", declarators) + ";");
+        return List.of(type + " " + wanted.stream().map(variable -> declarator(syntax, variable)).collect(joining(", ")) + ";");
     }
 
-    private static String declarator(
-            SyntaxTree syntax, VariableTree variable, int start, Map<String, String> knownTypes) {
-        CodeExcerpt code = syntax.code(variable);
+    private static String declarator(SyntaxTree syntax, VariableTree variable) {
         Tree value = variable.getInitializer();
-        if (value == null) {
-            // The constructor that would assign it may have gone.
-            return code.between(start, code.end())
-                    .withoutFinal(",", ";")
-                    .oneLine()
-                    .replaceFirst("\\bfinal ", "");
-        }
-        String type = knownTypes.getOrDefault(
-                Declarations.name(variable), evidentType(syntax.code(value).oneLine()));
-        String beforeSign =
-                code.between(start, syntax.start(value)).withoutFinal("=").oneLine();
-        return beforeSign.replaceFirst("\\bvar(?= )", Matcher.quoteReplacement(type)) + " = " + StubText.VALUE;
+        CodeExcerpt code = syntax.code(variable);
+        String name = code.between(syntax.nameStart(variable), value == null ? code.end() : syntax.start(value))
+                .withoutFinal(",", ";", "=")
+                .oneLine();
+        return value == null ? name : name + " = " + StubText.VALUE;
     }
 
     /** The type of a literal, or of a value that starts with {@code new}. For any other value, {@code var}. */
-    private static String evidentType(String value) {
+    static String evidentType(String value) {
         Matcher creation = CREATION.matcher(value);
         if (creation.matches()) {
             return creation.group(1);

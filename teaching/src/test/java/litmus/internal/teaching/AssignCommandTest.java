@@ -168,6 +168,122 @@ class AssignCommandTest {
     }
 
     @Test
+    void whatOnlySolutionsUseGoesAndEveryConstructorCompiles() throws IOException {
+        String master = """
+                ```java
+                /* A Node is a good idea. */
+                class Bag {
+                    private int given;
+                    <<
+                    private int count, kept;
+                    static class Node { Node link; }
+                    private Node first;
+                    int size(Node from) { return from == null ? 0 : 1 + size(from.link); }
+                    private void grow() { count++; }
+                    Bag(Node start, int unused) {}
+                    Bag() {}
+                    >>
+                    void add(int count) {
+                        given += count + kept;
+                        <<
+                        first = new Node();
+                        grow();
+                        >>
+                    }
+                    int size() {
+                        <<
+                        return size(first);
+                        >>
+                    }
+                }
+                <<
+                int sum(int[] all) { return sum(all, 0); }
+                int sum(int[] all, int from) { return from == all.length ? 0 : all[from] + sum(all, from + 1); }
+                int total = 0;
+                int helper() { return 1; }
+                class Oops extends RuntimeException { Oops(String m) { super(m); } }
+                class Lost extends UncheckedIOException { Lost() { this("x"); } private Lost(String m) { super(m, new IOException()); } }
+                class Two { Two(String text) {} Two(Integer number) {} }
+                class Heir extends Two { Heir(int n) { super(String.valueOf(n)); } Heir(String s) { super(s); } }
+                record Span(int from, int to) { Span { if (from > to) throw new Oops("x"); } Span(String a, String b) { this(0, 1); } }
+                >>
+                class Worse extends Exception {
+                    Worse(String m) {
+                        <<
+                        super(m);
+                        >>
+                    }
+                    Worse(Throwable cause) {
+                        super(
+                            <<
+                            cause
+                            >>
+                        );
+                    }
+                }
+                class Fixed {
+                    Fixed() {
+                        <<
+                        this(1);
+                        >>
+                        System.out.print(width);
+                    }
+                    Fixed(int n) {
+                        <<
+                        width = n;
+                        >>
+                        height = width;
+                    }
+                    private final int width, height;
+                }
+                class Only {
+                    private final int value;
+                    static Only make() { return new Only(1); }
+                    <<
+                    private Only(int value) { this.value = value; }
+                    >>
+                }
+                class Table {
+                    static final int[] CELLS;
+                    <<
+                    static { CELLS = new int[1]; }
+                    >>
+                }
+                record Range(int low, int high) {
+                    Range {
+                        <<
+                        if (low > high) throw new IllegalArgumentException();
+                        >>
+                    }
+                    <<
+                    Range(int both) { this(both, both); }
+                    >>
+                }
+                enum Coin {
+                    PENNY(1);
+                    final int cents;
+                    <<
+                    Coin(int cents) { this.cents = cents; }
+                    >>
+                }
+                ```
+
+                ```java
+                %%test
+                TEST_CASE("a helper may grow") { int total = new Bag().size(); int first = total; CHECK(first == 0); }
+                TEST_CASE("sum") { CHECK(sum(new int[0]) == 0); CHECK_CODE("sum", isRecursive()); }
+                TEST_CASE("oops") { CHECK(new Oops("a").getMessage().equals("a")); }
+                TEST_CASE("others") { CHECK(new Lost() != null && new Heir(1) != null && new Span("a", "b").to() == 1); }
+                ```
+                """;
+        folder.write("master.md", master.replace("<<", "// BEGIN SOLUTION").replace(">>", "// END SOLUTION"));
+        assertThat(assign("master.md", "handout.md").err()).isEmpty();
+        assertThat(folder.read("handout.md").split("%%test", -1)[0].replace("A Node is", ""))
+                .contains("private int given;", "private int kept;", "int sum(int[] all) {", "Oops(String m) {", "Bag() {")
+                .doesNotContain("Node", "int count,", "grow", "int from) {", "total", "helper", "super(m)", "private Lost");
+    }
+
+    @Test
     void nothingElseInTheFileKeepsASolution() throws IOException {
         folder.write("master.ipynb", """
                 {"nbformat": 4, "nbformat_minor": 4, "metadata": {"widgets": {"state": "secret"}}, "cells": [
