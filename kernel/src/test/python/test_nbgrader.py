@@ -1,9 +1,11 @@
-"""A small course through nbgrader's own generate_assignment and autograde."""
+"""A small course through nbgrader's own generate_assignment and autograde, and then through litmus grade."""
 
+import csv
 import json
+from pathlib import Path
 
 import nbformat
-from frontend import python, write_notebook
+from frontend import python, run, write_notebook
 
 TWICE = "int twice(int n) {\n    // BEGIN SOLUTION\n    return 2 * n;\n    // END SOLUTION\n}"
 ALL_OR_NOTHING = """\
@@ -27,12 +29,19 @@ TEST_CASE("four") {
 }
 "not a number\""""
 
-# Each student's method, and their marks for the three graded cells.
+BARE = """\
+int six = twice(3);
+assert twice(0) == 0;
+// BEGIN HIDDEN TESTS
+assert six == 6;
+// END HIDDEN TESTS"""
+
+# Each student's method, and their marks for the graded cells.
 CLASS = {
-    "right": ('int twice(int n) { System.err.println("noise"); return n + n; }', [2, 4, 1]),
-    "half": ("int twice(int n) { return n * n; }", [0, 1.5, 0]),
-    "skips": ('int twice(int n) { SKIP("not me"); return 0; }', [0, 0, 0]),
-    "untouched": (None, [0, 0, 0]),
+    "right": ('int twice(int n) { System.err.println("noise"); return n + n; }', [2, 4, 1, 3]),
+    "half": ("int twice(int n) { return n * n; }", [0, 1.5, 0, 0]),
+    "skips": ('int twice(int n) { SKIP("not me"); return 0; }', [0, 0, 0, 0]),
+    "untouched": (None, [0, 0, 0, 0]),
 }
 
 READ_MARKS = """\
@@ -40,15 +49,15 @@ import json
 from nbgrader.api import Gradebook
 with Gradebook("sqlite:///gradebook.db") as book:
     print(json.dumps({
-        student.id: [book.find_grade(cell, "twice", "week1", student.id).score for cell in ("cell1", "cell2", "cell3")]
+        student.id: [book.find_grade(f"cell{cell}", "twice", "week1", student.id).score for cell in range(1, 5)]
         for student in book.students
     }))
 """
 
 
 def write_master(path):
-    notebook = nbformat.read(write_notebook(path, TWICE, ALL_OR_NOTHING, PARTIAL, ENDS_IN_A_VALUE), 4)
-    for index, (cell, points) in enumerate(zip(notebook.cells, [None, 2, 4, 1], strict=True)):
+    notebook = nbformat.read(write_notebook(path, TWICE, ALL_OR_NOTHING, PARTIAL, ENDS_IN_A_VALUE, BARE), 4)
+    for index, (cell, points) in enumerate(zip(notebook.cells, [None, 2, 4, 1, 3], strict=True)):
         role = {"grade": bool(points), "solution": not points, "locked": bool(points), "task": False}
         cell.metadata.nbgrader = {"schema_version": 3, "grade_id": f"cell{index}", **role}
         if points:
@@ -79,3 +88,9 @@ def test_nbgrader_gives_full_partial_and_no_marks(tmp_path):
     graded = nbformat.read(tmp_path / "autograded" / "right" / "week1" / "twice.ipynb", 4)
     for printed in ("from set-up", "from a logger", "from a child", "noise"):
         assert printed in str(graded.cells[3].outputs)
+
+    result = run("litmus", "grade", "source/week1/twice.ipynb", "submitted", "--out", "out", "--no-sandbox", cwd=tmp_path)
+    assert result.returncode == 0, result.stdout
+    with open(tmp_path / "out" / "grades.csv", encoding="utf-8-sig") as sheet:
+        scores = {Path(row["submission"]).parts[1]: float(row["score"]) for row in csv.DictReader(sheet)}
+    assert scores == {student: sum(earned) for student, earned in marks.items()}

@@ -3,6 +3,7 @@ package litmus.match;
 import java.util.Optional;
 import litmus.internal.code.CodeFacts;
 import litmus.internal.code.CodeSource;
+import litmus.internal.run.Misuse;
 import litmus.result.Location;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,11 @@ public final class JudgedCode {
     }
 
     /** Takes a name as {@code CHECK_CODE} does, and throws if it names nothing. */
-    public static JudgedCode named(String name) {
+    public static JudgedCode named(@Nullable String name) {
+        if (name == null || name.isBlank()) {
+            throw new Misuse(
+                    "CHECK_CODE takes the name of a method or a class, as in CHECK_CODE(\"sum\", isRecursive()).");
+        }
         return new JudgedCode(CodeSource.read(name));
     }
 

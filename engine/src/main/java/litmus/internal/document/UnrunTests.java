@@ -10,8 +10,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Function;
+import litmus.internal.source.GradedList;
 import litmus.internal.suite.TestSuite;
 import litmus.result.Status;
+import litmus.result.Tags;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 
@@ -56,21 +58,27 @@ public final class UnrunTests {
         List<String> pending = cellIds.stream().filter(cells::isPending).toList();
         list(pending);
         List<Unrun> unrun = new ArrayList<>();
+        boolean isHandout = !pending.isEmpty() && cellIds.stream().anyMatch(id -> GradedList.isIn(cells.text(id).text));
         for (String id : pending) {
             Set<String> held =
                     suite.testsOf(id).stream().map(test -> test.info().name()).collect(toSet());
             for (TestInfo test : inText(id)) {
                 if (!held.contains(test.name())) {
+                    boolean isGraded = !isHandout || GradedList.names(cells.text(id).text, test.name());
                     unrun.add(new Unrun(
                             id,
                             TestResult.notRun(
-                                    test,
+                                    isGraded ? test : withoutPoints(test),
                                     Status.STALE,
                                     "its cell has not been run as it now is: run " + cells.nameOf(id))));
                 }
             }
         }
         return unrun;
+    }
+
+    private static TestInfo withoutPoints(TestInfo test) {
+        return new TestInfo(test.name(), test.tags().plus(Tags.parse("[!points=0]")), test.location());
     }
 
     private void list(List<String> cellIds) {

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import litmus.internal.session.Cell;
 import litmus.internal.session.Page;
 import litmus.internal.session.TestQuery;
+import litmus.internal.source.GradedList;
 import litmus.internal.suite.Results;
 import litmus.internal.suite.TestEntry;
 import litmus.internal.suite.TestSuite;
@@ -149,12 +150,28 @@ final class CellTable {
                                 one.get(at).row().result(), other.get(at).row().result()));
     }
 
+    /** In a handout, the tests that their cells list as graded. Elsewhere, all but those tagged {@code [.]}. */
+    private static Stream<TestResult> graded(List<Line> shown) {
+        boolean isHandout = shown.stream()
+                .flatMap(line -> Stream.ofNullable(line.test()))
+                .map(test -> test.step().cell().text())
+                .distinct()
+                .anyMatch(GradedList::isIn);
+        return shown.stream()
+                .filter(line -> !isHandout
+                        || line.test() == null
+                        || GradedList.names(
+                                line.test().step().cell().text(),
+                                line.test().info().name()))
+                .map(line -> line.row().result())
+                .filter(result -> !result.test().tags().hidden());
+    }
+
     private Page.TableContent contentOf(List<Line> shown, boolean isUpdated) {
         List<Row> rows = shown.stream().map(Line::row).toList();
         List<Map<String, String>> headings = queries.stream()
                 .flatMap(query -> query.heading().stream()
-                        .map(heading -> heading.apply(rows.stream()
-                                .map(Row::result)
+                        .map(heading -> heading.apply(graded(shown)
                                 .filter(result -> query.selection().test(result.test()))
                                 .toList())))
                 .toList();

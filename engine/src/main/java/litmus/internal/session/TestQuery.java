@@ -11,7 +11,7 @@ import litmus.result.TestResult;
 /**
  * What a table was asked to show, so that it can follow the notebook's tests.
  *
- * @param heading makes a display that stands above the table from the query's results
+ * @param heading makes a display that stands above the table from those of the query's results that count for points
  */
 public record TestQuery(
         Predicate<TestInfo> selection, Optional<Function<List<TestResult>, Map<String, String>>> heading) {}

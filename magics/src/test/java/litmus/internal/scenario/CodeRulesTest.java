@@ -159,6 +159,7 @@ class CodeRulesTest {
             nothing      | hasNoLoops()                     | No method or class of yours is called nothing
             Chain.sise   | not(isRecursive())               | Chain has no method or class called sise
             String       | hasNoLoops()                     | No method or class of yours
+            ' '          | hasNoLoops()                     | takes the name of a method
             sum(long)    | hasNoLoops()                     | sum(int[], int)
             sum          | not(hasOnlyPrivateFields())      | judges a class
             sum          | doesNotUse("java.util.ArayList") | names nothing

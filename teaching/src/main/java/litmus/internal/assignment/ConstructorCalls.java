@@ -1,36 +1,33 @@
 package litmus.internal.assignment;
 
-import litmus.internal.source.Declarations;
-import litmus.internal.compile.DefaultImports;
-import litmus.internal.source.Part;
-import litmus.internal.source.SyntaxTree;
-import com.sun.source.tree.TypeParameterTree;
-
-import com.sun.source.tree.ClassTree;
-import com.sun.source.tree.ExpressionStatementTree;
-import com.sun.source.tree.LiteralTree;
-import com.sun.source.tree.MethodInvocationTree;
-import com.sun.source.tree.MethodTree;
-import com.sun.source.tree.NewClassTree;
-import com.sun.source.tree.VariableTree;
-import com.sun.source.tree.BinaryTree;
-import com.sun.source.tree.Tree;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
+import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.ExpressionStatementTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.TypeParameterTree;
+import com.sun.source.tree.VariableTree;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.Set;
-import static java.util.stream.Collectors.toSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
+import litmus.internal.compile.DefaultImports;
+import litmus.internal.source.Declarations;
+import litmus.internal.source.Part;
+import litmus.internal.source.SyntaxTree;
 
 /**
  * What a stub has in place of {@code super(…)} or {@code this(…)}: nothing where Java can do without, and otherwise a call
@@ -53,7 +50,9 @@ final class ConstructorCalls {
         } else if (part.kind() == Part.Kind.TYPE) {
             SyntaxTree syntax = SyntaxTree.of(part);
             for (ClassTree type : syntax.all(ClassTree.class)) {
-                List<? extends Tree> written = type.getMembers().stream().filter(Declarations::isConstructor).toList();
+                List<? extends Tree> written = type.getMembers().stream()
+                        .filter(Declarations::isConstructor)
+                        .toList();
                 ownConstructors.put(
                         Declarations.name(type),
                         written.isEmpty()
@@ -68,11 +67,13 @@ final class ConstructorCalls {
 
     /** No line or one, for these statements of a constructor of {@code owner}. */
     List<String> stub(SyntaxTree syntax, ClassTree owner, MethodTree constructor, List<? extends Tree> statements) {
-        return callsIn(statements).flatMap(call -> stub(syntax, owner, constructor, call).stream())
+        return callsIn(statements)
+                .flatMap(call -> stub(syntax, owner, constructor, call).stream())
                 .toList();
     }
 
-    private Optional<String> stub(SyntaxTree syntax, ClassTree owner, MethodTree constructor, MethodInvocationTree call) {
+    private Optional<String> stub(
+            SyntaxTree syntax, ClassTree owner, MethodTree constructor, MethodInvocationTree call) {
         if (Declarations.simpleName(call.getMethodSelect()).equals("super")) {
             return superArguments(syntax, owner, constructor, call)
                     .map(types -> syntax.code(call.getMethodSelect()).oneLine() + "(" + values(types) + ");");
@@ -88,13 +89,15 @@ final class ConstructorCalls {
                 .filter(Declarations::isConstructor)
                 .map(MethodTree.class::cast)
                 .flatMap(other -> callsIn(requireNonNull(other.getBody()).getStatements())
-                        .filter(each -> Declarations.simpleName(each.getMethodSelect()).equals("super"))
+                        .filter(each ->
+                                Declarations.simpleName(each.getMethodSelect()).equals("super"))
                         .flatMap(each -> stub(syntax, owner, other, each).stream()))
                 .findFirst();
     }
 
     private static Stream<MethodInvocationTree> callsIn(List<? extends Tree> statements) {
-        return statements.stream().flatMap(statement -> statement instanceof ExpressionStatementTree line
+        return statements.stream()
+                .flatMap(statement -> statement instanceof ExpressionStatementTree line
                                 && line.getExpression() instanceof MethodInvocationTree call
                                 && isConstructorCall(call)
                         ? Stream.of(call)
@@ -103,7 +106,9 @@ final class ConstructorCalls {
 
     /** For a call of which only the arguments are a solution. */
     static String arguments(SyntaxTree syntax, MethodTree constructor, List<? extends Tree> arguments) {
-        return values(arguments.stream().map(each -> evidentType(each, constructor, syntax)).toList());
+        return values(arguments.stream()
+                .map(each -> evidentType(each, constructor, syntax))
+                .toList());
     }
 
     static boolean isConstructorCall(MethodInvocationTree call) {
@@ -111,18 +116,24 @@ final class ConstructorCalls {
     }
 
     /** Empty if the call can go. A type is "" where no cast is needed, or none is known. */
-    private Optional<List<String>> superArguments(SyntaxTree syntax, ClassTree owner, MethodTree constructor, MethodInvocationTree call) {
+    private Optional<List<String>> superArguments(
+            SyntaxTree syntax, ClassTree owner, MethodTree constructor, MethodInvocationTree call) {
         List<List<String>> overloads = Stream.ofNullable(owner.getExtendsClause())
                 .flatMap(parent -> constructorsOf(Declarations.simpleName(parent)).stream())
                 .toList();
         if (call.getArguments().isEmpty() || overloads.contains(List.<String>of())) {
-            return Optional.of(List.<String>of()).filter(none -> call.getMethodSelect().getKind() != Tree.Kind.IDENTIFIER);
+            return Optional.of(List.<String>of())
+                    .filter(none -> call.getMethodSelect().getKind() != Tree.Kind.IDENTIFIER);
         }
-        List<List<String>> rivals = overloads.stream().filter(each -> each.size() == call.getArguments().size()).toList();
+        List<List<String>> rivals = overloads.stream()
+                .filter(each -> each.size() == call.getArguments().size())
+                .toList();
         if (rivals.size() == 1) {
             return Optional.of(Collections.nCopies(call.getArguments().size(), ""));
         }
-        List<String> evident = call.getArguments().stream().map(each -> evidentType(each, constructor, syntax)).toList();
+        List<String> evident = call.getArguments().stream()
+                .map(each -> evidentType(each, constructor, syntax))
+                .toList();
         return Optional.of(evident.contains("") && !rivals.isEmpty() ? rivals.get(0) : evident);
     }
 
@@ -157,7 +168,9 @@ final class ConstructorCalls {
         List<? extends VariableTree> named = constructor.getParameters().stream()
                 .filter(parameter -> Declarations.name(parameter).equals(text))
                 .toList();
-        return named.isEmpty() ? VariableStubs.evidentType(text).replaceFirst("^var$", "") : erasedTypes(named, syntax).get(0);
+        return named.isEmpty()
+                ? VariableStubs.evidentType(text).replaceFirst("^var$", "")
+                : erasedTypes(named, syntax).get(0);
     }
 
     /** A type variable gives "", as it means nothing in a subclass. */

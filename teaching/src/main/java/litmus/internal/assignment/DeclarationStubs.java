@@ -1,26 +1,25 @@
 package litmus.internal.assignment;
 
-import litmus.internal.source.CodeExcerpt;
-import litmus.internal.source.Declarations;
-import litmus.internal.source.Part;
-import litmus.internal.source.SyntaxTree;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static litmus.internal.assignment.StubText.PROMPT;
+import static litmus.internal.assignment.StubText.THROW;
 
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
-import com.sun.source.tree.VariableTree;
 import com.sun.source.tree.Tree;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
-import static litmus.internal.assignment.StubText.PROMPT;
-import static litmus.internal.assignment.StubText.THROW;
-
+import com.sun.source.tree.VariableTree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.Modifier;
+import litmus.internal.source.CodeExcerpt;
+import litmus.internal.source.Declarations;
+import litmus.internal.source.Part;
+import litmus.internal.source.SyntaxTree;
 
 /**
  * Writes the stubs of declarations: the signatures that other code needs, and nothing of their bodies.
@@ -38,7 +37,10 @@ record DeclarationStubs(NeededNames needed, ConstructorCalls constructorCalls, M
             if (root instanceof VariableTree variable) {
                 lines.addAll(VariableStubs.of(syntax, variable, syntax.roots(), needed::needsTopLevel, variableTypes));
             } else if (needed.needsTopLevel(root)) {
-                lines.addAll(root instanceof ClassTree type ? type(part, syntax, type) : method(syntax, (MethodTree) root, List.of()));
+                lines.addAll(
+                        root instanceof ClassTree type
+                                ? type(part, syntax, type)
+                                : method(syntax, (MethodTree) root, List.of()));
             }
         }
         return lines;
@@ -54,16 +56,22 @@ record DeclarationStubs(NeededNames needed, ConstructorCalls constructorCalls, M
                 .toList();
         List<String> lines = new ArrayList<>();
         boolean startsBody = code.isEmpty()
-                || syntax.code(owner).between(syntax.bodyStart(owner) + 1, code.start()).isEmpty();
-        if (owner.getKind() == Tree.Kind.ENUM && (startsBody || members.stream().anyMatch(Declarations::isEnumConstant))) {
+                || syntax.code(owner)
+                        .between(syntax.bodyStart(owner) + 1, code.start())
+                        .isEmpty();
+        if (owner.getKind() == Tree.Kind.ENUM
+                && (startsBody || members.stream().anyMatch(Declarations::isEnumConstant))) {
             String end = code.hasOutsideBrackets(";") ? ";" : "";
             String constants = constants(part, members, others);
-            lines.add(constants + (end.isEmpty() && !constants.isEmpty() && code.last().equals(",") ? "," : end));
+            lines.add(constants
+                    + (end.isEmpty() && !constants.isEmpty() && code.last().equals(",") ? "," : end));
         }
         List<MethodTree> constructors = constructors(part, owner, members, others);
         for (Tree member : members) {
             if (member instanceof VariableTree field && !Declarations.isEnumConstant(field)) {
-                StubText.append(lines, VariableStubs.of(syntax, field, members, each -> needed.needsMember(each, part), Map.of()));
+                StubText.append(
+                        lines,
+                        VariableStubs.of(syntax, field, members, each -> needed.needsMember(each, part), Map.of()));
             } else if (member instanceof ClassTree type && needed.needsMember(type, part)) {
                 StubText.append(lines, type(part, syntax, type));
             } else if (member instanceof MethodTree method && constructors.contains(method)) {
@@ -71,15 +79,21 @@ record DeclarationStubs(NeededNames needed, ConstructorCalls constructorCalls, M
             } else if (member instanceof MethodTree method && needsStub(part, syntax, method, owner)) {
                 StubText.append(lines, method(syntax, method, List.of()));
             } else if (member instanceof BlockTree block && assignsAny(syntax, block, others)) {
-                StubText.append(lines, StubText.block(block.isStatic() ? "static" : "", List.of(PROMPT, StubText.GUARDED_THROW)));
+                StubText.append(
+                        lines,
+                        StubText.block(block.isStatic() ? "static" : "", List.of(PROMPT, StubText.GUARDED_THROW)));
             }
         }
         return lines;
     }
 
     /** Those that are to have a stub. One that takes a helper class would give that class away. */
-    private List<MethodTree> constructors(Part part, ClassTree owner, List<? extends Tree> members, List<? extends Tree> others) {
-        List<MethodTree> all = members.stream().filter(Declarations::isConstructor).map(MethodTree.class::cast).toList();
+    private List<MethodTree> constructors(
+            Part part, ClassTree owner, List<? extends Tree> members, List<? extends Tree> others) {
+        List<MethodTree> all = members.stream()
+                .filter(Declarations::isConstructor)
+                .map(MethodTree.class::cast)
+                .toList();
         if (owner.getKind() == Tree.Kind.ENUM) {
             return others.stream().anyMatch(Declarations::isEnumConstant) ? all : List.of();
         }
@@ -90,7 +104,9 @@ record DeclarationStubs(NeededNames needed, ConstructorCalls constructorCalls, M
         List<MethodTree> wanted = all.stream()
                 .filter(each -> needed.calls(each, owner, part)
                         || (!Declarations.has(each, Modifier.PRIVATE)
-                                && each.getParameters().stream().noneMatch(parameter -> helpers.contains(Declarations.simpleName(parameter.getType())))))
+                                && each.getParameters().stream()
+                                        .noneMatch(parameter ->
+                                                helpers.contains(Declarations.simpleName(parameter.getType())))))
                 .toList();
         // Java's default constructor would assign no final field, and may have no superclass's to call.
         boolean needsOne = wanted.isEmpty()
@@ -100,11 +116,17 @@ record DeclarationStubs(NeededNames needed, ConstructorCalls constructorCalls, M
     }
 
     private List<String> callOf(SyntaxTree syntax, ClassTree owner, MethodTree constructor) {
-        return constructorCalls.stub(syntax, owner, constructor, requireNonNull(constructor.getBody()).getStatements());
+        return constructorCalls.stub(
+                syntax,
+                owner,
+                constructor,
+                requireNonNull(constructor.getBody()).getStatements());
     }
 
     private static boolean isBlankFinal(Tree member) {
-        return member instanceof VariableTree field && field.getInitializer() == null && Declarations.has(field, Modifier.FINAL);
+        return member instanceof VariableTree field
+                && field.getInitializer() == null
+                && Declarations.has(field, Modifier.FINAL);
     }
 
     private static boolean assignsAny(SyntaxTree syntax, BlockTree block, List<? extends Tree> others) {
@@ -119,8 +141,11 @@ record DeclarationStubs(NeededNames needed, ConstructorCalls constructorCalls, M
                 || header.hasOutsideBrackets("extends");
         return !Declarations.isConstructor(method)
                 && (needed.needsMember(method, part)
-                        || METHODS_OF_OBJECT.contains(Declarations.name(method) + "/" + method.getParameters().size())
-                        || (mayImplement && Declarations.has(method, Modifier.PUBLIC) && !Declarations.has(method, Modifier.STATIC)));
+                        || METHODS_OF_OBJECT.contains(Declarations.name(method) + "/"
+                                + method.getParameters().size())
+                        || (mayImplement
+                                && Declarations.has(method, Modifier.PUBLIC)
+                                && !Declarations.has(method, Modifier.STATIC)));
     }
 
     private List<String> type(Part part, SyntaxTree syntax, ClassTree type) {
@@ -152,11 +177,13 @@ record DeclarationStubs(NeededNames needed, ConstructorCalls constructorCalls, M
 
     /** A constant keeps the number of its arguments if the constructor that takes them is given. */
     private String constants(Part part, List<? extends Tree> members, List<? extends Tree> others) {
-        boolean takesArguments = others.stream().anyMatch(other -> Declarations.isConstructor(other) || Declarations.isEnumConstant(other));
+        boolean takesArguments = others.stream()
+                .anyMatch(other -> Declarations.isConstructor(other) || Declarations.isEnumConstant(other));
         return members.stream()
                 .filter(member -> Declarations.isEnumConstant(member) && needed.needsMember(member, part))
                 .map(constant -> {
-                    int count = takesArguments && ((VariableTree) constant).getInitializer() instanceof NewClassTree creation
+                    int count = takesArguments
+                                    && ((VariableTree) constant).getInitializer() instanceof NewClassTree creation
                             ? creation.getArguments().size()
                             : 0;
                     return Declarations.name(constant) + (count == 0 ? "" : "(" + StubText.values(count) + ")");

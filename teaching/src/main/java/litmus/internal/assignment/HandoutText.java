@@ -34,6 +34,7 @@ final class HandoutText {
             if (cell.withObjectProperty("metadata").retain(CELL_FIELDS).get("nbgrader")
                     instanceof ObjectNode nbgrader) {
                 nbgrader.retain(NBGRADER_FIELDS);
+                lock(cell.withObjectProperty("metadata"), NbgraderRole.of(original));
             }
             if (cell.get("attachments") instanceof ObjectNode attachments) {
                 attachments.retain(attachments
@@ -47,6 +48,16 @@ final class HandoutText {
             }
         }
         return Ipynb.print(json);
+    }
+
+    /** As in nbgrader's own release, students can delete none of its cells, and edit only their answers. */
+    private static void lock(ObjectNode metadata, NbgraderRole role) {
+        if (role != NbgraderRole.PLAIN) {
+            metadata.put("deletable", false);
+            if (role != NbgraderRole.SOLUTION && role != NbgraderRole.MANUAL) {
+                metadata.put("editable", false);
+            }
+        }
     }
 
     /** In the master's own format, which is Markdown or a script. */

@@ -24,11 +24,18 @@ public final class MarkedCell {
             int magic = cell.isCode() ? CellCode.magicLine(lines) : -1;
             regions.add(new Region(Region.Kind.SOLUTION, magic, lines.size(), false));
         }
+        if (role() == NbgraderRole.TESTS && NbgraderRole.pointsOf(cell).isEmpty()) {
+            throw errorAt(0, "nbgrader grades this cell, but its metadata gives no number of points, 0 or more.");
+        }
         regions.sort(Comparator.comparingInt(Region::begin));
     }
 
     public NotebookCell cell() {
         return cell;
+    }
+
+    public NbgraderRole role() {
+        return NbgraderRole.of(cell);
     }
 
     public boolean has(Region.Kind kind) {

@@ -3,9 +3,12 @@ package litmus.internal.assignment;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import litmus.internal.notebook.Notebook;
 import litmus.internal.notebook.NotebookCell;
 import litmus.internal.notebook.UnreadableFile;
+import litmus.internal.result.LineRange;
+import litmus.result.Location;
 
 /** A teacher's notebook with solutions and tests, whose markers have been checked. */
 public record Master(Notebook notebook, List<MarkedCell> cells) {
@@ -31,6 +34,25 @@ public record Master(Notebook notebook, List<MarkedCell> cells) {
                 .anyMatch(cell -> cell.regions().stream()
                         .anyMatch(region -> region.isMarked()
                                 || !StudentCells.isPrompted(cell.cell().source())));
+    }
+
+    /** Its cells, with empty lines in place of these regions. */
+    public List<NotebookCell> cellsWithout(Region.Kind kind) {
+        return cells.stream()
+                .map(marked -> {
+                    NotebookCell cell = marked.cell();
+                    return new NotebookCell(
+                            cell.index(), cell.number(), marked.without(kind), cell.start(), cell.json());
+                })
+                .toList();
+    }
+
+    /** The code cell that holds this line. Empty for a line of another file. */
+    public Optional<MarkedCell> cellAt(Location place) {
+        return cells.stream()
+                .filter(marked -> marked.cell().runs()
+                        && new LineRange(marked.cell().start(), marked.lines().size()).contains(place))
+                .findFirst();
     }
 
     public boolean has(Region.Kind kind) {

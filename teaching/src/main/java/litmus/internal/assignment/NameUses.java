@@ -1,11 +1,6 @@
 package litmus.internal.assignment;
 
-import litmus.internal.code.CodeName;
-import litmus.internal.source.Declarations;
-import litmus.internal.source.Part;
-import litmus.internal.source.SyntaxTree;
-import litmus.internal.source.Token;
-import litmus.internal.source.Tokens;
+import static java.util.stream.Collectors.toCollection;
 
 import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.ClassTree;
@@ -15,8 +10,8 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
-import com.sun.source.tree.VariableTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreeScanner;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,7 +23,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
-import static java.util.stream.Collectors.toCollection;
+import litmus.internal.code.CodeName;
+import litmus.internal.source.Declarations;
+import litmus.internal.source.Part;
+import litmus.internal.source.SyntaxTree;
+import litmus.internal.source.Token;
+import litmus.internal.source.Tokens;
 import org.jspecify.annotations.Nullable;
 
 /** How one part uses each of its words, as far as syntax tells. A word that the parser lost may be anything. */
@@ -100,7 +100,9 @@ final class NameUses extends TreeScanner<@Nullable Void, @Nullable Void> {
         List<Use> quoted = new ArrayList<>();
         List<Token> tokens = part.tokens();
         for (int at = 0; at + 2 < tokens.size(); at++) {
-            if (tokens.get(at + 1).is("(") && QUOTING.matcher(tokens.get(at).text()).matches() && isGiven.test(tokens.get(at).start())) {
+            if (tokens.get(at + 1).is("(")
+                    && QUOTING.matcher(tokens.get(at).text()).matches()
+                    && isGiven.test(tokens.get(at).start())) {
                 Tokens.arguments(Tokens.inside(tokens, at + 1)).stream()
                         .flatMap(argument -> Tokens.string(argument).stream())
                         .flatMap(text -> new CodeName(text).segments().stream())
@@ -144,7 +146,12 @@ final class NameUses extends TreeScanner<@Nullable Void, @Nullable Void> {
     public @Nullable Void visitMethod(MethodTree method, @Nullable Void unused) {
         understood.add(syntax.nameStart(method));
         if (!syntax.roots().contains(method)) {
-            note(syntax.nameStart(method), Declarations.name(method), Role.OVERRIDABLE, method.getParameters().size(), Reach.QUALIFIED);
+            note(
+                    syntax.nameStart(method),
+                    Declarations.name(method),
+                    Role.OVERRIDABLE,
+                    method.getParameters().size(),
+                    Reach.QUALIFIED);
         }
         return super.visitMethod(method, null);
     }
@@ -169,7 +176,9 @@ final class NameUses extends TreeScanner<@Nullable Void, @Nullable Void> {
     @Override
     public @Nullable Void visitMemberReference(MemberReferenceTree reference, @Nullable Void unused) {
         boolean isNew = reference.getMode() == MemberReferenceTree.ReferenceMode.NEW;
-        String name = isNew ? Declarations.simpleName(reference.getQualifierExpression()) : reference.getName().toString();
+        String name = isNew
+                ? Declarations.simpleName(reference.getQualifierExpression())
+                : reference.getName().toString();
         note(syntax.end(reference) - (isNew ? "new" : name).length(), name, Role.CALL, ANY_ARITY, Reach.QUALIFIED);
         return super.visitMemberReference(reference, null);
     }

@@ -1,8 +1,5 @@
 package litmus.internal.assignment;
 
-import litmus.internal.source.Declarations;
-import litmus.internal.source.Part;
-
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
@@ -21,6 +18,8 @@ import javax.lang.model.element.Modifier;
 import litmus.internal.assignment.NameUses.Reach;
 import litmus.internal.assignment.NameUses.Role;
 import litmus.internal.assignment.NameUses.Use;
+import litmus.internal.source.Declarations;
+import litmus.internal.source.Part;
 
 /**
  * Says which declarations of the solutions the rest of a master needs. Any other would give a solution away. What
@@ -48,7 +47,9 @@ final class NeededNames {
         IntPredicate isGiven = offset -> !cell.touches(Region.Kind.SOLUTION, code.lineOf(offset), code.lineOf(offset));
         for (Part part : code.parts()) {
             topLevel.addAll(part.declaredNames());
-            part.names().stream().filter(name -> isGiven.test(name.start())).forEach(name -> givenTopLevel.add(name.text()));
+            part.names().stream()
+                    .filter(name -> isGiven.test(name.start()))
+                    .forEach(name -> givenTopLevel.add(name.text()));
             NameUses.in(part).forEach((offset, use) -> {
                 if (isGiven.test(offset)) {
                     add(use);
@@ -79,21 +80,26 @@ final class NeededNames {
     }
 
     boolean needsTopLevel(Tree declaration) {
-        return needs(declaration, use -> use.reach() == Reach.OUTSIDE) || otherWords.contains(Declarations.name(declaration));
+        return needs(declaration, use -> use.reach() == Reach.OUTSIDE)
+                || otherWords.contains(Declarations.name(declaration));
     }
 
     /** {@code part} holds the member, and alone can need it if it is private. */
     boolean needsMember(Tree member, Part part) {
         String name = Declarations.name(member);
         if (Declarations.has(member, Modifier.PRIVATE)) {
-            return needs(member, use -> use.role() == Role.QUOTED || (isIn(use, part) && use.role() != Role.OVERRIDABLE));
+            return needs(
+                    member, use -> use.role() == Role.QUOTED || (isIn(use, part) && use.role() != Role.OVERRIDABLE));
         }
         return otherWords.contains(name)
                 || (member instanceof MethodTree && overridden.contains(name))
                 || needs(member, use -> switch (use.reach()) {
                     case QUALIFIED -> true;
                     case OWN_CLASS -> isIn(use, part);
-                    case OUTSIDE -> use.role() == Role.QUOTED || !topLevel.contains(name) || use.part().kind() == Part.Kind.TYPE;
+                    case OUTSIDE ->
+                        use.role() == Role.QUOTED
+                                || !topLevel.contains(name)
+                                || use.part().kind() == Part.Kind.TYPE;
                 });
     }
 
@@ -102,14 +108,16 @@ final class NeededNames {
         return Stream.of(Declarations.name(owner), "this", "super")
                 .flatMap(name -> uses.getOrDefault(name, List.of()).stream())
                 .filter(use -> use.role() == Role.CALL && fits(use, constructor))
-                .anyMatch(use -> isIn(use, part) || !(use.name().equals("this") || Declarations.has(constructor, Modifier.PRIVATE)));
+                .anyMatch(use -> isIn(use, part)
+                        || !(use.name().equals("this") || Declarations.has(constructor, Modifier.PRIVATE)));
     }
 
     private boolean needs(Tree declaration, Predicate<Use> mayMeanIt) {
         String name = Declarations.name(declaration);
         List<Use> all = uses.getOrDefault(name, List.of());
         // A quoted name means all overloads. If students get one anyway, it says nothing of the others.
-        boolean isKnown = givenTopLevel.contains(name) || all.stream().anyMatch(use -> use.role() == Role.CALL || use.role() == Role.OVERRIDABLE);
+        boolean isKnown = givenTopLevel.contains(name)
+                || all.stream().anyMatch(use -> use.role() == Role.CALL || use.role() == Role.OVERRIDABLE);
         return (declaration instanceof ClassTree && typesInStubs.contains(name))
                 || all.stream().filter(mayMeanIt).anyMatch(use -> switch (use.role()) {
                     case CALL, OVERRIDABLE -> declaration instanceof MethodTree method && fits(use, method);
@@ -121,7 +129,8 @@ final class NeededNames {
 
     private static boolean fits(Use use, MethodTree method) {
         int count = method.getParameters().size();
-        boolean takesAny = count > 0 && method.getParameters().get(count - 1).toString().contains("...");
+        boolean takesAny =
+                count > 0 && method.getParameters().get(count - 1).toString().contains("...");
         return use.arity() == NameUses.ANY_ARITY || use.arity() == count || (takesAny && use.arity() >= count - 1);
     }
 

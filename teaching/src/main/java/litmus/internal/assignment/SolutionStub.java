@@ -1,14 +1,14 @@
 package litmus.internal.assignment;
 
-import litmus.internal.source.Declarations;
-
 import static litmus.internal.assignment.StubText.PROMPT;
 import static litmus.internal.assignment.StubText.THROW;
 import static litmus.internal.assignment.StubText.VALUE;
 
+import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.SwitchTree;
@@ -20,10 +20,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import com.sun.source.tree.BlockTree;
-import com.sun.source.tree.MethodTree;
 import java.util.regex.Pattern;
 import litmus.internal.source.CodeExcerpt;
+import litmus.internal.source.Declarations;
 import litmus.internal.source.Part;
 import litmus.internal.source.SyntaxTree;
 
@@ -76,7 +75,8 @@ final class SolutionStub {
                 case PACKAGE -> List.of(part.code().oneLine());
                 case IMPORT -> {
                     String imported = part.code().withoutFinal(";").last();
-                    boolean isNeeded = imported.equals("*") || declarations.needed().needsImportOf(imported);
+                    boolean isNeeded =
+                            imported.equals("*") || declarations.needed().needsImportOf(imported);
                     yield isNeeded ? List.of(part.code().oneLine()) : List.of();
                 }
                 case MAGIC ->
@@ -106,7 +106,8 @@ final class SolutionStub {
             return StubText.withPrompt(declarations.members(part, syntax, owner, solution));
         }
         if (startsStatement && endsStatement) {
-            return StubText.withPrompt(solution.first().matches("case|default") ? cases() : statements(declarations.constructorCalls()));
+            return StubText.withPrompt(
+                    solution.first().matches("case|default") ? cases() : statements(declarations.constructorCalls()));
         }
         boolean isArrayValue = previous.matches("[=,\\]{]");
         if (solution.first().equals("{") && !isArrayValue) {
@@ -164,7 +165,9 @@ final class SolutionStub {
         Optional<Tree> member = surroundings.member();
         List<String> lines = new ArrayList<>();
         if (member.orElse(null) instanceof MethodTree method) {
-            surroundings.owner().ifPresent(owner -> lines.addAll(constructorCalls.stub(syntax, owner, method, statements)));
+            surroundings
+                    .owner()
+                    .ifPresent(owner -> lines.addAll(constructorCalls.stub(syntax, owner, method, statements)));
         }
         // An initializer must be able to end normally.
         boolean isInitializer = member.orElse(null) instanceof BlockTree && member.equals(surroundings.tree());
@@ -180,10 +183,12 @@ final class SolutionStub {
         Set<String> usedLater = after.between(0, blockEnd).words();
         for (Tree statement : statements) {
             if (statement instanceof VariableTree variable) {
-                lines.addAll(VariableStubs.of(syntax, variable, statements, each -> usedLater.contains(Declarations.name(each)), Map.of()));
+                lines.addAll(VariableStubs.of(
+                        syntax, variable, statements, each -> usedLater.contains(Declarations.name(each)), Map.of()));
             }
         }
-        boolean mayAssignFields = member.filter(each -> each instanceof BlockTree || Declarations.isConstructor(each)).isPresent();
+        boolean mayAssignFields = member.filter(each -> each instanceof BlockTree || Declarations.isConstructor(each))
+                .isPresent();
         if (mayAssignFields || mayAssignBlankVariable(lines)) {
             lines.add(StubText.GUARDED_THROW);
         } else if (lines.stream().noneMatch(line -> line.contains("= " + VALUE))) {

@@ -1,9 +1,5 @@
 package litmus.internal.assignment;
 
-import com.sun.source.tree.ExpressionStatementTree;
-import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.MethodInvocationTree;
-import com.sun.source.tree.Tree;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -47,6 +43,4 @@ final class StubText {
                 ? lines
                 : Stream.concat(Stream.of(PROMPT), lines.stream()).toList();
     }
-
-
 }

@@ -1,14 +1,11 @@
 package litmus.internal.assignment;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import litmus.internal.notebook.NotebookCell;
 import litmus.internal.notebook.UnreadableFile;
 import litmus.internal.source.Problem;
 import litmus.internal.source.Source;
@@ -20,8 +17,6 @@ final class StudentCells {
     private static final String ANSWER = "YOUR ANSWER HERE";
     private static final String ONLY_HIDDEN = "// Hidden tests run here when your work is graded.";
     private static final String PLAIN_THROW = "throw new UnsupportedOperationException(\"not written yet\");";
-
-
 
     private final DeclarationStubs declarations;
     private boolean foundMoreNames;
@@ -39,7 +34,7 @@ final class StudentCells {
         ConstructorCalls constructorCalls = new ConstructorCalls();
         for (MarkedCell cell : master.cells()) {
             if (cell.cell().isCode()) {
-                CellCode code = wholeCodeOf(cell);
+                CellCode code = wholeCodeOf(cell.cell());
                 needed.add(cell, code);
                 code.parts().forEach(constructorCalls::add);
             }
@@ -58,24 +53,22 @@ final class StudentCells {
     }
 
     /** A cell that cannot be split, which may be there to show that, counts as text. */
-    private static CellCode wholeCodeOf(MarkedCell cell) {
+    static CellCode wholeCodeOf(NotebookCell cell) {
         try {
-            return CellCode.of(cell.cell().source(), startOf(cell), name -> false);
+            return CellCode.of(cell.source(), startOf(cell), name -> false);
         } catch (SourceFault unbalanced) {
-            return new CellCode(new Source(cell.cell().source(), startOf(cell)), Optional.empty(), List.of());
+            return new CellCode(new Source(cell.source(), startOf(cell)), Optional.empty(), List.of());
         }
     }
 
-    private static Location startOf(MarkedCell cell) {
-        return Location.inCell(cell.cell().index() + 1, 1);
+    private static Location startOf(NotebookCell cell) {
+        return Location.inCell(cell.index() + 1, 1);
     }
 
     /** Whether it asks for the student's code or answer, as every cleared solution does. */
     static boolean isPrompted(String source) {
         return source.contains(ANSWER) || source.contains("YOUR CODE HERE");
     }
-
-
 
     private String write(MarkedCell cell) throws UnreadableFile {
         Optional<CellCode> code = codeOf(cell);
@@ -107,9 +100,9 @@ final class StudentCells {
         }
         String text = cell.without(Region.Kind.HIDDEN_TESTS, Region.Kind.MARK_SCHEME);
         try {
-            return Optional.of(CellCode.of(text, startOf(cell), name -> false));
+            return Optional.of(CellCode.of(text, startOf(cell.cell()), name -> false));
         } catch (SourceFault fault) {
-            Problem problem = fault.in(new Source(text, startOf(cell)));
+            Problem problem = fault.in(new Source(text, startOf(cell.cell())));
             throw cell.errorAt(problem.location().line() - 1, problem.message());
         }
     }

@@ -39,13 +39,18 @@ record Surroundings(Kind kind, Optional<Tree> tree, Optional<ClassTree> owner, O
         List<Tree> path = syntax.all(Tree.class).stream()
                 .filter(tree -> syntax.start(tree) < offset && offset < syntax.end(tree))
                 .toList();
-        Optional<ClassTree> owner = path.stream().filter(ClassTree.class::isInstance).map(ClassTree.class::cast).reduce((outer, inner) -> inner);
-        Optional<Tree> member = owner.flatMap(type -> path.stream().skip(path.indexOf(type) + 1L).findFirst());
+        Optional<ClassTree> owner = path.stream()
+                .filter(ClassTree.class::isInstance)
+                .map(ClassTree.class::cast)
+                .reduce((outer, inner) -> inner);
+        Optional<Tree> member = owner.flatMap(
+                type -> path.stream().skip(path.indexOf(type) + 1L).findFirst());
         for (int at = path.size() - 1; at >= 0; at--) {
             Tree tree = path.get(at);
             if (!TRANSPARENT.contains(tree.getKind())) {
                 boolean isBody = tree instanceof BlockTree && at > 0 && takesBody(path.get(at - 1), tree, syntax);
-                return new Surroundings(isBody ? Kind.BODY : kindIn(tree, syntax, offset), Optional.of(tree), owner, member);
+                return new Surroundings(
+                        isBody ? Kind.BODY : kindIn(tree, syntax, offset), Optional.of(tree), owner, member);
             }
         }
         return new Surroundings(Kind.BLOCK, Optional.empty(), owner, member);

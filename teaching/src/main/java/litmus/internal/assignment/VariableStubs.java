@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -46,16 +45,20 @@ final class VariableStubs {
         if (!variables.get(0).equals(first) || wanted.isEmpty()) {
             return List.of();
         }
-        String type = syntax.code(first).between(syntax.start(first), syntax.nameStart(first)).oneLine();
+        String type = syntax.code(first)
+                .between(syntax.start(first), syntax.nameStart(first))
+                .oneLine();
         if (wanted.stream().anyMatch(variable -> variable.getInitializer() == null)) {
             // The constructor that would assign it may have gone.
             type = type.replaceFirst("\\bfinal ", "");
         } else {
             String known = knownTypes.getOrDefault(
-                    Declarations.name(first), evidentType(syntax.code(wanted.get(0).getInitializer()).oneLine()));
+                    Declarations.name(first),
+                    evidentType(syntax.code(wanted.get(0).getInitializer()).oneLine()));
             type = type.replaceFirst("\\bvar$", Matcher.quoteReplacement(known));
         }
-        return List.of(type + " " + wanted.stream().map(variable -> declarator(syntax, variable)).collect(joining(", ")) + ";");
+        return List.of(type + " "
+                + wanted.stream().map(variable -> declarator(syntax, variable)).collect(joining(", ")) + ";");
     }
 
     private static String declarator(SyntaxTree syntax, VariableTree variable) {

@@ -53,7 +53,8 @@ final class BestRun {
 
     /** Runs nothing yet. The message of a fault is for the student. */
     StudentParts read(Submission submission, BrokenCode broken) throws IOException {
-        List<NotebookCell> cells = submission.cells((text, start) -> SyntaxRepair.of(text, start, broken));
+        List<NotebookCell> cells =
+                tests.copies().restore(submission.cells((text, start) -> SyntaxRepair.of(text, start, broken)));
         return StudentParts.of(
                 given.addTo(WrapperClasses.open(cells, given), !submission.isNotebook()),
                 NotebookCell::source,

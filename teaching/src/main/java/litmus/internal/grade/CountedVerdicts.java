@@ -42,8 +42,20 @@ final class CountedVerdicts {
                 + byTest.keySet().stream().mapToInt(key -> waits(key) ? 1 : 2).sum();
     }
 
-    /** A test that got no result is an error. */
     Outcome of(TestKey key) {
+        Outcome own = ownOutcome(key);
+        if (!ScoredCell.isClosingTest(key.test())) {
+            return own;
+        }
+        List<TestResult> others = byTest.keySet().stream()
+                .filter(other -> other.origin() == key.origin() && !other.equals(key))
+                .map(other -> ownOutcome(other).result())
+                .toList();
+        return new Outcome(ScoredCell.verdict(own.result(), others), own.sawHidden());
+    }
+
+    /** A test that got no result is an error. */
+    private Outcome ownOutcome(TestKey key) {
         return byTest.getOrDefault(
                 key, new Outcome(TestResult.notRun(key.test(), Status.ERROR, "It did not get to run."), false));
     }
@@ -53,7 +65,7 @@ final class CountedVerdicts {
     }
 
     boolean waits(TestKey key) {
-        return of(key).result().status() == Status.WAITING;
+        return ownOutcome(key).result().status() == Status.WAITING;
     }
 
     /** The tests that have a result, in the order in which they first got one. */

@@ -1,37 +1,109 @@
 package litmus.internal.grade;
 
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import litmus.internal.assignment.Handout;
+import litmus.internal.assignment.MarkedCell;
 import litmus.internal.assignment.Master;
+import litmus.internal.assignment.Region;
 import litmus.internal.notebook.NotebookCell;
 import litmus.internal.notebook.UnreadableFile;
 import litmus.result.Location;
+import litmus.result.Status;
+import litmus.result.TestInfo;
 import litmus.result.TestResult;
 
-/** Tells which tests of an ordinary run of a master are graded. A test that holds a solution is the student's own, and is not. */
+/** What grading will make of a master, as far as an ordinary run of it tells. */
 public final class GradedTests {
-    private GradedTests() {}
+    private final Master master;
+    private final MasterTests masterTests;
+    private final List<Graded> graded = new ArrayList<>();
+    private final List<TestInfo> leftToStudents = new ArrayList<>();
+
+    /** {@code cell} is the index of the master's cell, or -1 for a test in another file. */
+    private record Graded(int cell, String name, BigDecimal points) {}
 
     /** Refuses a master that grading would refuse for its text. */
-    public static List<TestResult> graded(Master master, List<TestResult> results) throws UnreadableFile {
-        MasterTests masterTests = MasterTests.withHidden(master);
-        return results.stream()
-                .filter(result -> master.notebook().cells().stream()
-                        .filter(cell -> contains(cell, result.test().location()))
-                        .allMatch(cell ->
-                                isInGradingStep(masterTests, cell, result.test().location())))
+    public GradedTests(Master master, List<TestResult> results) throws UnreadableFile {
+        this.master = master;
+        masterTests = MasterTests.withHidden(master);
+        for (TestResult result : results) {
+            TestInfo test = result.test();
+            Optional<NotebookCell> cell = master.cellAt(test.location()).map(MarkedCell::cell);
+            int index = cell.map(NotebookCell::index).orElse(-1);
+            if (cell.isEmpty() || isInGradingStep(cell.get(), test.location())) {
+                graded.add(new Graded(index, test.name(), masterTests.pointsOf(index, test)));
+            } else {
+                leftToStudents.add(test);
+            }
+        }
+        masterTests.scoredCells().forEach((index, scored) -> {
+            if (scored.hasClosingTest()) {
+                graded.add(new Graded(index, scored.title(), scored.points()));
+            }
+        });
+    }
+
+    public int count() {
+        return graded.size();
+    }
+
+    public BigDecimal points() {
+        return graded.stream().map(Graded::points).reduce(BigDecimal.ZERO, BigDecimal::add);
+    }
+
+    /** Whether the test of this name, from the cell with this index, is graded for what its tags say. */
+    public boolean countsAsTagged(int cell, TestInfo test) {
+        return graded.stream()
+                .anyMatch(each -> each.cell() == cell
+                        && each.name().equals(test.name())
+                        && each.points().doubleValue() == test.tags().points());
+    }
+
+    /** The tests that hold a solution, and so are not graded. */
+    public List<TestInfo> leftToStudents() {
+        return List.copyOf(leftToStudents);
+    }
+
+    /** The points of each question that the teacher marks. */
+    public List<BigDecimal> markedByHand() {
+        return WrittenQuestion.of(master, new Rubric(List.of())).stream()
+                .map(WrittenQuestion::points)
+                .filter(points -> points.signum() > 0)
                 .toList();
     }
 
-    private static boolean contains(NotebookCell cell, Location place) {
-        int line = place.line() - cell.start().line();
-        return cell.runs()
-                && place.sourceName().equals(cell.start().sourceName())
-                && line >= 0
-                && line < cell.source().lines().count();
+    /** The names of the visible tests and graded cells that earn points in the untouched handout. */
+    public List<String> passingIn(Handout handout) {
+        List<String> names = new ArrayList<>();
+        Set<Integer> redCells = new HashSet<>();
+        for (TestResult result : handout.results()) {
+            int cell = handout.cellOf(result.test());
+            if (result.status().isRed()) {
+                redCells.add(cell);
+            } else if (result.status() == Status.PASSED
+                    && masterTests.pointsOf(cell, result.test()).signum() > 0) {
+                names.add(result.name());
+            }
+        }
+        new TreeMap<>(masterTests.scoredCells()).forEach((index, scored) -> {
+            if (scored.hasClosingTest()
+                    && scored.points().signum() > 0
+                    && !redCells.contains(index)
+                    && !scored.cell().marked().has(Region.Kind.HIDDEN_TESTS)) {
+                names.add(scored.title());
+            }
+        });
+        return names;
     }
 
     /** A step keeps the lines of its cell, with blank ones for what it leaves out. */
-    private static boolean isInGradingStep(MasterTests masterTests, NotebookCell cell, Location place) {
+    private boolean isInGradingStep(NotebookCell cell, Location place) {
         int line = place.line() - cell.start().line() + 1;
         return masterTests.steps().stream()
                 .filter(step ->

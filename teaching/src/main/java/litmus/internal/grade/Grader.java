@@ -14,6 +14,7 @@ import litmus.internal.assignment.Master;
 import litmus.internal.assignment.Region;
 import litmus.internal.intake.Submission;
 import litmus.internal.isolation.Permits;
+import litmus.internal.notebook.NotebookCell;
 import litmus.internal.notebook.UnreadableFile;
 import litmus.internal.repair.BrokenCode;
 import litmus.internal.sandbox.SandboxSettings;
@@ -49,8 +50,8 @@ final class Grader {
         visibleTests = MasterTests.withoutHidden(master);
 
         SubmissionCode mastersCode = SubmissionCode.of(
-                master.notebook().cells(),
-                cell -> master.cells().get(cell.index()).without(Region.Kind.HIDDEN_TESTS),
+                allTests.copies().restore(master.cellsWithout(Region.Kind.HIDDEN_TESTS)),
+                NotebookCell::source,
                 allTests.reservedNames());
         List<String> shared = List.copyOf(allTests.reservedNames().sharedNames());
         SubmissionRun masterRun = new SubmissionRun(

@@ -1,6 +1,8 @@
 package litmus.internal.grade;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,6 +16,7 @@ import litmus.internal.assignment.CellCode;
 import litmus.internal.assignment.LibraryMagics;
 import litmus.internal.assignment.MarkedCell;
 import litmus.internal.assignment.Master;
+import litmus.internal.assignment.NbgraderRole;
 import litmus.internal.assignment.Region;
 import litmus.internal.notebook.UnreadableFile;
 import litmus.internal.session.Cell;
@@ -24,6 +27,7 @@ import litmus.internal.source.Problem;
 import litmus.internal.source.Source;
 import litmus.internal.source.SourceFault;
 import litmus.result.Location;
+import litmus.result.TestInfo;
 
 /**
  * All that grading takes from a master. It holds no solution.
@@ -31,12 +35,24 @@ import litmus.result.Location;
  * @param dependencies the magics that load its libraries
  * @param imports by their text, as in {@code static java.lang.Math.max}
  * @param steps its tests and their helpers, in its order
+ * @param scoredCells by their index
  */
 record MasterTests(
-        List<Cell> dependencies, List<String> imports, List<GradingStep> steps, ReservedNames reservedNames) {
+        List<Cell> dependencies,
+        List<String> imports,
+        List<GradingStep> steps,
+        ReservedNames reservedNames,
+        Map<Integer, ScoredCell> scoredCells,
+        NbgraderCopies copies) {
     /** Magics that are about a live session, and mean nothing to a test. */
     private static final Pattern INTERACTIVE_MAGIC =
             Pattern.compile("(?i)[%/](tests|watch|scope|reset|export|deps|help)");
+
+    /** What a test of the cell with this index is worth. */
+    BigDecimal pointsOf(int origin, TestInfo test) {
+        ScoredCell scored = scoredCells.get(origin);
+        return scored == null ? BigDecimal.valueOf(test.tags().points()) : scored.pointsOf(test);
+    }
 
     /** Every test of the master. */
     static MasterTests withHidden(Master master) throws UnreadableFile {
@@ -60,7 +76,11 @@ record MasterTests(
         List<Cell> dependencies = new ArrayList<>();
         Set<String> imports = new LinkedHashSet<>();
         List<GradingStep> steps = new ArrayList<>();
+        Map<Integer, ScoredCell> scoredCells = new HashMap<>();
         for (MasterCell cell : cells) {
+            Optional<ScoredCell> scored = ScoredCell.of(cell);
+            scored.ifPresent(found -> scoredCells.put(cell.marked().cell().index(), found));
+            Optional<ScoredCell> closed = scored.filter(ScoredCell::hasClosingTest);
             cell.code()
                     .magic()
                     .filter(LibraryMagics::addsLibraries)
@@ -71,7 +91,9 @@ record MasterTests(
             }
             List<Part> mastersParts = new ArrayList<>();
             for (Part part : cell.code().parts()) {
-                LooseChecks.refuse(cell, part);
+                if (closed.isEmpty()) {
+                    LooseChecks.refuse(cell, part);
+                }
                 if (part.kind() == Part.Kind.IMPORT) {
                     imports.add(Parts.imported(part));
                 } else if (part.magic().filter(LibraryMagics::addsLibraries).isPresent()) {
@@ -85,9 +107,20 @@ record MasterTests(
                     mastersParts.add(part);
                 }
             }
-            groups(mastersParts, owners).forEach(group -> steps.add(step(cell, group, owners, steps.size())));
+            if (closed.isPresent()) {
+                closingStep(closed.get(), mastersParts, owners, steps.size(), text.apply(cell.marked()))
+                        .ifPresent(steps::add);
+            } else {
+                groups(mastersParts, owners).forEach(group -> steps.add(step(cell, group, owners, steps.size())));
+            }
         }
-        return new MasterTests(dependencies, List.copyOf(imports), steps, ReservedNames.of(cells, owners));
+        return new MasterTests(
+                dependencies,
+                List.copyOf(imports),
+                steps,
+                ReservedNames.of(cells, owners),
+                scoredCells,
+                new NbgraderCopies(cells, owners));
     }
 
     static List<MasterCell> read(Master master, Function<MarkedCell, String> text) throws UnreadableFile {
@@ -97,6 +130,11 @@ record MasterTests(
             try {
                 if (cell.cell().runs()) {
                     CellCode code = CellCode.of(text.apply(cell), startOf(cell), defined::contains);
+                    if (cell.role() == NbgraderRole.TESTS && code.magic().isEmpty()) {
+                        MagicCall implied =
+                                new MagicCall("%%test", "", "", startOf(cell).plusLines(-1));
+                        code = new CellCode(code.source(), Optional.of(implied), code.parts());
+                    }
                     boolean isJava = code.isJava();
                     cells.add(
                             new MasterCell(cell, isJava ? code : new CellCode(code.source(), code.magic(), List.of())));
@@ -127,6 +165,30 @@ record MasterTests(
                 ? Optional.empty()
                 : Optional.of(
                         new GradingStep(whole, marked.cell().index(), marked.has(Region.Kind.HIDDEN_TESTS), Set.of()));
+    }
+
+    /** All of a graded cell in one step, so that an error ends it. A cell that is hidden whole has none in the handout. */
+    private static Optional<GradingStep> closingStep(
+            ScoredCell scored, List<Part> parts, PartOwners owners, int number, String text) {
+        MarkedCell marked = scored.cell().marked();
+        if (parts.isEmpty()
+                && !text.equals(marked.cell().source())
+                && scored.cell().code().isJava()) {
+            return Optional.empty();
+        }
+        GradingStep step = parts.isEmpty()
+                ? new GradingStep(
+                        new Cell("", startOf(marked), Optional.of("master-" + number)),
+                        marked.cell().index(),
+                        false,
+                        Set.of())
+                : step(scored.cell(), parts, owners, number);
+        Cell cell = step.cell();
+        return Optional.of(new GradingStep(
+                new Cell(scored.withClosingTest(cell.text(), cell.start()), cell.start(), cell.id()),
+                step.origin(),
+                step.isHidden(),
+                Set.of()));
     }
 
     /** Each test is a step of its own, unless a set-up or tear-down ties those of its cell together. */

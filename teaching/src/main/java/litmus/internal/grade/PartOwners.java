@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import litmus.internal.assignment.NbgraderRole;
 import litmus.internal.assignment.Region;
 import litmus.internal.source.Part;
 
@@ -25,19 +26,47 @@ final class PartOwners {
     /** {@code marksSolutions} is false for a master without markers, any of whose plain code may be a solution. */
     PartOwners(List<MasterCell> cells, boolean marksSolutions) {
         List<Part> given = new ArrayList<>();
+        List<Part> inOrder = new ArrayList<>();
+        List<Part> lockedStatements = new ArrayList<>();
         for (MasterCell cell : cells) {
+            boolean isLocked = cell.marked().role() == NbgraderRole.LOCKED;
             for (Part part : cell.code().parts()) {
+                inOrder.add(part);
                 boolean isHidden = cell.startsIn(Region.Kind.HIDDEN_TESTS, part);
                 boolean isSolution = !isHidden && cell.touches(Region.Kind.SOLUTION, part);
                 boolean isTestCode = isHidden || cell.code().hasMagic("%%test") || part.kind() == Part.Kind.TEST;
                 if (!isSolution && !isTestCode && marksSolutions && Parts.isDeclaration(part)) {
                     given.add(part);
+                } else if (!isSolution && !isTestCode && isLocked && marksSolutions && Parts.isStatement(part)) {
+                    lockedStatements.add(part);
                 } else {
                     owners.put(part, isTestCode && !isSolution ? Owner.MASTER : Owner.STUDENT);
                 }
             }
         }
+        assignLockedStatements(lockedStatements, inOrder);
         assignGivenCode(given);
+    }
+
+    /**
+     * A statement of a read-only cell sets up the tests below it, and runs among them. But if it may set a variable that
+     * the student's code then reads, it runs among that code.
+     */
+    private void assignLockedStatements(List<Part> statements, List<Part> inOrder) {
+        List<Part> declarations = inOrder.stream()
+                .filter(part -> Parts.isDeclaration(part) && of(part) != Owner.MASTER)
+                .toList();
+        for (int at = statements.size() - 1; at >= 0; at--) {
+            Part statement = statements.get(at);
+            List<Part> below = inOrder.subList(inOrder.indexOf(statement), inOrder.size());
+            List<Part> readers = ownedBy(Owner.STUDENT).stream()
+                    .filter(part -> Parts.isTypeOrMethod(part) || below.contains(part))
+                    .toList();
+            Set<Part> read = Parts.reachable(readers, declarations);
+            boolean isRead = Parts.reachable(List.of(statement), declarations).stream()
+                    .anyMatch(part -> part.kind() == Part.Kind.VARIABLE && read.contains(part));
+            owners.put(statement, isRead ? Owner.STUDENT : Owner.MASTER);
+        }
     }
 
     Owner of(Part part) {

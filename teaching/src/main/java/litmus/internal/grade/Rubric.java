@@ -17,11 +17,7 @@ import litmus.result.Status;
 /** The tests that are graded, with their points, in the order in which a run of the master itself declared them. */
 record Rubric(List<Item> items) {
     /** {@code title} is the test's name, made unique. */
-    record Item(TestKey key, String title, boolean isHidden) {
-        BigDecimal points() {
-            return BigDecimal.valueOf(key.test().tags().points());
-        }
-    }
+    record Item(TestKey key, String title, boolean isHidden, BigDecimal points) {}
 
     static Rubric of(Collection<TestKey> keys, Master master, MasterTests visible) {
         Set<Integer> shownCells =
@@ -33,7 +29,8 @@ record Rubric(List<Item> items) {
             int line = key.test().location().line() - 1;
             boolean isHidden = !shownCells.contains(key.origin())
                     || master.cells().get(key.origin()).touches(Region.Kind.HIDDEN_TESTS, line, line);
-            items.add(new Item(key, titles.of(key.test().name()), isHidden));
+            items.add(
+                    new Item(key, titles.of(key.test().name()), isHidden, visible.pointsOf(key.origin(), key.test())));
         }
         return new Rubric(List.copyOf(items));
     }

@@ -13,9 +13,11 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import litmus.internal.assignment.CellCode;
+import litmus.internal.assignment.NbgraderRole;
 import litmus.internal.intake.Submission;
 import litmus.internal.intake.Submission.SourceFile;
 import litmus.internal.notebook.NotebookCell;
+import litmus.internal.source.GradedList;
 import litmus.internal.source.Part;
 import litmus.internal.source.SourceFault;
 import litmus.internal.source.Splitter;
@@ -49,11 +51,11 @@ record StudentWork(List<SourceFile> files, List<NotebookCell> cells, List<Notebo
     }
 
     private static boolean isGivenTest(NotebookCell cell, Set<String> mastersLines) {
-        return Splitter.isTestCell(cell.source())
+        return (Splitter.isTestCell(cell.source()) || NbgraderRole.of(cell) == NbgraderRole.TESTS)
                 && cell.source()
                         .lines()
                         .map(String::strip)
-                        .allMatch(line -> line.isEmpty() || mastersLines.contains(line));
+                        .allMatch(line -> line.isEmpty() || mastersLines.contains(line) || GradedList.isLine(line));
     }
 
     /** Each file or cell with numbered lines, under the name that errors give it. */

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import litmus.session.CellError;
 import litmus.internal.result.FailureKind;
 import litmus.internal.sandbox.Sandbox;
 import litmus.internal.sandbox.SandboxOutcome;
@@ -37,11 +38,12 @@ final class TestPhase {
     }
 
     /** Evaluates each step. If it declares a wanted test that has no outcome yet, its tests run together. */
-    boolean run(List<GradingStep> steps, Set<String> studentsNames, Predicate<TestKey> wanted) throws Sandbox.Lost, IOException {
+    boolean run(List<GradingStep> steps, Set<String> studentsNames, Predicate<TestKey> wanted)
+            throws Sandbox.Lost, IOException {
         sawHidden = sandbox.hasHiddenData();
         sandbox.beginTests();
         List<Set<Integer>> groups = new ArrayList<>();
- UnfinishedSetUp unfinished = new UnfinishedSetUp(steps, studentsNames);
+        UnfinishedSetUp unfinished = new UnfinishedSetUp(steps, studentsNames);
         for (GradingStep step : steps) {
             sawHidden |= step.isHidden();
             Optional<Map<Integer, TestInfo>> declared = stepFailures.evaluate(sandbox, step);
@@ -51,10 +53,23 @@ final class TestPhase {
             declared.get().forEach((number, test) -> keys.put(number, keyOf(step, test)));
             Set<Integer> group = declared.get().keySet();
             groups.add(group);
+
             for (TestKey key : group.stream().map(this::key).toList()) {
                 unfinished.resultOf(step, key.test()).ifPresent(result -> outcomes.note(key, result, sawHidden));
             }
-            stepFailures.errorsOf(List.of(step)).forEach(error -> unfinished.note(step, error));
+            Optional<TestKey> closing = group.stream()
+                    .map(this::key)
+                    .filter(key -> ScoredCell.isClosingTest(key.test()))
+                    .findFirst();
+            for (CellError error : stepFailures.errorsOf(List.of(step))) {
+                // The error of a graded cell is its own verdict, and says nothing of the variables that it names.
+                if (closing.isEmpty()) {
+                    unfinished.note(step, error);
+                } else if (!outcomes.has(closing.get())) {
+                    outcomes.note(
+                            closing.get(), ScoredCell.failedWith(closing.get().test(), error), sawHidden);
+                }
+            }
             boolean isDue = group.stream().map(this::key).anyMatch(key -> wanted.test(key) && !outcomes.has(key));
             if (isDue && !test(group, key -> !outcomes.has(key))) {
                 return false;

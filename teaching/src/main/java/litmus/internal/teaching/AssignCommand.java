@@ -1,8 +1,7 @@
 package litmus.internal.teaching;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,8 +17,7 @@ import litmus.internal.headless.RunOptions;
 import litmus.internal.html.Points;
 import litmus.internal.notebook.OutputFile;
 import litmus.internal.notebook.UnreadableFile;
-import litmus.result.Status;
-import litmus.result.TestResult;
+import litmus.result.TestInfo;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -75,20 +73,28 @@ public final class AssignCommand implements Callable<Integer> {
                 .withSession(sessions.toChange(timeout.given()))
                 .withProgress(step -> terminal.progress(master + ": " + step));
         Handout handout = Handout.of(read, output, options);
-        List<TestResult> graded = GradedTests.graded(read, handout.masterResults());
-        OutputFile.write(output, handout.text());
-        String given = handout.handoutResults().stream()
-                .filter(result ->
-                        result.status() == Status.PASSED && result.test().tags().points() > 0)
-                .map(TestResult::name)
-                .collect(joining(", "));
+        GradedTests graded = new GradedTests(read, handout.masterResults());
+        OutputFile.write(output, handout.text(graded::countsAsTagged));
+        List<String> given = graded.passingIn(handout);
         if (!given.isEmpty()) {
-            terminal.tell("these pass before a student has written anything: " + given + ".");
+            terminal.tell("these pass before a student has written anything: " + String.join(", ", given) + ".");
         }
-        int tests = graded.size();
-        terminal.print("Wrote " + output + ". Grading has " + tests + (tests == 1 ? " test" : " tests") + ", worth "
-                + Points.plain(Points.of(graded).possible()) + " in all.\n");
+        terminal.print("Wrote " + output + ". Grading has " + counted(graded.count(), "test") + ", worth "
+                + Points.plain(graded.points()) + " in all.\n");
+        List<BigDecimal> byHand = graded.markedByHand();
+        if (!byHand.isEmpty()) {
+            terminal.print("You mark " + counted(byHand.size(), "question") + " by hand, worth "
+                    + Points.plain(byHand.stream().reduce(BigDecimal.ZERO, BigDecimal::add)) + " more.\n");
+        }
+        for (TestInfo test : graded.leftToStudents()) {
+            terminal.print("Not graded, since students write it: \"" + test.name() + "\" (" + test.location()
+                    + "). The total leaves out its " + counted(test.tags().points(), "point") + ".\n");
+        }
         return ExitStatus.PASSED;
+    }
+
+    private static String counted(double count, String noun) {
+        return Points.plain(BigDecimal.valueOf(count)) + " " + noun + (count == 1 ? "" : "s");
     }
 
     private static boolean hasAnythingToHide(Path file) throws IOException {

@@ -57,6 +57,10 @@ class GradesCsvTest {
 
     private static Rubric.Item item(String name, String points) {
         TestInfo test = new TestInfo(name, Tags.parse("[!points=" + points + "]"), Location.UNKNOWN);
-        return new Rubric.Item(new TestKey(0, test, 0), name, false);
+        return new Rubric.Item(
+                new TestKey(0, test, 0),
+                name,
+                false,
+                BigDecimal.valueOf(test.tags().points()));
     }
 }

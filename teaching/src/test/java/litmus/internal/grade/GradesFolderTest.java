@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -78,6 +79,10 @@ class GradesFolderTest {
 
     private static Rubric.Item item(String name, double points) {
         TestInfo test = new TestInfo(name, Tags.parse("[!points=" + points + "]"), Location.UNKNOWN);
-        return new Rubric.Item(new TestKey(0, test, 0), name, false);
+        return new Rubric.Item(
+                new TestKey(0, test, 0),
+                name,
+                false,
+                BigDecimal.valueOf(test.tags().points()));
     }
 }

@@ -6,8 +6,10 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import litmus.internal.command.Folder;
+import litmus.internal.command.RunCommand;
 import litmus.internal.notebook.Notebook;
 import litmus.internal.notebook.NotebookCell;
 import org.junit.jupiter.api.BeforeEach;
@@ -279,8 +281,47 @@ class AssignCommandTest {
         folder.write("master.md", master.replace("<<", "// BEGIN SOLUTION").replace(">>", "// END SOLUTION"));
         assertThat(assign("master.md", "handout.md").err()).isEmpty();
         assertThat(folder.read("handout.md").split("%%test", -1)[0].replace("A Node is", ""))
-                .contains("private int given;", "private int kept;", "int sum(int[] all) {", "Oops(String m) {", "Bag() {")
-                .doesNotContain("Node", "int count,", "grow", "int from) {", "total", "helper", "super(m)", "private Lost");
+                .contains(
+                        "private int given;",
+                        "private int kept;",
+                        "int sum(int[] all) {",
+                        "Oops(String m) {",
+                        "Bag() {")
+                .doesNotContain(
+                        "Node", "int count,", "grow", "int from) {", "total", "helper", "super(m)", "private Lost");
+    }
+
+    @Test
+    void thePointsBarCountsOnlyWhatIsGraded() throws IOException {
+        folder.notebook(
+                "master.ipynb",
+                TWICE,
+                """
+                %%test
+                TEST_CASE("given \\"one\\"", "[!points=3]") { CHECK(true); }
+                TEST_CASE("untagged") { CHECK(twice(1) == 2); }
+                TEST_CASE("yours", "[!points=2]") {
+                    // BEGIN SOLUTION
+                    CHECK(twice(0) == 0);
+                    // END SOLUTION
+                }
+                // BEGIN HIDDEN TESTS
+                TEST_CASE("secret") { CHECK(twice(2) == 4); }
+                // END HIDDEN TESTS""",
+                "%%test \"whole\" [!points=3]\nCHECK(twice(3) == 6);",
+                "%%tspec\n$ echo hi\nhi");
+        assertThat(assign("master.ipynb", "handout.ipynb").out())
+                .contains("worth 9 in all", "students write it: \"yours\" (cell 2, line 4)", "its 2 points");
+        assertThat(folder.read("handout.ipynb")).doesNotContain("secret");
+
+        List<String> cells = new ArrayList<>();
+        Notebook.read(folder.path().resolve("handout.ipynb")).cells().forEach(cell -> cells.add(cell.source()));
+        cells.add(cells.get(2).replaceFirst("whole", "copied"));
+        cells.set(1, cells.get(1) + "\nTEST_CASE(\"added\") { CHECK(true); }");
+        cells.addAll(List.of("TEST_CASE(\"mine\", \"[!points=5]\") { CHECK(true); }", "%tests"));
+        Path worked = folder.notebook("worked.ipynb", cells.toArray(String[]::new));
+        folder.execute(new CommandLine(new RunCommand()), new StringWriter(), "@/worked.ipynb", "--in-place");
+        assertThat(Files.readString(worked)).contains("] 4 of 8 points");
     }
 
     @Test
