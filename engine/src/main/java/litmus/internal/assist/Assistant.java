@@ -13,8 +13,10 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import jdk.jshell.JShell;
 import jdk.jshell.SourceCodeAnalysis;
+import litmus.internal.compile.CellPackages;
 import litmus.internal.session.Completions;
 import litmus.internal.session.Magic;
+import litmus.internal.source.PackageLines;
 
 /** Completes and explains what stands at a cursor, which is an offset in UTF-16 units. */
 public final class Assistant {
@@ -22,17 +24,35 @@ public final class Assistant {
             Pattern.compile("(clone|equals|finalize|getClass|hashCode|notify|notifyAll|toString|wait)\\(\\)?");
 
     private final Supplier<JShell> shell;
+    private final Supplier<CellPackages> packages;
     private final Supplier<List<Magic>> magics;
 
     /**
      * Calls {@code shell} at each use. JShell's analysis indexes the class path, so it starts only at the first use.
      */
-    public Assistant(Supplier<JShell> shell, Supplier<List<Magic>> magics) {
+    public Assistant(Supplier<JShell> shell, Supplier<CellPackages> packages, Supplier<List<Magic>> magics) {
+        this.packages = packages;
         this.shell = shell;
         this.magics = magics;
     }
 
     public Completions complete(String text, int cursor) {
+        return inPackageOf(text, () -> completeAt(text, cursor));
+    }
+
+    /** A text is taken to be in the package of the last cell that ran, unless it names its own. */
+    private <T> T inPackageOf(String text, Supplier<T> query) {
+        CellPackages known = packages.get();
+        String usual = known.current();
+        PackageLines.inDraft(text).ifPresent(known::setCurrent);
+        try {
+            return query.get();
+        } finally {
+            known.setCurrent(usual);
+        }
+    }
+
+    private Completions completeAt(String text, int cursor) {
         int end = Math.max(0, Math.min(cursor, text.length()));
         Draft draft = Draft.of(text.substring(0, end));
         return switch (draft.place()) {
@@ -54,6 +74,10 @@ public final class Assistant {
     }
 
     public Optional<String> inspect(String text, int cursor) {
+        return inPackageOf(text, () -> inspectAt(text, cursor));
+    }
+
+    private Optional<String> inspectAt(String text, int cursor) {
         int end = Math.max(0, Math.min(cursor, text.length()));
         while (end < text.length() && (Character.isJavaIdentifierPart(text.charAt(end)) || startsMagic(text, end))) {
             end++;

@@ -36,6 +36,7 @@ public final class Compiler implements AutoCloseable {
     private final DefaultImports defaults = new DefaultImports();
     private final FallbackImports fallbacks = new FallbackImports();
     private final SessionClasses classes = new SessionClasses();
+    private final CellPackages packages = new CellPackages();
     private final Javac javac = new Javac(this);
     private final Javac secondJavac = new Javac(this);
     private final Remarks remarks = new Remarks();
@@ -65,6 +66,10 @@ public final class Compiler implements AutoCloseable {
 
     public MethodIndex methods() {
         return methods;
+    }
+
+    public CellPackages packages() {
+        return packages;
     }
 
     public Remarks remarks() {
@@ -121,7 +126,7 @@ public final class Compiler implements AutoCloseable {
 
     /** The loader of the plugin for a javac of this session. */
     public PluginLoader plugins(UnitObserver observer, BooleanSupplier expandsChecks) {
-        return new PluginLoader(observer, methods, classes, this::processors, expandsChecks);
+        return new PluginLoader(observer, methods, classes, packages, this::processors, expandsChecks);
     }
 
     /** A name that no unit of this session has had. */
@@ -131,8 +136,15 @@ public final class Compiler implements AutoCloseable {
 
     /** Adds the default imports that these identifiers may need, or for completion all of them. */
     public void addDefaultImports(ParsedUnit unit, Set<String> identifiers, boolean forCompletion) {
-        defaults.addTo(unit, identifiers, forCompletion);
-        fallbacks.addTo(unit, identifiers, forCompletion);
+        Set<String> open = identifiers;
+        if (packages.areInUse()) {
+            // Some are imported by name, which would hide a class of the unit's own package.
+            open = new HashSet<>(identifiers);
+            open.removeIf(
+                    name -> !name.isEmpty() && Character.isUpperCase(name.charAt(0)) && unit.isInOwnPackage(name));
+        }
+        defaults.addTo(unit, open, forCompletion);
+        fallbacks.addTo(unit, open, forCompletion);
     }
 
     public FallbackImports fallbacks() {

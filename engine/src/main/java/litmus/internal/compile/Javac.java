@@ -144,6 +144,12 @@ final class Javac implements AutoCloseable {
     private final class Observer implements UnitObserver {
         @Override
         public void parsed(ParsedUnit unit) {
+            if (settings.packages().areInUse()) {
+                String name = Names.SESSION_PACKAGE + "." + unit.wrapper().getSimpleName();
+                compiling.stream()
+                        .filter(each -> each.binaryName().equals(name))
+                        .forEach(each -> unit.placeIn(each.packageName()));
+            }
             settings.addDefaultImports(unit, unit.identifiers(), false);
         }
 

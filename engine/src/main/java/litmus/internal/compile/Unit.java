@@ -54,6 +54,11 @@ public final class Unit {
         return Names.SESSION_PACKAGE + "." + className;
     }
 
+    /** The package that its pieces were written in. */
+    public String packageName() {
+        return pieces.get(0).source().packageName();
+    }
+
     /** The cell or file that its first piece is from. */
     public Location start() {
         return pieces.get(0).source().locate(0);

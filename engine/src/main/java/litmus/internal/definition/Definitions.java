@@ -136,6 +136,10 @@ public final class Definitions implements AutoCloseable {
         synchronizer.changes().touched.addAll(change.idsWithOtherErrors());
         if (change.changesApi()) {
             projectFolders = folders;
+            if (change.after().classes().stream()
+                    .anyMatch(type -> !type.binaryName().contains("."))) {
+                compiler.packages().putInUse();
+            }
             readClassesAgain();
             Set<String> classes = synchronizer.changes().recompiledClasses;
             change.before().classes().forEach(type -> classes.add(type.binaryName()));

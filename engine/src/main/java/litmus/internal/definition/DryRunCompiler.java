@@ -17,6 +17,7 @@ import litmus.internal.source.JavaText;
 import litmus.internal.source.Modifiers;
 import litmus.internal.source.Part;
 import litmus.internal.source.Problem;
+import litmus.internal.source.Source;
 import litmus.internal.source.Token;
 
 /**
@@ -84,8 +85,20 @@ final class DryRunCompiler {
     }
 
     List<Problem> ofImport(Part part) {
-        JavaText errorPosition =
-                new JavaText(part.source()).add("", part.first().start());
+        return ofImport(part, part.source());
+    }
+
+    /** Whether the import names something that only the code of its own package can use. */
+    boolean isLocalImport(Part part) {
+        String own = part.source().packageName();
+        return !own.isEmpty()
+                && Imports.textOf(part).replaceFirst("^static ", "").startsWith(own + ".")
+                && !ofImport(part, part.source().inPackage("")).isEmpty()
+                && ofImport(part).isEmpty();
+    }
+
+    private List<Problem> ofImport(Part part, Source source) {
+        JavaText errorPosition = new JavaText(source).add("", part.first().start());
         return compiler.check(List.of(
                         new Unit(compiler.newUnitName()).add(errorPosition).addImports(List.of(Imports.textOf(part)))))
                 .reliableProblems();

@@ -55,7 +55,8 @@ final class GeneratedTypes {
         Map<String, Part> generated = new LinkedHashMap<>();
         output.get()
                 .sources()
-                .forEach((path, text) -> GeneratedFile.typesIn(path, text, compiler.processors())
+                .forEach((path, text) -> GeneratedFile.typesIn(
+                                path, text, compiler.packages().current(), compiler.processors())
                         .forEach(type -> generated.put(type.name(), type)));
         List<Part> changed = generated.values().stream()
                 .filter(type -> liveType(type.name())
@@ -142,7 +143,8 @@ final class GeneratedTypes {
     private SourceGenerator.Input asInput(Part type, List<Part> neighbours) {
         JavaText text = new JavaText(type.source()).add("public ", type.first().start());
         Definitions.editsOf(type, neighbours).apply(type.tokens(), text);
-        return new SourceGenerator.Input(type.name(), registry.usersImportsFor(type.words()), text);
+        return new SourceGenerator.Input(
+                compiler.packages().current(), type.name(), registry.usersImportsFor(type.words()), text);
     }
 
     private Optional<LiveDefinition> liveType(String name) {

@@ -44,6 +44,9 @@ final class Imports {
 
     void declare(Part part, CellRunId origin) {
         String text = textOf(part);
+        if (isOfCellType(text)) {
+            return;
+        }
         DefinitionRegistry.Import same = registry.imports.get(text);
         if (same != null || DefaultImports.CLASSIC.contains(text) || DefaultImports.YIELDING.contains(text)) {
             registry.imports.put(
@@ -54,6 +57,14 @@ final class Imports {
         byCell.computeIfAbsent(origin.cellId(), id -> new HashMap<>()).put(text, origin.serial());
     }
 
+    /** Every cell sees the session's types, whatever their packages. */
+    private boolean isOfCellType(String text) {
+        String name = text.substring(text.lastIndexOf('.') + 1);
+        return registry.named(name).stream()
+                .anyMatch(each -> each.kind() == Part.Kind.TYPE
+                        && text.equals(each.part.source().packageName() + "." + name));
+    }
+
     private void enter(Part part, String text, CellRunId origin) {
         List<LiveDefinition> withCopies = registry.all().stream()
                 .filter(each -> !each.keptImports.isEmpty())
@@ -62,6 +73,9 @@ final class Imports {
                 || registry.imports.values().stream()
                         .anyMatch(old -> !old.isOnDemand() && text.endsWith("." + old.name()))) {
             requireNoProblems(dryRun.ofImport(part));
+        }
+        if (dryRun.isLocalImport(part)) {
+            compiler.packages().keepLocal(text, part.source().packageName());
         }
         compiler.preferToDefaults(text);
         Set<String> supplied =

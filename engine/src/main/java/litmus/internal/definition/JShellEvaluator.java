@@ -178,6 +178,9 @@ final class JShellEvaluator implements AutoCloseable {
         @Override
         public void parsed(ParsedUnit unit) {
             ClassTree wrapper = unit.wrapper();
+            if (compiler.packages().areInUse()) {
+                place(unit);
+            }
             if (evaluating && WRAPPER.matcher(wrapper.getSimpleName()).matches()) {
                 Optional<String> variable = CompiledMember.variableOf(wrapper)
                         .map(field -> Symbols.variable(field.getName().toString()));
@@ -214,11 +217,34 @@ final class JShellEvaluator implements AutoCloseable {
             }
         }
 
-        private void addKeptImports(ParsedUnit unit) {
-            unit.wrapper().getMembers().stream()
+        /** A definition that JShell compiles again stays in its own package. */
+        private void place(ParsedUnit unit) {
+            String wrapper = unit.wrapper().getSimpleName().toString();
+            boolean isDefinition = evaluating && WRAPPER.matcher(wrapper).matches();
+            String packageName = otherDefinitionsIn(unit)
+                    .filter(declared -> isDefinition)
+                    .map(declared -> declared.part.source().packageName())
+                    .reduce((earlier, later) -> later)
+                    .orElse(
+                            entering == null
+                                    ? compiler.packages().current()
+                                    : entering.source().packageName());
+            if (isDefinition) {
+                compiler.packages().noteWrapper(wrapper, packageName);
+            }
+            unit.placeIn(packageName);
+        }
+
+        /** Those in the unit that are not being declared now. */
+        private Stream<LiveDefinition> otherDefinitionsIn(ParsedUnit unit) {
+            return unit.wrapper().getMembers().stream()
                     .map(Declarations::name)
                     .filter(name -> !declaringNames.contains(name))
-                    .flatMap(name -> registry.named(name).stream())
+                    .flatMap(name -> registry.named(name).stream());
+        }
+
+        private void addKeptImports(ParsedUnit unit) {
+            otherDefinitionsIn(unit)
                     .forEach(declared -> declared.keptImports.forEach((name, single) -> {
                         if (!unit.importedNames().contains(name)) {
                             unit.addImport(single);

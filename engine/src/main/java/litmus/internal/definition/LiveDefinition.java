@@ -183,6 +183,7 @@ final class LiveDefinition {
                 && lacks.isEmpty()
                 && error.isEmpty()
                 && part.location().line() == newPart.location().line()
+                && part.source().packageName().equals(newPart.source().packageName())
                 && text.toString().equals(newText.toString());
     }
 

@@ -256,7 +256,9 @@ final class SnippetSynchronizer {
         int lastLine =
                 part.source().locate(tokens.get(tokens.size() - 1).end() - 1).line();
         Linker linker = new Linker(
-                part.location(), line -> Math.max(firstLine, Math.min(lastLine, lastLine - member.lastLine() + line)));
+                part.location(),
+                part.source().packageName(),
+                line -> Math.max(firstLine, Math.min(lastLine, lastLine - member.lastLine() + line)));
         LinkedClasses linked = workerClient.screen(
                 linker.link(snippets.classCollector().classesOf(wrapper), wrapper, name), part.declaredNames());
         if (declared.kind() == Part.Kind.TYPE) {

@@ -38,17 +38,19 @@ record CellControl(CellRun cell) implements SessionControl {
 
     @Override
     public void evaluateTests(String text, Location start, Tags tags) {
-        cell.cancellation().withoutInterrupts(() -> cell.evaluate(new Source(text, start), tags, true));
+        cell.cancellation()
+                .withoutInterrupts(() -> cell.evaluate(cell.cellPackage().sourceOf(text, start), tags, true));
     }
 
     @Override
     public void compileOnly(String text, Location start) {
-        cell.cancellation().withoutInterrupts(new CompileOnlyRun(cell, new Source(text, start))::run);
+        cell.cancellation()
+                .withoutInterrupts(new CompileOnlyRun(cell, cell.cellPackage().sourceOf(text, start))::run);
     }
 
     @Override
     public void declareTest(TestInfo test, String body, Location start) {
-        Source source = new Source(body, start);
+        Source source = cell.cellPackage().sourceOf(body, start);
         cell.noteSource(source);
         try {
             Part part = Splitter.body(source)
@@ -56,10 +58,16 @@ record CellControl(CellRun cell) implements SessionControl {
                             "This test is empty. Put its checks on the lines below.", test.location()));
             cell.cancellation()
                     .withoutInterrupts(() -> cell.workspace().results().declareNamedIn(List.of(part), cell));
+            cell.cellPackage().read(List.of(part));
             suite().add(TestBlock.of(TestBlock.Form.CASE, test, part, part.tokens()), cell.group());
         } catch (SourceFault fault) {
             throw cell.unreadable(Problem.failure(List.of(SyntaxAdvice.on(fault, source))), List.of(test));
         }
+    }
+
+    @Override
+    public String packageName() {
+        return cell.cellPackage().name();
     }
 
     @Override

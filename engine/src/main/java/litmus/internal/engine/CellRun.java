@@ -44,6 +44,7 @@ final class CellRun {
     private final ResultTables.Asked asked = new ResultTables.Asked(new ArrayList<>(), new ArrayList<>());
     private final Set<Source> sources = new HashSet<>();
     private final Set<SourceSpan> remarkedOn = new HashSet<>();
+    private final CellPackage cellPackage = new CellPackage(this);
     private @Nullable CellTests group;
     private Map<String, String> value = Map.of();
     private boolean isTestCell;
@@ -135,6 +136,10 @@ final class CellRun {
         return number;
     }
 
+    CellPackage cellPackage() {
+        return cellPackage;
+    }
+
     CellRunId origin() {
         return origin;
     }
@@ -192,7 +197,11 @@ final class CellRun {
     }
 
     void reset() {
+        String before = cellPackage.name();
         engine.reset();
+        // The rest of this cell has been read as code of that package.
+        workspace().compiler().packages().setCurrent(before);
+        cellPackage.enter();
         group = null;
     }
 
@@ -203,7 +212,7 @@ final class CellRun {
                 .isolation()
                 .map(graded -> graded.admit(start))
                 .orElse(start);
-        cancellation().withoutInterrupts(() -> evaluate(new Source(text, admitted), Tags.NONE, false));
+        cancellation().withoutInterrupts(() -> evaluate(cellPackage.sourceOf(text, admitted), Tags.NONE, false));
     }
 
     /**
@@ -225,6 +234,11 @@ final class CellRun {
             throw unreadable(Problem.failure(List.of(SyntaxAdvice.on(fault, source))), DamagedTests.in(source, tags));
         }
         group();
+        String packageName = cellPackage.read(parts);
+        if (!packageName.equals(source.packageName())) {
+            evaluate(source.inPackage(packageName), tags, isTestCell);
+            return;
+        }
         if (++nesting > MAX_NESTING) {
             throw CellFailure.usage(
                     "Cells and files are loaded " + MAX_NESTING + " deep here. Does one load itself?",

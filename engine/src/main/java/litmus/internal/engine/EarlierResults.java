@@ -146,7 +146,12 @@ final class EarlierResults {
                 .substring(
                         expression.first().start(),
                         expression.code().withoutFinal(";").end());
-        return Splitter.partAt(new Source(typeAndName + " = " + text + ";", expression.location()), 0);
+        return Splitter.partAt(
+                new Source(
+                        typeAndName + " = " + text + ";",
+                        expression.location(),
+                        expression.source().packageName()),
+                0);
     }
 
     private static List<String> bindingsOf(String type, Definitions definitions) {

@@ -93,7 +93,10 @@ public final class Engine
         this.workspace = openWorkspace();
         this.magics = new MagicTable(given);
         this.tables = new ResultTables(output::show, document);
-        this.assistant = new Assistant(() -> workspace.definitions().shell(), magics::all);
+        this.assistant = new Assistant(
+                () -> workspace.definitions().shell(),
+                () -> workspace.compiler().packages(),
+                magics::all);
     }
 
     /** Returns at once, while the worker starts. */

@@ -159,8 +159,8 @@ final class PartRunner {
                         .ifPresent(this::fail);
             }
             case PACKAGE ->
-                cell.show(new Event.Notice(
-                        "Cells have no packages, so \"" + Tokens.text(part.tokens()) + "\" is ignored."));
+                cell.show(new Event.Notice("\"" + Tokens.text(part.tokens())
+                        + "\" is ignored. To put cells in a package, write %package."));
             default -> {
                 if (part.words().contains("ctest_do")) {
                     // The tests that it runs must know of the statements above it.

@@ -24,7 +24,7 @@ public final class GeneratedFile {
     }
 
     /** Its types, with each imported name written in full, because an import would hold for the whole session. */
-    public static List<Part> typesIn(String path, String text, AnnotationProcessors classPath) {
+    public static List<Part> typesIn(String path, String text, String packageName, AnnotationProcessors classPath) {
         // Without the time at which it was written, a file that has not changed is seen to be the same.
         String undated = text.replaceAll("(@(?:[\\w.]+\\.)?Generated\\([^)]*\\bdate\\s*=\\s*)\"[^\"]*\"", "$1\"\"");
         Source source = new Source(undated, Location.inFile(path + MARK, 1));
@@ -53,7 +53,7 @@ public final class GeneratedFile {
             }
         }
         qualified.append(source.text().substring(copied));
-        return types(Splitter.split(new Source(qualified.toString(), source.locate(0)), name -> false));
+        return types(Splitter.split(new Source(qualified.toString(), source.locate(0), packageName), name -> false));
     }
 
     private static Optional<String> inFull(String name, List<String> imports, AnnotationProcessors classPath) {

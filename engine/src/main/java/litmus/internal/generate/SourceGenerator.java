@@ -49,9 +49,10 @@ public final class SourceGenerator {
      *
      * @param imports as in {@code java.util.List} or {@code static java.lang.Math.*}
      */
-    public record Input(String name, List<String> imports, JavaText text) {
+    public record Input(String packageName, String name, List<String> imports, JavaText text) {
         private String header() {
-            return imports.stream().map(each -> "import " + each + "; ").collect(joining());
+            return (packageName.isEmpty() ? "" : "package " + packageName + "; ")
+                    + imports.stream().map(each -> "import " + each + "; ").collect(joining());
         }
     }
 

@@ -10,6 +10,7 @@ public final class JournalCell {
     private final Cell cell;
     Optional<CellError> error = Optional.empty();
     boolean isTestCell;
+    String packageName = "";
 
     /** Whether the cell has been deleted, or has run again. */
     boolean isSuperseded;
@@ -24,6 +25,11 @@ public final class JournalCell {
 
     public Optional<CellError> error() {
         return error;
+    }
+
+    /** That of its own {@code %package}, or of the last one that ran before it. */
+    public String packageName() {
+        return packageName;
     }
 
     /** For the names of methods and classes, as in {@code cell3}. */

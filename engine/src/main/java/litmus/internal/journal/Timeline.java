@@ -19,6 +19,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import litmus.internal.compile.Symbols;
 import litmus.internal.journal.Journal.Dated;
+import litmus.internal.source.PackageLines;
 import litmus.internal.source.Part;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,8 @@ public final class Timeline {
 
     /** For each magic that ended without an error, the moment of its end by that of its call. */
     private final Map<Long, Long> returns = new HashMap<>();
+
+    private String packageName = "";
 
     private record Replay(long codeMoment, Map<String, Long> declarations) {}
 
@@ -65,9 +68,11 @@ public final class Timeline {
             definitions.values().forEach(each -> each.put(moment, Optional.empty()));
             imports.put(moment, List.of());
             resets.add(moment);
+            packageName = "";
             lastRunsByPosition.clear();
         } else if (entry instanceof JournalEntry.CellBegan began) {
             cells.put(moment, new JournalCell(began.cell()));
+            cellAt(moment).packageName = packageName;
             supersede(lastRunsByPosition.put(began.position(), cellAt(moment)));
             began.cell().id().ifPresent(id -> lastRunsById.put(id, cellAt(moment)));
         } else if (entry instanceof JournalEntry.CellDeleted deleted) {
@@ -76,6 +81,8 @@ public final class Timeline {
             cellAt(moment).error = ended.error();
         } else if (entry instanceof JournalEntry.Called called) {
             cellAt(moment).isTestCell |= called.call().name().equalsIgnoreCase("%%test");
+            packageName = PackageLines.namedBy(called.call()).orElse(packageName);
+            cellAt(moment).packageName = packageName;
         } else if (entry instanceof JournalEntry.Returned returned) {
             returns.put(returned.called(), moment);
         }

@@ -30,6 +30,7 @@ import org.objectweb.asm.commons.SimpleRemapper;
  */
 public final class Linker {
     private static final Pattern JSHELL_WRAPPER = Pattern.compile("REPL/\\$JShell\\$\\w+");
+    private static final Pattern ANY_WRAPPER = Pattern.compile("REPL/\\$(JShell|Cell)\\$\\w+");
     private static final Handle LINK = new Handle(
             Opcodes.H_INVOKESTATIC,
             internal(MethodLinks.class.getName()),
@@ -38,16 +39,18 @@ public final class Linker {
             false);
 
     private final Location source;
+    private final String packageName;
     private final IntUnaryOperator userLines;
 
-    public Linker(Location source, IntUnaryOperator userLines) {
+    public Linker(Location source, String packageName, IntUnaryOperator userLines) {
+        this.packageName = packageName;
         this.source = source;
         this.userLines = userLines;
     }
 
     /** The classes of a unit that the session compiled itself. */
     public static LinkedClasses link(Unit unit, Compilation compilation) {
-        return new Linker(unit.start(), unit.userLines())
+        return new Linker(unit.start(), unit.packageName(), unit.userLines())
                 .link(compilation.classes(), unit.binaryName(), unit.binaryName());
     }
 
@@ -59,7 +62,7 @@ public final class Linker {
 
     /** Whether two class files would behave alike, whatever their lines and wherever the methods they call now live. */
     public static boolean areEquivalent(byte[] first, byte[] second) {
-        Linker plain = new Linker(Location.UNKNOWN, line -> line);
+        Linker plain = new Linker(Location.UNKNOWN, "", line -> line);
         return Arrays.equals(
                 plain.rewrite(first, ClassReader.SKIP_DEBUG, writer -> writer),
                 plain.rewrite(second, ClassReader.SKIP_DEBUG, writer -> writer));
@@ -123,6 +126,11 @@ public final class Linker {
                         // A later class loader of the worker may use its variable.
                         int widened = JSHELL_WRAPPER.matcher(name).matches() ? access | Opcodes.ACC_PUBLIC : access;
                         super.visit(version, widened, name, signature, parent, interfaces);
+                        if (!packageName.isEmpty() && ANY_WRAPPER.matcher(name).matches()) {
+                            int hidden = Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC;
+                            super.visitField(
+                                    hidden, Names.PACKAGE_MARK + packageName.replace('.', '$'), "Z", null, null);
+                        }
                     }
 
                     @Override

@@ -35,6 +35,8 @@ public final class Outline {
     /** The cells that have a place, and that the notebook no longer holds. */
     private final Set<String> gone = new HashSet<>();
 
+    private final PackagePlaces packages = new PackagePlaces();
+
     private long lastStart;
     private long position;
     private Cell running = Cell.of("", 0);
@@ -110,6 +112,7 @@ public final class Outline {
         scopes.addAll(movedScopes);
         declarations.values().forEach(relocation::moveKeys);
         relocation.moveKeys(declaredIds);
+        packages.follow(relocation);
         inForce.replaceAll((id, at) -> relocation.of(at));
         position = relocation.of(position);
     }
@@ -130,7 +133,12 @@ public final class Outline {
         position = Math.max(position, endOfCell(lastStart) - 1);
     }
 
+    public PackagePlaces packages() {
+        return packages;
+    }
+
     void clearCell(long start) {
+        packages.clearCell(start);
         scopes.subSet(start, endOfCell(start)).clear();
         Map<Long, String> own = declaredIds.subMap(start, endOfCell(start));
         own.forEach((at, id) -> declarationsOf(id).remove(at));

@@ -35,6 +35,9 @@ public interface SessionControl {
     /** Declares one test, whose body is all of this text. */
     void declareTest(TestInfo test, String body, Location start);
 
+    /** The package of the running cell, or an empty text. */
+    String packageName();
+
     /** Stops or resumes automatic re-runs. */
     void watch(boolean on);
 

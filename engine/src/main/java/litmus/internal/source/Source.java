@@ -46,6 +46,10 @@ public final class Source {
         return packageName;
     }
 
+    public Source inPackage(String name) {
+        return new Source(text, start, name);
+    }
+
     public LineRange lines() {
         return new LineRange(start, lineStarts.length);
     }

@@ -2,22 +2,29 @@ package litmus.internal.suite;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import litmus.internal.compile.StateUse;
 import litmus.internal.compile.Symbols;
 import litmus.internal.compile.Usage;
 import litmus.internal.definition.DefinitionChanges;
 import litmus.internal.definition.DependencyGraph;
 import litmus.internal.definition.Reach;
+import litmus.internal.replay.CellNames;
 import litmus.internal.replay.NotebookState;
+import litmus.internal.replay.Outline;
 import litmus.internal.replay.TestStep;
 import litmus.internal.result.FailureKind;
+import litmus.internal.session.Cell;
 import litmus.internal.source.Problem;
 import litmus.internal.source.TestBlock;
 import litmus.result.Failure;
@@ -192,9 +199,32 @@ final class ChangeImpact {
         }
     }
 
+    /** Of the cells that ran in another package, its own, those above it, and those below that declare what it reaches. */
+    private NavigableMap<Long, Cell> misplacedCellsOf(TestEntry test) {
+        NavigableMap<Long, Cell> all = state.outline().packages().misplaced();
+        if (all.isEmpty() || test.code == null) {
+            return Collections.emptyNavigableMap();
+        }
+        NavigableMap<Long, Cell> cells = new TreeMap<>(all);
+        Set<Long> declaring = test.reach.ids().stream()
+                .map(id -> Outline.startOfCell(state.outline().declaredAt(id)))
+                .collect(Collectors.toSet());
+        cells.tailMap(test.step.position(), false).keySet().retainAll(declaring);
+        return cells;
+    }
+
     private Optional<TestResult> obstacle(TestEntry test) {
         if (test.freshness() instanceof Freshness.CellOutdated outdated) {
             return Optional.of(TestResult.notRun(test.info, Status.STALE, outdated.reason()));
+        }
+        NavigableMap<Long, Cell> misplaced = misplacedCellsOf(test);
+        if (!misplaced.isEmpty()) {
+            test.become(new Freshness.Due("", misplaced));
+            return Optional.of(TestResult.notRun(
+                    test.info,
+                    Status.STALE,
+                    CellNames.withFirstLine(misplaced.firstEntry().getValue())
+                            + " ran in another package than it is in now: run it again, or %refresh"));
         }
         List<Problem> problems =
                 test.codes().stream().flatMap(code -> code.problems.stream()).toList();

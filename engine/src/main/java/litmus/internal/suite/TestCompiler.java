@@ -194,7 +194,7 @@ final class TestCompiler {
         return Optional.empty();
     }
 
-    /** A class names one cell as its source. */
+    /** A class names one cell as its source, and is in one package. */
     private Map<Unit, List<JavaText>> group(Map<JavaText, Attempt> pieces, int tokensPerClass) {
         Map<Unit, List<JavaText>> units = new LinkedHashMap<>();
         Map<Unit, Set<String>> words = new HashMap<>();
@@ -207,6 +207,7 @@ final class TestCompiler {
             if (unit == null
                     || tokens > tokensPerClass
                     || !code.holders.equals(holders.get(unit))
+                    || !unit.packageName().equals(part.source().packageName())
                     || !unit.start().sourceName().equals(part.location().sourceName())) {
                 unit = new Unit(compiler.newUnitName());
                 holders.put(unit, code.holders);

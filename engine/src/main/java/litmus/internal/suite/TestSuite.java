@@ -365,6 +365,9 @@ public final class TestSuite {
     public void absorbChanges() {
         DefinitionChanges changes = definitions.takeChanges();
         state.absorb(changes);
+        if (state.outline().packages().review()) {
+            registry.allToMark().forEach(test -> test.needsAnalysis = true);
+        }
         if (impact.mayAffectTests(changes)) {
             registry.allToMark().forEach(test -> impact.mark(test, changes));
         }

@@ -2,7 +2,9 @@ package litmus.internal.repl;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import litmus.internal.journal.JournalCell;
+import litmus.internal.source.PackageLines;
 import litmus.internal.source.Part;
 import org.jspecify.annotations.Nullable;
 
@@ -38,10 +40,27 @@ final class CellList {
         pieces.remove(pieces.stream().map(Piece::text).toList().lastIndexOf(text));
     }
 
+    /** Whether its Java is in more than one package. */
+    boolean mixesPackages() {
+        return pieces.stream()
+                        .filter(piece ->
+                                piece.entry != null && (piece.isCellMagic() || !piece.text.matches("(?s)[%/!]\\w.*")))
+                        .map(piece -> Objects.requireNonNull(piece.entry).packageName())
+                        .distinct()
+                        .count()
+                > 1;
+    }
+
     List<String> cells() {
         List<String> cells = new ArrayList<>();
         Piece previous = null;
+        String packageName = "";
         for (Piece piece : pieces) {
+            // A definition may have moved past a %package, and stays in the package that it was typed in.
+            if (piece.entry != null && !piece.entry.packageName().equals(packageName)) {
+                packageName = piece.entry.packageName();
+                cells.add(PackageLines.lineFor(packageName));
+            }
             boolean joins = previous != null
                     && piece.entry != null
                     && piece.entry.equals(previous.entry)

@@ -72,6 +72,9 @@ final class SaveMagic implements Magic {
             throw call.failure("A .jsh file is one cell, so a set-up or tear-down would apply to other entries' tests."
                     + " Save as .md or .ipynb.");
         }
+        if (format == Format.JSHELL && saved.mixesPackages()) {
+            throw call.failure("A .jsh file is one cell, and so has one package. Save as .md or .ipynb.");
+        }
         List<String> cells = saved.cells();
         if (cells.isEmpty()) {
             throw call.failure("There is nothing to save yet.");

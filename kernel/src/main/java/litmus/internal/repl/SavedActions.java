@@ -17,8 +17,10 @@ import litmus.internal.journal.Timeline;
 
 /** Chooses the actions of a session that a saved file repeats. */
 final class SavedActions {
-    private static final Pattern ONLY_SHOWS =
-            Pattern.compile("[%/](vars|methods|types|imports|list|help|save|exit|tests|deps|watch|export)");
+    /** {@link CellList} writes {@code %package} where it is needed. */
+    private static final Pattern ONLY_SHOWS = Pattern.compile(
+            "[%/](vars|methods|types|imports|list|help|save|edit|exit|package|tests|deps|watch|export)");
+
     private static final Pattern SURVIVES_RESET =
             Pattern.compile("%%?(maven|addmaven|loadfrompom|classpath|jars|writefile).*");
 

@@ -75,6 +75,10 @@ final class SavedSession {
         return cells.cells();
     }
 
+    boolean mixesPackages() {
+        return cells.mixesPackages();
+    }
+
     boolean hasInput() {
         return hasInput;
     }

@@ -21,6 +21,7 @@ public final class BuiltInMagics {
                 new TestsMagic(),
                 new WatchMagic(),
                 new ScopeMagic(),
+                new PackageMagic(),
                 new DepsMagic(),
                 new DropMagic(),
                 new RefreshMagic(),

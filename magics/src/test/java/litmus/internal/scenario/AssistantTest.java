@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Random;
 import jdk.jshell.JShell;
 import litmus.internal.assist.Assistant;
+import litmus.internal.compile.CellPackages;
 import litmus.internal.magic.BuiltInMagics;
 import litmus.internal.session.Completions;
 import org.junit.jupiter.api.AfterAll;
@@ -30,7 +31,7 @@ class AssistantTest {
         shell.eval("import java.util.*;");
         shell.eval("int apples = 3;");
         shell.eval("class Basket { int weight; }");
-        assistant = new Assistant(() -> shell, BuiltInMagics::create);
+        assistant = new Assistant(() -> shell, CellPackages::new, BuiltInMagics::create);
     }
 
     @AfterAll
@@ -95,7 +96,7 @@ class AssistantTest {
 
     @Test
     void magicsNeedNoShell() {
-        Assistant lazy = new Assistant(() -> fail("the shell was asked for"), BuiltInMagics::create);
+        Assistant lazy = new Assistant(() -> fail("the shell was asked for"), CellPackages::new, BuiltInMagics::create);
 
         assertThat(lazy.complete("%ja", 3).choices()).containsExactly("%jars");
     }

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * only the cell or file is looked up. The host updates that when a later run of a cell reuses a class.
  */
 public final class SourceMap {
-    /** Matches the start of the name of a wrapper and of each class in it. */
-    private static final Pattern WRAPPER = Pattern.compile("(?:REPL\\.)?(\\$(?:JShell|Cell)\\$\\w+)");
+    /** Matches the start of the name, without its package, of a wrapper and of each class in it. */
+    private static final Pattern WRAPPER = Pattern.compile("(\\$(?:JShell|Cell)\\$\\w+)");
 
     private static final Map<String, Location> SOURCES = new ConcurrentHashMap<>();
 
@@ -53,7 +53,7 @@ public final class SourceMap {
     }
 
     private static @Nullable String wrapperOf(StackTraceElement frame) {
-        String name = frame.getClassName();
+        String name = frame.getClassName().substring(frame.getClassName().lastIndexOf('.') + 1);
         Matcher wrapper = WRAPPER.matcher(name);
         if (wrapper.lookingAt()) {
             return "REPL." + wrapper.group(1);

@@ -10,8 +10,11 @@ public final class Names {
     /** Stands between a type's name and a number, in the name of a version that could not have the name alone. */
     public static final String VERSION_MARK = "$version";
 
-    private static final Pattern WRAPPER =
-            Pattern.compile("(?:REPL[./])?\\$(?:JShell|Cell)\\$\\w+(?:[$.](?=[\\p{L}_$]))?|(?<=\\S)\\$version\\d+");
+    /** Starts the name of a wrapper's first field if its code is in a package, whose name follows with $ for each dot. */
+    public static final String PACKAGE_MARK = "package ";
+
+    private static final Pattern WRAPPER = Pattern.compile(
+            "(?:REPL[./]|(?:\\p{Ll}[\\p{L}\\d_]*+[./])++)?\\$(?:JShell|Cell)\\$\\w+(?:[$.](?=[\\p{L}_$]))?|(?<=\\S)\\$version\\d+");
     private static final Pattern LOADER = Pattern.compile(" \\([^()]* in unnamed module of loader [^()]*\\)");
 
     private Names() {}
@@ -29,8 +32,9 @@ public final class Names {
 
     /** Whether it is the name of a wrapper or of a class in one. The worker's are not in the session's package. */
     public static boolean isSessionClass(String className) {
+        int simpleName = className.lastIndexOf('.') + 1;
         return className.startsWith(SESSION_PACKAGE + ".")
-                || className.startsWith("$JShell$")
-                || className.startsWith("$Cell$");
+                || className.startsWith("$JShell$", simpleName)
+                || className.startsWith("$Cell$", simpleName);
     }
 }

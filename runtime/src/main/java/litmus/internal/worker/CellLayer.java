@@ -32,6 +32,12 @@ final class CellLayer extends ClassLoader implements TypeVersions.RenamingLoader
         super.setDefaultAssertionStatus(true);
     }
 
+    /** The layer whose names a loader's classes of cells use, or else the loader itself. */
+    static @Nullable ClassLoader of(@Nullable ClassLoader loader) {
+        CellLoader guest = loader instanceof LibraryLoader libraries ? libraries.guest() : null;
+        return guest == null ? loader : guest.top();
+    }
+
     CellLoader whole() {
         return whole;
     }
@@ -87,10 +93,14 @@ final class CellLayer extends ClassLoader implements TypeVersions.RenamingLoader
         Request.ProjectClass ofProject = whole.cells().project().find(name);
         if (ofProject != null) {
             return whole.top().define(name, ofProject);
-        } else if (name.indexOf('.') >= 0) {
+        } else if (name.indexOf('.') >= 0 && !whole.cells().packages().contains(LoadedNames.packageIn(name))) {
             return null;
         }
-        CellLayer earlier = whole.layerOf(names.compiledName(name));
+        String compiledName = names.compiledName(name);
+        if (whole.belongsWithLibraries(compiledName)) {
+            return ((LibraryLoader) getParent()).defineFor(this, name);
+        }
+        CellLayer earlier = whole.layerOf(compiledName);
         if (earlier != null && !earlier.equals(this)) {
             return earlier.findOwn(name);
         }
@@ -128,8 +138,9 @@ final class CellLayer extends ClassLoader implements TypeVersions.RenamingLoader
     /** Offers generated files, and the class files of the user's types, which libraries read to find annotations. */
     @Override
     protected @Nullable URL findResource(String path) {
-        boolean mayBeType = path.endsWith(".class") && !path.contains("/") && !Names.isSessionClass(path);
-        String name = path.substring(0, Math.max(0, path.lastIndexOf('.')));
+        boolean mayBeType = path.endsWith(".class")
+                && !Names.isSessionClass(path.replace('/', '.').replaceFirst("\\.class$", ""));
+        String name = path.substring(0, Math.max(0, path.lastIndexOf('.'))).replace('/', '.');
         if (mayBeType && whole.cells().isOfTests(names.compiledName(name))) {
             return null;
         }

@@ -32,6 +32,8 @@ final class CellLoader {
     /** For each wrapper that an earlier layer has, that layer. */
     private final Map<String, CellLayer> earlierLayers = new ConcurrentHashMap<>();
 
+    private final Map<String, Boolean> withLibraries = new ConcurrentHashMap<>();
+
     private volatile CellLayer top;
     private boolean wantsLayer;
     /** The wrapper that last kept a layer from being added. */
@@ -45,12 +47,20 @@ final class CellLoader {
         this.cells = cells;
         this.libraries = libraries;
         this.links = links;
-        this.top = new CellLayer(this, libraries, new LoadedNames(cells));
+        this.top = new CellLayer(
+                this,
+                libraries,
+                new LoadedNames(
+                        cells,
+                        name -> cells.project().find(name) != null
+                                || (name.contains(".") && libraries.hasClass(name))));
     }
 
     /** A loader of the same classes, in which every variable and static field starts afresh, and every name is free. */
     CellLoader copy(boolean reloadsLibraries) throws IOException {
-        boolean canShare = !reloadsLibraries && libraries.pinnedCellClasses().isEmpty();
+        boolean canShare = !reloadsLibraries
+                && libraries.pinnedCellClasses().isEmpty()
+                && cells.packages().stream().noneMatch(this::isOfLibraries);
         return new CellLoader(cells, canShare ? libraries : libraries.copy(), links.copy());
     }
 
@@ -76,8 +86,22 @@ final class CellLoader {
         return earlierLayers.isEmpty() ? null : earlierLayers.get(CompiledCells.wrapperOf(compiledName));
     }
 
+    /**
+     * Whether the libraries' loader must define this class, for the JVM to count it as one of its package. The answer
+     * stays the same for all the classes of a wrapper.
+     */
+    boolean belongsWithLibraries(String compiledName) {
+        String home = cells.packageOf(compiledName);
+        return !home.isEmpty()
+                && withLibraries.computeIfAbsent(CompiledCells.wrapperOf(compiledName), wrapper -> isOfLibraries(home));
+    }
+
+    private boolean isOfLibraries(String packageName) {
+        return !cells.project().hasPackage(packageName) && libraries.hasPackage(packageName);
+    }
+
     void noteLoaded(Class<?> type) {
-        if (WRAPPER.matcher(type.getName()).matches()) {
+        if (WRAPPER.matcher(LoadedNames.withoutPackage(type.getName())).matches()) {
             loadedWrappers.add(type);
         }
     }
@@ -136,7 +160,8 @@ final class CellLoader {
     /** The types whose names lead to another class than they would in a fresh run. */
     List<String> misnamedTypes() {
         Set<String> pinnedToACopy = libraries.pinnedCellClasses().stream()
-                .filter(pinned -> !(pinned.getClassLoader() instanceof CellLayer layer && equals(layer.whole())))
+                .filter(pinned ->
+                        !(CellLayer.of(pinned.getClassLoader()) instanceof CellLayer layer && equals(layer.whole())))
                 .map(pinned -> pinned.getNestHost().getSimpleName())
                 .collect(toSet());
         return cells.typeNames().stream()
@@ -180,7 +205,7 @@ final class CellLoader {
     void clear(String owner, String name) {
         try {
             for (Class<?> wrapper : loadedWrappers) {
-                if (owner.endsWith("." + wrapper.getName())
+                if (owner.endsWith("." + LoadedNames.withoutPackage(wrapper.getName()))
                         && !wrapper.getField(name).getType().isPrimitive()) {
                     wrapper.getField(name).set(null, null);
                 }

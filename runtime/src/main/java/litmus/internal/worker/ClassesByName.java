@@ -14,7 +14,7 @@ public final class ClassesByName {
 
     public static Class<?> forName(String name, boolean initialize, @Nullable ClassLoader loader)
             throws ClassNotFoundException {
-        if (loader instanceof CellLayer layer) {
+        if (CellLayer.of(loader) instanceof CellLayer layer) {
             CellLayer top = layer.whole().top();
             return Class.forName(top.names().newest(name), initialize, top);
         }

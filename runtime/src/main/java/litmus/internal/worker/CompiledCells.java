@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import litmus.internal.result.SourceMap;
+import litmus.internal.value.Names;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,9 @@ final class CompiledCells {
 
     private final ProjectClassPath project = new ProjectClassPath();
 
+    private final Map<String, String> packagesByWrapper = new ConcurrentHashMap<>();
+    private final Set<String> packages = ConcurrentHashMap.newKeySet();
+
     private volatile Map<String, byte[]> resources = Map.of();
 
     ProjectClassPath project() {
@@ -30,11 +34,31 @@ final class CompiledCells {
     }
 
     void add(Map<String, byte[]> more) {
+        more.forEach(this::notePackage);
         classes.putAll(more);
         more.keySet()
                 .forEach(name -> namesByWrapper
                         .computeIfAbsent(wrapperOf(name), key -> ConcurrentHashMap.newKeySet())
                         .add(name));
+    }
+
+    private void notePackage(String compiledName, byte[] classFile) {
+        String field = compiledName.equals(wrapperOf(compiledName)) ? ConstantPool.firstFieldOf(classFile) : "";
+        if (field.startsWith(Names.PACKAGE_MARK)) {
+            String name = field.substring(Names.PACKAGE_MARK.length()).replace('$', '.');
+            packagesByWrapper.put(compiledName, name);
+            packages.add(name);
+        }
+    }
+
+    /** The package that a class was written in, or an empty text. */
+    String packageOf(String compiledName) {
+        return packages.isEmpty() ? "" : packagesByWrapper.getOrDefault(wrapperOf(compiledName), "");
+    }
+
+    /** Those that cells have been put in. */
+    Set<String> packages() {
+        return packages;
     }
 
     static String wrapperOf(String compiledName) {

@@ -24,6 +24,29 @@ final class ConstantPool {
 
     private ConstantPool() {}
 
+    /** The name of a class's first field, or an empty text. */
+    static String firstFieldOf(byte[] classFile) {
+        ByteBuffer in = ByteBuffer.wrap(classFile);
+        int[] starts = new int[in.getChar(COUNT_OFFSET)];
+        int at = COUNT_OFFSET + 2;
+        for (int slot = 1; slot < starts.length; slot++) {
+            starts[slot] = at;
+            at = endOfConstant(in, at);
+            slot += classFile[starts[slot]] != TEXT && at - starts[slot] == SIZE_OF_TWO_SLOTS ? 1 : 0;
+        }
+        // The class's flags, name and superclass come before its interfaces, and a field's flags before its name.
+        int fields = at + 8 + 2 * in.getChar(at + 6);
+        if (in.getChar(fields) == 0) {
+            return "";
+        }
+        int name = starts[in.getChar(fields + 4)];
+        return new String(classFile, name + 3, in.getChar(name + 1), StandardCharsets.UTF_8);
+    }
+
+    private static int endOfConstant(ByteBuffer in, int at) {
+        return at + (in.get(at) == TEXT ? 3 + in.getChar(at + 1) : SIZES[in.get(at)]);
+    }
+
     /** Applies {@code edit} to each text that holds {@code marker}, which is in ASCII. */
     static byte[] replaceTexts(byte[] classFile, String marker, UnaryOperator<String> edit) {
         ByteBuffer in = ByteBuffer.wrap(classFile);
@@ -35,7 +58,7 @@ final class ConstantPool {
         try (DataOutputStream out = new DataOutputStream(edited)) {
             for (int slots = in.getChar(COUNT_OFFSET) - 1; slots > 0 && nextMarker >= 0; slots--) {
                 boolean isText = classFile[at] == TEXT;
-                int end = at + (isText ? 3 + in.getChar(at + 1) : SIZES[classFile[at]]);
+                int end = endOfConstant(in, at);
                 if (nextMarker < end) {
                     if (isText) {
                         out.write(classFile, copied, at + 1 - copied);

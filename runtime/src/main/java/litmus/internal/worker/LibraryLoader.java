@@ -26,6 +26,10 @@ final class LibraryLoader extends URLClassLoader {
     private final Set<String> usedEntries = ConcurrentHashMap.newKeySet();
     private final Set<String> givenCellClasses = ConcurrentHashMap.newKeySet();
     private volatile @Nullable CellLoader cells;
+    /** The cells that have classes in this very loader. No others can then share it. */
+    private volatile @Nullable CellLoader guest;
+
+    private volatile LibraryPackages packages = new LibraryPackages(List.of());
 
     LibraryLoader() {
         super(new URL[0], LibraryLoader.class.getClassLoader());
@@ -36,11 +40,13 @@ final class LibraryLoader extends URLClassLoader {
     LibraryLoader copy() throws IOException {
         LibraryLoader copy = new LibraryLoader();
         copy.setClassPath(paths);
+        copy.packages = packages;
         return copy;
     }
 
     /** An entry may be left out only if it is not among the {@linkplain #usedPaths used ones}. */
     void setClassPath(List<String> wanted) throws IOException {
+        packages = new LibraryPackages(wanted);
         if (Collections.indexOfSubList(wanted, paths) != 0) {
             JdkInternals.clearClassPath(this);
             paths.clear();
@@ -64,6 +70,35 @@ final class LibraryLoader extends URLClassLoader {
             }
         }
         return used;
+    }
+
+    boolean hasPackage(String name) {
+        return packages.contains(name);
+    }
+
+    boolean hasClass(String name) {
+        return super.findResource(name.replace('.', '/') + ".class") != null;
+    }
+
+    @Nullable
+    CellLoader guest() {
+        return guest;
+    }
+
+    /** Loads a class of a cell that is in one of the libraries' packages. Null if there is no such class. */
+    @Nullable
+    Class<?> defineFor(CellLayer layer, String name) {
+        synchronized (getClassLoadingLock(name)) {
+            Class<?> type = findLoadedClass(name);
+            byte[] bytes = type == null ? layer.names().classFile(name) : null;
+            if (bytes != null) {
+                guest = layer.whole();
+                type = defineClass(name, bytes, 0, bytes.length);
+                givenCellClasses.add(name);
+                layer.whole().noteLoaded(type);
+            }
+            return type;
+        }
     }
 
     /** Makes this the JVM's class path, and has it find these classes of cells. */
@@ -92,7 +127,7 @@ final class LibraryLoader extends URLClassLoader {
                     found.getProtectionDomain().getCodeSource().getLocation().toString());
             return found;
         } catch (ClassNotFoundException notInLibraries) {
-            CellLoader running = cells;
+            CellLoader running = guest == null ? cells : guest;
             Class<?> ofCell = running == null ? null : running.top().findOwn(name);
             if (ofCell == null) {
                 throw notInLibraries;

@@ -17,7 +17,7 @@ import litmus.internal.value.Names;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The names that the session's classes have in one {@link CellLayer}, where all are in the unnamed package.
+ * The names that the session's classes have in one {@link CellLayer}, where each is in the package that its cell was put in.
  *
  * <p>A type is named when code first refers to it. It gets the name that the user gave it, unless the layer has already
  * used that for an earlier version. A JVM cannot take a name back, so it then becomes {@code Gear$version2}.
@@ -28,11 +28,13 @@ final class LoadedNames {
     private static final Pattern WRAPPER = Pattern.compile(Names.SESSION_PACKAGE + "[./](\\$(?:JShell|Cell)\\$\\w+)");
 
     private final CompiledCells cells;
+    private final Predicate<String> isOnClassPath;
     private final Set<String> mentionedWrappers = new LinkedHashSet<>();
     private final Map<String, String> namesByWrapper = new HashMap<>();
     private final Map<String, Request.DeclareType> typesByName = new HashMap<>();
 
-    LoadedNames(CompiledCells cells) {
+    LoadedNames(CompiledCells cells, Predicate<String> isOnClassPath) {
+        this.isOnClassPath = isOnClassPath;
         this.cells = cells;
     }
 
@@ -45,54 +47,86 @@ final class LoadedNames {
             mentionedWrappers.add(PACKAGE + wrapper.group(1));
             Request.DeclareType type = cells.typeIn(PACKAGE + wrapper.group(1));
             boolean isType = type != null && text.startsWith("$" + type.name(), wrapper.end());
+            String home = cells.packageOf(PACKAGE + wrapper.group(1));
+            char separator = text.charAt(wrapper.start(1) - 1);
             renamed.append(text, copied, wrapper.start())
+                    .append(home.isEmpty() ? "" : home.replace('.', separator) + separator)
                     .append(isType ? nameOf(requireNonNull(type)) : wrapper.group(1));
             copied = wrapper.end() + (isType ? 1 + requireNonNull(type).name().length() : 0);
         }
         return renamed.append(text, copied, text.length()).toString();
     }
 
-    /** The reverse of {@link #rename}, for the name of one class. It need not exist. */
-    synchronized String compiledName(String name) {
+    /** The reverse of {@link #rename}, for the name of one class. It need not exist, and is empty if it cannot. */
+    synchronized String compiledName(String fullName) {
+        String home = packageIn(fullName);
+        String name = withoutPackage(fullName);
         for (int end = name.length(); end > 0; end = name.lastIndexOf('$', end - 1)) {
             String outer = name.substring(0, end);
             Request.DeclareType type = typesByName.getOrDefault(outer, cells.newest(outer));
-            if (type != null && nameOf(type).equals(outer)) {
+            if (type != null && isIn(home, type) && nameOf(type).equals(outer)) {
                 return type.wrapper() + "$" + type.name() + name.substring(end);
             }
         }
-        return PACKAGE + name;
+        return cells.packageOf(PACKAGE + name).equals(home) ? PACKAGE + name : "";
+    }
+
+    static String packageIn(String className) {
+        return className.substring(0, Math.max(0, className.lastIndexOf('.')));
+    }
+
+    static String withoutPackage(String className) {
+        return className.substring(className.lastIndexOf('.') + 1);
+    }
+
+    private boolean isIn(String home, Request.DeclareType type) {
+        return cells.packageOf(type.wrapper()).equals(home);
+    }
+
+    /** A project or a library that has a class of this name keeps it, as its other classes were compiled for that one. */
+    private boolean isTaken(Request.DeclareType type) {
+        String home = cells.packageOf(type.wrapper());
+        return isOnClassPath.test(home.isEmpty() ? type.name() : home + "." + type.name());
     }
 
     /** The reverse of {@link #rename}, for a method's descriptor. */
     String compiledDescriptor(MethodType type) {
-        return CLASS.matcher(type.toMethodDescriptorString())
-                .replaceAll(each -> Matcher.quoteReplacement(
-                        each.group().contains("/")
-                                ? each.group()
-                                : "L" + compiledName(each.group(1)).replace('.', '/') + ";"));
+        return CLASS.matcher(type.toMethodDescriptorString()).replaceAll(each -> {
+            String compiled = compiledName(each.group(1).replace('/', '.'));
+            return Matcher.quoteReplacement(
+                    cells.classFile(compiled) == null ? each.group() : "L" + compiled.replace('.', '/') + ";");
+        });
     }
 
     /** The class file of this class, with its names replaced; null if the session has no such class. */
-    synchronized byte @Nullable [] classFile(String name) {
-        String compiled = compiledName(name);
-        Request.DeclareType type = typesByName.get(name);
+    synchronized byte @Nullable [] classFile(String fullName) {
+        String compiled = compiledName(fullName);
+        String name = withoutPackage(fullName);
+        Request.DeclareType type = compiled.isEmpty() ? null : typesByName.get(name);
         // Only a nested class can have a simple name that differs from its name, so a renamed type stays in its
         // wrapper.
-        byte[] bytes = type != null && type.name().equals(name) ? type.asTopLevel() : cells.classFile(compiled);
+        byte[] bytes = type != null && type.name().equals(name) && isIn(packageIn(fullName), type)
+                ? type.asTopLevel()
+                : cells.classFile(compiled);
         return bytes == null ? null : renamed(bytes);
     }
 
     /** What the user means by a class's name now, such as {@code Gear$version2$Tooth} for {@code Gear$Tooth}. */
     synchronized String newest(String name) {
-        String outer = name.split("(?<=.)\\$", 2)[0];
+        String simple = withoutPackage(name);
+        String outer = simple.split("(?<=.)\\$", 2)[0];
         Request.DeclareType type = cells.newest(outer);
-        return type == null ? name : nameOf(type) + name.substring(outer.length());
+        return type == null || !isIn(packageIn(name), type)
+                ? name
+                : name.substring(0, name.length() - simple.length()) + nameOf(type) + simple.substring(outer.length());
     }
 
     /** Whether the newest version of this type has, or would get, another name. */
     synchronized boolean isMisnamed(String typeName) {
         Request.DeclareType newest = cells.newest(typeName);
+        if (newest != null && isTaken(newest)) {
+            return false;
+        }
         String given = newest == null ? typeName : namesByWrapper.get(newest.wrapper());
         return given == null ? typesByName.containsKey(typeName) : !given.equals(typeName);
     }
@@ -124,7 +158,7 @@ final class LoadedNames {
 
     /** The names for the next layer. */
     synchronized LoadedNames withoutReplacedTypes() {
-        LoadedNames next = new LoadedNames(cells);
+        LoadedNames next = new LoadedNames(cells, isOnClassPath);
         typesByName.forEach((name, type) -> {
             if (!cells.isReplacedType(type.wrapper())) {
                 next.typesByName.put(name, type);
@@ -144,8 +178,7 @@ final class LoadedNames {
             name = type.name();
             for (int version = 2;
                     typesByName.containsKey(name)
-                            || cells.project().find(name) != null
-                            || (version == 2 && cells.isReplacedType(type.wrapper()));
+                            || (version == 2 && (cells.isReplacedType(type.wrapper()) || isTaken(type)));
                     version++) {
                 name = type.name() + Names.VERSION_MARK + version;
             }

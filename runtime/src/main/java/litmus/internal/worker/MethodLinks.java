@@ -33,7 +33,8 @@ public final class MethodLinks {
 
     /** The bootstrap method of those calls. */
     public static CallSite link(MethodHandles.Lookup caller, String name, MethodType type) {
-        CellLayer own = (CellLayer) caller.lookupClass().getClassLoader();
+        CellLayer own =
+                (CellLayer) requireNonNull(CellLayer.of(caller.lookupClass().getClassLoader()));
         CellLayer top = own.whole().top();
         String descriptor = own.names().compiledDescriptor(type);
         // An object of a replaced class goes on calling the methods that take that class.

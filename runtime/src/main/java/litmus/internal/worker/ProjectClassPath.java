@@ -37,6 +37,11 @@ final class ProjectClassPath {
         folders = new URLClassLoader(urls.toArray(URL[]::new), null);
     }
 
+    boolean hasPackage(String name) {
+        return classes.keySet().stream()
+                .anyMatch(type -> LoadedNames.packageIn(type).equals(name));
+    }
+
     boolean isEmpty() {
         return classes.isEmpty();
     }

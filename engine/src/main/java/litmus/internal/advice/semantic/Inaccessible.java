@@ -11,6 +11,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import litmus.internal.advice.TypedCode;
 import litmus.internal.javac.session.JavacMessage;
+import litmus.internal.source.PackageLines;
 import litmus.internal.source.Problem;
 
 /** A member or class that exists, but is private or not public. */
@@ -45,11 +46,11 @@ final class Inaccessible {
         }
         Optional<JavacMessage> refusal = error.message.find("not.def.public.cant.access", "not.def.public");
         if (refusal.isPresent()) {
-            return error.advise(notPublic(refusal.get().all(Element.class).stream()
-                    .findFirst()
-                    .map(member -> member.getSimpleName().toString())
-                    .filter(name -> !name.equals("<init>"))
-                    .orElse("This constructor")));
+            Optional<Element> member = refusal.get().all(Element.class).stream().findFirst();
+            String name = member.map(each -> each.getSimpleName().toString())
+                    .filter(simple -> !simple.equals("<init>"))
+                    .orElse("This constructor");
+            return error.advise(notPublic(name, member, error));
         }
         if (!error.isUnknownName() || !(code.tree() instanceof IdentifierTree) || code.isCallee()) {
             return Optional.empty();
@@ -73,11 +74,18 @@ final class Inaccessible {
                 .filter(type -> error.elements.getModuleOf(type).isUnnamed()
                         || code.name().matches("(\\p{Lu}\\p{Ll}+){3,}"))
                 .findFirst()
-                .flatMap(type -> error.reject(notPublic(type.getQualifiedName().toString())));
+                .flatMap(type -> error.reject(notPublic(type.getQualifiedName().toString(), Optional.of(type), error)));
     }
 
-    private static String notPublic(String name) {
-        return name
-                + " is not public, so only code in its own package can use it, and a cell is outside that. Make it public, or use something that is.";
+    private static String notPublic(String name, Optional<Element> member, SemanticError error) {
+        // No code can join a package of the JDK.
+        String remedy = member.filter(each -> error.elements.getModuleOf(each).isUnnamed())
+                .map(each ->
+                        error.elements.getPackageOf(each).getQualifiedName().toString())
+                .map(home ->
+                        "Put the cell there with " + PackageLines.lineFor(home) + ", or use something that is public.")
+                .orElse("Make it public, or use something that is.");
+        return name + " is not public, so only code in its own package can use it, and a cell is outside that. "
+                + remedy;
     }
 }

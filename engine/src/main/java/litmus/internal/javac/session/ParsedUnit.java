@@ -19,10 +19,16 @@ import com.sun.tools.javac.util.List;
 import com.sun.tools.javac.util.ListBuffer;
 import com.sun.tools.javac.util.Name;
 import com.sun.tools.javac.util.Names;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardLocation;
 import litmus.internal.javac.UnitTrees;
+import org.jspecify.annotations.Nullable;
 
 /** A compilation unit that holds one wrapper class, open to editing. */
 public final class ParsedUnit {
@@ -32,8 +38,11 @@ public final class ParsedUnit {
     private final JCCompilationUnit unit;
     private final JCClassDecl wrapper;
     private final UnitTrees syntax;
+    private final WrapperPackages packages;
+    private @Nullable String packageName;
 
-    ParsedUnit(Context context, JavacTask task, JCCompilationUnit unit, JCClassDecl wrapper) {
+    ParsedUnit(Context context, JavacTask task, JCCompilationUnit unit, JCClassDecl wrapper, WrapperPackages packages) {
+        this.packages = packages;
         this.context = context;
         this.unit = unit;
         this.wrapper = wrapper;
@@ -54,6 +63,43 @@ public final class ParsedUnit {
             }
         }.scan(wrapper);
         return names;
+    }
+
+    /** Makes its code a part of this package, or with an empty name of the unnamed one. Call it before reading its names. */
+    public void placeIn(String name) {
+        packageName = name;
+        packages.choose(unit, name);
+        Set<String> types = new HashSet<>();
+        for (JCTree declaration : unit.defs) {
+            imported(declaration).ifPresent(member -> {
+                if (member.selected instanceof JCFieldAccess owner
+                        && owner.name.toString().startsWith("$")) {
+                    types.add(packages.ofWrapper(owner.name.toString(), name) + "." + member.name);
+                }
+            });
+        }
+        wrapper.defs.stream()
+                .filter(JCClassDecl.class::isInstance)
+                .forEach(type -> types.add(name + "." + ((JCClassDecl) type).name));
+        types.removeIf(type -> type.startsWith(".") || !Character.isUpperCase(type.charAt(type.lastIndexOf('.') + 1)));
+        if (!types.isEmpty()) {
+            new QualifiedNames(types, TreeMaker.instance(context)).translate(wrapper);
+        }
+    }
+
+    /** Whether the class path has a class of this simple name in the package that the unit was placed in. */
+    public boolean isInOwnPackage(String name) {
+        try {
+            return packageName != null
+                    && context.get(JavaFileManager.class)
+                                    .getJavaFileForInput(
+                                            StandardLocation.CLASS_PATH,
+                                            packageName.isEmpty() ? name : packageName + "." + name,
+                                            JavaFileObject.Kind.CLASS)
+                            != null;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The last names of its imports. */

@@ -21,6 +21,7 @@ public final class PluginLoader extends ClassLoader {
     private final UnitObserver observer;
     private final Overloads.Index methods;
     private final SessionPackage.Classes classes;
+    private final WrapperPackages.Known packages;
     private final Supplier<AnnotationProcessors> processors;
     private final BooleanSupplier expandsChecks;
 
@@ -29,11 +30,13 @@ public final class PluginLoader extends ClassLoader {
             UnitObserver observer,
             Overloads.Index methods,
             SessionPackage.Classes classes,
+            WrapperPackages.Known packages,
             Supplier<AnnotationProcessors> processors,
             BooleanSupplier expandsChecks) {
         super(PluginLoader.class.getClassLoader());
         this.methods = methods;
         this.classes = classes;
+        this.packages = packages;
         this.processors = processors;
         this.observer = observer;
         this.expandsChecks = expandsChecks;
@@ -49,6 +52,10 @@ public final class PluginLoader extends ClassLoader {
 
     SessionPackage.Classes classes() {
         return classes;
+    }
+
+    WrapperPackages.Known packages() {
+        return packages;
     }
 
     AnnotationProcessors processors() {

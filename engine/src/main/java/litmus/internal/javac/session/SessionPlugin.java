@@ -32,6 +32,7 @@ public final class SessionPlugin implements Plugin {
                 (PluginLoader) context.get(JavaFileManager.class).getClassLoader(StandardLocation.CLASS_PATH);
         UnitObserver observer = loader.observer();
         ContextAge.countTask(context);
+        WrapperPackages packages = new WrapperPackages(loader.packages(), !loader.expandsChecks(), context);
         task.addTaskListener(new TaskListener() {
             @Override
             public void finished(TaskEvent event) {
@@ -41,7 +42,7 @@ public final class SessionPlugin implements Plugin {
                 }
                 for (JCTree declaration : unit.defs) {
                     if (declaration instanceof JCClassDecl wrapper && event.getKind() == TaskEvent.Kind.PARSE) {
-                        observer.parsed(new ParsedUnit(context, task, unit, wrapper));
+                        observer.parsed(new ParsedUnit(context, task, unit, wrapper, packages));
                     } else if (declaration instanceof JCClassDecl && event.getKind() == TaskEvent.Kind.ANALYZE) {
                         observer.analysed(new TreePath(new TreePath(unit), declaration), Trees.instance(task));
                     }
@@ -56,5 +57,7 @@ public final class SessionPlugin implements Plugin {
             new LitmusPlugin().init(task);
         }
         task.addTaskListener(new LastValue());
+        // Last, as it adds a tree that the others do not expect.
+        task.addTaskListener(packages);
     }
 }
