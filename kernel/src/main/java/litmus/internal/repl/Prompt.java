@@ -30,6 +30,7 @@ public final class Prompt {
 
     private final ExitMagic exit = new ExitMagic();
     private final SaveMagic save = new SaveMagic();
+    private final EditMagic edit = new EditMagic();
     private volatile @Nullable Session session;
     private int entryCount;
     private boolean anyFailed;
@@ -105,7 +106,8 @@ public final class Prompt {
             boolean failuresSetStatus)
             throws InterruptedException {
         ConsoleFrontend frontend = new ConsoleFrontend(console, palette, this::runBetweenEntries);
-        try (Session opened = Sessions.open(options.audience(SessionOptions.Audience.PROMPT), frontend, save, exit)) {
+        try (Session opened =
+                Sessions.open(options.audience(SessionOptions.Audience.PROMPT), frontend, edit, save, exit)) {
             session = opened;
             firstEntries.forEach(entry -> evaluate(entry, opened, frontend));
             while (!exit.isRequested()) {
@@ -147,6 +149,7 @@ public final class Prompt {
             anyFailed |= error.filter(found -> found.kind() != CellError.Kind.RED_TESTS)
                     .isPresent();
             frontend.endEntry(error);
+            edit.takeEntry().ifPresent(edited -> evaluate(edited, opened, frontend));
         }
     }
 

@@ -8,10 +8,13 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.stream.Stream;
 import litmus.internal.report.Palette;
 import litmus.session.SessionOptions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class PipedTest {
@@ -21,10 +24,14 @@ class PipedTest {
     private record Ran(int status, String out, String err) {}
 
     private Ran pipe(String input, Path... files) throws InterruptedException {
+        return pipe(SessionOptions.builder(), input, files);
+    }
+
+    private Ran pipe(SessionOptions.Builder options, String input, Path... files) throws InterruptedException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         int status = Prompt.piped(
-                SessionOptions.builder().directory(folder),
+                options.directory(folder),
                 Stream.of(files)
                         .map(file -> Prompt.entry("/open", file.toString()))
                         .toList(),
@@ -33,6 +40,53 @@ class PipedTest {
                 new PrintStream(err, true, UTF_8),
                 Palette.PLAIN);
         return new Ran(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void whatTheEditorSavesIsTheNextEntryAndIsOfferedAgainIfItDoesNotCompile() throws Exception {
+        // It keeps what it was given, and then applies the next line of edits.
+        Files.writeString(folder.resolve("my editor"), """
+                cat "$1" >>offered; edit=$(head -1 edits); sed 1d edits >rest; mv rest edits
+                [ "$edit" = quit ] && exit 1
+                sed "$edit" "$1" >new; cp new "$1"
+                """);
+        Files.writeString(folder.resolve("edits"), "s/n;/2 * m;/\ns/m;/n;/\ns/x/y/\nquit\ns/== 4/== 5/\n");
+        Ran ran = pipe(SessionOptions.builder().environment(Map.of("VISUAL", "", "EDITOR", "sh 'my editor'")), """
+                /** Twice. */ int twice(int n) { return n; }
+                TEST_CASE("it doubles") { CHECK(twice(2) == 4); }
+                /edit twice
+                /edit twice
+                /edit twice
+                /edit twice
+                /edit it doubles
+                /edit thrice
+                /save kept.md
+                """);
+        assertThat(ran.out())
+                .containsSubsequence(
+                        "FAIL it doubles", "PASS it doubles (fixed)", "twice is unchanged.", "FAIL it doubles");
+        assertThat(ran.err()).contains("The editor ended with status 1", "no test called thrice");
+        assertThat(folder.resolve("offered"))
+                .content()
+                .containsSubsequence("/** Twice. */", "return n;", "2 * m;", "2 * n;", "TEST_CASE");
+        assertThat(folder.resolve("kept.md"))
+                .content()
+                .contains("2 * n;", "== 5")
+                .doesNotContain("/edit", "== 4");
+    }
+
+    @Test
+    void aSavedDefinitionStaysInItsPackage() throws Exception {
+        pipe("""
+                %package a
+                record A() {}
+                TEST_CASE("named") { CHECK((A.class.getName() + B.class.getName()).equals("a.Ab.B")); }
+                %package b
+                record B() {}
+                /save two.md
+                """);
+        assertThat(pipe("/open two.md").out()).contains("PASS named");
     }
 
     @Test
