@@ -8,11 +8,11 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from . import growth, peers
+from . import growth, peers, project
 from .bench import Bench
 from .tables import Table
 
-MEASURES = {**peers.MEASURES, **growth.MEASURES}
+MEASURES = {**peers.MEASURES, **project.MEASURES, **growth.MEASURES}
 
 
 def parse_arguments() -> argparse.Namespace:

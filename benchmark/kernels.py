@@ -66,6 +66,13 @@ class Kernel:
             raise RuntimeError(f"{code[:200]}\nshowed {''.join(shown)[-2000:]}\nand replied {reply['content']}")
         return "".join(shown)
 
+    def await_update(self, expect: str) -> None:
+        """Waits, with no cell running, until a table shows `expect` and has no stale row."""
+        while True:
+            shown = text_of(self.client.get_iopub_msg(timeout=PATIENCE_SECONDS)["content"])
+            if expect in shown and "STALE" not in shown:
+                return
+
     def tell_page(self, sources: dict[str, str], is_new: bool) -> str:
         """Sends all the cells, or those that changed, as the extension does. Returns the count that comes back."""
         cells = {name: {"source": source, "tags": [], "isNew": is_new} for name, source in sources.items()}
