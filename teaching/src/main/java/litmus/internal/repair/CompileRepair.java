@@ -106,7 +106,7 @@ public final class CompileRepair {
                 .flatMap(problem -> broken.causesOfLoss(missingName(problem)).stream())
                 .toList();
         Set<String> messages = new HashSet<>();
- return earlier.isEmpty()
+        return earlier.isEmpty()
                 ? problems.stream()
                         .filter(problem -> messages.add(problem.message()))
                         .flatMap(problem -> broken.add(problem).stream())

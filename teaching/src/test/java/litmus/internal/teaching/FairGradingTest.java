@@ -147,7 +147,7 @@ class FairGradingTest {
                         "node [1 point] cell 3, line 4 CompileError: cannot find symbol: class Strng",
                         "throws [1 point] cell 3, line 8 CompileError: unreported exception",
                         "setUp [1 point] cell 3, line 2 CompileError: incompatible types",
-"count [1 point][hidden] It reaches code that does not compile.")
+                        "count [1 point][hidden] It reaches code that does not compile.")
                 .doesNotContain("needs", "not written yet", "NOT_WRITTEN_YET");
     }
 
