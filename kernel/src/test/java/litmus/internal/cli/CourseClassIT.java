@@ -214,6 +214,6 @@ class CourseClassIT {
                         .select(".answers p")
                         .eachText())
                 .filteredOn(ANSWER::equals)
-                .hasSize(3);
+                .hasSize(4);
     }
 }

@@ -104,14 +104,11 @@ final class BestRun {
         return new Attempt(code, run, broken, remarks);
     }
 
-    /** A variable of the tests counts only if the master's own solution uses it. Any other is more likely a slip. */
+    /** Any other name of the tests' is closed to a student's code, and so is a slip there. */
     private boolean comesWithTheTests(String id) {
         String name = Symbols.nameOf(id);
-        return tests.steps().stream().anyMatch(step -> step.standsInFor().contains(name))
-                || (reservedNames.helpers().contains(name)
-                        && !reservedNames.hiddenHelpers().contains(name)
-                        && (!Symbols.isVariable(id)
-                                || reservedNames.neverFromTestCells().contains(name)));
+        return reservedNames.sharedNames().contains(name)
+                || tests.steps().stream().anyMatch(step -> step.standsInFor().contains(name));
     }
 
     private BigDecimal earned(Attempt attempt) {

@@ -31,7 +31,6 @@ import litmus.session.CellError;
 /** Marks submissions against one master. It may be used from several threads. */
 final class Grader {
 
-    private final MasterTests allTests;
     private final MasterTests visibleTests;
     private final ReservedNames reservedNames;
     private final BestRun bestRun;
@@ -46,7 +45,6 @@ final class Grader {
     /** Grades the master itself, which finds the tests and shows that none of them is red. */
     Grader(Master master, MasterTests allTests, SandboxSettings given) throws IOException {
 
-        this.allTests = allTests;
         visibleTests = MasterTests.withoutHidden(master);
 
         SubmissionCode mastersCode = SubmissionCode.of(

@@ -6,7 +6,6 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import litmus.session.CellError;
 import litmus.internal.assignment.CellCode;
 import litmus.internal.assignment.MarkedCell;
 import litmus.internal.assignment.NbgraderRole;
@@ -25,6 +24,7 @@ import litmus.result.Location;
 import litmus.result.Status;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
+import litmus.session.CellError;
 
 /**
  * One of nbgrader's graded cells, which earns its points as a whole. Unless it is just one test, it runs as the cell that

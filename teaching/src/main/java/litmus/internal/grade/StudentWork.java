@@ -37,25 +37,33 @@ record StudentWork(List<SourceFile> files, List<NotebookCell> cells, List<Notebo
         try {
             List<SourceFile> files = submission.sources();
             // Files are read as cells too, which holds them to the limit on size.
-            List<NotebookCell> read = submission.cells();
-            List<NotebookCell> cells = files.isEmpty() ? read : List.of();
+            submission.cells((text, start) -> text);
+            List<NotebookCell> cells = submission.notebookCells();
             return new StudentWork(
                     files,
                     cells,
                     cells.stream()
-                            .filter(cell -> cell.number() > 0 && !isGivenTest(cell, mastersLines))
+                            .filter(cell -> cell.number() > 0)
+                            // Beside files, what is still as the handout had it is not the student's work.
+                            .filter(cell -> !(isGiven(cell, mastersLines) && (isTest(cell) || !files.isEmpty())))
                             .toList());
         } catch (IOException | StackOverflowError unreadable) {
             return new StudentWork(List.of(), List.of(), List.of());
         }
     }
 
-    private static boolean isGivenTest(NotebookCell cell, Set<String> mastersLines) {
-        return (Splitter.isTestCell(cell.source()) || NbgraderRole.of(cell) == NbgraderRole.TESTS)
-                && cell.source()
-                        .lines()
-                        .map(String::strip)
-                        .allMatch(line -> line.isEmpty() || mastersLines.contains(line) || GradedList.isLine(line));
+    private static boolean isTest(NotebookCell cell) {
+        return Splitter.isTestCell(cell.source()) || NbgraderRole.of(cell) == NbgraderRole.TESTS;
+    }
+
+    private static boolean isGiven(NotebookCell cell, Set<String> mastersLines) {
+        return cell.source()
+                .lines()
+                .map(String::strip)
+                .allMatch(line -> line.isEmpty()
+                        || mastersLines.contains(line)
+                        || GradedList.isLine(line)
+                        || line.matches("// YOUR CODE HERE|throw NOT_WRITTEN_YET\\(\\);"));
     }
 
     /** Each file or cell with numbered lines, under the name that errors give it. */

@@ -11,13 +11,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import litmus.session.CellError;
 import litmus.internal.result.FailureKind;
 import litmus.internal.sandbox.Sandbox;
 import litmus.internal.sandbox.SandboxOutcome;
 import litmus.result.Status;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
+import litmus.session.CellError;
 
 /**
  * Runs the master's tests in one session, after the student's code. The methods that run tests return false if the

@@ -108,10 +108,6 @@ public final class Submission {
         return code.stream().anyMatch(upload -> upload.kind() == Upload.Kind.NOTEBOOK);
     }
 
-    public List<NotebookCell> cells() throws IOException {
-        return cells((text, start) -> text);
-    }
-
     /** The cells of its notebook as they were handed in, or none. */
     public List<NotebookCell> notebookCells() throws UnreadableFile {
         return isNotebook() ? code.get(0).readNotebook().cells() : List.of();

@@ -149,7 +149,7 @@ public final class CompileRepair {
         String loose = "public "
                 + RESTRICTIONS
                         .matcher(header)
-                        .replaceAll(found -> found.group().replaceAll(".", ""))
+                        .replaceAll(found -> found.group().replaceAll("[^\\n]", ""))
                         .replaceFirst("^ +", "");
         return isStub && loose.equals(header)
                 ? Optional.empty()
