@@ -225,9 +225,9 @@ public final class ProjectBuild implements AutoCloseable {
 
     private void readModelAgain() {
         try {
-            Optional<ProjectModel> before = model;
             model = Optional.of(tool.orElseThrow().get());
-            isArranged &= model.equals(before);
+            // Even with an equal model, the tool has written its generated files anew since they were looked at.
+            isArranged = false;
             fault = Optional.empty();
         } catch (ProjectFault unreadable) {
             fault = Optional.of(CellError.usage(String.valueOf(unreadable.getMessage()), Location.UNKNOWN));

@@ -21,9 +21,9 @@ record BuildRun(BuildTool tool, ProjectCopy copy, Path folder) {
     private static final int SHOWN_LINES = 20;
 
     /** Runs the tool, ends every process that it leaves, and returns its answer. */
-    Properties answer() throws IOException, InterruptedException {
+    Properties answer(Path log) throws IOException, InterruptedException {
         Path answer = folder.resolve("answer");
-        Path log = folder.resolve("log");
+        
         ProcessBuilder builder = new ProcessBuilder()
                 .directory(copy.of(tool.root()).toFile())
                 .redirectErrorStream(true)

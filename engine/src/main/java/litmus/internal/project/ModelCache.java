@@ -77,15 +77,27 @@ final class ModelCache {
         progress.accept("Asking " + tool.name() + " about " + module + ".");
         Files.deleteIfExists(folder.resolve("model"));
         Path run = folder.toRealPath().resolve("run");
-        Folders.delete(run);
-        ProjectCopy copy = ProjectCopy.make(tool, run.resolve("copy"));
-        Properties answer;
-        try {
-            answer = new BuildRun(tool, copy, run).answer();
-        } finally {
-            copy.deleteCopiedFiles();
+        Path last = run.resolveSibling("last");
+        Folders.delete(last);
+        if (Files.exists(run)) {
+            Files.move(run, last);
         }
-        ProjectModel model = new BuildAnswer(answer, tool, copy).toModel(module);
+        ProjectCopy copy;
+        ProjectModel model;
+        boolean isAnswered = false;
+        try {
+            copy = ProjectCopy.make(tool, run.resolve("copy"));
+            Properties answer = new BuildRun(tool, copy, run).answer(folder.resolve("log"));
+            copy.deleteCopiedFiles();
+            model = new BuildAnswer(answer, tool, copy).toModel(module);
+            isAnswered = true;
+        } finally {
+            // While the build is broken, a session goes on with the files that it last generated.
+            Folders.delete(isAnswered ? last : run);
+            if (Files.exists(last)) {
+                Files.move(last, run);
+            }
+        }
         Remembered remembered = new Remembered(model, fingerprint(model));
         for (Path file : model.buildFiles()) {
             if (copy.isOutdated(file)) {

@@ -1,5 +1,12 @@
 package litmus.internal.project;
 
+import litmus.internal.session.Cell;
+import litmus.internal.notebook.Notebook;
+import litmus.internal.headless.NotebookRun;
+import litmus.internal.headless.RunOptions;
+import litmus.result.Status;
+import litmus.result.TestResult;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -78,9 +85,19 @@ class BuildToolsTest {
         assertThat(asked).hasSize(1);
 
         write("app/src/main/templates/demo/Second.java", "package demo; class Second {}");
-        assertThat(set(read("app"), "main").sources().get(1).resolve("demo/Second.java"))
-                .exists();
+        Path second = set(read("app"), "main").sources().get(1).resolve("demo/Second.java");
+        assertThat(second).exists();
         assertThat(asked).hasSize(2);
+
+        write("app/pom.xml", "<project>\n<modelVersion>4.0.0</modelVersion>\n<oops>\n");
+        assertThatThrownBy(() -> read("app"))
+                .isInstanceOfSatisfying(
+                        ProjectFault.class,
+                        fault -> assertThat(fault.buildFiles()).contains(shop.resolve("app/pom.xml")))
+                .hasMessageStartingWith("Maven could not read the project in " + shop)
+                .hasMessageContaining("POM " + shop.resolve("app/pom.xml"))
+                .hasMessageNotContaining("Help");
+        assertThat(second).exists();
     }
 
     @Test
@@ -94,16 +111,28 @@ class BuildToolsTest {
     }
 
     @Test
-    void aBrokenPomIsReportedAtItsOwnPlace() throws IOException {
-        write("pom.xml", "<project>\n<modelVersion>4.0.0</modelVersion>\n<oops>\n");
-        assertThatThrownBy(() -> read(""))
-                .isInstanceOfSatisfying(
-                        ProjectFault.class,
-                        fault -> assertThat(fault.buildFiles()).contains(shop.resolve("pom.xml")))
-                .hasMessageStartingWith("Maven could not read the project in " + shop)
-                .hasMessageContaining("POM " + shop.resolve("pom.xml"))
-                .hasMessageNotContaining("Help");
+    void aSavedInputOfTheBuildReachesTheTestsInOneStep() throws Exception {
+        writeMavenBuild();
+        write("app/src/main/templates/demo/Version.java", "package demo; class Version { String is = \"${project.version}\"; }");
+        write("tool/src/main/java/tool/Tool.java", "package tool; public class Tool {}");
+        write("app/src/main/filtered/about.txt", "old");
+        write("app/notes.md", """
+                ```java
+                %project
+                %package demo
+                TEST_CASE("agree") {
+                    CHECK(new Version().is.equals(new String(Version.class.getResourceAsStream("/about.txt").readAllBytes())));
+                }
+                ```
+                """);
+        try (NotebookRun run = NotebookRun.of(Notebook.read(shop.resolve("app/notes.md")), RunOptions.DEFAULT)) {
+            assertThat(run.results()).extracting(TestResult::status).containsExactly(Status.FAILED);
+            write("app/src/main/filtered/about.txt", "${project.version}");
+            assertThat(run.session().evaluate(Cell.of("1", 2))).isEmpty();
+            assertThat(run.session().results()).extracting(TestResult::status).containsExactly(Status.PASSED);
+        }
     }
+
 
     @Test
     void theWrapperComesFirstAndWhatItLeavesRunningIsEnded() throws Exception {
