@@ -125,9 +125,17 @@ final class BuildAnswer {
                         librariesOn(set.paths("classPath")),
                         set.list("options").contains("-proc:none") ? List.of() : processorPath,
                         options,
-                        set.text("encoding").isEmpty()
-                                ? StandardCharsets.UTF_8
-                                : Charset.forName(set.text("encoding"))));
+                        encodingOf(set)));
+    }
+
+    private Charset encodingOf(BuildFacts set) {
+        String name = set.text("encoding");
+        try {
+            return name.isEmpty() ? StandardCharsets.UTF_8 : Charset.forName(name);
+        } catch (IllegalArgumentException unknown) {
+            throw new ProjectFault(
+                    "The build of " + moduleOf(set) + " names an unknown encoding, " + name + ".", tool.buildFiles());
+        }
     }
 
     private List<Path> sourcesOf(BuildFacts set) throws IOException {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import litmus.internal.file.CacheFolder;
 import litmus.internal.file.TemporaryPath;
 import litmus.internal.journal.Journal;
 import litmus.internal.journal.JournalEntry;
@@ -56,7 +57,9 @@ final class EditMagic implements Magic {
         String name = call.argumentAsName();
         String original = sourceOf(name, context);
         if (original.isEmpty()) {
-            throw call.failure("/edit finds no definition and no test called " + name + ".");
+            // The project notices by itself what is saved.
+            runEditor(fileOf(name, call, context), call, context.options());
+            return;
         }
         Draft draft = drafts.get(name);
         String offered = draft != null && draft.original().equals(original) ? draft.edited() : original;
@@ -77,6 +80,24 @@ final class EditMagic implements Magic {
         return entry;
     }
 
+    /** The project's source file of a class, by its simple or full name. */
+    private static Path fileOf(String name, MagicCall call, MagicContext context) {
+        List<Path> files = context.project().directory().stream()
+                .flatMap(folder -> context.control().dependenciesOfDefinitions(name).stream()
+                        .flatMap(found -> found.location().stream())
+                        .map(location -> folder.resolve(location.file()).normalize()))
+                .filter(file -> Files.isRegularFile(file) && !file.startsWith(CacheFolder.path()))
+                .sorted()
+                .toList();
+        if (files.size() != 1) {
+            throw call.failure(
+                    files.isEmpty()
+                            ? "/edit finds no definition and no test called " + name + "."
+                            : name + " is in " + files.size() + " files of the project. Give its package too.");
+        }
+        return files.get(0);
+    }
+
     /** That of the definitions with this name, such as a method's overloads, or else of the test. */
     private String sourceOf(String name, MagicContext context) {
         List<String> definitions = context.session().definitions().stream()
@@ -94,6 +115,9 @@ final class EditMagic implements Magic {
                 (JournalEntry.Closed) journal.get(journal.size() - 1).entry();
         Optional<TestRecord> test = now.tests().stream()
                 .filter(each -> each.info().name().equals(name))
+                // One that runs on the host and is in a file, as a project's own are, was not typed here.
+                .filter(each -> each.block().isPresent()
+                        || each.info().location().file().isEmpty())
                 .reduce((earlier, later) -> later);
         if (test.isEmpty()) {
             return "";
@@ -115,11 +139,7 @@ final class EditMagic implements Magic {
         try (TemporaryPath folder = TemporaryPath.folder()) {
             Path file = folder.path().resolve(name.replaceAll("\\W+", "_").replaceFirst("(.{40}).+", "$1") + ".java");
             Files.writeString(file, text + "\n");
-            int status = runEditor(file, context.options());
-            if (status != 0) {
-                throw call.failure("The editor ended with status " + status + ", so " + name + " is unchanged."
-                        + " VISUAL or EDITOR names the editor.");
-            }
+            runEditor(file, call, context.options());
             return new String(Files.readAllBytes(file), StandardCharsets.UTF_8)
                     .replaceFirst("^\uFEFF", "")
                     .replace("\r\n", "\n")
@@ -127,7 +147,7 @@ final class EditMagic implements Magic {
         }
     }
 
-    private static int runEditor(Path file, SessionOptions options) throws IOException {
+    private static void runEditor(Path file, MagicCall call, SessionOptions options) throws IOException {
         ProcessBuilder builder =
                 new ProcessBuilder().directory(options.directory().toFile()).inheritIO();
         JavaOptionVariables.restoreIn(builder.environment());
@@ -149,6 +169,9 @@ final class EditMagic implements Magic {
         // Not through ProcessTree: an editor with the user's other files in it must outlive an interrupt, and Litmus.
         Process process = builder.start();
         process.getOutputStream().close();
-        return process.onExit().join().exitValue();
+        int status = process.onExit().join().exitValue();
+        if (status != 0) {
+            throw call.failure("The editor ended with status " + status + ". VISUAL or EDITOR names the one to use.");
+        }
     }
 }

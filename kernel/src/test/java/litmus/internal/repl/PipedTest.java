@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
+import litmus.internal.file.UserFiles;
 import litmus.internal.report.Palette;
 import litmus.session.SessionOptions;
 import org.junit.jupiter.api.Test;
@@ -51,7 +52,11 @@ class PipedTest {
                 [ "$edit" = quit ] && exit 1
                 sed "$edit" "$1" >new; cp new "$1"
                 """);
-        Files.writeString(folder.resolve("edits"), "s/n;/2 * m;/\ns/m;/n;/\ns/x/y/\nquit\ns/== 4/== 5/\n");
+        Files.writeString(folder.resolve("edits"), "s/n;/2 * m;/\ns/m;/n;/\ns/x/y/\nquit\ns/== 4/== 5/\ns/1/7/\n");
+        UserFiles.write(
+                folder.resolve("src/a/Own.java"),
+                "package a; public class Own { public static int n() { return 1; } }",
+                false);
         Ran ran = pipe(SessionOptions.builder().environment(Map.of("VISUAL", "", "EDITOR", "sh 'my editor'")), """
                 /** Twice. */ int twice(int n) { return n; }
                 TEST_CASE("it doubles") { CHECK(twice(2) == 4); }
@@ -62,10 +67,17 @@ class PipedTest {
                 /edit it doubles
                 /edit thrice
                 /save kept.md
+                %project
+                /edit Own
+                "now " + a.Own.n()
                 """);
         assertThat(ran.out())
                 .containsSubsequence(
-                        "FAIL it doubles", "PASS it doubles (fixed)", "twice is unchanged.", "FAIL it doubles");
+                        "FAIL it doubles",
+                        "PASS it doubles (fixed)",
+                        "twice is unchanged.",
+                        "FAIL it doubles",
+                        "now 7");
         assertThat(ran.err()).contains("The editor ended with status 1", "no test called thrice");
         assertThat(folder.resolve("offered"))
                 .content()

@@ -1,12 +1,5 @@
 package litmus.internal.project;
 
-import litmus.internal.session.Cell;
-import litmus.internal.notebook.Notebook;
-import litmus.internal.headless.NotebookRun;
-import litmus.internal.headless.RunOptions;
-import litmus.result.Status;
-import litmus.result.TestResult;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -26,7 +19,13 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import litmus.internal.file.UserFiles;
+import litmus.internal.headless.NotebookRun;
+import litmus.internal.headless.RunOptions;
+import litmus.internal.notebook.Notebook;
 import litmus.internal.process.WindowsPrograms;
+import litmus.internal.session.Cell;
+import litmus.result.Status;
+import litmus.result.TestResult;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -113,7 +112,9 @@ class BuildToolsTest {
     @Test
     void aSavedInputOfTheBuildReachesTheTestsInOneStep() throws Exception {
         writeMavenBuild();
-        write("app/src/main/templates/demo/Version.java", "package demo; class Version { String is = \"${project.version}\"; }");
+        write(
+                "app/src/main/templates/demo/Version.java",
+                "package demo; class Version { String is = \"${project.version}\"; }");
         write("tool/src/main/java/tool/Tool.java", "package tool; public class Tool {}");
         write("app/src/main/filtered/about.txt", "old");
         write("app/notes.md", """
@@ -132,7 +133,6 @@ class BuildToolsTest {
             assertThat(run.session().results()).extracting(TestResult::status).containsExactly(Status.PASSED);
         }
     }
-
 
     @Test
     void theWrapperComesFirstAndWhatItLeavesRunningIsEnded() throws Exception {
@@ -178,6 +178,7 @@ class BuildToolsTest {
                 }
                 processResources.filesMatching('about.txt') { expand(version: '1.2') }
                 compileJava.options.compilerArgs += ['-parameters', '-Werror']
+                compileJava.dependsOn tasks.register('spotlessCheck') { doLast { throw new GradleException('untidy') } }
                 test.systemProperty 'mode', 'quick'
                 test.jvmArgs '-Xss2m', '-javaagent:cover.jar'
                 test.useJUnitPlatform { excludeTags 'slow' }
