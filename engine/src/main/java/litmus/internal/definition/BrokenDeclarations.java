@@ -33,7 +33,7 @@ record BrokenDeclarations(DefinitionRegistry registry, DryRunCompiler dryRun) {
                 ? List.of()
                 : dryRun.ofCode(suspects, all).stream()
                         .map(problem ->
-                                CompileProblem.of(sources.indexOf(problem.span().source()), problem))
+                                problem.inCell(sources.indexOf(problem.span().source())))
                         .toList();
     }
 

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import litmus.internal.result.FailureKind;
 import litmus.internal.session.CellFailure;
+import litmus.internal.session.CompileProblem;
 import litmus.result.Failure;
 import litmus.result.Location;
 import litmus.session.CellError;
@@ -23,6 +24,15 @@ public record Problem(
 
     public Problem(SourceSpan span, String message, String missing) {
         this(span, message, missing, "", false, "");
+    }
+
+    public static Problem of(CompileProblem sent, Source source) {
+        return new Problem(
+                source.at(sent.offset()), sent.message(), sent.missing(), sent.advice(), false, sent.lackedMethod());
+    }
+
+    public CompileProblem inCell(int cell) {
+        return new CompileProblem(cell, span.start(), message, missing, advice, lackedMethod);
     }
 
     public Problem withAdvice(String text) {

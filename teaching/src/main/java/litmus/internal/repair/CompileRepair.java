@@ -75,7 +75,7 @@ public final class CompileRepair {
                     .filter(member -> member.contains(problem.offset()))
                     .reduce((outer, inner) -> inner)
                     .ifPresent(member -> byMember.computeIfAbsent(member, key -> new ArrayList<>())
-                            .add(problem.in(source)));
+                            .add(Problem.of(problem, source)));
         }
         List<Replacement> replacements = new ArrayList<>();
         // The errors in a class may only follow from one in its header.
