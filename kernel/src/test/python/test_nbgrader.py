@@ -38,7 +38,7 @@ assert six == 6;
 
 # Each student's method, and their marks for the graded cells.
 CLASS = {
-    "right": ('int twice(int n) { System.err.println("noise"); return n + n; }', [2, 4, 1, 3]),
+    "right": ('int twice(int n) { if (n == 4) System.err.println("noise"); return n + n; }', [2, 4, 1, 3]),
     "half": ("int twice(int n) { return n * n; }", [0, 1.5, 0, 0]),
     "skips": ('int twice(int n) { SKIP("not me"); return 0; }', [0, 0, 0, 0]),
     "untouched": (None, [0, 0, 0, 0]),
@@ -89,7 +89,9 @@ def test_nbgrader_gives_full_partial_and_no_marks(tmp_path):
     for printed in ("from set-up", "from a logger", "from a child", "noise"):
         assert printed in str(graded.cells[3].outputs)
 
-    result = run("litmus", "grade", "source/week1/twice.ipynb", "submitted", "--out", "out", "--no-sandbox", cwd=tmp_path)
+    result = run(
+        "litmus", "grade", "source/week1/twice.ipynb", "submitted", "--out", "out", "--no-sandbox", cwd=tmp_path
+    )
     assert result.returncode == 0, result.stdout
     with open(tmp_path / "out" / "grades.csv", encoding="utf-8-sig") as sheet:
         scores = {Path(row["submission"]).parts[1]: float(row["score"]) for row in csv.DictReader(sheet)}

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.ExpressionStatementTree;
+import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
@@ -122,8 +123,7 @@ final class ConstructorCalls {
                 .flatMap(parent -> constructorsOf(Declarations.simpleName(parent)).stream())
                 .toList();
         if (call.getArguments().isEmpty() || overloads.contains(List.<String>of())) {
-            return Optional.of(List.<String>of())
-                    .filter(none -> call.getMethodSelect().getKind() != Tree.Kind.IDENTIFIER);
+            return Optional.of(List.<String>of()).filter(none -> call.getMethodSelect() instanceof MemberSelectTree);
         }
         List<List<String>> rivals = overloads.stream()
                 .filter(each -> each.size() == call.getArguments().size())
