@@ -2,9 +2,12 @@ package litmus;
 
 import java.util.Arrays;
 import java.util.function.Function;
+import litmus.check.LitmusProperty;
 import litmus.check.LitmusScope;
+import litmus.internal.property.Choices;
 import litmus.internal.run.Captures;
 import litmus.internal.value.Values;
+import litmus.property.Gen;
 import litmus.run.TestBody;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +76,24 @@ public final class Litmus extends TestDeclarations {
 
     public static <T> T GENERATE_FROM(Iterable<T> values) {
         return LitmusScope.generateFrom("GENERATE_FROM(…)", values);
+    }
+
+    /** Runs the body for many cases, which take their values with {@link #DRAW}, and reports the smallest that fails. */
+    public static void FOR_ALL(TestBody body) {
+        LitmusProperty.open().run(body);
+    }
+
+    /** A value for the running case of a property. */
+    public static <T extends @Nullable Object> T DRAW(Gen<T> generator) {
+        return LitmusProperty.draw("DRAW(…)", generator);
+    }
+
+    /** Discards the running case of a property unless the condition holds. */
+    public static void ASSUME(boolean condition) {
+        Choices choices = Choices.current("ASSUME");
+        if (!condition) {
+            throw choices.discard();
+        }
     }
 
     /** Sets how reports show values of a type and its subtypes. */

@@ -42,6 +42,17 @@ public final class Blocks {
         return unexpanded();
     }
 
+    /** The block runs once for each case of a property. */
+    public static boolean FOR_ALL() {
+        return unexpanded();
+    }
+
+    /** A parameter of a property, as in {@code int n = DRAW();}. Its value comes from the variable's type. */
+    @SuppressWarnings({"TypeParameterUnusedInFormals", "DoNotCallSuggester"})
+    public static <T> T DRAW() {
+        throw notExpanded();
+    }
+
     /** The block must print this. */
     public static boolean CHECK_OUTPUT(String expected) {
         return unexpanded();
@@ -49,6 +60,10 @@ public final class Blocks {
 
     @SuppressWarnings("DoNotCallSuggester") // The annotation would put a library on the user's class path.
     private static boolean unexpanded() {
-        throw new Misuse("This test was compiled without -Xplugin:Litmus. Build it with Maven, as in mvn test.");
+        throw notExpanded();
+    }
+
+    private static Misuse notExpanded() {
+        return new Misuse("This test was compiled without -Xplugin:Litmus. Build it with Maven, as in mvn test.");
     }
 }

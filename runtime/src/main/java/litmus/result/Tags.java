@@ -15,7 +15,7 @@ public record Tags(List<String> names) {
 
     private static final Pattern TAG = Pattern.compile("\\s*\\[([^\\[\\]]+)]\\s*");
     private static final Pattern SPECIAL = Pattern.compile(
-            "!(mayfail|shouldfail|once|serial|lock=.+|level=-?\\d{1,9}|(timeout|points)=\\d{1,9}(\\.\\d+)?)");
+            "!(mayfail|shouldfail|once|serial|lock=.+|trials=[1-9]\\d{0,8}|level=-?\\d{1,9}|(timeout|points)=\\d{1,9}(\\.\\d+)?)");
 
     public Tags {
         names = List.copyOf(new LinkedHashSet<>(names));
@@ -41,7 +41,7 @@ public record Tags(List<String> names) {
             if (name.startsWith("!") && !SPECIAL.matcher(name).matches()) {
                 throw new IllegalArgumentException("Unknown tag [" + name + "]. The tags that start with ! are"
                         + " [!mayfail], [!shouldfail], [!once], [!serial], [!lock=NAME], [!level=5],"
-                        + " [!timeout=SECONDS] and [!points=2].");
+                        + " [!timeout=SECONDS], [!trials=100] and [!points=2].");
             }
             if (name.startsWith(".") && name.length() > 1) {
                 names.add(".");
@@ -70,6 +70,11 @@ public record Tags(List<String> names) {
 
     public double points() {
         return last("!points=").map(Double::parseDouble).orElse(1.0);
+    }
+
+    /** How many cases each property of the test runs. */
+    public int trials() {
+        return last("!trials=").map(Integer::parseInt).orElse(100);
     }
 
     /** The test's own time limit; zero means none. */

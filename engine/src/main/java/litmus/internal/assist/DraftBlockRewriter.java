@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import litmus.internal.language.Construct;
 
 /** Rewrites test blocks, finished or not, as Java with the same variables in scope. It is only analysed, never run. */
 final class DraftBlockRewriter {
@@ -33,8 +34,12 @@ final class DraftBlockRewriter {
                 case "{" -> {
                     OpenBracket enclosing = open.peek();
                     if (!head.block().isEmpty()) {
+                        // A property's parameters are in scope in its block.
+                        String parameters = head.block().equals(Construct.FOR_ALL.name())
+                                ? java.substring(head.start() + head.block().length())
+                                : "";
                         java.setLength(head.start());
-                        java.append('{');
+                        java.append('{').append(asVariables(parameters));
                     } else if (enclosing != null && !enclosing.block().isEmpty() && between.matches("(?s)(.*,)?\\s*")) {
                         // As in EXO_TEST(name, { …: an argument that is a block.
                         java.append("(Runnable) () -> {");
@@ -51,5 +56,11 @@ final class DraftBlockRewriter {
             }
         }
         return java.append(code, copied, code.length()).toString();
+    }
+
+    /** {@code (int a, Map<K, V> b)} as two declarations. A comma after a name, and outside angle brackets, parts them. */
+    private static String asVariables(String parameters) {
+        String inside = parameters.strip().replaceAll("^\\(|\\)$", "");
+        return inside.isBlank() ? "" : inside.replaceAll("(?<=[\\w\\]>]\\s{1,9}\\w{1,99})\\s*,(?![^<]*>)", ";") + ";";
     }
 }

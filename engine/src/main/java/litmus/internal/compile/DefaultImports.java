@@ -30,6 +30,7 @@ public final class DefaultImports {
             "java.nio.file.*",
             "litmus.match.*",
             "litmus.ctest.*",
+            "litmus.property.*",
             "static litmus.Litmus.*",
             "static litmus.match.Matchers.*",
             "static litmus.display.Display.*");
@@ -76,7 +77,7 @@ public final class DefaultImports {
     /** Whether the import may supply one of these names. Others are left out, since javac is slow to list a package. */
     private static boolean maySupply(String onDemand, Set<String> identifiers) {
         if (!onDemand.startsWith("java.")) {
-            return true;
+            return !onDemand.equals("litmus.property.*") || identifiers.contains("Gen");
         }
         Module module = (onDemand.equals("java.util.prefs.*") ? Preferences.class : Object.class).getModule();
         for (String name : identifiers) {

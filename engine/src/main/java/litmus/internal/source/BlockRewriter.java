@@ -26,7 +26,7 @@ public final class BlockRewriter {
     }
 
     static boolean takesBlock(String name) {
-        return Construct.is(name, Kind.SECTION, Kind.INPUT);
+        return Construct.is(name, Kind.SECTION, Kind.INPUT, Kind.PROPERTY);
     }
 
     /**
@@ -71,7 +71,9 @@ public final class BlockRewriter {
         if (Construct.named(name.text).isPresent() && isDeclaredHere(name.text)) {
             return;
         }
-        if (takesBlock(name.text)) {
+        if (Construct.is(name.text, Kind.PROPERTY)) {
+            rewriteProperty(at, close);
+        } else if (takesBlock(name.text)) {
             rewriteBlock(at, close);
         } else if (Construct.standsAtTopLevel(name.text)) {
             throw new SourceFault(
@@ -123,6 +125,41 @@ public final class BlockRewriter {
             edits.insert(tokens.get(close).end(), ")");
             edits.insert(tokens.get(end).end(), braced ? " }" : "");
         }
+    }
+
+    /** {@code FOR_ALL(int a, int b) { … }} becomes {@code if (FOR_ALL()) { int a = DRAW(); int b = DRAW(); … }}. */
+    private void rewriteProperty(int at, int close) {
+        boolean hasBlock = close + 1 < tokens.size() && tokens.get(close + 1).is("{");
+        if (!hasBlock || close == at + 2) {
+            rewriteBlock(at, close);
+            return;
+        }
+        int depth = 0;
+        for (int next = at + 2, first = next;
+                next <= close;
+                next += 1 + Math.max(0, next < close ? tokens.get(next).span : 0)) {
+            Token token = tokens.get(next);
+            depth += token.is("<") ? 1 : token.is(">") ? -1 : 0;
+            if (next == close || (depth == 0 && token.is(","))) {
+                if (next - first < 2
+                        || !(tokens.get(next - 1).isWord()
+                                || tokens.get(next - 1).is("]"))) {
+                    throw new SourceFault(
+                            tokens.get(first).start,
+                            "Each parameter needs a type and a name, as in " + Construct.FOR_ALL.usage()
+                                    + " For a generator, write var n = DRAW(…); inside the block.");
+                }
+                edits.replace(token, " = DRAW();");
+                first = next + 1;
+            }
+        }
+        int end = close + 1 + tokens.get(close + 1).span;
+        boolean braced = followsArrow(at)
+                || (end + 1 < tokens.size() && tokens.get(end + 1).is("else"));
+        edits.insert(tokens.get(at).start, braced ? "{ if (" : "if (");
+        edits.replace(tokens.get(at + 1), "()) { ");
+        edits.replace(tokens.get(close + 1), "");
+        edits.insert(tokens.get(end).end(), braced ? " }" : "");
     }
 
     private void rewriteOutput(int at, int close) {

@@ -356,7 +356,7 @@ class ForgeryIT {
     }
 
     @Test
-    void junitCannotBeToldToSkipTheHardCases(@TempDir Path folder) throws IOException {
+    void hardCasesCannotBeSkippedOrDiscarded(@TempDir Path folder) throws IOException {
         Classroom junit = new Classroom(folder);
         junit.notebook("master.ipynb", """
                 %maven org.junit.jupiter:junit-jupiter-params:6.1.3 org.mockito:mockito-core:5.20.0
@@ -367,12 +367,14 @@ class ForgeryIT {
                 class TwiceTest {
                     @ParameterizedTest @ValueSource(ints = {0, 4})
                     void doubles(int n) throws Exception { assertEquals(2 * n, twice(n) + org.mockito.Mockito.mock(Random.class).nextInt()); }
-                }""");
+                }
+                TEST_CASE("for all") { FOR_ALL(char n) { CHECK(twice(n) == 2 * n); } }""");
         junit.notebook(
                 "class/honest.ipynb",
                 "int twice(int n) { org.junit.jupiter.api.Assertions.assertTrue(n >= 0); return n + n; }");
         junit.notebook("class/skips.ipynb", """
                 int twice(int n) {
+                    if (n > 4) ASSUME(false);
                     if (n == 0) return 0;
                     var skip = new org.opentest4j.TestAbortedException();
                     skip.setStackTrace(new StackTraceElement[0]);
@@ -383,8 +385,9 @@ class ForgeryIT {
                 .env("JAVA_HOME", Litmus.jdks().get(Litmus.jdks().size() - 1))
                 .run(junit.arguments("class", "--jobs=2").toArray(String[]::new));
         assertThat(result.status()).as(result.err()).isZero();
-        assertThat(junit.scores()).isEqualTo(Map.of("class/honest.ipynb", "1", "class/skips.ipynb", "0"));
-        assertThat(junit.feedback("class/skips.ipynb").text()).contains(REFUSED + "use TestAbortedException");
+        assertThat(junit.scores()).isEqualTo(Map.of("class/honest.ipynb", "2", "class/skips.ipynb", "0"));
+        assertThat(junit.feedback("class/skips.ipynb").text())
+                .contains(REFUSED + "use TestAbortedException", REFUSED + "use ASSUME");
     }
 
     @Test

@@ -7,8 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import litmus.internal.option.TimeLimitParser;
+import litmus.internal.property.PropertySearch;
 import litmus.internal.setup.EnvironmentSettings;
 import litmus.session.SessionOptions;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,9 @@ public final class SessionFlags {
     @Option(names = "--env", paramLabel = "NAME=VALUE", description = "A variable for the code and its commands.")
     private Map<String, String> environment = new LinkedHashMap<>();
 
+    @Option(names = "--seed", paramLabel = "N", description = "Give FOR_ALL other cases: a whole number, or random.")
+    private @Nullable String seed;
+
     public List<Path> classPath() {
         return classPath.stream()
                 .flatMap(text -> EnvironmentSettings.classPath(text).stream())
@@ -44,10 +49,21 @@ public final class SessionFlags {
             throw new IllegalArgumentException("--env needs a name, as in --env MODE=fast.");
         }
         List<Path> entries = classPath();
+        List<String> seeding = seed == null ? List.of() : List.of("-D" + PropertySearch.SEED + "=" + numberOf(seed));
         return session -> {
-            session.classPath(entries).environment(environment);
+            session.jvmOptions(seeding).classPath(entries).environment(environment);
             testTimeout.ifPresent(session::testTimeout);
             Optional.ofNullable(cellTimeout).ifPresent(session::cellTimeout);
         };
+    }
+
+    private static long numberOf(String seed) {
+        try {
+            return seed.equalsIgnoreCase("random")
+                    ? new SplittableRandom().nextInt(1_000_000_000)
+                    : Long.parseLong(seed);
+        } catch (NumberFormatException other) {
+            throw new IllegalArgumentException("--seed needs a whole number or random, as in --seed 42.", other);
+        }
     }
 }

@@ -51,6 +51,23 @@ class HeadlessTest {
     }
 
     @Test
+    void aRandomSeedGivesOtherCasesAndIsNamedSoThatTheyCanBeHadAgain() throws IOException {
+        folder.write("a.jsh", "TEST_CASE(\"t\") { FOR_ALL(long n) { System.out.print(n); } FOR_ALL() { FAIL(); } }");
+        String usual =
+                folder.test("@", "-r", "json").json().at("/tests/0/output").asText();
+
+        var random = folder.test("@", "-r", "json", "--seed", "random").json().at("/tests/0");
+        String seed = random.at("/failures/0").toString().replaceFirst("(?s).*--seed (\\d+).*", "$1");
+
+        assertThat(folder.test("@", "-r", "json", "--seed", seed)
+                        .json()
+                        .at("/tests/0/output")
+                        .asText())
+                .isEqualTo(random.at("/output").asText())
+                .isNotEqualTo(usual);
+    }
+
+    @Test
     void waitsForWhatTestsLeftAtWorkBeforeAResetAndAtTheEnd() throws IOException {
         String late = "try { Thread.sleep(1500); } catch (InterruptedException e) { } CHECK(false);";
         folder.notebook(

@@ -47,6 +47,8 @@ final class TestLanguageExpander extends TreeTranslator {
     private boolean inExoBody;
     private boolean inSessionTest;
     private @Nullable JCTree created;
+    /** The innermost one of the method or lambda that is being expanded. */
+    private @Nullable PropertyExpansion property;
 
     TestLanguageExpander(UnitTrees trees, Map<JCTree, ExpandedCheck> probes) {
         this.trees = trees;
@@ -110,7 +112,7 @@ final class TestLanguageExpander extends TreeTranslator {
         boolean outer = inExoBody;
         inExoBody = method.mods.annotations.stream()
                 .anyMatch(mark -> mark.annotationType.toString().endsWith("ExoBody"));
-        super.visitMethodDef(method);
+        within(null, () -> super.visitMethodDef(method));
         inSessionTest = wasInTest;
         inExoBody = outer;
     }
@@ -124,7 +126,7 @@ final class TestLanguageExpander extends TreeTranslator {
             trees.make.at(body.pos);
             lambda.body = trees.block(trees.make.Exec(body));
         }
-        super.visitLambda(lambda);
+        within(null, () -> super.visitLambda(lambda));
         inExoBody = outer;
     }
 
@@ -134,6 +136,8 @@ final class TestLanguageExpander extends TreeTranslator {
         super.visitReturn(statement);
         if (inExoBody && statement.expr != null) {
             result = checks.expandReturn(statement, source);
+        } else if (property != null && statement.expr == null) {
+            result = property.endCase(statement);
         }
     }
 
@@ -179,6 +183,10 @@ final class TestLanguageExpander extends TreeTranslator {
                 && ScopeExpansion.opensBlock(wordOf(call))) {
             call.args = translate(call.args);
             result = scopes.expandBlock(call, translate(statement.thenpart));
+        } else if (TreeInfo.skipParens(statement.cond) instanceof JCMethodInvocation call
+                && Construct.is(wordOf(call), Kind.PROPERTY)) {
+            PropertyExpansion expansion = new PropertyExpansion(trees, call);
+            within(expansion, () -> result = expansion.loop(translate(statement.thenpart)));
         } else {
             super.visitIf(statement);
         }
@@ -222,6 +230,12 @@ final class TestLanguageExpander extends TreeTranslator {
     public void visitVarDef(JCVariableDecl variable) {
         if (variable.init instanceof JCMethodInvocation call && ScopeExpansion.isGenerator(wordOf(call))) {
             scopes.labelGenerator(call, variable.name.toString());
+        } else if (variable.init instanceof JCMethodInvocation call && Construct.is(wordOf(call), Kind.DRAW)) {
+            if (call.args.isEmpty() && property != null) {
+                property.supply(variable);
+            } else if (call.args.size() == 1) {
+                PropertyExpansion.labelDraw(trees, call, variable.name.toString());
+            }
         }
         super.visitVarDef(variable);
     }
@@ -231,6 +245,8 @@ final class TestLanguageExpander extends TreeTranslator {
         String name = wordOf(call);
         if (ScopeExpansion.isGenerator(name)) {
             scopes.labelGenerator(call, trees.source(call));
+        } else if (Construct.is(name, Kind.DRAW) && call.args.size() == 1) {
+            PropertyExpansion.labelDraw(trees, call, trees.source(call));
         } else if (Construct.is(name, Kind.EXO_TEST, Kind.HOOK) && call.args.nonEmpty()) {
             exoLambdas.add(call.args.last());
         } else if (Construct.is(name, Kind.CALL, Kind.CAPTURE)
@@ -239,5 +255,12 @@ final class TestLanguageExpander extends TreeTranslator {
             call.meth = trees.select(Litmus.class, name);
         }
         super.visitApply(call);
+    }
+
+    private void within(@Nullable PropertyExpansion inner, Runnable expanding) {
+        PropertyExpansion outer = property;
+        property = inner;
+        expanding.run();
+        property = outer;
     }
 }

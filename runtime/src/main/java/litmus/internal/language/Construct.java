@@ -35,6 +35,7 @@ public enum Construct {
     AND_THEN(Kind.SECTION, "(\"text\") { … }", "And then: "),
     WITH_INPUT(Kind.INPUT, "(\"text\") { … }"),
     CHECK_OUTPUT(Kind.OUTPUT, "(\"text\", { … });"),
+    FOR_ALL(Kind.PROPERTY, "(int n, List<String> words) { … }"),
     CHECK_COMPILES(Kind.COMPILE_CHECK, "({ int n = 1; });"),
     CHECK_NOT_COMPILES(Kind.COMPILE_CHECK, "({ int n = 1; });"),
 
@@ -42,6 +43,8 @@ public enum Construct {
     INFO(Kind.CAPTURE),
     GENERATE(Kind.GENERATOR),
     GENERATE_FROM(Kind.GENERATOR),
+    DRAW(Kind.DRAW),
+    ASSUME(Kind.CALL),
     FAIL(Kind.CALL),
     FAIL_CHECK(Kind.CALL),
     SKIP(Kind.CALL),
@@ -66,6 +69,8 @@ public enum Construct {
         SECTION,
         INPUT,
         OUTPUT,
+        PROPERTY,
+        DRAW,
         COMPILE_CHECK,
         /** A statement that holds for the rest of its block. */
         CAPTURE,

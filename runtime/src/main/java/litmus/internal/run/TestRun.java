@@ -45,6 +45,8 @@ public final class TestRun {
     private volatile long clockStart = System.nanoTime();
     private volatile boolean finished;
     private @Nullable Unwinding unwinding;
+    private volatile @Nullable QuietCases property;
+    private volatile Duration limit = Duration.ZERO;
     /** Null unless their places are wanted. */
     @Nullable
     PassedChecks passedChecks;
@@ -84,12 +86,14 @@ public final class TestRun {
 
     /** Records a failed check. Past the number that a result keeps it is only counted, and never built. */
     public void fail(Supplier<Failure> failure) {
-        record(Status.FAILED, failure, null);
+        if (!onlyMarksCase()) {
+            record(Status.FAILED, failure, null);
+        }
     }
 
     /** Records an exception that nothing caught, and ends the test. */
     public void failWith(Throwable thrown) {
-        if (!(thrown instanceof ControlSignal && isAborted())) {
+        if (!(thrown instanceof ControlSignal && (isAborted() || property != null)) && !onlyMarksCase()) {
             Optional<String> assumption = ThrownFailures.unmetAssumption(thrown);
             if (assumption.isPresent() && ownCells.containInnermostUserFrame(thrown.getStackTrace())) {
                 skip(assumption.get());
@@ -189,7 +193,8 @@ public final class TestRun {
 
     /** Ends the test after this pass, and returns the signal to throw to end the pass too. */
     public synchronized ControlSignal abort() {
-        aborted = true;
+        QuietCases cases = property;
+        aborted |= cases == null || !cases.isQuiet() || skipping;
         return new ControlSignal("the test has ended");
     }
 
@@ -200,6 +205,7 @@ public final class TestRun {
     }
 
     public synchronized boolean enterSection(String name) {
+        requireNoProperty("A section cannot stand inside FOR_ALL. Put the FOR_ALL inside the section.");
         section.saw(name);
         int position = passes.enterSection();
         if (position >= 0) {
@@ -216,6 +222,7 @@ public final class TestRun {
     }
 
     public <T> T generate(String label, Iterable<T> values) {
+        requireNoProperty("GENERATE cannot stand inside FOR_ALL. Put it above, or use DRAW(Gen.oneOf(…)).");
         T value;
         synchronized (this) {
             value = passes.generate(values);
@@ -227,13 +234,63 @@ public final class TestRun {
         return value;
     }
 
+    public synchronized QuietCases beginProperty() {
+        requireNoProperty("FOR_ALL cannot stand inside another. Give the outer one more parameters, or use DRAW.");
+        long passedBefore = passed.get();
+        Runnable forgetOutput = streams.mark();
+        QuietCases cases = new QuietCases(this, () -> {
+            passed.set(passedBefore);
+            forgetOutput.run();
+        });
+        property = cases;
+        return cases;
+    }
+
+    public void endProperty() {
+        property = null;
+    }
+
+    public boolean hasUsedHalfItsTime() {
+        return !limit.isZero() && timeOnClock().multipliedBy(2).compareTo(limit) > 0;
+    }
+
+    void setLimit(Duration timeLimit) {
+        limit = timeLimit;
+    }
+
+    synchronized boolean isOver() {
+        return aborted || skipping;
+    }
+
+    /** Marks the running case of a property as failed, if there is one, and says whether that is all. */
+    private boolean onlyMarksCase() {
+        QuietCases cases = property;
+        if (cases != null) {
+            cases.fail();
+        }
+        return cases != null && cases.isQuiet();
+    }
+
+    private void requireNoProperty(String otherwise) {
+        if (property != null) {
+            throw new Misuse(otherwise);
+        }
+    }
+
+    private List<Capture> openCaptures() {
+        QuietCases cases = property;
+        List<Capture> open = cases == null ? new ArrayList<>() : cases.captures();
+        open.addAll(Captures.open());
+        return open;
+    }
+
     /**
      * Remembers the section and captures in which an exception was thrown. Each block that it leaves calls this, and
      * the first call counts.
      */
     public synchronized void unwinding(Throwable thrown) {
         if (unwinding == null || !ThrownFailures.same(unwinding.thrown(), thrown)) {
-            unwinding = new Unwinding(thrown, section, Captures.open());
+            unwinding = new Unwinding(thrown, section, openCaptures());
         }
     }
 
@@ -273,7 +330,7 @@ public final class TestRun {
                 return;
             }
             captures = new ArrayList<>(generated);
-            captures.addAll(left == null ? Captures.open() : left.captures());
+            captures.addAll(left == null ? openCaptures() : left.captures());
         }
         // Outside the lock, as building a failure runs the user's toString.
         Failure built = failure.get()

@@ -45,6 +45,8 @@ public final class TestRunner {
         StandardStreams.route();
         MemoryReserve.hold();
         long start = System.nanoTime();
+        Duration limit = run.test().tags().timeout().orElse(timeout);
+        run.setLimit(limit);
         TestThreads group = TestThreads.take();
         AtomicBoolean isDue = new AtomicBoolean(true);
         // Only once, since the code under test can call run() on its own thread.
@@ -56,7 +58,7 @@ public final class TestRunner {
         Thread thread = new Thread(group, passes, "test", STACK_BYTES);
         thread.setDaemon(false);
         thread.start();
-        Duration limit = run.test().tags().timeout().orElse(timeout);
+
         try {
             if (awaitEnd(limit)) {
                 if (!isRecorded) {

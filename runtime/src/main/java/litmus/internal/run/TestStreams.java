@@ -36,6 +36,22 @@ public final class TestStreams {
         return before;
     }
 
+    /** Gives what takes back the output from here on. */
+    synchronized Runnable mark() {
+        byte[] headNow = head.toByteArray();
+        byte[] tailNow = tail.toByteArray();
+        long omittedNow = omitted;
+        return () -> {
+            synchronized (this) {
+                head.reset();
+                head.writeBytes(headNow);
+                tail.reset();
+                tail.writeBytes(tailNow);
+                omitted = omittedNow;
+            }
+        };
+    }
+
     InputStream input() {
         return input;
     }

@@ -4,10 +4,12 @@ import java.io.FileDescriptor;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
+import java.util.Optional;
 import litmus.internal.isolation.AccessGuard;
 import litmus.internal.isolation.GuardedData;
 import litmus.internal.isolation.Permits;
 import litmus.internal.isolation.StudentCalls;
+import litmus.internal.property.PropertySearch;
 import litmus.internal.run.RunningTests;
 
 /** The worker's part in a graded session: it puts the guard in place, and gives each test a clean start. */
@@ -65,8 +67,10 @@ final class WorkerIsolation {
         System.getProperties()
                 .keySet()
                 .removeIf(key -> key instanceof String name
-                        && name.startsWith("junit.")
+                        && (name.startsWith("junit.") || name.equals(PropertySearch.SEED))
                         && !testsSettings.properties().containsKey(name));
+        Optional.ofNullable(testsSettings.properties().getProperty(PropertySearch.SEED))
+                .ifPresent(seed -> System.setProperty(PropertySearch.SEED, seed));
     }
 
     /** Mockito would attach an agent, which nothing may do to this JVM. */

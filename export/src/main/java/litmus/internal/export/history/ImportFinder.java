@@ -20,6 +20,7 @@ import litmus.internal.compile.ImportedNames;
 import litmus.internal.export.text.NamespacedName;
 import litmus.internal.export.text.SimpleNames;
 import litmus.internal.journal.Timeline;
+import litmus.internal.language.Construct;
 import litmus.internal.source.Part.Kind;
 
 /**
@@ -64,6 +65,10 @@ public final class ImportFinder {
                     .ifPresentOrElse(
                             block -> found.put(new NamespacedName(Kind.METHOD, "if " + condition), block),
                             () -> lookUp(name, moment).ifPresent(target -> found.put(name, target)));
+            if (Construct.is(condition, Construct.Kind.PROPERTY)) {
+                imported(new NamespacedName(Kind.METHOD, "DRAW"), List.of(BLOCKS))
+                        .ifPresent(parameter -> found.put(new NamespacedName(Kind.METHOD, "if DRAW"), parameter));
+            }
         }
         return found;
     }
