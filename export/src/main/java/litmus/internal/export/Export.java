@@ -138,7 +138,7 @@ public final class Export {
             lines.add("Wrote " + shownAs + ". Run mvn test there"
                     + (red == 0 ? "." : ", where " + tests(red) + " will fail, as here."));
         } else {
-            lines.add("Added to " + shownAs + "."
+            lines.add("Added to " + project.directory().getFileName() + "."
                     + (red == 0 ? "" : " What is red here will fail there: " + tests(red) + "."));
         }
         return lines;

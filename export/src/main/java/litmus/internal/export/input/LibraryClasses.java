@@ -30,7 +30,9 @@ public final class LibraryClasses {
     private static final Pattern JDK_CONTAINER = Pattern.compile(
             "java\\.(util\\.(?!regex|logging|function|Comparator|Locale).*|lang\\.(StringBu|ThreadLocal).*)");
 
-    private final List<Path> entries;
+    private static final Pattern CHANGES_AN_ARRAY = Pattern.compile("java/(lang/System\\.arraycopy|util/Arrays\\.(fill|sort|setAll|asList))");
+
+private final List<Path> entries;
     private final Map<String, Optional<Path>> places = new HashMap<>();
     private final Map<String, Optional<ClassNode>> classes = new HashMap<>();
 
@@ -109,7 +111,9 @@ public final class LibraryClasses {
 
     private boolean isUnchangeable(ClassNode owner, FieldNode field, Set<String> seen) {
         Type type = Type.getType(field.desc);
-        if (type.getSort() == Type.ARRAY) {
+        if (isLock(owner, field)) {
+            return true;
+        } else if (type.getSort() == Type.ARRAY) {
             boolean staysAsItIs = type.getDimensions() == 1
                     && has(field.access, Opcodes.ACC_PRIVATE)
                     && owner.methods.stream().noneMatch(method -> mayChangeArray(method, field));
@@ -121,10 +125,20 @@ public final class LibraryClasses {
         return has(field.access, Opcodes.ACC_FINAL) && isUnchangeable(type.getClassName(), seen);
     }
 
+    /** Whether the class only ever stores a {@code new Object()} in the field. */
+    private static boolean isLock(ClassNode owner, FieldNode field) {
+        List<AbstractInsnNode> stores = owner.methods.stream()
+                .flatMap(method -> Stream.of(method.instructions.toArray()))
+                .filter(each -> each instanceof FieldInsnNode store && store.getOpcode() == Opcodes.PUTFIELD && store.name.equals(field.name))
+                .toList();
+        return has(field.access, Opcodes.ACC_PRIVATE) && !stores.isEmpty()
+                && stores.stream().allMatch(store -> store.getPrevious() instanceof MethodInsnNode call && call.owner.equals("java/lang/Object") && call.name.equals("<init>"));
+    }
+
     /** Whether the method hands the field's array out, or stores into an array that may not be one of its own making. */
     private static boolean mayChangeArray(MethodNode method, FieldNode array) {
         boolean reads = false;
-        boolean stores = false;
+        int stores = 0;
         boolean makes = false;
         for (AbstractInsnNode instruction : method.instructions) {
             int code = instruction.getOpcode();
@@ -137,12 +151,17 @@ public final class LibraryClasses {
                 }
             }
             makes |= code == Opcodes.NEWARRAY || code == Opcodes.ANEWARRAY;
-            stores |= code == Type.getType(array.desc).getElementType().getOpcode(Opcodes.IASTORE)
-                    || (instruction instanceof MethodInsnNode call
-                            && (call.owner + "." + call.name)
-                                    .matches("java/(lang/System\\.arraycopy|util/Arrays\\.(fill|sort|setAll|asList))"));
+            boolean isStore = code == Type.getType(array.desc).getElementType().getOpcode(Opcodes.IASTORE);
+            if (isStore || (instruction instanceof MethodInsnNode call && CHANGES_AN_ARRAY.matcher(call.owner + "." + call.name).matches())) {
+                stores++;
+            }
+            // javac fills an array literal, as for a variable number of arguments, through copies of its reference.
+            if ((isStore || (code == Opcodes.ANEWARRAY && array.desc.startsWith("[L")))
+                    && instruction.getNext().getOpcode() == Opcodes.DUP) {
+                stores--;
+            }
         }
-        return !method.name.equals("<init>") && stores && (reads || !makes);
+        return !method.name.equals("<init>") && stores > 0 && (reads || !makes);
     }
 
     private static boolean has(int access, int anyFlag) {

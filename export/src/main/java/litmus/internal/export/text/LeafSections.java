@@ -354,7 +354,7 @@ public final class LeafSections {
         }
         return name instanceof LiteralTree literal
                 ? String.valueOf(literal.getValue())
-                : values.getOrDefault(name.toString(), name.toString());
+                : values.getOrDefault(name.toString(), "{" + name + "}");
     }
 
     private int endOf(Tree statement) {
