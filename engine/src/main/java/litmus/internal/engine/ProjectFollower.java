@@ -1,5 +1,7 @@
 package litmus.internal.engine;
 
+import litmus.internal.project.ProjectModel;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -48,7 +50,11 @@ final class ProjectFollower implements FollowingSession {
     }
 
     @Override
-    public Set<Path> followedFiles() {
+    public Optional<ProjectModel> model() {
+        return ifOpen().flatMap(open -> open.build().model());
+    }
+
+    @Override public Set<Path> followedFiles() {
         return ifOpen().map(open -> open.build().scanner().known().keySet()).orElse(Set.of());
     }
 

@@ -18,6 +18,7 @@ import litmus.result.TestResult;
  * @param reached the definitions that it reaches
  * @param usage that of its own text and its hooks; none if it has never been compiled
  * @param isClosed whether a {@code %scope} has ended its chapter
+ * @param isOfProject whether it is one of the open project's own tests, and so no part of the notebook
  */
 public record TestRecord(
         TestInfo info,
@@ -29,7 +30,7 @@ public record TestRecord(
         Set<String> reached,
         Usage usage,
         Optional<TestResult> result,
-        boolean isClosed) {
+        boolean isClosed, boolean isOfProject) {
 
     /** Why it has no code, if its cell failed before reaching it. */
     public Optional<Failure> unreached() {

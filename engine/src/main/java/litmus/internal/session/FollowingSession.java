@@ -1,5 +1,7 @@
 package litmus.internal.session;
 
+import litmus.internal.project.ProjectModel;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -17,7 +19,10 @@ public interface FollowingSession {
         FollowingSession project();
     }
 
-    /** The sources, resources and build files as they were last seen. Empty if no project is open. */
+    /** Empty if no project is open. */
+Optional<ProjectModel> model();
+
+/** The sources, resources and build files as they were last seen. Empty if no project is open. */
     Set<Path> followedFiles();
 
     /** Has another thread call {@code onSave} whenever one of them has changed. */

@@ -245,7 +245,6 @@ public final class TestEntry {
                 List.copyOf(runs),
                 reach.ids(),
                 usage(),
-                result(),
-                isClosed);
+                result(), isClosed, followsFiles());
     }
 }

@@ -1,5 +1,9 @@
 package litmus.internal.export;
 
+import litmus.internal.journal.JournalEntry;
+
+import litmus.internal.session.FollowingSession;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,14 +80,15 @@ public final class ExportMagic implements Magic {
             List<Path> included = export.prepare(
                     destination, directory, List.of(directory), step -> context.show(new Event.Notice(step)));
             List<Cell> cells = context.history().stream().map(Evaluation::cell).toList();
-            export.add(new ExportInput(
+            List<Journal.Dated> journal = Journal.of(context.session());
+export.add(new ExportInput(
                     String.valueOf(saved.map(Notebook::file)
-                            .orElse(export.into().isPresent() ? Path.of(nameOfSession(context)) : destination)
+                            .orElse(export.into().isPresent() ? Path.of(nameOfSession(journal)) : destination)
                             .getFileName()),
                     saved.map(Notebook::cells).orElse(List.of()),
-                    Journal.of(context.session()),
+                    journal,
                     context.options(),
-                    context.classPath(),
+                    context.classPath(), FollowingSession.of(context.session()).model(),
                     new DataFiles(directory, cells, included),
                     Optional.empty()));
             context.show(new Event.Notice(String.join("\n", export.writeTo(destination, folders.get(0), 0))));
@@ -99,7 +104,7 @@ public final class ExportMagic implements Magic {
         if (into >= 0 && (into == words.size() - 1 || words.get(into + 1).startsWith("--"))) {
             words.add(
                     into + 1,
-                    ProjectFinder.nearest(context.options().directory())
+                    context.project().directory().or(() -> ProjectFinder.nearest(context.options().directory()))
                             .orElseThrow(() -> call.failure(
                                     "There is no project here or above. Name one, as in %export --into ../shop."))
                             .toString());
@@ -107,11 +112,12 @@ public final class ExportMagic implements Magic {
         return words;
     }
 
-    /** A session without a file goes by its first test. */
-    private static String nameOfSession(MagicContext context) {
-        return context.session().results().stream()
+/** A session without a file goes by its first test. */
+    private static String nameOfSession(List<Journal.Dated> journal) {
+        return ((JournalEntry.Closed) journal.get(journal.size() - 1).entry()).tests().stream()
+                .filter(test -> !test.isOfProject())
                 .findFirst()
-                .map(result -> JavaNames.camel(result.name(), "notebook"))
+                .map(test -> JavaNames.camel(test.info().name(), "notebook"))
                 .orElse("notebook");
     }
 

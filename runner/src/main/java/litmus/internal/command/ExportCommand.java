@@ -1,5 +1,9 @@
 package litmus.internal.command;
 
+import litmus.internal.session.FollowingSession;
+import java.util.Set;
+import litmus.result.TestInfo;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -130,15 +134,16 @@ public final class ExportCommand implements Callable<Integer> {
         DataFiles data = new DataFiles(notebook.folder(), cells, included);
         try (NotebookRun run = NotebookRun.of(notebook, options)) {
             Journal.Owner session = (Journal.Owner) run.session();
-            export.add(new ExportInput(
-                    FileRun.nameOf(file),
+            ExportInput input = new ExportInput(FileRun.nameOf(file),
                     notebook.cells(),
                     session.journal(),
                     session.options(),
-                    session.classPath(),
+                    session.classPath(), FollowingSession.of(run.session()).model(),
                     data,
-                    Optional.empty()));
-            return Summary.of(run.results()).failed();
+                    Optional.empty());
+            export.add(input);
+            Set<TestInfo> ofProject = input.testsOfProject();
+            return Summary.of(run.results().stream().filter(result -> !ofProject.contains(result.test())).toList()).failed();
         }
     }
 

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.zip.ZipFile;
-import litmus.internal.export.project.JarBuilder;
+import litmus.internal.export.input.JarBuilder;
 import litmus.internal.file.Folders;
 
 /**

@@ -93,7 +93,7 @@ class ExportIntoTest {
     void itReadsAsADeveloperWouldHaveWrittenIt() throws Exception {
         folder.notebook(
                 "01 escapes.ipynb",
-                "%load shop/src/main/java/com/shop/Till.java\nimport com.shop.Till;",
+                "%project shop\nimport com.shop.Till;",
                 "String escape(String text) { return text.replace(\",\", \"\\\\,\"); }",
                 "var scratch = 5;\nescape(\"a,b\")",
                 "var till = new Till();\ntill.add(2);\nint sumWith(int price) { var other = new Till(); other.add(price); return other.sum(); }",

@@ -27,7 +27,7 @@ record SessionChecker(Timeline timeline, ExportedMagics magics, ExportInput inpu
         for (Journal.Dated dated : timeline.entries()) {
             if (dated.entry() instanceof JournalEntry.Closed closed) {
                 closed.replay().unrepeatable().forEach(this::refuseUnrepeatable);
-                closed.tests().forEach(this::checkTest);
+                closed.tests().stream().filter(test -> !test.isOfProject()).forEach(this::checkTest);
                 if (!input.isLive()) {
                     timeline.allAt(dated.moment() - 1).forEach(this::checkDefinition);
                 }

@@ -105,7 +105,7 @@ public final class SharedState {
             boolean isExposed = !behaviour.onlyReads()
                     && state.writes().contains(id)
                     && !holdsValue.getOrDefault(id, false)
-                    && !libraries.isUnchangeable(reached.type());
+                    && !hasUnchangeableType(reached);
             if (state.assigns().contains(id) || isExposed || changedWhenRead.contains(id)) {
                 changed.add(id);
             }
@@ -156,6 +156,12 @@ public final class SharedState {
 
     public boolean usesAny(Action action, Trait... traits) {
         return Stream.of(traits).anyMatch(effects.usage(action).state()::has);
+    }
+
+    /** The session names a type by its imports. */
+    private boolean hasUnchangeableType(JournalEntry.Defined variable) {
+        return variable.usage().libraries().stream()
+                .anyMatch(name -> ("." + name.replace('$', '.')).endsWith("." + variable.type()) && libraries.isUnchangeable(name));
     }
 
     private boolean changesTheOutside(Action action) {

@@ -1,5 +1,10 @@
 package litmus.internal.export.input;
 
+import litmus.internal.project.ProjectModel;
+import litmus.result.TestInfo;
+import static java.util.stream.Collectors.toSet;
+import java.util.stream.Stream;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +30,7 @@ import litmus.session.SessionOptions;
  * @param name the file's, for messages and for the names of the package and classes
  * @param cells the file's, for their prose and tags; none where there is no file
  * @param classPath all that the session had, however it got there
+ * @param project the one that {@code %project} opened
  * @param spec the text of a {@code .tspec} file
  */
 public record ExportInput(
@@ -32,8 +38,7 @@ public record ExportInput(
         List<NotebookCell> cells,
         List<Journal.Dated> journal,
         SessionOptions options,
-        List<Path> classPath,
-        DataFiles data,
+        List<Path> classPath, Optional<ProjectModel> project, DataFiles data,
         Optional<byte[]> spec) {
 
     /** A {@code .tspec} file, in the form of a session with one cell. Its commands need not run to be exported. */
@@ -56,16 +61,23 @@ public record ExportInput(
                         List.of(),
                         Set.of(),
                         Usage.NONE,
-                        Optional.empty(),
-                        false)));
+                        Optional.empty(), false, false)));
         return new ExportInput(
                 name,
                 List.of(),
                 journal.endingIn(new JournalEntry.Closed(tests, ReplayRecord.NONE)),
                 options,
-                List.of(),
-                data,
+                List.of(), Optional.empty(), data,
                 Optional.of(text));
+    }
+
+    /** Those that {@code %project --tests} has brought in. */
+    public Set<TestInfo> testsOfProject() {
+        return journal.stream()
+                .flatMap(dated -> dated.entry() instanceof JournalEntry.Closed closed ? closed.tests().stream() : Stream.empty())
+                .filter(TestRecord::isOfProject)
+                .map(TestRecord::info)
+                .collect(toSet());
     }
 
     /** Whether somebody ran the cells by hand, in any order, and has seen their errors. */

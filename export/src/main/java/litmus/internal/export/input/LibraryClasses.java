@@ -116,13 +116,21 @@ private final List<Path> entries;
         } else if (type.getSort() == Type.ARRAY) {
             boolean staysAsItIs = type.getDimensions() == 1
                     && has(field.access, Opcodes.ACC_PRIVATE)
-                    && owner.methods.stream().noneMatch(method -> mayChangeArray(method, field));
+                    && Stream.concat(Stream.of(owner), nestedIn(owner))
+                            .flatMap(each -> each.methods.stream())
+                            // Before Java 11, nested classes reach a private field through these.
+                            .filter(method -> !method.name.startsWith("access$"))
+                            .noneMatch(method -> mayChangeArray(method, field));
             if (!staysAsItIs) {
                 return false;
             }
             type = type.getElementType();
         }
         return has(field.access, Opcodes.ACC_FINAL) && isUnchangeable(type.getClassName(), seen);
+    }
+
+    private Stream<ClassNode> nestedIn(ClassNode owner) {
+        return owner.innerClasses.stream().filter(inner -> inner.name.startsWith(owner.name + "$")).flatMap(inner -> read(inner.name.replace('/', '.')).stream());
     }
 
     /** Whether the class only ever stores a {@code new Object()} in the field. */

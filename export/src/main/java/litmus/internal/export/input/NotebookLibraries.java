@@ -1,5 +1,7 @@
 package litmus.internal.export.input;
 
+import litmus.internal.project.ProjectModel;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +53,8 @@ public final class NotebookLibraries {
     private final List<Library> offered = new ArrayList<>();
     private final List<Library> offeredToTests = new ArrayList<>();
     private final LibraryClasses classes;
-    private final Path folder;
+    private final Optional<TargetProject> project;
+private final Path folder;
 
     /** Resolves the notebook's Maven magics again, which finds all that they need already downloaded. */
     public NotebookLibraries(ExportInput input, Timeline timeline, ExportNotes notes)
@@ -59,6 +62,11 @@ public final class NotebookLibraries {
         folder = input.options().directory();
         files.addAll(input.classPath());
         classes = new LibraryClasses(input.classPath());
+        project = input.project().flatMap(TargetProject::of);
+        for (Path jar : input.project().map(ProjectModel::libraries).orElse(List.of())) {
+            boolean isForTests = project.filter(open -> open.isForTestsAlone(jar)).isPresent();
+            CachedArtifacts.nameOf(jar).ifPresent(name -> offer(List.of(new Library(name, jar, true, isForTests)), Library::hasTestScope));
+        }
         Map<JournalCell, List<MagicCall>> byCell = new LinkedHashMap<>();
         for (Journal.Dated dated : timeline.entries()) {
             if (dated.entry() instanceof JournalEntry.Called called
@@ -103,12 +111,15 @@ public final class NotebookLibraries {
                 || onlyTestsGet(library -> library.coordinates().key().equals(name.key()));
     }
 
-    /** Whether the class of this binary name is in such a library. */
+    /** Whether the class of this binary name is in such a library, or among the tests of the notebook's project. */
     public boolean isTestClass(String name) {
-        return !offeredToTests.isEmpty()
-                && classes.entryOf(name)
-                        .filter(jar -> onlyTestsGet(library -> library.file().equals(jar)))
-                        .isPresent();
+        return project.filter(open -> open.isTestClass(name)).isPresent()
+                || (!offeredToTests.isEmpty() && classes.entryOf(name).filter(jar -> onlyTestsGet(library -> library.file().equals(jar))).isPresent());
+    }
+
+    /** Whether it is one of the sources of the notebook's project. */
+    public boolean isProjectClass(String name) {
+        return project.flatMap(open -> open.sourceOf(name)).isPresent();
     }
 
     /** Whether a source file that the session only loaded names such a library. */

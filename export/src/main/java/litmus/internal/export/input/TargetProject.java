@@ -47,28 +47,28 @@ public final class TargetProject {
         if (!ProjectFinder.nearest(directory).equals(Optional.of(directory))) {
             throw new ExportRefusal(folder + " is no Maven or Gradle project. To make a new one, export with --to.");
         }
+        ProjectModel model;
         try {
-            return new TargetProject(ProjectFinder.read(directory, progress));
+            model = ProjectFinder.read(directory, progress);
         } catch (ProjectFault unreadable) {
             throw new ExportRefusal(String.valueOf(unreadable.getMessage()));
         }
+        String modules = model.modules().stream().map(module -> directory.relativize(module).toString()).collect(joining(", "));
+        return of(model).orElseThrow(() -> new ExportRefusal(directory + (modules.isEmpty()
+                ? " has no folders for sources and tests. Name a Maven or Gradle project."
+                : " only gathers modules. Export into one of them: " + modules + ".")));
     }
 
-    private TargetProject(ProjectModel model) throws ExportRefusal {
+    /** Empty unless it has main sources and tests of its own. */
+    static Optional<TargetProject> of(ProjectModel model) {
         List<SourceSet> sets = model.sourceSets();
-        if (!model.modules().isEmpty()) {
-            throw new ExportRefusal(model.directory() + " only gathers modules. Export into one of them: "
-                    + model.modules().stream()
-                            .map(module -> model.directory().relativize(module).toString())
-                            .collect(joining(", "))
-                    + ".");
-        } else if (sets.size() < 2
-                || sets.stream()
-                        .skip(sets.size() - 2L)
-                        .anyMatch(set -> set.sources().isEmpty())) {
-            throw new ExportRefusal(
-                    model.directory() + " has no folders for sources and tests. Name a Maven or Gradle project.");
-        }
+        return model.modules().isEmpty() && sets.size() >= 2 && sets.stream().skip(sets.size() - 2L).noneMatch(set -> set.sources().isEmpty())
+                ? Optional.of(new TargetProject(model))
+                : Optional.empty();
+    }
+
+    private TargetProject(ProjectModel model) {
+        List<SourceSet> sets = model.sourceSets();
         this.model = model;
         main = sets.get(sets.size() - 2);
         tests = sets.get(sets.size() - 1);
@@ -109,6 +109,10 @@ public final class TargetProject {
         return Stream.concat(tests.libraries().stream(), model.libraries().stream())
                 .distinct()
                 .toList();
+    }
+
+    boolean isForTestsAlone(Path jar) {
+        return !main.libraries().contains(jar);
     }
 
     public List<Path> sourcePath() {

@@ -1,5 +1,8 @@
 package litmus.internal.export.plain;
 
+import java.nio.file.Files;
+import java.util.HashMap;
+
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.util.TreePath;
 import java.nio.file.Path;
@@ -30,13 +33,17 @@ final class MissingLibraries {
             PlainProgram program, ExportInput input, NotebookLibraries libraries, TargetProject project) {
         LibraryClasses notebook = new LibraryClasses(input.classPath());
         Map<Path, Boolean> neededByMain = new LinkedHashMap<>();
+Map<Path, String> firstClass = new HashMap<>();
         for (int index = 0; index < program.files().size(); index++) {
             boolean isMain = !program.files().get(index).isTest();
             for (String name : classesNamedIn(program.sources(), index)) {
                 if (project.sourceOf(name).isEmpty()
                         && !project.hasLibraryClass(name)
                         && !(project.missingJUnit().isPresent() && name.startsWith("org.junit.jupiter."))) {
-                    notebook.entryOf(name).ifPresent(entry -> neededByMain.merge(entry, isMain, Boolean::logicalOr));
+                    notebook.entryOf(name).ifPresent(entry -> {
+                        neededByMain.merge(entry, isMain, Boolean::logicalOr);
+                        firstClass.putIfAbsent(entry, name);
+                    });
                 }
             }
         }
@@ -44,11 +51,12 @@ final class MissingLibraries {
         project.missingJUnit()
                 .ifPresent(junit -> missing.add(sentence(text(junit), false)
                         + " Maven needs Surefire 3 to run it, and Gradle useJUnitPlatform()."));
-        neededByMain.forEach((entry, isMain) -> libraries
-                .nameOf(entry)
-                .map(MissingLibraries::text)
-                .or(() -> Optional.of(entry).filter(libraries.files::contains).map(Path::toString))
-                .ifPresent(name -> missing.add(sentence(name, isMain))));
+        neededByMain.forEach((entry, isMain) -> {
+            if (libraries.nameOf(entry).isPresent() || libraries.files.contains(entry)) {
+                String classes = Files.isDirectory(entry) ? "the class " + firstClass.get(entry) : entry.toString();
+                missing.add(sentence(libraries.nameOf(entry).map(MissingLibraries::text).orElse(classes), isMain));
+            }
+        });
         // A driver or a provider is used without being named.
         for (Coordinates asked : libraries.dependencies.values()) {
             boolean isNamed = neededByMain.keySet().stream()
@@ -56,7 +64,8 @@ final class MissingLibraries {
             boolean isThere = project.classPath().stream()
                     .anyMatch(jar ->
                             String.valueOf(jar.getFileName()).matches(Pattern.quote(asked.artifact()) + "-\\d.*"));
-            if (!isNamed && !isThere && !asked.isPom() && !asked.group().startsWith("org.junit")) {
+            boolean isOfItsProject = input.project().stream().flatMap(open -> open.libraries().stream()).anyMatch(jar -> libraries.nameOf(jar).equals(Optional.of(asked)));
+if (!isNamed && !isThere && !isOfItsProject && !asked.isPom() && !asked.group().startsWith("org.junit")) {
                 missing.add("The notebook also had " + text(asked)
                         + ", which no exported code names. Add it if it is needed at run time.");
             }

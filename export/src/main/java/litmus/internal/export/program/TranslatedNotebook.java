@@ -1,5 +1,15 @@
 package litmus.internal.export.program;
 
+import java.nio.file.Files;
+import litmus.internal.file.Folders;
+import litmus.internal.export.input.JarBuilder;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.nio.file.Path;
+import litmus.internal.export.input.ProjectFile;
+
+import litmus.result.Location;
+
 import java.io.IOException;
 import java.util.List;
 import litmus.internal.export.history.NotebookHistory;
@@ -15,14 +25,14 @@ import litmus.internal.source.Part;
 /**
  * One notebook as Java that is known to compile.
  *
+ * @param jars each jar or folder of classes that is not from Maven, as a jar. The session may delete its own folders.
  * @param release the oldest Java that takes it
  * @param notes what to tell the user, a line each
  */
 public record TranslatedNotebook(
         ExportInput input,
         String packageName,
-        NotebookLibraries libraries,
-        Program program,
+        NotebookLibraries libraries, Map<Path, ProjectFile> jars, Program program,
         int release,
         long tests,
         List<String> notes) {
@@ -36,6 +46,8 @@ public record TranslatedNotebook(
         ExportNotes notes = new ExportNotes(input.name());
         input.data().report(notes);
         input.noteEnvironment(notes);
+        input.project().ifPresent(project -> notes.note(Location.UNKNOWN, "lib has the classes of " + project.directory().getFileName()
+                + " as they are now. To add the tests to that project itself, export with --into."));
         Timeline timeline = new Timeline(input.journal());
         try (ExportCompiler javac = new ExportCompiler(input)) {
             NotebookHistory whole = new NotebookHistory(input, timeline, javac.elements(), notes);
@@ -45,8 +57,13 @@ public record TranslatedNotebook(
             CompiledProgram tidiest = CompiledProgram.tidiest(
                     style -> Program.of(history, input, packageName, style, libraries), javac, notes);
             long tests = history.actions().stream().filter(Action::isReported).count();
-            return new TranslatedNotebook(
-                    input, packageName, libraries, tidiest.program(), tidiest.release(), tests, notes.notes());
+            Map<Path, ProjectFile> jars = new LinkedHashMap<>();
+            for (Path entry : libraries.files) {
+                if (!Files.isDirectory(entry) || !Folders.children(entry).isEmpty()) {
+                    jars.put(entry, ProjectFile.of(JarBuilder.of(List.of(entry))));
+                }
+            }
+            return new TranslatedNotebook(input, packageName, libraries, jars, tidiest.program(), tidiest.release(), tests, notes.notes());
         }
     }
 

@@ -1,5 +1,7 @@
 package litmus.internal.export.project;
 
+import litmus.internal.export.input.JarBuilder;
+
 import java.io.IOException;
 import java.lang.module.ModuleDescriptor;
 import java.nio.file.Files;
@@ -72,9 +74,7 @@ final class ProjectDependencies {
                     notebook.input().classPath(), notebook.input().options().compilerOptions())) {
                 hasProcessors |= !processors.isEmpty();
             }
-            for (Path file : own.files) {
-                carry(file, notebook.packageName());
-            }
+            notebook.jars().forEach((entry, jar) -> carry(entry, jar.bytes(), notebook.packageName()));
         }
         if (!clashes.isEmpty()) {
             throw new ExportRefusal(clashes);
@@ -98,10 +98,9 @@ final class ProjectDependencies {
         }
     }
 
-    private void carry(Path entry, String packageName) throws IOException {
-        byte[] jar = JarBuilder.of(List.of(entry));
+    private void carry(Path entry, byte[] jar, String packageName) {
         if (carried.values().stream().noneMatch(other -> Arrays.equals(other, jar))) {
-            String base = Files.isDirectory(entry)
+            String base = !Files.isRegularFile(entry)
                     ? packageName + "-classes"
                     : String.valueOf(entry.getFileName())
                             .replaceFirst("\\.[^.]*$", "")

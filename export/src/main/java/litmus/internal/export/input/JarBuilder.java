@@ -1,4 +1,4 @@
-package litmus.internal.export.project;
+package litmus.internal.export.input;
 
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -14,8 +14,6 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import litmus.internal.export.input.DataFiles;
-import litmus.internal.export.input.ExportRefusal;
 
 /** Makes one jar of class path entries. */
 public final class JarBuilder {
@@ -24,7 +22,7 @@ public final class JarBuilder {
 
     private JarBuilder() {}
 
-    static byte[] of(List<Path> entries) throws IOException {
+    public static byte[] of(List<Path> entries) throws IOException {
         if (entries.size() == 1 && Files.isRegularFile(entries.get(0))) {
             return Files.readAllBytes(entries.get(0));
         }
