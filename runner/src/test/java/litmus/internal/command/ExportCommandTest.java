@@ -318,7 +318,8 @@ class ExportCommandTest {
                 "System.out.println(cart.prices);\ndisplay(twice(7));",
                 "cart.take()",
                 "TEST_CASE(\"taken\") { CHECK(twice(cart.total()) == 6 + new FakeTill().paid); }",
-                "TEST_CASE_METHOD(Stocked, \"stocked\") { CHECK(mine.total() == 1); }");
+                "TEST_CASE_METHOD(Stocked, \"stocked\") { CHECK(mine.total() == 1); }",
+"cart.take() + 100");
 
         assertThat(export("@/a.ipynb", "--to", "@/out").err()).isEmpty();
 
@@ -330,7 +331,7 @@ class ExportCommandTest {
                 .doesNotContain("cart");
         assertThat(project.read("src/test/java/a/ATest.java"))
                 .contains("cart.take();")
-                .doesNotContain("cell2", "cell3", "cell4");
+                .doesNotContain("cell2", "cell3", "cell4", "100");
         assertThat(project.verdicts()).containsExactly("passed: taken", "passed: stocked");
     }
 

@@ -1,5 +1,13 @@
 package litmus.internal.command;
 
+import litmus.session.CellError;
+
+import litmus.internal.session.Cell;
+import litmus.internal.session.Session;
+import litmus.session.SessionOptions;
+import litmus.internal.setup.Sessions;
+import java.util.zip.ZipFile;
+
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -176,7 +184,8 @@ class ExportIntoTest {
                 "b.ipynb",
                 "class Even implements ValueMatcher<Integer> { public boolean match(Integer n) { return true; } public String describe(Integer n, boolean b) { return \"\"; } }",
                 "TEST_CASE(\"own\") { CHECK_THAT(2, new Even()); }",
-                "void parts() { SECTION(\"s\") {} }\nTEST_CASE(\"helper\") { parts(); }");
+                "TEST_CASE(\"rule\") { CHECK_CODE(\"Even.match\", hasNoLoops()); }",
+"void parts() { SECTION(\"s\") {} }\nTEST_CASE(\"helper\") { parts(); }");
 
         Folder.Result result = export("@/a.ipynb", "@/b.ipynb");
 
@@ -190,7 +199,8 @@ class ExportIntoTest {
                         "a.ipynb, cell 5, line 1: this statement fails",
                         "b.ipynb, cell 1, line 1: ValueMatcher has no plain form",
                         "b.ipynb, cell 2, line 1: CHECK_THAT(2, new Even()) has no plain form",
-                        "b.ipynb, cell 3, line 1: SECTION has no plain form here");
+                        "b.ipynb, cell 3, line 1: CHECK_CODE has no plain form",
+"b.ipynb, cell 4, line 1: SECTION has no plain form here");
         assertThat(project().sources()).hasSize(1);
     }
 
@@ -199,7 +209,7 @@ class ExportIntoTest {
         folder.notebook(
                 "a.ipynb",
                 "%maven org.commonmark:commonmark:0.33.0",
-                "class Old {}",
+                "class Old {}\nclass Moves {}",
                 "TEST_CASE(\"t\") { CHECK(org.commonmark.parser.Parser.builder() != null); }");
         assertThat(export("@/a.ipynb", "--dry-run").out())
                 .contains(
@@ -208,10 +218,10 @@ class ExportIntoTest {
         assertThat(folder.path().resolve("shop").toFile().list()).containsExactlyInAnyOrder("lib", "src");
         export("@/a.ipynb");
 
-        folder.notebook("a.ipynb", "TEST_CASE(\"t\") { CHECK(true); }");
+        folder.notebook("a.ipynb", "%%test\nclass Moves {}\nTEST_CASE(\"t\") { CHECK(true); }");
         assertThat(export("@/a.ipynb").out())
-                .contains("replace  src/test/java/com/shop/ATest.java", "remove   src/main/java/com/shop/Old.java");
-        assertThat(project().sources()).hasSize(2);
+                .contains("replace  src/test/java/com/shop/ATest.java", "leave    src/main/java/com/shop/Old.java", "remove   src/main/java/com/shop/Moves.java");
+        assertThat(project().sources()).map(path -> path.replace("java/com/shop/", "")).containsExactly("src/main/Old.java", "src/main/Till.java", "src/test/ATest.java", "src/test/Moves.java");
 
         folder.write(TESTS + "ATest.java", "// mine now");
         folder.notebook("b.ipynb", "class Till {}");
@@ -219,6 +229,33 @@ class ExportIntoTest {
                 .contains("ATest.java has been edited since", "Till.java is already there, and no export wrote it");
         assertThat(folder.read(TESTS + "ATest.java")).isEqualTo("// mine now");
         assertThat(folder.read("shop/src/main/java/com/shop/Till.java")).contains("sum");
+    }
+
+    @Test
+    void aSessionGoesIntoItsOwnProjectOrCarriesItsClasses() throws Exception {
+        folder.write("shop/src/main/java/com/shop/Rate.java", """
+                package com.shop;
+                public final class Rate {
+                    private final String[] names = {"low"};
+                    private final Object lock = new Object();
+                    public String label(int n) { synchronized (lock) { return String.format("%s %d", names[0], n); } }
+                }
+                """);
+        try (Session session = Sessions.open(SessionOptions.builder().directory(folder.path()), event -> {})) {
+            List<String> cells = List.of("%project shop\nimport com.shop.*;", "var rate = new Rate();", "rate.label(0)",
+                    "TEST_CASE(\"labels\") { CHECK(rate.label(1).equals(\"low 1\")); }", "TEST_CASE(\"red\") { CHECK(rate.label(2).isEmpty()); }",
+                    "%export out", "%export --into");
+            for (int index = 0; index < cells.size(); index++) {
+                assertThat(session.evaluate(Cell.of(cells.get(index), index + 1)).filter(error -> error.kind() != CellError.Kind.RED_TESTS)).isEmpty();
+            }
+        }
+
+        assertThat(project().plainVerdicts()).containsExactlyInAnyOrder("passed: labels", "failed: red");
+        assertThat(folder.read(TESTS + "LabelsTest.java")).contains("private static final Rate rate = new Rate();").doesNotContain("label(0)", "@Order");
+        assertThat(folder.read("out/src/test/java/out/OutTest.java")).doesNotContain("label(0)");
+        try (ZipFile classes = new ZipFile(folder.path().resolve("out/lib/out-classes.jar").toFile())) {
+            assertThat(classes.getEntry("com/shop/Rate.class")).isNotNull();
+        }
     }
 
     /** Each test looks at one bit of a number that depends on much, so wrong set-up or a wrong order shows. */
@@ -261,7 +298,7 @@ class ExportIntoTest {
         for (int step = 0; step < 4 + seed % 9; step++) {
             String test = "TEST_CASE(\"t" + seed + "x" + step + "\") ";
             String check = "CHECK(" + value.get() + " % 2 == 0);";
-            String again = seed % 2 == 0 ? "" : "|var box = new Box" + seed + "();|int x = " + step + ";";
+            String again = seed % 3 < 2 ? "" : "|var box = new Box" + seed + "();|int x = " + step + ";";
             cells.add(pick.apply(change.get() + "|" + change.get() + "|" + value.get() + again));
             cells.add(test
                     + pick.apply("{ " + check + " }|{ " + check + change.get() + " }|{ " + change.get() + check + " }|"

@@ -1,5 +1,7 @@
 package litmus.internal.export.history;
 
+import java.util.ArrayList;
+
 import static java.util.stream.Collectors.toSet;
 
 import java.util.Collections;
@@ -126,12 +128,48 @@ public final class SharedState {
         return changed;
     }
 
-    /** Whether it does nothing that later code could notice, and nothing that is meant to fail. */
+    /** Whether it changes nothing, and is not meant to fail. */
     public boolean isOnlyShown(Action action) {
+        return changedBy(action).isEmpty() && mayBeLeftOut(action);
+    }
+
+    /** The expressions that change nothing, and the values that were shown and may change only what no later action touches. */
+public List<Action> shownToNoEffect() {
+        List<Set<String>> aliases = new ArrayList<>();
+        for (Action action : history.actions()) {
+            Set<String> changed = changedBy(action);
+            if (!changed.isEmpty() || (action instanceof Action.Plain plain && plain.isInitializer())) {
+                Set<String> together = touchedBy(action);
+                together.removeIf(name -> (name.equals(OUTSIDE) || name.equals(LIBRARIES)) && !changed.contains(name));
+                List<Set<String>> joined = aliases.stream().filter(earlier -> !Collections.disjoint(earlier, together)).toList();
+                aliases.removeAll(joined);
+                joined.forEach(together::addAll);
+                aliases.add(together);
+            }
+        }
+        List<Action> found = new ArrayList<>();
+        Set<String> touchedLater = new HashSet<>(Set.of(OUTSIDE));
+        for (int index = history.actions().size() - 1; index >= 0; index--) {
+            Action action = history.actions().get(index);
+            Set<String> changed = changedBy(action);
+            boolean isNoticed = aliases.stream().anyMatch(group -> !Collections.disjoint(group, changed) && !Collections.disjoint(group, touchedLater));
+            if (isExpression(action) && mayBeLeftOut(action) && !isNoticed && (changed.isEmpty() || behaviours.apply(action).hasValue())) {
+                found.add(action);
+            } else {
+                touchedLater.addAll(touchedBy(action));
+            }
+        }
+        return found;
+    }
+
+    public static boolean isExpression(Action action) {
+        return action instanceof Action.Plain plain && plain.part().kind() == Part.Kind.EXPRESSION && !plain.isInitializer();
+    }
+
+    private boolean mayBeLeftOut(Action action) {
         return action instanceof Action.Plain plain
                 && !plain.isInitializer()
                 && plain.ending() == Action.Ending.WELL
-                && changedBy(action).isEmpty()
                 && !isCheck(plain)
                 && !usesAny(
                         action,

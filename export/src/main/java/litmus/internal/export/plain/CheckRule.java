@@ -49,7 +49,7 @@ final class CheckRule implements FileRewriter.Rule {
         this.source = source;
         this.junit = junit;
         this.program = program;
-        anyCatch = !program.sources().all(CatchTree.class).isEmpty();
+        anyCatch = !program.sources().all(CatchTree.class).isEmpty() || source.file.text().contains("_THROWS_");
         anyCatchAll = program.sources().all(CatchTree.class).stream()
                 .anyMatch(clause -> catchesAssertions((CatchTree) clause.getLeaf()));
     }
@@ -208,18 +208,18 @@ final class CheckRule implements FileRewriter.Rule {
             return false;
         }
         boolean isInTest = testAround(call).isPresent();
-        boolean isCalledByOthers = !isInTest
-                || outer(call, LambdaExpressionTree.class).findAny().isPresent()
+        boolean isCallback = outer(call, LambdaExpressionTree.class).findAny().isPresent()
                 || outer(call, MethodTree.class)
                                 .filter(method -> !nameOf(method).equals(PlainProgram.FIXTURE_BODY))
                                 .count()
                         > 1;
-        boolean mustGoOn = !word.matches("REQUIRE.*|FAIL")
+        boolean isCalledByOthers = !isInTest || isCallback;
+boolean mustGoOn = !word.matches("REQUIRE.*|FAIL")
                 && (isInTest
                         ? program.goOnMethods().contains(testAround(call).get())
                         : !program.goOnMethods().isEmpty());
         boolean verdictRestsOnIt = mustGoOn
-                || (mayBeRed(call) && (catchesAround(call).findAny().isPresent() || (anyCatch && isCalledByOthers)));
+                || (mayBeRed(call) && (catchesAround(call).findAny().isPresent() || isCallback || (anyCatch && isCalledByOthers)));
         if (!source.file.name().equals(program.testClasses().get(0))) {
             if (mustGoOn || (verdictRestsOnIt && anyCatchAll)) {
                 source.refuse(

@@ -136,7 +136,9 @@ final class SetUpPlan {
         if (isVariable && !needsField(version)) {
             return Optional.empty();
         } else if (!place.isTest()) {
-            return Optional.of(place);
+            // A class joins the project's API only if the user says so.
+            boolean staysInPackage = version.kind == Part.Kind.TYPE && !history.timeline().part(version.first()).hasOutsideBrackets("public");
+            return Optional.of(staysInPackage ? new MemberPlace(false, "") : place);
         }
         String id = version.first().id();
         boolean isPrivate = sourceSets.usersOf(version).stream().noneMatch(user -> user.kind == Part.Kind.TYPE);

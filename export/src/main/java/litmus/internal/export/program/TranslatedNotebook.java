@@ -20,7 +20,6 @@ import litmus.internal.export.input.LibraryClasses;
 import litmus.internal.export.input.NotebookLibraries;
 import litmus.internal.journal.Action;
 import litmus.internal.journal.Timeline;
-import litmus.internal.source.Part;
 
 /**
  * One notebook as Java that is known to compile.
@@ -70,13 +69,15 @@ public record TranslatedNotebook(
     private static NotebookHistory withoutShownValues(
             NotebookHistory history, ExportInput input, String packageName, ExportCompiler javac) {
         List<Action> expressions = history.actions().stream()
-                .filter(action ->
-                        action instanceof Action.Plain plain && plain.part().kind() == Part.Kind.EXPRESSION)
+                .filter(SharedState::isExpression)
                 .toList();
-        SharedState state = new SharedState(
+        if (expressions.isEmpty()) {
+return history;
+}
+SharedState state = new SharedState(
                 history,
                 new LibraryClasses(input.classPath()),
                 ActionBehaviours.of(expressions, history, packageName, List.of(), javac));
-        return history.without(expressions.stream().filter(state::isOnlyShown).toList());
+        return history.without(state.shownToNoEffect());
     }
 }

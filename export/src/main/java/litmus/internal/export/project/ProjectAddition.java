@@ -1,5 +1,7 @@
 package litmus.internal.export.project;
 
+import java.util.TreeSet;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -41,7 +43,10 @@ public final class ProjectAddition {
     private final Map<String, ProjectFile> files = new TreeMap<>();
     private final Set<ListedFile> written = new LinkedHashSet<>();
     private final Set<ListedFile> earlier = new LinkedHashSet<>();
-    private final Set<String> notebooks = new HashSet<>();
+    /** The earlier files of classes that now go to the other source set. */
+private final Set<String> moved = new TreeSet<>();
+
+private final Set<String> notebooks = new HashSet<>();
     private final List<String> refusals = new ArrayList<>();
 
     private record ListedFile(String checksum, String path, String notebook) {}
@@ -79,33 +84,28 @@ public final class ProjectAddition {
                     : isAsItWillBe(file.getKey()) ? "keep     " : "replace  ";
             lines.add("  " + verb + file.getKey());
         }
-        for (String path : outdated()) {
-            lines.add(
-                    isUntouched(path)
-                            ? "  remove   " + path
-                            : "  leave    " + path + ", which is no longer exported but has been edited");
-        }
+        moved.forEach(path -> lines.add("  remove   " + path));
+        earlier.stream().filter(entry -> notebooks.contains(entry.notebook()) && isLeft(entry)).map(ListedFile::path).distinct()
+                .forEach(path -> lines.add("  leave    " + path + ", which the notebook no longer has"));
         lines.add(
                 (Files.exists(resolve(LIST)) ? "  update   " : "  add      ") + LIST + ", the list of exported files");
         return lines;
     }
 
     public void write() throws IOException {
-        List<String> outdated = outdated();
+        
         // Listing old and new first lets an export that is cut off be made again.
         writeList(Stream.concat(earlier.stream(), written.stream()));
-        for (String path : outdated) {
-            if (isUntouched(path)) {
-                Files.delete(resolve(path));
-            }
-        }
+        for (String path : moved) {
+Files.delete(resolve(path));
+}
         for (Map.Entry<String, ProjectFile> file : files.entrySet()) {
             if (!isAsItWillBe(file.getKey())) {
                 file.getValue().writeTo(resolve(file.getKey()));
             }
         }
         writeList(Stream.concat(
-                earlier.stream().filter(entry -> !notebooks.contains(entry.notebook())), written.stream()));
+                earlier.stream().filter(entry -> !notebooks.contains(entry.notebook()) || isLeft(entry)), written.stream()));
     }
 
     private void addSource(SourceFile file, PlainNotebook notebook) throws IOException {
@@ -122,9 +122,11 @@ public final class ProjectAddition {
         add(path, ProjectFile.of(escaped.getBytes(encoding)), notebook);
         for (Path root : project.sourcePath()) {
             Path twin = root.resolve(project.sources(file.isTest()).relativize(path));
-            if (!twin.equals(path)
-                    && Files.exists(twin)
-                    && !(isOwn(nameOf(twin), notebook) && isUntouched(nameOf(twin)))) {
+            if (twin.equals(path) || !Files.exists(twin)) {
+                continue;
+            } else if (isOwn(nameOf(twin), notebook) && isUntouched(nameOf(twin))) {
+                moved.add(nameOf(twin));
+            } else {
                 refusals.add(notebook.name() + ": the project already has " + file.className() + ", in " + nameOf(twin)
                         + ". Rename one of them.");
             }
@@ -162,16 +164,9 @@ public final class ProjectAddition {
                 .orElse(" is already there, and no export wrote it. Rename the notebook or its class.");
     }
 
-    /** What these notebooks gave before and no longer do, unless another notebook gives it too. */
-    private List<String> outdated() {
-        return earlier.stream()
-                .map(ListedFile::path)
-                .distinct()
-                .filter(path -> !files.containsKey(path) && Files.exists(resolve(path)))
-                .filter(path -> earlier.stream()
-                        .filter(entry -> entry.path().equals(path))
-                        .allMatch(entry -> notebooks.contains(entry.notebook())))
-                .toList();
+/** A class that has left the notebook may live on in the project, which then has the only copy. */
+    private boolean isLeft(ListedFile entry) {
+        return !files.containsKey(entry.path()) && !moved.contains(entry.path()) && Files.exists(resolve(entry.path()));
     }
 
     private boolean isOwn(String path, PlainNotebook notebook) {
