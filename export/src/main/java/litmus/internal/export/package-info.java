@@ -1,5 +1,5 @@
 /**
- * Turns what a session did into a Maven project. {@code Export} takes each notebook through these packages in turn, and
+ * Turns what a session did into a Maven project, or into files for one that exists. {@code Export} takes each notebook through these packages in turn, and
  * each uses only those above it:
  *
  * <ol>
@@ -7,6 +7,7 @@
  *   <li>{@code input}: what there is to export, and how to refuse it.
  *   <li>{@code history}: what must run again, and what each name meant then.
  *   <li>{@code program}: that history as Java classes.
+ *   <li>{@code plain}: for an existing project, those classes without Litmus, in its JUnit and its Java.
  *   <li>{@code project}: the programs of all the notebooks as files in a folder.
  * </ol>
  *

@@ -48,7 +48,7 @@ class ExportIntoTest {
 
                 public class Till {
                     private int sum;
-                    public void add(int price) { sum += price; }
+                    void add(int price) { sum += price; }
                     public int sum() { return sum; }
                 }
                 """);
@@ -101,7 +101,7 @@ class ExportIntoTest {
     void itReadsAsADeveloperWouldHaveWrittenIt() throws Exception {
         folder.notebook(
                 "01 escapes.ipynb",
-                "%project shop\nimport com.shop.Till;",
+                "%project shop\n%package com.shop",
                 "String escape(String text) { return text.replace(\",\", \"\\\\,\"); }",
                 "var scratch = 5;\nescape(\"a,b\")",
                 "var till = new Till();\ntill.add(2);\nint sumWith(int price) { var other = new Till(); other.add(price); return other.sum(); }",

@@ -171,13 +171,21 @@ final class FileRewriter {
                     path.getLeaf().equals(outer.getLeaf()) ? Optional.empty() : replacement(path);
             replacement.ifPresent(code -> edits.replace(
                     code.isEmpty()
-                            ? text.substring(0, start(path)).stripTrailing().length()
+                            ? endOfCodeBefore(start(path))
                             : start(path),
                     end(path),
                     JavaCode.alignedAt(text, start(path), code)));
             return replacement.isEmpty();
         });
         return edits;
+    }
+
+    private int endOfCodeBefore(int offset) {
+        int end = offset;
+        while (Character.isWhitespace(file.text().charAt(end - 1))) {
+            end--;
+        }
+        return end;
     }
 
     private Optional<String> replacement(TreePath path) {
