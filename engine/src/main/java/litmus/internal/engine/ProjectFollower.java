@@ -1,7 +1,5 @@
 package litmus.internal.engine;
 
-import litmus.internal.project.ProjectModel;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -16,6 +14,7 @@ import java.util.function.Predicate;
 import litmus.internal.build.ProjectChange;
 import litmus.internal.build.SaveWatcher;
 import litmus.internal.definition.CellRunId;
+import litmus.internal.project.ProjectModel;
 import litmus.internal.projecttest.ProjectTest;
 import litmus.internal.projecttest.ProjectTests;
 import litmus.internal.session.FollowingSession;
@@ -54,7 +53,8 @@ final class ProjectFollower implements FollowingSession {
         return ifOpen().flatMap(open -> open.build().model());
     }
 
-    @Override public Set<Path> followedFiles() {
+    @Override
+    public Set<Path> followedFiles() {
         return ifOpen().map(open -> open.build().scanner().known().keySet()).orElse(Set.of());
     }
 

@@ -30,7 +30,8 @@ public record TestRecord(
         Set<String> reached,
         Usage usage,
         Optional<TestResult> result,
-        boolean isClosed, boolean isOfProject) {
+        boolean isClosed,
+        boolean isOfProject) {
 
     /** Why it has no code, if its cell failed before reaching it. */
     public Optional<Failure> unreached() {

@@ -1,11 +1,10 @@
 package litmus.internal.session;
 
-import litmus.internal.project.ProjectModel;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
+import litmus.internal.project.ProjectModel;
 import litmus.session.CellError;
 
 /** A session whose project is followed from outside, as {@code litmus test --watch} does. Call these between cells. */
@@ -20,9 +19,9 @@ public interface FollowingSession {
     }
 
     /** Empty if no project is open. */
-Optional<ProjectModel> model();
+    Optional<ProjectModel> model();
 
-/** The sources, resources and build files as they were last seen. Empty if no project is open. */
+    /** The sources, resources and build files as they were last seen. Empty if no project is open. */
     Set<Path> followedFiles();
 
     /** Has another thread call {@code onSave} whenever one of them has changed. */

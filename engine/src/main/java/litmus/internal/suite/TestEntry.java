@@ -245,6 +245,8 @@ public final class TestEntry {
                 List.copyOf(runs),
                 reach.ids(),
                 usage(),
-                result(), isClosed, followsFiles());
+                result(),
+                isClosed,
+                followsFiles());
     }
 }

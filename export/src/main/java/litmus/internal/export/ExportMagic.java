@@ -1,9 +1,5 @@
 package litmus.internal.export;
 
-import litmus.internal.journal.JournalEntry;
-
-import litmus.internal.session.FollowingSession;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,12 +11,14 @@ import litmus.internal.export.input.ExportInput;
 import litmus.internal.export.input.ExportRefusal;
 import litmus.internal.export.text.JavaNames;
 import litmus.internal.journal.Journal;
+import litmus.internal.journal.JournalEntry;
 import litmus.internal.magic.UserPath;
 import litmus.internal.notebook.Notebook;
 import litmus.internal.notebook.UnreadableFile;
 import litmus.internal.project.ProjectFinder;
 import litmus.internal.session.Cell;
 import litmus.internal.session.Evaluation;
+import litmus.internal.session.FollowingSession;
 import litmus.internal.session.Magic;
 import litmus.internal.session.MagicCall;
 import litmus.internal.session.MagicContext;
@@ -81,14 +79,15 @@ public final class ExportMagic implements Magic {
                     destination, directory, List.of(directory), step -> context.show(new Event.Notice(step)));
             List<Cell> cells = context.history().stream().map(Evaluation::cell).toList();
             List<Journal.Dated> journal = Journal.of(context.session());
-export.add(new ExportInput(
+            export.add(new ExportInput(
                     String.valueOf(saved.map(Notebook::file)
                             .orElse(export.into().isPresent() ? Path.of(nameOfSession(journal)) : destination)
                             .getFileName()),
                     saved.map(Notebook::cells).orElse(List.of()),
                     journal,
                     context.options(),
-                    context.classPath(), FollowingSession.of(context.session()).model(),
+                    context.classPath(),
+                    FollowingSession.of(context.session()).model(),
                     new DataFiles(directory, cells, included),
                     Optional.empty()));
             context.show(new Event.Notice(String.join("\n", export.writeTo(destination, folders.get(0), 0))));
@@ -104,7 +103,9 @@ export.add(new ExportInput(
         if (into >= 0 && (into == words.size() - 1 || words.get(into + 1).startsWith("--"))) {
             words.add(
                     into + 1,
-                    context.project().directory().or(() -> ProjectFinder.nearest(context.options().directory()))
+                    context.project()
+                            .directory()
+                            .or(() -> ProjectFinder.nearest(context.options().directory()))
                             .orElseThrow(() -> call.failure(
                                     "There is no project here or above. Name one, as in %export --into ../shop."))
                             .toString());
@@ -112,13 +113,14 @@ export.add(new ExportInput(
         return words;
     }
 
-/** A session without a file goes by its first test. */
+    /** A session without a file goes by its first test. */
     private static String nameOfSession(List<Journal.Dated> journal) {
-        return ((JournalEntry.Closed) journal.get(journal.size() - 1).entry()).tests().stream()
-                .filter(test -> !test.isOfProject())
-                .findFirst()
-                .map(test -> JavaNames.camel(test.info().name(), "notebook"))
-                .orElse("notebook");
+        return ((JournalEntry.Closed) journal.get(journal.size() - 1).entry())
+                .tests().stream()
+                        .filter(test -> !test.isOfProject())
+                        .findFirst()
+                        .map(test -> JavaNames.camel(test.info().name(), "notebook"))
+                        .orElse("notebook");
     }
 
     /** A kernel is sent no prose, but Jupyter tells it the name of the file. */

@@ -1,9 +1,5 @@
 package litmus.internal.command;
 
-import litmus.internal.session.FollowingSession;
-import java.util.Set;
-import litmus.result.TestInfo;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -12,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import litmus.internal.export.Export;
 import litmus.internal.export.input.DataFiles;
@@ -26,10 +23,12 @@ import litmus.internal.notebook.TextFile;
 import litmus.internal.notebook.UnreadableFile;
 import litmus.internal.session.Cell;
 import litmus.internal.session.CellFailure;
+import litmus.internal.session.FollowingSession;
 import litmus.internal.setup.SessionCells;
 import litmus.internal.tspec.SpecException;
 import litmus.result.Location;
 import litmus.result.Summary;
+import litmus.result.TestInfo;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -134,16 +133,21 @@ public final class ExportCommand implements Callable<Integer> {
         DataFiles data = new DataFiles(notebook.folder(), cells, included);
         try (NotebookRun run = NotebookRun.of(notebook, options)) {
             Journal.Owner session = (Journal.Owner) run.session();
-            ExportInput input = new ExportInput(FileRun.nameOf(file),
+            ExportInput input = new ExportInput(
+                    FileRun.nameOf(file),
                     notebook.cells(),
                     session.journal(),
                     session.options(),
-                    session.classPath(), FollowingSession.of(run.session()).model(),
+                    session.classPath(),
+                    FollowingSession.of(run.session()).model(),
                     data,
                     Optional.empty());
             export.add(input);
             Set<TestInfo> ofProject = input.testsOfProject();
-            return Summary.of(run.results().stream().filter(result -> !ofProject.contains(result.test())).toList()).failed();
+            return Summary.of(run.results().stream()
+                            .filter(result -> !ofProject.contains(result.test()))
+                            .toList())
+                    .failed();
         }
     }
 

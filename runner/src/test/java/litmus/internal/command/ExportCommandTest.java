@@ -319,7 +319,7 @@ class ExportCommandTest {
                 "cart.take()",
                 "TEST_CASE(\"taken\") { CHECK(twice(cart.total()) == 6 + new FakeTill().paid); }",
                 "TEST_CASE_METHOD(Stocked, \"stocked\") { CHECK(mine.total() == 1); }",
-"cart.take() + 100");
+                "cart.take() + 100");
 
         assertThat(export("@/a.ipynb", "--to", "@/out").err()).isEmpty();
 

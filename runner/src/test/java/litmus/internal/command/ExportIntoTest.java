@@ -1,13 +1,5 @@
 package litmus.internal.command;
 
-import litmus.session.CellError;
-
-import litmus.internal.session.Cell;
-import litmus.internal.session.Session;
-import litmus.session.SessionOptions;
-import litmus.internal.setup.Sessions;
-import java.util.zip.ZipFile;
-
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,9 +15,15 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import java.util.zip.ZipFile;
 import litmus.internal.maven.Coordinates;
 import litmus.internal.maven.Library;
 import litmus.internal.maven.MavenResolver;
+import litmus.internal.session.Cell;
+import litmus.internal.session.Session;
+import litmus.internal.setup.Sessions;
+import litmus.session.CellError;
+import litmus.session.SessionOptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -185,7 +183,7 @@ class ExportIntoTest {
                 "class Even implements ValueMatcher<Integer> { public boolean match(Integer n) { return true; } public String describe(Integer n, boolean b) { return \"\"; } }",
                 "TEST_CASE(\"own\") { CHECK_THAT(2, new Even()); }",
                 "TEST_CASE(\"rule\") { CHECK_CODE(\"Even.match\", hasNoLoops()); }",
-"void parts() { SECTION(\"s\") {} }\nTEST_CASE(\"helper\") { parts(); }");
+                "void parts() { SECTION(\"s\") {} }\nTEST_CASE(\"helper\") { parts(); }");
 
         Folder.Result result = export("@/a.ipynb", "@/b.ipynb");
 
@@ -200,7 +198,7 @@ class ExportIntoTest {
                         "b.ipynb, cell 1, line 1: ValueMatcher has no plain form",
                         "b.ipynb, cell 2, line 1: CHECK_THAT(2, new Even()) has no plain form",
                         "b.ipynb, cell 3, line 1: CHECK_CODE has no plain form",
-"b.ipynb, cell 4, line 1: SECTION has no plain form here");
+                        "b.ipynb, cell 4, line 1: SECTION has no plain form here");
         assertThat(project().sources()).hasSize(1);
     }
 
@@ -220,8 +218,14 @@ class ExportIntoTest {
 
         folder.notebook("a.ipynb", "%%test\nclass Moves {}\nTEST_CASE(\"t\") { CHECK(true); }");
         assertThat(export("@/a.ipynb").out())
-                .contains("replace  src/test/java/com/shop/ATest.java", "leave    src/main/java/com/shop/Old.java", "remove   src/main/java/com/shop/Moves.java");
-        assertThat(project().sources()).map(path -> path.replace("java/com/shop/", "")).containsExactly("src/main/Old.java", "src/main/Till.java", "src/test/ATest.java", "src/test/Moves.java");
+                .contains(
+                        "replace  src/test/java/com/shop/ATest.java",
+                        "leave    src/main/java/com/shop/Old.java",
+                        "remove   src/main/java/com/shop/Moves.java");
+        assertThat(project().sources())
+                .map(path -> path.replace("java/com/shop/", ""))
+                .containsExactly(
+                        "src/main/Old.java", "src/main/Till.java", "src/test/ATest.java", "src/test/Moves.java");
 
         folder.write(TESTS + "ATest.java", "// mine now");
         folder.notebook("b.ipynb", "class Till {}");
@@ -242,18 +246,28 @@ class ExportIntoTest {
                 }
                 """);
         try (Session session = Sessions.open(SessionOptions.builder().directory(folder.path()), event -> {})) {
-            List<String> cells = List.of("%project shop\nimport com.shop.*;", "var rate = new Rate();", "rate.label(0)",
-                    "TEST_CASE(\"labels\") { CHECK(rate.label(1).equals(\"low 1\")); }", "TEST_CASE(\"red\") { CHECK(rate.label(2).isEmpty()); }",
-                    "%export out", "%export --into");
+            List<String> cells = List.of(
+                    "%project shop\nimport com.shop.*;",
+                    "var rate = new Rate();",
+                    "rate.label(0)",
+                    "TEST_CASE(\"labels\") { CHECK(rate.label(1).equals(\"low 1\")); }",
+                    "TEST_CASE(\"red\") { CHECK(rate.label(2).isEmpty()); }",
+                    "%export out",
+                    "%export --into");
             for (int index = 0; index < cells.size(); index++) {
-                assertThat(session.evaluate(Cell.of(cells.get(index), index + 1)).filter(error -> error.kind() != CellError.Kind.RED_TESTS)).isEmpty();
+                assertThat(session.evaluate(Cell.of(cells.get(index), index + 1))
+                                .filter(error -> error.kind() != CellError.Kind.RED_TESTS))
+                        .isEmpty();
             }
         }
 
         assertThat(project().plainVerdicts()).containsExactlyInAnyOrder("passed: labels", "failed: red");
-        assertThat(folder.read(TESTS + "LabelsTest.java")).contains("private static final Rate rate = new Rate();").doesNotContain("label(0)", "@Order");
+        assertThat(folder.read(TESTS + "LabelsTest.java"))
+                .contains("private static final Rate rate = new Rate();")
+                .doesNotContain("label(0)", "@Order");
         assertThat(folder.read("out/src/test/java/out/OutTest.java")).doesNotContain("label(0)");
-        try (ZipFile classes = new ZipFile(folder.path().resolve("out/lib/out-classes.jar").toFile())) {
+        try (ZipFile classes =
+                new ZipFile(folder.path().resolve("out/lib/out-classes.jar").toFile())) {
             assertThat(classes.getEntry("com/shop/Rate.class")).isNotNull();
         }
     }

@@ -49,8 +49,9 @@ public final class NotebookHistory {
         long start = input.isLive() ? timeline.lastReset(timeline.end()) : 0;
         List<Action> exported = all.stream()
                 .filter(action -> action.moment() >= start && !(action instanceof Action.Declaration))
-                .filter(action -> !(action instanceof Action.Test run && run.test().isOfProject()))
-.filter(action -> !(action instanceof Action.Magic magic) || magics.isExported(magic))
+                .filter(action ->
+                        !(action instanceof Action.Test run && run.test().isOfProject()))
+                .filter(action -> !(action instanceof Action.Magic magic) || magics.isExported(magic))
                 .toList();
         new SessionChecker(timeline, magics, input, notes).check(exported);
         notes.throwIfRefused();

@@ -1,9 +1,8 @@
 package litmus.internal.export.history;
 
-import java.util.ArrayList;
-
 import static java.util.stream.Collectors.toSet;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -134,14 +133,16 @@ public final class SharedState {
     }
 
     /** The expressions that change nothing, and the values that were shown and may change only what no later action touches. */
-public List<Action> shownToNoEffect() {
+    public List<Action> shownToNoEffect() {
         List<Set<String>> aliases = new ArrayList<>();
         for (Action action : history.actions()) {
             Set<String> changed = changedBy(action);
             if (!changed.isEmpty() || (action instanceof Action.Plain plain && plain.isInitializer())) {
                 Set<String> together = touchedBy(action);
                 together.removeIf(name -> (name.equals(OUTSIDE) || name.equals(LIBRARIES)) && !changed.contains(name));
-                List<Set<String>> joined = aliases.stream().filter(earlier -> !Collections.disjoint(earlier, together)).toList();
+                List<Set<String>> joined = aliases.stream()
+                        .filter(earlier -> !Collections.disjoint(earlier, together))
+                        .toList();
                 aliases.removeAll(joined);
                 joined.forEach(together::addAll);
                 aliases.add(together);
@@ -152,8 +153,13 @@ public List<Action> shownToNoEffect() {
         for (int index = history.actions().size() - 1; index >= 0; index--) {
             Action action = history.actions().get(index);
             Set<String> changed = changedBy(action);
-            boolean isNoticed = aliases.stream().anyMatch(group -> !Collections.disjoint(group, changed) && !Collections.disjoint(group, touchedLater));
-            if (isExpression(action) && mayBeLeftOut(action) && !isNoticed && (changed.isEmpty() || behaviours.apply(action).hasValue())) {
+            boolean isNoticed = aliases.stream()
+                    .anyMatch(group ->
+                            !Collections.disjoint(group, changed) && !Collections.disjoint(group, touchedLater));
+            if (isExpression(action)
+                    && mayBeLeftOut(action)
+                    && !isNoticed
+                    && (changed.isEmpty() || behaviours.apply(action).hasValue())) {
                 found.add(action);
             } else {
                 touchedLater.addAll(touchedBy(action));
@@ -163,7 +169,9 @@ public List<Action> shownToNoEffect() {
     }
 
     public static boolean isExpression(Action action) {
-        return action instanceof Action.Plain plain && plain.part().kind() == Part.Kind.EXPRESSION && !plain.isInitializer();
+        return action instanceof Action.Plain plain
+                && plain.part().kind() == Part.Kind.EXPRESSION
+                && !plain.isInitializer();
     }
 
     private boolean mayBeLeftOut(Action action) {
@@ -199,7 +207,8 @@ public List<Action> shownToNoEffect() {
     /** The session names a type by its imports. */
     private boolean hasUnchangeableType(JournalEntry.Defined variable) {
         return variable.usage().libraries().stream()
-                .anyMatch(name -> ("." + name.replace('$', '.')).endsWith("." + variable.type()) && libraries.isUnchangeable(name));
+                .anyMatch(name -> ("." + name.replace('$', '.')).endsWith("." + variable.type())
+                        && libraries.isUnchangeable(name));
     }
 
     private boolean changesTheOutside(Action action) {

@@ -1,20 +1,22 @@
 package litmus.internal.export.input;
 
-import java.util.Comparator;
-import litmus.internal.maven.Coordinates;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNullElse;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Optional;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import litmus.internal.maven.Coordinates;
 
 /** Tells the coordinates of a jar by its place in Maven's or Gradle's cache. */
 final class CachedArtifacts {
-    private static final Pattern OF_GRADLE = Pattern.compile(".*/files-[\\d.]+/([^/]+)/([^/]+)/([^/]+)/\\p{XDigit}+/\\2-\\3(?:-(.+))?\\.jar");
+    private static final Pattern OF_GRADLE =
+            Pattern.compile(".*/files-[\\d.]+/([^/]+)/([^/]+)/([^/]+)/\\p{XDigit}+/\\2-\\3(?:-(.+))?\\.jar");
     private static final Pattern OF_MAVEN = Pattern.compile("(.*)/([^/]+)/([^/]+)/\\2-\\3(?:-(.+))?\\.jar");
     private static final Pattern GROUP = Pattern.compile("<groupId>\\s*([\\w.-]+)\\s*</groupId>");
 
@@ -29,11 +31,13 @@ final class CachedArtifacts {
             return Optional.empty();
         } else if (gradle.matches()) {
             return Optional.of(coordinates(gradle.group(1), gradle));
-        } else if (!maven.matches() || read(jar.resolveSibling("_remote.repositories")).contains(".jar>=")) {
+        } else if (!maven.matches()
+                || read(jar.resolveSibling("_remote.repositories")).contains(".jar>=")) {
             return Optional.empty();
         }
         // The folders do not show where the repository ends and the group begins.
-        return GROUP.matcher(read(jar.resolveSibling(maven.group(2) + "-" + maven.group(3) + ".pom"))).results()
+        return GROUP.matcher(read(jar.resolveSibling(maven.group(2) + "-" + maven.group(3) + ".pom")))
+                .results()
                 .map(group -> group.group(1))
                 .filter(group -> maven.group(1).endsWith("/" + group.replace('.', '/')))
                 .max(Comparator.comparingInt(String::length))

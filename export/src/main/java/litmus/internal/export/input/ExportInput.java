@@ -1,27 +1,27 @@
 package litmus.internal.export.input;
 
-import litmus.internal.project.ProjectModel;
-import litmus.result.TestInfo;
 import static java.util.stream.Collectors.toSet;
-import java.util.stream.Stream;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import litmus.internal.compile.Usage;
 import litmus.internal.journal.Journal;
 import litmus.internal.journal.JournalEntry;
 import litmus.internal.journal.ReplayRecord;
 import litmus.internal.journal.TestRecord;
 import litmus.internal.notebook.NotebookCell;
+import litmus.internal.project.ProjectModel;
 import litmus.internal.session.Cell;
 import litmus.internal.session.MagicCall;
 import litmus.internal.setup.SessionCells;
 import litmus.internal.tspec.Spec;
 import litmus.internal.tspec.SpecException;
 import litmus.result.Location;
+import litmus.result.TestInfo;
 import litmus.session.SessionOptions;
 
 /**
@@ -38,7 +38,9 @@ public record ExportInput(
         List<NotebookCell> cells,
         List<Journal.Dated> journal,
         SessionOptions options,
-        List<Path> classPath, Optional<ProjectModel> project, DataFiles data,
+        List<Path> classPath,
+        Optional<ProjectModel> project,
+        DataFiles data,
         Optional<byte[]> spec) {
 
     /** A {@code .tspec} file, in the form of a session with one cell. Its commands need not run to be exported. */
@@ -61,20 +63,25 @@ public record ExportInput(
                         List.of(),
                         Set.of(),
                         Usage.NONE,
-                        Optional.empty(), false, false)));
+                        Optional.empty(),
+                        false,
+                        false)));
         return new ExportInput(
                 name,
                 List.of(),
                 journal.endingIn(new JournalEntry.Closed(tests, ReplayRecord.NONE)),
                 options,
-                List.of(), Optional.empty(), data,
+                List.of(),
+                Optional.empty(),
+                data,
                 Optional.of(text));
     }
 
     /** Those that {@code %project --tests} has brought in. */
     public Set<TestInfo> testsOfProject() {
         return journal.stream()
-                .flatMap(dated -> dated.entry() instanceof JournalEntry.Closed closed ? closed.tests().stream() : Stream.empty())
+                .flatMap(dated ->
+                        dated.entry() instanceof JournalEntry.Closed closed ? closed.tests().stream() : Stream.empty())
                 .filter(TestRecord::isOfProject)
                 .map(TestRecord::info)
                 .collect(toSet());

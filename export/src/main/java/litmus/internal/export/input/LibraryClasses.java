@@ -30,9 +30,10 @@ public final class LibraryClasses {
     private static final Pattern JDK_CONTAINER = Pattern.compile(
             "java\\.(util\\.(?!regex|logging|function|Comparator|Locale).*|lang\\.(StringBu|ThreadLocal).*)");
 
-    private static final Pattern CHANGES_AN_ARRAY = Pattern.compile("java/(lang/System\\.arraycopy|util/Arrays\\.(fill|sort|setAll|asList))");
+    private static final Pattern CHANGES_AN_ARRAY =
+            Pattern.compile("java/(lang/System\\.arraycopy|util/Arrays\\.(fill|sort|setAll|asList))");
 
-private final List<Path> entries;
+    private final List<Path> entries;
     private final Map<String, Optional<Path>> places = new HashMap<>();
     private final Map<String, Optional<ClassNode>> classes = new HashMap<>();
 
@@ -130,17 +131,25 @@ private final List<Path> entries;
     }
 
     private Stream<ClassNode> nestedIn(ClassNode owner) {
-        return owner.innerClasses.stream().filter(inner -> inner.name.startsWith(owner.name + "$")).flatMap(inner -> read(inner.name.replace('/', '.')).stream());
+        return owner.innerClasses.stream()
+                .filter(inner -> inner.name.startsWith(owner.name + "$"))
+                .flatMap(inner -> read(inner.name.replace('/', '.')).stream());
     }
 
     /** Whether the class only ever stores a {@code new Object()} in the field. */
     private static boolean isLock(ClassNode owner, FieldNode field) {
         List<AbstractInsnNode> stores = owner.methods.stream()
                 .flatMap(method -> Stream.of(method.instructions.toArray()))
-                .filter(each -> each instanceof FieldInsnNode store && store.getOpcode() == Opcodes.PUTFIELD && store.name.equals(field.name))
+                .filter(each -> each instanceof FieldInsnNode store
+                        && store.getOpcode() == Opcodes.PUTFIELD
+                        && store.name.equals(field.name))
                 .toList();
-        return has(field.access, Opcodes.ACC_PRIVATE) && !stores.isEmpty()
-                && stores.stream().allMatch(store -> store.getPrevious() instanceof MethodInsnNode call && call.owner.equals("java/lang/Object") && call.name.equals("<init>"));
+        return has(field.access, Opcodes.ACC_PRIVATE)
+                && !stores.isEmpty()
+                && stores.stream()
+                        .allMatch(store -> store.getPrevious() instanceof MethodInsnNode call
+                                && call.owner.equals("java/lang/Object")
+                                && call.name.equals("<init>"));
     }
 
     /** Whether the method hands the field's array out, or stores into an array that may not be one of its own making. */
@@ -160,7 +169,11 @@ private final List<Path> entries;
             }
             makes |= code == Opcodes.NEWARRAY || code == Opcodes.ANEWARRAY;
             boolean isStore = code == Type.getType(array.desc).getElementType().getOpcode(Opcodes.IASTORE);
-            if (isStore || (instruction instanceof MethodInsnNode call && CHANGES_AN_ARRAY.matcher(call.owner + "." + call.name).matches())) {
+            if (isStore
+                    || (instruction instanceof MethodInsnNode call
+                            && CHANGES_AN_ARRAY
+                                    .matcher(call.owner + "." + call.name)
+                                    .matches())) {
                 stores++;
             }
             // javac fills an array literal, as for a variable number of arguments, through copies of its reference.

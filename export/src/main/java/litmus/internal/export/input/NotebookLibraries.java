@@ -1,7 +1,5 @@
 package litmus.internal.export.input;
 
-import litmus.internal.project.ProjectModel;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,6 +26,7 @@ import litmus.internal.maven.Library;
 import litmus.internal.maven.MavenLine;
 import litmus.internal.maven.MavenResolver;
 import litmus.internal.maven.PomFragment;
+import litmus.internal.project.ProjectModel;
 import litmus.internal.session.MagicCall;
 import org.xml.sax.SAXException;
 
@@ -54,7 +53,7 @@ public final class NotebookLibraries {
     private final List<Library> offeredToTests = new ArrayList<>();
     private final LibraryClasses classes;
     private final Optional<TargetProject> project;
-private final Path folder;
+    private final Path folder;
 
     /** Resolves the notebook's Maven magics again, which finds all that they need already downloaded. */
     public NotebookLibraries(ExportInput input, Timeline timeline, ExportNotes notes)
@@ -64,8 +63,10 @@ private final Path folder;
         classes = new LibraryClasses(input.classPath());
         project = input.project().flatMap(TargetProject::of);
         for (Path jar : input.project().map(ProjectModel::libraries).orElse(List.of())) {
-            boolean isForTests = project.filter(open -> open.isForTestsAlone(jar)).isPresent();
-            CachedArtifacts.nameOf(jar).ifPresent(name -> offer(List.of(new Library(name, jar, true, isForTests)), Library::hasTestScope));
+            boolean isForTests =
+                    project.filter(open -> open.isForTestsAlone(jar)).isPresent();
+            CachedArtifacts.nameOf(jar)
+                    .ifPresent(name -> offer(List.of(new Library(name, jar, true, isForTests)), Library::hasTestScope));
         }
         Map<JournalCell, List<MagicCall>> byCell = new LinkedHashMap<>();
         for (Journal.Dated dated : timeline.entries()) {
@@ -114,7 +115,11 @@ private final Path folder;
     /** Whether the class of this binary name is in such a library, or among the tests of the notebook's project. */
     public boolean isTestClass(String name) {
         return project.filter(open -> open.isTestClass(name)).isPresent()
-                || (!offeredToTests.isEmpty() && classes.entryOf(name).filter(jar -> onlyTestsGet(library -> library.file().equals(jar))).isPresent());
+                || (!offeredToTests.isEmpty()
+                        && classes.entryOf(name)
+                                .filter(jar ->
+                                        onlyTestsGet(library -> library.file().equals(jar)))
+                                .isPresent());
     }
 
     /** Whether it is one of the sources of the notebook's project. */

@@ -53,16 +53,24 @@ public final class TargetProject {
         } catch (ProjectFault unreadable) {
             throw new ExportRefusal(String.valueOf(unreadable.getMessage()));
         }
-        String modules = model.modules().stream().map(module -> directory.relativize(module).toString()).collect(joining(", "));
-        return of(model).orElseThrow(() -> new ExportRefusal(directory + (modules.isEmpty()
-                ? " has no folders for sources and tests. Name a Maven or Gradle project."
-                : " only gathers modules. Export into one of them: " + modules + ".")));
+        String modules = model.modules().stream()
+                .map(module -> directory.relativize(module).toString())
+                .collect(joining(", "));
+        return of(model)
+                .orElseThrow(() -> new ExportRefusal(directory
+                        + (modules.isEmpty()
+                                ? " has no folders for sources and tests. Name a Maven or Gradle project."
+                                : " only gathers modules. Export into one of them: " + modules + ".")));
     }
 
     /** Empty unless it has main sources and tests of its own. */
     static Optional<TargetProject> of(ProjectModel model) {
         List<SourceSet> sets = model.sourceSets();
-        return model.modules().isEmpty() && sets.size() >= 2 && sets.stream().skip(sets.size() - 2L).noneMatch(set -> set.sources().isEmpty())
+        return model.modules().isEmpty()
+                        && sets.size() >= 2
+                        && sets.stream()
+                                .skip(sets.size() - 2L)
+                                .noneMatch(set -> set.sources().isEmpty())
                 ? Optional.of(new TargetProject(model))
                 : Optional.empty();
     }

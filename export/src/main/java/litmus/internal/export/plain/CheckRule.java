@@ -49,7 +49,8 @@ final class CheckRule implements FileRewriter.Rule {
         this.source = source;
         this.junit = junit;
         this.program = program;
-        anyCatch = !program.sources().all(CatchTree.class).isEmpty() || source.file.text().contains("_THROWS_");
+        anyCatch = !program.sources().all(CatchTree.class).isEmpty()
+                || source.file.text().contains("_THROWS_");
         anyCatchAll = program.sources().all(CatchTree.class).stream()
                 .anyMatch(clause -> catchesAssertions((CatchTree) clause.getLeaf()));
     }
@@ -214,12 +215,13 @@ final class CheckRule implements FileRewriter.Rule {
                                 .count()
                         > 1;
         boolean isCalledByOthers = !isInTest || isCallback;
-boolean mustGoOn = !word.matches("REQUIRE.*|FAIL")
+        boolean mustGoOn = !word.matches("REQUIRE.*|FAIL")
                 && (isInTest
                         ? program.goOnMethods().contains(testAround(call).get())
                         : !program.goOnMethods().isEmpty());
         boolean verdictRestsOnIt = mustGoOn
-                || (mayBeRed(call) && (catchesAround(call).findAny().isPresent() || isCallback || (anyCatch && isCalledByOthers)));
+                || (mayBeRed(call)
+                        && (catchesAround(call).findAny().isPresent() || isCallback || (anyCatch && isCalledByOthers)));
         if (!source.file.name().equals(program.testClasses().get(0))) {
             if (mustGoOn || (verdictRestsOnIt && anyCatchAll)) {
                 source.refuse(

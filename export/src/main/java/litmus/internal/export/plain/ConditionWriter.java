@@ -145,9 +145,11 @@ record ConditionWriter(FileRewriter source, JUnitCalls junit, String message, bo
             TreePath right,
             Function<TreePath, String> code,
             String... more) {
-        boolean swaps = (right.getLeaf() instanceof LiteralTree && !(left.getLeaf() instanceof LiteralTree)) || (!isSample(left) && (isSample(right)
-                        || (source.isSteady(right) && !source.isSteady(left))
-                        || (isInert(left) && isInert(right))));
+        boolean swaps = (right.getLeaf() instanceof LiteralTree && !(left.getLeaf() instanceof LiteralTree))
+                || (!isSample(left)
+                        && (isSample(right)
+                                || (source.isSteady(right) && !source.isSteady(left))
+                                || (isInert(left) && isInert(right))));
         List<String> all = new ArrayList<>(List.of(code.apply(swaps ? right : left), code.apply(swaps ? left : right)));
         all.addAll(List.of(more));
         return junit.assertion((expected ? "assert" : "assertNot") + how, message, all.toArray(String[]::new));

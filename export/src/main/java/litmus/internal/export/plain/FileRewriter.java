@@ -170,9 +170,7 @@ final class FileRewriter {
             Optional<String> replacement =
                     path.getLeaf().equals(outer.getLeaf()) ? Optional.empty() : replacement(path);
             replacement.ifPresent(code -> edits.replace(
-                    code.isEmpty()
-                            ? endOfCodeBefore(start(path))
-                            : start(path),
+                    code.isEmpty() ? endOfCodeBefore(start(path)) : start(path),
                     end(path),
                     JavaCode.alignedAt(text, start(path), code)));
             return replacement.isEmpty();

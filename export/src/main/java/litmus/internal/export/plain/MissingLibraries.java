@@ -1,12 +1,11 @@
 package litmus.internal.export.plain;
 
-import java.nio.file.Files;
-import java.util.HashMap;
-
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.util.TreePath;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +32,7 @@ final class MissingLibraries {
             PlainProgram program, ExportInput input, NotebookLibraries libraries, TargetProject project) {
         LibraryClasses notebook = new LibraryClasses(input.classPath());
         Map<Path, Boolean> neededByMain = new LinkedHashMap<>();
-Map<Path, String> firstClass = new HashMap<>();
+        Map<Path, String> firstClass = new HashMap<>();
         for (int index = 0; index < program.files().size(); index++) {
             boolean isMain = !program.files().get(index).isTest();
             for (String name : classesNamedIn(program.sources(), index)) {
@@ -54,7 +53,8 @@ Map<Path, String> firstClass = new HashMap<>();
         neededByMain.forEach((entry, isMain) -> {
             if (libraries.nameOf(entry).isPresent() || libraries.files.contains(entry)) {
                 String classes = Files.isDirectory(entry) ? "the class " + firstClass.get(entry) : entry.toString();
-                missing.add(sentence(libraries.nameOf(entry).map(MissingLibraries::text).orElse(classes), isMain));
+                missing.add(sentence(
+                        libraries.nameOf(entry).map(MissingLibraries::text).orElse(classes), isMain));
             }
         });
         // A driver or a provider is used without being named.
@@ -64,8 +64,14 @@ Map<Path, String> firstClass = new HashMap<>();
             boolean isThere = project.classPath().stream()
                     .anyMatch(jar ->
                             String.valueOf(jar.getFileName()).matches(Pattern.quote(asked.artifact()) + "-\\d.*"));
-            boolean isOfItsProject = input.project().stream().flatMap(open -> open.libraries().stream()).anyMatch(jar -> libraries.nameOf(jar).equals(Optional.of(asked)));
-if (!isNamed && !isThere && !isOfItsProject && !asked.isPom() && !asked.group().startsWith("org.junit")) {
+            boolean isOfItsProject = input.project().stream()
+                    .flatMap(open -> open.libraries().stream())
+                    .anyMatch(jar -> libraries.nameOf(jar).equals(Optional.of(asked)));
+            if (!isNamed
+                    && !isThere
+                    && !isOfItsProject
+                    && !asked.isPom()
+                    && !asked.group().startsWith("org.junit")) {
                 missing.add("The notebook also had " + text(asked)
                         + ", which no exported code names. Add it if it is needed at run time.");
             }

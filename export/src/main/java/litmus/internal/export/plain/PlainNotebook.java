@@ -72,7 +72,8 @@ public record PlainNotebook(
                         new FileRewriter(file, program.sources().units().get(index), program.sources(), notes);
                 files.add(source.rewrite(List.of(
                         new CheckRule(source, new JUnitCalls(project.junit(), source), program),
-                        new TestMethodRule(source, file.name().equals(program.testClasses().get(0))),
+                        new TestMethodRule(
+                                source, file.name().equals(program.testClasses().get(0))),
                         data.rule(source),
                         new OlderJavaRule(source, project.release(file.isTest())),
                         path -> refuseLitmus(source, path))));

@@ -33,12 +33,12 @@ import litmus.internal.export.text.JavaCode;
 /** Tidies what was generated around the user's code: a fixture becomes a variable, and a needless {@code throws} goes. */
 final class TestMethodRule implements FileRewriter.Rule {
     private final FileRewriter source;
-private final boolean isGeneratedClass;
+    private final boolean isGeneratedClass;
     private final Map<Tree, String> fixtureNames = new HashMap<>();
 
     /** {@code isGeneratedClass} is false for a class of the user's, whose methods stay as they are. */
-TestMethodRule(FileRewriter source, boolean isGeneratedClass) {
-this.isGeneratedClass = isGeneratedClass;
+    TestMethodRule(FileRewriter source, boolean isGeneratedClass) {
+        this.isGeneratedClass = isGeneratedClass;
         this.source = source;
     }
 
@@ -127,7 +127,9 @@ this.isGeneratedClass = isGeneratedClass;
         return ((MethodTree) method.getLeaf()).getName().contentEquals(PlainProgram.FIXTURE_BODY);
     }
 
-    private boolean isGenerated(MethodTree method) { return isGeneratedClass && method.getThrows().size() == 1
+    private boolean isGenerated(MethodTree method) {
+        return isGeneratedClass
+                && method.getThrows().size() == 1
                 && method.getModifiers().getAnnotations().stream()
                         .anyMatch(mark -> mark.getAnnotationType()
                                 .toString()

@@ -180,7 +180,8 @@ final class ClassLayout {
                 code = code(version, defined, modifiers);
             } else {
                 // JUnit 4 runs only public classes, which in a session every class is.
-                boolean isPublic = modifiers.contains("public") || (draft.isTest && part.words().contains("Test"));
+                boolean isPublic = modifiers.contains("public")
+                        || (draft.isTest && part.words().contains("Test"));
                 code = code(version, defined, (isPublic ? "public " : "") + (version.isFinal ? "" : "static "));
             }
             MemberKind kind = version.kind == Kind.VARIABLE ? MemberKind.FIELD : MemberKind.DEFINITION;

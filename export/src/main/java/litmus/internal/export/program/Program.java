@@ -40,7 +40,8 @@ public record Program(List<SourceFile> files, Map<String, byte[]> resources, Set
                 .filter(action -> action instanceof Action.Test ? !junit.runsByItself(action) : steps.isStep(action))
                 .toList();
         ProseComments prose = new ProseComments(input.cells(), firstMoments(history, written));
-        SourceSetChooser sourceSets = new SourceSetChooser(history, fields, libraries::isTestClass, libraries::isProjectClass);
+        SourceSetChooser sourceSets =
+                new SourceSetChooser(history, fields, libraries::isTestClass, libraries::isProjectClass);
         ClassLayout layout =
                 new ClassLayout(history, names, fields, prose, version -> Optional.of(sourceSets.placeOf(version)));
         new TestClassWriter(history, layout, names, steps, prose, style).write(written);

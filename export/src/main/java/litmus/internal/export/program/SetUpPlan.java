@@ -137,7 +137,8 @@ final class SetUpPlan {
             return Optional.empty();
         } else if (!place.isTest()) {
             // A class joins the project's API only if the user says so.
-            boolean staysInPackage = version.kind == Part.Kind.TYPE && !history.timeline().part(version.first()).hasOutsideBrackets("public");
+            boolean staysInPackage = version.kind == Part.Kind.TYPE
+                    && !history.timeline().part(version.first()).hasOutsideBrackets("public");
             return Optional.of(staysInPackage ? new MemberPlace(false, "") : place);
         }
         String id = version.first().id();

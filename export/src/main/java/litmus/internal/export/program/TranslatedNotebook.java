@@ -1,25 +1,23 @@
 package litmus.internal.export.program;
 
-import java.nio.file.Files;
-import litmus.internal.file.Folders;
-import litmus.internal.export.input.JarBuilder;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.nio.file.Path;
-import litmus.internal.export.input.ProjectFile;
-
-import litmus.result.Location;
-
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import litmus.internal.export.history.NotebookHistory;
 import litmus.internal.export.history.SharedState;
 import litmus.internal.export.input.ExportInput;
 import litmus.internal.export.input.ExportNotes;
+import litmus.internal.export.input.JarBuilder;
 import litmus.internal.export.input.LibraryClasses;
 import litmus.internal.export.input.NotebookLibraries;
+import litmus.internal.export.input.ProjectFile;
+import litmus.internal.file.Folders;
 import litmus.internal.journal.Action;
 import litmus.internal.journal.Timeline;
+import litmus.result.Location;
 
 /**
  * One notebook as Java that is known to compile.
@@ -31,7 +29,9 @@ import litmus.internal.journal.Timeline;
 public record TranslatedNotebook(
         ExportInput input,
         String packageName,
-        NotebookLibraries libraries, Map<Path, ProjectFile> jars, Program program,
+        NotebookLibraries libraries,
+        Map<Path, ProjectFile> jars,
+        Program program,
         int release,
         long tests,
         List<String> notes) {
@@ -45,8 +45,11 @@ public record TranslatedNotebook(
         ExportNotes notes = new ExportNotes(input.name());
         input.data().report(notes);
         input.noteEnvironment(notes);
-        input.project().ifPresent(project -> notes.note(Location.UNKNOWN, "lib has the classes of " + project.directory().getFileName()
-                + " as they are now. To add the tests to that project itself, export with --into."));
+        input.project()
+                .ifPresent(project -> notes.note(
+                        Location.UNKNOWN,
+                        "lib has the classes of " + project.directory().getFileName()
+                                + " as they are now. To add the tests to that project itself, export with --into."));
         Timeline timeline = new Timeline(input.journal());
         try (ExportCompiler javac = new ExportCompiler(input)) {
             NotebookHistory whole = new NotebookHistory(input, timeline, javac.elements(), notes);
@@ -62,19 +65,19 @@ public record TranslatedNotebook(
                     jars.put(entry, ProjectFile.of(JarBuilder.of(List.of(entry))));
                 }
             }
-            return new TranslatedNotebook(input, packageName, libraries, jars, tidiest.program(), tidiest.release(), tests, notes.notes());
+            return new TranslatedNotebook(
+                    input, packageName, libraries, jars, tidiest.program(), tidiest.release(), tests, notes.notes());
         }
     }
 
     private static NotebookHistory withoutShownValues(
             NotebookHistory history, ExportInput input, String packageName, ExportCompiler javac) {
-        List<Action> expressions = history.actions().stream()
-                .filter(SharedState::isExpression)
-                .toList();
+        List<Action> expressions =
+                history.actions().stream().filter(SharedState::isExpression).toList();
         if (expressions.isEmpty()) {
-return history;
-}
-SharedState state = new SharedState(
+            return history;
+        }
+        SharedState state = new SharedState(
                 history,
                 new LibraryClasses(input.classPath()),
                 ActionBehaviours.of(expressions, history, packageName, List.of(), javac));

@@ -1,7 +1,5 @@
 package litmus.internal.export.project;
 
-import java.util.TreeSet;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -21,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -44,9 +43,9 @@ public final class ProjectAddition {
     private final Set<ListedFile> written = new LinkedHashSet<>();
     private final Set<ListedFile> earlier = new LinkedHashSet<>();
     /** The earlier files of classes that now go to the other source set. */
-private final Set<String> moved = new TreeSet<>();
+    private final Set<String> moved = new TreeSet<>();
 
-private final Set<String> notebooks = new HashSet<>();
+    private final Set<String> notebooks = new HashSet<>();
     private final List<String> refusals = new ArrayList<>();
 
     private record ListedFile(String checksum, String path, String notebook) {}
@@ -85,7 +84,10 @@ private final Set<String> notebooks = new HashSet<>();
             lines.add("  " + verb + file.getKey());
         }
         moved.forEach(path -> lines.add("  remove   " + path));
-        earlier.stream().filter(entry -> notebooks.contains(entry.notebook()) && isLeft(entry)).map(ListedFile::path).distinct()
+        earlier.stream()
+                .filter(entry -> notebooks.contains(entry.notebook()) && isLeft(entry))
+                .map(ListedFile::path)
+                .distinct()
                 .forEach(path -> lines.add("  leave    " + path + ", which the notebook no longer has"));
         lines.add(
                 (Files.exists(resolve(LIST)) ? "  update   " : "  add      ") + LIST + ", the list of exported files");
@@ -93,19 +95,20 @@ private final Set<String> notebooks = new HashSet<>();
     }
 
     public void write() throws IOException {
-        
+
         // Listing old and new first lets an export that is cut off be made again.
         writeList(Stream.concat(earlier.stream(), written.stream()));
         for (String path : moved) {
-Files.delete(resolve(path));
-}
+            Files.delete(resolve(path));
+        }
         for (Map.Entry<String, ProjectFile> file : files.entrySet()) {
             if (!isAsItWillBe(file.getKey())) {
                 file.getValue().writeTo(resolve(file.getKey()));
             }
         }
         writeList(Stream.concat(
-                earlier.stream().filter(entry -> !notebooks.contains(entry.notebook()) || isLeft(entry)), written.stream()));
+                earlier.stream().filter(entry -> !notebooks.contains(entry.notebook()) || isLeft(entry)),
+                written.stream()));
     }
 
     private void addSource(SourceFile file, PlainNotebook notebook) throws IOException {
@@ -124,7 +127,8 @@ Files.delete(resolve(path));
             Path twin = root.resolve(project.sources(file.isTest()).relativize(path));
             if (twin.equals(path) || !Files.exists(twin)) {
                 continue;
-            } else if (isOwn(nameOf(twin), notebook) && isUntouched(nameOf(twin))) {
+            }
+            if (isOwn(nameOf(twin), notebook) && isUntouched(nameOf(twin))) {
                 moved.add(nameOf(twin));
             } else {
                 refusals.add(notebook.name() + ": the project already has " + file.className() + ", in " + nameOf(twin)
@@ -164,7 +168,7 @@ Files.delete(resolve(path));
                 .orElse(" is already there, and no export wrote it. Rename the notebook or its class.");
     }
 
-/** A class that has left the notebook may live on in the project, which then has the only copy. */
+    /** A class that has left the notebook may live on in the project, which then has the only copy. */
     private boolean isLeft(ListedFile entry) {
         return !files.containsKey(entry.path()) && !moved.contains(entry.path()) && Files.exists(resolve(entry.path()));
     }

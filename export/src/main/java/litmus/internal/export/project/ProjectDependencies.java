@@ -1,7 +1,5 @@
 package litmus.internal.export.project;
 
-import litmus.internal.export.input.JarBuilder;
-
 import java.io.IOException;
 import java.lang.module.ModuleDescriptor;
 import java.nio.file.Files;
@@ -17,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import litmus.internal.export.input.ExportRefusal;
+import litmus.internal.export.input.JarBuilder;
 import litmus.internal.export.input.NotebookLibraries;
 import litmus.internal.export.program.TranslatedNotebook;
 import litmus.internal.maven.Coordinates;
