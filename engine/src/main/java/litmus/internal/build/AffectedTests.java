@@ -71,7 +71,8 @@ public final class AffectedTests {
         if (affected.isEmpty() || affected.size() == tests.size()) {
             return affected;
         }
-        List<Set<T>> groups = groupsOf(tests);
+        List<Set<T>> groups = new ArrayList<>(groupsOf(tests, change.before()));
+groups.addAll(groupsOf(tests, change.after()));
         for (int before = 0; before != affected.size(); ) {
             before = affected.size();
             groups.stream()
@@ -82,8 +83,7 @@ public final class AffectedTests {
     }
 
     /** One of a group may leave behind what another finds: in a static field, or in the instance that they share. */
-    private <T extends Subject> List<Set<T>> groupsOf(Collection<T> tests) {
-        ProjectGraph graph = change.before();
+    private <T extends Subject> List<Set<T>> groupsOf(Collection<T> tests, ProjectGraph graph) {
         Map<String, BitSet> usersOfFields = new HashMap<>();
         for (ClassFacts type : graph.classes()) {
             type.methods.forEach((key, code) -> code.staticFields().stream()

@@ -60,8 +60,13 @@ public final class ClassFacts {
     /** Whether it is a member that needs an instance of its outer class. */
     final boolean isInner;
 
-    boolean findsClasses;
-    private final Set<String> arraysThatMayChange = new HashSet<>();
+    /** The fields, as in {@code a/B.count}, that its code assigns other than to make an object or start a class. */
+final Set<String> reassignedFields = new HashSet<>();
+/** The fields that its code gives anything but a plain {@code new Object()}. */
+final Set<String> filledFields = new HashSet<>();
+
+boolean findsClasses;
+private final Set<String> arraysThatMayChange = new HashSet<>();
 
     /**
      * The body of a method.
@@ -173,7 +178,10 @@ public final class ClassFacts {
                 findsClasses |= call.owner.startsWith("java/")
                         && FINDS_CLASSES.matcher(call.owner + "." + call.name).matches();
             }
-            changesArrays |= opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE;
+            if (step instanceof FieldInsnNode field && (opcode == Opcodes.PUTFIELD || opcode == Opcodes.PUTSTATIC)) {
+noteAssignment(field, method.name);
+}
+changesArrays |= opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE;
         }
         if (changesArrays && !method.name.equals("<init>")) {
             arraysThatMayChange.addAll(arrays);
@@ -187,7 +195,17 @@ public final class ClassFacts {
         }
     }
 
-    private void addMember(String key, int flags, long digest) {
+    private void noteAssignment(FieldInsnNode field, String method) {
+boolean isFirst = field.owner.equals(name) && method.matches(field.getOpcode() == Opcodes.PUTSTATIC ? "<clinit>" : "<init>|readObject");
+if (!isFirst) {
+reassignedFields.add(field.owner + "." + field.name);
+}
+if (!(field.getPrevious() instanceof MethodInsnNode call && call.name.equals("<init>") && call.owner.equals("java/lang/Object"))) {
+filledFields.add(field.owner + "." + field.name);
+}
+}
+
+private void addMember(String key, int flags, long digest) {
         if ((flags & Opcodes.ACC_SYNTHETIC) == 0 || (flags & Opcodes.ACC_BRIDGE) != 0) {
             members.put(key, digest);
             if ((flags & Opcodes.ACC_PRIVATE) != 0) {

@@ -46,7 +46,7 @@ public final class ProjectGraph {
             Set.of(),
             new StateUse(Set.of(), Set.of(), Set.of(), Set.of(StateUse.Trait.STATIC_STATE), Set.of()));
 
-    final Map<String, ProjectFile> files = new TreeMap<>();
+    final Map<String, CompiledFile> files = new TreeMap<>();
     /** By internal name. */
     final Map<String, ClassFacts> classes = new HashMap<>();
 
@@ -60,14 +60,14 @@ public final class ProjectGraph {
 
     ProjectGraph(
             Path directory,
-            List<ProjectFile> all,
+            List<CompiledFile> all,
             Set<String> namedInResources,
             int resourcesVersion,
             Optional<CellError> fault) {
         this.resourcesVersion = resourcesVersion;
         this.fault = fault;
         Set<String> findable = new HashSet<>();
-        for (ProjectFile file : all) {
+        for (CompiledFile file : all) {
             String id = "file "
                     + (file.isGenerated()
                             ? "generated/" + file.classes().get(0).name.replaceFirst("(?<=[^/])\\$.*", "") + ".java"
@@ -120,7 +120,7 @@ public final class ProjectGraph {
     }
 
     public Set<String> usesOf(String id) {
-        ProjectFile file = files.get(id);
+        CompiledFile file = files.get(id);
         if (file == null) {
             return uses.getOrDefault(id, Set.of());
         }
@@ -134,7 +134,7 @@ public final class ProjectGraph {
 
     /** A number that changes with the classes of a file. Empty if there is no such id. */
     public Optional<Long> versionOf(String id) {
-        ProjectFile file = files.get(id);
+        CompiledFile file = files.get(id);
         if (file == null) {
             return Optional.ofNullable(uses.get(id))
                     .map(ids -> (long) (id.equals(RESOURCES) ? resourcesVersion : ids.hashCode()));
@@ -154,7 +154,7 @@ public final class ProjectGraph {
             return Optional.of("uses the project, whose build cannot be read: "
                     + fault.get().message());
         }
-        return Optional.ofNullable(files.get(id)).filter(ProjectFile::isBroken).map(file -> {
+        return Optional.ofNullable(files.get(id)).filter(CompiledFile::isBroken).map(file -> {
             CellError error = file.errors().get(0);
             return "uses " + id + ", which does not compile: " + error.location() + ": "
                     + error.message().replaceAll("\\s*\\n\\s*", "; ").replaceAll(" +", " ");
@@ -222,7 +222,7 @@ public final class ProjectGraph {
     }
 
     List<ClassFacts> classesIn(String id) {
-        return Optional.ofNullable(files.get(id)).map(ProjectFile::classes).orElse(List.of());
+        return Optional.ofNullable(files.get(id)).map(CompiledFile::classes).orElse(List.of());
     }
 
     /** These ids, and all that they lead to. */

@@ -28,7 +28,7 @@ final class SourceSetBuild implements AutoCloseable {
     final ResourceCopier resources;
     private final Predicate<String> isCompiled;
     private final SourceSetCompiler compiler;
-    private final Map<Path, ProjectFile> files = new TreeMap<>();
+    private final Map<Path, CompiledFile> files = new TreeMap<>();
     private boolean hasGenerated;
 
     /** @param upstream the folders of the source sets that it uses */
@@ -45,12 +45,12 @@ final class SourceSetBuild implements AutoCloseable {
                 Files.createDirectories(scratch.resolve("generated")));
     }
 
-    Collection<ProjectFile> files() {
+    Collection<CompiledFile> files() {
         return files.values();
     }
 
     Optional<SourceText> textOf(Path file) {
-        return Optional.ofNullable(files.get(file)).flatMap(ProjectFile::text);
+        return Optional.ofNullable(files.get(file)).flatMap(CompiledFile::text);
     }
 
     /** Whether a file is one of its sources or resources, or would be if it existed. */
@@ -76,14 +76,14 @@ final class SourceSetBuild implements AutoCloseable {
                 if (now.isEmpty()) {
                     remove(path, change);
                 } else {
-                    files.put(path, new ProjectFile(path, now, classesOf(path), List.of()));
+                    files.put(path, new CompiledFile(path, now, classesOf(path), List.of()));
                 }
             }
         }
         if (!saved.isEmpty() || !change.isEmpty()) {
             Set<Path> chosen = new TreeSet<>(saved);
             chosen.retainAll(files.keySet());
-            chosen.addAll(sources(ProjectFile::isBroken));
+            chosen.addAll(sources(CompiledFile::isBroken));
             chosen.addAll(concernedBy(change));
             compileUntilSettled(
                     chosen,
@@ -153,7 +153,7 @@ final class SourceSetBuild implements AutoCloseable {
                     List<CellError> errors = firstErrors.isEmpty() || !isWantOfName(own) ? own : firstErrors;
                     files.put(
                             source.path,
-                            new ProjectFile(source.path, Optional.of(source), classesOf(source.path), errors));
+                            new CompiledFile(source.path, Optional.of(source), classesOf(source.path), errors));
                 }
             }
             firstErrors =
@@ -169,26 +169,26 @@ final class SourceSetBuild implements AutoCloseable {
 
     private void accept(List<SourceText> sources, SourceSetCompiler.Output output, boolean isWhole, ApiChange change)
             throws IOException {
-        Map<Path, ProjectFile> compiled = new HashMap<>();
+        Map<Path, CompiledFile> compiled = new HashMap<>();
         output.classes()
                 .forEach((path, classes) ->
-                        compiled.put(path, new ProjectFile(path, Optional.empty(), classes, List.of())));
+                        compiled.put(path, new CompiledFile(path, Optional.empty(), classes, List.of())));
         for (SourceText source : sources) {
             compiled.put(
                     source.path,
-                    new ProjectFile(
+                    new CompiledFile(
                             source.path,
                             Optional.of(source),
                             output.classes().getOrDefault(source.path, List.of()),
                             List.of()));
         }
-        for (ProjectFile file : List.copyOf(files.values())) {
+        for (CompiledFile file : List.copyOf(files.values())) {
             if (isWhole && file.isGenerated() && !compiled.containsKey(file.path())) {
                 remove(file.path(), change);
             }
         }
         Map<String, Long> onDisk = new HashMap<>();
-        for (ProjectFile file : compiled.values()) {
+        for (CompiledFile file : compiled.values()) {
             change.compare(classesOf(file.path()), file.classes());
             classesOf(file.path()).forEach(type -> onDisk.put(type.name, type.version));
         }
@@ -203,7 +203,7 @@ final class SourceSetBuild implements AutoCloseable {
             }
         }
         deleteClasses(onDisk.keySet());
-        hasGenerated |= output.wroteResources() || compiled.values().stream().anyMatch(ProjectFile::isGenerated);
+        hasGenerated |= output.wroteResources() || compiled.values().stream().anyMatch(CompiledFile::isGenerated);
         if (output.wroteResources()) {
             resources.noteGenerated();
         }
@@ -228,13 +228,13 @@ final class SourceSetBuild implements AutoCloseable {
     }
 
     private List<ClassFacts> classesOf(Path path) {
-        return Optional.ofNullable(files.get(path)).map(ProjectFile::classes).orElse(List.of());
+        return Optional.ofNullable(files.get(path)).map(CompiledFile::classes).orElse(List.of());
     }
 
-    private Set<Path> sources(Predicate<ProjectFile> isChosen) {
+    private Set<Path> sources(Predicate<CompiledFile> isChosen) {
         return files.values().stream()
                 .filter(file -> !file.isGenerated() && isChosen.test(file))
-                .map(ProjectFile::path)
+                .map(CompiledFile::path)
                 .collect(Collectors.toSet());
     }
 }

@@ -22,18 +22,21 @@ final class StaticState {
 
     private final Map<String, ClassFacts> classes;
     private final Map<String, List<ClassFacts>> subtypes = new HashMap<>();
-    private final Map<String, Boolean> changingTypes = new HashMap<>();
+    private final Set<String> reassigned = new HashSet<>();
+private final Set<String> filled = new HashSet<>();
+private final Map<String, Boolean> changingTypes = new HashMap<>();
 
     StaticState(Map<String, ClassFacts> classes) {
         this.classes = classes;
-        classes.values()
-                .forEach(type -> type.supertypes.forEach(
-                        supertype -> subtypes.computeIfAbsent(supertype, key -> new ArrayList<>())
-                                .add(type)));
+        for (ClassFacts type : classes.values()) {
+type.supertypes.forEach(supertype -> subtypes.computeIfAbsent(supertype, key -> new ArrayList<>()).add(type));
+reassigned.addAll(type.reassignedFields);
+filled.addAll(type.filledFields);
+}
     }
 
     boolean isIn(ClassFacts type) {
-        return type.fields.stream().anyMatch(this::isState);
+        return type.fields.stream().anyMatch(field -> isState(type, field));
     }
 
     /** For a field that code names as {@code a/B.count} and that can change, that name with the class which declares it. */
@@ -45,7 +48,7 @@ final class StaticState {
         }
         for (ClassFacts.Field field : owner.fields) {
             if (field.name().equals(reference.substring(dot + 1))) {
-                return Optional.of(reference).filter(declared -> isState(field));
+                return Optional.of(reference).filter(declared -> isState(owner, field));
             }
         }
         return owner.supertypes.stream()
@@ -53,11 +56,19 @@ final class StaticState {
                 .findFirst();
     }
 
-    private boolean isState(ClassFacts.Field field) {
-        return (field.access() & Opcodes.ACC_STATIC) != 0
-                && ((field.access() & Opcodes.ACC_FINAL) == 0
-                        || changingTypes.computeIfAbsent(field.descriptor(), type -> canChange(type, new HashSet<>())));
-    }
+private boolean isState(ClassFacts owner, ClassFacts.Field field) {
+return (field.access() & Opcodes.ACC_STATIC) != 0
+&& (isReassigned(owner, field) || (!isLock(owner, field) && changingTypes.computeIfAbsent(field.descriptor(), type -> canChange(type, new HashSet<>()))));
+}
+
+private boolean isReassigned(ClassFacts owner, ClassFacts.Field field) {
+return (field.access() & Opcodes.ACC_FINAL) == 0
+&& ((field.access() & Opcodes.ACC_PRIVATE) == 0 || reassigned.contains(owner.name + "." + field.name()));
+}
+
+private boolean isLock(ClassFacts owner, ClassFacts.Field field) {
+return field.descriptor().equals("Ljava/lang/Object;") && !filled.contains(owner.name + "." + field.name());
+}
 
     private boolean canChange(String descriptor, Set<String> visited) {
         if (NEVER_CHANGES.matcher(descriptor).matches() || !visited.add(descriptor)) {
@@ -80,8 +91,7 @@ final class StaticState {
                     && (field.access() & Opcodes.ACC_PRIVATE) != 0
                     && !type.mayChangeArrayIn(field.name());
             if ((field.access() & Opcodes.ACC_STATIC) == 0
-                    && ((field.access() & Opcodes.ACC_FINAL) == 0
-                            || canChange(field.descriptor().substring(isOwnArray ? 1 : 0), visited))) {
+                    && (isReassigned(type, field) || (!isLock(type, field) && canChange(field.descriptor().substring(isOwnArray ? 1 : 0), visited)))) {
                 return true;
             }
         }

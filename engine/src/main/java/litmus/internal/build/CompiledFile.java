@@ -11,7 +11,7 @@ import litmus.session.CellError;
  * @param text empty for a file that an annotation processor wrote
  * @param errors why its text does not compile, if so
  */
-record ProjectFile(Path path, Optional<SourceText> text, List<ClassFacts> classes, List<CellError> errors) {
+record CompiledFile(Path path, Optional<SourceText> text, List<ClassFacts> classes, List<CellError> errors) {
     boolean isGenerated() {
         return text.isEmpty();
     }
