@@ -28,6 +28,7 @@ import org.objectweb.asm.tree.MethodNode;
 public final class ClassFacts {
     private static final int UTF8_CONSTANT = 1;
     private static final int CLASS_CONSTANT = 7;
+private static final int HUGE_METHOD = 10_000;
     private static final Pattern NAME_IN_DESCRIPTOR = Pattern.compile("L([\\w/$\\P{ASCII}]+)[;<]");
     private static final Pattern FINDS_CLASSES = Pattern.compile(
             "java/(lang/Class\\.forName|[\\w/]*ClassLoader\\.loadClass|lang/invoke/MethodHandles\\$Lookup\\.findClass"
@@ -66,6 +67,9 @@ final Set<String> reassignedFields = new HashSet<>();
 final Set<String> filledFields = new HashSet<>();
 
 boolean findsClasses;
+/** Such a method may have no room to report that it ran. */
+private boolean hasHugeMethod;
+
 private final Set<String> arraysThatMayChange = new HashSet<>();
 
     /**
@@ -125,7 +129,7 @@ private final Set<String> arraysThatMayChange = new HashSet<>();
 
     /** Whether it declares the same as the other, whatever the code of their methods. */
     boolean isShapedLike(ClassFacts other) {
-        return header == other.header && members.equals(other.members);
+        return !hasHugeMethod && !other.hasHugeMethod && header == other.header && members.equals(other.members);
     }
 
     /** Whether code here, after construction, stores into the array of this field or hands it out. */
@@ -162,6 +166,7 @@ private final Set<String> arraysThatMayChange = new HashSet<>();
         Set<String> arrays = new HashSet<>();
         boolean changesArrays = false;
         int firstLine = 0;
+hasHugeMethod |= method.instructions.size() > HUGE_METHOD;
         for (AbstractInsnNode step : method.instructions.toArray()) {
             int opcode = step.getOpcode();
             if (step instanceof LineNumberNode line) {

@@ -1,5 +1,12 @@
 package litmus.internal.build;
 
+import java.util.Collections;
+import java.util.HashSet;
+import javax.tools.JavaFileManager;
+import com.sun.source.util.JavacTask;
+import litmus.internal.javac.session.ReusedJavac;
+import java.util.Set;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -35,11 +42,19 @@ final class SourceSetCompiler implements AutoCloseable {
     private static final Pattern LEFT_OUT =
             Pattern.compile("-J.*|-Xplugin.*|-Werror|-Xlint.*|-Xdoclint.*|-verbose|-g(:.*)?");
 
-    private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+    /** A context keeps every name that it has seen. */
+private static final int MAX_REUSES = 200;
+
+private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final SourceSet set;
     private final List<String> options = new ArrayList<>(List.of("-g", "-nowarn", "-Xlint:none", "-Xmaxerrs", "10000"));
     private final StandardJavaFileManager files;
     private final AnnotationProcessors processors;
+private final Collector collector;
+private final Set<String> projectPackages = new HashSet<>();
+private @Nullable JavaFileManager ofRelease;
+private ReusedJavac reused = new ReusedJavac();
+private int reuses;
 
     /**
      * What one run gave. It has classes only if it has no errors.
@@ -62,7 +77,8 @@ final class SourceSetCompiler implements AutoCloseable {
             options.add(AnnotationProcessors.OFF);
         }
         files = javac.getStandardFileManager(null, Locale.ROOT, set.encoding());
-        files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
+        collector = new Collector();
+files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
         files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
         files.setLocationFromPaths(StandardLocation.ANNOTATION_PROCESSOR_PATH, set.processorPath());
         files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(classPath.get(0)));
@@ -78,8 +94,40 @@ final class SourceSetCompiler implements AutoCloseable {
     }
 
     Output compile(List<SourceText> sources) throws IOException {
-        DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-        Collector collector = new Collector();
+if (options.contains(AnnotationProcessors.OFF) && compileQuickly(sources)) {
+return collector.take();
+}
+collector.take();
+Output output = compileAfresh(sources);
+if (output.errors().isEmpty() || ++reuses > MAX_REUSES) {
+reused = new ReusedJavac();
+reuses = 0;
+}
+return output;
+}
+
+/**
+ * Keeps what javac has read of the JDK and the libraries, which is most of the time that a small file takes. An error
+ * is not believed, as it may come from something that is kept.
+ */
+private boolean compileQuickly(List<SourceText> sources) {
+List<String> own = new ArrayList<>(options);
+int release = own.indexOf("--release");
+try {
+if (release >= 0) {
+String version = own.remove(release + 1);
+own.remove(release);
+Collections.addAll(own, "-source", version, "-target", version);
+ofRelease = ofRelease != null ? ofRelease : ReusedJavac.forRelease(collector, version);
+}
+return ++reuses <= MAX_REUSES && reused.run(ofRelease != null ? ofRelease : collector, error -> {}, own, sources, projectPackages, JavacTask::call);
+} catch (RuntimeException refused) {
+return false;
+}
+}
+
+private Output compileAfresh(List<SourceText> sources) throws IOException {
+DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         List<CellError> ofNoFile = new ArrayList<>();
         try {
             JavaCompiler.CompilationTask task =
@@ -88,13 +136,14 @@ final class SourceSetCompiler implements AutoCloseable {
                 task.setProcessors(processors.all());
             }
             if (task.call()) {
-                return new Output(collector.classes, Map.of(), collector.wroteResources);
+                return collector.take();
             }
-        } catch (IllegalArgumentException | IllegalStateException refused) {
+        } catch (RuntimeException refused) {
             ofNoFile.add(CellError.compile(
                     "javac cannot compile " + set.name() + ": " + refused.getMessage(), Location.UNKNOWN, List.of()));
         }
-        Map<Path, List<CellError>> errors = new LinkedHashMap<>();
+        collector.take();
+Map<Path, List<CellError>> errors = new LinkedHashMap<>();
         for (Diagnostic<? extends JavaFileObject> error : diagnostics.getDiagnostics()) {
             if (error.getKind() == Diagnostic.Kind.ERROR) {
                 (error.getSource() instanceof SourceText source
@@ -113,17 +162,38 @@ final class SourceSetCompiler implements AutoCloseable {
     @Override
     public void close() throws IOException {
         processors.close();
-        files.close();
+files.close();
+if (ofRelease != null) {
+ofRelease.close();
+}
     }
 
     /** Keeps the classes in memory, so that a run which fails halfway changes none. */
     private final class Collector extends ForwardingJavaFileManager<StandardJavaFileManager> {
-        final Map<Path, List<ClassFacts>> classes = new HashMap<>();
-        boolean wroteResources;
+        private Map<Path, List<ClassFacts>> classes = new HashMap<>();
+private boolean wroteResources;
 
         Collector() {
-            super(files);
-        }
+super(files);
+}
+
+/** What has been written since the last call. */
+Output take() {
+Output output = new Output(classes, Map.of(), wroteResources);
+classes = new HashMap<>();
+wroteResources = false;
+return output;
+}
+
+@Override
+public Iterable<JavaFileObject> list(Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse) throws IOException {
+Iterable<JavaFileObject> found = super.list(location, packageName, kinds, recurse);
+// The project's folders come before the jars.
+if (location == StandardLocation.CLASS_PATH && found.iterator().hasNext() && "file".equals(found.iterator().next().toUri().getScheme())) {
+projectPackages.add(packageName);
+}
+return found;
+}
 
         @Override
         public JavaFileObject getJavaFileForOutput(
@@ -133,7 +203,8 @@ final class SourceSetCompiler implements AutoCloseable {
             if (kind != JavaFileObject.Kind.CLASS || source == null) {
                 return onDisk;
             }
-            return new ForwardingJavaFileObject<>(onDisk) {
+            projectPackages.add(className.substring(0, Math.max(0, className.lastIndexOf('.'))));
+return new ForwardingJavaFileObject<>(onDisk) {
                 @Override
                 public OutputStream openOutputStream() {
                     return new ByteArrayOutputStream() {

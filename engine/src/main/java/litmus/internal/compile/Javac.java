@@ -1,5 +1,7 @@
 package litmus.internal.compile;
 
+import java.util.Set;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.source.tree.ClassTree;
@@ -108,7 +110,7 @@ final class Javac implements AutoCloseable {
         sources.forEach(unit -> byFile.put(MemoryFiles.sourceFile(unit.binaryName(), unit.text()), unit));
         List<String> all = new ArrayList<>(List.of("-proc:none", "-g", "-parameters", "-nowarn", "-Xlint:none"));
         all.addAll(settings.options());
-        return javac.run(files(), diagnostics, all, List.copyOf(byFile.keySet()), Names.SESSION_PACKAGE, work);
+        return javac.run(files(), diagnostics, all, List.copyOf(byFile.keySet()), Set.of(Names.SESSION_PACKAGE), work);
     }
 
     private static List<Diagnostic<? extends JavaFileObject>> errors(DiagnosticCollector<JavaFileObject> diagnostics) {

@@ -100,14 +100,12 @@ final class OpenProject implements AutoCloseable {
             own.close();
             tests = null;
         } else if (own != null) {
-            Set<ProjectTest> affected = own.follow(change, classes);
-            workspace
-                    .suite()
-                    .fileTests()
-                    .follow(
-                            own.all(),
-                            affected,
-                            change.saved().size() == 1 ? change.saved().get(0) : "the project");
+            Set<ProjectTest> affected = Set.copyOf(own.all());
+try {
+affected = own.follow(change, classes);
+} finally {
+workspace.suite().fileTests().follow(own.all(), affected, change.saved().size() == 1 ? change.saved().get(0) : "the project");
+}
         }
     }
 

@@ -1,5 +1,6 @@
 package litmus.internal.link;
 
+import org.objectweb.asm.MethodTooLargeException;
 import java.util.function.ToIntFunction;
 import litmus.internal.run.ExecutedMethods;
 import org.objectweb.asm.ClassReader;
@@ -31,7 +32,11 @@ public final class ProjectLinker {
                     }
                 },
                 0);
-        return writer.toByteArray();
+        try {
+return writer.toByteArray();
+} catch (MethodTooLargeException noRoom) {
+return classFile;
+}
     }
 
     private static final class Reporting extends StoppableCode {

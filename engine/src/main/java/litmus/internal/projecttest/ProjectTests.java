@@ -47,7 +47,10 @@ public final class ProjectTests implements AutoCloseable {
     private final Set<ProjectTest> expected = new LinkedHashSet<>();
     private final Map<ProjectTest, TestResult> unclaimed = new HashMap<>();
     private final Set<String> classesRunSinceLoad = new HashSet<>();
-    private ProjectModel model;
+    /** The classes that may have other tests than those that were found. */
+private final Set<String> outdated = new HashSet<>();
+
+private ProjectModel model;
     private ProjectTestWorker worker;
     private ReachedFiles unusable;
     private Object batch = new Object();
@@ -74,10 +77,7 @@ public final class ProjectTests implements AutoCloseable {
         return byClass.values().stream().flatMap(List::stream).toList();
     }
 
-    /** Looks for the tests of classes that it does not know yet. */
-    public void find() {
-        find(Set.of());
-    }
+
 
     /** Takes in a change, after which {@link #all} may differ. Returns the tests that must run again. */
     public Set<ProjectTest> follow(ProjectChange change, Request.SetProject classes) {
@@ -91,7 +91,8 @@ public final class ProjectTests implements AutoCloseable {
         classesRunSinceLoad.clear();
         unusable = ReachedFiles.unusableIn(build.graph(), linked.numbers());
         Set<ProjectTest> affected = new AffectedTests(change, linked.numbers(), inInitializers).among(all());
-        find(byClass.keySet().stream().filter(change.mayHaveOtherTests()).collect(Collectors.toSet()));
+        byClass.keySet().stream().filter(change.mayHaveOtherTests()).forEach(outdated::add);
+find();
         Set<String> edited =
                 change.classes().stream().map(ClassFacts::binaryName).collect(Collectors.toSet());
         for (ProjectTest test : all()) {
@@ -198,7 +199,8 @@ public final class ProjectTests implements AutoCloseable {
         expected.removeAll(unclaimed.keySet());
     }
 
-    private void find(Set<String> outdated) {
+    /** Looks for the tests of the classes that are new or may have others. */
+public void find() {
         List<String> classes = build.testClasses();
         byClass.keySet().retainAll(new HashSet<>(classes));
         List<String> unknown = classes.stream()
@@ -208,7 +210,8 @@ public final class ProjectTests implements AutoCloseable {
             return;
         }
         Map<String, List<Launch.Found>> found = worker.find(unknown, model.tagExpression());
-        for (String className : unknown) {
+        outdated.clear();
+for (String className : unknown) {
             boolean isAmbiguous = classes.stream()
                             .filter(other -> simpleName(other).equals(simpleName(className)))
                             .count()

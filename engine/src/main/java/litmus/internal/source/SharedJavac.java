@@ -1,5 +1,7 @@
 package litmus.internal.source;
 
+import java.util.Set;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.source.tree.CompilationUnitTree;
@@ -53,7 +55,7 @@ final class SharedJavac {
             }
         };
         List<Diagnostic<?>> errors = new ArrayList<>();
-        return javac.run(FILES, errors::add, List.of("-proc:none"), List.of(file), "cell", task -> {
+        return javac.run(FILES, errors::add, List.of("-proc:none"), List.of(file), Set.of("cell"), task -> {
             try {
                 return new Parsed(
                         task.parse().iterator().next(), Trees.instance(task).getSourcePositions(), errors);
