@@ -66,6 +66,19 @@ def test_an_edit_dims_its_verdicts_at_once_and_a_refresh_settles_them(lab, noteb
     lab.photograph("refreshed")
 
 
+def test_saving_a_file_of_the_project_repaints_its_tables(lab, notebook, tmp_path):
+    source = tmp_path / "Tax.java"
+    source.write_text("class Tax { static int rate() { return 2; } }")
+    notebook(f'%project "{tmp_path}"', 'TEST_CASE("rate") { CHECK(Tax.rate() == 2); }')
+    assert lab.verdicts(1) == ["PASS rate"]
+    source.write_text("class Tax { static int rate() { return 2 } }")
+    wait_until(lambda: "';' expected" in lab.cell(0).text, "the error is shown")
+    wait_until(lambda: lab.verdicts(1)[0].startswith("STALE rate"), "the test is stale")
+    source.write_text("class Tax { static int rate() { return 3; } }")
+    wait_until(lambda: lab.verdicts(1) == ["FAIL rate"], "the test has run again")
+    assert lab.count() == "Tests: 0 passed, 1 failed"
+
+
 def test_tables_follow_their_cells_through_moves_pastes_undos_and_a_reload(lab, notebook):
     name = notebook(*USUAL)
     lab.on(1, "move-cell-down")

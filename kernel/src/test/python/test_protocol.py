@@ -93,6 +93,20 @@ def test_a_red_table_is_followed_by_one_quiet_line_and_turns_green_in_place(fres
     assert shown(fixed, "update_display_data")[table].endswith("2 passed, 0 failed")
 
 
+def test_saving_a_file_of_the_project_changes_a_table_in_place(fresh, tmp_path):
+    source = tmp_path / "Tax.java"
+    source.write_text("class Tax { static int rate() { return 1; } }")
+    assert fresh.run(f'%project "{tmp_path}"', {"cellId": "open"}).status == "ok"
+    request = fresh.submit('TEST_CASE("rate") { CHECK(Tax.rate() == 2); }', {"cellId": "test"})
+    (table,) = shown(fresh.answer(request), "display_data")
+
+    source.write_text("class Tax { static int rate() { return 2; } }")
+    *_, update = fresh.published(request, lambda each: each["content"].get("transient") == {"display_id": table})
+    assert update["msg_type"] == "update_display_data"
+    assert update["content"]["data"]["text/plain"].endswith("1 passed, 0 failed")
+    assert fresh.run("%reset").status == "ok"
+
+
 def test_a_deleted_cell_takes_its_tests_along_even_in_an_aborted_request(fresh):
     fresh.run('TEST_CASE("kept") { CHECK(true); }', {"cellId": "kept"})
     fresh.run('TEST_CASE("gone") { CHECK(false); }', {"cellId": "gone"})
