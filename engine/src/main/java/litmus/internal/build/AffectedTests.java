@@ -72,7 +72,7 @@ public final class AffectedTests {
             return affected;
         }
         List<Set<T>> groups = new ArrayList<>(groupsOf(tests, change.before()));
-groups.addAll(groupsOf(tests, change.after()));
+        groups.addAll(groupsOf(tests, change.after()));
         for (int before = 0; before != affected.size(); ) {
             before = affected.size();
             groups.stream()

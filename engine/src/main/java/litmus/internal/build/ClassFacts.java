@@ -28,7 +28,7 @@ import org.objectweb.asm.tree.MethodNode;
 public final class ClassFacts {
     private static final int UTF8_CONSTANT = 1;
     private static final int CLASS_CONSTANT = 7;
-private static final int HUGE_METHOD = 10_000;
+    private static final int HUGE_METHOD = 10_000;
     private static final Pattern NAME_IN_DESCRIPTOR = Pattern.compile("L([\\w/$\\P{ASCII}]+)[;<]");
     private static final Pattern FINDS_CLASSES = Pattern.compile(
             "java/(lang/Class\\.forName|[\\w/]*ClassLoader\\.loadClass|lang/invoke/MethodHandles\\$Lookup\\.findClass"
@@ -62,15 +62,15 @@ private static final int HUGE_METHOD = 10_000;
     final boolean isInner;
 
     /** The fields, as in {@code a/B.count}, that its code assigns other than to make an object or start a class. */
-final Set<String> reassignedFields = new HashSet<>();
-/** The fields that its code gives anything but a plain {@code new Object()}. */
-final Set<String> filledFields = new HashSet<>();
+    final Set<String> reassignedFields = new HashSet<>();
+    /** The fields that its code gives anything but a plain {@code new Object()}. */
+    final Set<String> filledFields = new HashSet<>();
 
-boolean findsClasses;
-/** Such a method may have no room to report that it ran. */
-private boolean hasHugeMethod;
+    boolean findsClasses;
+    /** Such a method may have no room to report that it ran. */
+    private boolean hasHugeMethod;
 
-private final Set<String> arraysThatMayChange = new HashSet<>();
+    private final Set<String> arraysThatMayChange = new HashSet<>();
 
     /**
      * The body of a method.
@@ -166,7 +166,7 @@ private final Set<String> arraysThatMayChange = new HashSet<>();
         Set<String> arrays = new HashSet<>();
         boolean changesArrays = false;
         int firstLine = 0;
-hasHugeMethod |= method.instructions.size() > HUGE_METHOD;
+        hasHugeMethod |= method.instructions.size() > HUGE_METHOD;
         for (AbstractInsnNode step : method.instructions.toArray()) {
             int opcode = step.getOpcode();
             if (step instanceof LineNumberNode line) {
@@ -184,9 +184,9 @@ hasHugeMethod |= method.instructions.size() > HUGE_METHOD;
                         && FINDS_CLASSES.matcher(call.owner + "." + call.name).matches();
             }
             if (step instanceof FieldInsnNode field && (opcode == Opcodes.PUTFIELD || opcode == Opcodes.PUTSTATIC)) {
-noteAssignment(field, method.name);
-}
-changesArrays |= opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE;
+                noteAssignment(field, method.name);
+            }
+            changesArrays |= opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE;
         }
         if (changesArrays && !method.name.equals("<init>")) {
             arraysThatMayChange.addAll(arrays);
@@ -201,16 +201,19 @@ changesArrays |= opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE;
     }
 
     private void noteAssignment(FieldInsnNode field, String method) {
-boolean isFirst = field.owner.equals(name) && method.matches(field.getOpcode() == Opcodes.PUTSTATIC ? "<clinit>" : "<init>|readObject");
-if (!isFirst) {
-reassignedFields.add(field.owner + "." + field.name);
-}
-if (!(field.getPrevious() instanceof MethodInsnNode call && call.name.equals("<init>") && call.owner.equals("java/lang/Object"))) {
-filledFields.add(field.owner + "." + field.name);
-}
-}
+        boolean isFirst = field.owner.equals(name)
+                && method.matches(field.getOpcode() == Opcodes.PUTSTATIC ? "<clinit>" : "<init>|readObject");
+        if (!isFirst) {
+            reassignedFields.add(field.owner + "." + field.name);
+        }
+        if (!(field.getPrevious() instanceof MethodInsnNode call
+                && call.name.equals("<init>")
+                && call.owner.equals("java/lang/Object"))) {
+            filledFields.add(field.owner + "." + field.name);
+        }
+    }
 
-private void addMember(String key, int flags, long digest) {
+    private void addMember(String key, int flags, long digest) {
         if ((flags & Opcodes.ACC_SYNTHETIC) == 0 || (flags & Opcodes.ACC_BRIDGE) != 0) {
             members.put(key, digest);
             if ((flags & Opcodes.ACC_PRIVATE) != 0) {

@@ -164,6 +164,8 @@ public final class FileScanner {
     }
 
     /**
+     * Files that may have changed.
+     *
      * @param surely the files with another size or date
      * @param possibly those, and the ones that were too young to tell
      */

@@ -82,19 +82,22 @@ public record ProjectChange(
     }
 
     /** Takes what stands between {@code import} and the semicolon. */
-public boolean mayBreakImport(String text) {
-String name = text.replaceFirst("^static ", "").replace('.', '/');
-String[] ownerAndMember = name.split("/(?=[^/]*$)", 2);
-Predicate<ProjectGraph> supplies = graph -> graph.classes().stream().anyMatch(type -> {
-String own = type.name.replace('$', '/');
-return name.endsWith("*")
-? (own + "/").startsWith(ownerAndMember[0] + "/")
-: own.equals(name) || (own.equals(ownerAndMember[0]) && type.members.keySet().stream().anyMatch(key -> key.startsWith(ownerAndMember[1] + "(")));
-});
-return supplies.test(before) && !supplies.test(after);
-}
+    public boolean mayBreakImport(String text) {
+        String name = text.replaceFirst("^static ", "").replace('.', '/');
+        String[] ownerAndMember = name.split("/(?=[^/]*$)", 2);
+        Predicate<ProjectGraph> supplies = graph -> graph.classes().stream().anyMatch(type -> {
+            String own = type.name.replace('$', '/');
+            return name.endsWith("*")
+                    ? (own + "/").startsWith(ownerAndMember[0] + "/")
+                    : own.equals(name)
+                            || (own.equals(ownerAndMember[0])
+                                    && type.members.keySet().stream()
+                                            .anyMatch(key -> key.startsWith(ownerAndMember[1] + "(")));
+        });
+        return supplies.test(before) && !supplies.test(after);
+    }
 
-/** Accepts the binary name of a class in which JUnit may now find other tests. */
+    /** Accepts the binary name of a class in which JUnit may now find other tests. */
     public Predicate<String> mayHaveOtherTests() {
         List<ClassFacts> reshaped = reshapedClasses();
         Set<String> files = reshaped.stream()

@@ -59,6 +59,8 @@ final class SourceSetBuild implements AutoCloseable {
     }
 
     /**
+     * Compiles what must be.
+     *
      * @param touched files that may have been written or deleted
      * @param change what has changed in earlier source sets. This adds its own.
      * @return the sources that really differ

@@ -1,23 +1,20 @@
 package litmus.internal.build;
 
-import java.util.Collections;
-import java.util.HashSet;
-import javax.tools.JavaFileManager;
 import com.sun.source.util.JavacTask;
-import litmus.internal.javac.session.ReusedJavac;
-import java.util.Set;
-
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import javax.tools.Diagnostic;
@@ -26,10 +23,12 @@ import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.ForwardingJavaFileObject;
 import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
+import litmus.internal.javac.session.ReusedJavac;
 import litmus.internal.processor.AnnotationProcessors;
 import litmus.internal.project.SourceSet;
 import litmus.result.Location;
@@ -43,18 +42,18 @@ final class SourceSetCompiler implements AutoCloseable {
             Pattern.compile("-J.*|-Xplugin.*|-Werror|-Xlint.*|-Xdoclint.*|-verbose|-g(:.*)?");
 
     /** A context keeps every name that it has seen. */
-private static final int MAX_REUSES = 200;
+    private static final int MAX_REUSES = 200;
 
-private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+    private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final SourceSet set;
     private final List<String> options = new ArrayList<>(List.of("-g", "-nowarn", "-Xlint:none", "-Xmaxerrs", "10000"));
     private final StandardJavaFileManager files;
     private final AnnotationProcessors processors;
-private final Collector collector;
-private final Set<String> projectPackages = new HashSet<>();
-private @Nullable JavaFileManager ofRelease;
-private ReusedJavac reused = new ReusedJavac();
-private int reuses;
+    private final Collector collector;
+    private final Set<String> projectPackages = new HashSet<>();
+    private @Nullable JavaFileManager ofRelease;
+    private ReusedJavac reused = new ReusedJavac();
+    private int reuses;
 
     /**
      * What one run gave. It has classes only if it has no errors.
@@ -78,7 +77,7 @@ private int reuses;
         }
         files = javac.getStandardFileManager(null, Locale.ROOT, set.encoding());
         collector = new Collector();
-files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
+        files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
         files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
         files.setLocationFromPaths(StandardLocation.ANNOTATION_PROCESSOR_PATH, set.processorPath());
         files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(classPath.get(0)));
@@ -94,40 +93,47 @@ files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
     }
 
     Output compile(List<SourceText> sources) throws IOException {
-if (options.contains(AnnotationProcessors.OFF) && compileQuickly(sources)) {
-return collector.take();
-}
-collector.take();
-Output output = compileAfresh(sources);
-if (output.errors().isEmpty() || ++reuses > MAX_REUSES) {
-reused = new ReusedJavac();
-reuses = 0;
-}
-return output;
-}
+        if (options.contains(AnnotationProcessors.OFF) && compileQuickly(sources)) {
+            return collector.take();
+        }
+        collector.take();
+        Output output = compileAfresh(sources);
+        if (output.errors().isEmpty() || ++reuses > MAX_REUSES) {
+            reused = new ReusedJavac();
+            reuses = 0;
+        }
+        return output;
+    }
 
-/**
- * Keeps what javac has read of the JDK and the libraries, which is most of the time that a small file takes. An error
- * is not believed, as it may come from something that is kept.
- */
-private boolean compileQuickly(List<SourceText> sources) {
-List<String> own = new ArrayList<>(options);
-int release = own.indexOf("--release");
-try {
-if (release >= 0) {
-String version = own.remove(release + 1);
-own.remove(release);
-Collections.addAll(own, "-source", version, "-target", version);
-ofRelease = ofRelease != null ? ofRelease : ReusedJavac.forRelease(collector, version);
-}
-return ++reuses <= MAX_REUSES && reused.run(ofRelease != null ? ofRelease : collector, error -> {}, own, sources, projectPackages, JavacTask::call);
-} catch (RuntimeException refused) {
-return false;
-}
-}
+    /**
+     * Keeps what javac has read of the JDK and the libraries, which is most of the time that a small file takes. An error
+     * is not believed, as it may come from something that is kept.
+     */
+    private boolean compileQuickly(List<SourceText> sources) {
+        List<String> own = new ArrayList<>(options);
+        int release = own.indexOf("--release");
+        try {
+            if (release >= 0) {
+                String version = own.remove(release + 1);
+                own.remove(release);
+                Collections.addAll(own, "-source", version, "-target", version);
+                ofRelease = ofRelease != null ? ofRelease : ReusedJavac.forRelease(collector, version);
+            }
+            return ++reuses <= MAX_REUSES
+                    && reused.run(
+                            ofRelease != null ? ofRelease : collector,
+                            error -> {},
+                            own,
+                            sources,
+                            projectPackages,
+                            JavacTask::call);
+        } catch (RuntimeException refused) {
+            return false;
+        }
+    }
 
-private Output compileAfresh(List<SourceText> sources) throws IOException {
-DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+    private Output compileAfresh(List<SourceText> sources) throws IOException {
+        DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         List<CellError> ofNoFile = new ArrayList<>();
         try {
             JavaCompiler.CompilationTask task =
@@ -143,7 +149,7 @@ DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
                     "javac cannot compile " + set.name() + ": " + refused.getMessage(), Location.UNKNOWN, List.of()));
         }
         collector.take();
-Map<Path, List<CellError>> errors = new LinkedHashMap<>();
+        Map<Path, List<CellError>> errors = new LinkedHashMap<>();
         for (Diagnostic<? extends JavaFileObject> error : diagnostics.getDiagnostics()) {
             if (error.getKind() == Diagnostic.Kind.ERROR) {
                 (error.getSource() instanceof SourceText source
@@ -162,38 +168,42 @@ Map<Path, List<CellError>> errors = new LinkedHashMap<>();
     @Override
     public void close() throws IOException {
         processors.close();
-files.close();
-if (ofRelease != null) {
-ofRelease.close();
-}
+        files.close();
+        if (ofRelease != null) {
+            ofRelease.close();
+        }
     }
 
     /** Keeps the classes in memory, so that a run which fails halfway changes none. */
     private final class Collector extends ForwardingJavaFileManager<StandardJavaFileManager> {
         private Map<Path, List<ClassFacts>> classes = new HashMap<>();
-private boolean wroteResources;
+        private boolean wroteResources;
 
         Collector() {
-super(files);
-}
+            super(files);
+        }
 
-/** What has been written since the last call. */
-Output take() {
-Output output = new Output(classes, Map.of(), wroteResources);
-classes = new HashMap<>();
-wroteResources = false;
-return output;
-}
+        /** What has been written since the last call. */
+        Output take() {
+            Output output = new Output(classes, Map.of(), wroteResources);
+            classes = new HashMap<>();
+            wroteResources = false;
+            return output;
+        }
 
-@Override
-public Iterable<JavaFileObject> list(Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse) throws IOException {
-Iterable<JavaFileObject> found = super.list(location, packageName, kinds, recurse);
-// The project's folders come before the jars.
-if (location == StandardLocation.CLASS_PATH && found.iterator().hasNext() && "file".equals(found.iterator().next().toUri().getScheme())) {
-projectPackages.add(packageName);
-}
-return found;
-}
+        @Override
+        public Iterable<JavaFileObject> list(
+                Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse)
+                throws IOException {
+            Iterable<JavaFileObject> found = super.list(location, packageName, kinds, recurse);
+            // The project's folders come before the jars.
+            if (location == StandardLocation.CLASS_PATH
+                    && found.iterator().hasNext()
+                    && "file".equals(found.iterator().next().toUri().getScheme())) {
+                projectPackages.add(packageName);
+            }
+            return found;
+        }
 
         @Override
         public JavaFileObject getJavaFileForOutput(
@@ -204,7 +214,7 @@ return found;
                 return onDisk;
             }
             projectPackages.add(className.substring(0, Math.max(0, className.lastIndexOf('.'))));
-return new ForwardingJavaFileObject<>(onDisk) {
+            return new ForwardingJavaFileObject<>(onDisk) {
                 @Override
                 public OutputStream openOutputStream() {
                     return new ByteArrayOutputStream() {

@@ -23,16 +23,17 @@ final class StaticState {
     private final Map<String, ClassFacts> classes;
     private final Map<String, List<ClassFacts>> subtypes = new HashMap<>();
     private final Set<String> reassigned = new HashSet<>();
-private final Set<String> filled = new HashSet<>();
-private final Map<String, Boolean> changingTypes = new HashMap<>();
+    private final Set<String> filled = new HashSet<>();
+    private final Map<String, Boolean> changingTypes = new HashMap<>();
 
     StaticState(Map<String, ClassFacts> classes) {
         this.classes = classes;
         for (ClassFacts type : classes.values()) {
-type.supertypes.forEach(supertype -> subtypes.computeIfAbsent(supertype, key -> new ArrayList<>()).add(type));
-reassigned.addAll(type.reassignedFields);
-filled.addAll(type.filledFields);
-}
+            type.supertypes.forEach(supertype -> subtypes.computeIfAbsent(supertype, key -> new ArrayList<>())
+                    .add(type));
+            reassigned.addAll(type.reassignedFields);
+            filled.addAll(type.filledFields);
+        }
     }
 
     boolean isIn(ClassFacts type) {
@@ -56,19 +57,23 @@ filled.addAll(type.filledFields);
                 .findFirst();
     }
 
-private boolean isState(ClassFacts owner, ClassFacts.Field field) {
-return (field.access() & Opcodes.ACC_STATIC) != 0
-&& (isReassigned(owner, field) || (!isLock(owner, field) && changingTypes.computeIfAbsent(field.descriptor(), type -> canChange(type, new HashSet<>()))));
-}
+    private boolean isState(ClassFacts owner, ClassFacts.Field field) {
+        return (field.access() & Opcodes.ACC_STATIC) != 0
+                && (isReassigned(owner, field)
+                        || (!isLock(owner, field)
+                                && changingTypes.computeIfAbsent(
+                                        field.descriptor(), type -> canChange(type, new HashSet<>()))));
+    }
 
-private boolean isReassigned(ClassFacts owner, ClassFacts.Field field) {
-return (field.access() & Opcodes.ACC_FINAL) == 0
-&& ((field.access() & Opcodes.ACC_PRIVATE) == 0 || reassigned.contains(owner.name + "." + field.name()));
-}
+    private boolean isReassigned(ClassFacts owner, ClassFacts.Field field) {
+        return (field.access() & Opcodes.ACC_FINAL) == 0
+                && ((field.access() & Opcodes.ACC_PRIVATE) == 0
+                        || reassigned.contains(owner.name + "." + field.name()));
+    }
 
-private boolean isLock(ClassFacts owner, ClassFacts.Field field) {
-return field.descriptor().equals("Ljava/lang/Object;") && !filled.contains(owner.name + "." + field.name());
-}
+    private boolean isLock(ClassFacts owner, ClassFacts.Field field) {
+        return field.descriptor().equals("Ljava/lang/Object;") && !filled.contains(owner.name + "." + field.name());
+    }
 
     private boolean canChange(String descriptor, Set<String> visited) {
         if (NEVER_CHANGES.matcher(descriptor).matches() || !visited.add(descriptor)) {
@@ -91,7 +96,9 @@ return field.descriptor().equals("Ljava/lang/Object;") && !filled.contains(owner
                     && (field.access() & Opcodes.ACC_PRIVATE) != 0
                     && !type.mayChangeArrayIn(field.name());
             if ((field.access() & Opcodes.ACC_STATIC) == 0
-                    && (isReassigned(type, field) || (!isLock(type, field) && canChange(field.descriptor().substring(isOwnArray ? 1 : 0), visited)))) {
+                    && (isReassigned(type, field)
+                            || (!isLock(type, field)
+                                    && canChange(field.descriptor().substring(isOwnArray ? 1 : 0), visited)))) {
                 return true;
             }
         }

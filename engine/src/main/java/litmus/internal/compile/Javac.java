@@ -1,7 +1,5 @@
 package litmus.internal.compile;
 
-import java.util.Set;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.source.tree.ClassTree;
@@ -18,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import javax.lang.model.util.Elements;

@@ -153,11 +153,11 @@ public final class Definitions implements AutoCloseable {
         }
     }
 
-/** Whether a declaration or an import that compiled before this change may fail in a fresh run. */
-public boolean mayRestOnRemovedCode(ProjectChange change) {
-return registry.imports.keySet().stream().anyMatch(change::mayBreakImport)
-|| registry.all().stream().anyMatch(each -> !each.lacks.isEmpty() || !each.error.isEmpty());
-}
+    /** Whether a declaration or an import that compiled before this change may fail in a fresh run. */
+    public boolean mayRestOnRemovedCode(ProjectChange change) {
+        return registry.imports.keySet().stream().anyMatch(change::mayBreakImport)
+                || registry.all().stream().anyMatch(each -> !each.lacks.isEmpty() || !each.error.isEmpty());
+    }
 
     /** For variables whose values belong to classes that have been loaded anew. */
     public void lose(List<String> variableNames) {

@@ -101,11 +101,17 @@ final class OpenProject implements AutoCloseable {
             tests = null;
         } else if (own != null) {
             Set<ProjectTest> affected = Set.copyOf(own.all());
-try {
-affected = own.follow(change, classes);
-} finally {
-workspace.suite().fileTests().follow(own.all(), affected, change.saved().size() == 1 ? change.saved().get(0) : "the project");
-}
+            try {
+                affected = own.follow(change, classes);
+            } finally {
+                workspace
+                        .suite()
+                        .fileTests()
+                        .follow(
+                                own.all(),
+                                affected,
+                                change.saved().size() == 1 ? change.saved().get(0) : "the project");
+            }
         }
     }
 

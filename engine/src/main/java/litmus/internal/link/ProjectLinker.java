@@ -1,11 +1,11 @@
 package litmus.internal.link;
 
-import org.objectweb.asm.MethodTooLargeException;
 import java.util.function.ToIntFunction;
 import litmus.internal.run.ExecutedMethods;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -33,10 +33,10 @@ public final class ProjectLinker {
                 },
                 0);
         try {
-return writer.toByteArray();
-} catch (MethodTooLargeException noRoom) {
-return classFile;
-}
+            return writer.toByteArray();
+        } catch (MethodTooLargeException noRoom) {
+            return classFile;
+        }
     }
 
     private static final class Reporting extends StoppableCode {

@@ -48,9 +48,9 @@ public final class ProjectTests implements AutoCloseable {
     private final Map<ProjectTest, TestResult> unclaimed = new HashMap<>();
     private final Set<String> classesRunSinceLoad = new HashSet<>();
     /** The classes that may have other tests than those that were found. */
-private final Set<String> outdated = new HashSet<>();
+    private final Set<String> outdated = new HashSet<>();
 
-private ProjectModel model;
+    private ProjectModel model;
     private ProjectTestWorker worker;
     private ReachedFiles unusable;
     private Object batch = new Object();
@@ -77,8 +77,6 @@ private ProjectModel model;
         return byClass.values().stream().flatMap(List::stream).toList();
     }
 
-
-
     /** Takes in a change, after which {@link #all} may differ. Returns the tests that must run again. */
     public Set<ProjectTest> follow(ProjectChange change, Request.SetProject classes) {
         if (model.equals(build.model().orElseThrow())) {
@@ -92,7 +90,7 @@ private ProjectModel model;
         unusable = ReachedFiles.unusableIn(build.graph(), linked.numbers());
         Set<ProjectTest> affected = new AffectedTests(change, linked.numbers(), inInitializers).among(all());
         byClass.keySet().stream().filter(change.mayHaveOtherTests()).forEach(outdated::add);
-find();
+        find();
         Set<String> edited =
                 change.classes().stream().map(ClassFacts::binaryName).collect(Collectors.toSet());
         for (ProjectTest test : all()) {
@@ -200,7 +198,7 @@ find();
     }
 
     /** Looks for the tests of the classes that are new or may have others. */
-public void find() {
+    public void find() {
         List<String> classes = build.testClasses();
         byClass.keySet().retainAll(new HashSet<>(classes));
         List<String> unknown = classes.stream()
@@ -211,7 +209,7 @@ public void find() {
         }
         Map<String, List<Launch.Found>> found = worker.find(unknown, model.tagExpression());
         outdated.clear();
-for (String className : unknown) {
+        for (String className : unknown) {
             boolean isAmbiguous = classes.stream()
                             .filter(other -> simpleName(other).equals(simpleName(className)))
                             .count()

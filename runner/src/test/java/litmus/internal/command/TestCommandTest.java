@@ -215,30 +215,34 @@ class TestCommandTest {
     }
 
     @Test
-void watchingAProjectRunsOnlyWhatASaveAffects() throws Exception {
-folder.write("shop/src/shop/Tax.java", "package shop; public class Tax { public static int rate() { return 1; } }");
-folder.write("shop/notes.md", """
+    void watchingAProjectRunsOnlyWhatASaveAffects() throws Exception {
+        folder.write(
+                "shop/src/shop/Tax.java", "package shop; public class Tax { public static int rate() { return 1; } }");
+        folder.write("shop/notes.md", """
 ```java
 %project
 Files.writeString(Path.of("runs.txt"), "x", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
 TEST_CASE("rate") { CHECK(shop.Tax.rate() == 2); }
 ```
 """);
-StringWriter out = new StringWriter();
-Thread watcher = new Thread(() -> folder.execute(new TestCommand().commandLine(), out, "@/shop/notes.md", "--watch"));
-watcher.start();
-try {
-await(out, "0 passed, 1 failed");
-folder.write("shop/src/shop/Tax.java", "package shop; public class Tax { public static int rate() { return 2; } }");
-await(out, "1 passed, 0 failed");
-assertThat(folder.path().resolve("shop/runs.txt")).hasContent("x");
-} finally {
-watcher.interrupt();
-watcher.join();
-}
-}
+        StringWriter out = new StringWriter();
+        Thread watcher =
+                new Thread(() -> folder.execute(new TestCommand().commandLine(), out, "@/shop/notes.md", "--watch"));
+        watcher.start();
+        try {
+            await(out, "0 passed, 1 failed");
+            folder.write(
+                    "shop/src/shop/Tax.java",
+                    "package shop; public class Tax { public static int rate() { return 2; } }");
+            await(out, "1 passed, 0 failed");
+            assertThat(folder.path().resolve("shop/runs.txt")).hasContent("x");
+        } finally {
+            watcher.interrupt();
+            watcher.join();
+        }
+    }
 
-private static void await(StringWriter out, String text) throws InterruptedException {
+    private static void await(StringWriter out, String text) throws InterruptedException {
         for (int tries = 0; tries < 1_200 && !out.toString().contains(text); tries++) {
             Thread.sleep(50);
         }

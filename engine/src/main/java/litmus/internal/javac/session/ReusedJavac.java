@@ -1,10 +1,5 @@
 package litmus.internal.javac.session;
 
-import java.util.HashSet;
-import javax.tools.JavaCompiler;
-import java.util.Set;
-import javax.tools.ToolProvider;
-
 import com.sun.source.util.JavacTask;
 import com.sun.tools.javac.api.BasicJavacTask;
 import com.sun.tools.javac.api.JavacTaskPool;
@@ -15,11 +10,15 @@ import com.sun.tools.javac.util.Context;
 import com.sun.tools.javac.util.Names;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import javax.tools.DiagnosticListener;
+import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
+import javax.tools.ToolProvider;
 
 /** Runs javac again and again in one context, so that the JDK's classes are read only once. */
 public final class ReusedJavac {
@@ -43,37 +42,39 @@ public final class ReusedJavac {
         });
     }
 
-/**
- * The files that javac would read with {@code --release}. Given that option, it would open them again for every run,
- * and a context that is reused would never close them.
- */
-public static JavaFileManager forRelease(JavaFileManager files, String release) {
-JavaCompiler.CompilationTask task = ToolProvider.getSystemJavaCompiler().getTask(Writer.nullWriter(), files, null, List.of("--release", release), null, null);
-return ((BasicJavacTask) task).getContext().get(JavaFileManager.class);
-}
+    /**
+     * The files that javac would read with {@code --release}. Given that option, it would open them again for every run,
+     * and a context that is reused would never close them.
+     */
+    public static JavaFileManager forRelease(JavaFileManager files, String release) {
+        JavaCompiler.CompilationTask task = ToolProvider.getSystemJavaCompiler()
+                .getTask(Writer.nullWriter(), files, null, List.of("--release", release), null, null);
+        return ((BasicJavacTask) task).getContext().get(JavaFileManager.class);
+    }
 
-private static void forget(Context context, Set<String> packageNames) {
-Symtab symbols = Symtab.instance(context);
-Set<Symbol.PackageSymbol> changing = new HashSet<>();
-for (String name : packageNames) {
-// Java 8 has no modules.
-for (Symbol.ModuleSymbol module : List.of(symbols.unnamedModule, symbols.noModule)) {
-Symbol.PackageSymbol found = symbols.getPackage(module, Names.instance(context).fromString(name));
-if (found != null) {
-changing.add(found);
-}
-}
-}
-List<Symbol.ClassSymbol> known = new ArrayList<>();
-for (Symbol.ClassSymbol type : symbols.getAllClasses()) {
-if (changing.contains(type.packge())) {
-known.add(type);
-}
-}
-known.forEach(type -> symbols.removeClass(type.packge().modle, type.flatname));
-for (Symbol.PackageSymbol each : changing) {
-each.members_field = null;
-each.completer = ClassFinder.instance(context).getCompleter();
-}
-}
+    private static void forget(Context context, Set<String> packageNames) {
+        Symtab symbols = Symtab.instance(context);
+        Set<Symbol.PackageSymbol> changing = new HashSet<>();
+        for (String name : packageNames) {
+            // Java 8 has no modules.
+            for (Symbol.ModuleSymbol module : List.of(symbols.unnamedModule, symbols.noModule)) {
+                Symbol.PackageSymbol found =
+                        symbols.getPackage(module, Names.instance(context).fromString(name));
+                if (found != null) {
+                    changing.add(found);
+                }
+            }
+        }
+        List<Symbol.ClassSymbol> known = new ArrayList<>();
+        for (Symbol.ClassSymbol type : symbols.getAllClasses()) {
+            if (changing.contains(type.packge())) {
+                known.add(type);
+            }
+        }
+        known.forEach(type -> symbols.removeClass(type.packge().modle, type.flatname));
+        for (Symbol.PackageSymbol each : changing) {
+            each.members_field = null;
+            each.completer = ClassFinder.instance(context).getCompleter();
+        }
+    }
 }
