@@ -49,8 +49,8 @@ final class SourceSetCompiler implements AutoCloseable {
     private final List<String> options = new ArrayList<>(List.of("-g", "-nowarn", "-Xlint:none", "-Xmaxerrs", "10000"));
     private final StandardJavaFileManager files;
     private final AnnotationProcessors processors;
-    private final Collector collector;
-    private final Set<String> projectPackages = new HashSet<>();
+    private final CollectingFiles collector;
+    
     private @Nullable JavaFileManager ofRelease;
     private ReusedJavac reused = new ReusedJavac();
     private int reuses;
@@ -76,7 +76,7 @@ final class SourceSetCompiler implements AutoCloseable {
             options.add(AnnotationProcessors.OFF);
         }
         files = javac.getStandardFileManager(null, Locale.ROOT, set.encoding());
-        collector = new Collector();
+        collector = new CollectingFiles(files);
         files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
         files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
         files.setLocationFromPaths(StandardLocation.ANNOTATION_PROCESSOR_PATH, set.processorPath());
@@ -124,8 +124,7 @@ final class SourceSetCompiler implements AutoCloseable {
                             ofRelease != null ? ofRelease : collector,
                             error -> {},
                             own,
-                            sources,
-                            projectPackages,
+                            sources, collector.projectPackages,
                             JavacTask::call);
         } catch (RuntimeException refused) {
             return false;
@@ -171,73 +170,6 @@ final class SourceSetCompiler implements AutoCloseable {
         files.close();
         if (ofRelease != null) {
             ofRelease.close();
-        }
-    }
-
-    /** Keeps the classes in memory, so that a run which fails halfway changes none. */
-    private final class Collector extends ForwardingJavaFileManager<StandardJavaFileManager> {
-        private Map<Path, List<ClassFacts>> classes = new HashMap<>();
-        private boolean wroteResources;
-
-        Collector() {
-            super(files);
-        }
-
-        /** What has been written since the last call. */
-        Output take() {
-            Output output = new Output(classes, Map.of(), wroteResources);
-            classes = new HashMap<>();
-            wroteResources = false;
-            return output;
-        }
-
-        @Override
-        public Iterable<JavaFileObject> list(
-                Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse)
-                throws IOException {
-            Iterable<JavaFileObject> found = super.list(location, packageName, kinds, recurse);
-            // The project's folders come before the jars.
-            if (location == StandardLocation.CLASS_PATH
-                    && found.iterator().hasNext()
-                    && "file".equals(found.iterator().next().toUri().getScheme())) {
-                projectPackages.add(packageName);
-            }
-            return found;
-        }
-
-        @Override
-        public JavaFileObject getJavaFileForOutput(
-                Location location, String className, JavaFileObject.Kind kind, @Nullable FileObject source)
-                throws IOException {
-            JavaFileObject onDisk = super.getJavaFileForOutput(location, className, kind, null);
-            if (kind != JavaFileObject.Kind.CLASS || source == null) {
-                return onDisk;
-            }
-            projectPackages.add(className.substring(0, Math.max(0, className.lastIndexOf('.'))));
-            return new ForwardingJavaFileObject<>(onDisk) {
-                @Override
-                public OutputStream openOutputStream() {
-                    return new ByteArrayOutputStream() {
-                        @Override
-                        public void close() {
-                            classes.computeIfAbsent(Path.of(source.toUri()), path -> new ArrayList<>())
-                                    .add(new ClassFacts(toByteArray()));
-                        }
-                    };
-                }
-            };
-        }
-
-        @Override
-        public FileObject getFileForOutput(
-                Location location, String packageName, String name, @Nullable FileObject sibling) throws IOException {
-            wroteResources = true;
-            return super.getFileForOutput(location, packageName, name, null);
-        }
-
-        @Override
-        public boolean isSameFile(FileObject first, FileObject second) {
-            return first.toUri().equals(second.toUri());
         }
     }
 }
