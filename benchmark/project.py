@@ -58,7 +58,7 @@ class Project:
 
     @staticmethod
     def main_class(number: int, edited_body: str = "field") -> str:
-        comment = "    /**\n" + "     * Says what the method does with a line, at the usual length of such a sentence.\n" * 5
+        comment = "    /**\n" + "     * Says what the method does with a line of fields.\n" * 5
         members = [
             f"    static String clean{group}(String field) {{\n"
             f"        return {edited_body if group == EDITED else 'field'};\n    }}\n"

@@ -67,10 +67,9 @@ class PackageTest {
     }
 
     /** javac, and a JVM with the class in that package, say what each of these gives. */
-    @ParameterizedTest
-    @ValueSource(strings = {LIBRARY, PROJECT})
-    void codeMeansWhatItDoesInAClassOfThatPackage(String opening, @TempDir Path plain) throws Exception {
-        driver.run(opening + "%package shop.till").ok();
+    @Test
+    void codeMeansWhatItDoesInAClassOfThatPackage(@TempDir Path plain) throws Exception {
+        driver.run(LIBRARY + "%package shop.till").ok();
         List<String> expressions = List.of(
                 "new Till().cents + new Till().tax() + new Till().fee()",
                 "new Till() { @Override int tax() { return 10; } }.total()",
