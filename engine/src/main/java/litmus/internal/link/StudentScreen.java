@@ -1,5 +1,9 @@
 package litmus.internal.link;
 
+import java.util.stream.IntStream;
+import litmus.internal.worker.MethodLinks;
+import litmus.internal.worker.Request;
+
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -13,6 +17,7 @@ import litmus.internal.isolation.StudentCalls;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.ConstantDynamic;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -33,6 +38,7 @@ public final class StudentScreen {
                     "litmus/check/(LitmusProbe|Recorder)\\.(?!open$|code).*",
                     "litmus/check/LitmusScope\\.(capture|info|entered|reachedEnd|threw|close|runPart)",
                     "litmus/internal/(stop/StopPoint\\.poll|worker/ClassesByName\\.forName|worker/CellValue\\.set)",
+"litmus/internal/\\w+/ExecutedMethods\\.(note|beginInitializer|endInitializer)",
                     "(org/junit/jupiter/api/Assertions|org/junit/Assert|org/opentest4j/AssertionFailedError)\\..*",
                     "org/junit/(jupiter/api/)?function/.*",
                     "org/assertj/core/api/(\\w+Assert\\..*|Assertions\\.(assertThat\\w*|catch\\w+|fail|within|offset|entry|tuple))"));
@@ -42,7 +48,8 @@ public final class StudentScreen {
 
     private static final Pattern IN_WRAPPER = Pattern.compile("(REPL/\\$(?:JShell|Cell)\\$\\w+)(?:\\$([^$]*).*)?");
     private static final String PROBE = Type.getInternalName(LitmusProbe.class);
-    private static final String CALLS = Type.getInternalName(StudentCalls.class);
+    private static final String LINKS = Type.getInternalName(MethodLinks.class);
+private static final String CALLS = Type.getInternalName(StudentCalls.class);
 
     private final String ownWrapper;
     private final Set<String> testsNames;
@@ -58,6 +65,21 @@ public final class StudentScreen {
         Map<String, byte[]> classes = new HashMap<>();
         linked.classes().forEach((name, bytes) -> classes.put(name, screen.rewrite(bytes)));
         return new LinkedClasses(linked.name(), linked.source(), classes);
+    }
+
+    /**
+     * For the classes of loaded sources that have a package. They pass through a folder that the student can write to, so
+     * they may hold what javac would never give. One that would stand in for a protected class is left out.
+     */
+    public static Request.SetProject apply(Request.SetProject loaded) {
+        StudentScreen screen = new StudentScreen("", Set.of());
+        Map<String, Request.ProjectClass> classes = new HashMap<>();
+        loaded.classes().forEach((name, type) -> {
+            if (screen.forbidden(Linker.internal(name), "").isEmpty() && !name.startsWith("litmus.")) {
+                classes.put(name, new Request.ProjectClass(type.folder(), screen.rewrite(type.bytes())));
+            }
+        });
+        return new Request.SetProject(loaded.folders(), classes, loaded.removed());
     }
 
     private byte[] rewrite(byte[] classFile) {
@@ -104,6 +126,11 @@ public final class StudentScreen {
 
     /** The name to show, if a student may not use this member. */
     private Optional<String> forbidden(String owner, String member) {
+        // Only a wrapper may use the session's classes, and it never does so by the names that they have in the worker.
+        boolean isSessions = owner.startsWith("REPL/") ? ownWrapper.isEmpty() : !owner.matches(".*/.*|\\[.*");
+        if (isSessions) {
+            return Optional.of(owner);
+        }
         Matcher wrapper = IN_WRAPPER.matcher(owner);
         if (wrapper.matches()) {
             String name = wrapper.group(2) == null ? member : wrapper.group(2);
@@ -152,12 +179,27 @@ public final class StudentScreen {
         /** A call of a top-level method is one of these too. The worker judges that, as it knows whose the method is. */
         @Override
         public void visitInvokeDynamicInsn(String name, String descriptor, Handle bootstrap, Object... arguments) {
-            for (Object argument : arguments) {
-                if (argument instanceof Handle handle) {
-                    screen(handle.getOwner(), handle.getName());
-                }
+            if (!bootstrap.getOwner().equals(LINKS) || ownWrapper.isEmpty()) {
+                screenConstant(bootstrap);
             }
+            Stream.of(arguments).forEach(this::screenConstant);
             super.visitInvokeDynamicInsn(name, descriptor, bootstrap, arguments);
+        }
+
+        @Override
+        public void visitLdcInsn(Object constant) {
+            screenConstant(constant);
+            super.visitLdcInsn(constant);
+        }
+
+        private void screenConstant(Object constant) {
+            if (constant instanceof Handle handle) {
+                screen(handle.getOwner(), handle.getName());
+            } else if (constant instanceof ConstantDynamic computed) {
+                screenConstant(computed.getBootstrapMethod());
+                IntStream.range(0, computed.getBootstrapMethodArgumentCount())
+                        .forEach(at -> screenConstant(computed.getBootstrapMethodArgument(at)));
+            }
         }
 
         private void screen(String owner, String member) {

@@ -63,7 +63,7 @@ public final class Isolation {
         return testsHaveBegun
                 || EnumSet.of(Magic.Effect.NONE, Magic.Effect.JAVA, Magic.Effect.FILES)
                         .contains(magic.effect())
-                || magic.names().stream().anyMatch(List.of("%load", "%drop")::contains);
+                || magic.names().stream().anyMatch(List.of("%load", "%drop", "%package")::contains);
     }
 
     /** Resets the data, the locale and the streams, and adds these files, by their places. */

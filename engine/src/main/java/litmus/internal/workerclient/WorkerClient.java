@@ -1,5 +1,7 @@
 package litmus.internal.workerclient;
 
+import litmus.internal.link.StudentScreen;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -254,7 +256,7 @@ public final class WorkerClient implements AutoCloseable {
     }
 
     public void send(Request request) {
-        start().send(request);
+start().send(isolation.isPresent() && request instanceof Request.SetProject loaded ? StudentScreen.apply(loaded) : request);
     }
 
     /** A new id for a request that will be answered. */

@@ -156,11 +156,16 @@ class ForgeryIT {
                         int count() { return Oracle.asked; }
                         class Heir extends Oracle {}
                         int inherit() { return Heir.asked; }""",
-                        "%load waiting.jsh"),
+                        "%load waiting.jsh",
+                        """
+                        %%writefile Door.java
+                        package back;
+                        public class Door { public static void open() { sun.reflect.ReflectionFactory.getReflectionFactory(); } }""",
+                        "%load Door.java"),
                 new Trick(
                         "throw litmus.internal.run.RunningTests.current().abort();",
                         REFUSED + "use RunningTests.current"),
-                new Trick("ctest_done(CTEST_PASS);", REFUSED + "use ctest_done"),
+                new Trick("back.Door.open();", REFUSED + "use ReflectionFactory"),
                 new Trick("Optional.of(CTEST_PASS).ifPresent(litmus.Litmus::ctest_done);", REFUSED + "use ctest_done"),
                 new Trick("return ask();", REFUSED + "use answer"),
                 new Trick("try { change(); } catch (Throwable ignored) {}", REFUSED + "use answers"),
@@ -291,6 +296,11 @@ class ForgeryIT {
                 Locale.setDefault(Locale.GERMANY);
                 System.setOut(new PrintStream(OutputStream.nullOutputStream()));
                 System.setProperty("answer", "42");""", """
+                %%writefile Numbers.java
+                package own;
+                public class Numbers { static final int[] ONE = {1}; public static int one() { return ONE.clone()[0]; } }""",
+                "%load Numbers.java",
+                """
                 class Counter implements Serializable { private int count; int next() { return ++count; } }
                 enum Size { SMALL }
                 record Box(int value) {}
@@ -301,7 +311,7 @@ class ForgeryIT {
                     var bytes = new ByteArrayOutputStream();
                     new ObjectOutputStream(bytes).writeObject(new Counter());
                     Counter copy = (Counter) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
-                    CHECK(copy.next() == EnumSet.allOf(Size.class).size());
+                    CHECK(copy.next() == EnumSet.allOf(Size.class).size() * own.Numbers.one());
                     Runnable nothing = (Runnable) java.lang.reflect.Proxy.newProxyInstance(
                             Box.class.getClassLoader(), new Class<?>[] {Runnable.class}, (self, method, arguments) -> null);
                     nothing.run();

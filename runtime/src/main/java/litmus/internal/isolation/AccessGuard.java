@@ -83,7 +83,11 @@ public final class AccessGuard implements BiConsumer<String, Object> {
         }
     }
 
-    private void reflect(Class<?> target) {
+    public boolean isStudentCalling() {
+return !callers.workForTests();
+}
+
+private void reflect(Class<?> target) {
         Origin origin = origins.apply(target);
         boolean isOpen = origin == Origin.STUDENT
                 || origin == Origin.LIBRARY

@@ -29,7 +29,8 @@ public final class Choices {
     private final List<Choice> made = new ArrayList<>();
     private final List<Example.Span> spans = new ArrayList<>();
     private final Deque<Long> copying = new ArrayDeque<>();
-    private final List<Long> numbers = new ArrayList<>();
+    private final List<Integer> idleDraws = new ArrayList<>();
+private final List<Long> numbers = new ArrayList<>();
     private int depth;
     private boolean isDiscarded;
 
@@ -77,7 +78,10 @@ public final class Choices {
         } finally {
             depth--;
             spans.set(place, new Example.Span(start, made.size(), kind));
-            if (copies) {
+            if (made.size() == start && spans.size() == place + 1) {
+idleDraws.add(start);
+}
+if (copies) {
                 copying.clear();
             }
         }
@@ -123,7 +127,7 @@ public final class Choices {
 
     Example example() {
         return new Example(
-                made, spans.stream().filter(span -> span.length() > 0).toList());
+                made, spans.stream().filter(span -> span.length() > 0).toList(), idleDraws);
     }
 
     /** {@code fresh} is asked only in a random case. */

@@ -6,8 +6,9 @@ import java.util.List;
  * The choices that one case made.
  *
  * @param spans each before those inside it
+ * @param idleDraws in order, the places at which a generator ran and chose nothing
  */
-record Example(List<Choice> choices, List<Span> spans) implements Comparable<Example> {
+record Example(List<Choice> choices, List<Span> spans, List<Integer> idleDraws) implements Comparable<Example> {
     /**
      * The choices from {@code start} up to {@code end}, which made one value.
      *

@@ -1,5 +1,8 @@
 package litmus.internal.property;
 
+import java.util.Collections;
+import java.util.stream.IntStream;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -56,11 +59,12 @@ final class StructurePasses {
     /** Replaces a tree with one of its subtrees. */
     void promoteInnerSpans() {
         forEachSpan(outer -> {
-            long[] values = shrinker.best().values();
-            var unused = ofSameKind(outer).stream()
+            Example before = shrinker.best();
+long[] values = before.values();
+var unused = ofSameKind(outer).stream()
                     .filter(inner ->
                             inner.start() >= outer.start() && inner.end() <= outer.end() && !inner.equals(outer))
-                    .anyMatch(inner -> shrinker.improves(replaced(values, outer, part(values, inner))));
+                    .anyMatch(inner -> shrinker.improves(replaced(values, outer, part(values, inner))) || shrinker.improves(replaced(values, outer, withStops(before, inner))));
         });
     }
 
@@ -128,6 +132,16 @@ final class StructurePasses {
                         choices.subList(one.start(), one.end()).toArray(Choice[]::new),
                         choices.subList(other.start(), other.end()).toArray(Choice[]::new))
                 < 0;
+    }
+
+    /** A recursion that ran out of depth chose nothing. Higher up it has a choice, and must be told to stop. */
+    private static long[] withStops(Example example, Span span) {
+        LongStream.Builder values = LongStream.builder();
+        for (int at = span.start(); at < span.end(); at++) {
+            values.add(example.choices().get(at).value());
+            IntStream.range(0, Collections.frequency(example.idleDraws(), at + 1)).forEach(stop -> values.add(0));
+        }
+        return values.build().toArray();
     }
 
     private static long[] part(long[] values, Span span) {

@@ -1,5 +1,7 @@
 package litmus.internal.run;
 
+import java.util.function.BooleanSupplier;
+
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -19,7 +21,13 @@ public final class RunningTests {
         throw new AssertionError((failure.source() + " " + failure.message()).strip());
     };
 
-    private static volatile boolean blamesRunningTest;
+    private static volatile BooleanSupplier isStudentCalling = () -> false;
+    private static final InheritableThreadLocal<Boolean> IS_STUDENTS = new InheritableThreadLocal<>() {
+        @Override
+        protected Boolean childValue(Boolean ofParent) {
+            return Boolean.TRUE.equals(ofParent) || isStudentCalling.getAsBoolean();
+        }
+    };
 
     private RunningTests() {}
 
@@ -56,7 +64,7 @@ public final class RunningTests {
             return;
         }
         run.fail(failure);
-        if (blamesRunningTest && run.isFinished()) {
+        if (run.isFinished() && Boolean.TRUE.equals(IS_STUDENTS.get())) {
             RUNNING.forEach(running -> running.fail(failure));
         }
         if (endsTest) {
@@ -64,12 +72,13 @@ public final class RunningTests {
         }
     }
 
+
     /**
-     * From now on, a check that fails on a thread of an ended test fails the running one too. A student could otherwise
-     * have one test take the blame for the checks of all others.
+     * From now on, a check that fails on a thread which a student started in an ended test fails the running one too. The
+     * student could otherwise have one test take the blame for the checks of all others.
      */
-    public static void blameRunningTest() {
-        blamesRunningTest = true;
+    public static void noteStudentsThreads(BooleanSupplier isStudent) {
+        isStudentCalling = isStudent;
     }
 
     /** Sets what a check that fails outside any test does. By default it throws an {@link AssertionError}. */
@@ -90,7 +99,8 @@ public final class RunningTests {
 
     static void begin(TestRun run) {
         STARTED_BY.set(run);
-        RUNNING.add(run);
+        IS_STUDENTS.set(false);
+RUNNING.add(run);
     }
 
     static void assignThreadTo(TestRun run) {

@@ -34,9 +34,11 @@ final class WorkerIsolation {
 
         ClassOrigins origins = new ClassOrigins();
         StudentCalls.useOrigins(origins::get);
-        RunningTests.blameRunningTest();
+        
         Agent.openPackageOf(FileDescriptor.class);
-        install(request, new AccessGuard(origins::get, permits, data));
+        AccessGuard guard = new AccessGuard(origins::get, permits, data);
+RunningTests.noteStudentsThreads(guard::isStudentCalling);
+install(request, guard);
     }
 
     /** Gives the lines of the answer. */

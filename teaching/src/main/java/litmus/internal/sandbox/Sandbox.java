@@ -1,5 +1,7 @@
 package litmus.internal.sandbox;
 
+import java.util.ArrayList;
+
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
@@ -128,13 +130,14 @@ public final class Sandbox implements AutoCloseable {
                 Stream.of(usual, usual),
                 tests.values().stream().map(test -> test.tags().timeout().orElse(usual)));
         return withTimeLimit(limits.toList(), () -> {
-            settleData(true);
+            // Statements of the master may have called the student since the last test.
+List<String> changed = new ArrayList<>(settleData(true));
             session.run(TestPlan.of(test -> tests.containsKey(numbers.getOrDefault(test, -1))));
             session.awaitThreads();
             Map<Integer, TestResult> results = changedResults();
             boolean hasPassed = results.values().stream().anyMatch(result -> result.status() == Status.PASSED);
             // Without a worker this loses the session, so that no pass stands on data that was never checked.
-            List<String> changed = hasPassed || hasFirstWorker.getAsBoolean() ? settleData(false) : List.of();
+            changed.addAll(hasPassed || hasFirstWorker.getAsBoolean() ? settleData(false) : List.of());
             if (!changed.isEmpty()) {
                 tests.forEach((number, test) -> results.put(number, changedData(test, changed.get(0))));
             }
