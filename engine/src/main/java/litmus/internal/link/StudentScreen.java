@@ -1,19 +1,18 @@
 package litmus.internal.link;
 
-import java.util.stream.IntStream;
-import litmus.internal.worker.MethodLinks;
-import litmus.internal.worker.Request;
-
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import litmus.check.LitmusProbe;
 import litmus.internal.isolation.Origin;
 import litmus.internal.isolation.StudentCalls;
+import litmus.internal.worker.MethodLinks;
+import litmus.internal.worker.Request;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
@@ -38,7 +37,7 @@ public final class StudentScreen {
                     "litmus/check/(LitmusProbe|Recorder)\\.(?!open$|code).*",
                     "litmus/check/LitmusScope\\.(capture|info|entered|reachedEnd|threw|close|runPart)",
                     "litmus/internal/(stop/StopPoint\\.poll|worker/ClassesByName\\.forName|worker/CellValue\\.set)",
-"litmus/internal/\\w+/ExecutedMethods\\.(note|beginInitializer|endInitializer)",
+                    "litmus/internal/\\w+/ExecutedMethods\\.(note|beginInitializer|endInitializer)",
                     "(org/junit/jupiter/api/Assertions|org/junit/Assert|org/opentest4j/AssertionFailedError)\\..*",
                     "org/junit/(jupiter/api/)?function/.*",
                     "org/assertj/core/api/(\\w+Assert\\..*|Assertions\\.(assertThat\\w*|catch\\w+|fail|within|offset|entry|tuple))"));
@@ -49,7 +48,7 @@ public final class StudentScreen {
     private static final Pattern IN_WRAPPER = Pattern.compile("(REPL/\\$(?:JShell|Cell)\\$\\w+)(?:\\$([^$]*).*)?");
     private static final String PROBE = Type.getInternalName(LitmusProbe.class);
     private static final String LINKS = Type.getInternalName(MethodLinks.class);
-private static final String CALLS = Type.getInternalName(StudentCalls.class);
+    private static final String CALLS = Type.getInternalName(StudentCalls.class);
 
     private final String ownWrapper;
     private final Set<String> testsNames;

@@ -1,7 +1,5 @@
 package litmus.internal.workerclient;
 
-import litmus.internal.link.StudentScreen;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -26,6 +24,7 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import litmus.internal.link.JdkPatches;
 import litmus.internal.link.LinkedClasses;
+import litmus.internal.link.StudentScreen;
 import litmus.internal.worker.Reply;
 import litmus.internal.worker.Request;
 import litmus.internal.worker.WorkerExit;
@@ -256,7 +255,10 @@ public final class WorkerClient implements AutoCloseable {
     }
 
     public void send(Request request) {
-start().send(isolation.isPresent() && request instanceof Request.SetProject loaded ? StudentScreen.apply(loaded) : request);
+        start().send(
+                        isolation.isPresent() && request instanceof Request.SetProject loaded
+                                ? StudentScreen.apply(loaded)
+                                : request);
     }
 
     /** A new id for a request that will be answered. */

@@ -298,9 +298,7 @@ class ForgeryIT {
                 System.setProperty("answer", "42");""", """
                 %%writefile Numbers.java
                 package own;
-                public class Numbers { static final int[] ONE = {1}; public static int one() { return ONE.clone()[0]; } }""",
-                "%load Numbers.java",
-                """
+                public class Numbers { static final int[] ONE = {1}; public static int one() { return ONE.clone()[0]; } }""", "%load Numbers.java", """
                 class Counter implements Serializable { private int count; int next() { return ++count; } }
                 enum Size { SMALL }
                 record Box(int value) {}

@@ -84,10 +84,10 @@ public final class AccessGuard implements BiConsumer<String, Object> {
     }
 
     public boolean isStudentCalling() {
-return !callers.workForTests();
-}
+        return !callers.workForTests();
+    }
 
-private void reflect(Class<?> target) {
+    private void reflect(Class<?> target) {
         Origin origin = origins.apply(target);
         boolean isOpen = origin == Origin.STUDENT
                 || origin == Origin.LIBRARY

@@ -30,7 +30,7 @@ public final class Choices {
     private final List<Example.Span> spans = new ArrayList<>();
     private final Deque<Long> copying = new ArrayDeque<>();
     private final List<Integer> idleDraws = new ArrayList<>();
-private final List<Long> numbers = new ArrayList<>();
+    private final List<Long> numbers = new ArrayList<>();
     private int depth;
     private boolean isDiscarded;
 
@@ -79,9 +79,9 @@ private final List<Long> numbers = new ArrayList<>();
             depth--;
             spans.set(place, new Example.Span(start, made.size(), kind));
             if (made.size() == start && spans.size() == place + 1) {
-idleDraws.add(start);
-}
-if (copies) {
+                idleDraws.add(start);
+            }
+            if (copies) {
                 copying.clear();
             }
         }

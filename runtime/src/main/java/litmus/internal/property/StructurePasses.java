@@ -1,12 +1,11 @@
 package litmus.internal.property;
 
-import java.util.Collections;
-import java.util.stream.IntStream;
-
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import litmus.internal.property.Example.Span;
@@ -60,11 +59,12 @@ final class StructurePasses {
     void promoteInnerSpans() {
         forEachSpan(outer -> {
             Example before = shrinker.best();
-long[] values = before.values();
-var unused = ofSameKind(outer).stream()
+            long[] values = before.values();
+            var unused = ofSameKind(outer).stream()
                     .filter(inner ->
                             inner.start() >= outer.start() && inner.end() <= outer.end() && !inner.equals(outer))
-                    .anyMatch(inner -> shrinker.improves(replaced(values, outer, part(values, inner))) || shrinker.improves(replaced(values, outer, withStops(before, inner))));
+                    .anyMatch(inner -> shrinker.improves(replaced(values, outer, part(values, inner)))
+                            || shrinker.improves(replaced(values, outer, withStops(before, inner))));
         });
     }
 
@@ -139,7 +139,8 @@ var unused = ofSameKind(outer).stream()
         LongStream.Builder values = LongStream.builder();
         for (int at = span.start(); at < span.end(); at++) {
             values.add(example.choices().get(at).value());
-            IntStream.range(0, Collections.frequency(example.idleDraws(), at + 1)).forEach(stop -> values.add(0));
+            IntStream.range(0, Collections.frequency(example.idleDraws(), at + 1))
+                    .forEach(stop -> values.add(0));
         }
         return values.build().toArray();
     }

@@ -1,11 +1,10 @@
 package litmus.internal.run;
 
-import java.util.function.BooleanSupplier;
-
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import litmus.result.Failure;
@@ -72,7 +71,6 @@ public final class RunningTests {
         }
     }
 
-
     /**
      * From now on, a check that fails on a thread which a student started in an ended test fails the running one too. The
      * student could otherwise have one test take the blame for the checks of all others.
@@ -100,7 +98,7 @@ public final class RunningTests {
     static void begin(TestRun run) {
         STARTED_BY.set(run);
         IS_STUDENTS.set(false);
-RUNNING.add(run);
+        RUNNING.add(run);
     }
 
     static void assignThreadTo(TestRun run) {

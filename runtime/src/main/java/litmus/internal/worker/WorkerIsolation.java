@@ -34,11 +34,11 @@ final class WorkerIsolation {
 
         ClassOrigins origins = new ClassOrigins();
         StudentCalls.useOrigins(origins::get);
-        
+
         Agent.openPackageOf(FileDescriptor.class);
         AccessGuard guard = new AccessGuard(origins::get, permits, data);
-RunningTests.noteStudentsThreads(guard::isStudentCalling);
-install(request, guard);
+        RunningTests.noteStudentsThreads(guard::isStudentCalling);
+        install(request, guard);
     }
 
     /** Gives the lines of the answer. */

@@ -1,10 +1,9 @@
 package litmus.internal.sandbox;
 
-import java.util.ArrayList;
-
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -131,7 +130,7 @@ public final class Sandbox implements AutoCloseable {
                 tests.values().stream().map(test -> test.tags().timeout().orElse(usual)));
         return withTimeLimit(limits.toList(), () -> {
             // Statements of the master may have called the student since the last test.
-List<String> changed = new ArrayList<>(settleData(true));
+            List<String> changed = new ArrayList<>(settleData(true));
             session.run(TestPlan.of(test -> tests.containsKey(numbers.getOrDefault(test, -1))));
             session.awaitThreads();
             Map<Integer, TestResult> results = changedResults();
