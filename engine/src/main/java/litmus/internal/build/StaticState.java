@@ -1,5 +1,8 @@
 package litmus.internal.build;
 
+import litmus.internal.compile.StateUse;
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -23,7 +26,7 @@ final class StaticState {
     private final Map<String, ClassFacts> classes;
     private final Map<String, List<ClassFacts>> subtypes = new HashMap<>();
     private final Set<String> reassigned = new HashSet<>();
-    private final Set<String> filled = new HashSet<>();
+    private final Map<String, Set<String>> contents = new HashMap<>();
     private final Map<String, Boolean> changingTypes = new HashMap<>();
 
     StaticState(Map<String, ClassFacts> classes) {
@@ -32,7 +35,7 @@ final class StaticState {
             type.supertypes.forEach(supertype -> subtypes.computeIfAbsent(supertype, key -> new ArrayList<>())
                     .add(type));
             reassigned.addAll(type.reassignedFields);
-            filled.addAll(type.filledFields);
+            type.contents.forEach((field, types) -> contents.merge(field, types, StateUse::union));
         }
     }
 
@@ -60,9 +63,7 @@ final class StaticState {
     private boolean isState(ClassFacts owner, ClassFacts.Field field) {
         return (field.access() & Opcodes.ACC_STATIC) != 0
                 && (isReassigned(owner, field)
-                        || (!isLock(owner, field)
-                                && changingTypes.computeIfAbsent(
-                                        field.descriptor(), type -> canChange(type, new HashSet<>()))));
+                        || contentsOf(owner, field).anyMatch(held -> changingTypes.computeIfAbsent(held, type -> canChange(type, new HashSet<>()))));
     }
 
     private boolean isReassigned(ClassFacts owner, ClassFacts.Field field) {
@@ -71,9 +72,9 @@ final class StaticState {
                         || reassigned.contains(owner.name + "." + field.name()));
     }
 
-    private boolean isLock(ClassFacts owner, ClassFacts.Field field) {
-        return field.descriptor().equals("Ljava/lang/Object;") && !filled.contains(owner.name + "." + field.name());
-    }
+private Stream<String> contentsOf(ClassFacts owner, ClassFacts.Field field) {
+return contents.getOrDefault(owner.name + "." + field.name(), Set.of(field.descriptor())).stream();
+}
 
     private boolean canChange(String descriptor, Set<String> visited) {
         if (NEVER_CHANGES.matcher(descriptor).matches() || !visited.add(descriptor)) {
@@ -97,8 +98,7 @@ final class StaticState {
                     && !type.mayChangeArrayIn(field.name());
             if ((field.access() & Opcodes.ACC_STATIC) == 0
                     && (isReassigned(type, field)
-                            || (!isLock(type, field)
-                                    && canChange(field.descriptor().substring(isOwnArray ? 1 : 0), visited)))) {
+                            || contentsOf(type, field).anyMatch(held -> canChange(held.substring(isOwnArray ? 1 : 0), visited)))) {
                 return true;
             }
         }

@@ -205,7 +205,8 @@ final class ProjectFollower implements FollowingSession {
     private Optional<ProjectChange> takeInSaves(Predicate<String> isOutput) {
         OpenProject open = project;
         try {
-            return open == null ? Optional.empty() : open.takeInSaves(isOutput);
+            // The code that is being graded must not change what was loaded for it.
+return open == null || engine.workspace().workerClient().isolation().isPresent() ? Optional.empty() : open.takeInSaves(isOutput);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

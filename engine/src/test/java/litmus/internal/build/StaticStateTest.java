@@ -1,0 +1,42 @@
+package litmus.internal.build;
+
+import org.junit.jupiter.params.provider.CsvSource;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import litmus.internal.compile.StateUse;
+import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class StaticStateTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            static final String[] NONE = {};                                                             | false
+            static final Object LOCK = new Object();                                                     | false
+            static final Runnable IDLE = () -> {};                                                       | false
+            static final A ONE = new A(); private transient Object lock = new Object(); final int n = 1; | false
+            private static int limit = 3;                                                                | false
+            private static int count; class B { void add() { count++; } }                                | true
+            static int count;                                                                            | true
+            static final int[] COUNTS = {0};                                                             | true
+            static final Object ITEMS = new java.util.ArrayList<>();                                     | true
+            static final Object EITHER = Math.random() < 1 ? new StringBuilder() : new Object();         | true
+            static final A ONE = new A(); private int n; void add() { n++; }                             | true
+            static final A ONE = new A(); private final int[] n = {0}; void add() { n[0]++; }            | true
+            """)
+    void aFieldIsStateIfItOrWhatItLeadsToCanChange(String members, boolean isState) throws IOException {
+        Files.writeString(folder.resolve("A.java"), "class A { " + members + " }");
+        try (ProjectBuild build = new ProjectBuild(folder)) {
+            build.load(Map.of("A.java", folder.resolve("A.java")), List.of(), List.of());
+            ProjectGraph graph = build.update(resources -> false, file -> false).orElseThrow().after();
+            assertThat(graph.error()).isEmpty();
+            assertThat(graph.usageOf("file A.java").state().has(StateUse.Trait.STATIC_STATE)).isEqualTo(isState);
+        }
+    }
+}
