@@ -151,8 +151,7 @@ public final class ProjectGraph {
     /** Why a test that uses this can give no verdict now, as a phrase that starts with "uses". */
     public Optional<String> whyUnusable(String id) {
         if (fault.isPresent()) {
-            return Optional.of("uses the project, whose build cannot be read: "
-                    + fault.get().message());
+            return Optional.of("uses the project, whose build files cannot be read: mend them and save");
         }
         return Optional.ofNullable(files.get(id)).filter(CompiledFile::isBroken).map(file -> {
             CellError error = file.errors().get(0);
