@@ -1,8 +1,5 @@
 package litmus.internal.build;
 
-import java.util.Optional;
-
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -23,6 +21,7 @@ import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -67,7 +66,7 @@ public final class ClassFacts {
     /** The fields, as in {@code a/B.count}, that its code assigns other than to make an object or start a class. */
     final Set<String> reassignedFields = new HashSet<>();
     /** For each field that its code assigns, descriptors of what it may put there. Something that holds nothing needs none. */
-final Map<String, Set<String>> contents = new HashMap<>();
+    final Map<String, Set<String>> contents = new HashMap<>();
 
     boolean findsClasses;
     /** Such a method may have no room to report that it ran. */
@@ -209,22 +208,26 @@ final Map<String, Set<String>> contents = new HashMap<>();
         if (!isFirst) {
             reassignedFields.add(field.owner + "." + field.name);
         }
-        contentBefore(field).ifPresent(contents.computeIfAbsent(field.owner + "." + field.name, key -> new HashSet<>())::add);
+        contentBefore(field)
+                .ifPresent(contents.computeIfAbsent(field.owner + "." + field.name, key -> new HashSet<>())::add);
     }
 
     /** Empty for a lock, an empty array or collection, or a lambda that captures nothing. */
-private static Optional<String> contentBefore(FieldInsnNode store) {
-AbstractInsnNode value = store.getPrevious();
-if (value instanceof MethodInsnNode call && call.name.equals("<init>")) {
-return Optional.of("L" + call.owner + ";").filter(type -> !type.equals("Ljava/lang/Object;"));
-}
-boolean holdsNothing = (value instanceof InvokeDynamicInsnNode lambda && lambda.desc.startsWith("()"))
-|| (value instanceof MethodInsnNode call && call.owner.equals("java/util/Collections") && call.name.startsWith("empty"))
-|| ((value.getOpcode() == Opcodes.ANEWARRAY || value.getOpcode() == Opcodes.NEWARRAY) && value.getPrevious().getOpcode() == Opcodes.ICONST_0);
-return holdsNothing ? Optional.empty() : Optional.of(store.desc);
-}
+    private static Optional<String> contentBefore(FieldInsnNode store) {
+        AbstractInsnNode value = store.getPrevious();
+        if (value instanceof MethodInsnNode call && call.name.equals("<init>")) {
+            return Optional.of("L" + call.owner + ";").filter(type -> !type.equals("Ljava/lang/Object;"));
+        }
+        boolean holdsNothing = (value instanceof InvokeDynamicInsnNode lambda && lambda.desc.startsWith("()"))
+                || (value instanceof MethodInsnNode call
+                        && call.owner.equals("java/util/Collections")
+                        && call.name.startsWith("empty"))
+                || ((value.getOpcode() == Opcodes.ANEWARRAY || value.getOpcode() == Opcodes.NEWARRAY)
+                        && value.getPrevious().getOpcode() == Opcodes.ICONST_0);
+        return holdsNothing ? Optional.empty() : Optional.of(store.desc);
+    }
 
-private void addMember(String key, int flags, long digest) {
+    private void addMember(String key, int flags, long digest) {
         if ((flags & Opcodes.ACC_SYNTHETIC) == 0 || (flags & Opcodes.ACC_BRIDGE) != 0) {
             members.put(key, digest);
             if ((flags & Opcodes.ACC_PRIVATE) != 0) {

@@ -1,27 +1,19 @@
 package litmus.internal.build;
 
 import com.sun.source.util.JavacTask;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
-import javax.tools.FileObject;
-import javax.tools.ForwardingJavaFileManager;
-import javax.tools.ForwardingJavaFileObject;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
@@ -50,7 +42,7 @@ final class SourceSetCompiler implements AutoCloseable {
     private final StandardJavaFileManager files;
     private final AnnotationProcessors processors;
     private final CollectingFiles collector;
-    
+
     private @Nullable JavaFileManager ofRelease;
     private ReusedJavac reused = new ReusedJavac();
     private int reuses;
@@ -124,7 +116,8 @@ final class SourceSetCompiler implements AutoCloseable {
                             ofRelease != null ? ofRelease : collector,
                             error -> {},
                             own,
-                            sources, collector.projectPackages,
+                            sources,
+                            collector.projectPackages,
                             JavacTask::call);
         } catch (RuntimeException refused) {
             return false;

@@ -1,8 +1,5 @@
 package litmus.internal.build;
 
-import litmus.internal.compile.StateUse;
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -13,6 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import litmus.internal.compile.StateUse;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
@@ -63,7 +62,9 @@ final class StaticState {
     private boolean isState(ClassFacts owner, ClassFacts.Field field) {
         return (field.access() & Opcodes.ACC_STATIC) != 0
                 && (isReassigned(owner, field)
-                        || contentsOf(owner, field).anyMatch(held -> changingTypes.computeIfAbsent(held, type -> canChange(type, new HashSet<>()))));
+                        || contentsOf(owner, field)
+                                .anyMatch(held ->
+                                        changingTypes.computeIfAbsent(held, type -> canChange(type, new HashSet<>()))));
     }
 
     private boolean isReassigned(ClassFacts owner, ClassFacts.Field field) {
@@ -72,9 +73,9 @@ final class StaticState {
                         || reassigned.contains(owner.name + "." + field.name()));
     }
 
-private Stream<String> contentsOf(ClassFacts owner, ClassFacts.Field field) {
-return contents.getOrDefault(owner.name + "." + field.name(), Set.of(field.descriptor())).stream();
-}
+    private Stream<String> contentsOf(ClassFacts owner, ClassFacts.Field field) {
+        return contents.getOrDefault(owner.name + "." + field.name(), Set.of(field.descriptor())).stream();
+    }
 
     private boolean canChange(String descriptor, Set<String> visited) {
         if (NEVER_CHANGES.matcher(descriptor).matches() || !visited.add(descriptor)) {
@@ -98,7 +99,8 @@ return contents.getOrDefault(owner.name + "." + field.name(), Set.of(field.descr
                     && !type.mayChangeArrayIn(field.name());
             if ((field.access() & Opcodes.ACC_STATIC) == 0
                     && (isReassigned(type, field)
-                            || contentsOf(type, field).anyMatch(held -> canChange(held.substring(isOwnArray ? 1 : 0), visited)))) {
+                            || contentsOf(type, field)
+                                    .anyMatch(held -> canChange(held.substring(isOwnArray ? 1 : 0), visited)))) {
                 return true;
             }
         }

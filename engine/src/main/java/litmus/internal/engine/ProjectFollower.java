@@ -206,7 +206,9 @@ final class ProjectFollower implements FollowingSession {
         OpenProject open = project;
         try {
             // The code that is being graded must not change what was loaded for it.
-return open == null || engine.workspace().workerClient().isolation().isPresent() ? Optional.empty() : open.takeInSaves(isOutput);
+            return open == null || engine.workspace().workerClient().isolation().isPresent()
+                    ? Optional.empty()
+                    : open.takeInSaves(isOutput);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,15 +1,16 @@
 package litmus.internal.build;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import litmus.internal.compile.StateUse;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class StaticStateTest {
     @TempDir
@@ -34,9 +35,12 @@ class StaticStateTest {
         Files.writeString(folder.resolve("A.java"), "class A { " + members + " }");
         try (ProjectBuild build = new ProjectBuild(folder)) {
             build.load(Map.of("A.java", folder.resolve("A.java")), List.of(), List.of());
-            ProjectGraph graph = build.update(resources -> false, file -> false).orElseThrow().after();
+            ProjectGraph graph = build.update(resources -> false, file -> false)
+                    .orElseThrow()
+                    .after();
             assertThat(graph.error()).isEmpty();
-            assertThat(graph.usageOf("file A.java").state().has(StateUse.Trait.STATIC_STATE)).isEqualTo(isState);
+            assertThat(graph.usageOf("file A.java").state().has(StateUse.Trait.STATIC_STATE))
+                    .isEqualTo(isState);
         }
     }
 }

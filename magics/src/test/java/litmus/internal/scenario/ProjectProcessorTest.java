@@ -1,11 +1,12 @@
 package litmus.internal.scenario;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import litmus.session.SessionOptions;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A project whose library is an annotation processor that writes one class from many. */
 class ProjectProcessorTest {
@@ -35,10 +36,13 @@ class ProjectProcessorTest {
 
     @Test
     void whatItWritesFollowsTheSources() throws Exception {
-        SampleProject tool = new SampleProject(folder.resolve("tool")).save("Lister.java", PROCESSOR)
+        SampleProject tool = new SampleProject(folder.resolve("tool"))
+                .save("Lister.java", PROCESSOR)
                 .save("META-INF/services/javax.annotation.processing.Processor", "Lister");
         SampleProject shop = new SampleProject(folder.resolve("shop"))
-                .main("Listed", "@java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.SOURCE) @interface Listed {}")
+                .main(
+                        "Listed",
+                        "@java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.SOURCE) @interface Listed {}")
                 .main("Menu", "public class Menu { public static String all() { return Index.ALL; } }")
                 .main("Tea", "@Listed class Tea {}")
                 .main("Bun", "class Bun {}");
@@ -53,11 +57,15 @@ class ProjectProcessorTest {
             shop.main("Tea", "class Tea {}");
             assertThat(driver.run("shop.Menu.all()").value()).contains("[Bun]");
             shop.delete("src/main/java/shop/Bun.java");
-            assertThat(driver.run("TEST_CASE(\"menu\") { shop.Menu.all(); }").only().reason()).contains("Menu.java, line 2", "Index");
+            assertThat(driver.run("TEST_CASE(\"menu\") { shop.Menu.all(); }")
+                            .only()
+                            .reason())
+                    .contains("Menu.java, line 2", "Index");
         }
     }
 
     private static void run(String tool, String... arguments) {
-        assertThat(java.util.spi.ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, arguments)).isZero();
+        assertThat(java.util.spi.ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, arguments))
+                .isZero();
     }
 }

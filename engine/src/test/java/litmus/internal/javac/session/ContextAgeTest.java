@@ -20,12 +20,13 @@ class ContextAgeTest {
         Set<Context> contexts = new HashSet<>();
         try (JavaFileManager files = ToolProvider.getSystemJavaCompiler().getStandardFileManager(null, null, null)) {
             for (int tasks = 0; tasks <= 2 * ContextAge.MAX_TASKS; tasks++) {
-                contexts.add(javac.run(files, new DiagnosticCollector<>(), List.of(), List.of(), Set.of("REPL"), task -> {
-                    Context context = ((BasicJavacTask) task).getContext();
-                    task.getElements();
-                    ContextAge.countTask(context);
-                    return context;
-                }));
+                contexts.add(
+                        javac.run(files, new DiagnosticCollector<>(), List.of(), List.of(), Set.of("REPL"), task -> {
+                            Context context = ((BasicJavacTask) task).getContext();
+                            task.getElements();
+                            ContextAge.countTask(context);
+                            return context;
+                        }));
             }
         }
         assertThat(contexts).hasSize(3);
