@@ -100,9 +100,9 @@ class PublicSurfaceTest {
                                 && member.getAllInvolvedRawTypes().contains(type));
     }
 
-    /** The JVM, javac, a service loader or the command line finds these by their names. */
+    /** The JVM, javac, Maven, a service loader or the command line finds these by their names. */
     private static boolean isFoundByName(JavaClass type) {
-        return type.getSimpleName().matches("\\w+(Plugin|Magic|Command)")
+        return type.getSimpleName().matches("\\w+(Plugin|Magic|Command)|MavenProbe")
                 || type.getMethods().stream()
                         .anyMatch(method -> method.getName().matches("(pre)?main"));
     }

@@ -23,7 +23,7 @@ record BuildRun(BuildTool tool, ProjectCopy copy, Path folder) {
     /** Runs the tool, ends every process that it leaves, and returns its answer. */
     Properties answer(Path log) throws IOException, InterruptedException {
         Path answer = folder.resolve("answer");
-        
+
         ProcessBuilder builder = new ProcessBuilder()
                 .directory(copy.of(tool.root()).toFile())
                 .redirectErrorStream(true)

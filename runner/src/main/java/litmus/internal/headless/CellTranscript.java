@@ -66,6 +66,14 @@ public final class CellTranscript {
 
     /** What its code printed, on both streams. */
     public synchronized String printed() {
+        return printedIn(events);
+    }
+
+    synchronized List<Event> events() {
+        return List.copyOf(events);
+    }
+
+    static String printedIn(List<Event> events) {
         return events.stream()
                 .map(event -> event instanceof Event.Output output ? output.text() : "")
                 .collect(joining());

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import litmus.internal.diff.LineDiff;
 import litmus.internal.notebook.Notebook;
 import litmus.internal.notebook.NotebookCell;
@@ -17,6 +18,7 @@ import litmus.result.Status;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
+import litmus.session.Event;
 
 /** The tests that keep a README honest: one for each {@code output} fence, and one for each cell that is only compiled. */
 public final class FenceTests {
@@ -51,24 +53,24 @@ public final class FenceTests {
             boolean isJudged = run.failure().isEmpty()
                     && (run.error().isEmpty() || !run.cell().isCompileOnly());
             if (isJudged && testOf(run.cell()).filter(selection).isPresent()) {
-                results.add(judge(run.cell(), run.printed(), records && isSound));
+                results.add(judge(run.cell(), run.events(), records && isSound));
             }
         }
         return results;
     }
 
     /** Takes a cell that has such a test, and that has ended well after others that did. */
-    public TestResult judge(NotebookCell cell, String printed) {
-        return judge(cell, printed, records);
+    public TestResult judge(NotebookCell cell, List<Event> shown) {
+        return judge(cell, shown, records);
     }
 
-    private TestResult judge(NotebookCell cell, String printed, boolean mayRecord) {
+    private TestResult judge(NotebookCell cell, List<Event> shown, boolean mayRecord) {
         TestInfo test = testOf(cell).orElseThrow();
         Optional<OutputFence> fence = notebook.outputOf(cell);
         String expected = fence.map(OutputFence::text).orElse("");
         String revised;
         try {
-            revised = fence.isEmpty() ? "" : PrintedText.revise(expected, printed);
+            revised = fence.isEmpty() ? "" : PrintedText.revise(expected, textOf(shown));
         } catch (IllegalArgumentException badPattern) {
             return TestResult.error(
                     test, List.of(Failure.of("output", String.valueOf(badPattern.getMessage()), test.location())));
@@ -88,6 +90,20 @@ public final class FenceTests {
                         .withDiff(LineDiff.between(
                                 expected.lines().toList(), revised.lines().toList()))
                         .withNotes(List.of(note)));
+    }
+
+    /** What the code printed or, failing that, what its magics said and its value. Beside printing, those are noise. */
+    private static String textOf(List<Event> shown) {
+        String printed = CellTranscript.printedIn(shown);
+        return printed.isEmpty()
+                ? shown.stream()
+                        .map(event -> event instanceof Event.Notice notice
+                                ? notice.text() + "\n"
+                                : event instanceof Event.Value value
+                                        ? value.data().getOrDefault("text/plain", "") + "\n"
+                                        : "")
+                        .collect(Collectors.joining())
+                : printed;
     }
 
     /** The new text of each fence that is to be rewritten. */

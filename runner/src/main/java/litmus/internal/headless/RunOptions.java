@@ -15,7 +15,7 @@ import litmus.session.SessionOptions;
  * @param parallel each test on its own thread
  * @param fork each test in its own session, over freshly run cells
  * @param outputs if present, each cell's saved output is a test too, compared through these masks
- * @param records whether the {@code output} fences that do not hold get a new text
+ * @param records whether the fences of expected output that do not hold get a new text
  * @param session changes each session's options, after the run has set its own
  * @param progress is told, from any thread, what is running
  */

@@ -23,6 +23,7 @@ import litmus.result.Failure;
 import litmus.result.Location;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
+import litmus.session.Event;
 
 /** Runs the {@code %%tspec} cells of a notebook and the Java that has an {@code output} fence, and the other cells before them, which may write what they need. */
 final class NotebookFileRun extends TspecFileRun {
@@ -123,11 +124,11 @@ final class NotebookFileRun extends TspecFileRun {
                 if (spec != null) {
                     runCell(cell, spec, runner);
                 } else if (cell.runs() && tspec(cell).isEmpty()) {
-                    String printed = plainCells.run(cell);
+                    List<Event> shown = plainCells.run(cell);
                     if (isJudged(cell, notebook) && options.record()) {
-                        recordedResults.add(fences.judge(cell, printed));
+                        recordedResults.add(fences.judge(cell, shown));
                     } else if (isJudged(cell, notebook)) {
-                        report(fences.judge(cell, printed), false);
+                        report(fences.judge(cell, shown), false);
                     }
                 }
             }

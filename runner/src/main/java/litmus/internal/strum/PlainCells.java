@@ -2,7 +2,10 @@ package litmus.internal.strum;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import litmus.internal.notebook.NotebookCell;
 import litmus.internal.notebook.UnreadableFile;
 import litmus.internal.session.CellFailure;
@@ -19,16 +22,16 @@ final class PlainCells implements AutoCloseable {
     private static final Duration CELL_TIMEOUT = Duration.ofMinutes(10);
 
     private final Path file;
-    private final StringBuffer printed = new StringBuffer();
+    private final Queue<Event> shown = new ConcurrentLinkedQueue<>();
     private @Nullable Session session;
 
     PlainCells(Path file) {
         this.file = file;
     }
 
-    /** Returns what the cell printed. Throws if it fails, as the commands after it would be judged, or recorded, on what it did not finish. */
-    String run(NotebookCell cell) throws UnreadableFile {
-        printed.setLength(0);
+    /** Returns what the cell showed. Throws if it fails, as the commands after it would be judged, or recorded, on what it did not finish. */
+    List<Event> run(NotebookCell cell) throws UnreadableFile {
+        shown.clear();
         Optional<CellError> error;
         try {
             error = session().evaluate(SessionCells.of(cell));
@@ -41,7 +44,7 @@ final class PlainCells implements AutoCloseable {
                     "cell " + cell.number() + " failed, so the commands after it did not run.\n"
                             + String.join("\n", error.get().lines()));
         }
-        return printed.toString();
+        return List.copyOf(shown);
     }
 
     @Override
@@ -58,8 +61,7 @@ final class PlainCells implements AutoCloseable {
                     .audience(SessionOptions.Audience.HEADLESS)
                     .mode(SessionOptions.Mode.DEFERRED)
                     .cellTimeout(CELL_TIMEOUT);
-            session = Sessions.open(
-                    options, event -> printed.append(event instanceof Event.Output output ? output.text() : ""));
+            session = Sessions.open(options, shown::add);
         }
         return session;
     }

@@ -118,6 +118,15 @@ class HonestReadmeTest {
                 ```
                 ```output
                 %s```
+
+                ```java
+                /vars
+                quiet + 1
+                ```
+                ```output
+                int quiet = 1
+                2
+                ```
                 """;
         folder.write("README.md", readme.formatted("   old\n", "noise\n").replace("\n", "\r\n"));
         assertThat(folder.test("@/README.md", "--record").status()).isEqualTo(1);
