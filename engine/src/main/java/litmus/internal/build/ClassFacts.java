@@ -30,6 +30,9 @@ import org.objectweb.asm.tree.MethodNode;
 public final class ClassFacts {
     private static final int UTF8_CONSTANT = 1;
     private static final int CLASS_CONSTANT = 7;
+    /** Before Java 11, a nested class reaches a private field through such a method. */
+    private static final String ACCESSOR = "access$";
+
     private static final int HUGE_METHOD = 10_000;
     private static final Pattern NAME_IN_DESCRIPTOR = Pattern.compile("L([\\w/$\\P{ASCII}]+)[;<]");
     private static final Pattern FINDS_CLASSES = Pattern.compile(
@@ -72,7 +75,8 @@ public final class ClassFacts {
     /** Such a method may have no room to report that it ran. */
     private boolean hasHugeMethod;
 
-    private final Set<String> arraysThatMayChange = new HashSet<>();
+    /** The fields whose arrays its code may store into or hand out, after construction. {@code a/B.*} stands for all of a class. */
+    final Set<String> arraysThatMayChange = new HashSet<>();
 
     /**
      * The body of a method.
@@ -134,11 +138,6 @@ public final class ClassFacts {
         return !hasHugeMethod && !other.hasHugeMethod && header == other.header && members.equals(other.members);
     }
 
-    /** Whether code here, after construction, stores into the array of this field or hands it out. */
-    boolean mayChangeArrayIn(String field) {
-        return arraysThatMayChange.contains(field);
-    }
-
     private void readConstants(ClassReader reader) {
         char[] buffer = new char[reader.getMaxStringLength()];
         for (int item = 1; item < reader.getItemCount(); item++) {
@@ -167,6 +166,8 @@ public final class ClassFacts {
         Set<String> staticFields = new HashSet<>();
         Set<String> arrays = new HashSet<>();
         boolean changesArrays = false;
+        int storesInOldArrays = 0;
+        int previous = Opcodes.NOP;
         int firstLine = 0;
         hasHugeMethod |= method.instructions.size() > HUGE_METHOD;
         for (AbstractInsnNode step : method.instructions.toArray()) {
@@ -178,19 +179,31 @@ public final class ClassFacts {
                     && (opcode == Opcodes.GETSTATIC || opcode == Opcodes.PUTSTATIC)) {
                 staticFields.add(field.owner + "." + field.name);
             } else if (step instanceof FieldInsnNode field && field.desc.startsWith("[")) {
-                arrays.add(field.name);
+                arrays.add(field.owner + "." + field.name);
                 changesArrays |= step.getNext().getOpcode() == Opcodes.ARETURN;
             } else if (step instanceof MethodInsnNode call) {
                 changesArrays |= CHANGE_ARRAYS.contains(call.name);
+                if (call.name.startsWith(ACCESSOR) && call.desc.contains(")[")) {
+                    arrays.add(call.owner + ".*");
+                    changesArrays |= step.getNext().getOpcode() == Opcodes.ARETURN;
+                }
                 findsClasses |= call.owner.startsWith("java/")
                         && FINDS_CLASSES.matcher(call.owner + "." + call.name).matches();
             }
             if (step instanceof FieldInsnNode field && (opcode == Opcodes.PUTFIELD || opcode == Opcodes.PUTSTATIC)) {
                 noteAssignment(field, method.name);
             }
-            changesArrays |= opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE;
+            // The elements of a new array, as for varargs, are each stored into a copy of its reference.
+            boolean isAtNewArray =
+                    previous == Opcodes.NEWARRAY || previous == Opcodes.ANEWARRAY || isArrayStore(previous);
+            storesInOldArrays += isArrayStore(opcode)
+                    ? 1
+                    : opcode == Opcodes.DUP && isAtNewArray && step.getNext().getOpcode() < Opcodes.ILOAD ? -1 : 0;
+            previous = opcode < 0 ? previous : opcode;
         }
-        if (changesArrays && !method.name.equals("<init>")) {
+        if ((changesArrays || storesInOldArrays > 0)
+                && !method.name.equals("<init>")
+                && !method.name.startsWith(ACCESSOR)) {
             arraysThatMayChange.addAll(arrays);
         }
         method.localVariables = null;
@@ -200,6 +213,10 @@ public final class ClassFacts {
             method.instructions.clear();
             addMember(key, method.access, Digest.ofClassPart(method::accept));
         }
+    }
+
+    private static boolean isArrayStore(int opcode) {
+        return opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE;
     }
 
     private void noteAssignment(FieldInsnNode field, String method) {

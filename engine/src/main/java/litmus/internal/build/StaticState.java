@@ -25,6 +25,7 @@ final class StaticState {
     private final Map<String, ClassFacts> classes;
     private final Map<String, List<ClassFacts>> subtypes = new HashMap<>();
     private final Set<String> reassigned = new HashSet<>();
+    private final Set<String> changingArrays = new HashSet<>();
     private final Map<String, Set<String>> contents = new HashMap<>();
     private final Map<String, Boolean> changingTypes = new HashMap<>();
 
@@ -34,6 +35,7 @@ final class StaticState {
             type.supertypes.forEach(supertype -> subtypes.computeIfAbsent(supertype, key -> new ArrayList<>())
                     .add(type));
             reassigned.addAll(type.reassignedFields);
+            changingArrays.addAll(type.arraysThatMayChange);
             type.contents.forEach((field, types) -> contents.merge(field, types, StateUse::union));
         }
     }
@@ -96,7 +98,8 @@ final class StaticState {
         for (ClassFacts.Field field : type.fields) {
             boolean isOwnArray = field.descriptor().lastIndexOf('[') == 0
                     && (field.access() & Opcodes.ACC_PRIVATE) != 0
-                    && !type.mayChangeArrayIn(field.name());
+                    && !changingArrays.contains(type.name + "." + field.name())
+                    && !changingArrays.contains(type.name + ".*");
             if ((field.access() & Opcodes.ACC_STATIC) == 0
                     && (isReassigned(type, field)
                             || contentsOf(type, field)
