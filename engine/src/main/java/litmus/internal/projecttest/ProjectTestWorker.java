@@ -2,10 +2,13 @@ package litmus.internal.projecttest;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
@@ -20,6 +23,7 @@ import litmus.internal.workerclient.WorkerClient;
 import litmus.platform.Launch;
 import litmus.result.TestInfo;
 import litmus.session.SessionOptions;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The JVM of a project's own tests. It has the project's folder, properties and class path, as under the build tool, and
@@ -39,6 +43,9 @@ final class ProjectTestWorker implements AutoCloseable {
     private final Cancellation cancellation;
     private final LinkedProject linked;
     private final List<String> otherLibraries;
+    /** Null if the tests run in the project's own folder. */
+    private final @Nullable BuiltFolder built;
+
     private int loadedIn = -1;
     private int loads;
     private boolean hasLeftovers;
@@ -52,18 +59,30 @@ final class ProjectTestWorker implements AutoCloseable {
                 requireNonNull(staying.get(false)).stream().map(Path::toString).toList();
         this.cancellation = session.cancellation();
         this.linked = linked;
+        try {
+            this.built = BuiltFolder.isNeededBy(linked.whole()) ? new BuiltFolder(model) : null;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        Path directory = built == null ? model.directory() : built.path();
         SessionOptions options = SessionOptions.builder()
-                .directory(model.directory())
+                .directory(directory)
                 .audience(session.options().audience())
                 .environment(session.options().environment())
                 .jvmOptions(session.options().jvmOptions())
                 .jvmOptions(model.jvmOptions())
                 .jvmOptions(model.systemProperties().entrySet().stream()
-                        .map(each -> "-D" + each.getKey() + "=" + each.getValue())
+                        .map(each -> "-D" + each.getKey() + "="
+                                + (each.getKey().equals("basedir") ? directory : each.getValue()))
                         .toList())
                 .build();
         this.client = new WorkerClient(options, requireNonNull(staying.get(true)), session.output(), cancellation);
         client.sendAtStart(linked::whole);
+    }
+
+    /** False if these classes need another working folder. */
+    boolean canFollow(Request.SetProject change) {
+        return built != null || !BuiltFolder.isNeededBy(change);
     }
 
     void follow(Request.SetProject change) {
@@ -97,6 +116,7 @@ final class ProjectTestWorker implements AutoCloseable {
     @Override
     public void close() {
         client.close();
+        Optional.ofNullable(built).ifPresent(BuiltFolder::close);
     }
 
     private Reply call(IntFunction<Request> request, Duration limit) {
@@ -105,6 +125,7 @@ final class ProjectTestWorker implements AutoCloseable {
             if (hasLeftovers || ++loads > LOADS_PER_JVM) {
                 replace();
             }
+            linkOutput();
             client.send(new Request.LoadProjectAfresh(Stream.concat(linked.folders().stream(), otherLibraries.stream())
                     .toList()));
             loadedIn = client.generation();
@@ -126,5 +147,15 @@ final class ProjectTestWorker implements AutoCloseable {
         var unused = client.abandon("");
         hasLeftovers = false;
         loads = 0;
+    }
+
+    private void linkOutput() {
+        try {
+            if (built != null) {
+                built.follow(linked.folders());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

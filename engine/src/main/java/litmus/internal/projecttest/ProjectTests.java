@@ -79,7 +79,7 @@ public final class ProjectTests implements AutoCloseable {
 
     /** Takes in a change, after which {@link #all} may differ. Returns the tests that must run again. */
     public Set<ProjectTest> follow(ProjectChange change, Request.SetProject classes) {
-        if (model.equals(build.model().orElseThrow())) {
+        if (model.equals(build.model().orElseThrow()) && worker.canFollow(classes)) {
             worker.follow(classes);
         } else {
             model = build.model().orElseThrow();

@@ -69,6 +69,22 @@ class ProjectOwnTestsTest {
             shop.test("OtherTest", "class OtherTest { @Test void isNew() {} }");
             assertThat(driver.awaitSave().verdicts()).containsExactly("PASS OtherTest.isNew");
 
+            shop.save("target/test-classes/n.txt", "of an old build")
+                    .save("src/test/resources/n.txt", "new")
+                    .test("OtherTest", """
+                    class OtherTest {
+                        @Test void isNew() throws Exception {
+                            assertEquals("new", java.nio.file.Files.readString(java.nio.file.Path.of("target/test-classes/n.txt")));
+                            new java.io.File("target/out.txt").createNewFile();
+                        }
+                    }""");
+            driver.run("");
+            assertThat(driver.session.results())
+                    .filteredOn(result -> result.status().isRed())
+                    .extracting(result -> result.name())
+                    .containsExactly("SumsTest.doubles");
+            assertThat(folder.resolve("target/out.txt")).doesNotExist();
+
             shop.main("Sums", "class Sums {}");
             assertThat(driver.awaitSave().verdicts())
                     .hasSize(5)
