@@ -1,5 +1,7 @@
 package litmus.internal.compile;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ParenthesizedTree;
@@ -10,8 +12,10 @@ import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
@@ -28,7 +32,12 @@ final class ValueTypes {
     /** The bound of a captured type may hold that type itself. */
     private static final int MAX_DEPTH = 8;
 
-    private ValueTypes() {}
+    /** The package of the code that gave the value. */
+    private final Element home;
+
+    private ValueTypes(Element home) {
+        this.home = home;
+    }
 
     /** Of the method that {@code PlainCodeText} writes for a value that is shown. Empty for a call that has no value. */
     static String of(TreePath wrapper, MethodTree method, Trees trees) {
@@ -44,10 +53,12 @@ final class ValueTypes {
             value = call.getExpression();
         }
         TypeMirror type = trees.getTypeMirror(new TreePath(wrapper, value));
-        return type == null || type.getKind() == TypeKind.VOID ? "" : write(type, 0);
+        return type == null || type.getKind() == TypeKind.VOID
+                ? ""
+                : new ValueTypes(packageOf(trees.getElement(wrapper))).write(type, 0);
     }
 
-    private static String write(TypeMirror type, int depth) {
+    private String write(TypeMirror type, int depth) {
         return switch (type.getKind()) {
             case ARRAY -> write(((ArrayType) type).getComponentType(), depth) + "[]";
             case TYPEVAR -> write(((TypeVariable) type).getUpperBound(), depth + 1);
@@ -57,7 +68,7 @@ final class ValueTypes {
         };
     }
 
-    private static String writeClass(DeclaredType type, int depth) {
+    private String writeClass(DeclaredType type, int depth) {
         TypeElement element = (TypeElement) type.asElement();
         if (!canBeNamed(element)) {
             return write(
@@ -74,7 +85,7 @@ final class ValueTypes {
                         .collect(Collectors.joining(", ", name + "<", ">"));
     }
 
-    private static String writeArgument(TypeMirror type, int depth) {
+    private String writeArgument(TypeMirror type, int depth) {
         if (depth > MAX_DEPTH) {
             return "?";
         } else if (type instanceof WildcardType wildcard) {
@@ -85,12 +96,12 @@ final class ValueTypes {
     }
 
     /** Whether {@link #write} has no need to widen it. */
-    private static boolean isExact(TypeMirror type) {
+    private boolean isExact(TypeMirror type) {
         return switch (type.getKind()) {
             case ARRAY -> isExact(((ArrayType) type).getComponentType());
             case DECLARED ->
                 canBeNamed((TypeElement) ((DeclaredType) type).asElement())
-                        && ((DeclaredType) type).getTypeArguments().stream().allMatch(ValueTypes::isExact);
+                        && ((DeclaredType) type).getTypeArguments().stream().allMatch(this::isExact);
             case WILDCARD ->
                 ((WildcardType) type).getSuperBound() == null
                         && (((WildcardType) type).getExtendsBound() == null
@@ -99,9 +110,10 @@ final class ValueTypes {
         };
     }
 
-    private static boolean canBeNamed(TypeElement type) {
+    private boolean canBeNamed(TypeElement type) {
         boolean isVisible = type.getModifiers().contains(Modifier.PUBLIC)
-                || (Names.isSessionClass(type.getQualifiedName().toString())
+                || ((Names.isSessionClass(type.getQualifiedName().toString())
+                                || packageOf(type).equals(home))
                         && !type.getModifiers().contains(Modifier.PRIVATE));
 
         return isVisible
@@ -109,5 +121,9 @@ final class ValueTypes {
                         || (type.getNestingKind() == NestingKind.MEMBER
                                 && type.getEnclosingElement() instanceof TypeElement outer
                                 && canBeNamed(outer)));
+    }
+
+    private static Element packageOf(Element inner) {
+        return inner instanceof PackageElement ? inner : packageOf(requireNonNull(inner.getEnclosingElement()));
     }
 }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import javax.tools.ToolProvider;
 import litmus.internal.file.UserFiles;
+import litmus.internal.session.Cell;
 import litmus.result.Status;
 import litmus.result.TestResult;
 import litmus.session.SessionOptions;
@@ -77,6 +78,7 @@ class PackageTest {
                 "((java.util.function.ToIntFunction<Till>) Till::tax).applyAsInt(Till.open())",
                 "switch (Till.Drawer.State.SHUT) { case OPEN -> 1; case SHUT -> 2; }",
                 "Locale.own + Charset.own",
+                "new Object() { enum Own { A { int n() { return 2; } }; int n() { return 1; } } int n = Own.values()[0].n(); }.n",
                 "new Object() {}.getClass().getPackageName()",
                 "new Object() {}.getClass().getResource(\"note.txt\") != null",
                 "Till.class.getDeclaredField(\"cents\").getInt(new Till())",
@@ -221,6 +223,31 @@ class PackageTest {
         Files.writeString(file, stack.formatted("short", 20));
         assertThat(driver.run("%tests").verdicts()).last().asString().startsWith("FAIL t");
         assertThat(driver.run("top(new Stack())").value()).isEqualTo("20");
+    }
+
+    @Test
+    void everyKindOfTypeCanBeDeclaredAndUsedFromAnotherPackage() {
+        driver.run(LIBRARY + """
+                %package shop.till
+                enum Color { RED, GREEN }
+                sealed interface Shape permits Dot, Box {}
+                record Dot() implements Shape {}
+                record Box<T>(T value, Till... tills) implements Shape {}
+                @interface Mark { Color value() default Color.RED; }
+                class Holder<T> { public Holder(T value) {} public class Inner {} }
+                """).ok();
+        assertThat(driver.run(Cell.of("new Till.Drawer()", 70)).error()).isEmpty();
+        assertThat(driver.run("Till.Drawer kept = $70; kept.getClass().getSimpleName()")
+                        .value())
+                .isEqualTo("Drawer");
+        for (String name : List.of("shop.till", "shop.other", "default")) {
+            driver.run("%package " + name + "\nenum Own { A }").ok();
+            assertThat(driver.run("""
+                            { var held = new Holder<>(new Box<>(Color.valueOf("GREEN"))) {};
+                              System.out.print(held.new Inner() != null && Own.values().length == 1);
+                              System.out.print(switch (Color.values()[1]) { case RED -> 1; case GREEN -> 2; }); }
+                            """).ok().output()).isEqualTo("true2");
+        }
     }
 
     @Test

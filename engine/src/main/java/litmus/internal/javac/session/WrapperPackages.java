@@ -6,6 +6,7 @@ import com.sun.source.tree.ImportTree;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
 import com.sun.tools.javac.code.Flags;
+import com.sun.tools.javac.code.Scope;
 import com.sun.tools.javac.code.Symbol;
 import com.sun.tools.javac.code.Symtab;
 import com.sun.tools.javac.comp.Enter;
@@ -49,9 +50,10 @@ public final class WrapperPackages implements TaskListener {
         Optional<String> onlyPackageOf(String importText);
     }
 
-    /** Is kept by a context in which wrappers have moved, with the classes that its last task passed off as public. */
+    /** Is kept by a context in which wrappers have moved, with what its last task has left in it. */
     private static final class Leftovers {
         final List<Symbol> madePublic = new ArrayList<>();
+        final List<Name> aliases = new ArrayList<>();
     }
 
     private final Known known;
@@ -76,6 +78,8 @@ public final class WrapperPackages implements TaskListener {
         if (leftovers != null) {
             leftovers.madePublic.forEach(type -> type.flags_field &= ~Flags.PUBLIC);
             leftovers.madePublic.clear();
+            leftovers.aliases.forEach(alias -> symbols.removeClass(symbols.unnamedModule, alias));
+            leftovers.aliases.clear();
             forgetEarlierWrappers();
         }
     }
@@ -237,6 +241,17 @@ public final class WrapperPackages implements TaskListener {
         undoing.add(() -> wrapper.owner = session);
         moved.add(wrapper);
         wrapper.owner = target;
+        addAlias(wrapper, module, target);
         return target;
+    }
+
+    /** Where javac writes a type itself, as in an enum's {@code values}, it spells out the owners and looks them up again. */
+    private void addAlias(Symbol wrapper, Symbol.ModuleSymbol module, Symbol.PackageSymbol target) {
+        Symbol.ClassSymbol alias = symbols.enterClass(module, wrapper.name, target);
+        alias.completer = Symbol.Completer.NULL_COMPLETER;
+        alias.members_field = Scope.WriteableScope.create(alias);
+        alias.flags_field = Flags.PUBLIC;
+        alias.type = wrapper.type;
+        context.get(Leftovers.class).aliases.add(alias.flatname);
     }
 }
