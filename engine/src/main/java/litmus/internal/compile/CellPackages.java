@@ -34,8 +34,8 @@ public final class CellPackages implements WrapperPackages.Known {
     }
 
     @Override
-    public String ofWrapper(String wrapper) {
-        return byWrapper.getOrDefault(wrapper, "");
+    public Optional<String> ofWrapper(String wrapper) {
+        return Optional.ofNullable(byWrapper.get(wrapper));
     }
 
     public void noteWrapper(String wrapper, String packageName) {

@@ -251,6 +251,17 @@ class PackageTest {
     }
 
     @Test
+    void aFullNameFollowsAClassThatIsReplaced() {
+        driver.run("%package shop\nclass Base { int id; }").ok();
+        driver.run("class Shelf extends Base { Label label; }\nclass Label { shop.Shelf shelf; }")
+                .ok();
+        driver.run("class Base { int key = 3; }").ok();
+        assertThat(driver.run("new Label().shelf == null ? new shop.Shelf().key : 0")
+                        .value())
+                .isEqualTo("3");
+    }
+
+    @Test
     void completionOffersWhatThePackageCanUse() {
         driver.run(LIBRARY + "%package shop.till\nclass Own { int count; }").ok();
         assertThat(completions("Till.open().")).contains("cents", "tax()").doesNotContain("secret");

@@ -44,7 +44,7 @@ public final class WrapperPackages implements TaskListener {
     public interface Known {
 
         /** The package of a wrapper that has been compiled, by its simple name. */
-        String ofWrapper(String wrapper);
+        Optional<String> ofWrapper(String wrapper);
 
         /** The one package in which this import compiles, if it names what is not public. */
         Optional<String> onlyPackageOf(String importText);
@@ -147,9 +147,9 @@ public final class WrapperPackages implements TaskListener {
                 .collect(com.sun.tools.javac.util.List.collector());
     }
 
-    /** A wrapper that is no definition yet is one of those that are tried together, and so in {@code own}. */
+    /** A wrapper that is not known yet is being compiled together with the one that asks, and so is in {@code own}. */
     String ofWrapper(String wrapper, String own) {
-        return wrapper.startsWith("$JShell$") ? known.ofWrapper(wrapper) : own;
+        return known.ofWrapper(wrapper).orElse(own);
     }
 
     @Override
@@ -205,7 +205,7 @@ public final class WrapperPackages implements TaskListener {
         units.forEach(unit -> unit.getImports().forEach(each -> tieToWrapper(each, session)));
         for (Symbol type : session.members().getSymbols()) {
             if (!moved.contains(type) && type.name.toString().matches("\\$JShell\\$\\w+")) {
-                move(type, known.ofWrapper(type.name.toString()));
+                move(type, known.ofWrapper(type.name.toString()).orElse(""));
                 Symbol.Completer reader = type.completer;
                 type.completer = read -> {
                     reader.complete(read);
