@@ -263,11 +263,14 @@ final class UploadReader {
         }
     }
 
-    /** Some of Windows' tools write backslashes, and macOS writes an accent apart from its letter. */
+    /**
+     * Some of Windows' tools write backslashes, macOS writes an accent apart from its letter, and {@code zip} keeps the
+     * dots of {@code ../Tree.java}.
+     */
     private static List<String> namesIn(String entry) {
         List<String> names = Stream.of(
                         Normalizer.normalize(entry, Normalizer.Form.NFC).split("[/\\\\]", -1))
-                .filter(name -> !name.isEmpty() && !name.equals("."))
+                .filter(name -> !name.matches("\\.{0,2}"))
                 .toList();
         return names.isEmpty() ? List.of(".") : names;
     }

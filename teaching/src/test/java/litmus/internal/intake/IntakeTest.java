@@ -219,14 +219,15 @@ class IntakeTest {
                 "deep.zip",
                 Zips.of("a.zip", Zips.of("b.zip", good)),
                 "climbs.zip",
-                Zips.of("../../escaped.java", TREE, folder + "/Tree.java", TREE),
+                Zips.of("../../Tree.java", TREE, folder + "/Escaped.java", "class Escaped {}"),
                 "dos.zip",
                 Zips.in(Charset.forName("IBM437"), "Zoë\\Tree.java", TREE));
         Map<String, String> rows = rows("c.zip");
         assertThat(rows)
                 .hasSize(7)
                 .containsEntry("c.zip/dos.zip", "Tree.java")
-                .containsEntry("c.zip/climbs.zip", "Tree.java");
+                .hasEntrySatisfying(
+                        "c.zip/climbs.zip", files -> assertThat(files).contains("Tree.java", "Escaped.java"));
         Map.of("cut", "damaged", "locked", "password", "huge", "100 MB", "understated", "damaged")
                 .forEach((name, why) ->
                         assertThat(rows.get("c.zip/" + name + ".zip")).contains(why));
