@@ -29,6 +29,8 @@ import litmus.session.SessionOptions;
 final class SandboxPreparation {
     private static final String JUNIT_CLASS = "%%test\nclass Launch { @Test void launch() {} }";
 
+    private static final String HEIR = "%%test\nclass Heir extends Object {}";
+
     private SandboxPreparation() {}
 
     /** The session's options, with the master's libraries fetched and on the class path. */
@@ -38,6 +40,11 @@ final class SandboxPreparation {
         if (masterTests.steps().stream().anyMatch(step -> step.cell().text().contains("@"))) {
             // Declaring a JUnit class is what fetches the launcher for it.
             cells.add(Cell.of(JUNIT_CLASS, 1));
+        }
+        if (masterTests.steps().stream()
+                .anyMatch(step -> step.cell().text().matches("(?s).*\\b(extends|implements)\\b.*"))) {
+            // Beside JUnit, a class that may inherit tests needs the launcher too.
+            cells.add(Cell.of(HEIR, 1));
         }
         cells.add(Cell.of(Listing.NAME, 1));
         Listing listing = new Listing();
