@@ -231,18 +231,27 @@ final class ReplayPlanner {
         return !blocked.containsKey(test);
     }
 
-    /** What a test sets itself, it does not need to find set. */
+    /** A value that was computed from a variable without one is no better. What a step sets, it need not find set. */
     private static Optional<String> unsetVariable(StepNode test) {
-        return test.inputs.stream()
-                .filter(input -> !input.isObject() && !test.touches.assigns().contains(input.key()))
-                .flatMap(input -> input.from() != null
-                                && input.from().step instanceof PlainStep plain
-                                && plain.failsAt == input.stamp()
-                                && plain.declares != null
-                                && plain.declares.variable().equals(input.key())
-                        ? Stream.of(plain.whyUnset)
-                        : Stream.empty())
+        return StepNode.withAncestors(
+                        List.of(test), input -> declarationOf(input).isPresent())
+                .stream()
+                .flatMap(node -> node.inputs.stream()
+                        .filter(input -> !node.touches.assigns().contains(input.key())))
+                .flatMap(input -> declarationOf(input).filter(plain -> plain.failsAt == input.stamp()).stream())
+                .map(plain -> plain.whyUnset)
                 .min(Comparator.naturalOrder());
+    }
+
+    /** The step from which this input comes, if it is a variable's first value. */
+    private static Optional<PlainStep> declarationOf(StepNode.Input input) {
+        return !input.isObject()
+                        && input.from() != null
+                        && input.from().step instanceof PlainStep plain
+                        && plain.declares != null
+                        && plain.declares.variable().equals(input.key())
+                ? Optional.of(plain)
+                : Optional.empty();
     }
 
     private void refuse(Wanted wanted, ReplayableSetUp.Hindrance hindrance) {

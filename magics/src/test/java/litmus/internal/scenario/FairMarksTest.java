@@ -74,4 +74,13 @@ class FairMarksTest {
         assertThat(result.reason()).contains("answer is not written yet");
         assertThat(driver.run("answer", "int answer = 0;").verdicts()).containsExactly("PASS zero FIXED");
     }
+
+    @Test
+    void aValueThatRestsOnAStubPassesNoTest() {
+        driver.run("flag", "boolean flag = TODO();");
+        driver.run("opposite", "boolean opposite = !flag;");
+        assertThat(driver.test("%%test \"opposite\"\nCHECK(opposite);").reason())
+                .contains("flag is not written yet");
+        assertThat(driver.run("flag", "boolean flag = false;").verdicts()).containsExactly("PASS opposite FIXED");
+    }
 }
