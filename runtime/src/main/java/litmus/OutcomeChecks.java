@@ -54,12 +54,15 @@ public abstract class OutcomeChecks extends SnitchChecks {
      * even if the error is caught.
      */
     public static Error NOT_WRITTEN_YET() {
+        NotWrittenYet stub = new NotWrittenYet();
         TestRun run = RunningTests.current();
-        if (run != null) {
+        if (run == null) {
+            RunningTests.reachedStrayStub(stub);
+        } else {
             run.failUnwritten(Failure.of("TODO", NotWrittenYet.MESSAGE, Traces.caller())
                     .withNotes(List.of(ExceptionAdvice.ON_A_STUB)));
         }
-        return new NotWrittenYet();
+        return stub;
     }
 
     /** Like {@link #NOT_WRITTEN_YET}, but usable as a statement or as a value of any type. */

@@ -29,12 +29,14 @@ public final class Diagnostics {
             String type = owner.find() ? owner.group(1) : "";
             // javac points at the dot of a member, and at the name itself otherwise.
             if (type.isEmpty() || !(isReference || text.source().text().startsWith(".", text.origin(position)))) {
-                missing = symbol.group(1) + " " + tidy(symbol.group(2));
+                missing = symbol.group(1) + " " + tidyMissing(symbol.group(2));
                 shown = "cannot find symbol: " + missing;
             } else {
                 shown = "cannot find symbol: " + symbol.group(1) + " " + symbol.group(2) + " in " + type;
                 // A class of the session may yet gain the member; one of a library will not.
-                missing = Names.isSessionClass(type) ? symbol.group(1) + " " + tidy(type + "." + symbol.group(2)) : "";
+                missing = Names.isSessionClass(type)
+                        ? symbol.group(1) + " " + tidyMissing(type + "." + symbol.group(2))
+                        : "";
             }
         } else if (code.equals("compiler.err.doesnt.exist") && message.matches("package \\p{Lu}.*")) {
             missing = "class " + message.split("[ .]")[1];
@@ -52,6 +54,11 @@ public final class Diagnostics {
     public static boolean mentions(Problem problem, String name) {
         return List.of(problem.message().split("[^\\p{javaJavaIdentifierPart}]+"))
                 .contains(name);
+    }
+
+    /** A name that is missing. A lambda has no type yet, and javac gives a piece of its text in place of one. */
+    public static String tidyMissing(String symbol) {
+        return tidy(symbol).replaceFirst("(?s)\\(.*(->|::|\\[\\.\\.\\.]).*", "(…)");
     }
 
     /** Removes wrapper classes and common package names from a message. */

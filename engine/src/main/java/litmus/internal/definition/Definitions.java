@@ -59,7 +59,7 @@ public final class Definitions implements AutoCloseable {
                 new TypeAndMethodDeclarer(registry, snippets, synchronizer, dryRun, compiler.fallbacks());
         this.imports = new Imports(compiler, registry, synchronizer, dryRun);
         this.generated = new GeneratedTypes(compiler, registry, synchronizer, workerClient);
-        this.variables = new Variables(registry, graph, workerClient);
+        this.variables = new Variables(registry, graph, workerClient, synchronizer);
         compiler.suggestNamesFrom(kind -> registry.all().stream()
                 .filter(each -> each.kind() == kind)
                 .map(LiveDefinition::name)

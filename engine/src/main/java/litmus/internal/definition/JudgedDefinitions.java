@@ -54,7 +54,11 @@ public final class JudgedDefinitions {
         while (!waiting.isEmpty()) {
             LiveDefinition declared = waiting.removeFirst();
             if (ids.add(declared.id)) {
-                Stream.concat(declared.usage().uses().stream(), declared.initializer.uses().stream())
+                Stream.of(
+                                declared.usage().uses().stream(),
+                                declared.initializer.uses().stream(),
+                                declared.usesOfAssignments())
+                        .flatMap(uses -> uses)
                         .flatMap(id -> Stream.ofNullable(registry.withId(id)))
                         .forEach(waiting::add);
                 if (declared.kind() == Part.Kind.TYPE) {
@@ -95,6 +99,9 @@ public final class JudgedDefinitions {
         List<Object> basis = List.of(
                 needed.stream().map(declared -> declared.part).toList(),
                 needed.stream().map(LiveDefinition::version).toList(),
+                needed.stream()
+                        .flatMap(declared -> declared.assignments.keySet().stream())
+                        .toList(),
                 knownTypes);
         try {
             if (needed.isEmpty()) {
@@ -142,6 +149,7 @@ public final class JudgedDefinitions {
         }
         for (LiveDefinition declared : needed) {
             Set<String> words = new HashSet<>(declared.part.words());
+            declared.assignments.keySet().forEach(statement -> words.addAll(statement.words()));
             declared.usage().uses().forEach(id -> words.add(Symbols.nameOf(id)));
             Unit unit = requireNonNull(units.get(groupOf(declared))).addImports(registry.usersImportsFor(words));
             for (String word : words) {
@@ -175,5 +183,11 @@ public final class JudgedDefinitions {
         }
         edits.apply(part.bareTokens(), text);
         unit.add(text.add(";", part.last().end() - 1));
+        for (Part statement : declared.assignments.keySet()) {
+            JavaText block = new JavaText(statement.source())
+                    .add("static { ", statement.first().start());
+            BlockRewriter.edits(statement.tokens(), null).apply(statement.bareTokens(), block);
+            unit.add(block.add("; }", statement.last().end() - 1));
+        }
     }
 }

@@ -232,7 +232,7 @@ final class SnippetSynchronizer {
         PersistentSnippet snippet = declared.snippet;
         declared.lacks = snippets.shell()
                 .unresolvedDependencies((DeclarationSnippet) snippet)
-                .map(Diagnostics::tidy)
+                .map(Diagnostics::tidyMissing)
                 .toList();
         boolean valid = snippets.shell().status(snippet) == Snippet.Status.VALID;
         declared.error = valid || !declared.lacks.isEmpty()

@@ -11,6 +11,7 @@ import litmus.internal.compile.StateUse;
 import litmus.internal.compile.Symbols;
 import litmus.internal.compile.Usage;
 import litmus.internal.definition.LiveDefinition.Value;
+import litmus.internal.session.CellFailure;
 import litmus.internal.source.Part;
 import litmus.internal.worker.Reply;
 import litmus.internal.worker.Request;
@@ -22,6 +23,7 @@ import litmus.result.Location;
 public final class Variables {
     private final DefinitionRegistry registry;
     private final DependencyGraph graph;
+    private final SnippetSynchronizer synchronizer;
 
     private final WorkerClient workerClient;
     private int generation;
@@ -40,7 +42,12 @@ public final class Variables {
             Request.EntryPoint initializer,
             Optional<Reply.Done> done) {}
 
-    Variables(DefinitionRegistry registry, DependencyGraph graph, WorkerClient workerClient) {
+    Variables(
+            DefinitionRegistry registry,
+            DependencyGraph graph,
+            WorkerClient workerClient,
+            SnippetSynchronizer synchronizer) {
+        this.synchronizer = synchronizer;
         this.registry = registry;
         this.graph = graph;
 
@@ -62,8 +69,18 @@ public final class Variables {
                 .get("text/plain"));
     }
 
-    /** Takes note of the variables that plain code at this place may have changed. */
-    public void ran(Usage usage, CellRunId origin, Location location) {
+    /** Takes note of the variables that a statement may have changed, and of the code that it stores in them. */
+    public void ran(Part statement, Usage usage, CellRunId origin) {
+        ran(usage, origin, statement.location());
+        for (String id : usage.state().assigns()) {
+            LiveDefinition variable = registry.withId(id);
+            if (variable != null && variable.assignedBy(statement, usage)) {
+                synchronizer.changes().touched.add(id);
+            }
+        }
+    }
+
+    private void ran(Usage usage, CellRunId origin, Location location) {
         List<StateUse> effects = new ArrayList<>(List.of(usage.state()));
         for (String id : graph.paths(usage.uses(), variable -> Set.of()).keySet()) {
             graph.compiled(id).ifPresent(code -> effects.add(code.usage().state()));
@@ -93,6 +110,13 @@ public final class Variables {
                 .sorted()
                 .toList();
         return lost.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", lost));
+    }
+
+    /** Ends the cell where {@link #lostValuesWarning} would only warn. */
+    public void requireValues(Usage usage, Location location) {
+        lostValuesWarning(usage).ifPresent(why -> {
+            throw CellFailure.usage(why, location);
+        });
     }
 
     /** The variables that have a value. */

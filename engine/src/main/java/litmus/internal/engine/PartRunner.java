@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import litmus.internal.definition.Definitions;
+import litmus.internal.definition.Variables;
 import litmus.internal.journal.JournalEntry;
 import litmus.internal.language.Construct;
 import litmus.internal.session.CellFailure;
@@ -151,12 +152,7 @@ final class PartRunner {
                 if (part.hasOutsideBrackets("=")) {
                     runNewTests();
                 }
-                definitions
-                        .declareVariables(part, cell.origin(), variable -> {
-                            suite().absorbChanges();
-                            cell.workspace().state().recorder().declaration(part, variable);
-                        })
-                        .ifPresent(this::fail);
+                declareVariables(part);
             }
             case PACKAGE ->
                 cell.show(new Event.Notice("\"" + Tokens.text(part.tokens())
@@ -169,6 +165,24 @@ final class PartRunner {
                 declareCode();
                 runNewTests();
                 statements.add(part);
+            }
+        }
+    }
+
+    private void declareVariables(Part part) {
+        List<Variables.Initialized> declared = new ArrayList<>();
+        Definitions definitions = cell.workspace().definitions();
+        definitions
+                .declareVariables(part, cell.origin(), variable -> {
+                    suite().absorbChanges();
+                    cell.workspace().state().recorder().declaration(part, variable);
+                    declared.add(variable);
+                })
+                .ifPresent(this::fail);
+        if (cell.cell().isStrict()) {
+            for (Variables.Initialized variable : declared) {
+                variable.done().flatMap(Reply.Done::fault).ifPresent(this::fail);
+                definitions.variables().requireValues(variable.usage(), part.location());
             }
         }
     }

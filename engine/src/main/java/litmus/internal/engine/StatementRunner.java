@@ -69,6 +69,12 @@ final class StatementRunner {
         Usage together = all.stream()
                 .map(each -> compilation.usage(each.unit(), each.method()))
                 .reduce(Usage.NONE, Usage::plus);
+        if (cell.cell().isStrict()) {
+            workspace
+                    .definitions()
+                    .variables()
+                    .requireValues(together, parts.get(0).location());
+        }
         workspace
                 .definitions()
                 .variables()
@@ -106,7 +112,7 @@ final class StatementRunner {
                                     done.seconds().get(at));
                 }
                 if (isWhole) {
-                    workspace.definitions().variables().ran(usage, cell.origin(), part.location());
+                    workspace.definitions().variables().ran(part, usage, cell.origin());
                 }
             }
         });

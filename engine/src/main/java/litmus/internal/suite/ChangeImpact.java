@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import litmus.internal.compile.StateUse;
 import litmus.internal.compile.Symbols;
 import litmus.internal.compile.Usage;
@@ -77,7 +78,8 @@ final class ChangeImpact {
         }
         if (watchesAll && judgesCode(test)) {
             test.needsAnalysis = true;
-            changes.changed.stream()
+            // A statement may have stored other code in a variable.
+            Stream.concat(changes.changed.stream(), changes.touched.stream().filter(Symbols::isVariable))
                     .filter(id ->
                             test.reach.ids().contains(id) || test.reach.ids().contains(Symbols.ANY_CODE))
                     .filter(id -> !isOfAnotherChapter(id, test) && !(test.hostTest instanceof UnreachedTest))

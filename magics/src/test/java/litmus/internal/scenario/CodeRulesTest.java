@@ -191,6 +191,10 @@ class CodeRulesTest {
                     List.of("%drop B", "PASS"),
                     List.of("void f() { for (;;) {} }", "FAIL"),
                     List.of("void f() {}", "PASS"),
+                    List.of("int spin() { for (;;) {} }\ns = () -> spin();", "FAIL"),
+                    List.of("s = () -> 2", "PASS"),
+                    List.of("for (int i : new int[1]) s = () -> { while (i > 0) {} return i; };", "FAIL"),
+                    List.of("IntSupplier s = () -> 1;", "PASS"),
                     List.of("IntSupplier s = () -> { for (;;) {} };", "FAIL"))) {
                 SessionDriver.Ran ran = driver.run(step.get(0));
                 assertThat(ran.rows().stream().map(row -> row.result().status().label()))
@@ -198,6 +202,11 @@ class CodeRulesTest {
                         .isEqualTo(step.get(1).lines().toList());
             }
 
+            driver.run("%scope").ok();
+            assertThat(driver.run(
+                                    "TEST_CASE(\"waits\") { tell(told -> { for (;;) {} }); }\nvoid asks() { ask(String::trim); }")
+                            .text())
+                    .contains("needs method tell(…)", "method ask(…)");
             driver.run("%scope").ok();
             driver.run("int h() { return 1; }\nvoid plain(String name) { REQUIRE_CODE(name, hasNoLoops()); }")
                     .ok();

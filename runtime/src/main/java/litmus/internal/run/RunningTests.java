@@ -20,6 +20,8 @@ public final class RunningTests {
         throw new AssertionError((failure.source() + " " + failure.message()).strip());
     };
 
+    private static volatile Consumer<NotWrittenYet> strayStubs = stub -> {};
+
     private static volatile BooleanSupplier isStudentCalling = () -> false;
     private static final InheritableThreadLocal<Boolean> IS_STUDENTS = new InheritableThreadLocal<>() {
         @Override
@@ -82,6 +84,15 @@ public final class RunningTests {
     /** Sets what a check that fails outside any test does. By default it throws an {@link AssertionError}. */
     public static void onStrayFailure(Consumer<Failure> handler) {
         strayFailures = handler;
+    }
+
+    /** Sets who learns of a stub that is reached outside any test, whether or not its error is then caught. */
+    public static void onStrayStub(Consumer<NotWrittenYet> handler) {
+        strayStubs = handler;
+    }
+
+    public static void reachedStrayStub(NotWrittenYet stub) {
+        strayStubs.accept(stub);
     }
 
     /** Marks the calling thread as one that runs cells, so that it never counts as part of a test. */

@@ -55,6 +55,18 @@ final class PlainCodeRunner {
         Thread.setDefaultUncaughtExceptionHandler(PlainCodeRunner::uncaught);
     }
 
+    /** From now on, plain code that reaches a stub has failed even if it catches the error, as a test has. */
+    void failOnCaughtStubs() {
+        RunningTests.onStrayStub(stub -> {
+            RunningCode job = FreshCopy.setUpOr(this).running;
+            if (job != null) {
+                job.fault()
+                        .compareAndSet(
+                                null, new CodeFault(FaultCause.EXCEPTION, Traces.describe(stub), Traces.places(stub)));
+            }
+        });
+    }
+
     void submit(int id, List<TestBody> entries) {
         RunningCode job = new RunningCode(new StoppableTask(allCode), new AtomicReference<>());
         running = job;

@@ -151,6 +151,9 @@ public final class Worker {
         } else if (request instanceof Request.AddToTests add) {
             cells.addToTests(add.wrapper());
         } else if (request instanceof Request.ForIsolation ask) {
+            if (ask instanceof Request.BeginTests) {
+                plainCode.failOnCaughtStubs();
+            }
             answerAtOnce(ask.id(), requireNonNull(isolation).serve(ask));
         } else if (request instanceof Request.ForProject ofProject) {
             loader = project.serve(ofProject, loader);

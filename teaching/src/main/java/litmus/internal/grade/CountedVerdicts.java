@@ -27,6 +27,15 @@ final class CountedVerdicts {
         }
     }
 
+    /** Takes the verdicts of the cells down to {@code end} from another run, in place of its own. */
+    void takeStage(int end, CountedVerdicts stage) {
+        Map<TestKey, Outcome> later = new LinkedHashMap<>(byTest);
+        later.keySet().removeIf(key -> key.origin() <= end);
+        byTest.clear();
+        byTest.putAll(stage.byTest);
+        byTest.putAll(later);
+    }
+
     /** Has the test run again by itself: it did not pass, but another test that ran with it may have broken the session. */
     void suspect(TestKey key) {
         suspects.add(key);

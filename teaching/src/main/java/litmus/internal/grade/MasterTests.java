@@ -43,7 +43,8 @@ record MasterTests(
         List<GradingStep> steps,
         ReservedNames reservedNames,
         Map<Integer, ScoredCell> scoredCells,
-        NbgraderCopies copies) {
+        NbgraderCopies copies,
+        Stages stages) {
     /** Magics that are about a live session, and mean nothing to a test. */
     private static final Pattern INTERACTIVE_MAGIC =
             Pattern.compile("(?i)[%/](tests|watch|scope|reset|export|deps|help)");
@@ -52,6 +53,13 @@ record MasterTests(
     BigDecimal pointsOf(int origin, TestInfo test) {
         ScoredCell scored = scoredCells.get(origin);
         return scored == null ? BigDecimal.valueOf(test.tags().points()) : scored.pointsOf(test);
+    }
+
+    /** The tests down to the end of a stage. */
+    MasterTests upTo(int end) {
+        List<GradingStep> above =
+                steps.stream().filter(step -> step.origin() <= end).toList();
+        return new MasterTests(dependencies, imports, above, reservedNames, scoredCells, copies, stages.before(end));
     }
 
     /** Every test of the master. */
@@ -120,7 +128,8 @@ record MasterTests(
                 steps,
                 ReservedNames.of(cells, owners),
                 scoredCells,
-                new NbgraderCopies(cells, owners));
+                new NbgraderCopies(cells, owners),
+                Stages.of(cells, owners));
     }
 
     static List<MasterCell> read(Master master, Function<MarkedCell, String> text) throws UnreadableFile {
@@ -185,7 +194,7 @@ record MasterTests(
                 : step(scored.cell(), parts, owners, number);
         Cell cell = step.cell();
         return Optional.of(new GradingStep(
-                new Cell(scored.withClosingTest(cell.text(), cell.start()), cell.start(), cell.id()),
+                new Cell(scored.withClosingTest(cell.text(), cell.start()), cell.start(), cell.id(), true),
                 step.origin(),
                 step.isHidden(),
                 Set.of()));

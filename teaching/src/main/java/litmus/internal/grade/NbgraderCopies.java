@@ -86,7 +86,7 @@ final class NbgraderCopies {
         return cells;
     }
 
-    private static List<String> codeOf(String source) {
+    static List<String> codeOf(String source) {
         return source.lines()
                 .map(String::strip)
                 .filter(line -> !line.isEmpty() && !line.startsWith("//"))

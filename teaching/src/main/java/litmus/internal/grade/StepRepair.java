@@ -41,6 +41,13 @@ final class StepRepair {
         return none;
     }
 
+    /** For a run of only some of the steps, in which a missing name is no error of the student's. */
+    StepRepair asItStands() {
+        StepRepair copy = none();
+        copy.repaired.putAll(repaired);
+        return copy;
+    }
+
     GradingStep current(GradingStep step) {
         return new GradingStep(
                 repaired.getOrDefault(step.id(), step.cell()), step.origin(), step.isHidden(), step.standsInFor());

@@ -66,6 +66,11 @@ final class StudentParts {
         return faults;
     }
 
+    /** Those that have any code, in order. */
+    List<NotebookCell> cells() {
+        return cells.values().stream().distinct().toList();
+    }
+
     NotebookCell cellOf(Part part) {
         return requireNonNull(cells.get(part));
     }

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import litmus.internal.notebook.NotebookCell;
 import litmus.internal.session.Cell;
 import litmus.internal.source.Part;
@@ -20,7 +21,12 @@ import litmus.session.CellError;
  * @param remarks for the student, a sentence each
  * @param loadsFiles whether it runs code that is not in its own text
  */
-record SubmissionCode(List<GradingStep> steps, List<CellError> faults, List<String> remarks, boolean loadsFiles) {
+record SubmissionCode(
+        List<NotebookCell> cells,
+        List<GradingStep> steps,
+        List<CellError> faults,
+        List<String> remarks,
+        boolean loadsFiles) {
     private static final Pattern LOAD = Pattern.compile("(?i)(%load|/open)\\b");
 
     /** {@code text} gives the source to take for a cell. */
@@ -53,7 +59,15 @@ record SubmissionCode(List<GradingStep> steps, List<CellError> faults, List<Stri
         }
         boolean loadsFiles =
                 steps.stream().anyMatch(step -> LOAD.matcher(step.cell().text()).find());
-        return new SubmissionCode(steps, student.faults(), List.copyOf(remarks), loadsFiles);
+        return new SubmissionCode(student.cells(), steps, student.faults(), List.copyOf(remarks), loadsFiles);
+    }
+
+    /** Only the code of some of its cells. */
+    SubmissionCode only(List<NotebookCell> some) {
+        Set<Integer> origins = some.stream().map(NotebookCell::index).collect(Collectors.toSet());
+        List<GradingStep> kept =
+                steps.stream().filter(step -> origins.contains(step.origin())).toList();
+        return new SubmissionCode(some, kept, faults, remarks, loadsFiles);
     }
 
     /** Divides the parts where they do not follow one another in a cell. The master's version of a type has other lines. */

@@ -2,6 +2,7 @@ package litmus.internal.grade;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -36,6 +37,7 @@ final class SubmissionRun {
     private final CountedVerdicts outcomes = new CountedVerdicts();
     private final Set<String> provided = new HashSet<>();
     private final Set<String> startedSteps = new HashSet<>();
+    private final List<CellError> masterErrors = new ArrayList<>();
     private final long start = System.nanoTime();
     private List<String> advice = List.of();
     private List<String> permits = List.of();
@@ -84,12 +86,41 @@ final class SubmissionRun {
     }
 
     SubmissionRun run() throws IOException {
+        int end = masterTests.stages().lastEnd().orElse(-1);
+        runSessions(wanted.and(key -> key.origin() > end));
+        masterErrors.addAll(stepFailures.errorsOf(
+                masterTests.steps().stream().filter(step -> step.origin() > end).toList()));
+        if (end >= 0) {
+            runStage(end);
+        }
+        return this;
+    }
+
+    /** Gives the graded cells down to {@code end} their verdicts, from the student's code above them. */
+    private void runStage(int end) throws IOException {
+        SubmissionRun stage = new SubmissionRun(
+                        settings,
+                        masterTests.upTo(end),
+                        submission.only(masterTests.stages().above(end, submission.cells())),
+                        repair.asItStands(),
+                        reservedNames,
+                        wanted,
+                        stepFailures.copyLeftOut(submission.steps()))
+                .run();
+        outcomes.takeStage(end, stage.outcomes);
+        masterErrors.addAll(0, stage.masterErrors);
+        permits = Stream.concat(permits.stream(), stage.permits.stream())
+                .distinct()
+                .toList();
+    }
+
+    private void runSessions(Predicate<TestKey> tests) throws IOException {
         boolean isDone = false;
         while (!isDone) {
             int before = progress();
             try (Sandbox sandbox = Sandbox.open(settings)) {
                 isDone = runSubmission(sandbox)
-                        && new TestPhase(sandbox, stepFailures, outcomes).run(masterSteps(), provided, wanted);
+                        && new TestPhase(sandbox, stepFailures, outcomes).run(masterSteps(), provided, tests);
                 if (isDone && settings.rights().isLearning()) {
                     permits = sandbox.permits();
                 }
@@ -99,7 +130,6 @@ final class SubmissionRun {
             // Without a new verdict or a step to leave out, the next session would be lost in the same way.
             isDone |= progress() == before;
         }
-        return this;
     }
 
     CountedVerdicts outcomes() {
@@ -127,7 +157,7 @@ final class SubmissionRun {
     }
 
     List<CellError> masterErrors() {
-        return stepFailures.errorsOf(masterTests.steps());
+        return masterErrors;
     }
 
     private int progress() {

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import litmus.internal.command.Folder;
 import litmus.internal.file.Folders;
 import org.jsoup.Jsoup;
@@ -110,6 +111,17 @@ class NbgraderMasterTest {
                 "@/class/blank.ipynb");
     }
 
+    private Folder.Result grade() {
+        return folder.execute(
+                new CommandLine(new GradeCommand()),
+                new StringWriter(),
+                "@/master.ipynb",
+                "@/class",
+                "--out",
+                "@/out",
+                "--no-sandbox");
+    }
+
     private String feedback(String student) throws IOException {
         Path page = Folders.children(folder.path().resolve("out/feedback")).stream()
                 .filter(file -> String.valueOf(file.getFileName()).contains(student))
@@ -152,14 +164,7 @@ class NbgraderMasterTest {
                         .toList());
         write("class/released.ipynb", submission(Map.of("room", room)));
 
-        Folder.Result graded = folder.execute(
-                new CommandLine(new GradeCommand()),
-                new StringWriter(),
-                "@/master.ipynb",
-                "@/class",
-                "--out",
-                "@/out",
-                "--no-sandbox");
+        Folder.Result graded = grade();
         assertThat(graded.status()).as(graded.err()).isZero();
         assertThat(folder.read("out/grades.csv").lines().map(line -> line.replaceFirst(".*[/\\\\]", "")))
                 .containsExactly(
@@ -175,6 +180,32 @@ class NbgraderMasterTest {
         assertThat(feedback("released")).contains("missing return statement");
         assertThat(feedback("blank")).contains("not written yet");
         assertThat(folder.read("out/answers.html")).contains("return 42;", "My own drawing.");
+    }
+
+    @Test
+    void aGradedCellJudgesTheAnswersAboveItAndNeverPassesOnAStub() throws IOException {
+        Function<List<String>, List<Cell>> answering = answers -> List.of(
+                new Cell("a", "solution", 0, answers.get(0)),
+                new Cell("first", "grade locked", 1, "assert result == 1;"),
+                new Cell("b", "solution", 0, answers.get(1)),
+                new Cell("second", "grade locked", 2, "assert result.equals(\"two\");"),
+                new Cell("c", "solution", 0, answers.get(2)),
+                new Cell("third", "grade locked", 4, "assert result.equals(\"two!\");"),
+                new Cell("d", "solution", 0, answers.get(3)),
+                new Cell("kept", "grade locked", 8, "boolean yes = odd(2);\nassert !yes;"),
+                new Cell("unset", "grade locked", 8, "assert none == 0;"),
+                new Cell("copied", "grade locked", 8, "int copy = none;\nassert copy == 0;"),
+                new Cell("caught", "grade locked", 8, "try { odd(-1); } catch (Throwable expected) {}"));
+        String right = "boolean odd(int n) { return n % 2 != 0; }\nint none = 0;";
+        String stubs = "boolean odd(int n) { throw NOT_WRITTEN_YET(); }\nint none = TODO();";
+        write(
+                "master.ipynb",
+                answering.apply(List.of("int result = 1;", "var result = \"two\";", "result += '!';", right)));
+        write("class/ann.ipynb", answering.apply(List.of("int result = 1;", "var result = \"two!\";", "", stubs)));
+        Folder.Result graded = grade();
+        assertThat(graded.status()).as(graded.err()).isZero();
+        assertThat(folder.read("out/grades.csv"))
+                .contains("max_score,first,second,third", "ann.ipynb,5,39,1,0,4,0,0,0,0");
     }
 
     @Test
