@@ -64,7 +64,7 @@ sealed interface ServerRequest {
 
     record IsNotedWorkerAlive() implements ServerRequest {}
 
-    /** @param ownsAllProcesses whether the server has a process table of its own, as in a sandbox */
+    /** With {@code ownsAllProcesses}, the server has a process table of its own, as in a sandbox. */
     record BeginTests(Map<String, byte[]> hiddenData, boolean ownsAllProcesses) implements ServerRequest {}
 
     record SettleData(boolean wasSetUp) implements ServerRequest {}
