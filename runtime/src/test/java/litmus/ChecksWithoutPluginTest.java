@@ -34,9 +34,11 @@ class ChecksWithoutPluginTest {
         return new TestRunner(new TestInfo("test", Tags.NONE, Location.UNKNOWN), late -> {}).run(body, Duration.ZERO);
     }
 
+    /** A rule about code needs the sources of a project, so the tests of export have those. */
     static Stream<Method> snitchChecks() {
         return Stream.of(SnitchChecks.class.getDeclaredMethods())
-                .filter(method -> Modifier.isPublic(method.getModifiers()));
+                .filter(method -> Modifier.isPublic(method.getModifiers()))
+                .filter(method -> !method.getName().endsWith("_CODE"));
     }
 
     private static Object[] arguments(String check, boolean toPass) {

@@ -258,9 +258,10 @@ class FreshStateTest {
         assertThat(driver.run("t", "TEST_CASE(\"t\") { CHECK(n == 1); }").verdicts())
                 .containsExactly("WAIT t");
 
-        assertThat(driver.run("f", "int f() { int later = 0; throw NOT_WRITTEN_YET(); }")
-                        .verdicts())
-                .isEmpty();
+        TestResult waiting = driver.run("f", "int f() {\n int later = 0; throw NOT_WRITTEN_YET(); }")
+                .only();
+        assertThat(waiting.status()).isEqualTo(Status.WAITING);
+        assertThat(waiting.reason()).contains("not written yet").endsWith("line 2");
         assertThat(driver.run("f", "int f() { return 1; }").verdicts()).containsExactly("PASS t FIXED");
     }
 

@@ -68,7 +68,7 @@ public sealed interface Reply {
     /**
      * Tests of one class of a project have ended. After a time-out, only the one to blame has a result.
      *
-     * @param inInitializers as {@link ExecutedMethods#inInitializers}
+     * @param inInitializers as {@code ExecutedMethods.inInitializers}
      * @param leftThreads whether threads are left that would keep a JVM from ending
      */
     @SuppressWarnings("ArrayRecordComponent")
