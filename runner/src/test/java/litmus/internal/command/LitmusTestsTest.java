@@ -37,7 +37,7 @@ class LitmusTestsTest {
 
     @Test
     void aThreadThatFailsAfterTheLastTestFailsTheClass() {
-        assertThat(verdicts(LateThread.class)).containsExactly("passed: starts()", "error: a step");
+        assertThat(verdicts(LateThread.class)).containsExactly("passed: starts", "error: a step");
     }
 
     @LitmusTests
@@ -70,6 +70,6 @@ class LitmusTestsTest {
 
     @Test
     void stepsShareAThreadAndCannotCatchAFailedCheck() {
-        assertThat(verdicts(Steps.class)).containsExactly("passed: sameThread()", "error: a step");
+        assertThat(verdicts(Steps.class)).containsExactly("passed: sameThread", "error: a step");
     }
 }
