@@ -1,5 +1,7 @@
 """What docs/files.md says of Jupytext, checked against Jupytext itself."""
 
+import re
+
 import jupytext
 import nbformat
 import pytest
@@ -53,7 +55,12 @@ def test_the_light_format_is_refused(notebook, tmp_path):
 
 @pytest.mark.parametrize("page", ["docs/files.md", "docs/notebooks.md", "kernel/src/test/parity/state.md"])
 def test_jupytext_reads_the_cells_that_litmus_runs(page, tmp_path):
-    assert code_cells(jupytext.read(PROJECT / page)) == as_litmus_reads(PROJECT / page, tmp_path)
+    whole = (PROJECT / page).read_text(encoding="utf-8")
+    # Hidden set-up and compile-only fences are Litmus's own.
+    shared = re.sub(r"(?s)### Keeping a README honest.*?(?=\n## )", "", whole)
+    copy = tmp_path / "page.md"
+    copy.write_text(shared, encoding="utf-8")
+    assert code_cells(jupytext.read(copy)) == as_litmus_reads(copy, tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -82,13 +82,7 @@ class ParityIT {
 
     private static void compare(String file, Verdicts headless, Map<String, Verdicts> others) {
         Map<String, String> expected = headless.byFile.get(file);
-        boolean isLesson = !file.contains(ParityNotebooks.RED)
-                && headless.byFile.keySet().stream()
-                        .anyMatch(other -> !other.equals(file)
-                                && other.replace(ParityNotebooks.RED, "").equals(file));
-        assertThat(expected.containsValue("failed"))
-                .as("%s is red: %s", file, expected)
-                .isEqualTo(!isLesson);
+        assertThat(expected).as(file).containsValue("failed");
         others.forEach((way, verdicts) ->
                 assertThat(verdicts.byFile.get(file)).as("%s in %s", file, way).isEqualTo(expected));
     }

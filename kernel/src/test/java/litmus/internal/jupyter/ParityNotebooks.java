@@ -16,9 +16,9 @@ import litmus.internal.notebook.Notebook;
 import litmus.internal.notebook.NotebookCell;
 import litmus.internal.notebook.TestFiles;
 
-/** Lays out what {@link ParityIT} runs: each lesson as it is and in red, and the awkward cases of src/test/parity in red. */
+/** Lays out what {@link ParityIT} runs: each lesson, and the awkward cases of src/test/parity, in red. */
 final class ParityNotebooks {
-    static final String RED = "red ";
+    private static final String RED = "red ";
 
     /** None is a Java identifier. */
     private static final Map<String, String> AWKWARD_NAMES = Map.of(
@@ -77,9 +77,9 @@ final class ParityNotebooks {
         if (AWKWARD_NAMES.containsKey(own)) {
             return List.of(Files.writeString(target.resolveSibling(name), Ipynb.print(red(notebook, green))));
         }
-        return List.of(
-                Files.writeString(target.resolveSibling(name), Ipynb.print(green)),
-                Files.writeString(target.resolveSibling(RED + name), Ipynb.print(red(notebook, green))));
+        // The red copy has green tests too, so the lesson itself is here only for others to load.
+        Files.writeString(target.resolveSibling(name), Ipynb.print(green));
+        return List.of(Files.writeString(target.resolveSibling(RED + name), Ipynb.print(red(notebook, green))));
     }
 
     /** Turns round the first check of every other cell that has one, and gives the last spec a wrong command. */

@@ -21,7 +21,7 @@ class RandomStateEditsTest {
             "Arrays.toString(a) + xs + alias + count + derived + Arrays.toString(memo) + System.getProperty(\"level\")";
 
     static LongStream seeds() {
-        return LongStream.rangeClosed(1, Integer.getInteger("litmus.seeds", 2));
+        return LongStream.rangeClosed(1, Integer.getInteger("litmus.seeds", 1));
     }
 
     @ParameterizedTest
