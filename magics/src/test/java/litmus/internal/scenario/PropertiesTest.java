@@ -107,6 +107,8 @@ class PropertiesTest {
             FOR_ALL(int n) { if (n > 6) FAIL("large"); }                            | FAILED | n := 7
             FOR_ALL(int n) { if (n != 0) TODO(); }                                  | FAILED | not written yet
             int runs = 0; FOR_ALL() { CHECK(++runs != 1); }                         | FAILED | passed when it ran again
+            FOR_ALL(int n) { CHECK(n > 0); SKIP("later"); }                         | ERROR  | A case failed
+            int runs = 0; FOR_ALL(int n) { if (runs++ == 2) SKIP(); CHECK(runs != 2); } | ERROR | A case failed
             FOR_ALL(int n) { break; }                                               | ERROR  | left FOR_ALL
             FOR_ALL(int n) { SECTION("s") {} }                                      | ERROR  | inside the section
             FOR_ALL(int n) { FOR_ALL(int m) {} }                                    | ERROR  | inside another

@@ -34,6 +34,7 @@ public final class PropertySearch {
     private @Nullable ShrinkingThread shrinking;
     private @Nullable Example simplest;
     private boolean isShowing;
+    private boolean hasFailedQuietly;
 
     public PropertySearch(TestRun run) {
         this.run = run;
@@ -43,6 +44,7 @@ public final class PropertySearch {
 
     /** Ends the running case, and says whether there is another. */
     public boolean next() {
+        hasFailedQuietly |= quiet.hasFailed();
         Choices ended = running;
         running = null;
         Captures.closeTo(captureMark);
@@ -76,6 +78,11 @@ public final class PropertySearch {
         Choices.setCurrent(null);
         if (shrinking != null) {
             shrinking.close();
+        }
+        if ((hasFailedQuietly || quiet.hasFailed()) && quiet.hasSkipped()) {
+            run.failHard(FailureKind.USAGE.failure(
+                    "A case failed, and then SKIP ended the test. To pass over one case, use ASSUME(…).",
+                    Traces.caller()));
         }
         run.endProperty();
         if (running != null) {

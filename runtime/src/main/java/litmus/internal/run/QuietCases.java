@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class QuietCases {
     private final TestRun run;
     private final Runnable forgetCases;
+    private final boolean wasSkipping;
     private final List<Capture> values = new ArrayList<>();
     private List<String> lastLines = List.of();
     private volatile boolean hasFailed;
@@ -19,6 +20,7 @@ public final class QuietCases {
     QuietCases(TestRun run, Runnable forgetCases) {
         this.run = run;
         this.forgetCases = forgetCases;
+        this.wasSkipping = run.isSkipping();
     }
 
     public void beginCase() {
@@ -47,6 +49,11 @@ public final class QuietCases {
     /** Whether something has happened that no other case can undo, such as a time-out, a stub or a skip. */
     public boolean isTestOver() {
         return run.isOver();
+    }
+
+    /** Whether a quiet case has skipped the test. */
+    public boolean hasSkipped() {
+        return isQuiet && !wasSkipping && run.isSkipping();
     }
 
     /** From now on failures count, and are shown with the case's values and these lines. */

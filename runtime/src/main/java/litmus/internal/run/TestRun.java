@@ -258,6 +258,10 @@ public final class TestRun {
         limit = timeLimit;
     }
 
+    synchronized boolean isSkipping() {
+        return skipping;
+    }
+
     synchronized boolean isOver() {
         return aborted || skipping;
     }
