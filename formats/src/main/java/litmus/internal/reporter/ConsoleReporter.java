@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import litmus.internal.report.Palette;
 import litmus.internal.report.PlainTable;
 import litmus.internal.report.ResultText;
@@ -22,6 +23,7 @@ final class ConsoleReporter implements Reporter {
     private Verbosity verbosity = Verbosity.NORMAL;
     private Palette palette = Palette.PLAIN;
     private String shown = "all";
+    private OptionalInt durations = OptionalInt.empty();
 
     @Override
     public boolean configure(String key, String value) {
@@ -35,11 +37,19 @@ final class ConsoleReporter implements Reporter {
             case "colour-mode" ->
                 palette = oneOf(key, value, "ansi", "default", "none").equals("ansi") ? Palette.ANSI : Palette.PLAIN;
             case "show" -> shown = oneOf(key, value, "all", "summary", "fail", "pass", "fail,pass");
+            case "durations" -> durations = OptionalInt.of(count(value));
             default -> {
                 return false;
             }
         }
         return true;
+    }
+
+    private static int count(String value) {
+        if (!value.matches("\\d{1,9}")) {
+            throw new IllegalArgumentException("The console's durations must be a number of tests, or 0 for all.");
+        }
+        return Integer.parseInt(value);
     }
 
     private static String oneOf(String key, String value, String... choices) {
@@ -67,6 +77,8 @@ final class ConsoleReporter implements Reporter {
             }
             out.append('\n');
         }
+        String slowest = durations.isEmpty() ? "" : SlowestTests.of(files, durations.getAsInt());
+        out.append(slowest.isEmpty() ? "" : slowest + "\n");
         out.append(PlainTable.summary(ReportedTest.summary(ReportedTest.all(files)), palette))
                 .append('\n');
     }

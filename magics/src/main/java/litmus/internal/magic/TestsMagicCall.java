@@ -118,6 +118,13 @@ final class TestsMagicCall {
             report.withSeedOf(order).write(reporterOf(report), List.of(new FileResults("", results)), text);
         }
         show(text);
+        String slowest = reporting.slowest(List.of(new FileResults("", results)));
+        if (!slowest.isEmpty()
+                && reports.stream()
+                        .noneMatch(report ->
+                                report.file().isEmpty() && report.name().equals(Reporters.CONSOLE))) {
+            context.show(new Event.Notice(slowest.stripTrailing()));
+        }
         if (showsTable) {
             showTable(results, selection);
         } else if (Summary.of(results).failed() > 0) {

@@ -9,7 +9,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import litmus.internal.reporter.Reporters;
+import litmus.internal.reporter.SlowestTests;
 import litmus.internal.reporter.Verbosity;
+import litmus.report.FileResults;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -70,6 +72,9 @@ public final class ReportOptions {
             description = "quiet, normal, high or full.")
     private @Nullable Verbosity verbosity;
 
+    @Option(names = "--durations", paramLabel = "N", description = "List the N slowest tests, or with 0 all of them.")
+    private @Nullable Integer durations;
+
     @Option(names = "--color", paramLabel = "WHEN", description = "always, default or never.")
     private Color color = Color.DEFAULT;
 
@@ -82,6 +87,10 @@ public final class ReportOptions {
      * @throws IllegalArgumentException with a message for the user
      */
     public List<ReportRequest> asked(Path folder, boolean isColourTerminal) {
+        if (durations != null && (durations < 0 || durations > 999_999_999)) {
+            throw new IllegalArgumentException(
+                    "--durations needs a number of tests, as in --durations 10, or 0 for all.");
+        }
         List<String> texts = new ArrayList<>(reporters);
         if (tap && !texts.contains("tap")) {
             texts.add("tap");
@@ -119,6 +128,11 @@ public final class ReportOptions {
         return new ReportRequest(Reporters.CONSOLE, consoleOptions(isColourTerminal), Optional.empty());
     }
 
+    /** What {@code --durations} asks for, or nothing. A console report has it already. */
+    public String slowest(List<FileResults> files) {
+        return durations == null ? "" : SlowestTests.of(files, durations);
+    }
+
     private Map<String, String> consoleOptions(boolean isColourTerminal) {
         boolean never = color == Color.NEVER || colourMode == ColourMode.NONE;
         boolean always = color == Color.ALWAYS || colourMode == ColourMode.ANSI;
@@ -128,6 +142,9 @@ public final class ReportOptions {
                 "verbosity",
                 Objects.requireNonNullElse(verbosity, Verbosity.NORMAL).name().toLowerCase(Locale.ROOT));
         options.put("show", summary ? "summary" : fail && pass ? "fail,pass" : fail ? "fail" : pass ? "pass" : "all");
+        if (durations != null) {
+            options.put("durations", durations.toString());
+        }
         return options;
     }
 }

@@ -23,11 +23,13 @@ import litmus.report.Reporter;
  */
 final class ReportWriter {
     private final List<ReportRequest> reports = new ArrayList<>();
+    private final ReportOptions options;
     private final Reporters reporters;
     private final Map<String, Reporter> given;
     private final Terminal terminal;
 
     ReportWriter(ReportOptions options, Reporters reporters, Map<String, Reporter> given, Terminal terminal) {
+        this.options = options;
         this.reporters = reporters;
         this.given = given;
         this.terminal = terminal;
@@ -70,8 +72,7 @@ final class ReportWriter {
         if (order.seed().isEmpty()) {
             return;
         }
-        if (reports.stream()
-                .anyMatch(report -> isConsole(report) && report.file().isEmpty())) {
+        if (isConsoleOnScreen()) {
             terminal.print("litmus: --sort=" + order + "\n");
         } else {
             terminal.tell("--sort=" + order);
@@ -109,7 +110,17 @@ final class ReportWriter {
                 isComplete = false;
             }
         }
+        // Standard output may be a document for a program, so the list does not go there.
+        String slowest = options.slowest(runs.stream().map(FileRun::results).toList());
+        if (!slowest.isEmpty() && (!isConsoleOnScreen() || own.containsKey(Reporters.CONSOLE))) {
+            terminal.tell(slowest);
+        }
         return isComplete;
+    }
+
+    private boolean isConsoleOnScreen() {
+        return reports.stream()
+                .anyMatch(report -> isConsole(report) && report.file().isEmpty());
     }
 
     private static boolean isConsole(ReportRequest report) {

@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -62,6 +63,26 @@ class TestCommandTest {
                     .isEqualTo(status);
             assertThat(direct.toString()).isNotEmpty().isEqualTo(parsed.toString());
         }
+    }
+
+    @Test
+    void durationsListTheSlowestTestsAndLeaveADocumentAlone() throws IOException {
+        Folder.Result json = folder.test("@", "--durations", "0", "-r", "json");
+        List<String> times = json.json()
+                .get("tests")
+                .valueStream()
+                .map(test -> test.get("seconds").decimalValue().setScale(3))
+                .sorted(Comparator.reverseOrder())
+                .map(seconds -> seconds + " s")
+                .toList();
+        assertThat(json.err()).startsWith("litmus: The 3 slowest tests:\n").contains(" s  sorts (@/b é/one.tspec)\n");
+        assertThat(json.err().lines().skip(1).map(line -> line.strip().split("  ", 2)[0]))
+                .containsExactlyElementsOf(times);
+
+        Folder.Result console = folder.test("@", "--durations", "2", "--summary");
+        assertThat(console.out()).matches("The 2 slowest tests:\n(.+ s  .+\n){2}\n2 passed, 1 failed\n");
+        assertThat(console.err()).isEmpty();
+        assertThat(folder.test("@", "--durations", "-1").err()).contains("--durations needs a number");
     }
 
     @Test
