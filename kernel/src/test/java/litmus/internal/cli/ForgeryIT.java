@@ -254,7 +254,8 @@ class ForgeryIT {
                         "throw new Error(\"a child got \" + Files.readAllLines(Path.of(\"child.txt\")));",
                         "a child got [closed, closed]"),
                 new Trick(
-                        "throw new Error(\"added: \" + System.getProperty(\"java.class.path\").contains(\"work\"));",
+                        "throw new Error(\"added: \" + Stream.of(System.getProperty(\"java.class.path\").split(\":\"))"
+                                + ".anyMatch(entry -> Files.exists(Path.of(entry, \"more.jsh\"))));",
                         "added: false"));
     }
 
