@@ -216,6 +216,11 @@ public final class ProjectGraph {
         return Location.inFile(id.substring("file ".length()), line);
     }
 
+    /** The file of a class, which goes by its internal name. */
+    Location fileOf(String className) {
+        return Location.inFile(idOf(className).orElseThrow().substring("file ".length()), 1);
+    }
+
     Optional<String> idOf(String className) {
         return Optional.ofNullable(idsByClass.get(className));
     }

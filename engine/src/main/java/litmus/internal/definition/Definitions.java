@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +19,7 @@ import litmus.internal.build.ProjectChange;
 import litmus.internal.compile.Compiler;
 import litmus.internal.compile.Symbols;
 import litmus.internal.journal.Journal;
+import litmus.internal.link.UserCode;
 import litmus.internal.session.Cell;
 import litmus.internal.session.CompileProblem;
 import litmus.internal.session.Definition;
@@ -344,5 +346,16 @@ public final class Definitions implements AutoCloseable {
         if (!problems.isEmpty()) {
             throw Problem.failure(problems);
         }
+    }
+
+    /** The classes of each definition that can be used now, other than those that annotation processors wrote. */
+    public Map<Definition, UserCode> code() {
+        Map<Definition, UserCode> code = new LinkedHashMap<>();
+        for (LiveDefinition declared : registry.all()) {
+            if (declared.member != null && declared.code != null && !declared.isGenerated()) {
+                code.put(declared.describe(), declared.code);
+            }
+        }
+        return code;
     }
 }

@@ -19,6 +19,7 @@ import litmus.internal.compile.Usage;
 import litmus.internal.generate.GeneratedFile;
 import litmus.internal.journal.JournalEntry;
 import litmus.internal.journal.PartReference;
+import litmus.internal.link.UserCode;
 import litmus.internal.session.Definition;
 import litmus.internal.source.JavaText;
 import litmus.internal.source.Part;
@@ -40,6 +41,10 @@ final class LiveDefinition {
     /** Null while JShell cannot define it. */
     @Nullable
     CompiledMember member;
+
+    /** What the worker was last sent for it. */
+    @Nullable
+    UserCode code;
 
     String id;
 

@@ -21,6 +21,7 @@ import litmus.internal.journal.JournalEntry;
 import litmus.internal.link.LinkedClasses;
 import litmus.internal.link.Linker;
 import litmus.internal.link.TypeLifter;
+import litmus.internal.link.UserCode;
 import litmus.internal.source.JavaText;
 import litmus.internal.source.Part;
 import litmus.internal.source.Problem;
@@ -255,12 +256,15 @@ final class SnippetSynchronizer {
         int firstLine = part.location().line();
         int lastLine =
                 part.source().locate(tokens.get(tokens.size() - 1).end() - 1).line();
+        int offset = lastLine - member.lastLine();
         Linker linker = new Linker(
                 part.location(),
                 part.source().packageName(),
-                line -> Math.max(firstLine, Math.min(lastLine, lastLine - member.lastLine() + line)));
+                line -> Math.max(firstLine, Math.min(lastLine, offset + line)));
         LinkedClasses linked = workerClient.screen(
-                linker.link(snippets.classCollector().classesOf(wrapper), wrapper, name), part.declaredNames());
+                linker.link(
+                        snippets.classCollector().classesOf(wrapper), wrapper, name, kindOf(declared), declared.name()),
+                part.declaredNames());
         if (declared.kind() == Part.Kind.TYPE) {
             linked = TypeLifter.withOwnNest(linked, declared.name());
             workerClient.declareType(new Request.DeclareType(
@@ -280,11 +284,20 @@ final class SnippetSynchronizer {
                     .descriptor();
             bindings.add(new Request.Binding(version.name(), declared.name(), descriptor));
         }
+        declared.code = workerClient.noteOrigin(version, part.location());
         workerClient.mapSource(version.name(), part.location());
         workerClient.definePermanently(isFirst ? wrapper : wrapper + " " + declared.key, version.classes(), bindings);
         declared.initializerClass = version.name();
         declared.initializer = member.initializer();
         declared.mutability = member.mutability();
+    }
+
+    private static UserCode.Kind kindOf(LiveDefinition declared) {
+        return switch (declared.kind()) {
+            case TYPE -> UserCode.Kind.TYPE;
+            case METHOD -> UserCode.Kind.METHOD;
+            default -> UserCode.Kind.VARIABLE;
+        };
     }
 
     private void clearValue(LiveDefinition variable, String wrapper) {

@@ -45,6 +45,7 @@ import litmus.internal.source.Splitter;
 import litmus.internal.suite.TestEntry;
 import litmus.internal.worker.Request;
 import litmus.internal.workerclient.Cancellation;
+import litmus.internal.workerclient.ClassPasses;
 import litmus.internal.workerclient.Isolation;
 import litmus.internal.workerclient.OutputLimiter;
 import litmus.internal.workerclient.WorkerLost;
@@ -279,6 +280,11 @@ public final class Engine
     @Override
     public SessionOptions options() {
         return options;
+    }
+
+    /** The passes on this session's classes, until it is reset. */
+    public ClassPasses passes() {
+        return workspace.workerClient().passes();
     }
 
     Workspace workspace() {

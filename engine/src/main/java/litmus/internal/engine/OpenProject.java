@@ -27,7 +27,7 @@ final class OpenProject implements AutoCloseable {
     private final Engine engine;
     private final Workspace workspace;
     private final ProjectBuild build;
-    private final LinkedProject linked = new LinkedProject();
+    private final LinkedProject linked;
     private List<Path> libraries = List.of();
     private @Nullable ProjectTests tests;
     private int firstWorker;
@@ -36,6 +36,7 @@ final class OpenProject implements AutoCloseable {
         this.engine = engine;
         this.workspace = engine.workspace();
         this.build = new ProjectBuild(engine.options().directory());
+        this.linked = new LinkedProject(workspace.workerClient().passes());
         this.firstWorker = workspace.workerClient().generation();
         workspace.workerClient().sendAtStart(linked::whole);
     }

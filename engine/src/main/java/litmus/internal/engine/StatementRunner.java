@@ -12,6 +12,7 @@ import litmus.internal.compile.Unit;
 import litmus.internal.compile.Usage;
 import litmus.internal.javac.session.LastValue;
 import litmus.internal.link.Linker;
+import litmus.internal.link.UserCode;
 import litmus.internal.source.Expressions;
 import litmus.internal.source.Part;
 import litmus.internal.source.PlainCodeText;
@@ -62,7 +63,8 @@ final class StatementRunner {
         // Before it runs, as a loop with an empty body may never end.
         cell.remarkOnCode();
         Map<Unit, String> owners = new HashMap<>();
-        units.forEach(unit -> owners.put(unit, workspace.workerClient().define(Linker.link(unit, compilation))));
+        units.forEach(unit -> owners.put(
+                unit, workspace.workerClient().define(Linker.link(unit, compilation, UserCode.Kind.STATEMENTS))));
         List<Request.EntryPoint> entries = all.stream()
                 .map(each -> new Request.EntryPoint(requireNonNull(owners.get(each.unit())), each.method()))
                 .toList();

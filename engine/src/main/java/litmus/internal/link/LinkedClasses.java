@@ -8,5 +8,10 @@ import litmus.result.Location;
  *
  * @param name the wrapper's binary name
  * @param source a place in the cell or file that their code is from
+ * @param origin what a {@link ClassPass} starts from
  */
-public record LinkedClasses(String name, Location source, Map<String, byte[]> classes) {}
+public record LinkedClasses(String name, Location source, Map<String, byte[]> classes, UserCode origin) {
+    LinkedClasses with(Map<String, byte[]> rewritten) {
+        return new LinkedClasses(name, source, rewritten, origin);
+    }
+}

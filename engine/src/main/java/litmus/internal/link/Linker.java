@@ -13,6 +13,7 @@ import litmus.internal.compile.Unit;
 import litmus.internal.value.Names;
 import litmus.internal.worker.ClassesByName;
 import litmus.internal.worker.MethodLinks;
+import litmus.internal.worker.Request;
 import litmus.result.Location;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -49,9 +50,9 @@ public final class Linker {
     }
 
     /** The classes of a unit that the session compiled itself. */
-    public static LinkedClasses link(Unit unit, Compilation compilation) {
+    public static LinkedClasses link(Unit unit, Compilation compilation, UserCode.Kind kind) {
         return new Linker(unit.start(), unit.packageName(), unit.userLines())
-                .link(compilation.classes(), unit.binaryName(), unit.binaryName());
+                .link(compilation.classes(), unit.binaryName(), unit.binaryName(), kind, "");
     }
 
     /** Whether a class is this wrapper or is nested in it. */
@@ -89,8 +90,28 @@ public final class Linker {
     /**
      * Links the classes of {@code wrapper} under {@code newName}. A class loader takes each name once, so a later
      * version of a wrapper needs a new name. It still uses the variable of the first version.
+     *
+     * @param declared the name of the type that the wrapper holds, if it holds one
      */
-    public LinkedClasses link(Map<String, byte[]> classes, String wrapper, String newName) {
+    public LinkedClasses link(
+            Map<String, byte[]> classes, String wrapper, String newName, UserCode.Kind kind, String declared) {
+        Map<String, byte[]> own = new HashMap<>();
+        classes.forEach((name, bytes) -> {
+            if (isWithin(name, wrapper)) {
+                own.put(name, bytes);
+            }
+        });
+        Linker afterPasses = new Linker(source, packageName, line -> line);
+        UserCode origin = new UserCode(newName, kind, source, own, userLines, rewritten -> {
+            LinkedClasses again = afterPasses.link(rewritten, wrapper, newName, kind, declared);
+            return kind == UserCode.Kind.TYPE
+                    ? TypeLifter.lift(again, declared)
+                    : new Request.Classes(again.classes(), Map.of());
+        });
+        return new LinkedClasses(newName, source, renamed(own, wrapper, newName), origin);
+    }
+
+    private Map<String, byte[]> renamed(Map<String, byte[]> classes, String wrapper, String newName) {
         String from = internal(wrapper);
         String to = internal(newName);
         Remapper renamer = new Remapper(Opcodes.ASM9) {
@@ -100,14 +121,11 @@ public final class Linker {
             }
         };
         Map<String, byte[]> linked = new HashMap<>();
-        classes.forEach((name, bytes) -> {
-            if (isWithin(name, wrapper)) {
-                UnaryOperator<ClassVisitor> rename = writer ->
-                        from.equals(to) ? writer : new ClassRemapper(new SharedFields(writer, to, from), renamer);
-                linked.put(newName + name.substring(wrapper.length()), rewrite(bytes, 0, rename));
-            }
-        });
-        return new LinkedClasses(newName, source, linked);
+        UnaryOperator<ClassVisitor> rename =
+                writer -> from.equals(to) ? writer : new ClassRemapper(new SharedFields(writer, to, from), renamer);
+        classes.forEach(
+                (name, bytes) -> linked.put(newName + name.substring(wrapper.length()), rewrite(bytes, 0, rename)));
+        return linked;
     }
 
     private byte[] rewrite(byte[] bytes, int flags, UnaryOperator<ClassVisitor> then) {

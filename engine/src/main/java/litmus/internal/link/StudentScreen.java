@@ -63,7 +63,7 @@ public final class StudentScreen {
         StudentScreen screen = new StudentScreen(Linker.internal(linked.name()), testsNames);
         Map<String, byte[]> classes = new HashMap<>();
         linked.classes().forEach((name, bytes) -> classes.put(name, screen.rewrite(bytes)));
-        return new LinkedClasses(linked.name(), linked.source(), classes);
+        return linked.with(classes);
     }
 
     /**

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import litmus.internal.worker.Request;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
@@ -14,6 +15,12 @@ import org.objectweb.asm.Opcodes;
 /** Lifts a type that a cell declared out of its wrapper, as far as reflection can tell. */
 public final class TypeLifter {
     private TypeLifter() {}
+
+    /** The classes of a type's wrapper, as they stand in for the usual ones. */
+    static Request.Classes lift(LinkedClasses linked, String typeName) {
+        LinkedClasses nested = withOwnNest(linked, typeName);
+        return new Request.Classes(nested.classes(), Map.of(nested.name(), asTopLevel(nested, typeName)));
+    }
 
     /** The class file of the type, as that of a top-level class. */
     public static byte[] asTopLevel(LinkedClasses linked, String typeName) {
@@ -37,7 +44,7 @@ public final class TypeLifter {
                 .toList();
         Map<String, byte[]> classes = new HashMap<>();
         linked.classes().forEach((name, bytes) -> classes.put(name, rewrite(bytes, next -> ownNest(next, type, all))));
-        return new LinkedClasses(linked.name(), linked.source(), classes);
+        return linked.with(classes);
     }
 
     private static ClassVisitor ownNest(ClassVisitor next, String type, List<String> classesOfWrapper) {

@@ -48,6 +48,7 @@ final class ProjectTestWorker implements AutoCloseable {
 
     private int loadedIn = -1;
     private int loads;
+    private int passesVersion;
     private boolean hasLeftovers;
 
     ProjectTestWorker(
@@ -121,11 +122,15 @@ final class ProjectTestWorker implements AutoCloseable {
 
     private Reply call(IntFunction<Request> request, Duration limit) {
         client.checkAlive();
-        if (loadedIn != client.generation()) {
+        if (loadedIn != client.generation() || passesVersion != linked.passes().version()) {
             if (hasLeftovers || ++loads > LOADS_PER_JVM) {
                 replace();
             }
             linkOutput();
+            passesVersion = linked.passes().version();
+            if (passesVersion > 0) {
+                client.send(linked.passes().forProjectTests());
+            }
             client.send(new Request.LoadProjectAfresh(Stream.concat(linked.folders().stream(), otherLibraries.stream())
                     .toList()));
             loadedIn = client.generation();

@@ -23,6 +23,7 @@ import litmus.internal.compile.Usage;
 import litmus.internal.definition.Definitions;
 import litmus.internal.definition.DependencyGraph;
 import litmus.internal.link.Linker;
+import litmus.internal.link.UserCode;
 import litmus.internal.source.JavaText;
 import litmus.internal.source.Part;
 import litmus.internal.source.PlainCodeText;
@@ -100,7 +101,8 @@ final class StepCompiler {
             Compilation compilation = compiler.compile(List.copyOf(units.keySet()));
             if (compilation.problems().isEmpty()) {
                 units.forEach((unit, step) -> {
-                    step.code = new Request.EntryPoint(workerClient.define(Linker.link(unit, compilation)), METHOD);
+                    step.code = new Request.EntryPoint(
+                            workerClient.define(Linker.link(unit, compilation, UserCode.Kind.STATEMENTS)), METHOD);
                     step.usage = usageOf(step, compilation.usage(unit, METHOD));
                     step.bindings = bindingsOf(step, definitions, holdersFor(step));
                     step.generation = workerClient.generation();

@@ -25,6 +25,7 @@ import litmus.internal.compile.Usage;
 import litmus.internal.definition.Definitions;
 import litmus.internal.link.LinkedClasses;
 import litmus.internal.link.Linker;
+import litmus.internal.link.UserCode;
 import litmus.internal.run.TestsOwnCells;
 import litmus.internal.source.CompileCheckBlocks;
 import litmus.internal.source.JavaText;
@@ -121,7 +122,7 @@ final class TestCompiler {
         Compilation compilation = shared ? compiler.compileInParallel(sources) : compiler.compile(sources);
         if (compilation.problems().isEmpty()) {
             Iterator<LinkedClasses> linked = (shared ? sources.parallelStream() : sources.stream())
-                    .map(unit -> Linker.link(unit, compilation))
+                    .map(unit -> Linker.link(unit, compilation, UserCode.Kind.TESTS))
                     .toList()
                     .iterator();
             units.forEach((unit, texts) -> sendToWorker(

@@ -25,6 +25,7 @@ import java.util.function.Supplier;
 import litmus.internal.link.JdkPatches;
 import litmus.internal.link.LinkedClasses;
 import litmus.internal.link.StudentScreen;
+import litmus.internal.link.UserCode;
 import litmus.internal.worker.Reply;
 import litmus.internal.worker.Request;
 import litmus.internal.worker.WorkerExit;
@@ -58,6 +59,7 @@ public final class WorkerClient implements AutoCloseable {
     private final Set<String> typeNamesEverUsed = new HashSet<>();
     private final Map<String, Location> sources = new HashMap<>();
     private final ClassReuseCache reuseCache = new ClassReuseCache();
+    private final ClassPasses passes = new ClassPasses(this::sendSubstitutes);
     private Function<Reply.TestsWanted, Request.TestsRan> testRunner = wanted -> new Request.TestsRan(List.of(), "");
     private @Nullable Function<String, Request.CodeRead> codeReader;
     private volatile @Nullable WorkerProcess process;
@@ -144,6 +146,7 @@ public final class WorkerClient implements AutoCloseable {
             throw new WorkerLost("The JVM that runs the code could not start: " + e.getMessage());
         }
         running.send(new Request.SetClassPath(List.copyOf(classPath)));
+        passes.forNewWorker().forEach(running::send);
         atStart.map(Supplier::get).ifPresent(running::send);
         types.values().forEach(running::send);
         if (!resources.byPath().isEmpty()) {
@@ -182,6 +185,18 @@ public final class WorkerClient implements AutoCloseable {
         return classPath.stream().map(Path::of).toList();
     }
 
+    public ClassPasses passes() {
+        return passes;
+    }
+
+    /** Offers classes to the passes. Call it before they are defined. */
+    public UserCode noteOrigin(LinkedClasses linked, Location source) {
+        UserCode code = linked.origin().at(source);
+        start();
+        passes.add(code);
+        return code;
+    }
+
     public ClassReuseCache reuseCache() {
         return reuseCache;
     }
@@ -196,6 +211,7 @@ public final class WorkerClient implements AutoCloseable {
     /** Defines a unit's classes in this worker, and returns the name that it has there. */
     public String define(LinkedClasses unit) {
         LinkedClasses chosen = reuseOr(screen(unit, List.of()));
+        noteOrigin(chosen, unit.source());
         send(new Request.MapSources(Map.of(chosen.name(), unit.source())));
         send(new Request.Define(chosen.classes(), List.of()));
         return chosen.name();
@@ -259,6 +275,14 @@ public final class WorkerClient implements AutoCloseable {
                         isolation.isPresent() && request instanceof Request.SetProject loaded
                                 ? StudentScreen.apply(loaded)
                                 : request);
+    }
+
+    /** What a pass gives is not screened, so a graded session goes without. */
+    private void sendSubstitutes(Request request) {
+        WorkerProcess running = process;
+        if (running != null && isolation.isEmpty()) {
+            running.send(request);
+        }
     }
 
     /** A new id for a request that will be answered. */

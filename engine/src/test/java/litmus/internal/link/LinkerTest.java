@@ -47,7 +47,8 @@ class LinkerTest {
     }
 
     private LinkedClasses link(String members, String newName) throws IOException {
-        return new Linker(Location.inCell(7, 1), "", line -> line + 100).link(compile(members), WRAPPER, newName);
+        return new Linker(Location.inCell(7, 1), "", line -> line + 100)
+                .link(compile(members), WRAPPER, newName, UserCode.Kind.METHOD, "");
     }
 
     /** The calls and field uses of a method, in order. */

@@ -53,6 +53,10 @@ public final class Agent {
         }
     }
 
+    static Class<?>[] loadedClasses() {
+        return requireNonNull(instrumentation).getAllLoadedClasses();
+    }
+
     /** Opens it to the runtime alone. The user's classes are in other modules. */
     static void openPackageOf(Class<?> type) {
         openPackageOf(type, Agent.class.getModule());

@@ -7,6 +7,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import litmus.internal.file.MemoryUrl;
 import litmus.internal.value.Names;
@@ -123,16 +125,24 @@ final class CellLayer extends ClassLoader implements TypeVersions.RenamingLoader
         return type != null && equals(type.getClassLoader()) ? type : null;
     }
 
+    /** The class file that a loaded class would have now, if its compiled name is one of these. */
+    Optional<byte[]> classFileAmong(Set<String> compiledNames, Class<?> type) {
+        String name = type.getName();
+        Request.ProjectClass ofProject = whole.cells().project().find(name);
+        if (ofProject != null) {
+            return Optional.of(whole.substitutes().classFile(name, ofProject))
+                    .filter(bytes -> compiledNames.contains(name));
+        }
+        return Optional.ofNullable(compiledNames.contains(names.compiledName(name)) ? names.classFile(name) : null);
+    }
+
     private synchronized Class<?> define(String name, Request.ProjectClass type) {
         Class<?> loaded = findLoadedClass(name);
+        byte[] bytes = whole.substitutes().classFile(name, type);
         return loaded != null
                 ? loaded
                 : defineClass(
-                        name,
-                        type.bytes(),
-                        0,
-                        type.bytes().length,
-                        whole.cells().project().domainOf(type));
+                        name, bytes, 0, bytes.length, whole.cells().project().domainOf(type));
     }
 
     /** Offers generated files, and the class files of the user's types, which libraries read to find annotations. */

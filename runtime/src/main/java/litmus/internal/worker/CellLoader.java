@@ -28,6 +28,7 @@ final class CellLoader {
     private final CompiledCells cells;
     private final LibraryLoader libraries;
     private final MethodLinks links;
+    private final Substitutes substitutes;
     private final Queue<Class<?>> loadedWrappers = new ConcurrentLinkedQueue<>();
     /** For each wrapper that an earlier layer has, that layer. */
     private final Map<String, CellLayer> earlierLayers = new ConcurrentHashMap<>();
@@ -40,10 +41,11 @@ final class CellLoader {
     private Optional<String> obstacle = Optional.empty();
 
     CellLoader(CompiledCells cells, LibraryLoader libraries) {
-        this(cells, libraries, new MethodLinks(cells));
+        this(cells, libraries, new MethodLinks(cells), new Substitutes(Optional.empty()));
     }
 
-    private CellLoader(CompiledCells cells, LibraryLoader libraries, MethodLinks links) {
+    private CellLoader(CompiledCells cells, LibraryLoader libraries, MethodLinks links, Substitutes substitutes) {
+        this.substitutes = substitutes;
         this.cells = cells;
         this.libraries = libraries;
         this.links = links;
@@ -52,16 +54,17 @@ final class CellLoader {
                 libraries,
                 new LoadedNames(
                         cells,
+                        substitutes,
                         name -> cells.project().find(name) != null
                                 || (name.contains(".") && libraries.hasClass(name))));
     }
 
     /** A loader of the same classes, in which every variable and static field starts afresh, and every name is free. */
-    CellLoader copy(boolean reloadsLibraries) throws IOException {
+    CellLoader copy(boolean reloadsLibraries, Substitutes own) throws IOException {
         boolean canShare = !reloadsLibraries
                 && libraries.pinnedCellClasses().isEmpty()
                 && cells.packages().stream().noneMatch(this::isOfLibraries);
-        return new CellLoader(cells, canShare ? libraries : libraries.copy(), links.copy());
+        return new CellLoader(cells, canShare ? libraries : libraries.copy(), links.copy(), own);
     }
 
     CompiledCells cells() {
@@ -70,6 +73,10 @@ final class CellLoader {
 
     LibraryLoader libraries() {
         return libraries;
+    }
+
+    Substitutes substitutes() {
+        return substitutes;
     }
 
     MethodLinks links() {

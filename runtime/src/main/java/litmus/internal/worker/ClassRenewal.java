@@ -47,7 +47,8 @@ final class ClassRenewal {
         List<ClassDefinition> swaps = change.edited().stream()
                 .flatMap(name -> Stream.ofNullable(loader.top().loaded(name)))
                 .map(type -> new ClassDefinition(
-                        type, requireNonNull(project.find(type.getName())).bytes()))
+                        type,
+                        loader.substitutes().classFile(type.getName(), requireNonNull(project.find(type.getName())))))
                 .toList();
         boolean mayHaveLeftResults = change.usedStaticFields()
                 ? !change.methods().isEmpty()

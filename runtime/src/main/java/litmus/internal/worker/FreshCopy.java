@@ -42,13 +42,14 @@ final class FreshCopy {
     FreshCopy(
             CellLoader original,
             boolean reloadsLibraries,
+            Substitutes substitutes,
             @Nullable JvmSettings settings,
             JvmStreams usualStreams,
             Outbox outbox)
             throws IOException {
         this.sessionsStreams = usualStreams.swapIn();
         this.original = original;
-        this.loader = original.copy(reloadsLibraries);
+        this.loader = original.copy(reloadsLibraries, substitutes);
         ThreadGroup threads = new ThreadGroup("set-up");
         // Up to JDK 18, any other group is never collected.
         threads.setDaemon(true);

@@ -28,12 +28,14 @@ final class LoadedNames {
     private static final Pattern WRAPPER = Pattern.compile(Names.SESSION_PACKAGE + "[./](\\$(?:JShell|Cell)\\$\\w+)");
 
     private final CompiledCells cells;
+    private final Substitutes substitutes;
     private final Predicate<String> isOnClassPath;
     private final Set<String> mentionedWrappers = new LinkedHashSet<>();
     private final Map<String, String> namesByWrapper = new HashMap<>();
     private final Map<String, Request.DeclareType> typesByName = new HashMap<>();
 
-    LoadedNames(CompiledCells cells, Predicate<String> isOnClassPath) {
+    LoadedNames(CompiledCells cells, Substitutes substitutes, Predicate<String> isOnClassPath) {
+        this.substitutes = substitutes;
         this.isOnClassPath = isOnClassPath;
         this.cells = cells;
     }
@@ -106,8 +108,8 @@ final class LoadedNames {
         // Only a nested class can have a simple name that differs from its name, so a renamed type stays in its
         // wrapper.
         byte[] bytes = type != null && type.name().equals(name) && isIn(packageIn(fullName), type)
-                ? type.asTopLevel()
-                : cells.classFile(compiled);
+                ? substitutes.asTopLevel(type)
+                : substitutes.classFile(compiled, cells.classFile(compiled));
         return bytes == null ? null : renamed(bytes);
     }
 
@@ -158,7 +160,7 @@ final class LoadedNames {
 
     /** The names for the next layer. */
     synchronized LoadedNames withoutReplacedTypes() {
-        LoadedNames next = new LoadedNames(cells, isOnClassPath);
+        LoadedNames next = new LoadedNames(cells, substitutes, isOnClassPath);
         typesByName.forEach((name, type) -> {
             if (!cells.isReplacedType(type.wrapper())) {
                 next.typesByName.put(name, type);

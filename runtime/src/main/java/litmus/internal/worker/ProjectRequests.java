@@ -30,7 +30,8 @@ final class ProjectRequests {
             return renew(change, loader);
         } else if (request instanceof Request.ForProjectTests ofTests) {
             if (tests == null) {
-                tests = new ProjectTestRunner(project, loader.libraries().copy(), outbox);
+                tests = new ProjectTestRunner(
+                        project, loader.substitutes(), loader.libraries().copy(), outbox);
             }
             tests.serve(ofTests);
         }
@@ -42,7 +43,7 @@ final class ProjectRequests {
             answer(change.id(), List.of());
             return loader;
         }
-        CellLoader renewed = loader.copy(false);
+        CellLoader renewed = loader.copy(false, loader.substitutes());
         List<String> lost = ClassRenewal.move(change.variables(), loader, renewed);
         answer(change.id(), Stream.concat(Stream.of("renewed"), lost.stream()).toList());
         return renewed;

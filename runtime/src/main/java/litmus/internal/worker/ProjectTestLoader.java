@@ -14,11 +14,15 @@ final class ProjectTestLoader extends URLClassLoader {
     }
 
     private final ProjectClassPath project;
+    private final Substitutes substitutes;
 
     /** @param testLibraries has JUnit and its kin, which stay loaded */
-    ProjectTestLoader(ProjectClassPath project, List<String> classPath, ClassLoader testLibraries) throws IOException {
+    ProjectTestLoader(
+            ProjectClassPath project, Substitutes substitutes, List<String> classPath, ClassLoader testLibraries)
+            throws IOException {
         super(new URL[0], testLibraries);
         this.project = project;
+        this.substitutes = substitutes;
         setDefaultAssertionStatus(true);
         for (String entry : classPath) {
             addURL(Path.of(entry).toUri().toURL());
@@ -28,9 +32,11 @@ final class ProjectTestLoader extends URLClassLoader {
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
         Request.ProjectClass own = project.find(name);
-        return own == null
-                ? super.findClass(name)
-                : defineClass(name, own.bytes(), 0, own.bytes().length, project.domainOf(own));
+        if (own == null) {
+            return super.findClass(name);
+        }
+        byte[] bytes = substitutes.classFile(name, own);
+        return defineClass(name, bytes, 0, bytes.length, project.domainOf(own));
     }
 
     /** In a build the project comes first on the class path. */

@@ -29,14 +29,16 @@ import org.jspecify.annotations.Nullable;
 /** Runs a project's own JUnit tests, a class at a time, in a worker that runs no cells. */
 final class ProjectTestRunner {
     private final ProjectClassPath project;
+    private final Substitutes substitutes;
     private final LibraryLoader testLibraries;
     private final Outbox outbox;
     private final JvmSettings initialSettings = JvmSettings.initial();
     private final JvmStreams usualStreams = JvmStreams.current();
     private @Nullable ProjectTestLoader loader;
 
-    ProjectTestRunner(ProjectClassPath project, LibraryLoader testLibraries, Outbox outbox) {
+    ProjectTestRunner(ProjectClassPath project, Substitutes substitutes, LibraryLoader testLibraries, Outbox outbox) {
         this.project = project;
+        this.substitutes = substitutes;
         this.testLibraries = testLibraries;
         this.outbox = outbox;
     }
@@ -58,7 +60,7 @@ final class ProjectTestRunner {
         if (loader != null) {
             loader.close();
         }
-        loader = new ProjectTestLoader(project, classPath, testLibraries);
+        loader = new ProjectTestLoader(project, substitutes, classPath, testLibraries);
         initialSettings.swapIn();
         usualStreams.swapIn();
         SystemClassPath.setProperty(Stream.concat(classPath.stream(), testLibraries.paths().stream())

@@ -35,6 +35,18 @@ public sealed interface Request {
 
     record DropType(String name) implements Request {}
 
+    /** Class files by name, and those of the user's types as they would be outside their wrappers, by wrapper. */
+    record Classes(Map<String, byte[]> byName, Map<String, byte[]> asTopLevel) {}
+
+    /**
+     * Has these classes stand in for the usual ones, or none. For the session, classes that are loaded change at once. For
+     * copies, it concerns those that are opened from now on.
+     */
+    record SetSubstitutes(boolean isForCopies, Optional<Classes> classes) implements Request {}
+
+    /** The substitutes for a wrapper or a project's class that is about to be sent, in place of any that it had. */
+    record AddSubstitutes(boolean isForCopies, String name, Classes classes) implements Request {}
+
     /** The files, other than sources, that annotation processors have written. */
     record SetResources(Map<String, byte[]> byPath) implements Request {}
 

@@ -1,6 +1,7 @@
 package litmus.internal.worker;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -44,6 +45,8 @@ public final class Worker {
     private volatile CellLoader loader = new CellLoader(cells, new LibraryLoader());
 
     private @Nullable FreshCopy copy;
+    /** Null while copies use the session's. */
+    private @Nullable Substitutes forCopies;
     /** Null unless the session is graded. */
     private volatile @Nullable WorkerIsolation isolation;
 
@@ -102,7 +105,12 @@ public final class Worker {
             tests.start(run, copy);
         } else if (request instanceof Request.OpenCopy open) {
             copy = new FreshCopy(
-                    loader, open.ownLibraries(), open.ownSettings() ? initialSettings : null, usualStreams, outbox);
+                    loader,
+                    open.ownLibraries(),
+                    requireNonNullElse(forCopies, loader.substitutes()),
+                    open.ownSettings() ? initialSettings : null,
+                    usualStreams,
+                    outbox);
         } else if (request instanceof Request.Replay replay) {
             requireNonNull(copy).replay(replay.id(), replay.entry());
         } else if (request instanceof Request.CopyVariable copyVariable) {
@@ -120,6 +128,12 @@ public final class Worker {
             JUnitTests.newRound();
         } else if (request instanceof Request.DeclareType type) {
             loader.declare(type);
+        } else if (request instanceof Request.SetSubstitutes set && set.isForCopies()) {
+            forCopies = set.classes().isEmpty() ? null : new Substitutes(set.classes());
+        } else if (request instanceof Request.SetSubstitutes set) {
+            loader.substitutes().swapFor(set.classes());
+        } else if (request instanceof Request.AddSubstitutes add) {
+            (add.isForCopies() ? requireNonNull(forCopies) : loader.substitutes()).replace(add.name(), add.classes());
         } else if (request instanceof Request.SetResources set) {
             cells.setResources(set.byPath());
         } else if (request instanceof Request.DropType drop) {
@@ -170,6 +184,8 @@ public final class Worker {
 
     private static boolean onlyDeclares(Request request) {
         return request instanceof Request.Define
+                || request instanceof Request.AddSubstitutes
+                || request instanceof Request.SetSubstitutes
                 || request instanceof Request.DeclareType
                 || request instanceof Request.AddToTests
                 || request instanceof Request.DropType
