@@ -28,6 +28,7 @@
   </modules>
 
   <properties>
+    <test.opens/>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Not "release": it cannot be combined with the exports that the javac plugin needs. -->
     <maven.compiler.source>17</maven.compiler.source>
@@ -153,7 +154,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>${javac.exports} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xss8m ${coverage.options}</argLine>
+          <argLine>${javac.exports} ${test.opens} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xss8m ${coverage.options}</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
         </configuration>
       </plugin>

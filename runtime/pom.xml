@@ -13,6 +13,11 @@
   <name>Litmus runtime</name>
   <description>The test library, which runs beside the user's code</description>
 
+  <properties>
+    <!-- For the tests of litmus.internal.heap. In a worker, the agent opens these. -->
+    <test.opens>--add-opens java.base/java.lang=ALL-UNNAMED --add-opens java.base/java.util=ALL-UNNAMED --add-opens java.base/java.util.concurrent=ALL-UNNAMED</test.opens>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.java-diff-utils</groupId>

@@ -78,6 +78,12 @@ final class ValueWriter {
         }
     }
 
+    static String quoted(String text, char mark) {
+        ValueWriter writer = new ValueWriter();
+        writer.quote(text, mark);
+        return writer.out.toString();
+    }
+
     private void writeEntry(@Nullable Object key, @Nullable Object value) {
         write(key);
         out.append('=');
@@ -96,14 +102,12 @@ final class ValueWriter {
         writeAll(start, fields(value).entrySet(), field, end);
     }
 
-    /** The instance fields that reflection may read, less those of the JDK and of Litmus, which hold the whole session. */
+    /** The fields that the user has declared. */
     static Map<String, @Nullable Object> fields(Object value) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-        for (Class<?> type = value.getClass();
-                !type.getModule().isNamed() && !isLitmusInternal(type);
-                type = type.getSuperclass()) {
-            for (Field field : type.getDeclaredFields()) {
-                if (!Modifier.isStatic(field.getModifiers()) && !field.isSynthetic() && field.trySetAccessible()) {
+        for (Class<?> type = value.getClass(); type != null; type = type.getSuperclass()) {
+            for (Field field : InstanceFields.declaredBy(type)) {
+                if (!field.isSynthetic()) {
                     try {
                         fields.putIfAbsent(field.getName(), field.get(value));
                     } catch (IllegalAccessException e) {
@@ -113,11 +117,6 @@ final class ValueWriter {
             }
         }
         return fields;
-    }
-
-    private static boolean isLitmusInternal(Class<?> type) {
-        return type.getName().startsWith("litmus.internal.")
-                && type.getProtectionDomain().equals(ValueWriter.class.getProtectionDomain());
     }
 
     private <T extends @Nullable Object> void writeAll(char start, Iterable<T> items, Consumer<T> each, char end) {

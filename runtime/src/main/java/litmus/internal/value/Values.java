@@ -55,6 +55,11 @@ public final class Values {
                 || (value instanceof Number && value.getClass().getName().startsWith("java.lang."));
     }
 
+    /** As a literal between two such marks. No printer is asked. */
+    public static String quoted(String text, char mark) {
+        return ValueWriter.quoted(text, mark);
+    }
+
     public static String cut(String text) {
         if (text.length() <= LIMIT) {
             return text;

@@ -13,6 +13,7 @@ import java.util.Set;
 import litmus.internal.code.CodeSource;
 import litmus.internal.ctest.CTestRegistry;
 import litmus.internal.display.Displays;
+import litmus.internal.heap.HeapAccess;
 import litmus.internal.library.LibraryTests;
 import litmus.internal.result.SourceMap;
 import litmus.internal.run.MemoryReserve;
@@ -75,6 +76,7 @@ public final class Worker {
         });
         CTestRegistry.setRunner(host::runTests);
         CodeSource.setReader(host::readCode);
+        HeapAccess.openWith(Agent::openPackageOf);
         LibraryTests.refuseForSession();
     }
 

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
 import java.util.Optional;
+import litmus.internal.heap.HeapAccess;
 import litmus.internal.isolation.AccessGuard;
 import litmus.internal.isolation.GuardedData;
 import litmus.internal.isolation.Permits;
@@ -31,6 +32,7 @@ final class WorkerIsolation {
         this.usualStreams = usualStreams;
         this.testsSettings = JvmSettings.initial();
         data.copy(request.data());
+        HeapAccess.closeForGood();
 
         ClassOrigins origins = new ClassOrigins();
         StudentCalls.useOrigins(origins::get);

@@ -1,0 +1,136 @@
+package litmus.internal.heap;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.ref.WeakReference;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import litmus.internal.heap.HeapSnapshot.Box;
+import litmus.internal.heap.HeapSnapshot.Content;
+import litmus.internal.heap.HeapSnapshot.Frame;
+import litmus.internal.heap.HeapSnapshot.Slot;
+import org.jspecify.annotations.Nullable;
+
+/** Takes snapshots in which an object keeps its id. It keeps no object alive. */
+public final class HeapRecorder {
+    /** The name of a frame's last variable, when that is the result of the call. */
+    public static final String RETURNED = "returns";
+
+    public static final int MOST_OBJECTS = 60;
+    /** Of one object's fields, and of its elements. */
+    public static final int MOST_SLOTS = 24;
+
+    public static final int MOST_FRAMES = 12;
+
+    private static final int OUTER_FRAMES_KEPT = 3;
+    private static final int LONGEST_VALUE = 40;
+    /** The id of an object that no snapshot has had room for. */
+    private static final int UNKNOWN = -1;
+
+    /**
+     * The variables of one call, in their order.
+     *
+     * @param id the same at every snapshot, and not used for another call
+     */
+    public record Scope(int id, String title, Map<String, @Nullable Object> variables) {}
+
+    /** By id, less 1. It is searched from end to end, as a hash table would give the objects identity hashes. */
+    private final List<WeakReference<Object>> known = new ArrayList<>();
+
+    private final boolean stringsAreObjects;
+    private final Deque<Object> waiting = new ArrayDeque<>();
+    private final BitSet reached = new BitSet();
+
+    public HeapRecorder() {
+        this(false);
+    }
+
+    /** A string is written where it is held, unless {@code stringsAreObjects}. */
+    public HeapRecorder(boolean stringsAreObjects) {
+        this.stringsAreObjects = stringsAreObjects;
+    }
+
+    /** Takes the scopes with the outermost first. */
+    public synchronized HeapSnapshot snapshot(List<Scope> scopes) {
+        reached.clear();
+        try {
+            List<Frame> frames = framesOf(scopes);
+            List<Box> objects = new ArrayList<>();
+            while (!waiting.isEmpty()) {
+                objects.add(boxOf(waiting.remove()));
+            }
+            return new HeapSnapshot(frames, objects);
+        } finally {
+            waiting.clear();
+        }
+    }
+
+    private List<Frame> framesOf(List<Scope> scopes) {
+        int folded = scopes.size() > MOST_FRAMES ? scopes.size() - MOST_FRAMES + 1 : 0;
+        List<Frame> frames = new ArrayList<>();
+        for (int index = 0; index < scopes.size(); index++) {
+            if (folded > 0 && index == OUTER_FRAMES_KEPT) {
+                frames.add(new Frame(HeapSnapshot.FOLDED_FRAMES, "… " + folded + " more calls", List.of()));
+                index += folded;
+            }
+            Scope scope = scopes.get(index);
+            List<Slot> variables = new ArrayList<>();
+            scope.variables().forEach((name, value) -> variables.add(new Slot(Content.of(name), contentOf(value))));
+            frames.add(new Frame(scope.id(), scope.title(), variables));
+        }
+        return frames;
+    }
+
+    private Box boxOf(Object object) {
+        ObjectView view = ObjectView.of(object);
+        if (view.kind() == ObjectKind.TEXT || view.kind() == ObjectKind.VALUE) {
+            return new Box(
+                    idOf(object), ObjectKind.TEXT, view.type(), view.text(LONGEST_VALUE), List.of(), List.of(), 0);
+        }
+        List<Slot> fields = slotsOf(view.fields(), false);
+        List<Slot> elements = slotsOf(view.unnamedElements(0, MOST_SLOTS), view.kind() == ObjectKind.MAP);
+        int omitted = view.fields().size() - fields.size() + (view.size() - elements.size());
+        return new Box(idOf(object), view.kind(), view.label(), "", fields, elements, omitted);
+    }
+
+    private List<Slot> slotsOf(List<Child> children, boolean areEntries) {
+        List<Slot> slots = new ArrayList<>();
+        for (Child child : children.subList(0, Math.min(children.size(), MOST_SLOTS))) {
+            Content key = areEntries ? contentOf(child.key()) : Content.of(child.name());
+            slots.add(new Slot(key, contentOf(child.value())));
+        }
+        return slots;
+    }
+
+    private Content contentOf(@Nullable Object value) {
+        ObjectView view = ObjectView.of(value);
+        if (view.kind() == ObjectKind.NULL
+                || (view.kind() == ObjectKind.VALUE && !(stringsAreObjects && value instanceof String))) {
+            return Content.of(view.text(LONGEST_VALUE));
+        }
+        Object object = requireNonNull(value);
+        int id = idOf(object);
+        if (reached.cardinality() < MOST_OBJECTS && (id == UNKNOWN || !reached.get(id))) {
+            if (id == UNKNOWN) {
+                known.add(new WeakReference<>(object));
+                id = known.size();
+            }
+            reached.set(id);
+            waiting.add(object);
+        }
+        return new Content(view.type(), id);
+    }
+
+    private int idOf(Object object) {
+        for (int index = known.size() - 1; index >= 0; index--) {
+            if (known.get(index).refersTo(object)) {
+                return index + 1;
+            }
+        }
+        return UNKNOWN;
+    }
+}
