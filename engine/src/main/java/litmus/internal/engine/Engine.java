@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import litmus.internal.assist.Assistant;
 import litmus.internal.definition.CellRunId;
@@ -39,6 +40,7 @@ import litmus.internal.session.FollowingSession;
 import litmus.internal.session.Frontend;
 import litmus.internal.session.Magic;
 import litmus.internal.session.Session;
+import litmus.internal.session.SideRun;
 import litmus.internal.session.TestPlan;
 import litmus.internal.source.CompletenessCheck;
 import litmus.internal.source.Splitter;
@@ -60,7 +62,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The session that every front end uses. */
 public final class Engine
-        implements Session, Journal.Owner, DocumentSession.Owner, FollowingSession.Owner, Isolation.Owner {
+        implements Session,
+                SideRun.Owner,
+                Journal.Owner,
+                DocumentSession.Owner,
+                FollowingSession.Owner,
+                Isolation.Owner {
     private static final long TICK_MILLIS = 10;
 
     private final SessionOptions options;
@@ -198,6 +205,16 @@ public final class Engine
             output.endCell();
         }
         return results;
+    }
+
+    @Override
+    public SideRun sideRun(Predicate<TestInfo> selection) {
+        if (running == null) {
+            cancellation.begin(Duration.ZERO);
+        }
+        List<SideRun> made = new ArrayList<>();
+        cancellation.withoutInterrupts(() -> made.add(new SessionSideRun(this, selection)));
+        return made.get(0);
     }
 
     @Override

@@ -18,7 +18,7 @@ public final class ProjectTest implements HostTest, AffectedTests.Subject {
     BitSet executed = new BitSet();
     boolean isRed;
     double seconds;
-    private final ProjectTests all;
+    final ProjectTests all;
 
     ProjectTest(String className, String path, TestInfo info, ProjectTests all) {
         this.className = className;

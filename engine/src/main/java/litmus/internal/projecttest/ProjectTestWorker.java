@@ -50,6 +50,7 @@ final class ProjectTestWorker implements AutoCloseable {
     private int loads;
     private int passesVersion;
     private boolean hasLeftovers;
+    private boolean isAside;
 
     ProjectTestWorker(
             ProjectModel model, List<Path> libraries, LinkedProject linked, ProjectTests.Surroundings session) {
@@ -96,6 +97,12 @@ final class ProjectTestWorker implements AutoCloseable {
         loadedIn = -1;
     }
 
+    /** The tests from now on may have no effect outside the session, or may again. They start afresh. */
+    void setAside(boolean aside) {
+        isAside = aside;
+        startAfresh();
+    }
+
     Map<String, List<Launch.Found>> find(List<String> classes, String tagExpression) {
         return ((Reply.ProjectTestsFound)
                         call(id -> new Request.FindProjectTests(id, classes, tagExpression), Duration.ZERO))
@@ -127,12 +134,17 @@ final class ProjectTestWorker implements AutoCloseable {
                 replace();
             }
             linkOutput();
+            if (isAside) {
+                client.guardEffects();
+            }
             passesVersion = linked.passes().version();
             if (passesVersion > 0) {
                 client.send(linked.passes().forProjectTests());
             }
-            client.send(new Request.LoadProjectAfresh(Stream.concat(linked.folders().stream(), otherLibraries.stream())
-                    .toList()));
+            client.send(new Request.LoadProjectAfresh(
+                    Stream.concat(linked.folders().stream(), otherLibraries.stream())
+                            .toList(),
+                    isAside));
             loadedIn = client.generation();
         }
         int id = client.newId();

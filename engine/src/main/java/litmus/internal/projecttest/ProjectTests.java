@@ -4,17 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import litmus.internal.build.AffectedTests;
@@ -25,6 +29,7 @@ import litmus.internal.build.ProjectChange;
 import litmus.internal.build.ReachedFiles;
 import litmus.internal.project.ProjectModel;
 import litmus.internal.result.FailureKind;
+import litmus.internal.session.SideRun;
 import litmus.internal.worker.Reply;
 import litmus.internal.worker.Request;
 import litmus.internal.workerclient.Cancellation;
@@ -117,6 +122,24 @@ public final class ProjectTests implements AutoCloseable {
                 .toList();
     }
 
+    /** As {@link SideRun#run}, a class at a time. False if it ended early. */
+    public static boolean runAside(List<ProjectTest> tests, Duration limit, Predicate<SideRun.Outcome> goesOn) {
+        if (tests.isEmpty()) {
+            return true;
+        }
+        ProjectTests all = tests.get(0).all;
+        all.worker.setAside(true);
+        try {
+            return tests.stream()
+                    .collect(Collectors.groupingBy(ProjectTest::className, LinkedHashMap::new, Collectors.toList()))
+                    .values()
+                    .stream()
+                    .allMatch(ofClass -> all.runClassAside(ofClass, limit, goesOn));
+        } finally {
+            all.worker.setAside(false);
+        }
+    }
+
     @Override
     public void close() {
         worker.close();
@@ -160,16 +183,67 @@ public final class ProjectTests implements AutoCloseable {
                 .orElse(result);
     }
 
+    private boolean runClassAside(List<ProjectTest> tests, Duration limit, Predicate<SideRun.Outcome> goesOn) {
+        Map<ProjectTest, SideRun.Outcome> known = new HashMap<>();
+        tests.forEach(test ->
+                obstacleTo(test).ifPresent(why -> known.put(test, SideRun.Outcome.leftOut(test.info, why))));
+        Deque<ProjectTest> left = new ArrayDeque<>(tests);
+        while (!left.isEmpty() && !session.cancellation().isCancelled()) {
+            // After a time-out, only the test to blame has an outcome.
+            Optional<ProjectTest> next =
+                    left.stream().filter(known::containsKey).findFirst();
+            if (next.isEmpty()) {
+                launchAside(List.copyOf(left), limit, known);
+            } else if (!left.remove(next.get()) || !goesOn.test(known.get(next.get()))) {
+                return false;
+            }
+        }
+        return left.isEmpty();
+    }
+
+    private void launchAside(List<ProjectTest> tests, Duration limit, Map<ProjectTest, SideRun.Outcome> outcomes) {
+        try {
+            Map<String, Reply.ProjectTestRan> ran = launchInWorker(tests, limit).byPath();
+            for (ProjectTest test : tests) {
+                Optional.ofNullable(ran.get(test.path))
+                        .ifPresent(own -> outcomes.put(
+                                test,
+                                own.refused().isEmpty()
+                                        ? new SideRun.Outcome(
+                                                SideRun.Outcome.Kind.RAN,
+                                                own.result().withTest(test.info))
+                                        : SideRun.Outcome.leftOut(test.info, "it " + own.refused())));
+            }
+        } catch (WorkerLost lost) {
+            tests.forEach(
+                    test -> outcomes.put(test, new SideRun.Outcome(SideRun.Outcome.Kind.RAN, crashed(test, lost))));
+        }
+    }
+
+    private Reply.ProjectTestsRan launchInWorker(List<ProjectTest> tests, Duration limit) {
+        Reply.ProjectTestsRan ran = worker.run(
+                tests.get(0).className,
+                tests.stream().collect(Collectors.toMap(test -> test.path, test -> test.info)),
+                limit);
+        if (ran.byPath().size() < tests.size()) {
+            worker.startAfresh();
+        }
+        return ran;
+    }
+
+    private static TestResult crashed(ProjectTest test, WorkerLost lost) {
+        return TestResult.error(
+                test.info, List.of(FailureKind.CRASH.failure(String.valueOf(lost.getMessage()), test.info.location())));
+    }
+
     private Optional<String> obstacleTo(ProjectTest test) {
         return unusable.firstReachedBy(test).flatMap(build.graph()::whyUnusable);
     }
 
     private void launch(List<ProjectTest> tests) throws InterruptedException {
-        String className = tests.get(0).className;
-        classesRunSinceLoad.add(className);
+        classesRunSinceLoad.add(tests.get(0).className);
         try {
-            Reply.ProjectTestsRan ran = worker.run(
-                    className, tests.stream().collect(Collectors.toMap(test -> test.path, test -> test.info)), timeout);
+            Reply.ProjectTestsRan ran = launchInWorker(tests, timeout);
             inInitializers.or(BitSet.valueOf(ran.inInitializers()));
             for (ProjectTest test : tests) {
                 Optional.ofNullable(ran.byPath().get(test.path)).ifPresent(own -> {
@@ -177,21 +251,13 @@ public final class ProjectTests implements AutoCloseable {
                     unclaimed.put(test, own.result());
                 });
             }
-            if (ran.byPath().size() < tests.size()) {
-                worker.startAfresh();
-            }
         } catch (WorkerLost lost) {
             if (session.cancellation().isCancelled()) {
                 throw new InterruptedException();
             }
             for (ProjectTest test : tests) {
                 test.executed = linked.numbers().all();
-                unclaimed.put(
-                        test,
-                        TestResult.error(
-                                test.info,
-                                List.of(FailureKind.CRASH.failure(
-                                        String.valueOf(lost.getMessage()), test.info.location()))));
+                unclaimed.put(test, crashed(test, lost));
             }
         }
         expected.removeAll(unclaimed.keySet());

@@ -12,6 +12,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import litmus.internal.build.ProjectGraph;
@@ -340,6 +341,18 @@ public final class NotebookState {
      * @param inPlace whether each sees the steps above it, rather than all plain steps and no other test
      */
     public ReplayPlan plan(List<TestStep> tests, boolean inPlace) {
+        return plan(tests, inPlace, inPlace ? ReplayPlanner::inPlace : ReplayPlanner::atTheEnd);
+    }
+
+    /** Plans a run that leaves the session alone. */
+    public ReplayPlan planInCopy(List<TestStep> tests) {
+        return plan(tests, true, ReplayPlanner::inCopy);
+    }
+
+    private ReplayPlan plan(
+            List<TestStep> tests,
+            boolean inPlace,
+            BiFunction<ReplayPlanner, List<ReplayPlanner.Wanted>, ReplayPlan> way) {
         List<ReplayPlanner.Wanted> wanted = tests.stream()
                 .map(test -> new ReplayPlanner.Wanted(
                         test, isStateful(test) ? freshRuns().place(test, !inPlace) : Optional.empty()))
@@ -356,7 +369,7 @@ public final class NotebookState {
                 steps.files,
                 usesLibraries ? libraries.change() : Optional.empty(),
                 isHeadless);
-        ReplayPlan plan = inPlace ? planner.inPlace(wanted) : planner.atTheEnd(wanted);
+        ReplayPlan plan = way.apply(planner, wanted);
         // A worker that has been replaced lacks their classes.
         compiler.compile(plan.turns().stream()
                 .filter(turn -> turn.kind() == Turn.Kind.SET_UP_IN_COPY)

@@ -15,7 +15,9 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import litmus.internal.compile.StateUse;
 import litmus.internal.replay.ReplayPlan.Blocked;
 import litmus.internal.session.Cell;
 import litmus.result.Status;
@@ -44,6 +46,7 @@ final class ReplayPlanner {
     private final List<StepNode> fileWriters = new ArrayList<>();
     private final List<StepNode> statefulInSession = new ArrayList<>();
     private @Nullable NotebookView viewOfCopy;
+    private boolean namesRemedies = true;
 
     /** A test, and its place in a fresh run if it has state. */
     record Wanted(TestStep test, Optional<FreshRuns.Placed> placed) {
@@ -73,11 +76,38 @@ final class ReplayPlanner {
 
     /** Each test sees the steps above it. */
     ReplayPlan inPlace(List<Wanted> tests) {
+        return inOrder(
+                tests,
+                wanted -> wanted.placed().ifPresentOrElse(placed -> place(wanted, placed), () -> addStateless(wanted)));
+    }
+
+    /** As {@link #inPlace}, but nothing runs in the session. The reason for a blocked test names no remedy. */
+    ReplayPlan inCopy(List<Wanted> tests) {
+        namesRemedies = false;
+        return inOrder(tests, wanted -> {
+            TestStep test = wanted.test();
+            FreshRuns.Placed placed = wanted.placed().orElse(null);
+            if (test.runsOnlyOnRequest) {
+                refuse(wanted, "it is tagged [!once]");
+            } else if (footprints.of(test).traits().contains(StateUse.Trait.UNGUARDED_EFFECTS)) {
+                refuse(wanted, "it may have an effect outside the session");
+            } else if (placed == null && footprints.of(test).touches().isStateful()) {
+                refuse(wanted, "it has not run yet");
+            } else if (placed == null) {
+                turns.add(Map.entry(new Turn(Turn.Kind.TEST_IN_COPY, test, 0, ""), wanted.place()));
+            } else if (viewOfCopy == null || viewOfCopy.equals(placed.view())) {
+                viewOfCopy = placed.view();
+                rebuilding.offer(placed.node()).ifPresent(hindrance -> refuse(wanted, hindrance));
+            }
+        });
+    }
+
+    private ReplayPlan inOrder(List<Wanted> tests, Consumer<Wanted> placeOne) {
         List<Wanted> ordered = new ArrayList<>(tests);
         ordered.sort(Comparator.comparingLong(Wanted::place).thenComparingLong(wanted -> wanted.test().position));
         for (Wanted wanted : ordered) {
             if (mayRun(wanted)) {
-                wanted.placed().ifPresentOrElse(placed -> place(wanted, placed), () -> addStateless(wanted));
+                placeOne.accept(wanted);
             }
         }
         Map<Turn, StepNode> inCopy = rebuilding.turns();
@@ -261,6 +291,10 @@ final class ReplayPlanner {
     }
 
     private void refuse(Wanted wanted, String why) {
+        if (!namesRemedies) {
+            blocked.put(wanted.test(), new Blocked(Status.STALE, why));
+            return;
+        }
         NavigableMap<Long, Cell> cells = new CellsToRefresh(session.model(), outline, footprints, files)
                 .find(wanted.test(), wanted.placed().map(FreshRuns.Placed::node));
         String names = cells.values().stream()

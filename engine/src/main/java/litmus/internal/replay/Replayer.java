@@ -3,6 +3,7 @@ package litmus.internal.replay;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import litmus.internal.compile.Symbols;
@@ -32,21 +33,12 @@ public final class Replayer {
     /** False if the copy is now of no use. The reason is then noted with the step, so that the next plan differs. */
     public boolean take(Turn turn) {
         if (turn.kind() == Turn.Kind.CARRY) {
-            String owner = graph.compiled(Symbols.variable(turn.carried()))
-                    .orElseThrow()
-                    .wrapper();
-            workerClient
-                    .call(id -> new Request.CopyVariable(id, owner, turn.carried()))
-                    .fault()
-                    .ifPresent(fault -> {
-                        throw new IllegalStateException("Could not carry " + turn.carried() + ": "
-                                + fault.failure().message());
-                    });
+            carry(turn);
             return true;
         }
         PlainStep step = (PlainStep) turn.step();
         try {
-            Reply.Done done = replay(requireNonNull(step.code));
+            Reply.Done done = replay(requireNonNull(step.code), LIMIT);
             return !cancellation.isCancelled() && judge(step, turn.stamp(), done);
         } catch (WorkerLost lost) {
             step.refuse(turn.stamp(), "now ends the JVM that runs it");
@@ -54,16 +46,44 @@ public final class Replayer {
         }
     }
 
-    private Reply.Done replay(Request.EntryPoint code) {
+    /** For a side run, which notes nothing with the step. Gives its fault, unless it is one that throws in the session too. */
+    public Optional<Reply.CodeFault> takeAside(Turn turn, Optional<Duration> limit) {
+        if (turn.kind() == Turn.Kind.CARRY) {
+            carry(turn);
+            return Optional.empty();
+        }
+        PlainStep step = (PlainStep) turn.step();
+        return replay(
+                        requireNonNull(step.code),
+                        limit.filter(given -> !given.isZero()).orElse(LIMIT))
+                .fault()
+                .filter(fault -> step.ending == PlainStep.Ending.WELL
+                        || fault.cause() == Reply.FaultCause.EFFECT
+                        || fault.cause() == Reply.FaultCause.STOPPED);
+    }
+
+    private void carry(Turn turn) {
+        String owner =
+                graph.compiled(Symbols.variable(turn.carried())).orElseThrow().wrapper();
+        workerClient
+                .call(id -> new Request.CopyVariable(id, owner, turn.carried()))
+                .fault()
+                .ifPresent(fault -> {
+                    throw new IllegalStateException("Could not carry " + turn.carried() + ": "
+                            + fault.failure().message());
+                });
+    }
+
+    private Reply.Done replay(Request.EntryPoint code, Duration limit) {
         int id = workerClient.newId();
         workerClient.send(new Request.Replay(id, code));
         long start = System.nanoTime();
         AtomicBoolean stopped = new AtomicBoolean();
         return (Reply.Done) workerClient.await(Set.of(id), () -> {
             Duration taken = Duration.ofNanos(System.nanoTime() - start);
-            if (taken.compareTo(LIMIT) > 0 && !stopped.getAndSet(true)) {
+            if (taken.compareTo(limit) > 0 && !stopped.getAndSet(true)) {
                 workerClient.send(new Request.StopReplay());
-            } else if (taken.compareTo(LIMIT.multipliedBy(2)) > 0) {
+            } else if (taken.compareTo(limit.plus(LIMIT)) > 0) {
                 throw workerClient.abandon(
                         "Set-up that was run again would not stop, so the JVM that runs the code was replaced.");
             }

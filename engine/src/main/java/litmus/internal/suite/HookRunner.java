@@ -86,7 +86,7 @@ final class HookRunner {
             run(group.teardown, group.tests.get(0), isInCopy);
             return;
         }
-        TestResult result = last.result().orElseThrow();
+        TestResult result = listener.resultOf(last);
         try {
             for (Failure failure : run(group.teardown, last, isInCopy).failures()) {
                 result = result.plus(failure);

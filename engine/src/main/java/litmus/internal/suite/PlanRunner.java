@@ -52,14 +52,28 @@ final class PlanRunner {
 
     /** Where a batch reports to. */
     interface Listener {
-        void starting(TestEntry test);
+        default void starting(TestEntry test) {}
 
         /** The request's id is 0 for a test that did not run in the worker. */
         void finished(TestEntry test, TestResult result, int requestId);
 
-        void waitingFor(TestEntry test);
+        /** What was last given to {@link #finished}. */
+        TestResult resultOf(TestEntry test);
 
-        void hookPrinted(String output);
+        default void waitingFor(TestEntry test) {}
+
+        default void hookPrinted(String output) {}
+
+        /** Takes the turn of a plain step. False if the copy is now of no use. */
+        boolean replay(Turn turn, Replayer replayer);
+
+        /** The turn was stopped from doing something, such as "writes a file". */
+        void refused(Turn turn, String why);
+
+        /** Asked between turns. */
+        default boolean goesOn() {
+            return true;
+        }
     }
 
     private record Running(Turn turn, Runnable watchdog) {}
@@ -145,9 +159,10 @@ final class PlanRunner {
 
     private void runInTurn(Stream<Turn> turns) {
         Deque<Turn> waiting = turns.collect(Collectors.toCollection(ArrayDeque::new));
-        while (!waiting.isEmpty() && !cancellation.isCancelled()) {
+        while (!waiting.isEmpty() && listener.goesOn() && !cancellation.isCancelled()) {
             // The worker goes from one to the next by itself, which saves most of a quick test's time.
             List<Request.TestToRun> series = waiting.stream()
+                    .limit(requests.isAside() ? 1 : Long.MAX_VALUE)
                     .takeWhile(turn ->
                             isTest(turn) && !isDropped(turn) && testOf(turn).needsOnlyTheWorker() && isCompiled(turn))
                     .map(turn -> requests.request(requireNonNull(testOf(turn).code), testOf(turn).info, placeOf(turn)))
@@ -175,10 +190,10 @@ final class PlanRunner {
         if (cancellation.isCancelled() || isDropped(turn)) {
             return;
         } else if (!isTest(turn)) {
-            isCopySpoilt = !replayer.take(turn);
+            isCopySpoilt = !listener.replay(turn, replayer);
             return;
         } else if (!isCompiled(turn)) {
-            refuse(turn, "has a test that no longer compiles");
+            refuse(turn, turn.isJudged() ? "no longer compiles" : "has a test that no longer compiles");
             return;
         }
         TestEntry test = testOf(turn);
@@ -231,11 +246,14 @@ final class PlanRunner {
         });
         Turn turn = requireNonNull(running.remove(tested.id())).turn();
         heldLocks.removeAll(testOf(turn).info.tags().locks());
-        if (turn.isJudged()) {
+        if (turn.isJudged() && !requests.isAside()) {
             testOf(turn).passedChecks = tested.passedChecks();
         }
         if (tested.runsOn()) {
             report(turn, tested.result(), 0);
+            if (requests.isAside() && !turn.isJudged()) {
+                refuse(turn, "would not stop");
+            }
             throw workerClient.abandon("A test would not stop, so the JVM that runs the code was replaced.");
         } else if (tested.refused().isEmpty()) {
             finish(turn, tested.result(), tested.id());
@@ -256,34 +274,23 @@ final class PlanRunner {
     private void report(Turn turn, TestResult result, int requestId) {
         if (turn.isJudged()) {
             listener.finished(testOf(turn), result, requestId);
-        } else {
+        } else if (!requests.isAside()) {
             testOf(turn).step.ran(result.seconds());
         }
     }
 
-    /** Gives up the copy. A test that was being judged can only have been disturbed by a thread of its set-up. */
     private void refuse(Turn turn, String why) {
         isCopySpoilt |= turn.isInCopy();
-        if (turn.isJudged()) {
-            TestEntry test = testOf(turn);
-            listener.finished(
-                    test,
-                    TestResult.notRun(
-                            test.info,
-                            Status.STALE,
-                            "its set-up was not repeated, as that starts a thread which " + why
-                                    + ". Run its cells again"),
-                    0);
-        } else {
-            turn.step().refuse(turn.stamp(), why);
-        }
+        listener.refused(turn, why);
     }
 
     private void lose(Turn turn, WorkerLost lost) {
         TestEntry test = testOf(turn);
         if (!turn.isJudged()) {
-            test.step.ran(0);
-            turn.step().refuse(turn.stamp(), "has a test that ends the JVM which runs it");
+            if (!requests.isAside()) {
+                test.step.ran(0);
+            }
+            listener.refused(turn, "has a test that ends the JVM which runs it");
         } else if (cancellation.isCancelled()) {
             listener.finished(test, interrupted(test.info), 0);
         } else {
@@ -319,7 +326,8 @@ final class PlanRunner {
     }
 
     private boolean isCompiled(Turn turn) {
-        return turn.isJudged() || testOf(turn).codes().stream().allMatch(code -> code.entry != null);
+        return (turn.isJudged() && !requests.isAside())
+                || testOf(turn).codes().stream().allMatch(code -> code.entry != null);
     }
 
     private TestEntry testOf(Turn turn) {

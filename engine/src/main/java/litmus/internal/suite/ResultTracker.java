@@ -14,6 +14,8 @@ import java.util.function.Consumer;
 import litmus.internal.journal.TestRecord;
 import litmus.internal.replay.Outline;
 import litmus.internal.replay.ReplayPlan;
+import litmus.internal.replay.Replayer;
+import litmus.internal.replay.Turn;
 import litmus.internal.worker.Reply;
 import litmus.result.Row;
 import litmus.result.Status;
@@ -160,6 +162,34 @@ public final class ResultTracker implements PlanRunner.Listener {
         if (requestId != 0) {
             byRequest.remove(lastRequest.put(test, requestId));
             byRequest.put(requestId, test);
+        }
+    }
+
+    @Override
+    public TestResult resultOf(TestEntry test) {
+        return test.result().orElseThrow();
+    }
+
+    @Override
+    public boolean replay(Turn turn, Replayer replayer) {
+        return replayer.take(turn);
+    }
+
+    /** A test that was being judged can only have been disturbed by a thread of its set-up. */
+    @Override
+    public void refused(Turn turn, String why) {
+        if (turn.isJudged()) {
+            TestEntry test = registry.of(turn.step());
+            finished(
+                    test,
+                    TestResult.notRun(
+                            test.info,
+                            Status.STALE,
+                            "its set-up was not repeated, as that starts a thread which " + why
+                                    + ". Run its cells again"),
+                    0);
+        } else {
+            turn.step().refuse(turn.stamp(), why);
         }
     }
 

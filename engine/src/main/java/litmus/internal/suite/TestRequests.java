@@ -4,17 +4,42 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import litmus.internal.worker.Request;
 import litmus.internal.workerclient.WorkerClient;
+import litmus.result.Tags;
 import litmus.result.TestInfo;
 
-/** Sends tests and hooks to the worker, and gives up on a worker that stays silent past their time limits. */
-record TestRequests(WorkerClient workerClient, Duration timeout, boolean wantsPassedChecks) {
+/**
+ * Sends tests and hooks to the worker, and gives up on a worker that stays silent past their time limits.
+ *
+ * @param isAside whether they are a side run's, and so may have no effect
+ * @param overridesTags whether the limit also holds for a test whose tag gives another
+ */
+record TestRequests(
+        WorkerClient workerClient,
+        Duration timeout,
+        boolean wantsPassedChecks,
+        boolean isAside,
+        boolean overridesTags) {
     /** How long past a test's limit a worker may stay silent, as when it is out of memory. */
     private static final Duration SILENCE = Duration.ofSeconds(10);
 
+    TestRequests(WorkerClient workerClient, Duration timeout, boolean wantsPassedChecks) {
+        this(workerClient, timeout, wantsPassedChecks, false, false);
+    }
+
+    TestRequests aside(Optional<Duration> limit) {
+        return new TestRequests(workerClient, limit.orElse(timeout), false, true, limit.isPresent());
+    }
+
     Request.TestToRun request(TestCode code, TestInfo info, Request.TestEnvironment place) {
-        return new Request.TestToRun(workerClient.newId(), requireNonNull(code.entry), info, code.ownCells, place);
+        return new Request.TestToRun(
+                workerClient.newId(),
+                requireNonNull(code.entry),
+                asSent(info),
+                code.ownCells,
+                isAside ? Request.TestEnvironment.COPY_SET_UP : place);
     }
 
     void send(List<Request.TestToRun> tests) {
@@ -30,12 +55,23 @@ record TestRequests(WorkerClient workerClient, Duration timeout, boolean wantsPa
 
     /** To be called while waiting for a test that has just started, and that may take its limit this many times. */
     Runnable watchdog(TestInfo info, int limits) {
-        Duration limit = info.tags().timeout().orElse(timeout).multipliedBy(limits);
+        Duration limit = asSent(info).tags().timeout().orElse(timeout).multipliedBy(limits);
         long start = System.nanoTime();
         return () -> {
             if (!limit.isZero() && Duration.ofNanos(System.nanoTime() - start).compareTo(limit.plus(SILENCE)) > 0) {
                 throw workerClient.abandon("The test timed out and its JVM no longer answered, so that was replaced.");
             }
         };
+    }
+
+    private TestInfo asSent(TestInfo info) {
+        return !overridesTags || info.tags().timeout().isEmpty()
+                ? info
+                : new TestInfo(
+                        info.name(),
+                        new Tags(info.tags().names().stream()
+                                .filter(tag -> !tag.startsWith("!timeout="))
+                                .toList()),
+                        info.location());
     }
 }

@@ -149,7 +149,7 @@ record TestScheduler(
                 return batch;
             });
         } catch (WorkerLost lost) {
-            registry.all().forEach(test -> test.group.inSession = new CellTests.HookRun());
+
             onLoss.accept(lost);
         }
     }

@@ -60,6 +60,7 @@ public final class TestSuite {
     private final Map<String, List<String>> typeLists = new HashMap<>();
     private final LateFailures lateFailures;
     private final FileTests fileTests;
+    private final CellSideRun.Parts sideRunParts;
     private boolean watching = true;
     private boolean wantsPassedChecks;
 
@@ -79,8 +80,10 @@ public final class TestSuite {
         this.registry = new TestRegistry(state);
         this.verdicts = new ResultTracker(registry, state.outline(), frontend);
         this.impact = new ChangeImpact(definitions.graph(), testCompiler, state, options);
-        Consumer<WorkerLost> tellOfLoss =
-                lost -> frontend.accept(new Event.Notice(definitions.variables().explain(lost)));
+        Consumer<WorkerLost> onLoss = lost -> {
+            registry.all().forEach(test -> test.group.inSession = new CellTests.HookRun());
+            frontend.accept(new Event.Notice(definitions.variables().explain(lost)));
+        };
         Replayer replayer = new Replayer(workerClient, cancellation, definitions.graph());
         this.scheduler = new TestScheduler(
                 registry,
@@ -94,7 +97,15 @@ public final class TestSuite {
                         replayer,
                         registry::of,
                         verdicts),
-                tellOfLoss);
+                onLoss);
+        this.sideRunParts = new CellSideRun.Parts(
+                registry,
+                impact,
+                state,
+                new TestRequests(workerClient, options.testTimeout(), false),
+                cancellation,
+                replayer,
+                onLoss);
         this.lateFailures = new LateFailures(registry, verdicts, workerClient);
         this.fileTests = new FileTests(registry, state, this::want);
         this.reporters = new CellReporters(testCompiler, workerClient);
@@ -354,6 +365,16 @@ public final class TestSuite {
         }
         lateFailures.collect();
         return tests.stream().flatMap(test -> test.result().stream()).toList();
+    }
+
+    /** For a side run of the selected tests, other than a project's own. */
+    public CellSideRun sideRun(Predicate<TestInfo> selection) {
+        absorbChanges();
+        return new CellSideRun(
+                sideRunParts,
+                tests().stream()
+                        .filter(test -> !test.followsFiles() && selection.test(test.info))
+                        .toList());
     }
 
     private void want(TestEntry test) {

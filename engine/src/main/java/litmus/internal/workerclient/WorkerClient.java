@@ -250,13 +250,18 @@ public final class WorkerClient implements AutoCloseable {
         return call(request).value().getOrDefault("text/plain", "").lines().toList();
     }
 
-    /** Makes the worker's throw-away copy. Effects are guarded only from the first one on, as patching takes time. */
-    public void openCopy(boolean ownLibraries, boolean ownSettings) {
+    /** Effects are guarded only from the first call on, as patching takes time. */
+    public void guardEffects() {
         if (guardedGeneration != generation) {
             guardedGeneration = generation;
             send(new Request.PatchJdk(
                     JdkPatches.forEffects(isolation.map(Isolation::patches).orElse(Map.of()))));
         }
+    }
+
+    /** Makes the worker's throw-away copy. */
+    public void openCopy(boolean ownLibraries, boolean ownSettings) {
+        guardEffects();
         send(new Request.OpenCopy(ownLibraries, ownSettings));
         if (!classPath.isEmpty()) {
             // A library may remember a class of the copy by its name.

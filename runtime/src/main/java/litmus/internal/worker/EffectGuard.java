@@ -5,9 +5,13 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import litmus.internal.stop.ControlSignal;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Stops replayed set-up just before it has an effect outside the session. The host rewrites the few JDK methods through
+ * Stops replayed set-up and side runs just before they have an effect outside the session. The host rewrites the few JDK methods through
  * which such effects pass, so that each calls this first.
  */
 public final class EffectGuard implements BiConsumer<String, Object> {
@@ -15,6 +19,13 @@ public final class EffectGuard implements BiConsumer<String, Object> {
             EnumSet.of(StandardOpenOption.WRITE, StandardOpenOption.APPEND, StandardOpenOption.DELETE_ON_CLOSE);
     /** The bit for "rw" in the mode with which {@code RandomAccessFile} opens its file. */
     private static final int READ_WRITE = 2;
+
+    private static volatile @Nullable Consumer<String> inEveryThread;
+
+    /** For the worker of a project's own tests: has every effect refused, and told to {@code listener}. Null ends that. */
+    static void forbidEverywhere(@Nullable Consumer<String> listener) {
+        inEveryThread = listener;
+    }
 
     /**
      * Called by the rewritten methods.
@@ -34,18 +45,19 @@ public final class EffectGuard implements BiConsumer<String, Object> {
 
     static void forbidInSetUp(String effect) {
         FreshCopy copy = FreshCopy.replayingOnThisThread();
-        if (copy != null && !isJdkStartingUp()) {
+        Consumer<String> listener = inEveryThread;
+        if (copy != null && !isInitializing(type -> type.getModule().isNamed())) {
             throw copy.refuse(effect);
+        } else if (listener != null && !isInitializing(type -> !(type.getClassLoader() instanceof ProjectTestLoader))) {
+            listener.accept(effect);
+            throw new ControlSignal(effect);
         }
     }
 
-    /**
-     * Whether a JDK class is being initialized. Throwing there would make that class unusable in the user's session
-     * too.
-     */
-    private static boolean isJdkStartingUp() {
+    /** Whether a class that outlives the run is being initialized. Throwing there would make it unusable for good. */
+    private static boolean isInitializing(Predicate<Class<?>> outlivesTheRun) {
         return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-                .walk(frames -> frames.anyMatch(frame -> frame.getMethodName().equals("<clinit>")
-                        && frame.getDeclaringClass().getModule().isNamed()));
+                .walk(frames -> frames.anyMatch(frame ->
+                        frame.getMethodName().equals("<clinit>") && outlivesTheRun.test(frame.getDeclaringClass())));
     }
 }

@@ -35,6 +35,7 @@ final class ProjectTestRunner {
     private final JvmSettings initialSettings = JvmSettings.initial();
     private final JvmStreams usualStreams = JvmStreams.current();
     private @Nullable ProjectTestLoader loader;
+    private volatile @Nullable ClassRun current;
 
     ProjectTestRunner(ProjectClassPath project, Substitutes substitutes, LibraryLoader testLibraries, Outbox outbox) {
         this.project = project;
@@ -46,13 +47,20 @@ final class ProjectTestRunner {
     /** The host ends this worker if it wants a test stopped, so nothing else needs serving meanwhile. */
     void serve(Request.ForProjectTests request) throws IOException {
         if (request instanceof Request.LoadProjectAfresh load) {
+            EffectGuard.forbidEverywhere(null);
             loadAfresh(load.classPath());
+            if (load.isAside()) {
+                EffectGuard.forbidEverywhere(effect ->
+                        Optional.ofNullable(current).ifPresent(run -> run.refused.putIfAbsent(run.running, effect)));
+            }
         } else if (request instanceof Request.FindProjectTests find) {
             Map<String, List<Launch.Found>> found = new HashMap<>();
             find.classes().forEach(name -> found.put(name, discover(name, find.tagExpression())));
             outbox.post(new Reply.ProjectTestsFound(find.id(), found));
         } else if (request instanceof Request.RunProjectTests run) {
-            outbox.post(new ClassRun(run).run());
+            ClassRun started = new ClassRun(run);
+            current = started;
+            outbox.post(started.run());
         }
     }
 
@@ -88,6 +96,7 @@ final class ProjectTestRunner {
         private final Request.RunProjectTests request;
         private final Map<String, BitSet> executed = new ConcurrentHashMap<>();
         private final Map<String, Double> seconds = new ConcurrentHashMap<>();
+        private final Map<String, String> refused = new ConcurrentHashMap<>();
         private volatile Map<String, List<Launch.Outcome>> outcomes = Map.of();
         private volatile String running = "";
         private volatile Optional<String> stoppedIn = Optional.empty();
@@ -120,7 +129,8 @@ final class ProjectTestRunner {
                     methods.or(requireNonNull(executed.get("")));
                     ran.put(
                             path,
-                            new Reply.ProjectTestRan(isToBlame ? whole : resultOf(path, test), methods.toByteArray()));
+                            new Reply.ProjectTestRan(
+                                    isToBlame ? whole : resultOf(path, test), methods.toByteArray(), refusedIn(path)));
                 }
             });
             return new Reply.ProjectTestsRan(
@@ -129,6 +139,13 @@ final class ProjectTestRunner {
                     ExecutedMethods.inInitializers().toByteArray(),
                     runner.runsOn(),
                     !threadsBefore.containsAll(threadsThatKeepAJvmAlive()));
+        }
+
+        /** The empty path stands for the whole class. */
+        private String refusedIn(String path) {
+            return path.isEmpty()
+                    ? refused.values().stream().findAny().orElse("")
+                    : refused.getOrDefault(path, refused.getOrDefault("", ""));
         }
 
         private void launch() throws ClassNotFoundException {

@@ -76,9 +76,9 @@ public sealed interface Reply {
             int id, Map<String, ProjectTestRan> byPath, byte[] inInitializers, boolean runsOn, boolean leftThreads)
             implements Reply {}
 
-    /** One test's result, and a bit for each of the project's methods that it ran. */
+    /** One test's result, a bit for each of the project's methods that it ran, and any effect that it was stopped from having. */
     @SuppressWarnings("ArrayRecordComponent")
-    record ProjectTestRan(TestResult result, byte[] executed) {}
+    record ProjectTestRan(TestResult result, byte[] executed, String refused) {}
 
     /** A thread of the test that ran under this id failed after its result was sent; id 0 is a thread of no test. */
     record LateFailure(int id, Failure failure) implements Reply {}

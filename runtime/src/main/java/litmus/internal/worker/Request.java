@@ -89,7 +89,7 @@ public sealed interface Request {
         /** On the user's own variables. */
         SESSION,
         COPY,
-        /** In the copy, as part of a later test's set-up. */
+        /** In the copy and with no effect outside the session: as part of a later test's set-up, or in a side run. */
         COPY_SET_UP
     }
 
@@ -181,7 +181,8 @@ public sealed interface Request {
     /** For the worker of a project's own tests. */
     sealed interface ForProjectTests extends ForProject {}
 
-    record LoadProjectAfresh(List<String> classPath) implements ForProjectTests {}
+    /** With {@code isAside}, no code may have an effect outside the session until the next load. */
+    record LoadProjectAfresh(List<String> classPath, boolean isAside) implements ForProjectTests {}
 
     record FindProjectTests(int id, List<String> classes, String tagExpression) implements ForProjectTests {}
 
