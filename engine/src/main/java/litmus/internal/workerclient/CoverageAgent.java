@@ -5,16 +5,14 @@ import litmus.internal.worker.WorkerExit;
 
 /** Measures Litmus's own coverage in the JVMs that it starts. Only the build's profile {@code coverage} turns it on. */
 public final class CoverageAgent {
-    private static final String OPTION = System.getProperty(WorkerExit.COVERAGE_PROPERTY, "");
+    /** Holds the agent's option. Measuring doubles what a JVM's start costs, so tests that start many clear it. */
+    public static final String PROPERTY = WorkerExit.COVERAGE_PROPERTY;
 
     private CoverageAgent() {}
 
-    static boolean isOn() {
-        return !OPTION.isEmpty();
-    }
-
     /** The options that measure a JVM, and those that it starts in turn. */
     public static List<String> jvmOptions() {
-        return isOn() ? List.of(OPTION, "-D" + WorkerExit.COVERAGE_PROPERTY + "=" + OPTION) : List.of();
+        String option = System.getProperty(PROPERTY, "");
+        return option.isEmpty() ? List.of() : List.of(option, "-D" + PROPERTY + "=" + option);
     }
 }

@@ -39,6 +39,7 @@ import litmus.session.SessionOptions;
 /** One worker JVM. Requests may be sent at once; they wait until it has started. */
 final class WorkerProcess {
     private final Rendezvous rendezvous = new Rendezvous();
+    private final boolean isMeasured = !CoverageAgent.jvmOptions().isEmpty();
     private final Process process;
     private final BlockingQueue<Request> requests = new LinkedBlockingQueue<>();
     private final NativeStream stdout;
@@ -54,7 +55,7 @@ final class WorkerProcess {
     WorkerProcess(SessionOptions options, Consumer<Reply> replies) throws IOException {
         try {
             // A worker that is measured must outlive the host for a moment, to save its coverage data.
-            process = CoverageAgent.isOn()
+            process = isMeasured
                     ? builder(options).start()
                     : ProcessTree.startOwner(builder(options), options.audience() == SessionOptions.Audience.PROMPT);
         } catch (IOException e) {
@@ -106,7 +107,7 @@ final class WorkerProcess {
 
     /** Ends it and its children, and returns its exit status. */
     int end() {
-        if (CoverageAgent.isOn()) {
+        if (isMeasured) {
             requestExit();
         }
         ProcessTree.end(process);

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import litmus.internal.session.Page;
+import litmus.internal.workerclient.CoverageAgent;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.util.ClearSystemProperty;
 
 /** A session follows the cells of a live notebook, and says which verdicts are old. */
+@ClearSystemProperty(key = CoverageAgent.PROPERTY)
 class DocumentTest {
     private static final String RIGHT = "int twice(int n) { return 2 * n; }";
     private static final String WRONG = "int twice(int n) { return 3 * n; }";

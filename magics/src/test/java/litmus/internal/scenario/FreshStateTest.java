@@ -9,6 +9,7 @@ import java.util.List;
 import javax.tools.ToolProvider;
 import litmus.internal.report.PlainTable;
 import litmus.internal.session.TestPlan;
+import litmus.internal.workerclient.CoverageAgent;
 import litmus.result.Status;
 import litmus.result.TestResult;
 import litmus.session.Event;
@@ -18,11 +19,13 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.util.ClearSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A test sees the state that a fresh session would have built by its place, and never changes the user's by running again. */
+@ClearSystemProperty(key = CoverageAgent.PROPERTY)
 class FreshStateTest {
     @TempDir
     static Path folder;

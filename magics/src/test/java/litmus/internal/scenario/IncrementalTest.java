@@ -3,6 +3,7 @@ package litmus.internal.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import litmus.internal.workerclient.CoverageAgent;
 import litmus.result.Status;
 import litmus.result.TestResult;
 import litmus.session.CellError;
@@ -10,7 +11,9 @@ import litmus.session.Event;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.util.ClearSystemProperty;
 
+@ClearSystemProperty(key = CoverageAgent.PROPERTY)
 class IncrementalTest {
     private static final SessionDriver driver = new SessionDriver();
 

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
+import litmus.internal.workerclient.CoverageAgent;
 import litmus.result.Row;
 import litmus.result.TestResult;
 import litmus.session.Event;
@@ -17,8 +18,10 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.util.ClearSystemProperty;
 
 /** Inputs whose right answers come from javac, snitch and the reports of other kernels' users. */
+@ClearSystemProperty(key = CoverageAgent.PROPERTY)
 class KnownCasesTest {
     @Test
     void checksKeepTheMeaningOfExpressions() throws IOException {

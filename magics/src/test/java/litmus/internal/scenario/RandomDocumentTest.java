@@ -12,13 +12,16 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import litmus.internal.session.Document;
+import litmus.internal.workerclient.CoverageAgent;
 import litmus.result.Status;
 import litmus.result.TestResult;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.util.ClearSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Whatever a user does to the cells, each verdict on the page is marked as old or is the one that a new process gives. */
+@ClearSystemProperty(key = CoverageAgent.PROPERTY)
 class RandomDocumentTest {
     private static final int ACTIONS = Integer.getInteger("litmus.edits", 30);
 

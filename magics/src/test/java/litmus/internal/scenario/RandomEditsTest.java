@@ -10,13 +10,16 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import litmus.internal.session.TestPlan;
+import litmus.internal.workerclient.CoverageAgent;
 import litmus.result.Status;
 import litmus.result.TestResult;
 import litmus.session.CellError;
+import org.junit.jupiter.api.util.ClearSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** After any edit, every verdict that is not stale is what a full re-run gives, and no unrelated test has run. */
+@ClearSystemProperty(key = CoverageAgent.PROPERTY)
 class RandomEditsTest {
     /** A cell whose {@code #} is a digit that the edits change, and the cells that it uses. */
     private record Template(String id, String text, List<String> uses) {

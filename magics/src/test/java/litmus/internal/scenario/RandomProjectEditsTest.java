@@ -21,14 +21,17 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javax.tools.ToolProvider;
 import litmus.internal.file.Folders;
+import litmus.internal.workerclient.CoverageAgent;
 import litmus.result.Status;
 import litmus.result.TestResult;
 import litmus.session.SessionOptions;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.util.ClearSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Saves random edits to a project, and compares what each test computes with a whole build in a fresh process. */
+@ClearSystemProperty(key = CoverageAgent.PROPERTY)
 class RandomProjectEditsTest {
     private static final int EDITS = 14;
     private static final Pattern VALUE = Pattern.compile("value=-?\\d+");

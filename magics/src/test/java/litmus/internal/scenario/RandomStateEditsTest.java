@@ -9,12 +9,15 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import litmus.internal.session.TestPlan;
+import litmus.internal.workerclient.CoverageAgent;
 import litmus.result.TestResult;
 import litmus.session.CellError;
+import org.junit.jupiter.api.util.ClearSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** After any edit of a notebook that is full of state, each verdict is the one that a new process gives. */
+@ClearSystemProperty(key = CoverageAgent.PROPERTY)
 class RandomStateEditsTest {
     private static final int EDITS = Integer.getInteger("litmus.edits", 25);
     private static final String USERS_STATE =

@@ -8,11 +8,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import litmus.internal.workerclient.CoverageAgent;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.util.ClearSystemProperty;
 import picocli.CommandLine;
 
+@ClearSystemProperty(key = CoverageAgent.PROPERTY)
 class ExportCommandTest {
     private Folder folder;
     private Exported project;

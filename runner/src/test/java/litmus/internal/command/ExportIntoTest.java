@@ -22,14 +22,17 @@ import litmus.internal.maven.MavenResolver;
 import litmus.internal.session.Cell;
 import litmus.internal.session.Session;
 import litmus.internal.setup.Sessions;
+import litmus.internal.workerclient.CoverageAgent;
 import litmus.session.CellError;
 import litmus.session.SessionOptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.util.ClearSystemProperty;
 import picocli.CommandLine;
 
 /** In the sample notebooks, just the tests and sections whose names start with "red" fail. */
+@ClearSystemProperty(key = CoverageAgent.PROPERTY)
 class ExportIntoTest {
     private static final Path SAMPLES = Path.of("src/test/resources/litmus/internal/command/into");
     private static final String TESTS = "shop/src/test/java/com/shop/";

@@ -15,6 +15,7 @@ import litmus.internal.session.Document;
 import litmus.internal.session.DocumentSession;
 import litmus.internal.session.Session;
 import litmus.internal.setup.Sessions;
+import litmus.internal.workerclient.CoverageAgent;
 import litmus.result.Status;
 import litmus.session.CellError;
 import litmus.session.SessionOptions;
@@ -22,7 +23,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.util.ClearSystemProperty;
 
+@ClearSystemProperty(key = CoverageAgent.PROPERTY)
 class ExportMagicTest {
     private Session session;
     private Exported project;

@@ -9,14 +9,17 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import litmus.internal.workerclient.CoverageAgent;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.util.ClearSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each of these stands beside a passing file, and must still turn the run red. */
+@ClearSystemProperty(key = CoverageAgent.PROPERTY)
 class NothingPassedOverTest {
     private static final String RED = "TEST_CASE(\"red\") { CHECK(false); }";
 

@@ -24,14 +24,17 @@ import litmus.internal.headless.RunOptions;
 import litmus.internal.notebook.Notebook;
 import litmus.internal.process.WindowsPrograms;
 import litmus.internal.session.Cell;
+import litmus.internal.workerclient.CoverageAgent;
 import litmus.result.Status;
 import litmus.result.TestResult;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.util.ClearSystemProperty;
 
 /** Runs the real Maven and Gradle. It is in this module, and not the engine's, so that CI pays for that only once. */
+@ClearSystemProperty(key = CoverageAgent.PROPERTY)
 class BuildToolsTest {
     private static final String PARENT =
             "<parent><groupId>demo</groupId><artifactId>shop</artifactId><version>1.2</version></parent>";

@@ -12,13 +12,16 @@ import litmus.internal.command.Folder;
 import litmus.internal.command.RunCommand;
 import litmus.internal.notebook.Notebook;
 import litmus.internal.notebook.NotebookCell;
+import litmus.internal.workerclient.CoverageAgent;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.util.ClearSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
 
+@ClearSystemProperty(key = CoverageAgent.PROPERTY)
 class AssignCommandTest {
     /** Each solution holds the word secret, and {@code <<} and {@code >>} stand for its markers. */
     private static final List<String> SHAPES = List.of("""

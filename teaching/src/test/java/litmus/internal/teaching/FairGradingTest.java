@@ -12,13 +12,16 @@ import java.util.stream.Stream;
 import litmus.internal.command.Folder;
 import litmus.internal.file.Folders;
 import litmus.internal.notebook.Ipynb;
+import litmus.internal.workerclient.CoverageAgent;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.util.ClearSystemProperty;
 import picocli.CommandLine;
 
 /** One class is graded once. A session is slow, so each student makes as many mistakes as can be told apart. */
+@ClearSystemProperty(key = CoverageAgent.PROPERTY)
 class FairGradingTest {
     private static final String GIVEN = """
             interface Sized { int size(); }

@@ -15,12 +15,15 @@ import java.util.Map;
 import java.util.function.Function;
 import litmus.internal.command.Folder;
 import litmus.internal.file.Folders;
+import litmus.internal.workerclient.CoverageAgent;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.util.ClearSystemProperty;
 import picocli.CommandLine;
 
+@ClearSystemProperty(key = CoverageAgent.PROPERTY)
 class NbgraderMasterTest {
     /** {@code role} has nbgrader's flags that are set, and "text" for a Markdown cell. */
     private record Cell(String id, String role, double points, String source) {}
