@@ -7,6 +7,7 @@ import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import litmus.internal.step.Steps;
 import litmus.result.Failure;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +62,9 @@ public final class RunningTests {
     public static void fail(Supplier<Failure> failure, boolean endsTest) {
         TestRun run = current();
         if (run == null) {
-            strayFailures.accept(failure.get());
+            Failure built = failure.get();
+            Steps.checkFailed(built);
+            strayFailures.accept(built);
             return;
         }
         run.fail(failure);

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import litmus.internal.result.FailureKind;
 import litmus.internal.run.Captures.Capture;
+import litmus.internal.step.Steps;
 import litmus.internal.stop.ControlSignal;
 import litmus.internal.value.Traces;
 import litmus.result.Checks;
@@ -339,6 +340,9 @@ public final class TestRun {
         // Outside the lock, as building a failure runs the user's toString.
         Failure built = failure.get()
                 .within(place.path(), captures.stream().map(Capture::line).toList());
+        if (thrown == null && kind == Status.FAILED) {
+            Steps.checkFailed(built);
+        }
         synchronized (this) {
             if (!finished) {
                 // If the list is full, drops its last failure to make room for the error that ended the test.
