@@ -34,6 +34,19 @@ class Bench:
     def new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.scratch))
 
+    def class_path(self, *coordinates: str) -> str:
+        """Has Maven fetch libraries, each given as `group:artifact:version`, with all that they need."""
+        dependency = "<dependency><groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version></dependency>"
+        dependencies = "".join(dependency.format(*each.split(":")) for each in coordinates)
+        pom = self.new_folder() / "pom.xml"
+        pom.write_text(
+            "<project><modelVersion>4.0.0</modelVersion><groupId>benchmark</groupId><artifactId>peer</artifactId>"
+            f"<version>1</version><dependencies>{dependencies}</dependencies></project>"
+        )
+        listed = pom.with_name("class-path")
+        self.seconds("mvn", "-q", "-B", "-f", pom, "dependency:build-classpath", f"-Dmdep.outputFile={listed}")
+        return listed.read_text()
+
     def seconds(self, *command: str | Path, expect: str = "") -> float:
         """Times a command, which must succeed and print `expect`: a wrong answer is not a fast one."""
         start = time.perf_counter()
