@@ -8,11 +8,13 @@ from pathlib import Path
 from . import workloads
 from .bench import Bench, Figures
 from .kernels import Kernel
+from .lessons import TESTS_PER_LESSON, Course
 from .tables import Row, Unit
 from .workloads import SharedSuite, Suite
 
 COLUMNS = ("Litmus", "Peer", "Peer / Litmus")
-COMMANDS = 500
+COMMANDS = 1000
+LESSONS = 100
 
 
 def row(work: str, figures: Figures, unit: Unit = "s") -> Row:
@@ -87,6 +89,19 @@ def suites(bench: Bench) -> Iterator[Row]:
     yield row("The same, 4,000 tests and 25,000 checks", large)
 
 
+def folder(bench: Bench) -> Iterator[Row]:
+    tests = LESSONS * TESTS_PER_LESSON
+
+    def litmus() -> Figures:
+        notebooks = Course(LESSONS).write_notebooks(bench.new_folder())
+        return [bench.seconds(bench.litmus, "test", notebooks, expect=f"{tests} passed, 0 failed")]
+
+    (figures,) = bench.in_turn(
+        litmus, lambda: [javac_and_junit(bench, Course(LESSONS).write_classes(bench.new_folder()), tests)]
+    )
+    yield row(f"`litmus test` on {LESSONS} notebooks of {TESTS_PER_LESSON} tests", figures)
+
+
 def declare(kernel: Kernel, suite: Suite) -> None:
     for group in suite.groups:
         kernel.run(suite.method(group), cell_id=f"method {group}")
@@ -131,9 +146,9 @@ def commands(bench: Bench) -> Iterator[Row]:
         lambda: [bench.seconds(bench.litmus, "test", folder / "test.tspec", expect="1 passed, 0 failed")],
         lambda: [bench.seconds(bench.cram, folder / "test.t", expect="0 failed")],
     )
-    yield row(f"{COMMANDS} `.tspec` commands, beside cram", figures)
+    yield row(f"{COMMANDS:,} `.tspec` commands, beside cram", figures)
 
 
 MEASURES: dict[str, Callable[[Bench], Iterator[Row]]] = {
-    measure.__name__: measure for measure in (cells, lesson, loop, suites, edit, shared, commands)
+    measure.__name__: measure for measure in (cells, lesson, loop, suites, folder, edit, shared, commands)
 }
