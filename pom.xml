@@ -45,6 +45,7 @@
       --add-exports=jdk.compiler/com.sun.tools.javac.tree=ALL-UNNAMED
       --add-exports=jdk.compiler/com.sun.tools.javac.util=ALL-UNNAMED
     </javac.exports>
+    <host.options>${javac.exports} --add-opens=jdk.jshell/jdk.jshell=ALL-UNNAMED</host.options>
     <!-- ASTHelpersSuggestions is advice for Error Prone's own plugins, which ours is not. -->
     <errorprone.checks>-XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF -Xep:ASTHelpersSuggestions:OFF</errorprone.checks>
   </properties>
@@ -154,7 +155,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>${javac.exports} ${test.opens} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xss8m ${coverage.options}</argLine>
+          <argLine>${host.options} ${test.opens} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xss8m ${coverage.options}</argLine>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
         </configuration>
       </plugin>

@@ -95,6 +95,7 @@
             </manifest>
             <manifestEntries>
               <Add-Exports>jdk.compiler/com.sun.tools.javac.api jdk.compiler/com.sun.tools.javac.code jdk.compiler/com.sun.tools.javac.comp jdk.compiler/com.sun.tools.javac.main jdk.compiler/com.sun.tools.javac.tree jdk.compiler/com.sun.tools.javac.util</Add-Exports>
+              <Add-Opens>jdk.jshell/jdk.jshell</Add-Opens>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>
@@ -164,7 +165,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>${javac.exports} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>${host.options} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <!-- JupyterIT is the longest, and this order starts it early. -->
           <runOrder>reversealphabetical</runOrder>
           <systemPropertyVariables>

@@ -1,5 +1,7 @@
 package litmus.internal.compile;
 
+import litmus.internal.javac.session.SessionPlugin;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.source.tree.ClassTree;
@@ -36,18 +38,27 @@ import org.jspecify.annotations.Nullable;
 
 /** One reusable javac with its open files. Only one thread uses it at a time. */
 final class Javac implements AutoCloseable {
-    private final Compiler settings;
+    /** Those of a session to which the user has given none. */
+static final List<String> USUAL_OPTIONS = List.of(SessionPlugin.OPTION, "-Xmaxerrs", "100000", "-XDstringConcat=inline");
+
+private static final WarmJavac.Spares<Parts> SPARES = new WarmJavac.Spares<>(files -> new Parts(new MemoryFiles(files), new ReusedJavac()));
+
+private final Compiler settings;
     private final Map<String, Usage> usages = new HashMap<>();
     private String valueType = "";
     private List<Unit> compiling = List.of();
-    private @Nullable MemoryFiles files;
-    private ReusedJavac javac = new ReusedJavac();
+    private @Nullable WarmJavac<Parts> taken;
+
+private record Parts(MemoryFiles files, ReusedJavac contexts) {}
 
     Javac(Compiler settings) {
         this.settings = settings;
     }
 
-    synchronized Compilation process(List<Unit> sources, boolean generate) {
+    /** Whether an earlier session has left it a javac that has read the JDK's classes. */
+boolean startsWarm() { return SPARES.hasSpareFor(settings); }
+
+synchronized Compilation process(List<Unit> sources, boolean generate) {
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         Map<JavaFileObject, Unit> byFile = new LinkedHashMap<>();
         usages.clear();
@@ -73,7 +84,7 @@ final class Javac implements AutoCloseable {
                             .map(error -> unitOf.apply(error).place(error))
                             .toList();
                 }
-                return new Compilation(problems, hasSyntaxErrors, files().takeWritten(), Map.copyOf(usages), valueType);
+                return new Compilation(problems, hasSyntaxErrors, parts().files().takeWritten(), Map.copyOf(usages), valueType);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             } finally {
@@ -109,7 +120,7 @@ final class Javac implements AutoCloseable {
         sources.forEach(unit -> byFile.put(MemoryFiles.sourceFile(unit.binaryName(), unit.text()), unit));
         List<String> all = new ArrayList<>(List.of("-proc:none", "-g", "-parameters", "-nowarn", "-Xlint:none"));
         all.addAll(settings.options());
-        return javac.run(files(), diagnostics, all, List.copyOf(byFile.keySet()), Set.of(Names.SESSION_PACKAGE), work);
+        return parts().contexts().run(parts().files(), diagnostics, all, List.copyOf(byFile.keySet()), Set.of(Names.SESSION_PACKAGE), work);
     }
 
     private static List<Diagnostic<? extends JavaFileObject>> errors(DiagnosticCollector<JavaFileObject> diagnostics) {
@@ -118,29 +129,9 @@ final class Javac implements AutoCloseable {
                 .toList();
     }
 
-    private MemoryFiles files() {
-        if (files == null) {
-            StandardJavaFileManager standard =
-                    ToolProvider.getSystemJavaCompiler().getStandardFileManager(null, null, UTF_8);
-            files = new MemoryFiles(
-                    new ClassPathFiles(standard, settings.plugins(new Observer(), () -> true), settings.classPath()));
-        }
-        return files;
-    }
+private Parts parts() { if (taken == null) { taken = SPARES.take(settings, settings.plugins(new Observer(), () -> true)); } return taken.javac(); }
 
-    @Override
-    public synchronized void close() {
-        try {
-            if (files != null) {
-                files.close();
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } finally {
-            files = null;
-            javac = new ReusedJavac();
-        }
-    }
+@Override public synchronized void close() { WarmJavac<Parts> used = taken; taken = null; if (used != null) { used.javac().files().takeWritten(); SPARES.giveBack(used, settings); } }
 
     private final class Observer implements UnitObserver {
         @Override

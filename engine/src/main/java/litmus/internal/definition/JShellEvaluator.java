@@ -1,5 +1,8 @@
 package litmus.internal.definition;
 
+import litmus.internal.javac.session.JShellTaskPool;
+import litmus.internal.compile.WarmJavac;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -41,12 +44,14 @@ import org.jspecify.annotations.Nullable;
 final class JShellEvaluator implements AutoCloseable {
     private static final Pattern WRAPPER = Pattern.compile("\\$JShell\\$\\d\\w*");
 
-    private final Compiler compiler;
+    private static final WarmJavac.Spares<JShellTaskPool> SPARES = new WarmJavac.Spares<>(JShellTaskPool::new);
+
+private final Compiler compiler;
     private final DefinitionRegistry registry;
     private final ClassCollectingControl classCollector;
     private final Map<String, CompiledMember> compiled = new LinkedHashMap<>();
     private @Nullable JShell shell;
-    private @Nullable ClassPathFiles files;
+    private @Nullable WarmJavac<JShellTaskPool> javac;
     private @Nullable JavaText entering;
     private @Nullable Snippet idleImport;
     private boolean evaluating;
@@ -70,17 +75,15 @@ final class JShellEvaluator implements AutoCloseable {
 
     JShell shell() {
         if (shell == null) {
-            PluginLoader plugins = compiler.plugins(new Observer(), () -> evaluating);
+            WarmJavac<JShellTaskPool> taken = SPARES.take(compiler, compiler.plugins(new Observer(), () -> evaluating));
+javac = taken;
             shell = JShell.builder()
                     .executionEngine(new Provider(), Map.of())
                     // With -g, a NullPointerException names the local variable.
                     .compilerOptions(Stream.concat(Stream.of("-g"), compiler.options().stream())
                             .toArray(String[]::new))
-                    .fileManager(standard -> {
-                        files = new ClassPathFiles(standard, plugins, compiler.classPath());
-                        return files;
-                    })
-                    .build();
+                    .fileManager(standard -> taken.files()).build();
+taken.javac().serve(shell);
         }
         return shell;
     }
@@ -93,7 +96,7 @@ final class JShellEvaluator implements AutoCloseable {
         // here.
         shell.addToClasspath(compiler.classPath().stream().map(Path::toString).collect(joining(File.pathSeparator)));
         try {
-            requireNonNull(files)
+            requireNonNull(javac).files()
                     .setLocation(
                             StandardLocation.CLASS_PATH,
                             compiler.classPath().stream().map(Path::toFile).toList());
@@ -164,14 +167,7 @@ final class JShellEvaluator implements AutoCloseable {
         if (shell != null) {
             shell.close();
         }
-        // JShell leaves its jars open, and Windows cannot replace an open file.
-        try {
-            if (files != null) {
-                files.close();
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        if (javac != null) { SPARES.giveBack(javac, compiler); javac = null; }
     }
 
     private final class Observer implements UnitObserver {

@@ -1,5 +1,7 @@
 package litmus.internal.workerclient;
 
+import litmus.internal.compile.RuntimeClassPath;
+
 import static java.util.stream.Collectors.joining;
 
 import java.io.File;
@@ -75,10 +77,7 @@ final class WorkerProcess {
 
     /** The runtime's jar, and in a build tree also the library that the jar would hold. */
     static List<Path> runtimeClassPath() {
-        return Stream.of(Worker.class, LineDiff.libraryClass())
-                .map(WorkerProcess::codeLocation)
-                .distinct()
-                .toList();
+        return RuntimeClassPath.ENTRIES;
     }
 
     static String classPath() {
@@ -200,14 +199,7 @@ final class WorkerProcess {
         return agent;
     }
 
-    private static Path codeLocation(Class<?> type) {
-        try {
-            return Path.of(
-                    type.getProtectionDomain().getCodeSource().getLocation().toURI());
-        } catch (URISyntaxException e) {
-            throw new IllegalStateException(e);
-        }
-    }
+
 
     private static Thread daemon(String name, Runnable work) {
         Thread thread = new Thread(work, name);

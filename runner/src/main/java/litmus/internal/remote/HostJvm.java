@@ -46,7 +46,7 @@ public final class HostJvm {
     /** The same, on a class path that has Litmus and its libraries. */
     public static ProcessBuilder server(Path socket, List<Path> litmus) {
         List<String> command = new ArrayList<>(java());
-        command.addAll(Exports.JVM_OPTIONS);
+        command.addAll(Exports.HOST_OPTIONS);
         command.addAll(CoverageAgent.jvmOptions());
         // The JVM's own messages would otherwise go to stdout, which an embedding program discards.
         Collections.addAll(command, "-XX:+DisplayVMOutputToStderr", "-Xlog:disable");

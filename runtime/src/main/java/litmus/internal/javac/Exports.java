@@ -9,5 +9,8 @@ public final class Exports {
             .map(internal -> "--add-exports=jdk.compiler/com.sun.tools.javac." + internal + "=ALL-UNNAMED")
             .toList();
 
-    private Exports() {}
+    /** What a JVM that holds sessions needs. */
+public static final List<String> HOST_OPTIONS = Stream.concat(JVM_OPTIONS.stream(), Stream.of("--add-opens=jdk.jshell/jdk.jshell=ALL-UNNAMED")).toList();
+
+private Exports() {}
 }

@@ -50,7 +50,7 @@ final class HostFiles {
         if (ClassDataArchive.stem().isPresent()) {
             return List.of("-jar", classPath, SessionServer.COMMAND);
         }
-        return Stream.concat(Exports.JVM_OPTIONS.stream(), Stream.of("-cp", classPath, SessionServer.class.getName()))
+        return Stream.concat(Exports.HOST_OPTIONS.stream(), Stream.of("-cp", classPath, SessionServer.class.getName()))
                 .toList();
     }
 
