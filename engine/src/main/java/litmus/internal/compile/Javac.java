@@ -1,5 +1,7 @@
 package litmus.internal.compile;
 
+import litmus.internal.javac.session.QuickTasks;
+
 import litmus.internal.javac.session.SessionPlugin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -120,7 +122,7 @@ synchronized Compilation process(List<Unit> sources, boolean generate) {
         sources.forEach(unit -> byFile.put(MemoryFiles.sourceFile(unit.binaryName(), unit.text()), unit));
         List<String> all = new ArrayList<>(List.of("-proc:none", "-g", "-parameters", "-nowarn", "-Xlint:none"));
         all.addAll(settings.options());
-        return parts().contexts().run(parts().files(), diagnostics, all, List.copyOf(byFile.keySet()), Set.of(Names.SESSION_PACKAGE), work);
+        return parts().contexts().run(parts().files(), diagnostics, all, List.copyOf(byFile.keySet()), Set.of(Names.SESSION_PACKAGE), task -> QuickTasks.run(task, work));
     }
 
     private static List<Diagnostic<? extends JavaFileObject>> errors(DiagnosticCollector<JavaFileObject> diagnostics) {

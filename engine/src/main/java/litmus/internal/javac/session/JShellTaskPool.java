@@ -51,7 +51,7 @@ public final class JShellTaskPool extends JavacTaskPool {
         JavaFileManager outer = files.current;
         files.current = shellsFiles;
         try {
-            return super.getTask(out, files, diagnostics, options, classes, units, worker);
+            return super.getTask(out, files, diagnostics, options, classes, units, task -> QuickTasks.run(task, worker::withTask));
         } finally {
             files.current = outer;
         }
