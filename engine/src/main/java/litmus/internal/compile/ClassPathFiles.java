@@ -21,10 +21,10 @@ import javax.tools.StandardLocation;
 /** The JDK's file manager with remembered listings, so that a long class path is searched once and not per snippet. */
 public final class ClassPathFiles extends ForwardingJavaFileManager<StandardJavaFileManager>
         implements StandardJavaFileManager {
-    
+
     private final Map<String, List<JavaFileObject>> listings = new HashMap<>();
     private final IdentityHashMap<JavaFileObject, String> binaryNames = new IdentityHashMap<>();
- private volatile ClassLoader plugins;
+    private volatile ClassLoader plugins;
 
     public ClassPathFiles(StandardJavaFileManager files, ClassLoader plugins, List<Path> classPath) {
         super(files);
@@ -38,9 +38,12 @@ public final class ClassPathFiles extends ForwardingJavaFileManager<StandardJava
         }
     }
 
-    void setPlugins(ClassLoader ofNextSession) { plugins = ofNextSession; }
+    void setPlugins(ClassLoader ofNextSession) {
+        plugins = ofNextSession;
+    }
 
-@Override public ClassLoader getClassLoader(Location location) {
+    @Override
+    public ClassLoader getClassLoader(Location location) {
         return plugins;
     }
 

@@ -29,8 +29,11 @@ import litmus.internal.source.Part;
 
 /** Compiles a session's statements and tests, and holds the settings that its javac shares with JShell's. */
 public final class Compiler implements AutoCloseable {
-    private final List<String> options =
-            new ArrayList<>(List.of(SessionPlugin.OPTION, "-Xmaxerrs", "100000", "-XDstringConcat=inline"));
+    /** Those of a session to which the user has given none. */
+    static final List<String> USUAL_OPTIONS =
+            List.of(SessionPlugin.OPTION, "-Xmaxerrs", "100000", "-XDstringConcat=inline");
+
+    private final List<String> options = new ArrayList<>(USUAL_OPTIONS);
     private final List<Path> classPath = new CopyOnWriteArrayList<>();
     private final MethodIndex methods = new MethodIndex();
     private final DefaultImports defaults = new DefaultImports();
@@ -52,6 +55,9 @@ public final class Compiler implements AutoCloseable {
 
     /** Has javac read the JDK's classes now, on another core, so that the first cell need not wait for that. */
     public void prepare() {
+        if (javac.startsWarm()) {
+            return;
+        }
         Unit empty = new Unit(newUnitName());
         Thread reader = new Thread(() -> javac.inspect(empty, Objects::requireNonNull), "litmus-javac");
         // Ignore a fault such as a bad option: it happens again in the first cell, which reports it.

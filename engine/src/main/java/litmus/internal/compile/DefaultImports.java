@@ -1,13 +1,12 @@
 package litmus.internal.compile;
 
 import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
-
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.prefs.Preferences;
 import java.util.stream.Stream;
 import litmus.internal.javac.session.ParsedUnit;
@@ -42,9 +41,9 @@ public final class DefaultImports {
             Stream.concat(CLASSIC.stream(), YIELDING.stream()).toList();
 
     /** By a simple name, the imports of the JDK that have a class of that name. */
-private static final Map<String, List<String>> SUPPLIERS = new ConcurrentHashMap<>();
+    private static final Map<String, List<String>> SUPPLIERS = new ConcurrentHashMap<>();
 
-/** For each simple name that clashes with a default, the single imports that make the user's import win. */
+    /** For each simple name that clashes with a default, the single imports that make the user's import win. */
     private final Map<String, Set<String>> preferred = new HashMap<>();
 
     /** Whether every cell has this import on demand. */
@@ -86,16 +85,25 @@ private static final Map<String, List<String>> SUPPLIERS = new ConcurrentHashMap
             return !onDemand.equals("litmus.property.*") || identifiers.contains("Gen");
         }
         for (String name : identifiers) {
-  if (!name.isEmpty() && Character.isUpperCase(name.charAt(0)) && SUPPLIERS.computeIfAbsent(name, DefaultImports::suppliersOf).contains(onDemand)) { return true; }
-}
-return false; }
+            if (!name.isEmpty()
+                    && Character.isUpperCase(name.charAt(0))
+                    && SUPPLIERS
+                            .computeIfAbsent(name, DefaultImports::suppliersOf)
+                            .contains(onDemand)) {
+                return true;
+            }
+        }
+        return false;
+    }
 
-private static List<String> suppliersOf(String name) {
-  List<String> found = new ArrayList<>();
-  for (String onDemand : ALL) {
-    Module module = (onDemand.equals("java.util.prefs.*") ? Preferences.class : Object.class).getModule();
-    if (onDemand.startsWith("java.") && Class.forName(module, onDemand.replace("*", name)) != null) { found.add(onDemand); }
-  }
-  return List.copyOf(found);
-}
+    private static List<String> suppliersOf(String name) {
+        List<String> found = new ArrayList<>();
+        for (String onDemand : ALL) {
+            Module module = (onDemand.equals("java.util.prefs.*") ? Preferences.class : Object.class).getModule();
+            if (onDemand.startsWith("java.") && Class.forName(module, onDemand.replace("*", name)) != null) {
+                found.add(onDemand);
+            }
+        }
+        return List.copyOf(found);
+    }
 }

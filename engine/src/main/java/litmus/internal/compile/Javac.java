@@ -1,11 +1,5 @@
 package litmus.internal.compile;
 
-import litmus.internal.javac.session.QuickTasks;
-
-import litmus.internal.javac.session.SessionPlugin;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
@@ -27,12 +21,11 @@ import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaFileObject;
-import javax.tools.StandardJavaFileManager;
-import javax.tools.ToolProvider;
 import litmus.internal.advice.remark.Suspicion;
 import litmus.internal.advice.remark.SuspicionScanner;
 import litmus.internal.javac.session.LastValue;
 import litmus.internal.javac.session.ParsedUnit;
+import litmus.internal.javac.session.QuickTasks;
 import litmus.internal.javac.session.ReusedJavac;
 import litmus.internal.javac.session.UnitObserver;
 import litmus.internal.value.Names;
@@ -40,27 +33,28 @@ import org.jspecify.annotations.Nullable;
 
 /** One reusable javac with its open files. Only one thread uses it at a time. */
 final class Javac implements AutoCloseable {
-    /** Those of a session to which the user has given none. */
-static final List<String> USUAL_OPTIONS = List.of(SessionPlugin.OPTION, "-Xmaxerrs", "100000", "-XDstringConcat=inline");
 
-private static final WarmJavac.Spares<Parts> SPARES = new WarmJavac.Spares<>(files -> new Parts(new MemoryFiles(files), new ReusedJavac()));
+    private static final WarmJavac.Spares<Parts> SPARES =
+            new WarmJavac.Spares<>(files -> new Parts(new MemoryFiles(files), new ReusedJavac()));
 
-private final Compiler settings;
+    private final Compiler settings;
     private final Map<String, Usage> usages = new HashMap<>();
     private String valueType = "";
     private List<Unit> compiling = List.of();
     private @Nullable WarmJavac<Parts> taken;
 
-private record Parts(MemoryFiles files, ReusedJavac contexts) {}
+    private record Parts(MemoryFiles files, ReusedJavac contexts) {}
 
     Javac(Compiler settings) {
         this.settings = settings;
     }
 
     /** Whether an earlier session has left it a javac that has read the JDK's classes. */
-boolean startsWarm() { return SPARES.hasSpareFor(settings); }
+    boolean startsWarm() {
+        return SPARES.hasSpareFor(settings);
+    }
 
-synchronized Compilation process(List<Unit> sources, boolean generate) {
+    synchronized Compilation process(List<Unit> sources, boolean generate) {
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         Map<JavaFileObject, Unit> byFile = new LinkedHashMap<>();
         usages.clear();
@@ -86,7 +80,8 @@ synchronized Compilation process(List<Unit> sources, boolean generate) {
                             .map(error -> unitOf.apply(error).place(error))
                             .toList();
                 }
-                return new Compilation(problems, hasSyntaxErrors, parts().files().takeWritten(), Map.copyOf(usages), valueType);
+                return new Compilation(
+                        problems, hasSyntaxErrors, parts().files().takeWritten(), Map.copyOf(usages), valueType);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             } finally {
@@ -122,7 +117,14 @@ synchronized Compilation process(List<Unit> sources, boolean generate) {
         sources.forEach(unit -> byFile.put(MemoryFiles.sourceFile(unit.binaryName(), unit.text()), unit));
         List<String> all = new ArrayList<>(List.of("-proc:none", "-g", "-parameters", "-nowarn", "-Xlint:none"));
         all.addAll(settings.options());
-        return parts().contexts().run(parts().files(), diagnostics, all, List.copyOf(byFile.keySet()), Set.of(Names.SESSION_PACKAGE), task -> QuickTasks.run(task, work));
+        return parts().contexts()
+                .run(
+                        parts().files(),
+                        diagnostics,
+                        all,
+                        List.copyOf(byFile.keySet()),
+                        Set.of(Names.SESSION_PACKAGE),
+                        task -> QuickTasks.run(task, work));
     }
 
     private static List<Diagnostic<? extends JavaFileObject>> errors(DiagnosticCollector<JavaFileObject> diagnostics) {
@@ -131,9 +133,22 @@ synchronized Compilation process(List<Unit> sources, boolean generate) {
                 .toList();
     }
 
-private Parts parts() { if (taken == null) { taken = SPARES.take(settings, settings.plugins(new Observer(), () -> true)); } return taken.javac(); }
+    private Parts parts() {
+        if (taken == null) {
+            taken = SPARES.take(settings, settings.plugins(new Observer(), () -> true));
+        }
+        return taken.javac();
+    }
 
-@Override public synchronized void close() { WarmJavac<Parts> used = taken; taken = null; if (used != null) { used.javac().files().takeWritten(); SPARES.giveBack(used, settings); } }
+    @Override
+    public synchronized void close() {
+        WarmJavac<Parts> used = taken;
+        taken = null;
+        if (used != null) {
+            used.javac().files().takeWritten();
+            SPARES.giveBack(used, settings);
+        }
+    }
 
     private final class Observer implements UnitObserver {
         @Override

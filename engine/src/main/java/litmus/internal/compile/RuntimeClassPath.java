@@ -1,10 +1,10 @@
 package litmus.internal.compile;
 
-import litmus.internal.diff.LineDiff;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import litmus.internal.diff.LineDiff;
 import litmus.internal.worker.Worker;
 
 /** What of Litmus the user's code is compiled against, and runs beside. */
@@ -19,7 +19,8 @@ public final class RuntimeClassPath {
 
     private static Path codeLocation(Class<?> type) {
         try {
-            return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+            return Path.of(
+                    type.getProtectionDomain().getCodeSource().getLocation().toURI());
         } catch (URISyntaxException e) {
             throw new IllegalStateException(e);
         }

@@ -54,11 +54,15 @@ public record WarmJavac<T>(ClassPathFiles files, T javac, boolean isPlain) {
             try {
                 used.files.close();
             } catch (IOException e) {
-                throw new UncheckedIOException(e); } }
+                throw new UncheckedIOException(e);
+            }
+        }
 
-/** Libraries can change on the disk, options can name more of them, and javac remembers a cell's package. */
-private static boolean isPlain(Compiler session) {
-  return session.classPath().equals(RuntimeClassPath.ENTRIES) && session.options().equals(Javac.USUAL_OPTIONS) && !session.packages().areInUse();
-}
+        /** Libraries can change on the disk, options can name more of them, and javac remembers a cell's package. */
+        private static boolean isPlain(Compiler session) {
+            return session.classPath().equals(RuntimeClassPath.ENTRIES)
+                    && session.options().equals(Compiler.USUAL_OPTIONS)
+                    && !session.packages().areInUse();
+        }
     }
 }

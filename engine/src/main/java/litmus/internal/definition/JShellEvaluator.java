@@ -1,8 +1,5 @@
 package litmus.internal.definition;
 
-import litmus.internal.javac.session.JShellTaskPool;
-import litmus.internal.compile.WarmJavac;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -29,11 +26,11 @@ import jdk.jshell.SnippetEvent;
 import jdk.jshell.spi.ExecutionControl;
 import jdk.jshell.spi.ExecutionControlProvider;
 import jdk.jshell.spi.ExecutionEnv;
-import litmus.internal.compile.ClassPathFiles;
 import litmus.internal.compile.Compiler;
 import litmus.internal.compile.Symbols;
+import litmus.internal.compile.WarmJavac;
+import litmus.internal.javac.session.JShellTaskPool;
 import litmus.internal.javac.session.ParsedUnit;
-import litmus.internal.javac.session.PluginLoader;
 import litmus.internal.javac.session.UnitObserver;
 import litmus.internal.source.Declarations;
 import litmus.internal.source.JavaText;
@@ -46,7 +43,7 @@ final class JShellEvaluator implements AutoCloseable {
 
     private static final WarmJavac.Spares<JShellTaskPool> SPARES = new WarmJavac.Spares<>(JShellTaskPool::new);
 
-private final Compiler compiler;
+    private final Compiler compiler;
     private final DefinitionRegistry registry;
     private final ClassCollectingControl classCollector;
     private final Map<String, CompiledMember> compiled = new LinkedHashMap<>();
@@ -76,14 +73,15 @@ private final Compiler compiler;
     JShell shell() {
         if (shell == null) {
             WarmJavac<JShellTaskPool> taken = SPARES.take(compiler, compiler.plugins(new Observer(), () -> evaluating));
-javac = taken;
+            javac = taken;
             shell = JShell.builder()
                     .executionEngine(new Provider(), Map.of())
                     // With -g, a NullPointerException names the local variable.
                     .compilerOptions(Stream.concat(Stream.of("-g"), compiler.options().stream())
                             .toArray(String[]::new))
-                    .fileManager(standard -> taken.files()).build();
-taken.javac().serve(shell);
+                    .fileManager(standard -> taken.files())
+                    .build();
+            taken.javac().serve(shell);
         }
         return shell;
     }
@@ -96,7 +94,8 @@ taken.javac().serve(shell);
         // here.
         shell.addToClasspath(compiler.classPath().stream().map(Path::toString).collect(joining(File.pathSeparator)));
         try {
-            requireNonNull(javac).files()
+            requireNonNull(javac)
+                    .files()
                     .setLocation(
                             StandardLocation.CLASS_PATH,
                             compiler.classPath().stream().map(Path::toFile).toList());
@@ -167,7 +166,10 @@ taken.javac().serve(shell);
         if (shell != null) {
             shell.close();
         }
-        if (javac != null) { SPARES.giveBack(javac, compiler); javac = null; }
+        if (javac != null) {
+            SPARES.giveBack(javac, compiler);
+            javac = null;
+        }
     }
 
     private final class Observer implements UnitObserver {

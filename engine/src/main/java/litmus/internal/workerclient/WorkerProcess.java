@@ -1,12 +1,9 @@
 package litmus.internal.workerclient;
 
-import litmus.internal.compile.RuntimeClassPath;
-
 import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,8 +22,7 @@ import java.util.function.Consumer;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
-import java.util.stream.Stream;
-import litmus.internal.diff.LineDiff;
+import litmus.internal.compile.RuntimeClassPath;
 import litmus.internal.link.JdkPatches;
 import litmus.internal.process.JavaOptionVariables;
 import litmus.internal.process.ProcessTree;
@@ -198,8 +194,6 @@ final class WorkerProcess {
         new JarOutputStream(Files.newOutputStream(agent), manifest).close();
         return agent;
     }
-
-
 
     private static Thread daemon(String name, Runnable work) {
         Thread thread = new Thread(work, name);

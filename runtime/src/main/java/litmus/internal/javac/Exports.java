@@ -10,7 +10,9 @@ public final class Exports {
             .toList();
 
     /** What a JVM that holds sessions needs. */
-public static final List<String> HOST_OPTIONS = Stream.concat(JVM_OPTIONS.stream(), Stream.of("--add-opens=jdk.jshell/jdk.jshell=ALL-UNNAMED")).toList();
+    public static final List<String> HOST_OPTIONS = Stream.concat(
+                    JVM_OPTIONS.stream(), Stream.of("--add-opens=jdk.jshell/jdk.jshell=ALL-UNNAMED"))
+            .toList();
 
-private Exports() {}
+    private Exports() {}
 }

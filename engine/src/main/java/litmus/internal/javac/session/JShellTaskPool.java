@@ -1,8 +1,5 @@
 package litmus.internal.javac.session;
 
-import litmus.result.Location;
-import litmus.internal.worker.Worker;
-
 import com.sun.tools.javac.api.JavacTaskPool;
 import java.io.IOException;
 import java.io.Writer;
@@ -14,6 +11,8 @@ import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import jdk.jshell.JShell;
+import litmus.internal.worker.Worker;
+import litmus.result.Location;
 
 /** Takes the place of a JShell's own pool of javac contexts, so that they can serve one JShell after another. */
 public final class JShellTaskPool extends JavacTaskPool {
@@ -51,7 +50,8 @@ public final class JShellTaskPool extends JavacTaskPool {
         JavaFileManager outer = files.current;
         files.current = shellsFiles;
         try {
-            return super.getTask(out, files, diagnostics, options, classes, units, task -> QuickTasks.run(task, worker::withTask));
+            return super.getTask(
+                    out, files, diagnostics, options, classes, units, task -> QuickTasks.run(task, worker::withTask));
         } finally {
             files.current = outer;
         }

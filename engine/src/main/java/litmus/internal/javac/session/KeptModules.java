@@ -18,10 +18,12 @@ final class KeptModules extends Modules {
         hasTaskEnded = true;
     }
 
-@Override
+    @Override
     public void initModules(List<JCCompilationUnit> units) {
         hasTaskEnded = false;
-        if (isKept) { units.forEach(unit -> unit.modle = getDefaultModule()); } else {
+        if (isKept) {
+            units.forEach(unit -> unit.modle = getDefaultModule());
+        } else {
             super.initModules(units);
             isKept = getDefaultModule() != null && getDefaultModule().isUnnamed();
         }

@@ -1,16 +1,15 @@
 package litmus.internal.javac.session;
 
-import org.jspecify.annotations.Nullable;
-
 import com.sun.tools.javac.code.Symbol.ClassSymbol;
 import com.sun.tools.javac.code.Symbol.ModuleSymbol;
 import com.sun.tools.javac.code.Symbol.TypeSymbol;
 import com.sun.tools.javac.code.Symtab;
 import com.sun.tools.javac.util.Context;
 import com.sun.tools.javac.util.Name;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.Set;
-import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps javac's classes in a list too. Each task ends with a search of them all for the session's, and javac's own table,
@@ -22,7 +21,9 @@ final class ListedSymtab extends Symtab {
 
     ListedSymtab(Context context) {
         super(context);
-        Set<ClassSymbol> first = new LinkedHashSet<>(); super.getAllClasses().forEach(first::add); classes = first;
+        Set<ClassSymbol> first = new LinkedHashSet<>();
+        super.getAllClasses().forEach(first::add);
+        classes = first;
     }
 
     static void register(Context context) {
@@ -34,12 +35,29 @@ final class ListedSymtab extends Symtab {
         return listed(super.enterClass(module, name, owner));
     }
 
-@Override public ClassSymbol enterClass(ModuleSymbol module, Name flatName) { return listed(super.enterClass(module, flatName)); }
+    @Override
+    public ClassSymbol enterClass(ModuleSymbol module, Name flatName) {
+        return listed(super.enterClass(module, flatName));
+    }
 
-@Override public void removeClass(ModuleSymbol module, Name flatName) { if (classes != null && module != null) { classes.remove(getClass(module, flatName)); } super.removeClass(module, flatName); }
+    @Override
+    public void removeClass(ModuleSymbol module, Name flatName) {
+        if (classes != null && module != null) {
+            classes.remove(getClass(module, flatName));
+        }
+        super.removeClass(module, flatName);
+    }
 
-/** A copy, as callers remove classes while they go through it. */
-@Override public Iterable<ClassSymbol> getAllClasses() { return classes == null ? super.getAllClasses() : new ArrayList<>(classes); }
+    /** A copy, as callers remove classes while they go through it. */
+    @Override
+    public Iterable<ClassSymbol> getAllClasses() {
+        return classes == null ? super.getAllClasses() : new ArrayList<>(classes);
+    }
 
-private ClassSymbol listed(ClassSymbol type) { if (classes != null) { classes.add(type); } return type; }
+    private ClassSymbol listed(ClassSymbol type) {
+        if (classes != null) {
+            classes.add(type);
+        }
+        return type;
+    }
 }
