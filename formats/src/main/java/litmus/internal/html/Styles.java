@@ -3,7 +3,7 @@ package litmus.internal.html;
 import litmus.result.Status;
 
 /** The look of the table. It spells out what a front end's own rules for tables and code would otherwise change. */
-final class Styles {
+public final class Styles {
     static final String GREEN = "#1a7f37";
     static final String RED = "#cf222e";
     static final String AMBER = "#9a6700";
@@ -17,13 +17,13 @@ final class Styles {
     static final String GREY_TINT = "background-color:rgba(128,128,128,0.1)";
     static final String RULE = "1px solid rgba(128,128,128,0.3)";
 
-    static final String FAINT = "opacity:0.75;font-size:0.9em";
-    static final String CODE = "font-family:Menlo,Consolas,'DejaVu Sans Mono',monospace;font-size:0.95em";
-    static final String BLOCK = CODE + ";" + GREY_TINT
+    public static final String FAINT = "opacity:0.75;font-size:0.9em";
+    public static final String CODE = "font-family:Menlo,Consolas,'DejaVu Sans Mono',monospace;font-size:0.95em";
+    public static final String BLOCK = CODE + ";" + GREY_TINT
             + ";margin:0.3em 0;padding:0.5em 0.8em;border-radius:6px;line-height:1.3;overflow:auto";
-    static final String WRAPPED = "white-space:pre-wrap;overflow-wrap:break-word";
+    public static final String WRAPPED = "white-space:pre-wrap;overflow-wrap:break-word";
     static final String CHIP = "background-color:rgba(56,139,253,0.28);border-radius:3px";
-    static final String FOLD = "cursor:pointer";
+    public static final String FOLD = "cursor:pointer";
 
     private Styles() {}
 

@@ -22,14 +22,17 @@ public final class HeapRecorder {
 
     public static final int MOST_OBJECTS = 60;
     /** Of one object's fields, and of its elements. */
-    public static final int MOST_SLOTS = 24;
+    public static final int MOST_SLOTS = 32;
+
+    public static final int MOST_REFERENCES = 200;
+    /** Of one frame. */
+    public static final int MOST_VARIABLES = 60;
 
     public static final int MOST_FRAMES = 12;
 
     private static final int OUTER_FRAMES_KEPT = 3;
     private static final int LONGEST_VALUE = 40;
-    /** The id of an object that no snapshot has had room for. */
-    private static final int UNKNOWN = -1;
+    private static final int UNKNOWN = 0;
 
     /**
      * The variables of one call, in their order.
@@ -44,6 +47,8 @@ public final class HeapRecorder {
     private final boolean stringsAreObjects;
     private final Deque<Object> waiting = new ArrayDeque<>();
     private final BitSet reached = new BitSet();
+    private int references;
+    private boolean isFolded;
 
     public HeapRecorder() {
         this(false);
@@ -57,13 +62,15 @@ public final class HeapRecorder {
     /** Takes the scopes with the outermost first. */
     public synchronized HeapSnapshot snapshot(List<Scope> scopes) {
         reached.clear();
+        references = 0;
+        isFolded = false;
         try {
             List<Frame> frames = framesOf(scopes);
             List<Box> objects = new ArrayList<>();
             while (!waiting.isEmpty()) {
                 objects.add(boxOf(waiting.remove()));
             }
-            return new HeapSnapshot(frames, objects);
+            return new HeapSnapshot(frames, objects, isFolded);
         } finally {
             waiting.clear();
         }
@@ -77,24 +84,43 @@ public final class HeapRecorder {
                 frames.add(new Frame(HeapSnapshot.FOLDED_FRAMES, "… " + folded + " more calls", List.of()));
                 index += folded;
             }
-            Scope scope = scopes.get(index);
-            List<Slot> variables = new ArrayList<>();
-            scope.variables().forEach((name, value) -> variables.add(new Slot(Content.of(name), contentOf(value))));
-            frames.add(new Frame(scope.id(), scope.title(), variables));
+            frames.add(frameOf(scopes.get(index)));
         }
         return frames;
+    }
+
+    private Frame frameOf(Scope scope) {
+        List<Slot> variables = new ArrayList<>();
+        scope.variables().forEach((name, value) -> {
+            if (variables.size() < MOST_VARIABLES) {
+                variables.add(new Slot(Content.of(name), contentOf(value)));
+            }
+        });
+        int omitted = scope.variables().size() - variables.size();
+        if (omitted > 0) {
+            variables.add(new Slot(Content.of(HeapSnapshot.FOLDED), Content.of(omitted + " more")));
+        }
+        return new Frame(scope.id(), scope.title(), variables);
     }
 
     private Box boxOf(Object object) {
         ObjectView view = ObjectView.of(object);
         if (view.kind() == ObjectKind.TEXT || view.kind() == ObjectKind.VALUE) {
             return new Box(
-                    idOf(object), ObjectKind.TEXT, view.type(), view.text(LONGEST_VALUE), List.of(), List.of(), 0);
+                    idOf(object),
+                    ObjectKind.TEXT,
+                    view.type(),
+                    view.text(LONGEST_VALUE),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    0);
         }
         List<Slot> fields = slotsOf(view.fields(), false);
         List<Slot> elements = slotsOf(view.unnamedElements(0, MOST_SLOTS), view.kind() == ObjectKind.MAP);
         int omitted = view.fields().size() - fields.size() + (view.size() - elements.size());
-        return new Box(idOf(object), view.kind(), view.label(), "", fields, elements, omitted);
+        List<String> links = fields.isEmpty() ? List.of() : NamedChildren.linksOf(object.getClass());
+        return new Box(idOf(object), view.kind(), view.label(), "", fields, links, elements, omitted);
     }
 
     private List<Slot> slotsOf(List<Child> children, boolean areEntries) {
@@ -114,14 +140,19 @@ public final class HeapRecorder {
         }
         Object object = requireNonNull(value);
         int id = idOf(object);
-        if (reached.cardinality() < MOST_OBJECTS && (id == UNKNOWN || !reached.get(id))) {
-            if (id == UNKNOWN) {
-                known.add(new WeakReference<>(object));
-                id = known.size();
-            }
+        if (references == MOST_REFERENCES || (!reached.get(id) && reached.cardinality() == MOST_OBJECTS)) {
+            isFolded = true;
+            return Content.of(HeapSnapshot.FOLDED);
+        }
+        if (id == UNKNOWN) {
+            known.add(new WeakReference<>(object));
+            id = known.size();
+        }
+        if (!reached.get(id)) {
             reached.set(id);
             waiting.add(object);
         }
+        references++;
         return new Content(view.type(), id);
     }
 

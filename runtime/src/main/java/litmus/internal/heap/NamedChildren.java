@@ -43,6 +43,15 @@ final class NamedChildren {
         return children;
     }
 
+    /** The fields that are declared with the user's class itself, or with one of the user's types above it. */
+    static List<String> linksOf(Class<?> type) {
+        return FIELDS.get(type).stream()
+                .filter(each -> !HeapAccess.isOfJdk(each.field().getType())
+                        && each.field().getType().isAssignableFrom(type))
+                .map(NamedField::name)
+                .toList();
+    }
+
     private static List<Field> shownFieldsOf(Class<?> type) {
         if (HeapAccess.isOfJdk(type)) {
             // Such as the x and y of a java.awt.Point.
