@@ -112,7 +112,7 @@ public final class LitmusProbe extends Recorder {
             pass();
         } else {
             String why = Values.cut(String.valueOf(rule.describe(code, false)));
-            report(() -> failure(Comparison.saying(why)).at(code.location()));
+            report(() -> failure(Comparison.saying(why), false).at(code.location()));
         }
     }
 
@@ -250,7 +250,10 @@ public final class LitmusProbe extends Recorder {
                 Failure described = Traces.describe(thrown);
                 String message = withNullOperandNamed(described.message(), source);
                 List<String> trace = described.trace();
-                return failure(Comparison.saying(start + Traces.headline(thrown).replace(described.message(), message)))
+                return failure(
+                                Comparison.saying(
+                                        start + Traces.headline(thrown).replace(described.message(), message)),
+                                true)
                         .withTrace(trace.size() > 1 ? trace : List.of())
                         .withNotes(ExceptionAdvice.on(Failure.of(described.type(), message, described.location())
                                 .withTrace(trace)));
@@ -288,7 +291,7 @@ public final class LitmusProbe extends Recorder {
     }
 
     private void fail(Supplier<Comparison> why) {
-        report(() -> failure(why.get()));
+        report(() -> failure(why.get(), false));
     }
 
     private void report(Supplier<Failure> failure) {
@@ -300,8 +303,8 @@ public final class LitmusProbe extends Recorder {
         }
     }
 
-    private Failure failure(Comparison why) {
-        return Failure.of(name, why.message(), Traces.caller())
+    private Failure failure(Comparison why, boolean hasThrown) {
+        return Failure.of(name, why.message() + describeMatches(source, hasThrown), Traces.caller())
                 .withSource(source, operands(source))
                 .withDiff(why.difference().lines())
                 .withNotes(why.difference().notes());

@@ -1,10 +1,17 @@
 package litmus.check;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoublePredicate;
+import java.util.function.IntPredicate;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.BaseStream;
 import java.util.stream.IntStream;
 import litmus.internal.value.Values;
 import litmus.result.Operand;
@@ -26,6 +33,8 @@ public abstract class Recorder {
     private @Nullable Object[] objects = new Object[8];
 
     private int size;
+
+    private final List<StreamMatch> matches = new ArrayList<>(0);
 
     private enum Primitive {
         BOOLEAN,
@@ -83,6 +92,46 @@ public abstract class Recorder {
     public final @Nullable Object note(@Nullable Object value, long site) {
         add(site, 0, value);
         return value;
+    }
+
+    /** Each {@code watch} takes the predicate of a stream's {@code method}, and gives one that answers the same. */
+    public final <T> @Nullable Predicate<T> watch(@Nullable Predicate<T> predicate, String method, long site) {
+        return predicate == null ? null : newMatch(method, site).watch(predicate);
+    }
+
+    public final @Nullable IntPredicate watch(@Nullable IntPredicate predicate, String method, long site) {
+        return predicate == null ? null : newMatch(method, site).watch(predicate);
+    }
+
+    public final @Nullable LongPredicate watch(@Nullable LongPredicate predicate, String method, long site) {
+        return predicate == null ? null : newMatch(method, site).watch(predicate);
+    }
+
+    public final @Nullable DoublePredicate watch(@Nullable DoublePredicate predicate, String method, long site) {
+        return predicate == null ? null : newMatch(method, site).watch(predicate);
+    }
+
+    /** What decided each match of a stream, a line each. After an exception, one that has no such element may not have ended. */
+    final String describeMatches(String source, boolean hasThrown) {
+        return matches.stream()
+                .filter(match -> !hasThrown || match.isDecided())
+                .map(match -> "\n" + match.describe(source, matches.size() == 1))
+                .collect(joining());
+    }
+
+    private StreamMatch newMatch(String method, long site) {
+        // Without its stream, the order of the elements is not known.
+        boolean isParallel = true;
+        for (int index = size - 1; index >= 0; index--) {
+            if (Site.has(sites[index], Site.MATCHED_STREAM)) {
+                sites[index] = Site.without(sites[index], Site.MATCHED_STREAM);
+                isParallel = objects[index] instanceof BaseStream<?, ?> stream && stream.isParallel();
+                break;
+            }
+        }
+        StreamMatch match = new StreamMatch(site, method, isParallel);
+        matches.add(match);
+        return match;
     }
 
     final List<Operand> operands(String source) {
@@ -151,6 +200,7 @@ public abstract class Recorder {
 
     final void forget() {
         Arrays.fill(objects, 0, size, null);
+        matches.clear();
         size = 0;
     }
 

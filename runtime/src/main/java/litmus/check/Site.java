@@ -11,6 +11,9 @@ public final class Site {
     /** A literal: it takes part in the comparison, and showing its value would only repeat it. */
     public static final int LITERAL = 4;
 
+    /** The stream on which {@code allMatch}, {@code anyMatch} or {@code noneMatch} is about to be called. */
+    public static final int MATCHED_STREAM = 8;
+
     private static final int BITS = 16;
 
     private Site() {}
@@ -22,6 +25,10 @@ public final class Site {
 
     static boolean has(long site, int flag) {
         return (part(site, 3) & flag) != 0;
+    }
+
+    static long without(long site, int flag) {
+        return site & ~of(0, 0, 0, flag);
     }
 
     static Operand operand(long site, String source, String value) {

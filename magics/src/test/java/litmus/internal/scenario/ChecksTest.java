@@ -55,6 +55,71 @@ class ChecksTest {
     }
 
     @Test
+    void aMatchOfAStreamNamesTheElementThatDecidedIt() {
+        TestResult result = driver.test("""
+                %%test "matches"
+                var xs = List.of(2, 4, 5, 7);
+                Predicate<Object> isText = x -> x instanceof String;
+                CHECK(xs.stream().allMatch(x -> x % 2 == 0));
+                CHECK(xs.stream().anyMatch(isText));
+                CHECK(Stream.of("a", null).noneMatch(Objects::isNull));
+                CHECK(!IntStream.range(0, 9).filter(n -> n > 2).anyMatch(n -> n % 2 == 0));
+                CHECK_FALSE(LongStream.of(1, 2).allMatch(n -> n > 0));
+                CHECK(!DoubleStream.empty().noneMatch(Double::isNaN));
+                CHECK(IntStream.range(0, 100_000).parallel().allMatch(n -> n != 77_777));
+                CHECK(Stream.of(new Point(1, 2)).allMatch(p -> xs.stream().anyMatch(x -> x == p.x())));
+                CHECK(xs.stream().anyMatch(x -> x > 4) && xs.parallelStream().noneMatch(x -> x == 7));
+                CHECK(IntStream.of(1, 0).allMatch(n -> 1 / n == 1));
+                CHECK(IntStream.of(1, 0).map(n -> 1 / n).allMatch(n -> true));
+                """);
+
+        assertThat(result.failures())
+                .extracting(Failure::message)
+                .containsExactly(
+                        "got false\nallMatch: the element 5, at index 2, does not match",
+                        "got false\nanyMatch: none of the 4 elements matches",
+                        "got false\nnoneMatch: the element null, at index 1, matches",
+                        "got false\nanyMatch: the element 4, at index 1, matches",
+                        "got true\nallMatch: all 2 elements match",
+                        "got false\nnoneMatch: the stream has no elements",
+                        "got false\nallMatch: the element 77777 does not match",
+                        "got false\nallMatch: the element Point[x=1, y=2], at index 0, does not match",
+                        """
+                        got false
+                        xs.stream().anyMatch(x -> x > 4): the element 5, at index 2, matches
+                        xs.parallelStream().noneMatch(x -> x == 7): the element 7 matches""",
+                        "threw java.lang.ArithmeticException: / by zero\nallMatch: the element 0, at index 1, made it throw",
+                        "threw java.lang.ArithmeticException: / by zero");
+        assertThat(result.failures())
+                .allSatisfy(failure ->
+                        assertThat(FailureText.of(failure).toString()).doesNotContain("litmus.", "StreamMatch"));
+    }
+
+    @Test
+    void watchingAMatchChangesNothingThatTheCodeDoes() {
+        TestResult result = driver.test("""
+                %%test "unchanged"
+                class Rules {
+                    boolean allMatch(Predicate<String> rule) { return rule == given; }
+                    Predicate<String> given = String::isEmpty;
+                }
+                var seen = new ArrayList<Integer>();
+                CHECK(!Stream.of(1, 2, 3).allMatch(n -> seen.add(n) && n < 2));
+                CHECK(seen.equals(List.of(1, 2)));
+                var rules = new Rules();
+                CHECK(rules.allMatch(rules.given));
+                CHECK_THROWS_AS(Stream.empty().anyMatch(null), NullPointerException);
+                List<? extends Number> numbers = List.of(1);
+                CHECK(numbers.stream().allMatch(seen.isEmpty() ? n -> false : Objects::nonNull));
+                CHECK(Stream.of("a").noneMatch((Predicate<String> & java.io.Serializable) String::isEmpty));
+                CHECK(Stream.of("a").allMatch(Predicate.not(String::isEmpty)));
+                """);
+
+        assertThat(result.failures()).isEmpty();
+        assertThat(result.checks().passed()).isEqualTo(7);
+    }
+
+    @Test
     void aNullInsideACheckIsNamed() {
         assertThat(driver.failure("String name = null, other = null; CHECK(name.equals(other));")
                         .message())

@@ -30,7 +30,9 @@ import com.sun.tools.javac.tree.TreeScanner;
 import com.sun.tools.javac.util.List;
 import com.sun.tools.javac.util.ListBuffer;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.BaseStream;
 import litmus.check.CheckForm;
 import litmus.check.Site;
 import litmus.internal.value.Values;
@@ -39,6 +41,9 @@ import org.jspecify.annotations.Nullable;
 /** Wraps the attributed operands of one check in calls of {@link Recorder}, each keeping its node's type. */
 final class OperandWrapper {
     private static final Pattern NO_VALUE = Pattern.compile("this|super|class|litmus\\$\\d+");
+
+    private static final Pattern MATCH = Pattern.compile("(all|any|none)Match");
+    private static final Pattern PREDICATE = Pattern.compile("java\\.util\\.function\\.(Int|Long|Double)?Predicate");
 
     private final UnitTrees trees;
     private final TreeMaker make;
@@ -159,7 +164,10 @@ final class OperandWrapper {
             conditional.truepart = wrap(conditional.truepart, false);
             conditional.falsepart = wrap(conditional.falsepart, false);
         } else if (node instanceof JCMethodInvocation call) {
-            if (call.meth instanceof JCFieldAccess method) {
+            if (call.meth instanceof JCFieldAccess method && isMatchOfStream(method)) {
+                wrapMatch(call, method);
+                return;
+            } else if (call.meth instanceof JCFieldAccess method) {
                 method.selected = wrap(method.selected, true);
             }
             call.args = wrapEach(call.args);
@@ -179,6 +187,33 @@ final class OperandWrapper {
         } else if (node instanceof JCAssignOp assignment) {
             assignment.rhs = wrap(assignment.rhs, false);
         }
+    }
+
+    private boolean isMatchOfStream(JCFieldAccess method) {
+        return MATCH.matcher(method.name).matches()
+                && method.sym instanceof Symbol.MethodSymbol called
+                && isValue(method.selected)
+                && called.type.getParameterTypes().size() == 1
+                && PREDICATE
+                        .matcher(called.type.getParameterTypes().head.tsym.getQualifiedName())
+                        .matches()
+                && types.closure(called.owner.type).stream()
+                        .anyMatch(type -> type.tsym.getQualifiedName().contentEquals(BaseStream.class.getName()));
+    }
+
+    /** Has the probe watch the predicate. The stream is noted and not shown, as its text says nothing. */
+    private void wrapMatch(JCMethodInvocation call, JCFieldAccess method) {
+        int start = TreeInfo.getStartPos(call) - check.start();
+        int end = trees.end(call) - check.start();
+        long site = start >= 0 && start < end && end <= Values.LIMIT ? Site.of(start, end, start, 0) : 0;
+        wrapInside(TreeInfo.skipParens(method.selected));
+        method.selected = note(method.selected, Site.of(0, 0, 0, Site.MATCHED_STREAM | Site.LITERAL));
+        Type predicate = types.erasure(method.sym.type.getParameterTypes().head);
+        make.at(call.pos);
+        List<JCExpression> arguments =
+                List.of(wrap(call.args.head, true), make.Literal(method.name.toString()), make.Literal(site));
+        call.args = List.of(callRecorder("watch", result -> result.tsym.equals(predicate.tsym), arguments)
+                .setType(predicate));
     }
 
     private List<JCExpression> wrapEach(List<JCExpression> arguments) {
@@ -239,18 +274,22 @@ final class OperandWrapper {
 
     private JCExpression note(JCExpression node, long site) {
         TypeTag tag = node.type.isPrimitive() ? node.type.getTag() : TypeTag.CLASS;
+        make.at(node.pos);
+        return callRecorder("note", result -> result.hasTag(tag), List.of(node, make.Literal(site)))
+                .setType(node.type.baseType());
+    }
+
+    /** A call of the overload that has such a result. */
+    private JCMethodInvocation callRecorder(String name, Predicate<Type> isResult, List<JCExpression> arguments) {
         Symbol.VarSymbol probe = check.probe().sym;
-        Symbol note = types.supertype(probe.type)
+        Symbol called = types.supertype(probe.type)
                 .tsym
                 .members()
-                .findFirst(
-                        trees.names.fromString("note"),
-                        method -> method.type.getReturnType().hasTag(tag));
-        make.at(node.pos);
+                .findFirst(trees.names.fromString(name), method -> isResult.test(method.type.getReturnType()));
         // The overload of Select that takes a symbol has another return type on later JDKs, and would not link there.
-        JCFieldAccess method = make.Select(make.Ident(probe), note.name);
-        method.sym = note;
-        method.type = note.type;
-        return make.Apply(List.nil(), method, List.of(node, make.Literal(site))).setType(node.type.baseType());
+        JCFieldAccess method = make.Select(make.Ident(probe), called.name);
+        method.sym = called;
+        method.type = types.erasure(called.type);
+        return make.Apply(List.nil(), method, arguments);
     }
 }
