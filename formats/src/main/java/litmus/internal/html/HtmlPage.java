@@ -22,7 +22,8 @@ public final class HtmlPage {
     /** The style rules and the body are taken as they are. */
     public static String of(String title, String style, String body) {
         return "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n"
-                + "<meta http-equiv=\"Content-Security-Policy\" content=\"" + POLICY + "\">\n"
+                + "<meta http-equiv=\"Content-Security-Policy\" content=\"" + POLICY
+                + (style.contains("@font-face") ? "; font-src data:" : "") + "\">\n"
                 + "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                 + "<title>" + Html.escape(Visible.line(title)) + "</title>\n"
                 + "<style>\n" + STYLE + style + "</style>\n</head>\n<body>\n" + body + "\n</body>\n</html>\n";

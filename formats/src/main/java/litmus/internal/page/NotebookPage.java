@@ -28,6 +28,10 @@ public final class NotebookPage {
             .stderr, .error { border-radius: 6px; background: #f8514920; }
             .prose table { border-collapse: collapse; }
             .prose th, .prose td { padding: 0.3em 0.8em; border: 1px solid #80808050; }
+            .litmus-value table { border-collapse: collapse; font-size: 14px; }
+            .litmus-value th, .litmus-value td { padding: 0.2em 0.6em; text-align: right; vertical-align: top; }
+            .litmus-value thead { border-bottom: 1px solid #80808080; }
+            .litmus-value tbody tr:nth-child(even) { background: #80808018; }
             .prose blockquote { margin-left: 0; padding-left: 1em; border-left: 3px solid #80808050; }
             """;
 
@@ -35,6 +39,7 @@ public final class NotebookPage {
     private final Parser parser = Parser.builder().extensions(EXTENSIONS).build();
     private final HtmlRenderer renderer =
             HtmlRenderer.builder().extensions(EXTENSIONS).build();
+    private final PageMath math = new PageMath();
     private final SafeHtml safe;
 
     private NotebookPage(Path folder) {
@@ -45,7 +50,7 @@ public final class NotebookPage {
     public static String of(JsonNode notebook, String title, Path folder) {
         NotebookPage page = new NotebookPage(folder);
         notebook.path("cells").forEach(page::writeCell);
-        return HtmlPage.of(title, STYLE + Highlighter.STYLE, page.html.finish());
+        return HtmlPage.of(title, STYLE + Highlighter.STYLE + page.math.style(), page.html.finish());
     }
 
     private void writeCell(JsonNode cell) {
@@ -73,7 +78,7 @@ public final class NotebookPage {
 
     private void writeProse(String markdown, JsonNode attachments) {
         html.open("div class=\"prose\"", "")
-                .raw(safe.clean(renderer.render(parser.parse(markdown)), attachments))
+                .raw(math.inMarkdown(markdown, prose -> safe.clean(renderer.render(parser.parse(prose)), attachments)))
                 .close();
     }
 
@@ -95,8 +100,10 @@ public final class NotebookPage {
         } else if (picture.isPresent()) {
             html.raw("<img alt=\"" + Html.escape(Ipynb.text(data.path("text/plain"))) + "\" src=\"" + picture.get()
                     + "\">");
+        } else if (data.has("text/latex")) {
+            html.raw(math.inLatex(Ipynb.text(data.path("text/latex"))));
         } else {
-            html.element("pre", "", Ipynb.text(data.path(data.has("text/latex") ? "text/latex" : "text/plain")));
+            html.element("pre", "", Ipynb.text(data.path("text/plain")));
         }
     }
 }

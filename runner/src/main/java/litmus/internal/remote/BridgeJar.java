@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.zip.ZipFile;
@@ -24,6 +25,9 @@ public final class BridgeJar {
     /** The modules whose classes the bridge uses in the build's JVM. */
     private static final Pattern CLIENT = Pattern.compile("litmus-(runtime|engine|formats|runner)\\.jar");
 
+    /** They are large, and the bridge typesets nothing. */
+    private static final Set<String> ONLY_FOR_PAGES = Set.of("katex.jar", "rhino.jar");
+
     private BridgeJar() {}
 
     /** Of the jars in an installation's {@code lib} folder. */
@@ -31,7 +35,7 @@ public final class BridgeJar {
         Map<String, byte[]> contents = new TreeMap<>();
         for (Path jar : Folders.children(lib)) {
             String name = String.valueOf(jar.getFileName());
-            if (name.endsWith(".jar")) {
+            if (name.endsWith(".jar") && !ONLY_FOR_PAGES.contains(name)) {
                 contents.put(LIBRARIES + "/" + name, Files.readAllBytes(jar));
             }
             if (CLIENT.matcher(name).matches()) {
