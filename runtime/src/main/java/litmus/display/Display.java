@@ -14,22 +14,22 @@ public final class Display {
 
     /**
      * Shows a value now, as in {@code display("<b>hi</b>", "text/html")}. With no types it takes the forms that are
-     * registered for it.
+     * registered for it, or else its own table or picture.
      *
      * @return the id to give to {@link #updateDisplay}
      */
     public static String display(@Nullable Object value, String... mimeTypes) {
-        return Displays.publishNew(render(value, mimeTypes));
+        return Displays.publishNew(toShow(value, mimeTypes));
     }
 
     /** Replaces what {@link #display} showed, wherever in the notebook that is. */
     public static void updateDisplay(String id, @Nullable Object value, String... mimeTypes) {
-        Displays.publishUpdate(requireNonNull(id, "id"), render(value, mimeTypes));
+        Displays.publishUpdate(requireNonNull(id, "id"), toShow(value, mimeTypes));
     }
 
     /** The value in the given forms, ready to be displayed or to be a cell's result. */
     public static DisplayData render(@Nullable Object value, String... mimeTypes) {
-        return Renderers.render(value, List.of(mimeTypes));
+        return Renderers.render(value, List.of(mimeTypes), true);
     }
 
     /**
@@ -45,5 +45,9 @@ public final class Display {
     @SuppressWarnings("AnnotateFormatMethod") // The annotation would put a library on the user's class path.
     public static void printf(String format, @Nullable Object... arguments) {
         System.out.printf(format, arguments);
+    }
+
+    private static DisplayData toShow(@Nullable Object value, String... mimeTypes) {
+        return Renderers.render(value, List.of(mimeTypes), !Displays.isTextOnly());
     }
 }

@@ -23,7 +23,7 @@ record Draft(List<String> earlier, String current, Place place) {
     }
 
     private static final Pattern MAGIC_LINE = Pattern.compile("(?:%|!|/(?![/*]))[^\n]*");
-    private static final Pattern TIMED = Pattern.compile("%%?time\\s");
+    private static final Pattern TIMED = Pattern.compile("%%?time(it(\\s+-[nrw]\\s*[\\d_.]+)*)?\\s");
     private static final Pattern CONTINUATION = Pattern.compile("\\s*(?:[.;,]|(?:else|catch|finally)\\b)");
     private static final Pattern TOKEN = Pattern.compile(
             "//[^\n]*+(\\z)?"

@@ -85,6 +85,11 @@ final class CellText {
             if (effect == Magic.Effect.JAVA) {
                 boolean hadPlainCode = hasPlainCode;
                 read(call.body().isEmpty() ? call.arguments() : call.body(), magics, isDefined);
+                if (!call.body().isEmpty() && !hasTests) {
+                    // Such as the set-up of %%timeit.
+                    words.addAll(wordsIn(call.arguments()));
+                    plainWords.addAll(wordsIn(call.arguments()));
+                }
                 // The body of a named test reads as plain code.
                 hasPlainCode = (hasTests && !call.arguments().isEmpty()) ? hadPlainCode : hasPlainCode;
             } else {

@@ -37,6 +37,7 @@ public final class StudentScreen {
                     "litmus/check/(LitmusProbe|Recorder)\\.(?!open$|code).*",
                     "litmus/check/LitmusScope\\.(capture|info|entered|reachedEnd|threw|close|runPart)",
                     "litmus/internal/(stop/StopPoint\\.poll|worker/ClassesByName\\.forName|worker/CellValue\\.set)",
+                    "litmus/internal/(display/LookAheadRows\\.of|timing/(Timing\\.(run|start|goesOn)|Blackhole\\.consume))",
                     "litmus/internal/\\w+/ExecutedMethods\\.(note|beginInitializer|endInitializer)",
                     "(org/junit/jupiter/api/Assertions|org/junit/Assert|org/opentest4j/AssertionFailedError)\\..*",
                     "org/junit/(jupiter/api/)?function/.*",

@@ -16,6 +16,11 @@ public interface Frontend {
         return false;
     }
 
+    /** Whether the tables and pictures of values would go unseen, and so need not be made. */
+    default boolean showsOnlyText() {
+        return false;
+    }
+
     /**
      * Runs work of the session's own, such as the tests that a saved file affects. It is called from another thread, waits
      * until the front end is not using the session, and returns when the work is done. With none, such work is done

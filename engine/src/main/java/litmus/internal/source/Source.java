@@ -2,12 +2,15 @@ package litmus.internal.source;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import litmus.internal.result.LineRange;
 import litmus.result.Location;
 
 /** A cell's text with LF line ends, and where its lines are. */
 public final class Source {
     private static final int SHOWN_COLUMNS = 160;
+    private static final String ADDED_START = "/*$(*/";
+    private static final String ADDED_END = "/*)$*/";
 
     private final String text;
     private final Location start;
@@ -23,6 +26,11 @@ public final class Source {
         this.text = text.replace("\r\n", "\n").replace('\r', '\n');
         this.start = start;
         this.lineStarts = lineStarts(this.text);
+    }
+
+    /** Marks code that Litmus adds within a line of the user's, so that a {@link #caret} shows the line without it. */
+    static String added(String code) {
+        return ADDED_START + code + ADDED_END;
     }
 
     static int[] lineStarts(CharSequence text) {
@@ -70,6 +78,10 @@ public final class Source {
     /** The line that holds {@code offset}, and a line with a caret under it. */
     public List<String> caret(int offset) {
         int at = Math.min(offset, text.length());
+        if (text.contains(ADDED_START)) {
+            return new Source(withoutAdded(text), start)
+                    .caret(withoutAdded(text.substring(0, at)).length());
+        }
         int from = at - Math.min(column(at) - 1, SHOWN_COLUMNS / 2);
         String before = text.substring(from, at).stripLeading();
         String line = before + text.substring(at, Math.min(lineEnd(at), at + SHOWN_COLUMNS));
@@ -83,6 +95,10 @@ public final class Source {
         }
         String line = text.substring(lineStarts[index], lineEnd(lineStarts[index]));
         return caret(lineStarts[index] + line.length() - line.stripLeading().length());
+    }
+
+    private static String withoutAdded(String text) {
+        return text.replaceAll(Pattern.quote(ADDED_START) + ".*?(?:" + Pattern.quote(ADDED_END) + "|(?m:$))", "");
     }
 
     int lineEnd(int offset) {

@@ -79,6 +79,10 @@ public final class OutputLimiter {
         }
     }
 
+    boolean showsOnlyText() {
+        return frontend.showsOnlyText();
+    }
+
     Optional<String> readLine(String prompt, BooleanSupplier cancelled) {
         synchronized (this) {
             live.finish();

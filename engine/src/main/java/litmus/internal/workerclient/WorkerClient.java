@@ -146,6 +146,9 @@ public final class WorkerClient implements AutoCloseable {
             throw new WorkerLost("The JVM that runs the code could not start: " + e.getMessage());
         }
         running.send(new Request.SetClassPath(List.copyOf(classPath)));
+        if (options.audience() == SessionOptions.Audience.PROMPT || output.showsOnlyText()) {
+            running.send(new Request.ShowOnlyText());
+        }
         passes.forNewWorker().forEach(running::send);
         atStart.map(Supplier::get).ifPresent(running::send);
         types.values().forEach(running::send);

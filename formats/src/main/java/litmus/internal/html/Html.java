@@ -11,10 +11,7 @@ public final class Html {
 
     /** For an element's text or a quoted attribute's value. */
     public static String escape(String text) {
-        return text.replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("\"", "&quot;");
+        return Visible.markup(text);
     }
 
     /** Starts an element. The tag may carry attributes, as in {@code td colspan="2"}, and the style may be empty. */

@@ -35,6 +35,7 @@ public final class BuiltInMagics {
         magics.add(ClassPathMagic.jars());
         magics.add(new ProjectMagic(libraries.resolver()));
         magics.add(new TimeMagic());
+        magics.add(new TimeitMagic());
         magics.add(new CompileOnlyMagic());
         magics.add(new SystemMagic());
         magics.add(new BashMagic());

@@ -91,7 +91,7 @@ public final class RunCommand implements Callable<Integer> {
         RunOptions options = RunOptions.DEFAULT
                 .withSession(sessions.toChange(timeout.given()))
                 .withProgress(step -> terminal.progress(file + ": " + step));
-        try (NotebookRun run = NotebookRun.of(notebook, options)) {
+        try (NotebookRun run = NotebookRun.toShow(notebook, options)) {
             boolean isNotebook = Format.extension(target).equals("ipynb");
             if (isNotebook && !changeTime(target).equals(before)) {
                 throw new UnreadableFile(target, "it was saved during the run, so it is left as it is. Run again.");

@@ -42,7 +42,7 @@ final class ForkedTests {
 
     private List<TestResult> runAlone(TestInfo test) {
         options.progress().accept(test.name());
-        RecordingFrontend frontend = new RecordingFrontend(step -> {});
+        RecordingFrontend frontend = new RecordingFrontend(step -> {}, true);
         Set<TestInfo> needed = new HashSet<>(testsBefore.getOrDefault(test, List.of()));
         needed.add(test);
         SessionOptions.Builder alone = options.sessionIn(notebook.folder())

@@ -34,11 +34,11 @@ public final class NotebookRun implements AutoCloseable {
     private final List<TestInfo> tests = new ArrayList<>();
     private final RunOptions options;
 
-    private NotebookRun(Notebook notebook, RunOptions options) {
+    private NotebookRun(Notebook notebook, RunOptions options, boolean showsOnlyText) {
         this.notebook = notebook;
         this.options = options;
         fences = new FenceTests(notebook, options.records());
-        frontend = new RecordingFrontend(options.progress());
+        frontend = new RecordingFrontend(options.progress(), showsOnlyText);
         SessionOptions.Builder builder = options.sessionIn(notebook.folder());
         boolean isDeferred = builder.build().mode() == SessionOptions.Mode.DEFERRED;
         postponed = isDeferred && !options.fork()
@@ -50,7 +50,15 @@ public final class NotebookRun implements AutoCloseable {
 
     /** Runs the notebook. Throws {@code CellFailure} if a {@code LITMUS_*} setting keeps its session from starting. */
     public static NotebookRun of(Notebook notebook, RunOptions options) throws InterruptedException {
-        NotebookRun run = new NotebookRun(notebook, options);
+        return ran(new NotebookRun(notebook, options, options.outputs().isEmpty()));
+    }
+
+    /** As {@link #of}, for a run whose outputs are to be seen, so that values get their tables and pictures. */
+    public static NotebookRun toShow(Notebook notebook, RunOptions options) throws InterruptedException {
+        return ran(new NotebookRun(notebook, options, false));
+    }
+
+    private static NotebookRun ran(NotebookRun run) throws InterruptedException {
         try {
             run.runTests();
             return run;
@@ -63,7 +71,7 @@ public final class NotebookRun implements AutoCloseable {
     /** Finds the {@link #tests} and runs none of the user's code. The results are the cells that cannot be read. */
     public static NotebookRun listing(Notebook notebook, RunOptions options) {
         NotebookRun run =
-                new NotebookRun(notebook, options.withSession(session -> session.mode(SessionOptions.Mode.LIST)));
+                new NotebookRun(notebook, options.withSession(session -> session.mode(SessionOptions.Mode.LIST)), true);
         run.runCells();
         run.tests.addAll(run.fences.tests());
         return run;

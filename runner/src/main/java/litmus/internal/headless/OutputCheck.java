@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import litmus.internal.diff.LineDiff;
+import litmus.internal.display.ValueTable;
 import litmus.internal.notebook.Ipynb;
 import litmus.internal.notebook.Json;
 import litmus.internal.notebook.NotebookCell;
@@ -96,8 +97,14 @@ final class OutputCheck {
     }
 
     private void addData(List<String> lines, JsonNode data) {
-        List<String> types =
-                data.propertyStream().map(Map.Entry::getKey).sorted().toList();
+        // A value's own table is left out, as nbval leaves out HTML, so a notebook that was saved without it still
+        // passes.
+        List<String> types = data.propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(type -> !type.equals("text/html")
+                        || !Ipynb.text(data.path(type)).startsWith(ValueTable.START))
+                .sorted()
+                .toList();
         for (String type : types) {
             JsonNode value = data.path(type);
             add(

@@ -14,10 +14,11 @@ import litmus.internal.notebook.UnreadableFile;
 public final class OutputMasks {
     private record Mask(Pattern pattern, String replacement) {}
 
-    /** Only what Java's default {@code toString} makes up, as in {@code Dog@1b6d3586}. */
+    /** What Java's default {@code toString} makes up, as in {@code Dog@1b6d3586}, and the figures of {@code %timeit}. */
     public static final OutputMasks DEFAULT = new OutputMasks(List.of(
             new Mask(Pattern.compile("(?<=\\$\\$Lambda)[$\\d]*/0x\\p{XDigit}+"), ""),
-            new Mask(Pattern.compile("(?<![\\w$])([$A-Z][\\w$]*+;?)@[0-9a-f]{5,8}(?!\\w|\\.\\w)"), "$1@…")));
+            new Mask(Pattern.compile("(?<![\\w$])([$A-Z][\\w$]*+;?)@[0-9a-f]{5,8}(?!\\w|\\.\\w)"), "$1@…"),
+            new Mask(Pattern.compile("(?s)\\A[\\d.]+ \\S?s ± [\\d.]+ \\S?s per run\\n.*"), "… per run")));
 
     private final List<Mask> masks;
 

@@ -14,10 +14,12 @@ import litmus.session.Event;
 /** The front end of a headless run. It files each event under the cell that is running. */
 final class RecordingFrontend implements Frontend {
     private final Consumer<String> progress;
+    private final boolean showsOnlyText;
     private final List<CellTranscript> cells = new ArrayList<>();
     private final Map<String, Set<CellTranscript>> cellsByDisplayId = new HashMap<>();
 
-    RecordingFrontend(Consumer<String> progress) {
+    RecordingFrontend(Consumer<String> progress, boolean showsOnlyText) {
+        this.showsOnlyText = showsOnlyText;
         this.progress = progress;
     }
 
@@ -30,6 +32,11 @@ final class RecordingFrontend implements Frontend {
 
     synchronized List<CellTranscript> cells() {
         return List.copyOf(cells);
+    }
+
+    @Override
+    public boolean showsOnlyText() {
+        return showsOnlyText;
     }
 
     @Override

@@ -16,6 +16,7 @@ public final class Displays {
 
     private static final AtomicLong count = new AtomicLong();
     private static volatile @Nullable DisplayPublisher publisher;
+    private static volatile boolean isTextOnly;
 
     /** Takes displays to the front end. It is called on the user's threads. */
     @FunctionalInterface
@@ -30,10 +31,19 @@ public final class Displays {
         publisher = destination;
     }
 
+    /** Says that nobody will see a table or a picture, so that none is made unasked. */
+    public static void showOnlyText() {
+        isTextOnly = true;
+    }
+
+    public static boolean isTextOnly() {
+        return isTextOnly || publisher == null;
+    }
+
     /** The forms of a cell's last value. It runs the user's {@code toString} and renderers, which may throw. */
     public static Map<String, String> renderResult(@Nullable Object value) {
-        Map<String, String> data =
-                new LinkedHashMap<>(Renderers.render(value, List.of()).data());
+        Map<String, String> data = new LinkedHashMap<>(
+                Renderers.render(value, List.of(), !isTextOnly()).data());
         String plain = data.get(DisplayData.PLAIN);
         if (plain != null && plain.length() > LONGEST_RESULT) {
             int end = LONGEST_RESULT - (Character.isLowSurrogate(plain.charAt(LONGEST_RESULT)) ? 1 : 0);

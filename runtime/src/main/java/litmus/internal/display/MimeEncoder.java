@@ -13,11 +13,15 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.Set;
 import litmus.display.DisplayData;
+import litmus.internal.heap.HeapAccess;
 import litmus.internal.value.Names;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a value into the text that stands for it under one MIME type. */
 final class MimeEncoder {
+    static final String XCHART = "org.knowm.xchart.internal.chartpart.Chart";
+    static final String JFREECHART = "org.jfree.chart.JFreeChart";
+
     private MimeEncoder() {}
 
     static String encode(@Nullable Object value, String mimeType) {
@@ -25,7 +29,8 @@ final class MimeEncoder {
             return isImage(value) ? Images.describe(requireNonNull(value)) : plain(value);
         }
         try {
-            byte[] bytes = isImage(value) ? Images.encode(requireNonNull(value), mimeType) : bytes(value);
+            boolean isPicture = isImage(value) || (isBinary(mimeType) && isDrawable(value) && !HeapAccess.isClosed());
+            byte[] bytes = isPicture ? Images.encode(requireNonNull(value), mimeType) : bytes(value);
             if (!isBinary(mimeType)) {
                 return bytes == null ? text(value) : new String(bytes, UTF_8);
             }
@@ -49,17 +54,16 @@ final class MimeEncoder {
                 || (value instanceof CharSequence && mimeTypes.stream().anyMatch(MimeEncoder::isBinary));
     }
 
-    /** Compares interface names, because an {@code instanceof} would load AWT for every result. */
     static boolean isImage(@Nullable Object value) {
-        for (Class<?> type = value == null ? null : value.getClass(); type != null; type = type.getSuperclass()) {
-            for (Class<?> implemented : type.getInterfaces()) {
-                String name = implemented.getName();
-                if (name.startsWith("java.awt.image.") && name.endsWith("RenderedImage")) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        return TypeNames.isA(value, "java.awt.image.RenderedImage");
+    }
+
+    /** Whether it is a Swing component or window, or a chart. */
+    static boolean isDrawable(@Nullable Object value) {
+        return TypeNames.isA(value, "javax.swing.JComponent")
+                || TypeNames.isA(value, "javax.swing.RootPaneContainer")
+                || TypeNames.isA(value, XCHART)
+                || TypeNames.isA(value, JFREECHART);
     }
 
     private static boolean isBinary(String mimeType) {

@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
@@ -31,7 +32,8 @@ public final class Renderers {
         registered.add(renderer);
     }
 
-    public static DisplayData render(@Nullable Object value, List<String> requested) {
+    /** With {@code addsBuiltIn}, a value for which no form is requested or registered also gets its table or picture. */
+    public static DisplayData render(@Nullable Object value, List<String> requested, boolean addsBuiltIn) {
         if (value instanceof DisplayData ready) {
             return ready;
         }
@@ -55,9 +57,32 @@ public final class Renderers {
         }
         for (String type : types) {
             Renderer<?> renderer = renderers.get(type);
-            data.put(type, renderer == null ? MimeEncoder.encode(value, type) : renderer.render(requireNonNull(value)));
+            data.put(type, renderer == null ? encode(value, type) : renderer.render(requireNonNull(value)));
+        }
+        if (addsBuiltIn && requested.isEmpty() && renderers.isEmpty() && !MimeEncoder.isImage(value)) {
+            data.putAll(BuiltInForms.of(value, false));
         }
         return new DisplayData(data);
+    }
+
+    static boolean hasRendererFor(Object value) {
+        return !renderersFor(value).isEmpty();
+    }
+
+    /** For a part of a table. A renderer that fails there does not fail the cell, which did not ask for it. */
+    static Optional<String> usersForm(@Nullable Object value, String mimeType) {
+        try {
+            return Optional.ofNullable(renderersFor(value).get(mimeType))
+                    .map(renderer -> renderer.render(requireNonNull(value)));
+        } catch (RuntimeException | StackOverflowError fault) {
+            return Optional.empty();
+        }
+    }
+
+    private static String encode(@Nullable Object value, String mimeType) {
+        boolean mayBeTable = mimeType.equals(BuiltInForms.HTML) && !MimeEncoder.isDrawable(value);
+        String table = mayBeTable ? BuiltInForms.of(value, true).get(mimeType) : null;
+        return table != null ? table : MimeEncoder.encode(value, mimeType);
     }
 
     private static Map<String, Renderer<?>> renderersFor(@Nullable Object value) {

@@ -48,7 +48,7 @@ public final class HeapAccess {
         isClosed = true;
     }
 
-    static boolean isClosed() {
+    public static boolean isClosed() {
         return isClosed;
     }
 

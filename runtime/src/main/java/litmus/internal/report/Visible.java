@@ -38,6 +38,14 @@ public final class Visible {
         return lines;
     }
 
+    /** For an element's text or a quoted attribute's value, in HTML or XML. */
+    public static String markup(String text) {
+        return text.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;");
+    }
+
     static String withoutColour(String text) {
         return text.indexOf('\033') < 0 ? text : COLOUR.matcher(text).replaceAll("");
     }

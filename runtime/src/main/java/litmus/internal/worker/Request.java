@@ -110,6 +110,9 @@ public sealed interface Request {
     /** Keeps the value that a cell has just shown, under the number of that cell. */
     record KeepValue(int number) implements Request {}
 
+    /** Says that the front end has no use for the tables and pictures of values. */
+    record ShowOnlyText() implements Request {}
+
     /** Makes a reporter with {@code factory} and configures it. With no files, that is all. */
     record RunReporter(int id, EntryPoint factory, Map<String, String> options, Optional<List<FileResults>> files)
             implements Request {}

@@ -160,6 +160,8 @@ public final class Worker {
             loader.clear(clear.owner(), clear.name());
         } else if (request instanceof Request.KeepValue keep) {
             CellValue.keep(keep.number());
+        } else if (request instanceof Request.ShowOnlyText) {
+            Displays.showOnlyText();
         } else if (request instanceof Request.RunReporter report) {
             plainCode.submitText(report.id(), () -> report(report));
         } else if (request instanceof Request.Isolate isolate) {
@@ -194,6 +196,7 @@ public final class Worker {
                 || request instanceof Request.SetResources
                 || request instanceof Request.MapSources
                 || request instanceof Request.KeepValue
+                || request instanceof Request.ShowOnlyText
                 || request instanceof Request.ClearVariable;
     }
 

@@ -51,7 +51,7 @@ class DisplayTest {
     void resultsShowStringsBareAndArraysByContent() {
         assertThat(Displays.renderResult("a\"b")).containsExactly(entry("text/plain", "a\"b"));
         assertThat(Displays.renderResult(new int[] {3, 1})).containsExactly(entry("text/plain", "[3, 1]"));
-        assertThat(Displays.renderResult(new char[][] {{'a'}, {}})).containsExactly(entry("text/plain", "[[a], []]"));
+        assertThat(Displays.renderResult(new char[][] {{'a'}, {}})).containsEntry("text/plain", "[[a], []]");
         assertThat(Displays.renderResult(Display.render("<svg/>", "image/svg+xml")))
                 .containsEntry("image/svg+xml", "<svg/>");
     }

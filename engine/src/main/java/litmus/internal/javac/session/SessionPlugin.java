@@ -57,6 +57,15 @@ public final class SessionPlugin implements Plugin {
             new LitmusPlugin().init(task);
         }
         task.addTaskListener(new LastValue());
+        task.addTaskListener(new TaskListener() {
+            @Override
+            public void finished(TaskEvent event) {
+                AttributedClass.of(event, task).ifPresent(type -> {
+                    new ShownQueries(type).scan(type.tree());
+                    new TimedResults(type).scan(type.tree());
+                });
+            }
+        });
         // Last, as it adds a tree that the others do not expect.
         task.addTaskListener(packages);
     }

@@ -23,6 +23,7 @@ import litmus.internal.journal.JournalEntry;
 import litmus.internal.journal.Timeline;
 import litmus.internal.source.Part;
 import litmus.internal.source.TestBlock;
+import litmus.internal.source.TimedCode;
 
 /** All that is known of one notebook before any Java is written. */
 public final class NotebookHistory {
@@ -51,6 +52,7 @@ public final class NotebookHistory {
                 .filter(action -> action.moment() >= start && !(action instanceof Action.Declaration))
                 .filter(action ->
                         !(action instanceof Action.Test run && run.test().isOfProject()))
+                .filter(action -> !isOnlyATiming(action))
                 .filter(action -> !(action instanceof Action.Magic magic) || magics.isExported(magic))
                 .toList();
         new SessionChecker(timeline, magics, input, notes).check(exported);
@@ -72,6 +74,15 @@ public final class NotebookHistory {
         this.versions = whole.versions;
         this.imports = whole.imports;
         this.ownPackage = whole.ownPackage;
+    }
+
+    /** A project has no use for the figures of {@code %timeit}, but a test may rest on what the timed code did. */
+    private boolean isOnlyATiming(Action action) {
+        return action instanceof Action.Plain plain
+                && TimedCode.isOne(plain.part())
+                && plain.ending() == Action.Ending.WELL
+                && plain.pass().isEmpty()
+                && !effects().reachesOutside(plain);
     }
 
     private String findPackage(ExportNotes notes) {
