@@ -18,7 +18,7 @@ public final class OutputMasks {
     public static final OutputMasks DEFAULT = new OutputMasks(List.of(
             new Mask(Pattern.compile("(?<=\\$\\$Lambda)[$\\d]*/0x\\p{XDigit}+"), ""),
             new Mask(Pattern.compile("(?<![\\w$])([$A-Z][\\w$]*+;?)@[0-9a-f]{5,8}(?!\\w|\\.\\w)"), "$1@…"),
-            new Mask(Pattern.compile("(?s)\\A[\\d.]+ \\S?s ± [\\d.]+ \\S?s per run\\n.*"), "… per run")));
+            new Mask(Pattern.compile("(?s)\\A[\\d.]+ \\S?s( ± [\\d.]+ \\S?s)? per run\\n.*"), "… per run")));
 
     private final List<Mask> masks;
 

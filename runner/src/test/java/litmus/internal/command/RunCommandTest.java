@@ -54,6 +54,17 @@ class RunCommandTest {
     }
 
     @Test
+    void tablesAreSavedButNeitherTheyNorTimingsAreCompared() throws IOException {
+        folder.notebook(
+                "a.ipynb",
+                "class Stamp { long at = System.nanoTime(); }\nnew Stamp()",
+                "%timeit -n 1 -r 2 -w 0 new Stamp()");
+        assertThat(folder.run("@/a.ipynb", "--in-place").status()).isZero();
+        assertThat(folder.read("a.ipynb")).contains("<table", " per run");
+        assertThat(folder.test("@", "--outputs").rows()).containsExactly("PASS cell 1 output", "PASS cell 2 output");
+    }
+
+    @Test
     void writesThePageOfARedNotebookToo() throws IOException {
         folder.write("a.md", "# Sums\n\n```java\nTEST_CASE(\"adds\") { CHECK(1 + 1 == 3); }\n```\n");
         assertThat(folder.run("@/a.md", "-o", "@/site/a.html").status()).isEqualTo(1);

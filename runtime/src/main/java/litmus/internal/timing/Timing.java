@@ -84,13 +84,20 @@ public final class Timing {
     /** Gives the number of runs for a round. A number that the user gave holds here too, as set-up may rely on it. */
     private long warmUp(Round round, long givenRuns, double warmUpNanos) throws Throwable {
         long begun = System.nanoTime();
-        double nanosPerRun = 0;
-        for (long count = 1; System.nanoTime() - begun < warmUpNanos || (givenRuns == 0 && nanosPerRun == 0); ) {
-            long runsNow = givenRuns > 0 ? givenRuns : count;
-            nanosPerRun = (time(round, runsNow) + CLOCK_STEP_NANOS) / runsNow;
-            count = Math.max(1, Math.min(2 * count, (long) (WARM_UP_ROUND_NANOS / nanosPerRun)));
+        double lateNanos = 0;
+        long lateRuns = 0;
+        for (long count = 1; System.nanoTime() - begun < warmUpNanos || (givenRuns == 0 && lateRuns == 0); ) {
+            // The code's speed is judged by the second half.
+            if (System.nanoTime() - begun < warmUpNanos / 2) {
+                lateNanos = 0;
+                lateRuns = 0;
+            }
+            double taken = time(round, givenRuns > 0 ? givenRuns : count) + CLOCK_STEP_NANOS;
+            lateNanos += taken;
+            lateRuns += count;
+            count = Math.max(1, Math.min(2 * count, (long) (count * WARM_UP_ROUND_NANOS / taken)));
         }
-        return givenRuns > 0 ? givenRuns : roundNumberNear(ROUND_NANOS / nanosPerRun);
+        return givenRuns > 0 ? givenRuns : roundNumberNear(lateRuns * ROUND_NANOS / lateNanos);
     }
 
     private static long roundNumberNear(double count) {

@@ -16,6 +16,9 @@ final class TimingText {
 
     static String of(List<Double> nanosPerRun, long runs) {
         double median = median(nanosPerRun);
+        if (nanosPerRun.size() == 1) {
+            return time(median, 3) + " per run\nFrom 1 round of " + count(runs, "run") + ".";
+        }
         double spread =
                 median(nanosPerRun.stream().map(time -> Math.abs(time - median)).toList());
         double fastest = Collections.min(nanosPerRun);
