@@ -206,6 +206,17 @@ class ExportIntoTest {
     }
 
     @Test
+    void aTimingIsLeftOutUnlessATestRestsOnIt() throws IOException {
+        String timing = "var pile = new ArrayList<Integer>();\n%timeit -n 2 -r 1 -w 0 pile.add(1)";
+        folder.notebook("a.ipynb", timing, "TEST_CASE(\"t\") { CHECK(pile.size() == 2); }");
+        assertThat(export("@/a.ipynb").err()).contains("cell 1, line 2: tests may rest on what %timeit does");
+
+        folder.notebook("a.ipynb", timing, "TEST_CASE(\"t\") { CHECK(true); }");
+        assertThat(export("@/a.ipynb").status()).isZero();
+        assertThat(folder.read("shop/src/test/java/com/shop/ATest.java")).doesNotContain("pile");
+    }
+
+    @Test
     void onlyWhatItWroteAndNobodyChangedIsReplaced() throws IOException {
         folder.notebook(
                 "a.ipynb",

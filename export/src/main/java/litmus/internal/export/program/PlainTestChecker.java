@@ -26,6 +26,7 @@ import litmus.internal.result.FailureKind;
 import litmus.internal.source.Part;
 import litmus.internal.source.SyntaxTree;
 import litmus.internal.source.TestBlock;
+import litmus.internal.source.TimedCode;
 import litmus.result.Location;
 import litmus.result.Status;
 
@@ -181,6 +182,11 @@ record PlainTestChecker(NotebookHistory history, SharedState state, ExportNotes 
                     "tests may rest on what " + magic.call().name()
                             + " does, which has no plain form. Write it in Java.");
             return;
+        }
+        if (action instanceof Action.Plain plain && TimedCode.isOne(plain.part())) {
+            notes.refuse(
+                    action.location(),
+                    "tests may rest on what %timeit does, which has no plain form. Move it below them.");
         }
         if (action instanceof Action.Test test && !test.isReported()) {
             refuse(test, "must run twice, as a variable that it rests on is declared again. Keep one declaration.");
