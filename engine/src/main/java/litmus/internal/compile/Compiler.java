@@ -1,5 +1,7 @@
 package litmus.internal.compile;
 
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import java.nio.file.Path;
@@ -12,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import javax.lang.model.element.Element;
@@ -216,6 +219,14 @@ public final class Compiler implements AutoCloseable {
     /** Finds the problems, and makes no classes. */
     public Compilation check(List<Unit> sources) {
         return javac.process(sources, false);
+    }
+
+    /** Gives the attributed trees of these units to {@code reader}, in the same order. */
+    public void read(List<Unit> sources, BiConsumer<JavacTask, List<CompilationUnitTree>> reader) {
+        javac.read(sources, (task, trees) -> {
+            reader.accept(task, trees);
+            return trees;
+        });
     }
 
     /** What {@code CHECK_CODE} wants to know. The units hold the named code, and all that it may lead to. */

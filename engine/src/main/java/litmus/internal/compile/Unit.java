@@ -93,7 +93,7 @@ public final class Unit {
     }
 
     /** The place in the user's text of an offset in {@link #text}. */
-    SourceSpan spanAt(int position) {
+    public SourceSpan spanAt(int position) {
         Map.Entry<Integer, JavaText> piece = pieceAt(position);
         return piece.getValue().spanAt(position - piece.getKey());
     }

@@ -1,8 +1,12 @@
 package litmus.internal.source;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** Generated Java that remembers where in the user's text each of its characters came from. */
 public final class JavaText {
@@ -30,6 +34,32 @@ public final class JavaText {
             text.append(source.text(), start, end);
         }
         return this;
+    }
+
+    /** A copy with more text. Each insertion goes by an offset in the user's text, at which something starts or ends. */
+    public JavaText with(NavigableMap<Integer, String> atStarts, NavigableMap<Integer, String> atEnds) {
+        JavaText result = new JavaText(source);
+        origins.forEach((from, origin) -> {
+            int to = requireNonNullElse(origins.higherKey(from), text.length());
+            if (!origin.copied()) {
+                result.add(text.substring(from, to), origin.offset());
+                return;
+            }
+            int start = origin.offset();
+            int end = start + to - from;
+            NavigableSet<Integer> stops =
+                    new TreeSet<>(atStarts.subMap(start, true, end, false).keySet());
+            stops.addAll(atEnds.subMap(start, false, end, true).keySet());
+            int copied = start;
+            for (int stop : stops) {
+                result.copy(copied, stop)
+                        .add(stop > start ? atEnds.getOrDefault(stop, "") : "", stop - 1)
+                        .add(stop < end ? atStarts.getOrDefault(stop, "") : "", stop);
+                copied = stop;
+            }
+            result.copy(copied, end);
+        });
+        return result;
     }
 
     public Source source() {

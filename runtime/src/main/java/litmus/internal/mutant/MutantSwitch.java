@@ -1,0 +1,87 @@
+package litmus.internal.mutant;
+
+import java.util.BitSet;
+
+/**
+ * What mutated code asks before each change that it could make. It also counts those questions, which measures the work
+ * of a test in a way that does not depend on the machine or its load.
+ */
+public final class MutantSwitch {
+    /** In place of a mutant's number: the code runs as it is written, and notes which mutants it reaches. */
+    public static final int NONE = -1;
+
+    // These are read in the user's hottest loops, and are set before the threads that read them start.
+    private static int active = NONE;
+    private static boolean[] reached = new boolean[0];
+    private static long steps;
+    private static long stepLimit = Long.MAX_VALUE;
+
+    private static volatile boolean isInTrial;
+    private static volatile boolean hasFailed;
+    private static volatile String overrun = "";
+
+    private MutantSwitch() {}
+
+    public static boolean isOn(int mutant) {
+        if (++steps > stepLimit) {
+            giveUp("It seems to loop for ever.");
+        }
+        if (active == NONE && mutant < reached.length) {
+            reached[mutant] = true;
+        }
+        return active == mutant;
+    }
+
+    /** Makes a statement of a choice between two assignments. */
+    public static void discard(double value) {}
+
+    public static void discard(boolean value) {}
+
+    public static void discard(Object value) {}
+
+    /** Takes one of {@code count} mutants or {@link #NONE}, and how many steps each test may take. */
+    public static void begin(int mutant, int count, long limit) {
+        active = mutant;
+        reached = new boolean[mutant == NONE ? count : 0];
+        steps = 0;
+        stepLimit = limit;
+        hasFailed = false;
+        overrun = "";
+        isInTrial = true;
+    }
+
+    /** Gives the numbers of the mutants that were reached, if none was on. */
+    public static BitSet end() {
+        isInTrial = false;
+        hasFailed = false;
+        BitSet numbers = new BitSet();
+        for (int mutant = 0; mutant < reached.length; mutant++) {
+            numbers.set(mutant, reached[mutant]);
+        }
+        return numbers;
+    }
+
+    /** Whether only a test's verdict is wanted, and not the best account of its failure. */
+    public static boolean isInTrial() {
+        return isInTrial;
+    }
+
+    /** The steps since the last call. */
+    public static long takeSteps() {
+        long taken = steps;
+        steps = 0;
+        return taken;
+    }
+
+    /** Stops all the user's code, for this reason. */
+    public static synchronized void giveUp(String reason) {
+        if (isInTrial && !hasFailed && overrun.isEmpty()) {
+            overrun = reason;
+        }
+    }
+
+    /** Why the code was stopped, or an empty text. */
+    public static String overrun() {
+        return overrun;
+    }
+}
