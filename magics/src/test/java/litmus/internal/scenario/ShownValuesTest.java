@@ -87,6 +87,8 @@ class ShownValuesTest {
         for (String plain : List.of(
                 "List.of(1, 2)",
                 "Map.of()",
+                "new int[2][0]",
+                "record Unit() {} List.of(new Unit())",
                 "new Pet(\"Rex\", 4)",
                 "List.of(new Money())",
                 "Stream.of(1)",
@@ -125,6 +127,10 @@ class ShownValuesTest {
                 }
                 var once = new Once();
                 List.of(once)""")).containsExactly("|asked", "0|0");
+        assertThat(
+                        rows(
+                                "record Price(Money money) { public String toString() { return \"a price\"; } } List.of(new Price(new Money()))"))
+                .containsExactly("|money", "0|Money{cents=5}");
         shown(
                 "var recent = new LinkedHashMap<Integer, Pet>(9, 1, true); recent.put(1, null); recent.put(2, null); recent.get(1); recent");
         assertThat(driver.run("once.asked + \" \" + recent.keySet()").value()).isEqualTo("0 [2, 1]");

@@ -24,19 +24,22 @@ final class BuiltInForms {
         if (value == null || Values.isPlain(value) || HeapAccess.isClosed()) {
             return Map.of();
         }
-        if (TypeNames.isA(value, "java.sql.ResultSet")) {
-            return Map.of(HTML, ResultSetTable.of(value, isAskedFor));
-        }
-        if (!MimeEncoder.isDrawable(value)) {
-            return ObjectTable.of(value).map(html -> Map.of(HTML, html)).orElse(Map.of());
-        }
+        boolean isDrawable = MimeEncoder.isDrawable(value);
         try {
-            return Map.of(PNG, MimeEncoder.encode(value, PNG));
+            if (isDrawable) {
+                return Map.of(PNG, MimeEncoder.encode(value, PNG));
+            } else if (TypeNames.isA(value, "java.sql.ResultSet")) {
+                return Map.of(HTML, ResultSetTable.of(value, isAskedFor));
+            }
+            return ObjectTable.of(value).map(html -> Map.of(HTML, html)).orElse(Map.of());
         } catch (RuntimeException | LinkageError | InternalError | StackOverflowError fault) {
-            return Map.of(
-                    HTML,
-                    ValueTable.note(
-                            "This " + ObjectView.of(value).type() + " could not be drawn: " + Traces.headline(fault)));
+            // The plain text of a collection says all that its table would.
+            return isDrawable
+                    ? Map.of(
+                            HTML,
+                            ValueTable.note("This " + ObjectView.of(value).type() + " could not be drawn: "
+                                    + Traces.headline(fault)))
+                    : Map.of();
         }
     }
 }

@@ -5,6 +5,8 @@ import static litmus.internal.display.ValueTable.LONGEST_TEXT;
 import static litmus.internal.display.ValueTable.MOST_COLUMNS;
 import static litmus.internal.display.ValueTable.MOST_ROWS;
 
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.security.CodeSource;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -56,7 +58,9 @@ final class ObjectTable {
                 .map(Child::value)
                 .filter(Objects::nonNull)
                 .toList();
-        boolean unfolds = isGrid || (!present.isEmpty() && present.stream().allMatch(ObjectTable::hasColumns));
+        boolean unfolds = (isGrid || present.stream().allMatch(ObjectTable::hasColumns))
+                && present.stream()
+                        .anyMatch(item -> partsOf(item, ObjectView.of(item)).size() > 0);
         if (!unfolds && !items.hasKeys()) {
             return Optional.empty();
         }
@@ -118,14 +122,11 @@ final class ObjectTable {
                 while (row.size() <= column) {
                     row.add(Cell.EMPTY);
                 }
-                row.set(column, cellOf(part.value(), view.kind() != ObjectKind.OBJECT || value instanceof Map));
+                row.set(column, cellOf(part.value(), writesItsParts(requireNonNull(value))));
             }
             table.addRow(row);
         }
-        if (columns.isEmpty() && !showsTypes) {
-            // For the word null, where a row is missing.
-            table.addColumn(Cell.EMPTY);
-        }
+
         return isTooWide;
     }
 
@@ -162,6 +163,16 @@ final class ObjectTable {
             return Values.bare(value);
         }
         return view.text(LONGEST_TEXT);
+    }
+
+    /** Whether its plain text is made of those of its parts. A record's generated {@code toString} is final. */
+    private static boolean writesItsParts(Object item) {
+        return item instanceof Map
+                || item.getClass().isArray()
+                || (item instanceof Record
+                        && toStringOf(item)
+                                .filter(method -> Modifier.isFinal(method.getModifiers()))
+                                .isPresent());
     }
 
     private static boolean namesSeveralTypes(List<Object> items) {
@@ -231,10 +242,17 @@ final class ObjectTable {
     }
 
     private static boolean hasToString(Object value) {
+        return toStringOf(value)
+                .map(method -> method.getDeclaringClass() != Object.class)
+                .orElse(true);
+    }
+
+    /** Empty if a class that its methods name is missing. */
+    private static Optional<Method> toStringOf(Object value) {
         try {
-            return value.getClass().getMethod("toString").getDeclaringClass() != Object.class;
+            return Optional.of(value.getClass().getMethod("toString"));
         } catch (NoSuchMethodException | LinkageError unknown) {
-            return true;
+            return Optional.empty();
         }
     }
 }
