@@ -24,6 +24,11 @@
       <artifactId>asm-commons</artifactId>
       <version>9.11.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.core</artifactId>
+      <version>0.8.16</version>
+    </dependency>
     <!-- For MavenProbe, which runs inside the Maven of the user. -->
     <dependency>
       <groupId>org.apache.maven</groupId>

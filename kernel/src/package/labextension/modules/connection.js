@@ -6,7 +6,10 @@
  * @typedef {import("@jupyterlab/services").Kernel.IKernelConnection} Kernel
  * @typedef {{line: number, passed: boolean, isOld: boolean}} Mark
  * @typedef {{rows: Record<number, {state: string, reason: string}>, note: string}} TableState
- * @typedef {{number: number, marks: Mark[], table?: TableState, outputs?: Record<string, string>[]}} CellView
+ * @typedef {{line: number, state: string, sign: string, text: string, isOld: boolean}} CoverageMark
+ * @typedef {{
+ *   number: number, marks: Mark[], coverage?: CoverageMark[], table?: TableState, outputs?: Record<string, string>[]
+ * }} CellView
  * @typedef {{text: string, state: string}} Count
  */
 

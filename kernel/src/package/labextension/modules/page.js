@@ -1,7 +1,7 @@
 // One open notebook: paints what its connection knows on each of its cells.
 
 import { Connection } from "./connection.js";
-import { showMarks } from "./gutter.js";
+import { showCoverage, showMarks } from "./gutter.js";
 import { NotebookActions } from "./libraries.js";
 import { linkPlaces } from "./links.js";
 import { markOldResults, replaceResults } from "./tables.js";
@@ -96,6 +96,7 @@ export class NotebookPage {
     markOldResults(cell.outputArea.node, !view?.table ? NOT_RUN : isBehind ? BEHIND : view.table);
     if (cell.editor) {
       showMarks(/** @type {any} */ (cell.editor), isBehind ? [] : (view?.marks ?? []));
+      showCoverage(/** @type {any} */ (cell.editor), isBehind ? [] : (view?.coverage ?? []));
     }
   }
 

@@ -52,6 +52,9 @@ public final class ProjectBuild implements AutoCloseable {
     private int foldersMade;
     private boolean isArranged;
 
+    /** A source file, by the name that the user knows, and its class files. */
+    public record MainFile(String name, Path path, String text, List<byte[]> classes) {}
+
     /** Files are named from {@code directory} until a project is opened. */
     public ProjectBuild(Path directory) throws IOException {
         this.directory = directory;
@@ -127,6 +130,30 @@ public final class ProjectBuild implements AutoCloseable {
                 .forEach(build -> build.files()
                         .forEach(file -> file.classes().forEach(type -> folders.put(type.binaryName(), build.folder))));
         return folders;
+    }
+
+    /** The files that compile and are no tests, of the module itself or loaded. One folder may hold both code and tests. */
+    public List<MainFile> mainFiles() {
+        return builds.values().stream()
+                .flatMap(build -> build.files().stream()
+                        .filter(file -> build.set.name().equals(LOADED)
+                                || (build.set.name().matches("(.*:)?main") && isOfOpenModule(file))))
+                .filter(file -> !file.isBroken()
+                        && file.classes().stream()
+                                .flatMap(type -> type.mentions.stream())
+                                .noneMatch(name -> name.matches("(org/)?junit/.*")))
+                .flatMap(file -> file.text().stream()
+                        .map(source -> new MainFile(
+                                ProjectGraph.shown(directory, file.path()),
+                                file.path(),
+                                source.text,
+                                file.classes().stream().map(type -> type.bytes).toList())))
+                .toList();
+    }
+
+    private boolean isOfOpenModule(CompiledFile file) {
+        return file.path().startsWith(directory)
+                || model.stream().flatMap(open -> open.modules().stream()).anyMatch(file.path()::startsWith);
     }
 
     /** The binary names of the classes that the build would run as tests, if they hold any. */

@@ -38,8 +38,9 @@ record CellControl(CellRun cell) implements SessionControl {
 
     @Override
     public void evaluateTests(String text, Location start, Tags tags) {
-        cell.cancellation()
-                .withoutInterrupts(() -> cell.evaluate(cell.cellPackage().sourceOf(text, start), tags, true));
+        Source source = cell.cellPackage().sourceOf(text, start);
+        cell.workspace().coverage().noteTestCell(source);
+        cell.cancellation().withoutInterrupts(() -> cell.evaluate(source, tags, true));
     }
 
     @Override
@@ -83,6 +84,7 @@ record CellControl(CellRun cell) implements SessionControl {
     @Override
     public void endChapter() {
         cell.cancellation().withoutInterrupts(suite()::closeScope);
+        cell.engine().coverage().endChapter();
     }
 
     @Override

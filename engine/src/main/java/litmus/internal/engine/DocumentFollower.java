@@ -94,7 +94,7 @@ final class DocumentFollower implements DocumentSession {
 
     @Override
     public Page page() {
-        return new PageBuilder(cells, audit(), engine.tables(), suite())
+        return new PageBuilder(cells, audit(), engine.tables(), suite(), engine.coverage())
                 .build(unrun, engine.options().selection());
     }
 

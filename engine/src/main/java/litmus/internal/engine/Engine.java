@@ -21,6 +21,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import litmus.internal.assist.Assistant;
+import litmus.internal.coverage.CoverageSession;
 import litmus.internal.definition.CellRunId;
 import litmus.internal.document.UnrunTests;
 import litmus.internal.journal.Journal;
@@ -63,6 +64,7 @@ import org.jspecify.annotations.Nullable;
 /** The session that every front end uses. */
 public final class Engine
         implements Session,
+                CoverageSession.Owner,
                 SideRun.Owner,
                 Journal.Owner,
                 DocumentSession.Owner,
@@ -74,6 +76,7 @@ public final class Engine
     private final OutputLimiter output;
     private final Cancellation cancellation = new Cancellation();
     private final Journal journal = new Journal();
+    private final SessionCoverage coverage = new SessionCoverage(this);
     private final MagicTable magics;
     private final DocumentFollower document = new DocumentFollower(this);
     private final ResultTables tables;
@@ -131,6 +134,7 @@ public final class Engine
         running = beginRun(cell, workspace.state().placeOf(cell), serial);
         try {
             Optional<CellError> error = running.run();
+            guarded(coverage::catchUp);
             document.ran(cell, error);
             journal.add(new JournalEntry.CellEnded(error));
             history.add(new Evaluation(cell, error));
@@ -159,7 +163,12 @@ public final class Engine
     }
 
     @Override
-    public DocumentSession document() {
+    public SessionCoverage coverage() {
+        return coverage;
+    }
+
+    @Override
+    public DocumentFollower document() {
         return document;
     }
 
@@ -379,12 +388,14 @@ public final class Engine
             tables.markOld();
         }
         Cell cell = requireNonNull(running).cell();
+        coverage.endWorkspace();
         project.close(true);
         workspace.close();
         classPath.removeAll(untilReset);
         classPath.removeAll(workspace.state().withdrawnFromClassPath());
         classPath.addAll(options.classPath());
         workspace = openWorkspace();
+        coverage.beginWorkspace();
         document.startAfresh();
         workspace.state().beginCell(workspace.state().placeOf(cell), cell);
         workspace.suite().verdicts().beginTable(tables.idFor(running.origin().serial()));
@@ -419,6 +430,7 @@ public final class Engine
     void betweenCells(Runnable work) {
         begin(Duration.ZERO);
         guarded(work);
+        guarded(coverage::catchUp);
         output.endCell();
         cancellation.begin(Duration.ZERO);
     }

@@ -2,13 +2,16 @@ package litmus.internal.engine;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import litmus.internal.compile.StateUse;
 import litmus.internal.document.Audit;
 import litmus.internal.document.CheckMarks;
+import litmus.internal.document.CoverageMarks;
 import litmus.internal.document.KnownCells;
 import litmus.internal.document.UnrunTests;
 import litmus.internal.session.Doubt;
@@ -21,12 +24,14 @@ import litmus.result.TestInfo;
 import litmus.result.TestResult;
 
 /** Puts the tables, the doubts about their rows and the marks of checks together as a {@link Page}. */
-record PageBuilder(KnownCells cells, Audit audit, ResultTables tables, TestSuite suite) {
+record PageBuilder(KnownCells cells, Audit audit, ResultTables tables, TestSuite suite, SessionCoverage coverage) {
 
     /** {@code selection} gives the tests that run when their cell does. */
     Page build(UnrunTests unrun, Predicate<TestInfo> selection) {
         CheckMarks marks = new CheckMarks(cells);
         List<TestResult> current = new ArrayList<>();
+        List<TestEntry> held = new ArrayList<>();
+        Set<TestInfo> oldTests = new HashSet<>();
         int old = (int) unrun.all(suite).stream()
                 .filter(test -> selection.test(test.result().test()))
                 .count();
@@ -35,13 +40,18 @@ record PageBuilder(KnownCells cells, Audit audit, ResultTables tables, TestSuite
                 boolean isOld = test.result().get().status() == Status.STALE
                         || audit.of(test).filter(doubt -> !doubt.isAhead()).isPresent();
                 marks.add(test, isOld);
+                held.add(test);
                 if (isOld) {
                     old++;
+                    oldTests.add(test.info());
                 } else {
                     current.add(test.result().get());
                 }
             }
         }
+        Map<String, List<Page.CoverageMark>> covered = coverage.ofCells(held)
+                .map(report -> CoverageMarks.of(report, oldTests, cells))
+                .orElse(Map.of());
         Map<String, Page.CellView> views = new HashMap<>();
         for (String id : StateUse.union(cells.ranIds(), tables.retiredCellIds())) {
             if (cells.holds(id)) {
@@ -52,7 +62,8 @@ record PageBuilder(KnownCells cells, Audit audit, ResultTables tables, TestSuite
                                         .map(cell -> cell.start().cell())
                                         .orElse(0),
                                 tables.of(id).map(table -> viewOf(id, table, unrun)),
-                                marks.of(id)));
+                                marks.of(id),
+                                covered.getOrDefault(id, List.of())));
             }
         }
         return new Page(views, Summary.of(current), old);

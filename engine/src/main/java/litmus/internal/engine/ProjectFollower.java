@@ -91,6 +91,7 @@ final class ProjectFollower implements FollowingSession {
         OpenProject open = project;
         if (open == null) {
             open = new OpenProject(engine);
+            engine.workspace().coverage().follow(open.build()::mainFiles);
             project = open;
         }
         return open;

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import litmus.internal.compile.Compiler;
+import litmus.internal.coverage.CoverageRecorder;
 import litmus.internal.definition.Definitions;
 import litmus.internal.definition.JudgedDefinitions;
 import litmus.internal.journal.Journal;
@@ -21,7 +22,8 @@ record Workspace(
         Definitions definitions,
         NotebookState state,
         TestSuite suite,
-        EarlierResults results)
+        EarlierResults results,
+        CoverageRecorder coverage)
         implements AutoCloseable {
 
     static Workspace open(
@@ -43,13 +45,16 @@ record Workspace(
         Definitions definitions = new Definitions(compiler, workerClient, journal);
         workerClient.onCodeWanted(new JudgedDefinitions(compiler, definitions.graph())::read);
         NotebookState state = new NotebookState(options, compiler, definitions, workerClient);
+        CoverageRecorder coverage = new CoverageRecorder(definitions.graph(), workerClient.passes());
         return new Workspace(
                 compiler,
                 workerClient,
                 definitions,
                 state,
-                new TestSuite(options, compiler, definitions, state, workerClient, cancellation, output::show),
-                new EarlierResults());
+                new TestSuite(
+                        options, compiler, definitions, state, workerClient, cancellation, output::show, coverage),
+                new EarlierResults(),
+                coverage);
     }
 
     @Override

@@ -14,4 +14,9 @@ public interface ClassPass {
     default boolean wants(UserCode code) {
         return true;
     }
+
+    /** Whether it needs the classes just as javac made them. Only one pass can have that. */
+    default boolean goesFirst() {
+        return false;
+    }
 }

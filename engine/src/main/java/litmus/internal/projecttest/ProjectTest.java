@@ -2,8 +2,10 @@ package litmus.internal.projecttest;
 
 import java.time.Duration;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Set;
 import litmus.internal.build.AffectedTests;
+import litmus.internal.run.ProbeHits;
 import litmus.internal.session.HostTest;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
@@ -16,6 +18,7 @@ public final class ProjectTest implements HostTest, AffectedTests.Subject {
 
     TestInfo info;
     BitSet executed = new BitSet();
+    List<ProbeHits> probeHits = List.of();
     boolean isRed;
     double seconds;
     final ProjectTests all;
@@ -40,6 +43,11 @@ public final class ProjectTest implements HostTest, AffectedTests.Subject {
     @Override
     public Set<String> uses() {
         return all.filesRunBy(this);
+    }
+
+    @Override
+    public List<ProbeHits> probeHits() {
+        return probeHits;
     }
 
     @Override

@@ -221,10 +221,13 @@ public final class ProjectTests implements AutoCloseable {
     }
 
     private Reply.ProjectTestsRan launchInWorker(List<ProjectTest> tests, Duration limit) {
+        tests.forEach(test -> test.probeHits = List.of());
         Reply.ProjectTestsRan ran = worker.run(
                 tests.get(0).className,
                 tests.stream().collect(Collectors.toMap(test -> test.path, test -> test.info)),
                 limit);
+        tests.forEach(
+                test -> Optional.ofNullable(ran.byPath().get(test.path)).ifPresent(own -> test.probeHits = own.hits()));
         if (ran.byPath().size() < tests.size()) {
             worker.startAfresh();
         }

@@ -1,7 +1,9 @@
 package litmus.internal.session;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
+import litmus.internal.run.ProbeHits;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 
@@ -20,6 +22,11 @@ public interface HostTest {
     /** The ids of the project's files that its last run used. */
     default Set<String> uses() {
         return Set.of();
+    }
+
+    /** The coverage probes that its last run passed, for a verdict or aside. */
+    default List<ProbeHits> probeHits() {
+        return List.of();
     }
 
     /** Tells it, before any of them runs, that it is one of the tests of this batch. Each has this time limit. */

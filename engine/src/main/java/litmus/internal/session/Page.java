@@ -3,6 +3,7 @@ package litmus.internal.session;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import litmus.internal.result.CoveredLine;
 import litmus.result.Location;
 import litmus.result.Row;
 import litmus.result.Summary;
@@ -16,7 +17,7 @@ import litmus.result.Summary;
  */
 public record Page(Map<String, CellView> cells, Summary current, int old) {
     /** The {@code number} is the one by which messages name the cell. */
-    public record CellView(int number, Optional<TableView> table, List<Mark> marks) {}
+    public record CellView(int number, Optional<TableView> table, List<Mark> marks, List<CoverageMark> coverage) {}
 
     /**
      * A cell's table, and what is in doubt about it.
@@ -36,4 +37,7 @@ public record Page(Map<String, CellView> cells, Summary current, int old) {
 
     /** A line that has a check which has passed or failed. */
     public record Mark(int line, boolean passed, boolean isOld) {}
+
+    /** A line of a definition, and what the tests run of it. It is old if a test that may matter to it is. */
+    public record CoverageMark(CoveredLine line, boolean isOld) {}
 }

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import litmus.internal.coverage.CoverageRecorder;
 import litmus.internal.replay.CellNames;
 import litmus.internal.replay.NotebookState;
 import litmus.internal.replay.ReplayPlan;
@@ -19,6 +20,7 @@ import litmus.internal.replay.Replayer;
 import litmus.internal.replay.TestStep;
 import litmus.internal.replay.Turn;
 import litmus.internal.result.FailureKind;
+import litmus.internal.run.ProbeHits;
 import litmus.internal.session.SideRun.Outcome;
 import litmus.internal.source.TestBlock;
 import litmus.internal.worker.Reply;
@@ -47,7 +49,8 @@ public final class CellSideRun {
             TestRequests usualRequests,
             Cancellation cancellation,
             Replayer replayer,
-            Consumer<WorkerLost> onLoss) {}
+            Consumer<WorkerLost> onLoss,
+            CoverageRecorder coverage) {}
 
     CellSideRun(Parts suite, List<TestEntry> selected) {
         this.suite = suite;
@@ -157,6 +160,16 @@ public final class CellSideRun {
         public void finished(TestEntry test, TestResult result, int requestId) {
             results.put(test, result.withTest(test.info));
             unreported = left.contains(test) ? test : unreported;
+        }
+
+        @Override
+        public void starting(TestEntry test) {
+            suite.coverage().begin(test, true);
+        }
+
+        @Override
+        public void probed(@Nullable TestEntry test, Optional<ProbeHits> hits) {
+            hits.ifPresent(passed -> suite.coverage().add(test, passed, true));
         }
 
         @Override

@@ -117,6 +117,7 @@ final class HookRunner {
                     watchdog.run();
                 });
         TestResult result = tested.result();
+        listener.probed(place == Request.TestEnvironment.COPY_SET_UP ? null : test, tested.hits());
         listener.hookPrinted(place == Request.TestEnvironment.COPY_SET_UP ? "" : result.output());
         if (tested.runsOn()) {
             throw requests.workerClient()

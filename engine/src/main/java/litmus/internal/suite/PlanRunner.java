@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -23,6 +24,7 @@ import litmus.internal.replay.Replayer;
 import litmus.internal.replay.TestStep;
 import litmus.internal.replay.Turn;
 import litmus.internal.result.FailureKind;
+import litmus.internal.run.ProbeHits;
 import litmus.internal.session.HostTest;
 import litmus.internal.worker.Reply;
 import litmus.internal.worker.Request;
@@ -34,6 +36,7 @@ import litmus.result.Status;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 import litmus.session.CellError;
+import org.jspecify.annotations.Nullable;
 
 /** Carries out one {@link ReplayPlan}. If its copy turns out to be of no use, the tests that needed it get no result. */
 final class PlanRunner {
@@ -52,7 +55,7 @@ final class PlanRunner {
 
     /** Where a batch reports to. */
     interface Listener {
-        default void starting(TestEntry test) {}
+        void starting(TestEntry test);
 
         /** The request's id is 0 for a test that did not run in the worker. */
         void finished(TestEntry test, TestResult result, int requestId);
@@ -63,6 +66,9 @@ final class PlanRunner {
         default void waitingFor(TestEntry test) {}
 
         default void hookPrinted(String output) {}
+
+        /** What the test or a hook of its cell has just passed. There is no test if it ran only as set-up. */
+        void probed(@Nullable TestEntry test, Optional<ProbeHits> hits);
 
         /** Takes the turn of a plain step. False if the copy is now of no use. */
         boolean replay(Turn turn, Replayer replayer);
@@ -199,7 +205,9 @@ final class PlanRunner {
         TestEntry test = testOf(turn);
         announce(turn);
         if (test.hostTest != null) {
-            listener.finished(test, runOnHost(test.hostTest), 0);
+            TestResult result = runOnHost(test.hostTest);
+            test.probeHitsOnHost().forEach(hits -> listener.probed(test, Optional.of(hits)));
+            listener.finished(test, result, 0);
             return;
         }
         TestResult setup;
@@ -246,6 +254,7 @@ final class PlanRunner {
         });
         Turn turn = requireNonNull(running.remove(tested.id())).turn();
         heldLocks.removeAll(testOf(turn).info.tags().locks());
+        listener.probed(turn.isJudged() ? testOf(turn) : null, tested.hits());
         if (turn.isJudged() && !requests.isAside()) {
             testOf(turn).passedChecks = tested.passedChecks();
         }

@@ -11,16 +11,19 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import litmus.internal.coverage.CoverageRecorder;
 import litmus.internal.journal.TestRecord;
 import litmus.internal.replay.Outline;
 import litmus.internal.replay.ReplayPlan;
 import litmus.internal.replay.Replayer;
 import litmus.internal.replay.Turn;
+import litmus.internal.run.ProbeHits;
 import litmus.internal.worker.Reply;
 import litmus.result.Row;
 import litmus.result.Status;
 import litmus.result.TestResult;
 import litmus.session.Event;
+import org.jspecify.annotations.Nullable;
 
 /** Takes the results of a cell's runs: keeps them with their tests, marks what changed, and reports progress. */
 public final class ResultTracker implements PlanRunner.Listener {
@@ -30,6 +33,7 @@ public final class ResultTracker implements PlanRunner.Listener {
     private final TestRegistry registry;
     private final Outline outline;
     private final Consumer<Event> frontend;
+    private final CoverageRecorder coverage;
     /** Each test that the running cell gave a result, and its verdict before that. */
     private final Map<TestEntry, Before> before = new LinkedHashMap<>();
 
@@ -45,7 +49,8 @@ public final class ResultTracker implements PlanRunner.Listener {
 
     private record Before(boolean passed, Status verdict) {}
 
-    ResultTracker(TestRegistry registry, Outline outline, Consumer<Event> frontend) {
+    ResultTracker(TestRegistry registry, Outline outline, Consumer<Event> frontend, CoverageRecorder coverage) {
+        this.coverage = coverage;
         this.outline = outline;
         this.registry = registry;
         this.frontend = frontend;
@@ -146,6 +151,7 @@ public final class ResultTracker implements PlanRunner.Listener {
 
     @Override
     public void starting(TestEntry test) {
+        coverage.begin(test, false);
         long position =
                 test.result().isEmpty() ? test.step.position() : Math.max(test.step.position(), outline.position());
         test.runs.add(new TestRecord.Run(test.group.journal.now(), position, test.usage()));
@@ -191,6 +197,11 @@ public final class ResultTracker implements PlanRunner.Listener {
         } else {
             turn.step().refuse(turn.stamp(), why);
         }
+    }
+
+    @Override
+    public void probed(@Nullable TestEntry test, Optional<ProbeHits> hits) {
+        hits.ifPresent(passed -> coverage.add(test, passed, false));
     }
 
     @Override

@@ -7,15 +7,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import litmus.internal.compile.Usage;
+import litmus.internal.coverage.CoverageRecorder;
 import litmus.internal.definition.DependencyGraph;
 import litmus.internal.definition.Reach;
 import litmus.internal.journal.TestRecord;
 import litmus.internal.replay.Outline;
 import litmus.internal.replay.Relocation;
 import litmus.internal.replay.TestStep;
+import litmus.internal.run.ProbeHits;
 import litmus.internal.session.Cell;
 import litmus.internal.session.HostTest;
 import litmus.internal.source.TestBlock;
+import litmus.internal.source.Tokens;
 import litmus.result.Location;
 import litmus.result.Status;
 import litmus.result.TestInfo;
@@ -193,6 +196,31 @@ public final class TestEntry {
             return Map.of(Outline.startOfCell(step.position()), step.cell());
         }
         return freshness instanceof Freshness.Due due ? due.cellsToRefresh() : Map.of();
+    }
+
+    public boolean hasCurrentVerdict() {
+        return isCurrent() && result != null;
+    }
+
+    /** Whether it has been judged, and is one that runs Java. */
+    public boolean canCoverCode() {
+        return result != null && (followsFiles() || (code != null && code.block.form() != TestBlock.Form.DISABLED));
+    }
+
+    public CoverageRecorder.Counted asCounted() {
+        return new CoverageRecorder.Counted(this, info, hostTest != null ? hostTest.uses() : reach.ids());
+    }
+
+    /** As {@link HostTest#probeHits}. */
+    public List<ProbeHits> probeHitsOnHost() {
+        return hostTest == null ? List.of() : hostTest.probeHits();
+    }
+
+    /** The name of the method that is its body, if it is registered by name. */
+    public Optional<String> registeredMethod() {
+        return Optional.ofNullable(code)
+                .filter(own -> own.block.form() == TestBlock.Form.CTEST)
+                .map(own -> Tokens.text(own.block.body()));
     }
 
     public boolean isDue() {

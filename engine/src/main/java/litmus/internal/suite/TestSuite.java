@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import litmus.internal.compile.Compiler;
 import litmus.internal.compile.Usage;
+import litmus.internal.coverage.CoverageRecorder;
 import litmus.internal.definition.CellRunId;
 import litmus.internal.definition.DefinitionChanges;
 import litmus.internal.definition.Definitions;
@@ -71,14 +72,15 @@ public final class TestSuite {
             NotebookState state,
             WorkerClient workerClient,
             Cancellation cancellation,
-            Consumer<Event> frontend) {
+            Consumer<Event> frontend,
+            CoverageRecorder coverage) {
         this.options = options;
         this.definitions = definitions;
         this.workerClient = workerClient;
         this.testCompiler = new TestCompiler(compiler, definitions, workerClient);
         this.state = state;
         this.registry = new TestRegistry(state);
-        this.verdicts = new ResultTracker(registry, state.outline(), frontend);
+        this.verdicts = new ResultTracker(registry, state.outline(), frontend, coverage);
         this.impact = new ChangeImpact(definitions.graph(), testCompiler, state, options);
         Consumer<WorkerLost> onLoss = lost -> {
             registry.all().forEach(test -> test.group.inSession = new CellTests.HookRun());
@@ -105,7 +107,8 @@ public final class TestSuite {
                 new TestRequests(workerClient, options.testTimeout(), false),
                 cancellation,
                 replayer,
-                onLoss);
+                onLoss,
+                coverage);
         this.lateFailures = new LateFailures(registry, verdicts, workerClient);
         this.fileTests = new FileTests(registry, state, this::want);
         this.reporters = new CellReporters(testCompiler, workerClient);
@@ -138,6 +141,11 @@ public final class TestSuite {
 
     public List<TestEntry> testsNamed(String name) {
         return registry.named(name);
+    }
+
+    /** Whether a {@code %scope} has put its verdict out of the reach of later cells. */
+    public boolean isClosed(TestEntry test) {
+        return registry.isClosed(test);
     }
 
     public boolean holds(TestEntry test) {

@@ -3,6 +3,7 @@ package litmus.internal.workerclient;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -133,7 +134,10 @@ public final class ClassPasses {
     }
 
     private static Request.Classes after(Scope scope, Collection<UserCode> code) {
-        List<ClassPass> once = scope.passes().stream().distinct().toList();
+        List<ClassPass> once = scope.passes().stream()
+                .distinct()
+                .sorted(Comparator.comparing(pass -> !pass.goesFirst()))
+                .toList();
         Request.Classes all = new Request.Classes(new HashMap<>(), new HashMap<>());
         code.forEach(each -> each.after(once).ifPresent(classes -> {
             all.byName().putAll(classes.byName());

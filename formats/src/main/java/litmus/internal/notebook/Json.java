@@ -65,6 +65,10 @@ public final class Json {
         }
     }
 
+    static JsonParser parserOf(byte[] json) throws IOException {
+        return FACTORY.createParser(json);
+    }
+
     /** One value, with nothing after it. */
     public static JsonNode parse(String text) throws IOException {
         try (JsonParser parser = FACTORY.createParser(text)) {

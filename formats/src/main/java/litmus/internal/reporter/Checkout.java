@@ -12,9 +12,9 @@ import java.util.List;
 import java.util.Optional;
 
 /** The working tree of the repository that holds a file. */
-record Checkout(Path root) {
+public record Checkout(Path root) {
     /** The nearest one above the file. Outside any, it is the current folder. */
-    static Checkout around(Path file) throws IOException {
+    public static Checkout around(Path file) throws IOException {
         // A runner without Git unpacks the repository there, and leaves no .git.
         File workspace = new File(System.getenv().getOrDefault("GITHUB_WORKSPACE", ""));
         for (Path folder = file.getParent(); folder != null; folder = folder.getParent()) {
@@ -33,7 +33,7 @@ record Checkout(Path root) {
     }
 
     /** A loaded file, of which a result has only the name: the one beside the notebook, or else the only one here. */
-    Optional<Path> findLoaded(String name, Path notebook) throws IOException {
+    public Optional<Path> findLoaded(String name, Path notebook) throws IOException {
         File beside = new File(notebook.toFile().getParentFile(), name);
         if (beside.isFile()) {
             return Optional.of(beside.toPath());

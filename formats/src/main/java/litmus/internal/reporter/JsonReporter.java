@@ -1,9 +1,12 @@
 package litmus.internal.reporter;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import litmus.internal.notebook.Json;
 import litmus.internal.report.FailureText;
 import litmus.report.FileResults;
@@ -16,8 +19,14 @@ import litmus.result.TestInfo;
 import litmus.result.TestResult;
 
 /** One JSON document with every fact of a run. */
-final class JsonReporter implements Reporter {
+public final class JsonReporter implements Reporter {
+    private final Map<String, JsonNode> measures = new LinkedHashMap<>();
     private String seed = "";
+
+    /** Adds what was measured of the run as a whole, such as its coverage. */
+    public void add(Map<String, JsonNode> byKey) {
+        measures.putAll(byKey);
+    }
 
     @Override
     public boolean configure(String key, String value) {
@@ -39,6 +48,7 @@ final class JsonReporter implements Reporter {
                 .put("passed", summary.passed())
                 .put("failed", summary.failed())
                 .put("skipped", summary.skipped());
+        report.setAll(measures);
         out.append(Json.print(report, false));
     }
 

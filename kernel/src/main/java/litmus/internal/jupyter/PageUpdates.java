@@ -6,18 +6,22 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import litmus.internal.bundle.DisplayBundles;
 import litmus.internal.html.HtmlTable;
+import litmus.internal.result.CoveredLine;
 import litmus.internal.session.Doubt;
 import litmus.internal.session.Page;
 import litmus.result.Summary;
 
 /** Words a {@link Page} for the extension, and leaves out the cells that it already has. */
 final class PageUpdates {
+    private static final int NAMED_TESTS = 10;
+
     private final Map<String, Page.CellView> sent = new HashMap<>();
 
     /** Has this cell sent whole the next time. */
@@ -49,6 +53,11 @@ final class PageUpdates {
                 view.marks().stream()
                         .map(mark -> Map.of("line", mark.line(), "passed", mark.passed(), "isOld", mark.isOld()))
                         .toList()));
+        if (!view.coverage().isEmpty()) {
+            cell.put(
+                    "coverage",
+                    view.coverage().stream().map(PageUpdates::coverageMark).toList());
+        }
         view.table().ifPresent(table -> {
             cell.put("table", Map.of("rows", rowStates(table), "note", note(table)));
             Page.TableContent content = table.content();
@@ -63,6 +72,24 @@ final class PageUpdates {
             }
         });
         return cell;
+    }
+
+    private static Map<String, Object> coverageMark(Page.CoverageMark mark) {
+        CoveredLine line = mark.line();
+        String text = line.tests().isEmpty()
+                ? "No test runs this line"
+                : "Run by " + line.testNames(NAMED_TESTS) + (line.remark().isEmpty() ? "" : "; " + line.remark());
+        return Map.of(
+                "line",
+                line.number(),
+                "state",
+                line.state().name().toLowerCase(Locale.ROOT),
+                "sign",
+                line.state().mark(),
+                "text",
+                text,
+                "isOld",
+                mark.isOld());
     }
 
     /** For each row that is in doubt, by its place in the table. */

@@ -12,11 +12,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import litmus.internal.result.FailureKind;
+import litmus.internal.run.CoverageProbes;
 import litmus.internal.run.ExecutedMethods;
 import litmus.internal.run.ForeignTestRun;
+import litmus.internal.run.ProbeHits;
 import litmus.internal.run.TestRunner;
 import litmus.internal.stop.StoppableTask;
 import litmus.platform.JUnitTests;
@@ -95,6 +98,7 @@ final class ProjectTestRunner {
     private final class ClassRun {
         private final Request.RunProjectTests request;
         private final Map<String, BitSet> executed = new ConcurrentHashMap<>();
+        private final Map<String, List<ProbeHits>> probeHits = new ConcurrentHashMap<>();
         private final Map<String, Double> seconds = new ConcurrentHashMap<>();
         private final Map<String, String> refused = new ConcurrentHashMap<>();
         private volatile Map<String, List<Launch.Outcome>> outcomes = Map.of();
@@ -130,7 +134,10 @@ final class ProjectTestRunner {
                     ran.put(
                             path,
                             new Reply.ProjectTestRan(
-                                    isToBlame ? whole : resultOf(path, test), methods.toByteArray(), refusedIn(path)));
+                                    isToBlame ? whole : resultOf(path, test),
+                                    methods.toByteArray(),
+                                    refusedIn(path),
+                                    hitsOf(path)));
                 }
             });
             return new Reply.ProjectTestsRan(
@@ -148,6 +155,16 @@ final class ProjectTestRunner {
                     : refused.getOrDefault(path, refused.getOrDefault("", ""));
         }
 
+        /** A class whose tests are no methods has them all. */
+        private List<ProbeHits> hitsOf(String path) {
+            return probeHits.entrySet().stream()
+                    .filter(each -> path.isEmpty()
+                            || each.getKey().isEmpty()
+                            || each.getKey().equals(path))
+                    .flatMap(each -> each.getValue().stream())
+                    .toList();
+        }
+
         private void launch() throws ClassNotFoundException {
             outcomes = JUnitTests.runForBuild(
                     load(request.className()), request.tests().keySet(), this::moveTo);
@@ -159,6 +176,10 @@ final class ProjectTestRunner {
                 stoppedIn = Optional.of(running);
             }
             executed.computeIfAbsent(running, key -> new BitSet()).or(ExecutedMethods.take());
+            CoverageProbes.take()
+                    .ifPresent(hits -> probeHits
+                            .computeIfAbsent(running, key -> new CopyOnWriteArrayList<>())
+                            .add(hits));
             seconds.merge(running, (System.nanoTime() - since) / 1e9, Double::sum);
             since = System.nanoTime();
             running = path;

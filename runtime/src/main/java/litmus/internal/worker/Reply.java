@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import litmus.internal.run.NotWrittenYet;
+import litmus.internal.run.ProbeHits;
 import litmus.platform.Launch;
 import litmus.result.Failure;
 import litmus.result.Location;
@@ -54,7 +55,13 @@ public sealed interface Reply {
      * @param refused what replayed set-up was stopped from doing, which makes the result worthless; otherwise empty
      * @param passedChecks empty unless the request wanted them
      */
-    record Tested(int id, TestResult result, boolean runsOn, String refused, List<Location> passedChecks)
+    record Tested(
+            int id,
+            TestResult result,
+            boolean runsOn,
+            String refused,
+            List<Location> passedChecks,
+            Optional<ProbeHits> hits)
             implements Reply {
         /** Whether the tests after it in the same request are not run. A stale one was interrupted. */
         public boolean endsRequest() {
@@ -78,7 +85,7 @@ public sealed interface Reply {
 
     /** One test's result, a bit for each of the project's methods that it ran, and any effect that it was stopped from having. */
     @SuppressWarnings("ArrayRecordComponent")
-    record ProjectTestRan(TestResult result, byte[] executed, String refused) {}
+    record ProjectTestRan(TestResult result, byte[] executed, String refused, List<ProbeHits> hits) {}
 
     /** A thread of the test that ran under this id failed after its result was sent; id 0 is a thread of no test. */
     record LateFailure(int id, Failure failure) implements Reply {}

@@ -3,13 +3,16 @@ package litmus.internal.worker;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
+import litmus.internal.run.CoverageProbes;
 import litmus.internal.run.PassedChecks;
+import litmus.internal.run.ProbeHits;
 import litmus.internal.run.TestRunner;
 import litmus.result.TestResult;
 import litmus.run.TestBody;
@@ -59,11 +62,13 @@ final class TestDispatcher {
                 runner.notePassedChecksIn(passed);
             }
             beforeEach.run();
+            CoverageProbes.beginTest();
             TestResult result = runner.run(after(lastSent, test, copy), Duration.ofMillis(request.timeoutMillis()));
+            Optional<ProbeHits> hits = CoverageProbes.endTest();
             String refused = test.environment() == Request.TestEnvironment.SESSION
                     ? ""
                     : requireNonNull(copy).refused();
-            Reply.Tested answer = new Reply.Tested(test.id(), result, runner.runsOn(), refused, passed.places());
+            Reply.Tested answer = new Reply.Tested(test.id(), result, runner.runsOn(), refused, passed.places(), hits);
             lastSent = outbox.deliver(answer);
             answered.complete(true);
             if (answer.endsRequest()) {
