@@ -13,6 +13,11 @@
   <name>Litmus formats</name>
   <description>Notebook files in; reports, tables and pages out</description>
 
+  <properties>
+    <!-- The tests of pictures read real collections. -->
+    <test.opens>--add-opens java.base/java.util=ALL-UNNAMED</test.opens>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>litmus</groupId>

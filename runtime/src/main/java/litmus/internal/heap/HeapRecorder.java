@@ -139,16 +139,13 @@ public final class HeapRecorder {
             return Content.of(view.text(LONGEST_VALUE));
         }
         Object object = requireNonNull(value);
-        int id = idOf(object);
-        if (references == MOST_REFERENCES || (!reached.get(id) && reached.cardinality() == MOST_OBJECTS)) {
+        int id = idInSnapshot(object);
+        if (references == MOST_REFERENCES || (id == UNKNOWN && reached.cardinality() == MOST_OBJECTS)) {
             isFolded = true;
             return Content.of(HeapSnapshot.FOLDED);
         }
         if (id == UNKNOWN) {
-            known.add(new WeakReference<>(object));
-            id = known.size();
-        }
-        if (!reached.get(id)) {
+            id = idOf(object);
             reached.set(id);
             waiting.add(object);
         }
@@ -156,12 +153,21 @@ public final class HeapRecorder {
         return new Content(view.type(), id);
     }
 
+    private int idInSnapshot(Object object) {
+        return reached.stream()
+                .filter(id -> known.get(id - 1).refersTo(object))
+                .findFirst()
+                .orElse(UNKNOWN);
+    }
+
+    /** A new one, if no snapshot has had the object. */
     private int idOf(Object object) {
-        for (int index = known.size() - 1; index >= 0; index--) {
-            if (known.get(index).refersTo(object)) {
-                return index + 1;
+        for (int id = known.size(); id > 0; id--) {
+            if (known.get(id - 1).refersTo(object)) {
+                return id;
             }
         }
-        return UNKNOWN;
+        known.add(new WeakReference<>(object));
+        return known.size();
     }
 }
