@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import litmus.internal.coverage.CoverageData;
 import litmus.internal.headless.NotebookRun;
 import litmus.internal.headless.RunOptions;
 import litmus.internal.notebook.Notebook;
@@ -30,7 +31,12 @@ import litmus.result.TestResult;
  * @param problem why the file could not be read, in which case its one result says so too
  * @param reporters the requested reporters that its cells registered; they work until {@code closeSession} is run
  */
-record FileRun(FileResults results, Optional<String> problem, Map<String, Reporter> reporters, Runnable closeSession) {
+record FileRun(
+        FileResults results,
+        Optional<String> problem,
+        Map<String, Reporter> reporters,
+        Runnable closeSession,
+        Optional<CoverageData> coverage) {
     static final String UNREADABLE = "reading the file";
 
     static FileRun of(Path file, RunOptions options, Set<String> wantedReporters, KeptRuns kept)
@@ -41,7 +47,8 @@ record FileRun(FileResults results, Optional<String> problem, Map<String, Report
                         new FileResults(nameOf(file), new SpecFile(file).run(options)),
                         Optional.empty(),
                         Map.of(),
-                        () -> {});
+                        () -> {},
+                        Optional.empty());
             }
             Optional<NotebookRun> followed = kept.follow(file);
             NotebookRun run = followed.isPresent() ? followed.get() : runAfresh(file, options);
@@ -49,11 +56,12 @@ record FileRun(FileResults results, Optional<String> problem, Map<String, Report
             wantedReporters.forEach(
                     name -> run.session().reporter(name).ifPresent(found -> reporters.put(name, found)));
             FileResults results = new FileResults(nameOf(file), run.results());
+            Optional<CoverageData> coverage = run.coverage();
             Runnable close = kept.keep(file, run) ? () -> {} : run::close;
             if (reporters.isEmpty()) {
                 close.run();
             }
-            return new FileRun(results, Optional.empty(), reporters, reporters.isEmpty() ? () -> {} : close);
+            return new FileRun(results, Optional.empty(), reporters, reporters.isEmpty() ? () -> {} : close, coverage);
         } catch (UnreadableFile | SpecException unreadable) {
             return refused(file, String.valueOf(unreadable.getMessage()));
         }
@@ -83,7 +91,12 @@ record FileRun(FileResults results, Optional<String> problem, Map<String, Report
         Location place = Location.inFile(nameOf(file), 0);
         TestResult entry = TestResult.error(
                 new TestInfo(UNREADABLE, Tags.NONE, place), List.of(Failure.of("unreadable", problem, place)));
-        return new FileRun(new FileResults(nameOf(file), List.of(entry)), Optional.of(problem), Map.of(), () -> {});
+        return new FileRun(
+                new FileResults(nameOf(file), List.of(entry)),
+                Optional.of(problem),
+                Map.of(),
+                () -> {},
+                Optional.empty());
     }
 
     /** The file's name in reports, with forward slashes on every system. */

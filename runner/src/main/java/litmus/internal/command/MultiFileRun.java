@@ -2,14 +2,19 @@ package litmus.internal.command;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import litmus.internal.headless.Jobs;
 import litmus.internal.headless.RunOptions;
+import litmus.internal.reporter.CoverageText;
+import litmus.internal.result.CoverageReport;
 import litmus.internal.select.Order;
 import litmus.internal.select.Selection;
 import litmus.internal.strum.SpecFiles;
@@ -22,7 +27,8 @@ record MultiFileRun(
         int jobs,
         ReportWriter reportWriter,
         Terminal terminal,
-        KeptRuns kept) {
+        KeptRuns kept,
+        CoverageOptions coverage) {
     private static final int MAX_LISTED_FILES = 3;
 
     /** Runs every file up to {@code rounds} times, stopping at a failure, and reports the last round. */
@@ -72,7 +78,12 @@ record MultiFileRun(
     }
 
     private int finish(List<FileRun> runs, Order order, Summary summary) {
-        boolean isReported = reportWriter.write(runs, order);
+        Map<String, JsonNode> measures = new LinkedHashMap<>();
+        Optional<CoverageReport> covered = coverage.reportOn(runs);
+        covered.ifPresent(report -> measures.put("coverage", CoverageOptions.asJson(report)));
+        boolean isReported = reportWriter.write(runs, order, measures);
+        covered.ifPresent(report -> reportWriter.addForReader(CoverageText.summary(report)));
+        isReported &= covered.map(report -> coverage.write(report, terminal)).orElse(true);
         List<String> problems =
                 runs.stream().flatMap(run -> run.problem().stream()).toList();
         problems.forEach(terminal::tell);
@@ -84,7 +95,12 @@ record MultiFileRun(
             terminal.tell(noTests(choice));
             return ExitStatus.UNUSABLE;
         }
-        return isReported && problems.isEmpty() ? ExitStatus.of(summary) : ExitStatus.UNUSABLE;
+        Optional<String> shortfall = covered.flatMap(coverage::shortfall);
+        shortfall.ifPresent(terminal::tell);
+        if (!isReported || !problems.isEmpty()) {
+            return ExitStatus.UNUSABLE;
+        }
+        return shortfall.isPresent() ? ExitStatus.FAILED : ExitStatus.of(summary);
     }
 
     private void reportFilesWithoutTests() {

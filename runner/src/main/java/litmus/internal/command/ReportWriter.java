@@ -1,5 +1,6 @@
 package litmus.internal.command;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,6 +13,7 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import litmus.internal.option.ReportOptions;
 import litmus.internal.option.ReportRequest;
+import litmus.internal.reporter.JsonReporter;
 import litmus.internal.reporter.Reporters;
 import litmus.internal.select.Order;
 import litmus.report.FileResults;
@@ -79,8 +81,12 @@ final class ReportWriter {
         }
     }
 
-    /** Returns whether every report was written. One that fails does not stop the others. */
-    boolean write(List<FileRun> runs, Order order) {
+    /**
+     * Returns whether every report was written. One that fails does not stop the others.
+     *
+     * @param measures further entries of a JSON report
+     */
+    boolean write(List<FileRun> runs, Order order, Map<String, JsonNode> measures) {
         Map<String, Reporter> own = new HashMap<>(given);
         runs.forEach(run -> run.reporters().forEach(own::putIfAbsent));
         boolean isComplete = true;
@@ -98,6 +104,9 @@ final class ReportWriter {
                 Reporter reporter = Optional.ofNullable(own.get(report.name()))
                         .or(() -> reporters.find(report.name()))
                         .orElseThrow(() -> report.unknown(reporterNames()));
+                if (reporter instanceof JsonReporter json) {
+                    json.add(measures);
+                }
                 StringBuilder text = new StringBuilder();
                 // The built-in formats' options mean nothing to a reporter that has taken one's name.
                 boolean isReplaced = own.containsKey(report.name())
@@ -116,6 +125,15 @@ final class ReportWriter {
             terminal.tell(slowest);
         }
         return isComplete;
+    }
+
+    /** Shows lines for a person under the console's report. Any other standard output may be a document for a program. */
+    void addForReader(String lines) {
+        if (isConsoleOnScreen()) {
+            terminal.print("\n" + lines + "\n");
+        } else {
+            terminal.tell(lines);
+        }
     }
 
     private boolean isConsoleOnScreen() {

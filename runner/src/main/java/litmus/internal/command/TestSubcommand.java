@@ -79,6 +79,9 @@ public final class TestSubcommand implements Callable<Integer> {
     @Mixin
     private ReportOptions reporting = new ReportOptions();
 
+    @Mixin
+    private CoverageOptions coverage = new CoverageOptions();
+
     @Spec
     private @Nullable CommandSpec spec;
 
@@ -151,6 +154,7 @@ public final class TestSubcommand implements Callable<Integer> {
         if (jobs < 1) {
             throw new IllegalArgumentException("--jobs needs a number from 1 up, as in --jobs 4.");
         }
+        coverage.check();
         Selection selection = selecting.selection(filters);
         Consumer<SessionOptions.Builder> session =
                 sessions.toChange(selecting.timeout()).andThen(configuration);
@@ -161,6 +165,7 @@ public final class TestSubcommand implements Callable<Integer> {
                 fork,
                 outputs.masks(),
                 outputs.records(),
+                coverage.areGiven(),
                 session,
                 step -> {});
         ReportWriter reportWriter = new ReportWriter(reporting, new Reporters(classPath()), reporters, terminal);
@@ -170,7 +175,7 @@ public final class TestSubcommand implements Callable<Integer> {
             TestLister lister = new TestLister(choice, options, reportWriter, terminal);
             return listing.listsReporters() ? lister.listReporters() : lister.listTests(listing);
         }
-        return new MultiFileRun(choice, options, jobs, reportWriter, terminal, kept)
+        return new MultiFileRun(choice, options, jobs, reportWriter, terminal, kept, coverage)
                 .run(selecting.repeat(), selecting::order);
     }
 

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import litmus.internal.coverage.CoverageData;
+import litmus.internal.coverage.CoverageSession;
 import litmus.internal.notebook.Notebook;
 import litmus.internal.session.Session;
 import litmus.internal.setup.Sessions;
@@ -17,9 +19,14 @@ import litmus.session.SessionOptions;
 final class ForkedTests {
     private final Notebook notebook;
     private final RunOptions options;
+    /** Gains what each test runs, if that is measured. */
+    private final CoverageData coverage;
+
     private final Map<TestInfo, List<TestInfo>> testsBefore;
 
-    ForkedTests(Notebook notebook, RunOptions options, Map<TestInfo, List<TestInfo>> testsBefore) {
+    ForkedTests(
+            Notebook notebook, RunOptions options, Map<TestInfo, List<TestInfo>> testsBefore, CoverageData coverage) {
+        this.coverage = coverage;
         this.testsBefore = testsBefore;
         this.notebook = notebook;
         this.options = options;
@@ -49,10 +56,17 @@ final class ForkedTests {
                 .mode(SessionOptions.Mode.EAGER)
                 .selection(needed::contains);
         try (Session session = Sessions.open(alone, frontend)) {
-            return new CellLoop(session, frontend, PostponedTests.none())
-                    .run(notebook).stream()
-                            .filter(result -> result.test().equals(test))
-                            .toList();
+            if (options.measuresCoverage()) {
+                CoverageSession.of(session).measureWholeRun();
+            }
+            List<TestResult> results = new CellLoop(session, frontend, PostponedTests.none()).run(notebook);
+            if (options.measuresCoverage()) {
+                CoverageData own = CoverageSession.of(session).recorded();
+                synchronized (coverage) {
+                    coverage.addAll(own, test::equals, new CoveragePlaces(notebook.file()));
+                }
+            }
+            return results.stream().filter(result -> result.test().equals(test)).toList();
         }
     }
 }

@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import litmus.internal.coverage.CoverageData;
+import litmus.internal.coverage.CoverageSession;
 import litmus.internal.notebook.Format;
 import litmus.internal.notebook.Ipynb;
 import litmus.internal.notebook.Notebook;
@@ -33,6 +35,7 @@ public final class NotebookRun implements AutoCloseable {
     private final List<TestResult> results = new ArrayList<>();
     private final List<TestInfo> tests = new ArrayList<>();
     private final RunOptions options;
+    private final CoverageData ofForks = new CoverageData();
 
     private NotebookRun(Notebook notebook, RunOptions options, boolean showsOnlyText) {
         this.notebook = notebook;
@@ -84,6 +87,9 @@ public final class NotebookRun implements AutoCloseable {
     }
 
     private void runTests() throws InterruptedException {
+        if (options.measuresCoverage()) {
+            CoverageSession.of(session).measureWholeRun();
+        }
         Selection selection = options.selection();
         runCells();
         List<TestInfo> selected = tests.stream().filter(selection).toList();
@@ -92,7 +98,7 @@ public final class NotebookRun implements AutoCloseable {
             results.removeIf(result -> declared.contains(result.test()) && selection.test(result.test()));
             Map<TestInfo, List<TestInfo>> testsBefore = new HashMap<>();
             selected.forEach(test -> testsBefore.put(test, session.testsBefore(test)));
-            results.addAll(new ForkedTests(notebook, options, testsBefore)
+            results.addAll(new ForkedTests(notebook, options, testsBefore, ofForks)
                     .run(options.order().apply(selected)));
         }
         // A cell may run tests that were not selected. They count unless the user chose which should.
@@ -143,6 +149,22 @@ public final class NotebookRun implements AutoCloseable {
                 .filter(result ->
                         options.selection().isDefault() || options.selection().test(result.test()))
                 .toList();
+    }
+
+    /** What the selected tests ran, if that was measured. */
+    public Optional<CoverageData> coverage() {
+        if (!options.measuresCoverage()) {
+            return Optional.empty();
+        }
+        CoverageData all = new CoverageData();
+        all.addAll(
+                CoverageSession.of(session).recorded(),
+                test -> !options.fork()
+                        && (options.selection().isDefault()
+                                || options.selection().test(test)),
+                new CoveragePlaces(notebook.file()));
+        all.addAll(ofForks);
+        return Optional.of(all);
     }
 
     /** Every test that was declared, selected or not. */

@@ -16,6 +16,7 @@ import litmus.session.SessionOptions;
  * @param fork each test in its own session, over freshly run cells
  * @param outputs if present, each cell's saved output is a test too, compared through these masks
  * @param records whether the fences of expected output that do not hold get a new text
+ * @param measuresCoverage whether the code that each test runs is noted
  * @param session changes each session's options, after the run has set its own
  * @param progress is told, from any thread, what is running
  */
@@ -26,30 +27,40 @@ public record RunOptions(
         boolean fork,
         Optional<OutputMasks> outputs,
         boolean records,
+        boolean measuresCoverage,
         Consumer<SessionOptions.Builder> session,
         Consumer<String> progress) {
 
     /** Every test that is not hidden, when it is declared. */
     public static final RunOptions DEFAULT = new RunOptions(
-            Selection.DEFAULT, Order.SOURCE, false, false, Optional.empty(), false, builder -> {}, step -> {});
+            Selection.DEFAULT, Order.SOURCE, false, false, Optional.empty(), false, false, builder -> {}, step -> {});
 
     private static final Duration CELL_TIMEOUT = Duration.ofMinutes(10);
 
     public RunOptions withSelection(Selection selection) {
-        return new RunOptions(selection, order, parallel, fork, outputs, records, session, progress);
+        return new RunOptions(selection, order, parallel, fork, outputs, records, measuresCoverage, session, progress);
     }
 
     public RunOptions withOrder(Order order) {
-        return new RunOptions(selection, order, parallel, fork, outputs, records, session, progress);
+        return new RunOptions(selection, order, parallel, fork, outputs, records, measuresCoverage, session, progress);
     }
 
     /** Adds a change to each session's options. */
     public RunOptions withSession(Consumer<SessionOptions.Builder> change) {
-        return new RunOptions(selection, order, parallel, fork, outputs, records, session.andThen(change), progress);
+        return new RunOptions(
+                selection,
+                order,
+                parallel,
+                fork,
+                outputs,
+                records,
+                measuresCoverage,
+                session.andThen(change),
+                progress);
     }
 
     public RunOptions withProgress(Consumer<String> progress) {
-        return new RunOptions(selection, order, parallel, fork, outputs, records, session, progress);
+        return new RunOptions(selection, order, parallel, fork, outputs, records, measuresCoverage, session, progress);
     }
 
     /** Whether the plain cells run first, and the tests after them. */
