@@ -87,6 +87,17 @@ public final class ProjectGraph {
         uses.put(ANY_CLASS, files.keySet());
     }
 
+    /** The files that the user wrote, each by the folder of its package and its own name, as in {@code shop/Cart.java}. */
+    public Map<String, ProjectSource> sources() {
+        Map<String, ProjectSource> sources = new HashMap<>();
+        for (CompiledFile file : files.values()) {
+            file.text().ifPresent(source -> file.classes().stream().findFirst().ifPresent(type -> sources.put(
+                    type.name.substring(0, type.name.lastIndexOf('/') + 1) + file.path().getFileName(),
+                    new ProjectSource(file.path(), source.text))));
+        }
+        return sources;
+    }
+
     /** Whether an id is one of a project's, and not of a definition. */
     public static boolean owns(String id) {
         return id.startsWith("file ") || id.startsWith("the project's ");

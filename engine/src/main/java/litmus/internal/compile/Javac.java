@@ -1,5 +1,11 @@
 package litmus.internal.compile;
 
+import litmus.internal.javac.session.PluginLoader;
+
+import javax.tools.JavaFileManager;
+import litmus.internal.javac.session.SessionPackage;
+import java.util.function.UnaryOperator;
+
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
@@ -35,23 +41,36 @@ import org.jspecify.annotations.Nullable;
 final class Javac implements AutoCloseable {
 
     private static final WarmJavac.Spares<Parts> SPARES =
-            new WarmJavac.Spares<>(files -> new Parts(new MemoryFiles(files), new ReusedJavac()));
+            new WarmJavac.Spares<>(Parts::new);
 
     private final Compiler settings;
+    private final SessionPackage.Classes classes;
+    private final WarmJavac.Spares<Parts> spares;
     private final Map<String, Usage> usages = new HashMap<>();
     private String valueType = "";
     private List<Unit> compiling = List.of();
     private @Nullable WarmJavac<Parts> taken;
 
-    private record Parts(MemoryFiles files, ReusedJavac contexts) {}
+    record Parts(MemoryFiles files, ReusedJavac contexts) {
+        Parts(JavaFileManager classPath) {
+            this(new MemoryFiles(classPath), new ReusedJavac());
+        }
+    }
 
     Javac(Compiler settings) {
+        this(settings, settings.classes(), SPARES);
+    }
+
+    /** A javac with its own view of the session's classes and of the class path. */
+    Javac(Compiler settings, SessionPackage.Classes classes, WarmJavac.Spares<Parts> spares) {
         this.settings = settings;
+        this.classes = classes;
+        this.spares = spares;
     }
 
     /** Whether an earlier session has left it a javac that has read the JDK's classes. */
     boolean startsWarm() {
-        return SPARES.hasSpareFor(settings);
+        return spares.hasSpareFor(settings);
     }
 
     synchronized Compilation process(List<Unit> sources, boolean generate) {
@@ -135,7 +154,7 @@ final class Javac implements AutoCloseable {
 
     private Parts parts() {
         if (taken == null) {
-            taken = SPARES.take(settings, settings.plugins(new Observer(), () -> true));
+            taken = spares.take(settings, new PluginLoader(new Observer(), settings.methods(), classes, settings.packages(), settings::processors, () -> true));
         }
         return taken.javac();
     }
@@ -146,7 +165,7 @@ final class Javac implements AutoCloseable {
         taken = null;
         if (used != null) {
             used.javac().files().takeWritten();
-            SPARES.giveBack(used, settings);
+            spares.giveBack(used, settings);
         }
     }
 

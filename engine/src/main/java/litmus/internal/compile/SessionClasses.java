@@ -59,6 +59,11 @@ public final class SessionClasses implements SessionPackage.Classes {
         return wrappers.getOrDefault(unqualified(wrapper), new Wrapper()).classes();
     }
 
+    /** Every class, by its name without the package. */
+    Map<String, JavaFileObject> all() {
+        return reachableFrom(wrappers.keySet());
+    }
+
     @Override
     public Map<String, JavaFileObject> reachableFrom(Set<String> names) {
         Map<String, JavaFileObject> files = new HashMap<>();

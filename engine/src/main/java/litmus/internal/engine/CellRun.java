@@ -51,12 +51,15 @@ final class CellRun {
     private boolean reportsPoints;
     private boolean isRefreshing;
     private int nesting;
+    /** The cell or file whose text is being evaluated. */
+    private String sourceName;
 
     CellRun(Engine engine, Cell cell, CellRunId origin, int number) {
         this.number = number;
         this.engine = engine;
         this.cell = cell;
         this.origin = origin;
+        this.sourceName = cell.start().sourceName();
     }
 
     /** Runs the cell, then the tests that it affects, and shows what came of both. */
@@ -116,6 +119,7 @@ final class CellRun {
     }
 
     private Optional<CellError> runOwnText() {
+        engine.texts().note(cell.text(), cell.start(), cell.id().isPresent());
         Optional<CellError> error = attempt(() -> evaluate(cell.text(), cell.start()));
         List<String> kept = origin.cellId()
                 .map(id -> workspace().definitions().orphan(id, origin.serial(), error.isPresent()))
@@ -212,7 +216,16 @@ final class CellRun {
                 .isolation()
                 .map(graded -> graded.admit(start))
                 .orElse(start);
-        cancellation().withoutInterrupts(() -> evaluate(cellPackage.sourceOf(text, admitted), Tags.NONE, false));
+        String outer = sourceName;
+        sourceName = admitted.sourceName();
+        if (!sourceName.equals(outer)) {
+            engine.texts().note(text, admitted, true);
+        }
+        try {
+            cancellation().withoutInterrupts(() -> evaluate(cellPackage.sourceOf(text, admitted), Tags.NONE, false));
+        } finally {
+            sourceName = outer;
+        }
     }
 
     /**

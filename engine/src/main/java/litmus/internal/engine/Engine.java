@@ -1,5 +1,7 @@
 package litmus.internal.engine;
 
+import litmus.internal.source.SourceTexts;
+
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -76,6 +78,7 @@ public final class Engine
     private final OutputLimiter output;
     private final Cancellation cancellation = new Cancellation();
     private final Journal journal = new Journal();
+    private final SourceTexts texts = new SourceTexts();
     private final SessionCoverage coverage = new SessionCoverage(this);
     private final MagicTable magics;
     private final DocumentFollower document = new DocumentFollower(this);
@@ -170,6 +173,11 @@ public final class Engine
     @Override
     public DocumentFollower document() {
         return document;
+    }
+
+    /** The text of each cell and loaded file that has run. */
+    public SourceTexts texts() {
+        return texts;
     }
 
     @Override

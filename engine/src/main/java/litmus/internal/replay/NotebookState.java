@@ -392,6 +392,11 @@ public final class NotebookState {
         }
     }
 
+    /** For when the debugger has changed a value, so that the user's variables no longer tell what a fresh run would find. */
+    public void doubtSession() {
+        session.model().doubtAll();
+    }
+
     /** With every step up to date. */
     private FreshRuns freshRuns() {
         outdated.update();

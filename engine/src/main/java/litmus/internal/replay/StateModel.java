@@ -26,11 +26,14 @@ final class StateModel {
     private final Map<String, Long> writtenByTests = new HashMap<>();
 
     private StreamsAndThreads streamsAndThreads = new StreamsAndThreads();
+    private boolean areStaticsUnknown;
 
     private static final class Slot {
         final ObjectGroup objects = new ObjectGroup();
         Mutability mutability = Mutability.JDK_VALUE;
         Set<String> fileNames = Set.of();
+        /** Whether something that is no step may have changed it. */
+        boolean isUnknown;
 
         @Nullable
         StepNode setBy;
@@ -71,8 +74,15 @@ final class StateModel {
     void clear() {
         variables.clear();
         statics.clear();
+        areStaticsUnknown = false;
         streamsAndThreads = new StreamsAndThreads();
         variables.put(Variable.SETTINGS, new Slot());
+    }
+
+    /** For when any value may have changed outside the steps. A variable is known again once it is declared again. */
+    void doubtAll() {
+        variables.forEach((variable, slot) -> slot.isUnknown = !variable.equals(Variable.SETTINGS));
+        areStaticsUnknown = true;
     }
 
     void forget(Variable variable) {
@@ -101,8 +111,7 @@ final class StateModel {
 
     /** Whether this piece of state is what the input expects. */
     boolean holds(Input input) {
-        return !(input.key() instanceof Variable variable && !has(variable))
-                && current(input.key(), input.isObject()).stamp() == input.stamp();
+        return !(input.key() instanceof Variable variable && !has(variable)) && !isUnknown(input) && current(input.key(), input.isObject()).stamp() == input.stamp();
     }
 
     /** The run that the step would be, if it came next. */
@@ -138,7 +147,7 @@ final class StateModel {
             }
             String name =
                     input.key() instanceof Variable variable ? variable.name() : ((Touches.Statics) input.key()).id();
-            found += Stamps.of(Stamps.of(name) + (input.isObject() ? 1 : 0), input.stamp());
+            found += Stamps.of(Stamps.of(name) + (input.isObject() ? 1 : 0), isUnknown(input) ? ~input.stamp() : input.stamp());
         }
         boolean changesState = replaced != null
                 || !touches.assigns().isEmpty()
@@ -280,6 +289,10 @@ final class StateModel {
         Slot slot = slot(variable);
         boolean isJdkValue = slot.mutability == Mutability.JDK_VALUE && !variable.equals(Variable.SETTINGS);
         return new Input(key, isObject, isObject ? slot.objects.root().changedBy : slot.setBy, isJdkValue);
+    }
+
+    private boolean isUnknown(Input input) {
+        return input.key() instanceof Variable variable ? slot(variable).isUnknown : areStaticsUnknown;
     }
 
     private Slot slot(Variable variable) {

@@ -1,5 +1,7 @@
 package litmus.internal.workerclient;
 
+import litmus.internal.stop.PausableClock;
+
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -18,6 +20,7 @@ public final class Cancellation {
         T call() throws IOException, InterruptedException;
     }
 
+    private final PausableClock clock = new PausableClock();
     private volatile CellError.@Nullable Kind reason;
     private @Nullable Thread interruptible;
     private Duration limit = Duration.ZERO;
@@ -25,11 +28,16 @@ public final class Cancellation {
     private int pauses;
     private long pausedAt;
 
+    /** The clock of every time limit on the user's code. */
+    public PausableClock clock() {
+        return clock;
+    }
+
     /** Starts timing a cell. A limit of zero means no limit. */
     public synchronized void begin(Duration cellLimit) {
         reason = null;
         limit = cellLimit;
-        deadline = System.nanoTime() + cellLimit.toNanos();
+        deadline = clock.nanoTime() + cellLimit.toNanos();
     }
 
     public synchronized void cancel(CellError.Kind why) {
@@ -96,20 +104,20 @@ public final class Cancellation {
     /** Runs tests, or a wait for input, which do not count against the cell's limit. */
     public <T> T withTimeoutPaused(Supplier<T> work) {
         synchronized (this) {
-            pausedAt = pauses++ == 0 ? System.nanoTime() : pausedAt;
+            pausedAt = pauses++ == 0 ? clock.nanoTime() : pausedAt;
         }
         try {
             return work.get();
         } finally {
             synchronized (this) {
-                deadline += --pauses == 0 ? System.nanoTime() - pausedAt : 0;
+                deadline += --pauses == 0 ? clock.nanoTime() - pausedAt : 0;
             }
         }
     }
 
     /** Called often, from another thread. */
     public synchronized void tick() {
-        if (!limit.isZero() && pauses == 0 && System.nanoTime() - deadline > 0) {
+        if (!limit.isZero() && pauses == 0 && clock.nanoTime() - deadline > 0) {
             cancel(CellError.Kind.TIMEOUT);
         }
     }

@@ -31,7 +31,18 @@ public final class RunningTests {
         }
     };
 
+    private static volatile boolean isTamperedWith;
+
     private RunningTests() {}
+
+    /** While the debugger has changed what the code would have done, no test that ends has the verdict of a fresh run. */
+    public static void setTamperedWith(boolean isSo) {
+        isTamperedWith = isSo;
+    }
+
+    static boolean isTamperedWith() {
+        return isTamperedWith;
+    }
 
     /**
      * The test that started this thread, even if that test has ended. A pool's thread outlives tests, so once its own

@@ -1,5 +1,7 @@
 package litmus.internal.run;
 
+import litmus.internal.stop.PausableClock;
+
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -43,7 +45,7 @@ public final class TestRun {
     private boolean muted;
     private boolean leftASectionEarly;
     private boolean failsDespiteTags;
-    private volatile long clockStart = System.nanoTime();
+    private volatile long clockStart = PausableClock.OF_CODE.nanoTime();
     private volatile boolean finished;
     private @Nullable Unwinding unwinding;
     private volatile @Nullable QuietCases property;
@@ -128,7 +130,7 @@ public final class TestRun {
 
     /** Restarts the time limit. A test that runs a JUnit class calls this before each method. */
     public void restartClock() {
-        clockStart = System.nanoTime();
+        clockStart = PausableClock.OF_CODE.nanoTime();
     }
 
     public synchronized void takeOffClock(long nanos) {
@@ -136,7 +138,7 @@ public final class TestRun {
     }
 
     Duration timeOnClock() {
-        return Duration.ofNanos(System.nanoTime() - clockStart);
+        return Duration.ofNanos(PausableClock.OF_CODE.nanoTime() - clockStart);
     }
 
     TestsOwnCells ownCells() {
@@ -382,6 +384,10 @@ public final class TestRun {
             failed++;
             failures.add(
                     Failure.of("shouldfail", "It is tagged [!shouldfail], but nothing in it failed.", test.location()));
+        }
+        if (RunningTests.isTamperedWith()) {
+            verdict = Status.STALE;
+            reason = "a value was changed in the debugger: run %tests";
         }
         return new TestResult(
                 test,

@@ -1,5 +1,7 @@
 package litmus.internal.run;
 
+import litmus.internal.stop.PausableClock;
+
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Arrays;
@@ -44,7 +46,7 @@ public final class TestRunner {
     public TestResult run(TestBody body, Duration timeout) {
         StandardStreams.route();
         MemoryReserve.hold();
-        long start = System.nanoTime();
+        long start = PausableClock.OF_CODE.nanoTime();
         Duration limit = run.test().tags().timeout().orElse(timeout);
         run.setLimit(limit);
         TestThreads group = TestThreads.take();
@@ -71,7 +73,7 @@ public final class TestRunner {
             } else {
                 timeOut(limit);
             }
-            return run.finish((System.nanoTime() - start) / 1e9);
+            return run.finish((PausableClock.OF_CODE.nanoTime() - start) / 1e9);
         } catch (InterruptedException e) {
             stop();
             run.finish(0);

@@ -1,5 +1,7 @@
 package litmus.internal.run;
 
+import litmus.internal.stop.PausableClock;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -43,8 +45,8 @@ public final class UnjoinedThreads {
     }
 
     private static void await(BooleanSupplier isQuiet, Duration limit) throws InterruptedException {
-        long deadline = System.nanoTime() + limit.toNanos();
-        for (int idlePolls = 0; idlePolls < IDLE_POLLS_NEEDED && System.nanoTime() - deadline < 0; ) {
+        long deadline = PausableClock.OF_CODE.nanoTime() + limit.toNanos();
+        for (int idlePolls = 0; idlePolls < IDLE_POLLS_NEEDED && PausableClock.OF_CODE.nanoTime() - deadline < 0; ) {
             Thread.sleep(POLL_MILLIS);
             idlePolls = isQuiet.getAsBoolean() ? idlePolls + 1 : 0;
         }

@@ -35,17 +35,23 @@ public final class StoppableTask {
         this.parent = parent;
     }
 
+    /** A task within the one that the calling thread is running, if it is. */
+    public static StoppableTask withinCurrent() {
+        return new StoppableTask(CURRENT.get());
+    }
+
     /** Runs {@code code} on the calling thread. The threads that join its group meanwhile count as started by it. */
     public void run(Runnable code) {
         Thread thread = Thread.currentThread();
         olderThreads.addAll(threadsOf(thread.getThreadGroup()));
         group = thread.getThreadGroup();
         main = thread;
+        StoppableTask outer = CURRENT.get();
         CURRENT.set(this);
         try {
             code.run();
         } finally {
-            CURRENT.remove();
+            CURRENT.set(outer);
             synchronized (this) {
                 ended.countDown();
                 Thread.interrupted();

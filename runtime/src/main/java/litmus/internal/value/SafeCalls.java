@@ -14,9 +14,11 @@ import litmus.internal.stop.StoppableTask;
 
 /** Calls the user's {@code toString}, {@code equals} or {@code getMessage} so that it cannot spoil a report. */
 final class SafeCalls {
+    static final String THREAD_NAME = "litmus-value";
+
     private static final Duration LIMIT = Duration.ofSeconds(2);
     private static final ExecutorService THREADS = Executors.newCachedThreadPool(runnable -> {
-        Thread thread = new Thread(new ThreadGroup(root(), "litmus-value"), runnable, "litmus-value", 0, false);
+        Thread thread = new Thread(new ThreadGroup(root(), THREAD_NAME), runnable, THREAD_NAME, 0, false);
         thread.setDaemon(true);
         return thread;
     });

@@ -41,6 +41,11 @@ public final class Values {
                 trouble -> "<" + value.getClass().getSimpleName() + ": toString() " + trouble + ">");
     }
 
+    /** Whether the calling thread runs the user's code only to make a report's text. */
+    public static boolean isShowingOnThisThread() {
+        return Thread.currentThread().getName().equals(SafeCalls.THREAD_NAME);
+    }
+
     /** As {@link #show}, but a string or character stands bare. */
     public static String bare(@Nullable Object value) {
         return value instanceof String || value instanceof Character ? cut(value.toString()) : show(value);

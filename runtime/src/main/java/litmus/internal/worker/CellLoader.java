@@ -208,16 +208,27 @@ final class CellLoader {
         return values;
     }
 
-    /** Loads nothing, as that would give a name to each type that the variable mentions. */
-    void clear(String owner, String name) {
+    /** The field of a variable that code has used here. Loads no wrapper, as that would give a name to each type that it mentions. */
+    Optional<Field> loadedVariable(String owner, String name) {
         try {
             for (Class<?> wrapper : loadedWrappers) {
-                if (owner.endsWith("." + LoadedNames.withoutPackage(wrapper.getName()))
-                        && !wrapper.getField(name).getType().isPrimitive()) {
-                    wrapper.getField(name).set(null, null);
+                if (owner.endsWith("." + LoadedNames.withoutPackage(wrapper.getName()))) {
+                    return Optional.of(wrapper.getField(name));
                 }
             }
         } catch (ReflectiveOperationException | LinkageError ofADroppedType) {
+            // Then it holds no value.
+        }
+        return Optional.empty();
+    }
+
+    void clear(String owner, String name) {
+        try {
+            Optional<Field> variable = loadedVariable(owner, name);
+            if (variable.isPresent() && !variable.get().getType().isPrimitive()) {
+                variable.get().set(null, null);
+            }
+        } catch (IllegalAccessException | LinkageError ofADroppedType) {
             // Then it holds no value.
         }
     }

@@ -1,5 +1,7 @@
 package litmus.internal.worker;
 
+import litmus.internal.stop.PausableClock;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -145,9 +147,9 @@ final class PlainCodeRunner {
         try {
             for (TestBody entry : entries) {
                 if (job.fault().get() == null) {
-                    long start = System.nanoTime();
+                    long start = PausableClock.OF_CODE.nanoTime();
                     entry.run();
-                    seconds.add((System.nanoTime() - start) / 1e9);
+                    seconds.add((PausableClock.OF_CODE.nanoTime() - start) / 1e9);
                 }
             }
         } catch (Throwable thrown) {

@@ -1,5 +1,7 @@
 package litmus.internal.worker;
 
+import litmus.internal.debug.DebugReply;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -94,6 +96,8 @@ public sealed interface Reply {
     record Printed(boolean isError, String text, boolean isBackground) implements Reply {}
 
     record Displayed(String id, Map<String, String> data, boolean isUpdate, boolean isBackground) implements Reply {}
+
+    record FromDebugger(DebugReply reply) implements Reply {}
 
     record InputWanted(String prompt) implements Reply {}
 

@@ -1,5 +1,7 @@
 package litmus.internal.worker;
 
+import litmus.internal.debug.DebugRequest;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -192,6 +194,8 @@ public sealed interface Request {
     /** Runs tests of one class, which go by their paths in it. */
     record RunProjectTests(int id, String className, Map<String, TestInfo> tests, long timeoutMillis)
             implements ForProjectTests {}
+
+    record ToDebugger(DebugRequest request) implements Request {}
 
     /** Stops all that is running. */
     record Stop() implements Request {}

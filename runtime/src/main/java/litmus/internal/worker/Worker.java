@@ -46,6 +46,7 @@ public final class Worker {
     private volatile CellLoader loader = new CellLoader(cells, new LibraryLoader());
 
     private @Nullable FreshCopy copy;
+    private @Nullable DebugRequests debugging;
     /** Null while copies use the session's. */
     private @Nullable Substitutes forCopies;
     /** Null unless the session is graded. */
@@ -173,13 +174,23 @@ public final class Worker {
                 plainCode.failOnCaughtStubs();
             }
             answerAtOnce(ask.id(), requireNonNull(isolation).serve(ask));
+        } else if (debugging != null && request instanceof Request.RunProjectTests run) {
+            debugging.runAside(() -> project.serve(run, loader));
         } else if (request instanceof Request.ForProject ofProject) {
             loader = project.serve(ofProject, loader);
+        } else if (request instanceof Request.ToDebugger debug) {
+            if (debugging == null) {
+                debugging = new DebugRequests(outbox, () -> loader);
+            }
+            debugging.serve(debug.request());
         } else if (request instanceof Request.Stop) {
             tests.stopAll();
             plainCode.stop();
             if (copy != null) {
                 copy.stop();
+            }
+            if (debugging != null) {
+                debugging.interrupt();
             }
         } else {
             host.answer(request);
@@ -197,7 +208,8 @@ public final class Worker {
                 || request instanceof Request.MapSources
                 || request instanceof Request.KeepValue
                 || request instanceof Request.ShowOnlyText
-                || request instanceof Request.ClearVariable;
+                || request instanceof Request.ClearVariable
+ || request instanceof Request.ToDebugger;
     }
 
     /** Not on the thread of plain code, which may be waiting for the host. */

@@ -1,0 +1,111 @@
+package litmus.internal.debug;
+
+import java.lang.reflect.Modifier;
+import java.lang.invoke.MethodHandleInfo;
+import java.util.Arrays;
+import java.lang.invoke.CallSite;
+import java.lang.invoke.ConstantCallSite;
+import java.lang.reflect.Field;
+import java.util.Map;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+
+/**
+ * Links evaluated code to the frame that it runs in: to its local variables, and to members that Java's rules of access
+ * would hide. The host has turned each such use into an {@code invokedynamic}.
+ */
+public final class FrameLinks {
+    /** Only one piece of code is evaluated at a time, though it may use several threads. */
+    private static volatile @Nullable Running running;
+
+    /** The watch is null for code that can change nothing. */
+    record Running(Map<String, PausedFrame.Slot> locals, @Nullable ChangeWatch watch) {}
+
+    private FrameLinks() {}
+
+    static void setRunning(@Nullable Running next) {
+        running = next;
+    }
+
+    /** The bootstrap method for reading or setting a local variable. */
+    public static CallSite local(MethodHandles.Lookup caller, String name, MethodType type)
+            throws ReflectiveOperationException {
+        MethodHandle use = type.parameterCount() == 0
+                ? own("getLocal", Object.class, String.class)
+                : own("setLocal", void.class, String.class, Object.class);
+        return new ConstantCallSite(use.bindTo(name).asType(type));
+    }
+
+    /** The bootstrap method for a member. {@code kind} is one of {@link MethodHandleInfo}'s. */
+    public static CallSite member(MethodHandles.Lookup caller, String name, MethodType type, int kind, Class<?> owner)
+            throws ReflectiveOperationException {
+        MethodHandles.Lookup inside = owner.getModule().isNamed() ? caller : MethodHandles.privateLookupIn(owner, caller);
+        MethodHandle use =
+                switch (kind) {
+                    case MethodHandleInfo.REF_getField -> inside.findGetter(owner, name, type.returnType());
+                    case MethodHandleInfo.REF_putField -> inside.findSetter(owner, name, type.lastParameterType());
+                    case MethodHandleInfo.REF_getStatic ->
+                        watched(inside.findStaticGetter(owner, name, type.returnType()));
+                    case MethodHandleInfo.REF_putStatic ->
+                        watched(inside.findStaticSetter(owner, name, type.lastParameterType()));
+                    case MethodHandleInfo.REF_invokeStatic -> inside.findStatic(owner, name, type);
+                    // In the place of the object that NEW would have left twice, the stack holds two nulls.
+                    case MethodHandleInfo.REF_newInvokeSpecial ->
+                        MethodHandles.dropArguments(
+                                inside.findConstructor(owner, type.dropParameterTypes(0, 2).changeReturnType(void.class))
+                                        .asFixedArity(),
+                                0,
+                                Object.class,
+                                Object.class);
+                    default -> inside.findVirtual(owner, name, type.dropParameterTypes(0, 1));
+                };
+        return new ConstantCallSite(use.asFixedArity().asType(type));
+    }
+
+    /** Call this before evaluated code, or a method that it has called, uses a static field. */
+    static void beforeStatic(Field field) {
+        Running now = running;
+        if (now != null && now.watch() != null && !field.getDeclaringClass().getModule().isNamed()) { now.watch().watch(field, () -> PausedFrame.read(field, null));
+        }
+    }
+
+        static void beforeStatic(Class<?> owner, String name) {
+        for (Class<?> type = owner; type != null; type = type.getSuperclass()) {
+            Stream.concat(Arrays.stream(type.getDeclaredFields()), Arrays.stream(type.getFields()))
+                    .filter(field -> field.getName().equals(name) && Modifier.isStatic(field.getModifiers()))
+                    .forEach(FrameLinks::beforeStatic);
+        }
+    }
+
+    static @Nullable Object getLocal(String name) {
+        return slot(name).getter().get();
+    }
+
+    static void setLocal(String name, @Nullable Object value) {
+        slot(name).setter().accept(value);
+    }
+
+    private static PausedFrame.Slot slot(String name) {
+        Running now = running;
+        PausedFrame.Slot slot = now == null ? null : now.locals().get(name);
+        if (now == null || slot == null) {
+            throw new IllegalStateException("This code was written in the debugger, and its variable " + name + " is gone.");
+        }
+        if (now.watch() != null) {
+            now.watch().watch(name, slot.getter());
+        }
+        return slot;
+    }
+
+    private static MethodHandle watched(MethodHandle use) throws ReflectiveOperationException {
+        Field field = MethodHandles.reflectAs(Field.class, use);
+        return MethodHandles.foldArguments(use, own("beforeStatic", void.class, Field.class).bindTo(field));
+    }
+
+    private static MethodHandle own(String name, Class<?> result, Class<?>... parameters) throws ReflectiveOperationException {
+        return MethodHandles.lookup().findStatic(FrameLinks.class, name, MethodType.methodType(result, parameters));
+    }
+}

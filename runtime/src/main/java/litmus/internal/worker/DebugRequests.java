@@ -1,0 +1,118 @@
+package litmus.internal.worker;
+
+import java.util.stream.Collectors;
+import litmus.internal.debug.DebugReply;
+import litmus.internal.debug.DebugRequest;
+import litmus.internal.debug.DebugTarget;
+import java.lang.reflect.Field;
+import java.util.Map;
+import java.lang.invoke.MethodHandles;
+import litmus.internal.value.Names;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import litmus.internal.run.RunningTests;
+import java.util.function.Supplier;
+import java.util.TreeMap;
+import litmus.internal.debug.WorkerDebugger;
+import static java.util.Objects.requireNonNull;
+
+/** Serves the requests for the debugger, and shows that the worker's loaders. */
+final class DebugRequests implements DebugTarget {
+    private final Outbox outbox;
+    private final Supplier<CellLoader> session;
+    private @Nullable WorkerDebugger debugger;
+    private boolean runsProjectTests;
+
+    DebugRequests(Outbox outbox, Supplier<CellLoader> session) {
+        this.outbox = outbox;
+        this.session = session;
+    }
+
+    void serve(DebugRequest request) {
+        if (request instanceof DebugRequest.EndCell) {
+            RunningTests.setTamperedWith(false);
+        } else if (request instanceof DebugRequest.Configure && debugger == null) {
+            debugger = new WorkerDebugger(this);
+        }
+        if (debugger != null) {
+            debugger.serve(request);
+        }
+        if (request instanceof DebugRequest.Detach) {
+            debugger = null;
+        }
+    }
+
+    /** A project's own tests would hold up the thread that serves requests, and so those for the debugger. */
+    void runAside(WorkerExit.EssentialWork projectTests) {
+        runsProjectTests = true;
+        new Thread(() -> WorkerExit.ifFails(projectTests), "litmus-project-tests").start();
+    }
+
+    /** To stop a project's own tests, the host ends their JVM. */
+    void interrupt() {
+        if (debugger != null && !runsProjectTests) {
+            debugger.interrupt();
+        }
+    }
+
+    @Override
+    public void post(DebugReply reply) {
+        outbox.post(new Reply.FromDebugger(reply));
+    }
+
+    @Override
+    public boolean isReplaying() {
+        return FreshCopy.replayingOnThisThread() != null;
+    }
+
+    @Override
+    public boolean isInSession(Class<?> type) {
+        return loaderOf(type).filter(session.get()::equals).isPresent();
+    }
+
+    @Override
+    public Optional<Field> variable(@Nullable Class<?> seenFrom, String wrapper, String name) {
+        return (seenFrom == null ? Optional.of(session.get()) : loaderOf(seenFrom))
+                .flatMap(loader -> loader.loadedVariable(wrapper, name));
+    }
+
+    @Override
+    public String compiledName(Class<?> seenFrom, String loadedName) {
+        String compiled = CellLayer.of(seenFrom.getClassLoader()) instanceof CellLayer layer
+                ? layer.names().compiledName(loadedName)
+                : "";
+        return session.get().cells().classFile(compiled) == null ? loadedName : compiled;
+    }
+
+    @Override
+    public Map<String, byte[]> classesBeside(String compiledName) {
+        CompiledCells cells = session.get().cells();
+        return cells.classesOf(CompiledCells.wrapperOf(compiledName)).stream()
+                .collect(Collectors.toMap(name -> name, name -> requireNonNull(cells.classFile(name))));
+    }
+
+    @Override
+    public Class<?> load(Class<?> seenFrom, DebugRequest.Compiled code) throws ReflectiveOperationException {
+        Optional<CellLoader> loader = loaderOf(seenFrom);
+        if (loader.isPresent()) {
+            loader.get().cells().add(code.classes());
+            return loader.get().top().loadCompiled(code.name());
+        }
+        // The loader of a project's own tests knows no cells, so the classes move into the package of the frame.
+        String home = seenFrom.getName().substring(0, seenFrom.getName().lastIndexOf('.') + 1);
+        MethodHandles.Lookup inside = MethodHandles.privateLookupIn(seenFrom, MethodHandles.lookup());
+        for (byte[] bytes : new TreeMap<>(code.classes()).values()) {
+            inside.defineClass(ConstantPool.replaceTexts(
+                    bytes,
+                    Names.SESSION_PACKAGE,
+                    text -> text.replace(Names.SESSION_PACKAGE + "/$Cell$", home.replace('.', '/') + "$Cell$")));
+        }
+        return inside.findClass(home + LoadedNames.withoutPackage(code.name()));
+    }
+
+    private static Optional<CellLoader> loaderOf(Class<?> type) {
+        return CellLayer.of(type.getClassLoader()) instanceof CellLayer layer
+                ? Optional.of(layer.whole())
+                : Optional.empty();
+    }
+}
