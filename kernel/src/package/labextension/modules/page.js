@@ -4,6 +4,7 @@ import { Connection } from "./connection.js";
 import { showCoverage, showMarks } from "./gutter.js";
 import { NotebookActions } from "./libraries.js";
 import { linkPlaces } from "./links.js";
+import { addSliders } from "./steps.js";
 import { markOldResults, replaceResults } from "./tables.js";
 
 /**
@@ -71,6 +72,7 @@ export class NotebookPage {
     for (const cell of this.#codeCells().filter((each) => !this.#watched.has(each))) {
       this.#watched.add(cell);
       const repaint = () => {
+        addSliders(cell.outputArea.node);
         this.#paint(cell);
         if (this.connection.isLitmus || cell.outputArea.node.querySelector(".litmus")) {
           linkPlaces(

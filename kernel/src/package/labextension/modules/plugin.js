@@ -15,8 +15,10 @@ const REFRESH_LABEL = "Refresh stale tests";
  * @param {import("@jupyterlab/apputils").ICommandPalette | null} palette
  */
 function activate(app, notebooks, statusBar, palette) {
-  const href = new URL("style.css", import.meta.url).href;
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+  for (const sheet of ["style.css", "steps.css"]) {
+    const href = new URL(sheet, import.meta.url).href;
+    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+  }
 
   /** @type {WeakMap<object, NotebookPage>} By the notebook's widget. */
   const pages = new WeakMap();

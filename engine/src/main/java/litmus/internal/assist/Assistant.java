@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import jdk.jshell.JShell;
 import jdk.jshell.SourceCodeAnalysis;
+import jdk.jshell.VarSnippet;
 import litmus.internal.compile.CellPackages;
 import litmus.internal.session.Completions;
 import litmus.internal.session.Magic;
@@ -57,7 +58,12 @@ public final class Assistant {
         Draft draft = Draft.of(text.substring(0, end));
         return switch (draft.place()) {
             case PROSE -> new Completions(List.of(), end, end);
-            case MAGIC -> MagicCompleter.complete(draft.current(), end, magics.get());
+            case MAGIC ->
+                MagicCompleter.complete(
+                        draft.current(),
+                        end,
+                        magics.get(),
+                        () -> shell.get().variables().map(VarSnippet::name));
             case JAVA -> completeJava(draft, end);
         };
     }

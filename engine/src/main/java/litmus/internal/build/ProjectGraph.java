@@ -91,9 +91,13 @@ public final class ProjectGraph {
     public Map<String, ProjectSource> sources() {
         Map<String, ProjectSource> sources = new HashMap<>();
         for (CompiledFile file : files.values()) {
-            file.text().ifPresent(source -> file.classes().stream().findFirst().ifPresent(type -> sources.put(
-                    type.name.substring(0, type.name.lastIndexOf('/') + 1) + file.path().getFileName(),
-                    new ProjectSource(file.path(), source.text))));
+            file.text()
+                    .ifPresent(source -> file.classes().stream()
+                            .findFirst()
+                            .ifPresent(type -> sources.put(
+                                    type.name.substring(0, type.name.lastIndexOf('/') + 1)
+                                            + file.path().getFileName(),
+                                    new ProjectSource(file.path(), source.text))));
         }
         return sources;
     }

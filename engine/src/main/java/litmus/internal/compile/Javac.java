@@ -1,11 +1,5 @@
 package litmus.internal.compile;
 
-import litmus.internal.javac.session.PluginLoader;
-
-import javax.tools.JavaFileManager;
-import litmus.internal.javac.session.SessionPackage;
-import java.util.function.UnaryOperator;
-
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
@@ -26,13 +20,16 @@ import java.util.function.Function;
 import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
+import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import litmus.internal.advice.remark.Suspicion;
 import litmus.internal.advice.remark.SuspicionScanner;
 import litmus.internal.javac.session.LastValue;
 import litmus.internal.javac.session.ParsedUnit;
+import litmus.internal.javac.session.PluginLoader;
 import litmus.internal.javac.session.QuickTasks;
 import litmus.internal.javac.session.ReusedJavac;
+import litmus.internal.javac.session.SessionPackage;
 import litmus.internal.javac.session.UnitObserver;
 import litmus.internal.value.Names;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +37,7 @@ import org.jspecify.annotations.Nullable;
 /** One reusable javac with its open files. Only one thread uses it at a time. */
 final class Javac implements AutoCloseable {
 
-    private static final WarmJavac.Spares<Parts> SPARES =
-            new WarmJavac.Spares<>(Parts::new);
+    private static final WarmJavac.Spares<Parts> SPARES = new WarmJavac.Spares<>(Parts::new);
 
     private final Compiler settings;
     private final SessionPackage.Classes classes;
@@ -154,7 +150,15 @@ final class Javac implements AutoCloseable {
 
     private Parts parts() {
         if (taken == null) {
-            taken = spares.take(settings, new PluginLoader(new Observer(), settings.methods(), classes, settings.packages(), settings::processors, () -> true));
+            taken = spares.take(
+                    settings,
+                    new PluginLoader(
+                            new Observer(),
+                            settings.methods(),
+                            classes,
+                            settings.packages(),
+                            settings::processors,
+                            () -> true));
         }
         return taken.javac();
     }

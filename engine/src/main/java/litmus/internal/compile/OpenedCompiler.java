@@ -1,33 +1,34 @@
 package litmus.internal.compile;
 
-import javax.tools.ForwardingJavaFileObject;
-import java.util.ArrayList;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.ForwardingJavaFileObject;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardLocation;
+import litmus.result.Location;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.FieldVisitor;
-import javax.tools.ForwardingJavaFileManager;
-import java.io.IOException;
-import java.io.InputStream;
-import javax.tools.JavaFileManager;
-import javax.tools.JavaFileObject;
-import java.util.List;
-import litmus.result.Location;
-import java.util.Map;
 import org.objectweb.asm.MethodVisitor;
-import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
-import java.nio.file.Path;
-import java.util.Set;
-import javax.tools.StandardLocation;
 
 /**
  * A javac to which all the members of the cells' and the project's classes are public, and their local classes have top-level
  * names. The JVM would refuse the code that it makes, so that must be linked in another way.
  */
 public final class OpenedCompiler implements AutoCloseable {
-    private static final WarmJavac.Spares<Javac.Parts> SPARES = new WarmJavac.Spares<>(files -> new Javac.Parts(new OpenedFiles(files)));
+    private static final WarmJavac.Spares<Javac.Parts> SPARES =
+            new WarmJavac.Spares<>(files -> new Javac.Parts(new OpenedFiles(files)));
 
     private final Compiler settings;
     private final Javac javac;
@@ -58,7 +59,8 @@ public final class OpenedCompiler implements AutoCloseable {
 
     private Map<String, JavaFileObject> sessionFiles() {
         Map<String, JavaFileObject> files = settings.classes().all();
-        more.forEach((name, bytes) -> files.put(name.substring(name.indexOf('.') + 1), MemoryFiles.classFile(name, bytes)));
+        more.forEach(
+                (name, bytes) -> files.put(name.substring(name.indexOf('.') + 1), MemoryFiles.classFile(name, bytes)));
         files.replaceAll((name, file) -> new OpenedFile(file));
         return files;
     }
@@ -69,7 +71,8 @@ public final class OpenedCompiler implements AutoCloseable {
         }
 
         @Override
-        public Iterable<JavaFileObject> list(Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse)
+        public Iterable<JavaFileObject> list(
+                Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse)
                 throws IOException {
             boolean mayBeUsers = location == StandardLocation.CLASS_PATH && !(packageName + ".").startsWith("litmus.");
             List<JavaFileObject> files = new ArrayList<>();
@@ -135,7 +138,8 @@ public final class OpenedCompiler implements AutoCloseable {
         }
 
         @Override
-        public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] exceptions) {
+        public MethodVisitor visitMethod(
+                int access, String name, String descriptor, String signature, String[] exceptions) {
             return super.visitMethod(opened(access), name, descriptor, signature, exceptions);
         }
     }

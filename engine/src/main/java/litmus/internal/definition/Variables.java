@@ -1,7 +1,9 @@
 package litmus.internal.definition;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -11,6 +13,7 @@ import litmus.internal.compile.StateUse;
 import litmus.internal.compile.Symbols;
 import litmus.internal.compile.Usage;
 import litmus.internal.definition.LiveDefinition.Value;
+import litmus.internal.heap.HeapSnapshot;
 import litmus.internal.session.CellFailure;
 import litmus.internal.source.Part;
 import litmus.internal.worker.Reply;
@@ -103,10 +106,7 @@ public final class Variables {
                 .filter(id -> !usage.state().assigns().contains(id))
                 .flatMap(id -> Stream.ofNullable(registry.withId(id)))
                 .filter(variable -> variable.value == Value.LOST || variable.value == Value.UNWRITTEN)
-                .map(variable -> variable.value == Value.UNWRITTEN
-                        ? variable.name() + " has no value, as its code is not written yet."
-                        : variable.name() + " has no value until "
-                                + variable.part.location().sourceName() + " runs again.")
+                .map(Variables::whyNoValue)
                 .sorted()
                 .toList();
         return lost.isEmpty() ? Optional.empty() : Optional.of(String.join("\n", lost));
@@ -127,6 +127,33 @@ public final class Variables {
                         && (each.value == Value.SET || each.value == Value.DEFAULT))
                 .map(variable -> new Request.HeldVariable(variable.wrapper(), variable.name()))
                 .toList();
+    }
+
+    /** These variables and the objects that they lead to. With no names, it has every variable that has a value. */
+    public HeapSnapshot snapshot(List<String> names, boolean stringsAreObjects, Location location) {
+        Map<String, Request.HeldVariable> held = new LinkedHashMap<>();
+        held().forEach(variable -> held.put(variable.name(), variable));
+        List<Request.HeldVariable> chosen = new ArrayList<>(names.isEmpty() ? held.values() : List.of());
+        for (String name : names) {
+            LiveDefinition variable = registry.withKey(Symbols.variable(name));
+            if (variable == null) {
+                throw CellFailure.usage("There is no variable " + name + ". /vars lists them.", location);
+            }
+            if (!held.containsKey(name)) {
+                throw CellFailure.usage(whyNoValue(variable), location);
+            }
+            chosen.add(held.get(name));
+        }
+        int id = workerClient.newId();
+        workerClient.send(new Request.TakeSnapshot(id, chosen, stringsAreObjects));
+        return ((Reply.SnapshotTaken) workerClient.await(Set.of(id), () -> {})).heap();
+    }
+
+    private static String whyNoValue(LiveDefinition variable) {
+        return variable.value == Value.UNWRITTEN
+                ? variable.name() + " has no value, as its code is not written yet."
+                : variable.name() + " has no value until "
+                        + variable.part.location().sourceName() + " runs again.";
     }
 
     /** What to tell the user of a lost worker, with the values that went with it. */

@@ -14,6 +14,7 @@ import litmus.internal.build.ProjectGraph;
 import litmus.internal.compile.StateUse;
 import litmus.internal.compile.Symbols;
 import litmus.internal.definition.DependencyGraph;
+import litmus.internal.heap.HeapSnapshot;
 import litmus.internal.session.CellFailure;
 import litmus.internal.session.SessionControl;
 import litmus.internal.source.Part;
@@ -108,6 +109,11 @@ record CellControl(CellRun cell) implements SessionControl {
         return cell.isRefreshing()
                 || cell.cancellation()
                         .withoutInterrupts(() -> !cell.engine().refresh(cell).isEmpty());
+    }
+
+    @Override
+    public HeapSnapshot snapshot(List<String> variables, boolean stringsAreObjects, Location call) {
+        return cell.workspace().definitions().variables().snapshot(variables, stringsAreObjects, call);
     }
 
     @Override

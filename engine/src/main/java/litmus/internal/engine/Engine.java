@@ -1,7 +1,5 @@
 package litmus.internal.engine;
 
-import litmus.internal.source.SourceTexts;
-
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -46,6 +44,7 @@ import litmus.internal.session.Session;
 import litmus.internal.session.SideRun;
 import litmus.internal.session.TestPlan;
 import litmus.internal.source.CompletenessCheck;
+import litmus.internal.source.SourceTexts;
 import litmus.internal.source.Splitter;
 import litmus.internal.suite.TestEntry;
 import litmus.internal.worker.Request;

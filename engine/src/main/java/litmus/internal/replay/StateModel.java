@@ -111,7 +111,9 @@ final class StateModel {
 
     /** Whether this piece of state is what the input expects. */
     boolean holds(Input input) {
-        return !(input.key() instanceof Variable variable && !has(variable)) && !isUnknown(input) && current(input.key(), input.isObject()).stamp() == input.stamp();
+        return !(input.key() instanceof Variable variable && !has(variable))
+                && !isUnknown(input)
+                && current(input.key(), input.isObject()).stamp() == input.stamp();
     }
 
     /** The run that the step would be, if it came next. */
@@ -147,7 +149,8 @@ final class StateModel {
             }
             String name =
                     input.key() instanceof Variable variable ? variable.name() : ((Touches.Statics) input.key()).id();
-            found += Stamps.of(Stamps.of(name) + (input.isObject() ? 1 : 0), isUnknown(input) ? ~input.stamp() : input.stamp());
+            found += Stamps.of(
+                    Stamps.of(name) + (input.isObject() ? 1 : 0), isUnknown(input) ? ~input.stamp() : input.stamp());
         }
         boolean changesState = replaced != null
                 || !touches.assigns().isEmpty()

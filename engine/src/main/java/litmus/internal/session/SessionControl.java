@@ -2,6 +2,7 @@ package litmus.internal.session;
 
 import java.util.List;
 import java.util.Optional;
+import litmus.internal.heap.HeapSnapshot;
 import litmus.result.Location;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
@@ -57,6 +58,9 @@ public interface SessionControl {
 
     /** Runs again the cells that stale tests have named, and says whether there were any. */
     boolean refresh();
+
+    /** These variables, or else all that have a value, and the objects that they lead to. */
+    HeapSnapshot snapshot(List<String> variables, boolean stringsAreObjects, Location call);
 
     List<TestDependencies> dependenciesOfTests(String name);
 

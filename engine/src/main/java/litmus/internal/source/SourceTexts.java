@@ -1,12 +1,13 @@
 package litmus.internal.source;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Collection;
-import java.util.concurrent.ConcurrentHashMap;
-import litmus.result.Location;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
+import litmus.result.Location;
 
 /** The text of each cell and loaded file that has run, by its {@link Location#sourceName}. Any thread may read it. */
 public final class SourceTexts {
@@ -28,7 +29,9 @@ public final class SourceTexts {
                     : Stream.concat(old == null ? Stream.empty() : old.text().lines(), Stream.generate(() -> ""))
                             .limit(start.line() - 1)
                             .collect(joining("\n", "", "\n"));
-            byName.put(start.sourceName(), new Text(start.sourceName(), start.file().isEmpty(), above + text));
+            byName.put(
+                    start.sourceName(),
+                    new Text(start.sourceName(), start.file().isEmpty(), above + text));
         }
     }
 

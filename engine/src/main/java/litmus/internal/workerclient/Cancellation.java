@@ -1,7 +1,5 @@
 package litmus.internal.workerclient;
 
-import litmus.internal.stop.PausableClock;
-
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -9,6 +7,7 @@ import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import litmus.internal.session.CellFailure;
+import litmus.internal.stop.PausableClock;
 import litmus.result.Location;
 import litmus.session.CellError;
 import org.jspecify.annotations.Nullable;

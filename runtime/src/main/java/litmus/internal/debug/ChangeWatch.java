@@ -4,16 +4,16 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import litmus.internal.heap.ObjectKind;
-import litmus.internal.heap.ObjectView;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import litmus.internal.heap.ObjectKind;
+import litmus.internal.heap.ObjectView;
+import org.jspecify.annotations.Nullable;
 
 /** Tells whether evaluated code has changed a variable, or any object that the variable leads to. */
 final class ChangeWatch {
@@ -50,7 +50,8 @@ final class ChangeWatch {
                 found.add(view.text(MOST_VALUES));
             } else if (view.kind() != ObjectKind.VALUE && seen.add(found.get(at))) {
                 view.fields().forEach(field -> found.add(field.value()));
-                view.elements(0, view.size()).forEach(element -> Collections.addAll(found, element.key(), element.value()));
+                view.elements(0, view.size())
+                        .forEach(element -> Collections.addAll(found, element.key(), element.value()));
             }
         }
         return Optional.of(found);
@@ -62,7 +63,8 @@ final class ChangeWatch {
                 && IntStream.range(0, before.size()).allMatch(at -> {
                     Object value = before.get(at);
                     return value == after.get(at)
-                            || (ObjectView.of(value).kind() == ObjectKind.VALUE && Objects.equals(value, after.get(at)));
+                            || (ObjectView.of(value).kind() == ObjectKind.VALUE
+                                    && Objects.equals(value, after.get(at)));
                 });
     }
 }

@@ -2,8 +2,8 @@ package litmus.internal.debug;
 
 import java.lang.reflect.Field;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What the debugger needs of the worker. A class that is {@code seenFrom} tells which copy of the session is meant. */
 public interface DebugTarget {

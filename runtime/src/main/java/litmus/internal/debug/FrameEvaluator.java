@@ -1,26 +1,26 @@
 package litmus.internal.debug;
 
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
-import java.util.function.BooleanSupplier;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
-import java.lang.reflect.InvocationTargetException;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import litmus.internal.stop.PausableClock;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import litmus.internal.run.RunningTests;
 import litmus.internal.step.StepMethod;
+import litmus.internal.stop.PausableClock;
 import litmus.internal.stop.StoppableTask;
-import java.util.concurrent.TimeUnit;
 import litmus.internal.value.Traces;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the user's expressions in a frame, on that frame's own thread. Only one thread uses it at a time. */
 final class FrameEvaluator {
@@ -108,8 +108,8 @@ final class FrameEvaluator {
         StoppableTask task = StoppableTask.withinCurrent();
         CompletableFuture<T> result = new CompletableFuture<>();
         AtomicBoolean isOverdue = new AtomicBoolean();
-        
-Future<?> alarm = alarms.schedule(
+
+        Future<?> alarm = alarms.schedule(
                 () -> {
                     isOverdue.set(true);
                     return task.stop();
@@ -142,7 +142,7 @@ Future<?> alarm = alarms.schedule(
     }
 
     void close() {
-        
+
         alarms.shutdown();
     }
 

@@ -1,17 +1,17 @@
 package litmus.internal.debug;
 
-import java.lang.reflect.Modifier;
-import java.lang.invoke.MethodHandleInfo;
-import java.util.Arrays;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.ConstantCallSite;
-import java.lang.reflect.Field;
-import java.util.Map;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import org.jspecify.annotations.Nullable;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Links evaluated code to the frame that it runs in: to its local variables, and to members that Java's rules of access
@@ -22,7 +22,8 @@ public final class FrameLinks {
     private static volatile @Nullable Running running;
 
     /** The watch is null for code that can change nothing. */
-    record Running(Map<String, PausedFrame.Slot> locals, @Nullable ChangeWatch watch) {}
+    record Running(
+            Map<String, PausedFrame.Slot> locals, @Nullable ChangeWatch watch) {}
 
     private FrameLinks() {}
 
@@ -42,37 +43,40 @@ public final class FrameLinks {
     /** The bootstrap method for a member. {@code kind} is one of {@link MethodHandleInfo}'s. */
     public static CallSite member(MethodHandles.Lookup caller, String name, MethodType type, int kind, Class<?> owner)
             throws ReflectiveOperationException {
-        MethodHandles.Lookup inside = owner.getModule().isNamed() ? caller : MethodHandles.privateLookupIn(owner, caller);
-        MethodHandle use =
-                switch (kind) {
-                    case MethodHandleInfo.REF_getField -> inside.findGetter(owner, name, type.returnType());
-                    case MethodHandleInfo.REF_putField -> inside.findSetter(owner, name, type.lastParameterType());
-                    case MethodHandleInfo.REF_getStatic ->
-                        watched(inside.findStaticGetter(owner, name, type.returnType()));
-                    case MethodHandleInfo.REF_putStatic ->
-                        watched(inside.findStaticSetter(owner, name, type.lastParameterType()));
-                    case MethodHandleInfo.REF_invokeStatic -> inside.findStatic(owner, name, type);
-                    // In the place of the object that NEW would have left twice, the stack holds two nulls.
-                    case MethodHandleInfo.REF_newInvokeSpecial ->
-                        MethodHandles.dropArguments(
-                                inside.findConstructor(owner, type.dropParameterTypes(0, 2).changeReturnType(void.class))
-                                        .asFixedArity(),
-                                0,
-                                Object.class,
-                                Object.class);
-                    default -> inside.findVirtual(owner, name, type.dropParameterTypes(0, 1));
-                };
+        MethodHandles.Lookup inside =
+                owner.getModule().isNamed() ? caller : MethodHandles.privateLookupIn(owner, caller);
+        MethodHandle use = switch (kind) {
+            case MethodHandleInfo.REF_getField -> inside.findGetter(owner, name, type.returnType());
+            case MethodHandleInfo.REF_putField -> inside.findSetter(owner, name, type.lastParameterType());
+            case MethodHandleInfo.REF_getStatic -> watched(inside.findStaticGetter(owner, name, type.returnType()));
+            case MethodHandleInfo.REF_putStatic ->
+                watched(inside.findStaticSetter(owner, name, type.lastParameterType()));
+            case MethodHandleInfo.REF_invokeStatic -> inside.findStatic(owner, name, type);
+            // In the place of the object that NEW would have left twice, the stack holds two nulls.
+            case MethodHandleInfo.REF_newInvokeSpecial ->
+                MethodHandles.dropArguments(
+                        inside.findConstructor(
+                                        owner, type.dropParameterTypes(0, 2).changeReturnType(void.class))
+                                .asFixedArity(),
+                        0,
+                        Object.class,
+                        Object.class);
+            default -> inside.findVirtual(owner, name, type.dropParameterTypes(0, 1));
+        };
         return new ConstantCallSite(use.asFixedArity().asType(type));
     }
 
     /** Call this before evaluated code, or a method that it has called, uses a static field. */
     static void beforeStatic(Field field) {
         Running now = running;
-        if (now != null && now.watch() != null && !field.getDeclaringClass().getModule().isNamed()) { now.watch().watch(field, () -> PausedFrame.read(field, null));
+        if (now != null
+                && now.watch() != null
+                && !field.getDeclaringClass().getModule().isNamed()) {
+            now.watch().watch(field, () -> PausedFrame.read(field, null));
         }
     }
 
-        static void beforeStatic(Class<?> owner, String name) {
+    static void beforeStatic(Class<?> owner, String name) {
         for (Class<?> type = owner; type != null; type = type.getSuperclass()) {
             Stream.concat(Arrays.stream(type.getDeclaredFields()), Arrays.stream(type.getFields()))
                     .filter(field -> field.getName().equals(name) && Modifier.isStatic(field.getModifiers()))
@@ -92,7 +96,8 @@ public final class FrameLinks {
         Running now = running;
         PausedFrame.Slot slot = now == null ? null : now.locals().get(name);
         if (now == null || slot == null) {
-            throw new IllegalStateException("This code was written in the debugger, and its variable " + name + " is gone.");
+            throw new IllegalStateException(
+                    "This code was written in the debugger, and its variable " + name + " is gone.");
         }
         if (now.watch() != null) {
             now.watch().watch(name, slot.getter());
@@ -102,10 +107,12 @@ public final class FrameLinks {
 
     private static MethodHandle watched(MethodHandle use) throws ReflectiveOperationException {
         Field field = MethodHandles.reflectAs(Field.class, use);
-        return MethodHandles.foldArguments(use, own("beforeStatic", void.class, Field.class).bindTo(field));
+        return MethodHandles.foldArguments(
+                use, own("beforeStatic", void.class, Field.class).bindTo(field));
     }
 
-    private static MethodHandle own(String name, Class<?> result, Class<?>... parameters) throws ReflectiveOperationException {
+    private static MethodHandle own(String name, Class<?> result, Class<?>... parameters)
+            throws ReflectiveOperationException {
         return MethodHandles.lookup().findStatic(FrameLinks.class, name, MethodType.methodType(result, parameters));
     }
 }

@@ -1,23 +1,23 @@
 package litmus.internal.debug;
 
+import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.ConcurrentHashMap;
-import litmus.result.Failure;
-import java.lang.reflect.Field;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import litmus.internal.value.Names;
-import org.jspecify.annotations.Nullable;
-import litmus.internal.heap.ObjectView;
 import java.util.Optional;
-import litmus.internal.run.RunningTests;
-import litmus.internal.step.StepMethod;
-import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import litmus.internal.heap.ObjectView;
+import litmus.internal.run.RunningTests;
 import litmus.internal.run.TestRun;
+import litmus.internal.step.StepMethod;
+import litmus.internal.value.Names;
+import litmus.result.Failure;
+import org.jspecify.annotations.Nullable;
 
 /** Lists variables and their parts. What can be expanded gets a number, by which the front end asks for it. */
 final class Inspector {
@@ -49,7 +49,8 @@ final class Inspector {
 
     /** {@code remarks} stand above the frame's own variables. */
     DebugReply.Frame describe(PausedFrame frame, List<DebugReply.Entry> remarks) {
-        int id = refer(() -> Stream.concat(remarks.stream(), entries(visibleIn(frame)).stream()).toList());
+        int id = refer(() -> Stream.concat(remarks.stream(), entries(visibleIn(frame)).stream())
+                .toList());
         frames.put(id, frame);
         StepMethod method = frame.method();
         TestRun test = method.kind() == StepMethod.Kind.TEST ? RunningTests.current() : null;
@@ -67,13 +68,16 @@ final class Inspector {
 
     /** Empty for a reference from before the code last ran. */
     List<DebugReply.Entry> list(int reference) {
-        return reference == 0 ? entries(globals(null)) : lists.getOrDefault(reference, List::of).get();
+        return reference == 0
+                ? entries(globals(null))
+                : lists.getOrDefault(reference, List::of).get();
     }
 
     /** By name, all that the panel lists for a frame, or with none for the session. */
     Map<String, @Nullable Object> allIn(int frameId) {
         Optional<PausedFrame> frame = frame(frameId);
-        Map<String, @Nullable Object> all = globals(frame.map(found -> found.method().owner()).orElse(null));
+        Map<String, @Nullable Object> all =
+                globals(frame.map(found -> found.method().owner()).orElse(null));
         frame.ifPresent(found -> all.putAll(visibleIn(found)));
         return all;
     }
@@ -82,7 +86,7 @@ final class Inspector {
         return entry(name, value, SHORT_TEXT);
     }
 
-        /** It expands to the values of the check's operands. */
+    /** It expands to the values of the check's operands. */
     DebugReply.Entry failure(Failure failure) {
         List<DebugReply.Entry> operands = failure.operands().stream()
                 .map(operand -> new DebugReply.Entry(operand.source(), operand.value(), "", 0))
@@ -118,14 +122,18 @@ final class Inspector {
     /** Its locals and its class's static fields. To the user, a statement's own variables include the session's. */
     private Map<String, @Nullable Object> visibleIn(PausedFrame frame) {
         Map<String, @Nullable Object> visible = new LinkedHashMap<>();
-        frame.locals().forEach((name, slot) -> visible.put(
-                name.startsWith("this$") ? ObjectView.of(slot.getter().get()).type() + ".this" : name,
-                slot.getter().get()));
+        frame.locals()
+                .forEach((name, slot) -> visible.put(
+                        name.startsWith("this$")
+                                ? ObjectView.of(slot.getter().get()).type() + ".this"
+                                : name,
+                        slot.getter().get()));
         Class<?> owner = frame.method().owner();
         if (!ScopeReader.isWrapper(owner)) {
             for (Field field : owner.getDeclaredFields()) {
                 if (Modifier.isStatic(field.getModifiers()) && !field.isSynthetic() && !field.isEnumConstant()) {
-                    visible.put(Names.clean(owner.getSimpleName()) + "." + field.getName(), PausedFrame.read(field, null));
+                    visible.put(
+                            Names.clean(owner.getSimpleName()) + "." + field.getName(), PausedFrame.read(field, null));
                 }
             }
         } else if (frame.method().kind() == StepMethod.Kind.STATEMENT) {

@@ -1,20 +1,20 @@
 package litmus.internal.debug;
 
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.Consumer;
-import java.lang.reflect.Field;
 import java.util.LinkedHashMap;
 import java.util.List;
-import litmus.result.Location;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import litmus.internal.result.SourceMap;
 import litmus.internal.step.StepFrame;
 import litmus.internal.step.StepMethod;
 import litmus.internal.step.StepVariable;
-import java.util.function.Supplier;
+import litmus.result.Location;
+import org.jspecify.annotations.Nullable;
 
 /** A call of the user's code at one of its lines. The lambdas that checks have made in it count as parts of it. */
 final class PausedFrame {
@@ -37,7 +37,9 @@ final class PausedFrame {
     /** Innermost first. */
     static List<PausedFrame> stackOf(@Nullable StepFrame top) {
         List<PausedFrame> stack = new ArrayList<>();
-        for (StepFrame frame = top; frame != null && stack.size() < MOST_FRAMES; frame = whole(frame).caller()) {
+        for (StepFrame frame = top;
+                frame != null && stack.size() < MOST_FRAMES;
+                frame = whole(frame).caller()) {
             stack.add(new PausedFrame(frame));
         }
         return stack;

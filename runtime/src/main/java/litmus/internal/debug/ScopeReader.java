@@ -1,22 +1,23 @@
 package litmus.internal.debug;
 
-import java.util.regex.Matcher;
-import litmus.internal.value.Names;
-import java.lang.reflect.ParameterizedType;
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.TypeVariable;
+import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNull;
+import litmus.internal.value.Names;
+import org.jspecify.annotations.Nullable;
 
 /** Works out the {@link FrameScope} of one frame. */
 final class ScopeReader {
@@ -58,7 +59,8 @@ final class ScopeReader {
         }
         List<String> absent = variables.keySet().stream()
                 .filter(name -> !target.isInSession(owner)
-                        && target.variable(owner, requireNonNull(variables.get(name)), name).isEmpty())
+                        && target.variable(owner, requireNonNull(variables.get(name)), name)
+                                .isEmpty())
                 .toList();
         return new FrameScope(owner.getPackageName(), locals, fields, methods, erasures, absent, classes);
     }
@@ -93,7 +95,8 @@ final class ScopeReader {
             if (!member.isSynthetic()) {
                 (member instanceof Field ? fields : methods)
                         .putIfAbsent(
-                                member.getName(), isStatic || self == null ? ofType : new FrameScope.Holder(self, false));
+                                member.getName(),
+                                isStatic || self == null ? ofType : new FrameScope.Holder(self, false));
             }
         }
     }

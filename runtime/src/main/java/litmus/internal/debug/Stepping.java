@@ -1,9 +1,9 @@
 package litmus.internal.debug;
 
 import litmus.internal.debug.DebugRequest.Motion;
-import org.jspecify.annotations.Nullable;
 import litmus.internal.step.StepFrame;
 import litmus.internal.step.StepMethod;
+import org.jspecify.annotations.Nullable;
 
 /** A step that one thread is taking. Only that thread uses it. */
 final class Stepping {
@@ -25,7 +25,9 @@ final class Stepping {
 
     boolean endsAtLineOf(StepFrame reached) {
         return motion == Motion.IN
-                || (motion == Motion.OVER && (PausedFrame.whole(reached).equals(frame) || reached.method().equals(lambda)));
+                || (motion == Motion.OVER
+                        && (PausedFrame.whole(reached).equals(frame)
+                                || reached.method().equals(lambda)));
     }
 
     /** Whether the step ends in the middle of the caller's line, as this call returns. */

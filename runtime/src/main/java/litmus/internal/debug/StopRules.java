@@ -1,22 +1,22 @@
 package litmus.internal.debug;
 
-import litmus.internal.debug.DebugReply.Reason;
-import litmus.internal.debug.DebugRequest.StopFilter;
-import litmus.internal.debug.DebugRequest.Motion;
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import litmus.internal.stop.ControlSignal;
-import litmus.result.Failure;
 import java.util.List;
-import litmus.result.Location;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import litmus.internal.debug.DebugReply.Reason;
+import litmus.internal.debug.DebugRequest.Motion;
+import litmus.internal.debug.DebugRequest.StopFilter;
 import litmus.internal.step.StepFrame;
 import litmus.internal.step.StepListener;
 import litmus.internal.step.StepMethod;
 import litmus.internal.step.Steps;
-import java.util.function.Supplier;
+import litmus.internal.stop.ControlSignal;
 import litmus.internal.value.Traces;
 import litmus.internal.value.Values;
+import litmus.result.Failure;
+import litmus.result.Location;
+import org.jspecify.annotations.Nullable;
 
 /** Hears the step probes, and decides where the user's code stops. */
 final class StopRules implements StepListener {
@@ -89,7 +89,9 @@ final class StopRules implements StepListener {
                     "",
                     PausedFrame.stackOf(frame.caller()),
                     frame.caller(),
-                    () -> method.returnsValue() ? List.of(inspector.entry(method.name() + " returned", value)) : List.of());
+                    () -> method.returnsValue()
+                            ? List.of(inspector.entry(method.name() + " returned", value))
+                            : List.of());
         }
     }
 
@@ -164,7 +166,7 @@ final class StopRules implements StepListener {
             return null;
         }
         Location caughtAt = isCaught ? frame.location() : Location.UNKNOWN;
-Thrown last = lastThrown.get();
+        Thrown last = lastThrown.get();
         if (last != null && last.exception() == exception) {
             lastThrown.set(new Thrown(exception, last.stack(), last.hasStopped(), caughtAt));
             return last;
@@ -184,7 +186,8 @@ Thrown last = lastThrown.get();
     private void stopAtBreakpoints(StepFrame frame) {
         for (DebugRequest.Breakpoint breakpoint : breakpoints.at(frame)) {
             try {
-                if (breakpoint.condition().isEmpty() || evaluator.holds(PausedFrame.of(frame), breakpoint.condition())) {
+                if (breakpoint.condition().isEmpty()
+                        || evaluator.holds(PausedFrame.of(frame), breakpoint.condition())) {
                     stop(Reason.BREAKPOINT, frame);
                     return;
                 }
@@ -227,8 +230,8 @@ Thrown last = lastThrown.get();
             List<DebugReply.Frame> frames = new ArrayList<>();
             stack.forEach(frame -> frames.add(inspector.describe(frame, frames.isEmpty() ? remarks.get() : List.of())));
             try {
-                Motion motion = suspension.suspend(
-                        new DebugReply.Stopped(reason, description, Thread.currentThread().getName(), frames));
+                Motion motion = suspension.suspend(new DebugReply.Stopped(
+                        reason, description, Thread.currentThread().getName(), frames));
                 stepping = motion == Motion.CONTINUE ? null : new Stepping(motion, running);
             } finally {
                 inspector.clear();

@@ -1,14 +1,14 @@
 package litmus.internal.debug;
 
-import litmus.internal.debug.DebugRequest.Motion;
-import java.util.concurrent.BlockingQueue;
-import java.util.function.Consumer;
-import litmus.internal.stop.ControlSignal;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.List;
-import litmus.internal.stop.PausableClock;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import litmus.internal.debug.DebugRequest.Motion;
+import litmus.internal.stop.ControlSignal;
+import litmus.internal.stop.PausableClock;
 
 /**
  * Keeps one thread stopped, and has it answer the host's questions. The user's other threads wait at their next lines, and
@@ -76,7 +76,7 @@ final class Suspension {
         }
     }
 
-        /** Runs work of the debugger's own thread, unless another has the turn for a while. */
+    /** Runs work of the debugger's own thread, unless another has the turn for a while. */
     boolean tryInTurn(Runnable work) {
         try {
             if (!turn.tryLock(POLL_MILLIS, TimeUnit.MILLISECONDS)) {

@@ -1,8 +1,8 @@
 package litmus.internal.debug;
 
 import java.util.concurrent.BlockingQueue;
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Waiting on the user's threads, whose interrupts belong to the user's code. */
 final class Waits {

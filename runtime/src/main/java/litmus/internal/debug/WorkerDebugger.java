@@ -1,13 +1,13 @@
 package litmus.internal.debug;
 
-import litmus.internal.display.Displays;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import litmus.internal.display.Displays;
 import litmus.internal.step.Steps;
 import litmus.internal.value.Traces;
+import org.jspecify.annotations.Nullable;
 
 /** The debugger of one worker, from the time it is turned on until it is turned off. It serves the host's requests. */
 public final class WorkerDebugger {
@@ -94,8 +94,10 @@ public final class WorkerDebugger {
         if (question instanceof DebugRequest.Evaluate evaluate) {
             PausedFrame frame = inspector
                     .frame(evaluate.frame())
-                    .orElseThrow(() -> new FrameEvaluator.NoValue("Code can be evaluated only in a call that is stopped."));
-            return DebugReply.Answer.of(question.id(), List.of(inspector.result(evaluator.evaluate(frame, evaluate.code()))));
+                    .orElseThrow(
+                            () -> new FrameEvaluator.NoValue("Code can be evaluated only in a call that is stopped."));
+            return DebugReply.Answer.of(
+                    question.id(), List.of(inspector.result(evaluator.evaluate(frame, evaluate.code()))));
         } else if (question instanceof DebugRequest.Render render) {
             Map<String, @Nullable Object> all = inspector.allIn(render.frame());
             Map<String, String> display = all.containsKey(render.name())

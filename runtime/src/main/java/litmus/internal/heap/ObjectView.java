@@ -6,6 +6,7 @@ import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
@@ -14,6 +15,8 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import litmus.internal.value.InstanceFields;
 import litmus.internal.value.Names;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,12 @@ public final class ObjectView {
 
     /** The JDK's own classes for {@code List.of}, a key set and so on, whose names no student has met. */
     private static final Pattern UNKNOWN_COLLECTION = Pattern.compile("java\\.util\\.(.*\\$.*|Reverse.*)");
+
+    private static final List<Class<?>> KNOWN_BY_SUPERTYPE =
+            List.of(EnumSet.class, Path.class, Stream.class, IntStream.class, Iterator.class, Comparator.class);
+
+    /** JShell gives a name to the anonymous class of a {@code var}. */
+    private static final Pattern JSHELLS_ANONYMOUS = Pattern.compile("\\$\\d+");
 
     private final @Nullable Object value;
     private final ObjectKind kind;
@@ -85,7 +94,12 @@ public final class ObjectView {
                 }
             }
         }
-        return value instanceof EnumSet ? "EnumSet" : value instanceof Path ? "Path" : nameOf(type);
+        for (Class<?> known : KNOWN_BY_SUPERTYPE) {
+            if (known.isInstance(value) && HeapAccess.isOfJdk(type)) {
+                return known.getSimpleName();
+            }
+        }
+        return nameOf(type);
     }
 
     /** Such as {@code Node}, {@code int[3]} or {@code ArrayList (3)}. For null and a value, it is the text. */
@@ -155,7 +169,9 @@ public final class ObjectView {
         try {
             if (type.isHidden()) {
                 return "lambda";
-            } else if (type.isAnonymousClass() || Proxy.isProxyClass(type)) {
+            } else if (type.isAnonymousClass()
+                    || JSHELLS_ANONYMOUS.matcher(type.getSimpleName()).matches()
+                    || Proxy.isProxyClass(type)) {
                 Class<?>[] interfaces = type.getInterfaces();
                 return "anonymous " + nameOf(interfaces.length > 0 ? interfaces[0] : type.getSuperclass());
             }

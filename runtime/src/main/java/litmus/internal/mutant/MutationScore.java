@@ -1,15 +1,15 @@
 package litmus.internal.mutant;
 
-import java.util.Collections;
-
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Collections;
 import java.util.List;
 
 /** How many mutants have each verdict. */
 public record MutationScore(int killed, int timedOut, int survived, int uncovered) {
     public static MutationScore of(List<MutantResult> results) {
-        List<MutantResult.Status> statuses = results.stream().map(MutantResult::status).toList();
+        List<MutantResult.Status> statuses =
+                results.stream().map(MutantResult::status).toList();
         return new MutationScore(
                 Collections.frequency(statuses, MutantResult.Status.KILLED),
                 Collections.frequency(statuses, MutantResult.Status.TIMEOUT),

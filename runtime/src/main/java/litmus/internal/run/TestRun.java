@@ -1,7 +1,5 @@
 package litmus.internal.run;
 
-import litmus.internal.stop.PausableClock;
-
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,6 +14,7 @@ import litmus.internal.result.FailureKind;
 import litmus.internal.run.Captures.Capture;
 import litmus.internal.step.Steps;
 import litmus.internal.stop.ControlSignal;
+import litmus.internal.stop.PausableClock;
 import litmus.internal.value.Traces;
 import litmus.result.Checks;
 import litmus.result.Failure;

@@ -1,7 +1,5 @@
 package litmus.internal.run;
 
-import litmus.internal.stop.PausableClock;
-
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Arrays;
@@ -10,6 +8,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import litmus.internal.result.FailureKind;
 import litmus.internal.result.SourceMap;
+import litmus.internal.stop.PausableClock;
 import litmus.internal.stop.StoppableTask;
 import litmus.result.Failure;
 import litmus.result.Status;

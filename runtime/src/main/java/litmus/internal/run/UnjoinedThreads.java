@@ -1,13 +1,12 @@
 package litmus.internal.run;
 
-import litmus.internal.stop.PausableClock;
-
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.BooleanSupplier;
+import litmus.internal.stop.PausableClock;
 import litmus.internal.stop.StoppableTask;
 import litmus.internal.value.Traces;
 

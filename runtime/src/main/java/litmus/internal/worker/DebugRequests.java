@@ -1,20 +1,21 @@
 package litmus.internal.worker;
 
+import static java.util.Objects.requireNonNull;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Field;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import litmus.internal.debug.DebugReply;
 import litmus.internal.debug.DebugRequest;
 import litmus.internal.debug.DebugTarget;
-import java.lang.reflect.Field;
-import java.util.Map;
-import java.lang.invoke.MethodHandles;
+import litmus.internal.debug.WorkerDebugger;
+import litmus.internal.run.RunningTests;
 import litmus.internal.value.Names;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import litmus.internal.run.RunningTests;
-import java.util.function.Supplier;
-import java.util.TreeMap;
-import litmus.internal.debug.WorkerDebugger;
-import static java.util.Objects.requireNonNull;
 
 /** Serves the requests for the debugger, and shows that the worker's loaders. */
 final class DebugRequests implements DebugTarget {

@@ -1,7 +1,5 @@
 package litmus.internal.worker;
 
-import litmus.internal.stop.PausableClock;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,6 +13,7 @@ import litmus.internal.run.RunningTests;
 import litmus.internal.run.TestRun;
 import litmus.internal.run.TestRunner;
 import litmus.internal.stop.ControlSignal;
+import litmus.internal.stop.PausableClock;
 import litmus.internal.stop.StoppableTask;
 import litmus.internal.value.Traces;
 import litmus.internal.worker.Reply.CodeFault;

@@ -1,10 +1,10 @@
 package litmus.internal.worker;
 
-import litmus.internal.debug.DebugReply;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import litmus.internal.debug.DebugReply;
+import litmus.internal.heap.HeapSnapshot;
 import litmus.internal.run.NotWrittenYet;
 import litmus.internal.run.ProbeHits;
 import litmus.platform.Launch;
@@ -98,6 +98,8 @@ public sealed interface Reply {
     record Displayed(String id, Map<String, String> data, boolean isUpdate, boolean isBackground) implements Reply {}
 
     record FromDebugger(DebugReply reply) implements Reply {}
+
+    record SnapshotTaken(int id, HeapSnapshot heap) implements Reply {}
 
     record InputWanted(String prompt) implements Reply {}
 

@@ -1,12 +1,11 @@
 package litmus.internal.worker;
 
-import litmus.internal.debug.DebugRequest;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import litmus.ctest.CTest;
 import litmus.internal.code.CodeFacts;
+import litmus.internal.debug.DebugRequest;
 import litmus.internal.run.TestsOwnCells;
 import litmus.report.FileResults;
 import litmus.result.Location;
@@ -103,6 +102,8 @@ public sealed interface Request {
 
     /** Asks whether a standard stream was set to one of the user's when this plain code last ended. */
     record LeftStreamsRedirected(int id, EntryPoint code) implements Request {}
+
+    record TakeSnapshot(int id, List<HeldVariable> variables, boolean stringsAreObjects) implements Request {}
 
     record ShowVariable(int id, String owner, String name) implements Request {}
 

@@ -151,6 +151,8 @@ public final class Worker {
             answerAtOnce(ask.id(), loader.libraries().usedPaths());
         } else if (request instanceof Request.PatchJdk patch) {
             Agent.redefine(patch.classes());
+        } else if (request instanceof Request.TakeSnapshot take) {
+            outbox.post(VariableSnapshots.take(take, loader));
         } else if (request instanceof Request.ShowVariable show) {
             plainCode.submitText(
                     show.id(),
@@ -209,7 +211,7 @@ public final class Worker {
                 || request instanceof Request.KeepValue
                 || request instanceof Request.ShowOnlyText
                 || request instanceof Request.ClearVariable
- || request instanceof Request.ToDebugger;
+                || request instanceof Request.ToDebugger;
     }
 
     /** Not on the thread of plain code, which may be waiting for the host. */
