@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs a class's steps on one thread, so that thread-locals last from step to step as they do from cell to cell. */
 final class StepThread {
     private final ExecutorService thread =
-            Executors.newSingleThreadExecutor(task -> new Thread(null, task, "main", TestRunner.STACK_BYTES));
+            Executors.newSingleThreadExecutor(task -> new Thread(null, task, "main", TestRunner.CELL_STACK_BYTES));
 
     private boolean isRunning;
     private @Nullable Throwable fault;

@@ -51,7 +51,7 @@ record Draft(List<String> earlier, String current, Place place) {
                     at = magic.end();
                     if (at == text.length()) {
                         return new Draft(earlier, magic.group(), Place.MAGIC);
-                    } else if (magic.group().matches("(?s)%%(?!test\\b).*")) {
+                    } else if (magic.group().matches("(?s)%%(?!(test|trace)\\b).*")) {
                         return new Draft(earlier, "", Place.PROSE);
                     }
                     continue;

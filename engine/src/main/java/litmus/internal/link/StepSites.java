@@ -1,6 +1,7 @@
 package litmus.internal.link;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -43,6 +44,9 @@ final class StepSites {
     private final List<AbstractInsnNode> sites = new ArrayList<>();
 
     private final Map<AbstractInsnNode, Integer> numbers = new HashMap<>();
+    /** The increments of loops that stand on one line, each of which starts a turn. */
+    private final Set<AbstractInsnNode> turns = new HashSet<>();
+
     private final Set<AbstractInsnNode> catches = new HashSet<>();
     /** The handler that ends a {@code synchronized} block covers itself, so a probe there that threw would run for ever. */
     private final BitSet selfCovering = new BitSet();
@@ -71,7 +75,9 @@ final class StepSites {
     String facts(StepMethod.Kind kind, int parameters) {
         StringBuilder facts = new StringBuilder();
         facts.append(kind + " " + Type.getReturnType(method.desc) + " " + parameters + " " + method.name + "\n");
-        sites.forEach(site -> facts.append(lines[code.indexOf(site)]).append(' '));
+        sites.forEach(site -> facts.append(turns.contains(site) ? "+" : "")
+                .append(lines[code.indexOf(site)])
+                .append(' '));
         for (Local local : locals) {
             facts.append("\n" + local.name() + " " + local.type() + " " + local.signature());
             boolean wasInScope = false;
@@ -146,6 +152,8 @@ final class StepSites {
         List<LocalVariableNode> declared =
                 new ArrayList<>(Objects.requireNonNullElse(method.localVariables, List.of()));
         declared.removeIf(each -> each.name.matches("litmus\\$.*|(this|val)\\$.*|\\$enum\\$.*|.*\\$(box|temp)?"));
+        // JShell keeps the value of a variable "x" in a local "x_" on its way to the field.
+        declared.removeIf(each -> method.name.startsWith("do_it$") && each.name.endsWith("_"));
         declared.sort(Comparator.<LocalVariableNode>comparingInt(each -> each.index)
                 .thenComparingInt(each -> code.indexOf(each.start)));
         Map<String, Local> byName = new HashMap<>();
@@ -187,6 +195,13 @@ final class StepSites {
                 int target = code.indexOf(instructionAt(label));
                 if (target <= at || lines[target] != lines[at]) {
                     starts.set(target);
+                }
+                if (target < at
+                        && code.get(at).getOpcode() == Opcodes.GOTO
+                        && code.get(at - 1) instanceof IincInsnNode increment
+                        && Arrays.stream(lines, target, at).distinct().count() == 1) {
+                    starts.set(at - 1);
+                    turns.add(increment);
                 }
             }
         }

@@ -54,7 +54,8 @@ final class WrittenMethods {
         } else if (isWrapper && method.name.matches("(test|exo)\\$\\d*")) {
             return onlyStartsTest(method) ? Optional.empty() : Optional.of(Kind.TEST);
         } else if (isWrapper && method.name.matches("(do_it|statement|value|step)\\$\\w*")) {
-            return Optional.of(Kind.STATEMENT);
+            // JShell gives the initializer of a "var" a method of its own.
+            return Optional.of(method.name.equals("do_it$Aux") ? Kind.BLOCK : Kind.STATEMENT);
         }
         return Optional.of(
                 switch (method.name) {
@@ -102,6 +103,13 @@ final class WrittenMethods {
             return opcodes.size() == 8
                     && type.fields.stream().anyMatch(field -> field.name.equals("$assertionsDisabled"));
         }
+        if (method.name.equals("<init>") && type.name.matches(".*\\$\\d+") && !isWrapper) {
+            // That of an anonymous class is the user's only if it runs initializers, which have lines of their own.
+            return Arrays.stream(method.instructions.toArray())
+                            .filter(LineNumberNode.class::isInstance)
+                            .count()
+                    == 1;
+        }
         boolean isAccessor = opcodes.size() == 3
                 && opcodes.get(1) == Opcodes.GETFIELD
                 && type.recordComponents != null
@@ -112,12 +120,12 @@ final class WrittenMethods {
         return (isAccessor || isGenerated) && recordHeader.contains(firstLine(method));
     }
 
-    /** The body of an {@code EXO_TEST}, or of a test with a fixture, is in another method. */
+    /** The body of an {@code EXO_TEST}, a JUnit test or a test with a fixture is in another method. */
     private boolean onlyStartsTest(MethodNode method) {
         return Arrays.stream(method.instructions.toArray())
                 .anyMatch(each -> each instanceof MethodInsnNode call
-                        && call.owner.startsWith(type.name)
-                        && call.name.matches("exo\\$\\d+|test\\$"));
+                        && (call.owner.startsWith("litmus/platform/")
+                                || (call.owner.startsWith(type.name) && call.name.matches("exo\\$\\d+|test\\$"))));
     }
 
     private static List<Integer> opcodes(MethodNode method) {

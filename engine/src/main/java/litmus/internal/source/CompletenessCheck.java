@@ -23,7 +23,8 @@ public final class CompletenessCheck {
         } catch (SourceFault fault) {
             return fault.isUnfinished() ? Completeness.INCOMPLETE : Completeness.INVALID;
         }
-        return parts.isEmpty() || isFinished(parts.get(parts.size() - 1))
+        boolean awaitsMore = TraceLine.endIn(source.text()) > 0 && !endsInBlankLine(source);
+        return !awaitsMore && (parts.isEmpty() || isFinished(parts.get(parts.size() - 1)))
                 ? Completeness.COMPLETE
                 : Completeness.INCOMPLETE;
     }
@@ -33,7 +34,7 @@ public final class CompletenessCheck {
         if (last.magic().isPresent()) {
             MagicCall call = last.magic().get();
             return !call.name().startsWith("%%")
-                    || (last.source().text().matches("(?s).*\\n[ \\t]*(\\n\\s*)?")
+                    || (endsInBlankLine(last.source())
                             && !(call.name().matches("(?i)%%(test|time)")
                                     && of(call.body(), name -> false) == Completeness.INCOMPLETE));
         }
@@ -49,5 +50,9 @@ public final class CompletenessCheck {
         }
         String ending = Tokens.text(tokens.subList(Math.max(0, tokens.size() - 2), tokens.size()));
         return ending.matches("\\+\\+|--|\\.\\*") || !DANGLING.matcher(ending).matches();
+    }
+
+    private static boolean endsInBlankLine(Source source) {
+        return source.text().matches("(?s).*\\n[ \\t]*(\\n\\s*)?");
     }
 }

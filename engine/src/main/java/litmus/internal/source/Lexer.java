@@ -20,7 +20,7 @@ final class Lexer {
 
     Lexer(String text, int start) {
         this.text = text;
-        this.at = start;
+        this.at = start == 0 ? TraceLine.endIn(text) : start;
     }
 
     static boolean isSpace(char c) {

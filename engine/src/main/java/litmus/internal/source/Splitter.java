@@ -28,7 +28,7 @@ public final class Splitter {
 
     private Splitter(Source source, int start, Predicate<String> isDefined) {
         this.source = source;
-        this.leadStart = start;
+        this.leadStart = start == 0 ? TraceLine.endIn(source.text()) : start;
         this.lexer = new Lexer(source.text(), start);
         this.grammar = new Grammar(source, lexer);
         this.isDefined = isDefined;
@@ -66,7 +66,10 @@ public final class Splitter {
 
     /** Whether the text is a {@code %%test} cell. Quick, as it reads only the comments at the top. */
     public static boolean isTestCell(String text) {
-        return TEST_CELL.matcher(text).lookingAt();
+        return TEST_CELL
+                .matcher(text)
+                .region(TraceLine.endIn(text), text.length())
+                .lookingAt();
     }
 
     public static boolean isModifier(String word) {

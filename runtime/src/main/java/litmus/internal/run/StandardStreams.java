@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import litmus.internal.step.Steps;
 import litmus.internal.value.Names;
 import litmus.internal.value.Traces;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,7 @@ public final class StandardStreams {
 
             @Override
             public void write(byte[] bytes, int offset, int length) throws IOException {
+                Steps.printed(bytes, offset, length);
                 TestRun run = RunningTests.streamOwner();
                 if (run == null) {
                     outside.write(bytes, offset, length);

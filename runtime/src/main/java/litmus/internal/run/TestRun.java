@@ -252,6 +252,12 @@ public final class TestRun {
         property = null;
     }
 
+    /** Whether a property is looking for a case that fails, or for a smaller one. */
+    public boolean isTryingCases() {
+        QuietCases cases = property;
+        return cases != null && cases.isQuiet();
+    }
+
     public boolean hasUsedHalfItsTime() {
         return !limit.isZero() && timeOnClock().multipliedBy(2).compareTo(limit) > 0;
     }

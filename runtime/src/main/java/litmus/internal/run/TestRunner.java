@@ -8,6 +8,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import litmus.internal.result.FailureKind;
 import litmus.internal.result.SourceMap;
+import litmus.internal.step.Steps;
 import litmus.internal.stop.PausableClock;
 import litmus.internal.stop.StoppableTask;
 import litmus.result.Failure;
@@ -22,6 +23,11 @@ public final class TestRunner {
      * A stack large enough for deep recursion in exercises, and small enough for endless recursion to overflow quickly.
      */
     public static final long STACK_BYTES = 16L << 20;
+
+    /** Step probes can double a frame. The thread of plain code lasts, so it must be ready for a cell that is traced. */
+    public static final long CELL_STACK_BYTES = 2 * STACK_BYTES;
+
+    private static final long PROBED_STACK_BYTES = 4 * STACK_BYTES;
 
     private final TestRun run;
     private final StoppableTask task = new StoppableTask();
@@ -56,7 +62,7 @@ public final class TestRunner {
                 task.run(() -> runPasses(body));
             }
         };
-        Thread thread = new Thread(group, passes, "test", STACK_BYTES);
+        Thread thread = new Thread(group, passes, "test", Steps.haveListeners() ? PROBED_STACK_BYTES : STACK_BYTES);
         thread.setDaemon(false);
         thread.start();
 

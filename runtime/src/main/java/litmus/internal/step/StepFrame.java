@@ -1,5 +1,6 @@
 package litmus.internal.step;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import litmus.result.Location;
@@ -21,9 +22,11 @@ public final class StepFrame {
     private final long[] passedAfter;
 
     private final BitSet usedFields = new BitSet();
-    private StepListener[] lineListeners;
+    /** By site. */
+    private final StepListener[][] lineListeners;
+
     private int site;
-    private long reportedLines;
+    private long reportedLines = 1;
     private boolean hasEnded;
     private volatile boolean isEdited;
 
@@ -31,7 +34,8 @@ public final class StepFrame {
         this.method = method;
         this.caller = caller;
         this.listeners = listeners;
-        this.lineListeners = listeners;
+        this.lineListeners = new StepListener[method.lineOfSite.length][];
+        Arrays.fill(lineListeners, listeners);
         this.numbers = new long[method.variables.size()];
         this.objects = new Object[numbers.length];
         this.passedAfter = new long[method.lineOfSite.length];
@@ -52,6 +56,15 @@ public final class StepFrame {
 
     public Location location() {
         return method.location(line());
+    }
+
+    /** As {@link #location}, with a project's file named by its path from the top of its source tree. */
+    public Location place() {
+        Location location = location();
+        String folder = method.owner().getPackageName().replace('.', '/');
+        return folder.isEmpty() || method.isInSession()
+                ? location
+                : Location.inFile(folder + "/" + location.file(), location.line());
     }
 
     /** Those in scope, with {@code this} first. A constructor has {@code this} once its superclass's has run. */
@@ -92,9 +105,13 @@ public final class StepFrame {
         isEdited = true;
     }
 
-    /** The listener hears of no more lines of this call, which then runs nearly at its usual speed. */
-    public void skipLines(StepListener listener) {
-        lineListeners = Steps.without(lineListeners, listener);
+    /** The listener hears no more of the present line in this call, which makes a long loop cheap. */
+    public void skipLine(StepListener listener) {
+        for (int each = 0; each < lineListeners.length; each++) {
+            if (method.lineOfSite[each] == line()) {
+                lineListeners[each] = Steps.without(lineListeners[each], listener);
+            }
+        }
     }
 
     public void onStore(int variable, long value) {
@@ -132,13 +149,15 @@ public final class StepFrame {
     public boolean onSite(int next) {
         int previous = site;
         site = next;
-        if (lineListeners.length == 0) {
-            return false;
-        }
+        // Short enough to be compiled into a loop whose lines are skipped.
+        return lineListeners[next].length > 0 && report(previous, next);
+    }
+
+    private boolean report(int previous, int next) {
         // To pass a site twice with no report in between is to go round a loop within one line.
-        if (previous == 0 || method.lineOfSite[previous] != line() || passedAfter[next] == reportedLines) {
+        if (lineAt(previous) != line() || passedAfter[next] == reportedLines || method.startsTurn.get(next)) {
             reportedLines++;
-            for (StepListener listener : lineListeners) {
+            for (StepListener listener : lineListeners[next]) {
                 listener.line(this);
             }
             releaseObjectsOutOfScope(previous);
@@ -179,6 +198,14 @@ public final class StepFrame {
 
     public static void onThrow(Throwable thrown, StepFrame frame) {
         frame.end(null, thrown);
+    }
+
+    /** A block starts on the line that its caller is at, and any other call on none. */
+    private int lineAt(int passed) {
+        if (passed > 0) {
+            return method.lineOfSite[passed];
+        }
+        return caller != null && method.kind() == StepMethod.Kind.BLOCK ? caller.line() : -1;
     }
 
     private void end(@Nullable Object value, @Nullable Throwable thrown) {

@@ -30,4 +30,7 @@ public interface StepListener {
 
     /** The call is about to use a static field, such as a cell's variable, for the first time. Its class is initialized. */
     default void usesField(StepFrame frame, Class<?> owner, String name) {}
+
+    /** This thread is writing these bytes of UTF-8 to standard output or error, and holds the stream's lock. */
+    default void printed(byte[] bytes, int offset, int length) {}
 }

@@ -2,6 +2,7 @@ package litmus.internal.step;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import litmus.internal.result.SourceMap;
 import litmus.internal.value.Names;
 import litmus.result.Location;
 
@@ -16,7 +18,7 @@ import litmus.result.Location;
  * What is known of a probed method before it runs. A <em>site</em> is a place in it that has a probe, and site 0 is its start.
  *
  * <p>The method carries these facts as a text. The first line has its kind, the descriptor of its result, its number of
- * parameters and its name. The second has the user's line of each site. Each further line is a variable: its name, descriptor and signature,
+ * parameters and its name. The second has the user's line of each site, with a plus if it starts the next turn of a loop. Each further line is a variable: its name, descriptor and signature,
  * then pairs of a site at which it comes into scope and one at which it is out again. Spaces separate the words.
  */
 public final class StepMethod {
@@ -34,6 +36,7 @@ public final class StepMethod {
     private final List<StepVariable> parameters;
 
     final int[] lineOfSite;
+    final BitSet startsTurn = new BitSet();
     final List<StepVariable> variables = new ArrayList<>();
     /** Sites that have the same variables share one list. */
     final List<List<StepVariable>> variablesOfSite;
@@ -59,6 +62,9 @@ public final class StepMethod {
         kind = Kind.valueOf(lines.get(0)[0]);
         result = lines.get(0)[1];
         lineOfSite = Arrays.stream(lines.get(1)).mapToInt(Integer::parseInt).toArray();
+        IntStream.range(0, lineOfSite.length)
+                .filter(site -> lines.get(1)[site].startsWith("+"))
+                .forEach(startsTurn::set);
         List<List<StepVariable>> inScope = IntStream.range(0, lineOfSite.length)
                 .<List<StepVariable>>mapToObj(site -> new ArrayList<>())
                 .toList();
@@ -110,7 +116,7 @@ public final class StepMethod {
                 .replaceAll("^\\.+|\\.+$", "");
         return switch (kind) {
             case METHOD -> (type.isEmpty() ? "" : type + ".") + place.getMethodName();
-            case CONSTRUCTOR -> "new " + type;
+            case CONSTRUCTOR -> "new " + (owner.getName().matches(".*\\$\\d+") ? "anonymous class" : type);
             case INITIALIZER -> "static " + type;
             default -> kind.name().toLowerCase(Locale.ROOT);
         };
@@ -119,6 +125,15 @@ public final class StepMethod {
     /** Neither {@code this} nor the variables that a lambda captures are among them. */
     public List<StepVariable> parameters() {
         return parameters;
+    }
+
+    /** Those of all its variables, wherever they are in scope. */
+    public List<String> variableNames() {
+        return variables.stream().map(StepVariable::name).toList();
+    }
+
+    boolean isInSession() {
+        return SourceMap.isInSession(place);
     }
 
     public boolean returnsValue() {

@@ -24,6 +24,10 @@ public final class Steps {
         listeners = without(listeners, listener);
     }
 
+    public static boolean haveListeners() {
+        return listeners.length > 0;
+    }
+
     /** The innermost call on this thread that any listener follows. */
     public static @Nullable StepFrame currentFrame() {
         return INNERMOST.get();
@@ -44,6 +48,12 @@ public final class Steps {
     public static void checkFailed(Failure failure) {
         for (StepListener listener : listeners) {
             listener.checkFailed(failure);
+        }
+    }
+
+    public static void printed(byte[] bytes, int offset, int length) {
+        for (StepListener listener : listeners) {
+            listener.printed(bytes, offset, length);
         }
     }
 

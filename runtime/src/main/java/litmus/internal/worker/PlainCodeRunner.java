@@ -44,7 +44,7 @@ final class PlainCodeRunner {
     PlainCodeRunner(Outbox outbox, ThreadGroup group) {
         this.outbox = outbox;
         this.thread = Executors.newSingleThreadExecutor(
-                runnable -> ownThread = new Thread(group, runnable, "main", TestRunner.STACK_BYTES));
+                runnable -> ownThread = new Thread(group, runnable, "main", TestRunner.CELL_STACK_BYTES));
         thread.execute(() -> allCode.run(() -> {}));
     }
 

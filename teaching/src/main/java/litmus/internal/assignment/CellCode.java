@@ -7,6 +7,7 @@ import litmus.internal.session.MagicCall;
 import litmus.internal.source.Part;
 import litmus.internal.source.Source;
 import litmus.internal.source.Splitter;
+import litmus.internal.source.TraceLine;
 import litmus.result.Location;
 
 /**
@@ -38,12 +39,17 @@ public record CellCode(Source source, Optional<MagicCall> magic, List<Part> part
         return bare.isJava() || bare.writesJava() ? new CellCode(body, magic, Splitter.split(body, isDefined)) : bare;
     }
 
-    /** The index of the line of a cell magic, or -1. */
+    /** The index of the line of a cell magic, or -1. One may follow {@code %%trace}. */
     static int magicLine(List<String> lines) {
         int line = (int) lines.stream()
                 .takeWhile(text -> text.isBlank() || text.strip().startsWith("//"))
                 .count();
-        return line < lines.size() && lines.get(line).strip().startsWith("%%") ? line : -1;
+        if (line == lines.size() || !lines.get(line).strip().startsWith("%%")) {
+            return -1;
+        }
+        boolean isTraceLine =
+                TraceLine.in(new Source(lines.get(line), Location.UNKNOWN)).isPresent();
+        return isTraceLine ? line + 1 + magicLine(lines.subList(line + 1, lines.size())) : line;
     }
 
     public boolean hasMagic(String name) {
