@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -97,6 +98,7 @@ record CompiledMember(
     private static CompiledMember variable(TreePath path, VariableTree field, Trees trees) {
         String id = Symbols.variable(field.getName().toString());
         Tree last = field;
+        Tree anonymous = null;
         Usage initializer = Usage.NONE;
         for (Tree tree : ((ClassTree) path.getLeaf()).getMembers()) {
             // JShell puts the initializer in the first statement of a method, and an anonymous class beside that.
@@ -105,12 +107,14 @@ record CompiledMember(
                 last = scratch.getInitializer();
                 initializer = initializer.plus(UsageScanner.of(path, last, trees));
             } else if (tree instanceof ClassTree) {
+                anonymous = tree;
                 initializer = initializer.plus(UsageScanner.of(path, tree, trees));
             }
         }
         Mutability mutability =
                 Mutability.ofValue(trees.getTypeMirror(new TreePath(path, field)), new TreePath(path, last), trees);
-        return member(id, path, field, 0, initializer, mutability, false, last, trees);
+        return member(
+                id, path, field, 0, initializer, mutability, false, Objects.requireNonNullElse(anonymous, last), trees);
     }
 
     private static CompiledMember member(

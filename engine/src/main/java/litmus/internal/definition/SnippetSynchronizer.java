@@ -256,7 +256,8 @@ final class SnippetSynchronizer {
         int firstLine = part.location().line();
         int lastLine =
                 part.source().locate(tokens.get(tokens.size() - 1).end() - 1).line();
-        int offset = lastLine - member.lastLine();
+        int offset =
+                part.source().locate(lastCompiledOf(tokens, wrapper).end() - 1).line() - member.lastLine();
         Linker linker = new Linker(
                 part.location(),
                 part.source().packageName(),
@@ -290,6 +291,14 @@ final class SnippetSynchronizer {
         declared.initializerClass = version.name();
         declared.initializer = member.initializer();
         declared.mutability = member.mutability();
+    }
+
+    /** JShell gives a {@code var}'s anonymous class a name, and copies its members without the brace that follows them. */
+    private Token lastCompiledOf(List<Token> tokens, String wrapper) {
+        boolean hasNamedClass = snippets.classCollector().classesOf(wrapper).keySet().stream()
+                .anyMatch(name -> name.contains("$JShell$anonymous$"));
+        return tokens.get(
+                hasNamedClass ? tokens.stream().map(Token::text).toList().lastIndexOf("}") - 1 : tokens.size() - 1);
     }
 
     private static UserCode.Kind kindOf(LiveDefinition declared) {
