@@ -5,7 +5,9 @@
  * @typedef {import("./connection.js").TableState} TableState
  */
 
-const RESULTS = ".litmus:not(.litmus-progress)";
+// Other kinds of output, such as progress and coverage, hold no verdicts. A table that an old version saved has no kind.
+const RESULTS = '.litmus-table, .litmus-points, .litmus:not([class*="litmus-"])';
+const RESULTS_HTML = /^<div class="litmus (?!litmus-(?!table|points))/;
 
 /**
  * Puts these in the place of the table that the cell shows, and of the points above it.
@@ -19,7 +21,7 @@ export function replaceResults(model, bundles) {
     output: model.outputs.get(index),
   }));
   const htmlOf = (/** @type {(typeof outputs)[0]} */ { output }) => [output.data["text/html"] ?? ""].flat().join("");
-  const shown = outputs.filter((each) => /^<div class="litmus (?!litmus-progress)/.test(htmlOf(each)));
+  const shown = outputs.filter((each) => RESULTS_HTML.test(htmlOf(each)));
   // From the end, since the table comes last, and an output from the saved file may have had other headings.
   const replaced = shown.reverse().filter((each, place) => {
     const data = bundles.at(-1 - place) ?? { "text/plain": "" };
