@@ -33,6 +33,7 @@
     <!-- Not "release": it cannot be combined with the exports that the javac plugin needs. -->
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
+    <jacoco.version>0.8.16</jacoco.version>
     <!-- Test classes run two at a time, each lane in a JVM of its own. -->
     <forkCount>2</forkCount>
     <!-- The profile "coverage" sets this. -->
@@ -167,7 +168,6 @@
     <profile>
       <id>coverage</id>
       <properties>
-        <jacoco.version>0.8.16</jacoco.version>
         <!-- As seen from a module. Every JVM adds to the one file, under a lock. -->
         <coverage.folder>${project.basedir}/../target/coverage</coverage.folder>
         <coverage.agent>-javaagent:${coverage.folder}/org.jacoco.agent-runtime.jar=destfile=${coverage.folder}/jacoco.exec,includes=litmus.*,excludes=litmus.shaded.*,inclnolocationclasses=true</coverage.agent>

@@ -27,7 +27,7 @@
     <dependency>
       <groupId>org.jacoco</groupId>
       <artifactId>org.jacoco.core</artifactId>
-      <version>0.8.16</version>
+      <version>${jacoco.version}</version>
     </dependency>
     <!-- For MavenProbe, which runs inside the Maven of the user. -->
     <dependency>

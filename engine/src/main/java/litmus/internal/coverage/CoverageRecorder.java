@@ -118,7 +118,8 @@ public final class CoverageRecorder {
         if (!hears(isAside)) {
             return;
         }
-        CurrentCode now = currentCode();
+        followCode();
+        CurrentCode now = code();
         hits.byInitializer()
                 .forEach((number, passed) -> now.methodsOf(number).stream()
                         .filter(CountedMethod::isInitializer)
@@ -143,6 +144,16 @@ public final class CoverageRecorder {
         version++;
     }
 
+    /** Takes in the definitions and files as they are now. Call this before asking whether tests lack hits. */
+    public void followCode() {
+        code().update(
+                        CompiledDefinition.allIn(graph).stream()
+                                .filter(each -> !testCells.contains(each.part().source()))
+                                .toList(),
+                        graph.project(),
+                        projectFiles);
+    }
+
     /** Whether it has hits in code that has since been declared again, or laid out on other lines. */
     public boolean hasOutdatedHits(Object test) {
         return outdatedHitsOf(test).findAny().isPresent();
@@ -164,14 +175,15 @@ public final class CoverageRecorder {
 
     /** Whether it may use a class that was initialized before the probes went in, which only a fresh copy can make up for. */
     public boolean mayLackInitializers(Counted test) {
-        return currentCode().initializers.stream()
+        return code().initializers.stream()
                 .anyMatch(initializer -> test.reach().contains(initializer.code().id)
                         && hitsOf(initializer).isEmpty());
     }
 
     /** The code that counts now. */
     public List<CountedCode> countedCode() {
-        return currentCode().all();
+        followCode();
+        return code().all();
     }
 
     /** Grows whenever hits change. */
@@ -200,8 +212,7 @@ public final class CoverageRecorder {
     }
 
     private Stream<CountedMethod.Key> outdatedHitsOf(Object test) {
-        return byTest.getOrDefault(test, Map.of()).keySet().stream()
-                .filter(Predicate.not(currentCode().keys::contains));
+        return byTest.getOrDefault(test, Map.of()).keySet().stream().filter(Predicate.not(code().keys::contains));
     }
 
     private Map<CountedMethod.Key, BitSet> hitsOf(CountedMethod initializer) {
@@ -216,16 +227,6 @@ public final class CoverageRecorder {
 
     private boolean hears(boolean isAside) {
         return isAside ? isMeasuringAside : isOn();
-    }
-
-    private CurrentCode currentCode() {
-        code().update(
-                        CompiledDefinition.allIn(graph).stream()
-                                .filter(each -> !testCells.contains(each.part().source()))
-                                .toList(),
-                        graph.project(),
-                        projectFiles);
-        return code();
     }
 
     private CurrentCode code() {

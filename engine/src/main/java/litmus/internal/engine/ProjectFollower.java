@@ -74,6 +74,7 @@ final class ProjectFollower implements FollowingSession {
                     || (change.changesApi() && engine.workspace().definitions().mayRestOnRemovedCode(change)));
         });
         return !needsCells
+                && !engine.coverage().hasOutdatedHitsInFiles()
                 && (error().isPresent()
                         || engine.results().stream().noneMatch(result -> result.status() == Status.STALE));
     }

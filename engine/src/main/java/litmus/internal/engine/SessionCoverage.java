@@ -84,7 +84,9 @@ public final class SessionCoverage implements CoverageSession {
                     (!test.hasCurrentVerdict() && !engine.workspace().suite().isClosed(test)) || lacksHits(test));
             CoverageData data = recorded();
             boolean isLive = engine.options().audience() != SessionOptions.Audience.HEADLESS;
-            if (isLive && (engine.document().isLive() || !leftOut.isEmpty())) {
+            if (isLive
+                    && (engine.document().isLive()
+                            || leftOut.keySet().stream().anyMatch(TestEntry::hasCurrentVerdict))) {
                 recorder().start();
             }
             return data;
@@ -107,7 +109,7 @@ public final class SessionCoverage implements CoverageSession {
 
     /** After a cell or a save: measures the tests whose verdicts still hold although their hits do not. */
     void catchUp() {
-        if (recorder().isOn() && !engine.cancellation().isCancelled()) {
+        if (recorder().isOn() && beforeResets == null && !engine.cancellation().isCancelled()) {
             try {
                 runAside(test -> test.hasCurrentVerdict()
                         && lacksHits(test)
@@ -137,6 +139,15 @@ public final class SessionCoverage implements CoverageSession {
         return Optional.of(painted.report());
     }
 
+    /** Whether a save has given a method other probes without affecting its tests, as breaking a line does. */
+    boolean hasOutdatedHitsInFiles() {
+        if (!recorder().isOn()) {
+            return false;
+        }
+        recorder().followCode();
+        return tests().stream().anyMatch(recorder()::hasOutdatedHitsInFiles);
+    }
+
     void endChapter() {
         if (beforeResets != null) {
             ofChapters.addAll(code());
@@ -158,18 +169,17 @@ public final class SessionCoverage implements CoverageSession {
 
     private boolean lacksHits(TestEntry test) {
 
-        if (beforeResets != null) {
-            // Only a saved file can outdate the hits of a whole run without its tests running again.
-            return recorder().hasOutdatedHitsInFiles(test);
-        }
-        return !recorder().knows(test)
-                || recorder().hasOutdatedHits(test)
-                || (!ranAside.contains(test)
-                        && !test.followsFiles()
-                        && recorder().mayLackInitializers(test.asCounted()));
+        // A whole run has had its probes from the start.
+        return beforeResets == null
+                && (!recorder().knows(test)
+                        || recorder().hasOutdatedHits(test)
+                        || (!ranAside.contains(test)
+                                && !test.followsFiles()
+                                && recorder().mayLackInitializers(test.asCounted())));
     }
 
     private void runAside(Predicate<TestEntry> isWanted) throws InterruptedException {
+        recorder().followCode();
         Map<TestInfo, TestEntry> tests = new HashMap<>();
         tests().stream().filter(isWanted).forEach(test -> tests.put(test.info(), test));
         if (tests.isEmpty()) {
@@ -191,7 +201,8 @@ public final class SessionCoverage implements CoverageSession {
                                                 ? outcome.result().reason()
                                                 : "its set-up fails now",
                                         test.result()));
-                        if (!test.hasCurrentVerdict()) {
+                        if (!engine.workspace().suite().isClosed(test)
+                                && (!test.hasCurrentVerdict() || recorder().hasOutdatedHits(test))) {
                             recorder().forget(test);
                         }
                     }

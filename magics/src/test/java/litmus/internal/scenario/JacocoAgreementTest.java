@@ -14,6 +14,7 @@ import litmus.internal.coverage.CoverageData;
 import litmus.internal.coverage.CoverageSession;
 import litmus.internal.result.CoverageCount;
 import litmus.internal.result.CoveredLine;
+import litmus.internal.session.FollowingSession;
 import litmus.session.SessionOptions;
 import org.jacoco.core.analysis.Analyzer;
 import org.jacoco.core.analysis.CoverageBuilder;
@@ -216,13 +217,29 @@ class JacocoAgreementTest {
 
     @Test
     void inAProjectWithItsOwnTests(@TempDir Path folder) throws Exception {
-        new SampleProject(folder)
+        SampleProject shop = new SampleProject(folder)
                 .withJUnit()
                 .save("src/main/java/shop/Sample.java", "package shop; " + FILE)
                 .test("SampleTest", "class SampleTest { @Test void all() throws Exception { Sample.all(); } }");
         try (SessionDriver driver = new SessionDriver(SessionOptions.builder().directory(folder))) {
             driver.run("%project --tests").ok();
-            assertThat(linesOf(CoverageSession.of(driver.session).measure())).isEqualTo(expected);
+            CoverageSession coverage = CoverageSession.of(driver.session);
+            assertThat(linesOf(coverage.measure())).isEqualTo(expected);
+
+            coverage.measureWholeRun();
+            driver.run("%tests").ok();
+            assertThat(linesOf(coverage.recorded())).isEqualTo(expected);
+
+            // Moving lines runs no test again, and keeps their hits. Joining two changes the probes.
+            String moved = "package shop; " + FILE.replaceFirst("\n", "\n\n");
+            shop.save("src/main/java/shop/Sample.java", moved);
+            assertThat(FollowingSession.of(driver.session).followSaves()).isTrue();
+            assertThat(linesOf(coverage.recorded()).stream().map(line -> line.replaceFirst("\\d+", "")))
+                    .containsExactlyElementsOf(expected.stream()
+                            .map(line -> line.replaceFirst("\\d+", ""))
+                            .toList());
+            shop.save("src/main/java/shop/Sample.java", moved.replace("size();\n", "size();"));
+            assertThat(FollowingSession.of(driver.session).followSaves()).isFalse();
         }
     }
 }
