@@ -8,11 +8,18 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from . import coverage, growth, peers, project, properties
+from . import coverage, grading, growth, peers, project, properties
 from .bench import Bench
 from .tables import Table
 
-MEASURES = {**peers.MEASURES, **project.MEASURES, **properties.MEASURES, **coverage.MEASURES, **growth.MEASURES}
+MEASURES = {
+    **peers.MEASURES,
+    **project.MEASURES,
+    **properties.MEASURES,
+    **grading.MEASURES,
+    **coverage.MEASURES,
+    **growth.MEASURES,
+}
 
 
 def parse_arguments() -> argparse.Namespace:

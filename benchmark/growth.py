@@ -42,10 +42,10 @@ def grading(bench: Bench) -> Iterator[Row]:
         folder = bench.new_folder()
         for student in range(submissions):
             shutil.copy(ASSIGNMENT, folder / f"student{student}.ipynb")
-        return [bench.seconds(bench.litmus, "grade", ASSIGNMENT, folder, "--out", bench.new_folder(), "--jobs", "2")]
+        return [bench.seconds(bench.litmus, "grade", ASSIGNMENT, folder, "--out", bench.new_folder())]
 
     (figures,) = bench.in_turn(lambda: graded(20), lambda: graded(200), rounds=1)
-    yield Row(TENFOLD, "20 submissions graded in the sandbox, two at a time", figures[0], figures[1])
+    yield Row(TENFOLD, "20 submissions graded in the sandbox", figures[0], figures[1])
 
 
 def jars(bench: Bench) -> Iterator[Row]:
