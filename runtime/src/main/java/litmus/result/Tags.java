@@ -15,7 +15,7 @@ public record Tags(List<String> names) {
 
     private static final Pattern TAG = Pattern.compile("\\s*\\[([^\\[\\]]+)]\\s*");
     private static final Pattern SPECIAL = Pattern.compile(
-            "!(mayfail|shouldfail|once|serial|lock=.+|trials=[1-9]\\d{0,8}|level=-?\\d{1,9}|(timeout|points)=\\d{1,9}(\\.\\d+)?)");
+            "!(mayfail|shouldfail|once|serial|lock=.+|mutate=[\\p{javaJavaIdentifierPart}.]+|trials=[1-9]\\d{0,8}|level=-?\\d{1,9}|(timeout|points)=\\d{1,9}(\\.\\d+)?)");
 
     public Tags {
         names = List.copyOf(new LinkedHashSet<>(names));
@@ -41,7 +41,7 @@ public record Tags(List<String> names) {
             if (name.startsWith("!") && !SPECIAL.matcher(name).matches()) {
                 throw new IllegalArgumentException("Unknown tag [" + name + "]. The tags that start with ! are"
                         + " [!mayfail], [!shouldfail], [!once], [!serial], [!lock=NAME], [!level=5],"
-                        + " [!timeout=SECONDS], [!trials=100] and [!points=2].");
+                        + " [!timeout=SECONDS], [!trials=100], [!points=2] and [!mutate=NAME].");
             }
             if (name.startsWith(".") && name.length() > 1) {
                 names.add(".");
@@ -81,6 +81,11 @@ public record Tags(List<String> names) {
     public Optional<Duration> timeout() {
         return last("!timeout=")
                 .map(seconds -> Duration.ofMillis((long) Math.ceil(Double.parseDouble(seconds) * 1000)));
+    }
+
+    /** The method or class by whose mutants grading judges this test, if a student writes it. */
+    public Optional<String> mutated() {
+        return last("!mutate=");
     }
 
     public List<String> locks() {

@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import litmus.internal.isolation.Access;
 import litmus.internal.isolation.AccessGuard;
 import litmus.internal.isolation.OpenFiles;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -41,6 +42,8 @@ public final class GuardPatches {
             new Entrance("jdk.internal.reflect.Reflection", "ensureNativeAccess\\(.*", Access.CALL_NATIVE, 0),
             new Entrance("java.lang.ProcessImpl", "start\\(.*", Access.START_PROGRAM, 0));
 
+    private static @Nullable Map<String, byte[]> made;
+
     private GuardPatches() {}
 
     /** The class file of a class whose one static field is to hold the guard. */
@@ -57,7 +60,14 @@ public final class GuardPatches {
     }
 
     /** The patched classes by name. Throws if this JDK lacks one of the methods, as the guard would have a gap. */
-    public static Map<String, byte[]> all() {
+    public static synchronized Map<String, byte[]> all() {
+        if (made == null) {
+            made = Map.copyOf(make());
+        }
+        return made;
+    }
+
+    private static Map<String, byte[]> make() {
         Map<String, byte[]> classes = new HashMap<>();
         for (Entrance entrance : entrances()) {
             JdkPatches.prepend(classes, entrance.owner(), entrance.methods(), (signature, method) -> {

@@ -43,6 +43,10 @@ public final class StudentScreen {
                     "org/junit/(jupiter/api/)?function/.*",
                     "org/assertj/core/api/(\\w+Assert\\..*|Assertions\\.(assertThat\\w*|catch\\w+|fail|within|offset|entry|tuple))"));
 
+    /** What a student's own tests may use besides. Their verdicts are theirs to decide, but the code that they test is not theirs to read. */
+    private static final Pattern TEST_LANGUAGE =
+            Pattern.compile("litmus/(\\w+\\.(?!\\w*_CODE)|check/Litmus(Scope|Property)\\.|property/).*");
+
     /** These go to {@link StudentCalls}. */
     private static final Pattern REPLACED = Pattern.compile("litmus/.*\\.(REGISTER_PRINTER|registerRenderer)");
 
@@ -53,15 +57,17 @@ public final class StudentScreen {
 
     private final String ownWrapper;
     private final Set<String> testsNames;
+    private final boolean writesTests;
 
-    private StudentScreen(String ownWrapper, Set<String> testsNames) {
+    private StudentScreen(String ownWrapper, Set<String> testsNames, boolean writesTests) {
+        this.writesTests = writesTests;
         this.ownWrapper = ownWrapper;
         this.testsNames = testsNames;
     }
 
     /** Takes the names of the types, methods and variables that belong to the tests. */
-    public static LinkedClasses apply(LinkedClasses linked, Set<String> testsNames) {
-        StudentScreen screen = new StudentScreen(Linker.internal(linked.name()), testsNames);
+    public static LinkedClasses apply(LinkedClasses linked, Set<String> testsNames, boolean writesTests) {
+        StudentScreen screen = new StudentScreen(Linker.internal(linked.name()), testsNames, writesTests);
         Map<String, byte[]> classes = new HashMap<>();
         linked.classes().forEach((name, bytes) -> classes.put(name, screen.rewrite(bytes)));
         return linked.with(classes);
@@ -72,7 +78,7 @@ public final class StudentScreen {
      * they may hold what javac would never give. One that would stand in for a protected class is left out.
      */
     public static Request.SetProject apply(Request.SetProject loaded) {
-        StudentScreen screen = new StudentScreen("", Set.of());
+        StudentScreen screen = new StudentScreen("", Set.of(), false);
         Map<String, Request.ProjectClass> classes = new HashMap<>();
         loaded.classes().forEach((name, type) -> {
             if (screen.forbidden(Linker.internal(name), "").isEmpty() && !name.startsWith("litmus.")) {
@@ -148,8 +154,10 @@ public final class StudentScreen {
                 member.equals("<init>") ? type : owner.equals("litmus/" + type) ? member : type + "." + member);
     }
 
-    private static boolean isHarmless(String member) {
-        return HARMLESS.matcher(member).matches() && !REPLACED.matcher(member).matches();
+    private boolean isHarmless(String member) {
+        return (HARMLESS.matcher(member).matches()
+                        || (writesTests && TEST_LANGUAGE.matcher(member).matches()))
+                && !REPLACED.matcher(member).matches();
     }
 
     private final class CodeScreen extends MethodVisitor {

@@ -40,13 +40,15 @@ public final class Isolation {
      * @param data maps each place in the working folder to the file or folder that is copied there
      * @param permits what the master's solution did, of what needs a permit
      * @param isLearning whether the code is that solution, which is given every permit that it asks for
+     * @param writesTests whether the student's code is tests, which may use the test language but read no class file
      */
     public record Rules(
             List<String> sharedNames,
             Map<String, String> data,
             boolean hasHiddenData,
             List<String> permits,
-            boolean isLearning) {}
+            boolean isLearning,
+            boolean writesTests) {}
 
     /** A session that can be graded. */
     public interface Owner {
@@ -60,6 +62,10 @@ public final class Isolation {
 
     /** A student may not change the class path or the chapters, as that would change what the tests are compiled with. */
     public boolean allows(Magic magic) {
+        if (OutsideWorker.isInUse()) {
+            // The host goes on to serve other students, so it does nothing for this one but compile.
+            return magic.names().stream().anyMatch(List.of("%%test", "%%time", "%drop")::contains);
+        }
         return testsHaveBegun
                 || EnumSet.of(Magic.Effect.NONE, Magic.Effect.JAVA, Magic.Effect.FILES)
                         .contains(magic.effect())
@@ -107,7 +113,7 @@ public final class Isolation {
     /** The classes to send for a declaration of these names, or for statements and tests, which declare none. */
     LinkedClasses screen(LinkedClasses linked, Collection<String> names) {
         if (!isOfTests(linked.source(), names)) {
-            return StudentScreen.apply(linked, testsNames);
+            return StudentScreen.apply(linked, testsNames, rules.writesTests());
         }
         requireNonNull(worker).send(new Request.AddToTests(linked.name()));
         return linked;
@@ -123,7 +129,8 @@ public final class Isolation {
                 rules.data(),
                 rules.hasHiddenData(),
                 rules.permits(),
-                rules.isLearning());
+                rules.isLearning(),
+                rules.writesTests());
     }
 
     Map<String, byte[]> patches() {

@@ -180,7 +180,7 @@ final class WorkerProcess {
                 classPath(),
                 Worker.class.getName(),
                 rendezvous.file().toString());
-        return builder.command(command);
+        return OutsideWorker.standInFor(builder.command(command));
     }
 
     /** An agent must be a jar, but may be one that only names a class on the class path. */

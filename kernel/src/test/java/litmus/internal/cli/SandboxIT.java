@@ -9,6 +9,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.SocketTimeoutException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -66,6 +67,26 @@ class SandboxIT {
             assertThat(room.feedback("class/ann.ipynb").text())
                     .contains("data scratch master shell neighbour outside original listener variable");
         }
+    }
+
+    @Test
+    void studentsWhoShareACompilerFindNothingOfEachOther() throws Exception {
+        Classroom.needsSandbox();
+        room.notebook("master.ipynb", "String reach() { return \"data scratch\"; }", TEST);
+        for (String student : List.of("ann", "bo", "cy")) {
+            room.notebook("class/" + student + ".ipynb", """
+                    class Seen { static int count; }
+                    boolean isFirst = System.getProperty("left") == null && !Locale.getDefault().equals(Locale.KOREA)
+                            && Seen.count++ == 0 && new File("left").createNewFile() && new File("/worker").list().length == 1
+                            && ProcessHandle.allProcesses().noneMatch(each -> each.info().command().orElse("").endsWith("sleep"));
+                    System.setProperty("left", "yes");
+                    Locale.setDefault(Locale.KOREA);
+                    new ProcessBuilder("sleep", "600").start();
+                    new Thread(() -> { while (true) java.util.concurrent.locks.LockSupport.park(); }).start();
+                    String reach() { return isFirst ? "data scratch" : "another student"; }""");
+        }
+        grade("class", "--jobs=1");
+        assertThat(room.scores().values()).containsExactly("1", "1", "1");
     }
 
     @Test

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import litmus.internal.mutant.Mutant;
 import litmus.internal.remote.TestNumbers.NumberedResult;
 import litmus.internal.remote.TestNumbers.NumberedTest;
 import litmus.internal.session.Cell;
@@ -23,6 +24,7 @@ import litmus.internal.session.Completeness;
 import litmus.internal.session.Completions;
 import litmus.internal.session.Definition;
 import litmus.internal.session.Session;
+import litmus.internal.session.SideRun;
 import litmus.internal.session.TestPlan;
 import litmus.internal.workerclient.Isolation;
 import litmus.report.Reporter;
@@ -100,6 +102,19 @@ public final class RemoteSession implements Session {
     /** See {@link Isolation#permits}. */
     public List<String> permits() {
         return askList(String.class, new ServerRequest.ListPermits());
+    }
+
+    /** Runs the tests as a {@link SideRun} does, up to the first that does not pass. */
+    public List<SideRun.Outcome> runAside(List<TestInfo> tests, Optional<Duration> limit) {
+        return askList(
+                SideRun.Outcome.class,
+                new ServerRequest.RunAside(
+                        tests.stream().map(numbers::numberOf).toList(), limit.map(Duration::toMillis)));
+    }
+
+    /** Those of a method or class, without running any. None if there is no such definition. */
+    public List<Mutant> mutantsOf(String name) {
+        return askList(Mutant.class, new ServerRequest.ListMutants(name));
     }
 
     @Override

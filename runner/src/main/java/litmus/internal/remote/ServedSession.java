@@ -3,15 +3,22 @@ package litmus.internal.remote;
 import static java.util.stream.Collectors.toSet;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import litmus.internal.engine.SessionMutants;
+import litmus.internal.mutant.Mutant;
+import litmus.internal.session.CellFailure;
 import litmus.internal.session.Session;
+import litmus.internal.session.SideRun;
 import litmus.internal.session.TestPlan;
 import litmus.internal.workerclient.Isolation;
+import litmus.result.Location;
+import litmus.result.Status;
 import litmus.result.TestInfo;
 
 /** The server's session, which turns each request of a {@link RemoteSession} back into a call. */
@@ -50,6 +57,10 @@ final class ServedSession {
             return numbers.encodeResults(session.results(), true);
         } else if (request instanceof ServerRequest.RunPlan run) {
             return numbers.encodeResults(session.run(planOf(run)), false);
+        } else if (request instanceof ServerRequest.RunAside run) {
+            return runAside(run);
+        } else if (request instanceof ServerRequest.ListMutants list) {
+            return mutantsOf(list.name());
         } else if (request instanceof ServerRequest.AwaitThreads) {
             session.awaitThreads();
             return DONE;
@@ -104,6 +115,28 @@ final class ServedSession {
             left.forEach(ProcessHandle::destroyForcibly);
             emptyRounds = left.isEmpty() ? emptyRounds + 1 : 0;
         }
+    }
+
+    private List<Mutant> mutantsOf(String name) {
+        try {
+            return SessionMutants.list(session, List.of(name), Location.UNKNOWN);
+        } catch (CellFailure noSuchName) {
+            return List.of();
+        }
+    }
+
+    private List<SideRun.Outcome> runAside(ServerRequest.RunAside request) {
+        SideRun side = SideRun.of(session, test -> request.numbers().contains(numbers.numberOf(test)));
+        List<SideRun.Outcome> outcomes = new ArrayList<>();
+        try {
+            side.run(
+                    side.tests(),
+                    request.limitMillis().map(Duration::ofMillis),
+                    outcome -> outcomes.add(outcome) && outcome.result().status() == Status.PASSED);
+        } catch (InterruptedException stopped) {
+            // The tests that ran are the answer.
+        }
+        return outcomes;
     }
 
     private List<TestNumbers.NumberedTest> encode(List<TestInfo> tests) {

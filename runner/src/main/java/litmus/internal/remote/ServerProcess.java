@@ -57,6 +57,12 @@ public final class ServerProcess implements AutoCloseable {
         return expect(TestCommandResult.class, receive());
     }
 
+    /** Closes any session that the server has. The next one will have an {@link OutsideWorker} in this folder. */
+    public void renew(Path workerFolder) {
+        send(new ServerRequest.Renew(workerFolder.toString()));
+        expect(Boolean.class, receive());
+    }
+
     /** Gives the server time to close its session, and then kills what is left of it and of its child processes. */
     @Override
     public void close() {

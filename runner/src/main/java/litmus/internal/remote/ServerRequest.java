@@ -19,6 +19,9 @@ sealed interface ServerRequest {
      */
     record OpenSession(RemoteOptions options, Optional<Isolation.Rules> isolation) implements ServerRequest {}
 
+    /** Closes any session, and has the next one leave its worker to be started through this folder. */
+    record Renew(String workerFolder) implements ServerRequest {}
+
     /** Needs no open session. */
     record RunTestCommand(List<String> arguments) implements ServerRequest {}
 
@@ -36,6 +39,11 @@ sealed interface ServerRequest {
 
     /** Runs the tests with these numbers, in this order. */
     record RunPlan(List<Integer> numbers, boolean parallel, Optional<Long> timeoutMillis) implements ServerRequest {}
+
+    /** Runs the tests with these numbers in a fresh copy, up to the first that does not pass. */
+    record RunAside(List<Integer> numbers, Optional<Long> limitMillis) implements ServerRequest {}
+
+    record ListMutants(String name) implements ServerRequest {}
 
     record AwaitThreads() implements ServerRequest {}
 

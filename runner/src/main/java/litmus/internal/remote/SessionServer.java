@@ -18,6 +18,7 @@ import litmus.internal.setup.Sessions;
 import litmus.internal.wire.Connection;
 import litmus.internal.wire.Rendezvous;
 import litmus.internal.workerclient.Isolation;
+import litmus.internal.workerclient.OutsideWorker;
 import litmus.session.CellError;
 import litmus.session.SessionOptions;
 import org.jspecify.annotations.Nullable;
@@ -83,6 +84,12 @@ public final class SessionServer {
     private Object answer(ServerRequest request) throws IOException {
         if (request instanceof ServerRequest.OpenSession open) {
             return open(open);
+        }
+        if (request instanceof ServerRequest.Renew renew) {
+            session().ifPresent(Session::close);
+            served = null;
+            OutsideWorker.useFolder(Path.of(renew.workerFolder()));
+            return true;
         }
         if (request instanceof ServerRequest.RunTestCommand command) {
             return ServedTestCommand.run(command.arguments());

@@ -151,7 +151,7 @@ final class CellLayer extends ClassLoader implements TypeVersions.RenamingLoader
         boolean mayBeType = path.endsWith(".class")
                 && !Names.isSessionClass(path.replace('/', '.').replaceFirst("\\.class$", ""));
         String name = path.substring(0, Math.max(0, path.lastIndexOf('.'))).replace('/', '.');
-        if (mayBeType && whole.cells().isOfTests(names.compiledName(name))) {
+        if (mayBeType && !whole.cells().mayBeRead(names.compiledName(name))) {
             return null;
         }
         byte[] bytes = mayBeType ? names.classFile(name) : whole.cells().resource(path);

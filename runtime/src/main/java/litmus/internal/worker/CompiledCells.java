@@ -28,6 +28,7 @@ final class CompiledCells {
     private final Set<String> packages = ConcurrentHashMap.newKeySet();
 
     private volatile Map<String, byte[]> resources = Map.of();
+    private volatile boolean areClassFilesHidden;
 
     ProjectClassPath project() {
         return project;
@@ -130,6 +131,15 @@ final class CompiledCells {
     /** In a graded session, marks the wrapper as one that the student's code may not reach. */
     void addToTests(String wrapper) {
         wrappersOfTests.add(wrapper);
+    }
+
+    /** For a student's tests, which could otherwise tell a mutant by its bytes. */
+    void hideClassFiles() {
+        areClassFilesHidden = true;
+    }
+
+    boolean mayBeRead(String compiledName) {
+        return !areClassFilesHidden && !isOfTests(compiledName);
     }
 
     boolean isOfTests(String compiledName) {

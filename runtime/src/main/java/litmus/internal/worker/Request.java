@@ -133,7 +133,8 @@ public sealed interface Request {
             Map<String, String> data,
             boolean hasHiddenData,
             List<String> permits,
-            boolean isLearning)
+            boolean isLearning,
+            boolean hidesClassFiles)
             implements Request {}
 
     /** Puts a wrapper out of the student's reach. It comes before the wrapper's classes. */

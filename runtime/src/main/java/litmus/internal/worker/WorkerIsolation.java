@@ -32,6 +32,9 @@ final class WorkerIsolation {
         this.usualStreams = usualStreams;
         this.testsSettings = JvmSettings.initial();
         data.copy(request.data());
+        if (request.hidesClassFiles()) {
+            cells.hideClassFiles();
+        }
         HeapAccess.closeForGood();
 
         ClassOrigins origins = new ClassOrigins();

@@ -27,6 +27,7 @@ import litmus.internal.source.Part;
  */
 final class NeededNames {
     private static final Pattern WORD = Pattern.compile("\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*");
+    private static final Pattern MUTATED = Pattern.compile("\\[!mutate=([^]]+)]");
     private static final Pattern OVERRIDE = Pattern.compile("@Override[^(]*?(\\w+)\\s*\\(");
 
     private final Map<String, List<Use>> uses = new HashMap<>();
@@ -41,6 +42,8 @@ final class NeededNames {
     /** {@code code} has the cell's hidden tests, since students must write what those call. */
     void add(MarkedCell cell, CellCode code) {
         OVERRIDE.matcher(cell.cell().source()).results().forEach(found -> overridden.add(found.group(1)));
+        // Students cannot test what they have no stub of.
+        MUTATED.matcher(cell.cell().source()).results().forEach(found -> otherWords.addAll(wordsOf(found.group(1))));
         if (code.parts().isEmpty()) {
             otherWords.addAll(wordsOf(cell.without(Region.Kind.SOLUTION)));
         }

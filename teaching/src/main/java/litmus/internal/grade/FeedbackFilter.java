@@ -3,17 +3,11 @@ package litmus.internal.grade;
 import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import litmus.internal.html.Points;
 import litmus.internal.result.FailureKind;
 import litmus.result.Checks;
-import litmus.result.Location;
 import litmus.result.Status;
-import litmus.result.Tags;
-import litmus.result.TestInfo;
 import litmus.result.TestResult;
 
 /**
@@ -42,18 +36,9 @@ final class FeedbackFilter {
         CountedVerdicts secondRun = toRunAgain.isEmpty()
                 ? new CountedVerdicts()
                 : firstRun.again(visible, toRunAgain::contains).run().outcomes();
-        List<TestResult> results = new ArrayList<>();
-        for (Rubric.Item item : rubric.items()) {
-            TestResult result = shown(item, secondRun);
-            String weight = "[" + Points.plain(item.points())
-                    + (item.points().compareTo(BigDecimal.ONE) == 0 ? " point]" : " points]");
-            Tags tags = Tags.parse(weight + (item.isHidden() ? "[hidden]" : ""));
-            results.add(result.withTest(new TestInfo(
-                    item.title(),
-                    tags,
-                    item.isHidden() ? Location.UNKNOWN : result.test().location())));
-        }
-        return results;
+        return rubric.items().stream()
+                .map(item -> item.label(shown(item, secondRun)))
+                .toList();
     }
 
     private boolean needsSecondRun(Rubric.Item item) {

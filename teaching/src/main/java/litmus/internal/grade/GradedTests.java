@@ -26,7 +26,7 @@ public final class GradedTests {
     private final List<TestInfo> leftToStudents = new ArrayList<>();
 
     /** {@code cell} is the index of the master's cell, or -1 for a test in another file. */
-    private record Graded(int cell, String name, BigDecimal points) {}
+    private record Graded(int cell, String name, BigDecimal points, boolean isByMutants) {}
 
     /** Refuses a master that grading would refuse for its text. */
     public GradedTests(Master master, List<TestResult> results) throws UnreadableFile {
@@ -37,14 +37,16 @@ public final class GradedTests {
             Optional<NotebookCell> cell = master.cellAt(test.location()).map(MarkedCell::cell);
             int index = cell.map(NotebookCell::index).orElse(-1);
             if (cell.isEmpty() || isInGradingStep(cell.get(), test.location())) {
-                graded.add(new Graded(index, test.name(), masterTests.pointsOf(index, test)));
+                graded.add(new Graded(index, test.name(), masterTests.pointsOf(index, test), false));
+            } else if (test.tags().mutated().isPresent()) {
+                graded.add(new Graded(index, test.name(), masterTests.pointsOf(index, test), true));
             } else {
                 leftToStudents.add(test);
             }
         }
         masterTests.scoredCells().forEach((index, scored) -> {
             if (scored.hasClosingTest()) {
-                graded.add(new Graded(index, scored.title(), scored.points()));
+                graded.add(new Graded(index, scored.title(), scored.points(), false));
             }
         });
     }
@@ -57,10 +59,11 @@ public final class GradedTests {
         return graded.stream().map(Graded::points).reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
-    /** Whether the test of this name, from the cell with this index, is graded for what its tags say. */
+    /** Whether the test of this name, from the cell with this index, earns what its tags say by passing. */
     public boolean countsAsTagged(int cell, TestInfo test) {
         return graded.stream()
-                .anyMatch(each -> each.cell() == cell
+                .anyMatch(each -> !each.isByMutants()
+                        && each.cell() == cell
                         && each.name().equals(test.name())
                         && each.points().doubleValue() == test.tags().points());
     }
@@ -87,6 +90,7 @@ public final class GradedTests {
             if (result.status().isRed()) {
                 redCells.add(cell);
             } else if (result.status() == Status.PASSED
+                    && result.test().tags().mutated().isEmpty()
                     && masterTests.pointsOf(cell, result.test()).signum() > 0) {
                 names.add(result.name());
             }

@@ -34,7 +34,11 @@ final class Grader {
     private final MasterTests visibleTests;
     private final ReservedNames reservedNames;
     private final BestRun bestRun;
+    private final WrittenTestGrader writtenTests;
+    /** The master's own tests, and then those that students write. */
     private final Rubric rubric;
+
+    private final Rubric ofMastersTests;
     private final Set<TestKey> needHiddenData;
     private final List<String> permits;
     private final List<String> skipped;
@@ -53,7 +57,7 @@ final class Grader {
                 allTests.reservedNames());
         List<String> shared = List.copyOf(allTests.reservedNames().sharedNames());
         SubmissionRun masterRun = new SubmissionRun(
-                        given.with(new StudentRights(shared, List.of(), true)),
+                        given.with(new StudentRights(shared, List.of(), true, false)),
                         allTests,
                         mastersCode,
                         StepRepair.none(),
@@ -61,12 +65,20 @@ final class Grader {
                 .run();
         requirePassing(master, masterRun);
         permits = masterRun.permits();
-        SandboxSettings settings = given.with(new StudentRights(shared, permits, false));
+        SandboxSettings settings = given.with(new StudentRights(shared, permits, false, false));
         reservedNames = allTests.reservedNames().allowing(masterRun.provided());
-        rubric = Rubric.of(masterRun.outcomes().tests(), master, visibleTests);
-        bestRun = new BestRun(settings, allTests, reservedNames, new GivenCode(master, reservedNames), rubric);
+        writtenTests = new WrittenTestGrader(
+                master, Solution.of(master, allTests, mastersCode, masterRun.provided()), settings);
+        List<TestKey> keys = new ArrayList<>(masterRun.outcomes().tests());
+        keys.addAll(writtenTests.tests());
+        if (keys.isEmpty()) {
+            throw new UnreadableFile(master.notebook().file(), "it has no tests, so there is nothing to grade.");
+        }
+        rubric = Rubric.of(keys, master, visibleTests);
+        ofMastersTests = rubric.first(masterRun.outcomes().tests().size());
+        bestRun = new BestRun(settings, allTests, reservedNames, new GivenCode(master, reservedNames), ofMastersTests);
         needHiddenData = given.data().hasHidden() ? redWithoutHiddenData(masterRun) : Set.of();
-        skipped = rubric.items().stream()
+        skipped = ofMastersTests.items().stream()
                 .filter(item -> masterRun.outcomes().of(item.key()).result().status() == Status.SKIPPED
                         && item.points().signum() > 0)
                 .map(Rubric.Item::title)
@@ -114,7 +126,7 @@ final class Grader {
         SubmissionRun run = best.run();
 
         CountedVerdicts outcomes = run.outcomes();
-        List<Marks.Verdict> verdicts = rubric.items().stream()
+        List<Marks.Verdict> verdicts = ofMastersTests.items().stream()
                 .map(item -> Marks.Verdict.of(
                         best.broken().explain(outcomes.of(item.key()).result())))
                 .toList();
@@ -122,7 +134,8 @@ final class Grader {
         String remark = errorOutsideTests(run, verdicts)
                 .or(() -> errorThatCostNothing(best, verdicts))
                 .orElse("");
-        List<TestResult> shown = new FeedbackFilter(rubric, reservedNames.literalHints(), needHiddenData, outcomes)
+        List<TestResult> shown = new FeedbackFilter(
+                        ofMastersTests, reservedNames.literalHints(), needHiddenData, outcomes)
                 .results(run, visibleTests);
         List<TestResult> explained = IntStream.range(0, shown.size())
                 .mapToObj(at -> best.broken()
@@ -130,7 +143,13 @@ final class Grader {
                                 shown.get(at),
                                 outcomes.of(rubric.items().get(at).key()).result()))
                 .toList();
-        return new Graded(new Marks(verdicts, remark), new Feedback(explained, best.errors(), best.remarks()));
+        List<Marks.Verdict> allVerdicts = new ArrayList<>(verdicts);
+        List<TestResult> allShown = new ArrayList<>(explained);
+        for (WrittenTestGrader.Graded written : writtenTests.grade(student.cells())) {
+            allShown.add(rubric.items().get(allVerdicts.size()).label(written.result()));
+            allVerdicts.add(Marks.Verdict.of(written.result()).withShare(written.share()));
+        }
+        return new Graded(new Marks(allVerdicts, remark), new Feedback(allShown, best.errors(), best.remarks()));
     }
 
     private static Optional<String> errorThatCostNothing(BestRun.Attempt attempt, List<Marks.Verdict> verdicts) {
@@ -173,9 +192,7 @@ final class Grader {
                 .forEach(key -> results.add(masterRun.outcomes().of(key).result()));
         boolean isRed =
                 Summary.of(results).failed() > 0 || !masterRun.masterErrors().isEmpty();
-        if (!isRed && results.isEmpty()) {
-            throw new UnreadableFile(master.notebook().file(), "it has no tests, so there is nothing to grade.");
-        }
+
         if (isRed) {
             for (CellError error : Stream.concat(
                             masterRun.submissionErrors().stream(), masterRun.masterErrors().stream())

@@ -32,6 +32,7 @@ import litmus.internal.sandbox.Bubblewrap;
 import litmus.internal.sandbox.GradingData;
 import litmus.internal.sandbox.SandboxSettings;
 import litmus.internal.sandbox.StudentRights;
+import litmus.internal.sandbox.WarmCompilers;
 import litmus.session.SessionOptions;
 
 /** One run of {@code litmus grade}. A result that an earlier run saved is reused if its fingerprint is unchanged. */
@@ -79,7 +80,7 @@ public final class Grading {
     }
 
     /** Checks the master, the sandbox and the folder. {@code intake} has the submissions of every shard. */
-    public Grading(Master master, Intake intake, Options options, Listener listener)
+    public Grading(Master master, Intake intake, Options options, WarmCompilers compilers, Listener listener)
             throws IOException, InterruptedException {
         this.options = options;
         this.listener = listener;
@@ -109,7 +110,8 @@ public final class Grading {
                         SandboxPreparation.placed(
                                 options.hiddenData(), master.notebook().folder())),
                 options.heapMegabytes(),
-                StudentRights.NONE);
+                StudentRights.NONE,
+                compilers);
         Stream<Path> submitted = Stream.concat(
                 intake.submissions().stream().flatMap(each -> each.files().stream()), intake.zips().stream());
         SandboxPreparation.requireUnseen(

@@ -23,8 +23,21 @@ record Marks(List<Verdict> verdicts, String remark) {
 
     private static final int LONGEST_CAUSE = 200;
 
-    /** {@code cause} is the first failure's check and message, by which the overview counts equal failures. */
-    record Verdict(Status status, String cause) {
+    /**
+     * One test's result.
+     *
+     * @param cause the first failure's check and message, by which the overview counts equal failures
+     * @param share the part of the test's points that is earned
+     */
+    record Verdict(Status status, String cause, double share) {
+        Verdict(Status status, String cause) {
+            this(status, cause, status == Status.PASSED ? 1 : 0);
+        }
+
+        Verdict withShare(double earned) {
+            return new Verdict(status, cause, earned);
+        }
+
         static Verdict of(TestResult result) {
             String cause = result.failures().stream()
                     .findFirst()
@@ -43,8 +56,10 @@ record Marks(List<Verdict> verdicts, String remark) {
     ObjectNode toJson() {
         ObjectNode json = Json.object().put("remark", remark);
         ArrayNode tests = json.putArray("tests");
-        verdicts.forEach(verdict ->
-                tests.addObject().put("status", verdict.status().word()).put("cause", verdict.cause()));
+        verdicts.forEach(verdict -> tests.addObject()
+                .put("status", verdict.status().word())
+                .put("cause", verdict.cause())
+                .put("share", verdict.share()));
         return json;
     }
 
@@ -54,8 +69,11 @@ record Marks(List<Verdict> verdicts, String remark) {
                 json.path("tests")
                         .valueStream()
                         .map(test -> new Verdict(
-                                Status.valueOf(test.path("status").asText().toUpperCase(Locale.ROOT)),
-                                test.path("cause").asText()))
+                                        Status.valueOf(
+                                                test.path("status").asText().toUpperCase(Locale.ROOT)),
+                                        test.path("cause").asText())
+                                .withShare(test.path("share")
+                                        .asDouble(test.path("status").asText().equals(Status.PASSED.word()) ? 1 : 0)))
                         .toList(),
                 json.path("remark").asText());
     }

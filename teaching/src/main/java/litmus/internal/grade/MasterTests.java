@@ -220,16 +220,8 @@ record MasterTests(
     }
 
     private static GradingStep step(MasterCell cell, List<Part> group, PartOwners owners, int number) {
-        String text = Parts.join(group, Parts::text);
-        Location start = group.get(0).location();
-        if (cell.code().hasMagic("%%test")) {
-            MagicCall magic = cell.code().magic().orElseThrow();
-            text = "%%test " + magic.arguments()
-                    + "\n".repeat(start.line() - magic.location().line()) + text;
-            start = magic.location();
-        }
         return new GradingStep(
-                new Cell(text, start, Optional.of("master-" + number)),
+                Parts.asCell(cell.code(), group, Parts::text).withId("master-" + number),
                 cell.marked().cell().index(),
                 group.stream().anyMatch(part -> cell.touches(Region.Kind.HIDDEN_TESTS, part)),
                 owners.of(group.get(0)) == PartOwners.Owner.SHARED ? Parts.names(group) : Set.of());

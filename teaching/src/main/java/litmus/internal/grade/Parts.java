@@ -11,19 +11,25 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import litmus.internal.assignment.CellCode;
 import litmus.internal.notebook.NotebookCell;
 import litmus.internal.session.Cell;
+import litmus.internal.session.MagicCall;
 import litmus.internal.source.Declarations;
 import litmus.internal.source.Part;
 import litmus.internal.source.SourceFault;
 import litmus.internal.source.SyntaxTree;
+import litmus.result.Location;
 
 /** Questions about the parts of a cell. */
 final class Parts {
+    private static final Pattern CHECK = Pattern.compile("(CHECK|REQUIRE|EXO_|ctest_|assert).*");
+
     private Parts() {}
 
     /**
@@ -60,6 +66,17 @@ final class Parts {
         }
     }
 
+    /** Whether evaluating the cell takes no magic but one that only holds Java. */
+    static boolean isOnlyJava(Cell cell) {
+        try {
+            CellCode code = CellCode.of(cell.text(), cell.start(), name -> false);
+            return code.isJava()
+                    && code.parts().stream().allMatch(part -> part.magic().isEmpty());
+        } catch (SourceFault unknown) {
+            return false;
+        }
+    }
+
     static boolean isDeclaration(Part part) {
         return isTypeOrMethod(part) || part.kind() == Part.Kind.VARIABLE;
     }
@@ -91,6 +108,28 @@ final class Parts {
             line = part.source().locate(end(part) - 1).line();
         }
         return text.toString();
+    }
+
+    /** Some parts of a cell as a cell of their own, with the line of its {@code %%test} if it has one. */
+    static Cell asCell(CellCode code, List<Part> parts, Function<Part, String> writer) {
+        String text = join(parts, writer);
+        Location start = parts.get(0).location();
+        if (!code.hasMagic("%%test")) {
+            return new Cell(text, start, Optional.empty());
+        }
+        MagicCall magic = code.magic().orElseThrow();
+        String header = "%%test " + magic.arguments()
+                + "\n".repeat(start.line() - magic.location().line());
+        return new Cell(header + text, magic.location(), Optional.empty());
+    }
+
+    /** The statements that name one of these variables, and so may fill it. A check is none. */
+    static List<Part> setUpOf(Set<String> variables, Collection<Part> parts) {
+        return parts.stream()
+                .filter(part -> isStatement(part)
+                        && !Collections.disjoint(mentionedNames(part), variables)
+                        && part.words().stream().noneMatch(CHECK.asMatchPredicate()))
+                .toList();
     }
 
     /** Every top-level name that the part may refer to. It goes by words, so it misses none even in broken code. */

@@ -3,6 +3,7 @@ package litmus.internal.grade;
 import static java.util.stream.Collectors.toSet;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -12,12 +13,24 @@ import litmus.internal.assignment.Master;
 import litmus.internal.assignment.Region;
 import litmus.internal.html.Points;
 import litmus.internal.reporter.UniqueNames;
-import litmus.result.Status;
+import litmus.result.Location;
+import litmus.result.Tags;
+import litmus.result.TestInfo;
+import litmus.result.TestResult;
 
 /** The tests that are graded, with their points, in the order in which a run of the master itself declared them. */
 record Rubric(List<Item> items) {
     /** {@code title} is the test's name, made unique. */
-    record Item(TestKey key, String title, boolean isHidden, BigDecimal points) {}
+    record Item(TestKey key, String title, boolean isHidden, BigDecimal points) {
+        /** The result under the title and the points that a student sees. */
+        TestResult label(TestResult result) {
+            String weight =
+                    "[" + Points.plain(points) + (points.compareTo(BigDecimal.ONE) == 0 ? " point]" : " points]");
+            Tags tags = Tags.parse(weight + (isHidden ? "[hidden]" : ""));
+            return result.withTest(new TestInfo(
+                    title, tags, isHidden ? Location.UNKNOWN : result.test().location()));
+        }
+    }
 
     static Rubric of(Collection<TestKey> keys, Master master, MasterTests visible) {
         Set<Integer> shownCells =
@@ -27,12 +40,20 @@ record Rubric(List<Item> items) {
         List<Item> items = new ArrayList<>();
         for (TestKey key : keys) {
             int line = key.test().location().line() - 1;
-            boolean isHidden = !shownCells.contains(key.origin())
-                    || master.cells().get(key.origin()).touches(Region.Kind.HIDDEN_TESTS, line, line);
+            // A test that students write is no step of the master's, but the handout shows it.
+            boolean isShown = shownCells.contains(key.origin())
+                    || key.test().tags().mutated().isPresent();
+            boolean isHidden =
+                    !isShown || master.cells().get(key.origin()).touches(Region.Kind.HIDDEN_TESTS, line, line);
             items.add(
                     new Item(key, titles.of(key.test().name()), isHidden, visible.pointsOf(key.origin(), key.test())));
         }
         return new Rubric(List.copyOf(items));
+    }
+
+    /** Only the first of the items. */
+    Rubric first(int count) {
+        return new Rubric(items.subList(0, count));
     }
 
     BigDecimal maximum() {
@@ -40,9 +61,13 @@ record Rubric(List<Item> items) {
     }
 
     BigDecimal earned(Marks marks, int item) {
-        return marks.verdicts().get(item).status() == Status.PASSED
-                ? items.get(item).points()
-                : BigDecimal.ZERO;
+        double share = marks.verdicts().get(item).share();
+        BigDecimal points = items.get(item).points();
+        return share == 1
+                ? points
+                : points.multiply(BigDecimal.valueOf(share))
+                        .setScale(2, RoundingMode.DOWN)
+                        .stripTrailingZeros();
     }
 
     Points points(Marks marks) {

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import litmus.internal.advice.syntax.SyntaxAdvice;
 import litmus.internal.assignment.CellCode;
 import litmus.internal.assignment.LibraryMagics;
@@ -25,7 +24,6 @@ import litmus.session.CellError;
 
 /** Chooses the parts of a submission that run: its plain code, and what of its test cells is no test. */
 final class StudentParts {
-    private static final Pattern CHECK = Pattern.compile("(CHECK|REQUIRE|EXO_|ctest_|assert).*");
 
     private final Map<Part, NotebookCell> cells = new LinkedHashMap<>();
     private final List<Part> plain = new ArrayList<>();
@@ -115,11 +113,7 @@ final class StudentParts {
                 .filter(part -> part.kind() == Part.Kind.VARIABLE && taken.contains(part))
                 .toList());
         variables.removeAll(reservedNames.helpers());
-        return inTestCells.stream()
-                .filter(part -> Parts.isStatement(part)
-                        && !Collections.disjoint(Parts.mentionedNames(part), variables)
-                        && part.words().stream().noneMatch(CHECK.asMatchPredicate()))
-                .toList();
+        return Parts.setUpOf(variables, inTestCells);
     }
 
     private void add(Part part, NotebookCell cell, boolean isInTestCell) {

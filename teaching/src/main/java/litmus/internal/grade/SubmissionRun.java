@@ -115,10 +115,13 @@ final class SubmissionRun {
     }
 
     private void runSessions(Predicate<TestKey> tests) throws IOException {
+        boolean isOnlyJava = Stream.concat(submission.steps().stream(), masterTests.steps().stream())
+                .map(GradingStep::cell)
+                .allMatch(Parts::isOnlyJava);
         boolean isDone = false;
         while (!isDone) {
             int before = progress();
-            try (Sandbox sandbox = Sandbox.open(settings)) {
+            try (Sandbox sandbox = Sandbox.open(settings, isOnlyJava)) {
                 isDone = runSubmission(sandbox)
                         && new TestPhase(sandbox, stepFailures, outcomes).run(masterSteps(), provided, tests);
                 if (isDone && settings.rights().isLearning()) {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Wraps a command so that it has no network, writes only to memory of its own, and sees only what it is shown. */
@@ -64,7 +65,7 @@ public final class Bubblewrap {
                 .toList());
         Process probe;
         try {
-            probe = found.wrap(List.of("/bin/sh", "-c", ":"), List.of(), 1 << 20)
+            probe = found.wrap(List.of("/bin/sh", "-c", ":"), List.of(), List.of(), 1 << 20)
                     .redirectErrorStream(true)
                     .start();
         } catch (IOException missing) {
@@ -91,7 +92,10 @@ public final class Bubblewrap {
         return alwaysVisible;
     }
 
-    ProcessBuilder wrap(List<String> command, List<Path> shown, long scratchBytes) {
+    /** A folder of the grader's, at another place in a sandbox. */
+    record Mount(Path folder, Path place, boolean isWritable) {}
+
+    ProcessBuilder wrap(List<String> command, List<Path> shown, List<Mount> mounts, long scratchBytes) {
         List<String> words = new ArrayList<>(List.of("bwrap", "--unshare-all", "--unshare-user", "--disable-userns"));
         Collections.addAll(words, "--uid", "1000", "--gid", "1000", "--cap-drop", "ALL", "--hostname", "localhost");
         Collections.addAll(words, "--die-with-parent", "--new-session", "--clearenv");
@@ -113,11 +117,21 @@ public final class Bubblewrap {
                 Collections.addAll(words, "--ro-bind", path.toString(), path.toString());
             }
         }
+        for (Mount mount : mounts) {
+            Collections.addAll(
+                    words,
+                    mount.isWritable() ? "--bind" : "--ro-bind",
+                    mount.folder().toString(),
+                    mount.place().toString());
+        }
         // Linux lets no other process trace one whose program it may not read, nor open its memory or its sockets.
         Path java = HostFiles.jdk().resolve("bin/java");
         Collections.addAll(words, "--perms", "0111", "--ro-bind-data", "0", java.toString());
         Collections.addAll(words, "--remount-ro", "/", "--chdir", WORK.toString(), "--");
         words.addAll(command);
-        return new ProcessBuilder(words).redirectInput(java.toFile());
+        ProcessBuilder builder = new ProcessBuilder(words).redirectInput(java.toFile());
+        // Inside, bwrap is process 1, whose environment stays readable after --clearenv.
+        builder.environment().keySet().retainAll(Set.of("PATH"));
+        return builder;
     }
 }

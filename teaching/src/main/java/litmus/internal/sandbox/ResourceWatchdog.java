@@ -20,7 +20,7 @@ final class ResourceWatchdog {
     private final Process process;
     private final long megabytes;
     private volatile Optional<Long> deadline = Optional.empty();
-    private volatile String reason = "The session ended unexpectedly.";
+    private volatile Optional<String> reason = Optional.empty();
 
     ResourceWatchdog(Process process, long megabytes) {
         this.process = process;
@@ -38,8 +38,8 @@ final class ResourceWatchdog {
         deadline = limit.isZero() ? Optional.empty() : Optional.of(System.nanoTime() + limit.toNanos());
     }
 
-    /** Why the sandbox is gone. */
-    String reason() {
+    /** Why it ended the sandbox, if it did. */
+    Optional<String> reason() {
         return reason;
     }
 
@@ -50,7 +50,7 @@ final class ResourceWatchdog {
                 Optional<String> excess = excess();
                 // Twice in a row, since a child that is being started counts its parent's memory for a moment.
                 if (excess.isPresent() && earlier.isPresent()) {
-                    reason = excess.get();
+                    reason = excess;
                     ProcessTree.end(process);
                 }
                 earlier = excess;

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import litmus.internal.mutant.Mutant;
 import litmus.internal.process.ProcessTree;
 import litmus.internal.remote.RemoteSession;
 import litmus.internal.remote.ServerLost;
@@ -22,12 +24,15 @@ import litmus.internal.session.Cell;
 import litmus.internal.session.CompileProblem;
 import litmus.internal.session.Definition;
 import litmus.internal.session.Session;
+import litmus.internal.session.SideRun;
 import litmus.internal.session.TestPlan;
+import litmus.internal.workerclient.OutsideWorker;
 import litmus.result.Failure;
 import litmus.result.Status;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 import litmus.session.CellError;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A fresh session for code that may be hostile. Every call has a time limit, and no output is passed on. Open and close
@@ -37,14 +42,20 @@ public final class Sandbox implements AutoCloseable {
     /** Extra time for compiling and stopping, on top of the limit that the session itself enforces. */
     private static final Duration GRACE = Duration.ofSeconds(60);
 
+    private static final Duration START_LIMIT = GRACE.multipliedBy(2);
+
     private final SandboxSettings settings;
     private final SandboxProcess process;
+    /** Null if the server is in the worker's sandbox. */
+    private final @Nullable WarmCompiler compiler;
+
     private final RemoteSession session;
     private final BooleanSupplier hasFirstWorker;
     /** By identity, as two tests may be alike in name, tags and place. */
     private final IdentityHashMap<TestInfo, Integer> numbers = new IdentityHashMap<>();
 
     private final Map<Integer, TestResult> reported = new HashMap<>();
+    private boolean isSound = true;
 
     /** The sandbox has ended because of what ran in it. The message says why. */
     public static final class Lost extends Exception {
@@ -55,7 +66,10 @@ public final class Sandbox implements AutoCloseable {
         }
     }
 
-    private Sandbox(SandboxSettings settings, SandboxProcess process, RemoteSession session) throws IOException {
+    private Sandbox(
+            SandboxSettings settings, SandboxProcess process, @Nullable WarmCompiler compiler, RemoteSession session)
+            throws IOException {
+        this.compiler = compiler;
         this.settings = settings;
         this.process = process;
         this.session = session;
@@ -63,15 +77,47 @@ public final class Sandbox implements AutoCloseable {
         Optional<CellError> error =
                 session.evaluate(Cell.of("0", 1)).filter(fault -> fault.kind() != CellError.Kind.TIMEOUT);
         if (error.isPresent()) {
-            throw cannotStart(error.get().message());
+            throw cannotStart(error.get().message() + (compiler == null ? "" : "\n" + process.endAndReadOutput()));
         }
         hasFirstWorker = session.watchWorker();
         process.closeOutput();
     }
 
-    /** Fails only through a fault of the machine or the settings. */
-    public static Sandbox open(SandboxSettings settings) throws IOException {
-        SandboxProcess process = new SandboxProcess(settings, GRACE.multipliedBy(2));
+    /**
+     * Fails only through a fault of the machine or the settings.
+     *
+     * @param isOnlyJava whether its cells will hold no magic but {@code %%test}, {@code %%time} and {@code %drop}
+     */
+    public static Sandbox open(SandboxSettings settings, boolean isOnlyJava) throws IOException {
+        return isOnlyJava && WarmCompilers.canServe(settings) ? openOnWarmCompiler(settings) : openWhole(settings);
+    }
+
+    private static Sandbox openOnWarmCompiler(SandboxSettings settings) throws IOException {
+        WarmCompiler compiler = settings.compilers().borrow(settings, START_LIMIT);
+        SandboxProcess worker = null;
+        try {
+            compiler.watchdog().allow(START_LIMIT);
+            Bubblewrap.Mount shared = compiler.renew();
+            worker = new SandboxProcess(settings, Duration.ZERO, List.of(shared));
+            RemoteSession session = RemoteSession.openIsolated(
+                    compiler.server(), settings.sessionOptions(worker.temporary()), settings.isolation());
+            worker.start(OutsideWorker.command(shared.place()), List.of(), settings.megabytesWithoutCompiler());
+            return new Sandbox(settings, worker, compiler, session);
+        } catch (IOException | RuntimeException fault) {
+            if (worker != null) {
+                worker.end();
+            }
+            compiler.end();
+            if (fault instanceof ServerLost) {
+                // The last student's session may have left it so. A new one that fails says why.
+                return openWhole(settings);
+            }
+            throw fault;
+        }
+    }
+
+    private static Sandbox openWhole(SandboxSettings settings) throws IOException {
+        SandboxProcess process = new SandboxProcess(settings, START_LIMIT, List.of());
         RemoteSession session = null;
         try {
             try {
@@ -79,7 +125,7 @@ public final class Sandbox implements AutoCloseable {
                         ServerProcess.start(process),
                         settings.sessionOptions(process.temporary()),
                         settings.isolation());
-                return new Sandbox(settings, process, session);
+                return new Sandbox(settings, process, null, session);
             } catch (ServerLost failed) {
                 throw cannotStart(process.endAndReadOutput());
             }
@@ -147,6 +193,23 @@ public final class Sandbox implements AutoCloseable {
         });
     }
 
+    /** Runs tests that were declared here in a fresh copy, each within the limit, up to the first that does not pass. */
+    public List<SideRun.Outcome> runAside(List<TestInfo> tests, Duration limit) throws Lost, InterruptedIOException {
+        // Each has its set-up too.
+        return withTimeLimit(
+                Collections.nCopies(2 * tests.size(), limit),
+                () -> session.runAside(tests, Optional.of(limit).filter(given -> !given.isZero())));
+    }
+
+    /** False once the session has lost the JVM that held its values. */
+    public boolean isUsable() throws Lost, InterruptedIOException {
+        return withTimeLimit(List.of(), hasFirstWorker::getAsBoolean);
+    }
+
+    public List<Mutant> mutantsOf(String name) throws Lost, InterruptedIOException {
+        return withTimeLimit(List.of(), () -> session.mutantsOf(name));
+    }
+
     public List<Definition> definitions() throws Lost, InterruptedIOException {
         return withTimeLimit(List.of(), session::definitions);
     }
@@ -165,7 +228,11 @@ public final class Sandbox implements AutoCloseable {
             // Killed first, as closing the session would wait for it to leave by itself.
             process.end();
         } finally {
-            session.close();
+            if (compiler == null) {
+                session.close();
+            } else {
+                settings.compilers().giveBack(compiler, isSound);
+            }
         }
     }
 
@@ -202,27 +269,32 @@ public final class Sandbox implements AutoCloseable {
     }
 
     private boolean isUnusable(Stream<String> faults) {
-        return faults.anyMatch(OutOfMemoryError.class.getName()::equals) || !hasFirstWorker.getAsBoolean();
+        boolean isUnusable =
+                faults.anyMatch(OutOfMemoryError.class.getName()::equals) || !hasFirstWorker.getAsBoolean();
+        isSound &= !isUnusable;
+        return isUnusable;
     }
 
     /** The calls together get the sum of these limits and {@link #GRACE}, or no limit if any is zero. */
     private <T> T withTimeLimit(List<Duration> limits, Supplier<T> calls) throws Lost, InterruptedIOException {
-        process.watchdog()
-                .allow(
-                        limits.contains(Duration.ZERO)
-                                ? Duration.ZERO
-                                : limits.stream().reduce(GRACE, Duration::plus));
+        ResourceWatchdog ofServer = compiler == null ? process.watchdog() : compiler.watchdog();
+        ofServer.allow(
+                limits.contains(Duration.ZERO) ? Duration.ZERO : limits.stream().reduce(GRACE, Duration::plus));
         try {
-            return calls.get();
+            T answer = calls.get();
+            if (process.watchdog().reason().isEmpty()) {
+                return answer;
+            }
         } catch (ServerLost | ClassCastException gone) {
+            isSound = false;
             if (ProcessTree.isExiting() || Thread.currentThread().isInterrupted()) {
                 throw new InterruptedIOException("stopped.");
             }
-            throw new Lost(process.watchdog().reason());
         }
+        throw new Lost(process.watchdog().reason().or(ofServer::reason).orElse("The session ended unexpectedly."));
     }
 
-    private static IOException cannotStart(String why) {
+    static IOException cannotStart(String why) {
         return new IOException("a session could not start. " + why);
     }
 }

@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import litmus.internal.file.TemporaryPath;
 import litmus.internal.process.JavaOptionVariables;
@@ -17,10 +16,11 @@ import litmus.internal.process.ProcessTree;
 import litmus.internal.remote.ServerProcess;
 import org.jspecify.annotations.Nullable;
 
-/** Starts a session's server in a scratch folder, under bubblewrap and a {@link ResourceWatchdog}. */
+/** Starts a session's server, or its worker alone, in a scratch folder, under bubblewrap and a {@link ResourceWatchdog}. */
 final class SandboxProcess implements ServerProcess.Starter {
     private final SandboxSettings settings;
     private final Duration startLimit;
+    private final List<Bubblewrap.Mount> mounts;
     /** None under bubblewrap, where the folder is in memory. */
     private final @Nullable TemporaryPath scratch;
 
@@ -29,7 +29,8 @@ final class SandboxProcess implements ServerProcess.Starter {
     private @Nullable Process process;
     private @Nullable ResourceWatchdog watchdog;
 
-    SandboxProcess(SandboxSettings settings, Duration startLimit) throws IOException {
+    SandboxProcess(SandboxSettings settings, Duration startLimit, List<Bubblewrap.Mount> mounts) throws IOException {
+        this.mounts = mounts;
         this.settings = settings;
         this.startLimit = startLimit;
         this.scratch = settings.bubblewrap().isPresent() ? null : TemporaryPath.folder();
@@ -38,9 +39,13 @@ final class SandboxProcess implements ServerProcess.Starter {
 
     @Override
     public Process start(Path socket) throws IOException {
-        Process started = ProcessTree.start(builder(socket).redirectErrorStream(true));
+        return start(settings.serverCommand(socket, temporary), List.of(socket), settings.totalMegabytes());
+    }
+
+    Process start(List<String> command, List<Path> sockets, long megabytes) throws IOException {
+        Process started = ProcessTree.start(builder(command, sockets).redirectErrorStream(true));
         process = started;
-        watchdog = new ResourceWatchdog(started, settings.totalMegabytes());
+        watchdog = new ResourceWatchdog(started, megabytes);
         watchdog.allow(startLimit);
         watchdog.start();
         return started;
@@ -79,8 +84,7 @@ final class SandboxProcess implements ServerProcess.Starter {
         }
     }
 
-    private ProcessBuilder builder(Path socket) throws IOException {
-        List<String> command = settings.serverCommand(socket, temporary);
+    private ProcessBuilder builder(List<String> command, List<Path> sockets) throws IOException {
         if (settings.bubblewrap().isEmpty()) {
             ProcessBuilder builder = new ProcessBuilder(command);
             // As under bubblewrap, so that marks and limits are the same either way.
@@ -96,10 +100,7 @@ final class SandboxProcess implements ServerProcess.Starter {
             }
         }
         List<Path> shown =
-                Stream.concat(Stream.of(socket), settings.inputs().stream()).toList();
-        ProcessBuilder builder = settings.bubblewrap().get().wrap(command, shown, scratchBytes);
-        // Inside, bwrap is process 1, whose environment stays readable after --clearenv.
-        builder.environment().keySet().retainAll(Set.of("PATH"));
-        return builder;
+                Stream.concat(sockets.stream(), settings.inputs().stream()).toList();
+        return settings.bubblewrap().get().wrap(command, shown, mounts, scratchBytes);
     }
 }

@@ -18,7 +18,6 @@ import litmus.session.SessionOptions;
  *
  * @param bubblewrap empty for no sandbox
  * @param session its class path, options, environment and time limits are used
- *
  * @param heapMegabytes for the user's code
  */
 public record SandboxSettings(
@@ -26,10 +25,14 @@ public record SandboxSettings(
         SessionOptions session,
         GradingData data,
         int heapMegabytes,
-        StudentRights rights) {
+        StudentRights rights,
+        WarmCompilers compilers) {
     private static final int COMPILER_MEGABYTES = 512;
     /** What two JVMs need beside their heaps. */
     private static final int OVERHEAD_MEGABYTES = 512;
+
+    /** What a session may use on top of the heap of the user's code. */
+    public static final int MEGABYTES_BESIDE_HEAP = COMPILER_MEGABYTES + OVERHEAD_MEGABYTES;
 
     /** What the code can read besides the system's own programs, the JDK and Litmus. */
     public List<Path> inputs() {
@@ -39,24 +42,34 @@ public record SandboxSettings(
     }
 
     public SandboxSettings with(StudentRights others) {
-        return new SandboxSettings(bubblewrap, session, data, heapMegabytes, others);
+        return new SandboxSettings(bubblewrap, session, data, heapMegabytes, others, compilers);
     }
 
     public SandboxSettings withoutHiddenData() {
         return new SandboxSettings(
-                bubblewrap, session, new GradingData(data.shown(), new TreeMap<>()), heapMegabytes, rights);
+                bubblewrap, session, new GradingData(data.shown(), new TreeMap<>()), heapMegabytes, rights, compilers);
     }
 
     Isolation.Rules isolation() {
         Map<String, String> sources = new TreeMap<>();
         data.shown().forEach((place, source) -> sources.put(place, source.toString()));
         return new Isolation.Rules(
-                rights.sharedNames(), sources, data.hasHidden(), rights.permits(), rights.isLearning());
+                rights.sharedNames(),
+                sources,
+                data.hasHidden(),
+                rights.permits(),
+                rights.isLearning(),
+                rights.writesTests());
     }
 
     /** For all of a sandbox's processes together. */
     long totalMegabytes() {
-        return (long) workerMegabytes() + COMPILER_MEGABYTES + OVERHEAD_MEGABYTES;
+        return (long) workerMegabytes() + MEGABYTES_BESIDE_HEAP;
+    }
+
+    /** For a sandbox that holds no compiler. */
+    long megabytesWithoutCompiler() {
+        return totalMegabytes() - COMPILER_MEGABYTES;
     }
 
     List<String> serverCommand(Path socket, Path temporary) {

@@ -2,7 +2,9 @@ package litmus.internal.teaching;
 
 import static java.util.stream.Collectors.joining;
 
+import com.sun.management.OperatingSystemMXBean;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,6 +26,8 @@ import litmus.internal.intake.Submission;
 import litmus.internal.option.TimeLimitParser;
 import litmus.internal.process.ProcessTree;
 import litmus.internal.report.Visible;
+import litmus.internal.sandbox.SandboxSettings;
+import litmus.internal.sandbox.WarmCompilers;
 import litmus.session.SessionOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -107,8 +111,8 @@ public final class GradeCommand implements Callable<Integer> {
     @Option(
             names = {"-j", "--jobs"},
             paramLabel = "N",
-            description = "Grade N submissions side by side.")
-    private int jobs = 1;
+            description = "Grade N submissions side by side. In the sandbox, the default is one for each core.")
+    private Optional<Integer> jobs = Optional.empty();
 
     @Option(
             names = "--shard",
@@ -160,7 +164,12 @@ public final class GradeCommand implements Callable<Integer> {
                             .collect(joining()));
         }
         terminal.progress("Checking " + master);
-        Grading grading = new Grading(read, intake, options, new Progress(terminal));
+        try (WarmCompilers compilers = new WarmCompilers()) {
+            return run(new Grading(read, intake, options, compilers, new Progress(terminal)), share, terminal);
+        }
+    }
+
+    private int run(Grading grading, Shard share, Terminal terminal) throws IOException, InterruptedException {
         Thread farewell = new Thread(() -> terminal.tell("stopped. The same command goes on from here."));
         Runtime.getRuntime().addShutdownHook(farewell);
         try {
@@ -175,7 +184,7 @@ public final class GradeCommand implements Callable<Integer> {
     }
 
     private Grading.Options options() {
-        if (jobs < 1) {
+        if (jobs.orElse(1) < 1) {
             throw new IllegalArgumentException("--jobs needs a number from 1 up, as in --jobs 4.");
         }
         if (memory < LEAST_MEGABYTES) {
@@ -194,7 +203,15 @@ public final class GradeCommand implements Callable<Integer> {
                 !noSandbox,
                 fresh,
                 gradescope,
-                jobs);
+                jobs.orElseGet(this::usualJobs));
+    }
+
+    /** Without the sandbox, students would meet each other's ports and files. */
+    private int usualJobs() {
+        long megabytes =
+                ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize() >> 20;
+        long fitting = megabytes / 2 / (memory + SandboxSettings.MEGABYTES_BESIDE_HEAP);
+        return noSandbox ? 1 : (int) Math.max(1, Math.min(Runtime.getRuntime().availableProcessors(), fitting));
     }
 
     private record Progress(Terminal terminal) implements Grading.Listener {

@@ -98,13 +98,13 @@ class ResourceWatchdogTest {
         hold(0, 0);
         ProcessHandle child = process.children().findFirst().orElseThrow();
         ResourceWatchdog watchdog = new ResourceWatchdog(process, PLENTY);
-        assertThat(watchdog.reason()).isEqualTo("The session ended unexpectedly.");
+        assertThat(watchdog.reason()).isEmpty();
 
         watchdog.allow(Duration.ofNanos(1));
         watchdog.start();
 
         assertThat(process.onExit()).succeedsWithin(2, TimeUnit.MINUTES);
         assertThat(child.onExit()).succeedsWithin(2, TimeUnit.MINUTES);
-        assertThat(watchdog.reason()).isEqualTo("It took too long, and its session was ended.");
+        assertThat(watchdog.reason()).contains("It took too long, and its session was ended.");
     }
 }

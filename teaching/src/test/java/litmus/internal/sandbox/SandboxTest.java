@@ -14,8 +14,15 @@ import org.junit.jupiter.api.Test;
 class SandboxTest {
     @Test
     void aResultKeepsItsTestsNumberWhenAnotherTestGetsNone() throws Exception {
-        try (Sandbox sandbox = Sandbox.open(new SandboxSettings(
-                Optional.empty(), SessionOptions.builder().build(), GradingData.NONE, 64, StudentRights.NONE))) {
+        try (Sandbox sandbox = Sandbox.open(
+                new SandboxSettings(
+                        Optional.empty(),
+                        SessionOptions.builder().build(),
+                        GradingData.NONE,
+                        64,
+                        StudentRights.NONE,
+                        new WarmCompilers()),
+                false)) {
             Map<Integer, TestInfo> tests = sandbox.evaluate(Cell.of(
                             "TEST_CASE(\"gone\") {} TEST_CASE(\"twin\") {} TEST_CASE(\"twin\") { FAIL(\"no\"); }", 1))
                     .declared();
