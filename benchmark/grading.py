@@ -60,7 +60,8 @@ def grading(bench: Bench) -> Iterator[Row]:
         tests = "\n".join(f"@Test void test{n}() {{ {body(n, 'assertEquals({1}, {0});')} }}" for n in range(TESTS))
         source = bench.new_folder() / "StackTest.java"
         source.write_text(
-            "import static org.junit.jupiter.api.Assertions.*;\nimport java.util.*;\nimport org.junit.jupiter.api.Test;\n"
+            "import static org.junit.jupiter.api.Assertions.*;\nimport java.util.*;\n"
+            "import org.junit.jupiter.api.Test;\n"
             f"{stack}\nclass StackTest {{\n{reverse}\n{tests}\n}}\n"
         )
         return javac_and_junit(bench, [source], TESTS)
