@@ -25,6 +25,7 @@ final class CallTracer implements Tracer {
     private final TraceLimits limits = new TraceLimits();
     private final ValueTexts texts = new ValueTexts();
     private final Queue<ThreadTrace> threads = new ConcurrentLinkedQueue<>();
+private final Queue<ThreadState> statesInUse = new ConcurrentLinkedQueue<>();
     private final AtomicInteger otherThreads = new AtomicInteger();
 
     @SuppressWarnings("ThreadLocalUsage") // Each trace needs its own.
@@ -34,14 +35,20 @@ final class CallTracer implements Tracer {
      * A thread whose calls are only counted, until its next event. That spares it the look-up of its state, which would cost more
      * than a short method does. Threads may overwrite each other's entries, as each believes only its own.
      */
-    private @Nullable ThreadTrace skipping;
+    private @Nullable Skipping skipping;
+
+private record Skipping(Thread thread, ThreadTrace trace) {
+@SuppressWarnings("ReferenceEquality") // The user may have overridden equals.
+boolean isOfThisThread() { return thread == Thread.currentThread(); } }
 
     private static final class ThreadState {
         @Nullable
         ThreadTrace trace;
         /** A call that is none of the target's. Nothing is recorded until it ends. */
-        @Nullable
-        StepFrame ignored;
+        @Nullable StepFrame ignored;
+
+/** Whether it is neither a cell's own thread nor a test's. */
+boolean isOther;
     }
 
     CallTracer(BooleanSupplier ownsThread) {
@@ -50,11 +57,8 @@ final class CallTracer implements Tracer {
 
     @Override
     public boolean wantsCall() {
-        ThreadTrace busy = skipping;
-        if (busy != null && busy.isOfThisThread()) {
-            busy.calls++;
-            return false;
-        }
+        Skipping busy = skipping;
+if (busy != null && busy.isOfThisThread()) { busy.trace().calls++; return false; }
         return hasRoomForCall();
     }
 
@@ -63,13 +67,11 @@ final class CallTracer implements Tracer {
         ThreadTrace trace = state.trace;
         if (state.ignored != null) {
             return false;
-        } else if (trace == null || trace.isIdle()) {
-            return !limits.isStopped();
-        } else if (trace.innermost().wantsCall()) {
+        } else if (trace == null || (trace.isIdle() && !state.isOther)) { return !limits.isStopped() && !state.isOther; } else if (trace.innermost().wantsCall()) {
             return true;
         }
         trace.calls++;
-        skipping = skipping == null ? trace : skipping;
+        if (skipping == null && !trace.isIdle()) { skipping = new Skipping(Thread.currentThread(), trace); }
         return false;
     }
 
@@ -142,7 +144,9 @@ final class CallTracer implements Tracer {
         String note = limits.whyStopped();
         limits.stop("finished");
         List<TracedCall> calls = threads.stream().map(ThreadTrace::finish).toList();
-        int leftOut = otherThreads.get() - MOST_OTHER_THREADS;
+        // A thread that lives on would otherwise hold the whole trace.
+statesInUse.forEach(state -> state.trace = null);
+int leftOut = otherThreads.get() - MOST_OTHER_THREADS;
         return new Trace(
                 calls,
                 List.of(),
@@ -156,14 +160,15 @@ final class CallTracer implements Tracer {
         } else if (!ownsThread.getAsBoolean()) {
             return false;
         } else if (trace == null || !trace.goesOnWith(RunningTests.streamOwner())) {
-            boolean isOther = frame.method().kind() != StepMethod.Kind.STATEMENT
-                    && !Thread.currentThread().getName().equals("test");
-            if (isOther && otherThreads.incrementAndGet() > MOST_OTHER_THREADS) {
+            state.isOther = frame.method().kind() != StepMethod.Kind.STATEMENT
+                    && !Thread.currentThread().getName().matches("test|main");
+            if (state.isOther && otherThreads.incrementAndGet() > MOST_OTHER_THREADS) {
                 return false;
             }
             trace = new ThreadTrace(this, limits, texts, frame);
             state.trace = trace;
             threads.add(trace);
+statesInUse.add(state);
         }
         if (frame.method().kind() == StepMethod.Kind.STATEMENT
                 || trace.innermost().wantsCall()) {
@@ -191,7 +196,8 @@ final class CallTracer implements Tracer {
 
     private @Nullable ThreadTrace recording() {
         ThreadState state = states.get();
-        if (Objects.equals(skipping, state.trace)) {
+        Skipping busy = skipping;
+if (busy != null && busy.isOfThisThread()) {
             skipping = null;
         }
         return state.ignored == null && state.trace != null && !state.trace.isIdle() ? state.trace : null;

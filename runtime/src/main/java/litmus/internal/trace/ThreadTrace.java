@@ -21,7 +21,7 @@ final class ThreadTrace {
     /** How many calls it has begun, recorded or not. */
     long calls;
 
-    private final Thread owner = Thread.currentThread();
+    
     private final CallRecord root;
     private CallRecord innermost;
     private int passes;
@@ -31,7 +31,7 @@ final class ThreadTrace {
         this.listener = listener;
         this.limits = limits;
         this.texts = texts;
-        String thread = owner.getName();
+        String thread = Thread.currentThread().getName();
         String name = first.method().kind() == StepMethod.Kind.STATEMENT
                 ? first.location().sourceName()
                 : test != null && thread.equals("test")
@@ -41,10 +41,7 @@ final class ThreadTrace {
         this.innermost = root;
     }
 
-    @SuppressWarnings("ReferenceEquality") // The user may have overridden equals.
-    boolean isOfThisThread() {
-        return owner == Thread.currentThread();
-    }
+
 
     /** Whether the thread still works for the same test, or for none. JUnit's tests are built in one run, and called in another. */
     boolean goesOnWith(@Nullable TestRun now) {

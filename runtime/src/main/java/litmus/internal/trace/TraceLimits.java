@@ -20,7 +20,8 @@ final class TraceLimits {
     private static final int FEWEST_DETAILED_UNITS = 100;
     private static final int TRIAL_UNITS = 30_000;
     private static final int UNITS_OF_ONE_TRIAL = 200;
-    private static final Duration TIME = Duration.ofSeconds(5);
+    private static final Duration TIME_FOR_TRIALS = Duration.ofSeconds(2);
+private static final Duration TIME = Duration.ofSeconds(5);
 
     private final AtomicInteger kept = new AtomicInteger(KEPT_UNITS);
     /** For the calls in folded lines, which are recorded in case they lead to a failure, and otherwise dropped. */
@@ -68,7 +69,7 @@ final class TraceLimits {
     }
 
     boolean allowsTrial() {
-        return trials.get() > 0 && !isStopped();
+        return trials.get() > 0 && nanos.get() < TIME_FOR_TRIALS.toNanos() && !isStopped();
     }
 
     /** What leads to a failure is kept even when there is no room left, but not without end. */

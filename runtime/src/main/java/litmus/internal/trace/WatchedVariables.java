@@ -100,8 +100,8 @@ final class WatchedVariables {
     private List<String> read(StepFrame frame, StepVariable variable, Map<String, @Nullable Object> values) {
         Object value = frame.value(variable);
         if (!variable.isThis()) {
-            values.put(variable.name(), value);
-            return List.of(variable.name());
+            String name = variable.name() + (statics.containsKey(variable.name()) ? " (local)" : "");
+values.put(name, value); return List.of(name);
         }
         ObjectView self = ObjectView.of(value);
         Map<String, @Nullable Object> own = new LinkedHashMap<>();

@@ -1,5 +1,7 @@
 package litmus.internal.worker;
 
+import litmus.internal.trace.Trace;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -89,7 +91,10 @@ public sealed interface Reply {
     @SuppressWarnings("ArrayRecordComponent")
     record ProjectTestRan(TestResult result, byte[] executed, String refused, List<ProbeHits> hits) {}
 
-    /** A thread of the test that ran under this id failed after its result was sent; id 0 is a thread of no test. */
+    /** Answers {@link Request.EndTrace}. It is empty if this worker was not recording. */
+record Traced(int id, Optional<Trace> trace) implements Reply {}
+
+/** A thread of the test that ran under this id failed after its result was sent; id 0 is a thread of no test. */
     record LateFailure(int id, Failure failure) implements Reply {}
 
     /** Printed text, which {@code isBackground} if it came from another thread than the one that runs cells. */
