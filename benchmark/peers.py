@@ -48,11 +48,13 @@ def lesson(bench: Bench) -> Iterator[Row]:
         for cell in workloads.methods(1000):
             kernel.run(cell)
         crowded = kernel.median((f"method{n}(1)", str(n + 1)) for n in range(0, 1000, 40))
-        return total, crowded, kernel.megabytes()
+        declaring = kernel.median((f"int value{n} = method{n}(1);", "") for n in range(0, 1000, 40))
+        return total, crowded, declaring, kernel.megabytes()
 
-    total, crowded, memory = on_both_kernels(bench, work, rounds=min(bench.rounds, 3))
+    total, crowded, declaring, memory = on_both_kernels(bench, work, rounds=min(bench.rounds, 3))
     yield row("A 100-cell lesson", total)
     yield row("A cell after 1,000 methods are defined", crowded)
+    yield row("Declaring a variable after those methods", declaring)
     yield row("Memory of all processes after both", memory, "MB")
 
 
