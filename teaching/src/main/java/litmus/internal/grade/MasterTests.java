@@ -47,7 +47,7 @@ record MasterTests(
         Stages stages) {
     /** Magics that are about a live session, and mean nothing to a test. */
     private static final Pattern INTERACTIVE_MAGIC =
-            Pattern.compile("(?i)[%/](tests|watch|scope|reset|export|deps|help)");
+            Pattern.compile("(?i)[%/](tests|watch|scope|reset|export|deps|help|%?timeit)");
 
     /** What a test of the cell with this index is worth. */
     BigDecimal pointsOf(int origin, TestInfo test) {

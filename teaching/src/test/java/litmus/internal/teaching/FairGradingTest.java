@@ -97,7 +97,10 @@ class FairGradingTest {
                 "Scanner in = new Scanner(System.in);\nint read() { return in.nextInt(); }\nread();\n" + BAG,
                 GIVEN,
                 TESTS + TICKET + COUNT,
-                "int count() { throw NOT_WRITTEN_YET(); }");
+                "int count() { throw NOT_WRITTEN_YET(); }",
+                // Timings do not run, or these would be listed as failed.
+                "%timeit 1 / Math.abs(0)",
+                "%%timeit\nthrow new Error();");
         folder.write("class/files/Bag.java", "package a;\npublic " + BAG.replace("true; }", "true; }}"));
         folder.write(
                 "class/files/Main.java",
