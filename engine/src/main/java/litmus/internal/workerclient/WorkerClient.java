@@ -444,6 +444,8 @@ public final class WorkerClient implements AutoCloseable {
     private void serve(Reply reply) {
         if (reply instanceof Reply.Done done) {
             answers.put(done.id(), done);
+        } else if (reply instanceof Reply.SnapshotTaken taken) {
+            answers.put(taken.id(), taken);
         } else if (reply instanceof Reply.Tested tested) {
             answers.put(tested.id(), tested);
         } else if (reply instanceof Reply.ProjectTestsFound found) {

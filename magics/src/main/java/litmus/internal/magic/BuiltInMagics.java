@@ -23,6 +23,7 @@ public final class BuiltInMagics {
                 new ScopeMagic(),
                 new PackageMagic(),
                 new DepsMagic(),
+                new DrawMagic(),
                 new DropMagic(),
                 new RefreshMagic(),
                 new ResetMagic(),

@@ -135,6 +135,7 @@ public final class HeapRecorder {
     private Content contentOf(@Nullable Object value) {
         ObjectView view = ObjectView.of(value);
         if (view.kind() == ObjectKind.NULL
+                || isSharedEmptyCollection(view)
                 || (view.kind() == ObjectKind.VALUE && !(stringsAreObjects && value instanceof String))) {
             return Content.of(view.text(LONGEST_VALUE));
         }
@@ -151,6 +152,16 @@ public final class HeapRecorder {
         }
         references++;
         return new Content(view.type(), id);
+    }
+
+    /** Every {@code List.of()} is one object, whose arrows would tie together things that have nothing in common. */
+    private static boolean isSharedEmptyCollection(ObjectView view) {
+        return view.kind().hasElements()
+                && view.size() == 0
+                && requireNonNull(view.value())
+                        .getClass()
+                        .getName()
+                        .matches("java\\.util\\.(ImmutableCollections\\$|Collections\\$Empty).*");
     }
 
     private int idInSnapshot(Object object) {

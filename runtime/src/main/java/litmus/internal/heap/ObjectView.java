@@ -2,6 +2,7 @@ package litmus.internal.heap;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -95,7 +96,7 @@ public final class ObjectView {
             }
         }
         for (Class<?> known : KNOWN_BY_SUPERTYPE) {
-            if (known.isInstance(value) && HeapAccess.isOfJdk(type)) {
+            if (known.isInstance(value) && HeapAccess.isOfJdk(type) && !Modifier.isPublic(type.getModifiers())) {
                 return known.getSimpleName();
             }
         }
@@ -167,15 +168,16 @@ public final class ObjectView {
 
     static String nameOf(Class<?> type) {
         try {
+            String name = Names.clean(type.getSimpleName());
             if (type.isHidden()) {
                 return "lambda";
             } else if (type.isAnonymousClass()
-                    || JSHELLS_ANONYMOUS.matcher(type.getSimpleName()).matches()
+                    || JSHELLS_ANONYMOUS.matcher(name).matches()
                     || Proxy.isProxyClass(type)) {
                 Class<?>[] interfaces = type.getInterfaces();
                 return "anonymous " + nameOf(interfaces.length > 0 ? interfaces[0] : type.getSuperclass());
             }
-            return Names.clean(type.getSimpleName());
+            return name;
         } catch (LinkageError outerClassIsMissing) {
             return Names.clean(type.getName());
         }

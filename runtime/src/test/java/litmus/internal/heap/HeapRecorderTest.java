@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -39,6 +40,16 @@ class HeapRecorderTest {
         Wire.write(new DataOutputStream(bytes), heap);
         assertThat(Wire.read(new DataInputStream(new ByteArrayInputStream(bytes.toByteArray()))))
                 .isEqualTo(heap);
+    }
+
+    @Test
+    void onlyAnEmptyListThatCanGrowHasABox() {
+        assertThat(snapshot(new Object[] {List.of(), new ArrayList<>()})
+                        .objects()
+                        .get(0)
+                        .elements())
+                .extracting(HeapSnapshot.Slot::value)
+                .containsExactly(HeapSnapshot.Content.of("[]"), new HeapSnapshot.Content("ArrayList", 2));
     }
 
     @Test
