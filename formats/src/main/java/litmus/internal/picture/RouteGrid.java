@@ -17,6 +17,9 @@ final class RouteGrid {
     private static final int STEP = 100;
     private static final int BEND = 4 * STEP;
     private static final int CROSSING = 5 * STEP;
+    /** Right next to a box, a crossing would hide an arrow's head. */
+    private static final int CROSSING_A_HEAD = 3 * CROSSING;
+
     private static final int BESIDE_A_BOX = STEP / 3;
     /** Arrows to one object can share a way without misleading anyone. */
     private static final int SHARING = STEP;
@@ -151,16 +154,21 @@ final class RouteGrid {
         int along = (heading.dy == 0 ? level : upright)[point];
         int across = (heading.dy == 0 ? upright : level)[point];
         int side = heading.dy == 0 ? columns : 1;
-        boolean isBesideBox = (point >= side && boxes[point - side] != 0)
-                || (point + side < boxes.length && boxes[point + side] != 0);
+        boolean isBesideBox = hasBoxAt(point, side);
+        boolean isBeforeBox = hasBoxAt(point, heading.dy == 0 ? 1 : columns);
         if (along == target && isCrowded) {
             return STEP / 2;
         }
         return STEP
                 + (along == 0 ? 0 : along == target ? SHARING : OVERLAP)
-                + (across == 0 ? 0 : CROSSING)
+                + (across == 0 ? 0 : isBesideBox || isBeforeBox ? CROSSING_A_HEAD : CROSSING)
                 + (nearSlant[point] ? CROSSING : 0)
                 + (isBesideBox ? BESIDE_A_BOX : 0);
+    }
+
+    private boolean hasBoxAt(int point, int offset) {
+        return (point >= offset && boxes[point - offset] != 0)
+                || (point + offset < boxes.length && boxes[point + offset] != 0);
     }
 
     /** Arrows from the rows of one box fan out without crossing if they turn down as late, and up as early, as they can. */

@@ -1,11 +1,12 @@
 package litmus.internal.picture;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.function.Function;
 import litmus.internal.heap.Step;
 import litmus.internal.html.Html;
@@ -14,36 +15,47 @@ import litmus.result.Location;
 
 /** The lines of code that a run passed through, numbered on through all their cells and files. */
 final class StepListing {
-    /** A longer text is shown only around the lines that ran. */
-    private static final int LONGEST_WHOLE_TEXT = 24;
+    /** Lines between two that ran are shown, unless there are more than this. */
+    private static final int LONGEST_GAP = 5;
 
-    private static final int CONTEXT = 2;
     private static final int LONGEST_LINE = 160;
 
     private final Map<Location, String> lines = new LinkedHashMap<>();
     private final List<Location> order;
 
     StepListing(List<Step> steps, Function<Location, Optional<String>> sourceText) {
-        Map<String, List<Location>> bySource = new LinkedHashMap<>();
+        Map<Location, NavigableSet<Integer>> bySource = new LinkedHashMap<>();
         for (Step step : steps) {
             Location where = step.where();
             if (where.line() > 0) {
-                bySource.computeIfAbsent(where.sourceName(), key -> new ArrayList<>())
-                        .add(where);
+                bySource.computeIfAbsent(where.plusLines(-where.line()), key -> new TreeSet<>())
+                        .add(where.line());
             }
         }
-        for (List<Location> ran : bySource.values()) {
-            Location first = ran.get(0);
-            List<String> text = sourceText.apply(first).orElse("").lines().toList();
+        for (Map.Entry<Location, NavigableSet<Integer>> source : bySource.entrySet()) {
+            NavigableSet<Integer> ran = source.getValue();
+            List<String> text = sourceText
+                    .apply(source.getKey().plusLines(ran.first()))
+                    .orElse("")
+                    .lines()
+                    .toList();
             for (int index = 0; index < text.size(); index++) {
-                Location place = new Location(first.file(), first.cell(), index + 1);
-                if (text.size() <= LONGEST_WHOLE_TEXT
-                        || ran.stream().anyMatch(each -> Math.abs(each.line() - place.line()) <= CONTEXT)) {
+                Location place = source.getKey().plusLines(index + 1);
+                if (isNear(place.line(), ran)) {
                     lines.put(place, HeapText.cut(Visible.line(text.get(index)), LONGEST_LINE));
                 }
             }
         }
         order = List.copyOf(lines.keySet());
+    }
+
+    /** One line before and after is enough for a method's head and its closing brace. */
+    private static boolean isNear(int line, NavigableSet<Integer> ran) {
+        Integer above = ran.floor(line);
+        Integer below = ran.ceiling(line);
+        return ran.contains(line - 1)
+                || ran.contains(line + 1)
+                || (above != null && below != null && below - above <= LONGEST_GAP + 1);
     }
 
     /** Empty if the text is not known. */
