@@ -66,6 +66,21 @@ def test_an_edit_dims_its_verdicts_at_once_and_a_refresh_settles_them(lab, noteb
     lab.photograph("refreshed")
 
 
+def test_coverage_is_painted_beside_the_code_and_follows_it(lab, notebook):
+    def painted():
+        return [mark.get_attribute("title") for mark in lab.cell(0).find_elements(By.CLASS_NAME, "litmus-cover")]
+
+    source = RIGHT.replace("    return", "    if (n < 0)\n        return 0;\n    return")
+    notebook(source, DOUBLES, "%coverage")
+    assert painted() == ["Run by doubles; 1 of 2 branches", "No test runs this line", "Run by doubles"]
+    assert "2 of 3 lines (66%)" in lab.cell(2).text
+    assert "Old" not in lab.cell(2).text
+    lab.edit(0, source.replace("n < 0", "n == 2").replace("return 0", "return 4"))
+    assert painted() == []
+    lab.on(0, "run-cell")
+    assert painted() == ["Run by doubles; 2 of 2 branches", "Run by doubles", "Run by doubles"]
+
+
 def test_saving_a_file_of_the_project_repaints_its_tables(lab, notebook, tmp_path):
     source = tmp_path / "Tax.java"
     source.write_text("class Tax { static int rate() { return 2; } }")

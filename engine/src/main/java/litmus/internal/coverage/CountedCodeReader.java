@@ -29,6 +29,9 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Finds, in the classes of a definition or a file, the methods that the user wrote there. */
 final class CountedCodeReader {
+    /** The method in which a replay compiles an initializer again. */
+    static final String REPLAYED = "step$";
+
     private static final String LAMBDA = "lambda$";
 
     private final CountedCode code;
@@ -78,7 +81,9 @@ final class CountedCodeReader {
     /** A wrapper's own methods are generated, but for a method and the lambdas in it. It may hold other overloads too. */
     private void addDefinition(CompiledDefinition definition) {
         ClassNode wrapper = classes.keySet().iterator().next();
-        UserCode.Kind kind = definition.code().kind();
+        UserCode.Kind kind = definition.code().kind() == UserCode.Kind.STATEMENTS
+                ? UserCode.Kind.VARIABLE
+                : definition.code().kind();
         List<MethodNode> own = new ArrayList<>();
         if (kind == UserCode.Kind.METHOD) {
             wrapper.methods.stream()
@@ -104,7 +109,7 @@ final class CountedCodeReader {
                                     method.name.equals(type.outerMethod) && method.desc.equals(type.outerMethodDesc))) {
                 ownClasses.add(type.name);
                 String name = (kind == UserCode.Kind.TYPE ? "" : definition.name() + "$")
-                        + type.name.substring(wrapper.name.length() + 1);
+                        + type.name.substring(wrapper.name.length() + 1).replace("$JShell$anonymous$$", "");
                 add(
                         type,
                         home + name,
@@ -144,7 +149,10 @@ final class CountedCodeReader {
             }
             boolean isLambda = method.name.startsWith(LAMBDA);
             String written = isLambda
-                    ? method.name.replaceAll("^lambda\\$|\\$[^$]*$", "").replace("do_it$", code.name)
+                    ? method.name
+                            .replaceAll("^lambda\\$|\\$[^$]*$", "")
+                            .replace("do_it$", code.name)
+                            .replace(REPLAYED, code.name)
                     : method.name;
             String name = (simpleOwner.isEmpty() ? "" : simpleOwner + ".")
                     + written

@@ -13,6 +13,8 @@ import java.util.function.Supplier;
 import litmus.internal.build.ProjectBuild;
 import litmus.internal.build.ProjectGraph;
 import litmus.internal.definition.CompiledDefinition;
+import litmus.internal.link.UserCode;
+import litmus.result.Location;
 
 /** The code that counts in a session now, and which of its methods the worker's probes belong to. */
 final class CurrentCode {
@@ -22,6 +24,7 @@ final class CurrentCode {
     private final Map<Integer, List<CountedMethod>> byClass = new HashMap<>();
     private Map<Object, CountedCode> byOrigin = Map.of();
     private List<CompiledDefinition> definitions = List.of();
+    private Map<Location, UserCode> replays = Map.of();
     private ProjectGraph project = ProjectGraph.EMPTY;
 
     /** Reads only what has changed. */
@@ -29,11 +32,12 @@ final class CurrentCode {
             List<CompiledDefinition> definitionsNow,
             ProjectGraph projectNow,
             Supplier<List<ProjectBuild.MainFile>> files) {
-        if (definitions.equals(definitionsNow) && project.equals(projectNow)) {
+        if (definitions.equals(definitionsNow) && project.equals(projectNow) && replays.equals(pass.replays())) {
             return;
         }
         definitions = definitionsNow;
         project = projectNow;
+        replays = pass.replays();
         Map<Object, CountedCode> before = byOrigin;
         byOrigin = new LinkedHashMap<>();
         definitions.forEach(each -> byOrigin.put(
@@ -47,13 +51,15 @@ final class CurrentCode {
         for (CountedMethod method : byOrigin.values().stream()
                 .flatMap(code -> code.methods.stream())
                 .toList()) {
-            byClass.computeIfAbsent(method.owner().number, key -> new ArrayList<>())
-                    .add(method);
+            index(method);
             keys.add(method.key());
             if (method.isInitializer()) {
                 initializers.add(method);
             }
         }
+        definitions.stream()
+                .filter(each -> each.code().kind() == UserCode.Kind.VARIABLE)
+                .forEach(this::indexReplaysOf);
     }
 
     List<CountedCode> all() {
@@ -76,5 +82,24 @@ final class CurrentCode {
             }
         });
         return hits;
+    }
+
+    /** A replay's lambdas get the keys of the variable's own. */
+    private void indexReplaysOf(CompiledDefinition variable) {
+        CountedCode own = Objects.requireNonNull(byOrigin.get(variable));
+        for (int line = 0; line < own.text.size() && !own.methods.isEmpty(); line++) {
+            UserCode replay = replays.get(own.start.plusLines(line));
+            if (replay != null) {
+                CountedCodeReader.of(
+                                new CompiledDefinition(variable.id(), variable.name(), variable.part(), replay, 0),
+                                pass)
+                        .methods
+                        .forEach(this::index);
+            }
+        }
+    }
+
+    private void index(CountedMethod method) {
+        byClass.computeIfAbsent(method.owner().number, key -> new ArrayList<>()).add(method);
     }
 }

@@ -23,6 +23,7 @@ public final class BuiltInMagics {
                 new ScopeMagic(),
                 new PackageMagic(),
                 new DepsMagic(),
+                new CoverageMagic(),
                 new DrawMagic(),
                 new DropMagic(),
                 new RefreshMagic(),
