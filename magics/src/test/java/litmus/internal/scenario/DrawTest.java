@@ -2,6 +2,9 @@ package litmus.internal.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.util.Map;
+import litmus.internal.workerclient.Isolation;
 import litmus.session.Event;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -107,6 +110,16 @@ class DrawTest {
             """)
     void misuseIsExplained(String line, String message) {
         assertThat(driver.run(line).text()).contains(message);
+    }
+
+    @Test
+    void aGradedSessionDrawsButSeesInsideNoObject() {
+        try (SessionDriver graded = new SessionDriver()) {
+            ((Isolation.Owner) graded.session)
+                    .isolate(new Isolation(new Isolation.Rules(List.of(), Map.of(), false, List.of(), false, false)));
+
+            assertThat(graded.run("int[] secret = {40503};\n%draw").ok().text()).isEqualTo("secret → #1\n#1 int[]\n");
+        }
     }
 
     @Test
