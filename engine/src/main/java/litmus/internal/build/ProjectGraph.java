@@ -87,9 +87,9 @@ public final class ProjectGraph {
         uses.put(ANY_CLASS, files.keySet());
     }
 
-    /** The files that the user wrote, each by the folder of its package and its own name, as in {@code shop/Cart.java}. */
-    public Map<String, ProjectSource> sources() {
-        Map<String, ProjectSource> sources = new HashMap<>();
+    /** The text of each file that the user wrote, by the folder of its package and its own name, as in {@code shop/Cart.java}. */
+    public Map<String, String> sources() {
+        Map<String, String> sources = new HashMap<>();
         for (CompiledFile file : files.values()) {
             file.text()
                     .ifPresent(source -> file.classes().stream()
@@ -97,7 +97,7 @@ public final class ProjectGraph {
                             .ifPresent(type -> sources.put(
                                     type.name.substring(0, type.name.lastIndexOf('/') + 1)
                                             + file.path().getFileName(),
-                                    new ProjectSource(file.path(), source.text))));
+                                    source.text)));
         }
         return sources;
     }

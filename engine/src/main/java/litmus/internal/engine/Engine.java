@@ -34,6 +34,7 @@ import litmus.internal.session.CellFailure;
 import litmus.internal.session.CompileProblem;
 import litmus.internal.session.Completeness;
 import litmus.internal.session.Completions;
+import litmus.internal.session.DebugSession;
 import litmus.internal.session.Definition;
 import litmus.internal.session.DocumentSession;
 import litmus.internal.session.Evaluation;
@@ -70,7 +71,8 @@ public final class Engine
                 Journal.Owner,
                 DocumentSession.Owner,
                 FollowingSession.Owner,
-                Isolation.Owner {
+                Isolation.Owner,
+                DebugSession.Owner {
     private static final long TICK_MILLIS = 10;
 
     private final SessionOptions options;
@@ -84,6 +86,7 @@ public final class Engine
     private final ResultTables tables;
     private final Assistant assistant;
     private final ProjectFollower project;
+    private final DebuggerSwitch debugger;
     private final Set<Path> classPath;
     private final Set<Path> untilReset = new HashSet<>();
     private final List<Evaluation> history = new ArrayList<>();
@@ -102,6 +105,7 @@ public final class Engine
         this.options = options;
         this.output = new OutputLimiter(frontend);
         this.project = new ProjectFollower(this, frontend);
+        this.debugger = new DebuggerSwitch(this, frontend);
         this.classPath = new LinkedHashSet<>(options.classPath());
         this.workspace = openWorkspace();
         this.magics = new MagicTable(given);
@@ -144,6 +148,7 @@ public final class Engine
         } finally {
             running = null;
             cancellation.begin(Duration.ZERO);
+            debugger.betweenRuns();
         }
     }
 
@@ -172,6 +177,11 @@ public final class Engine
     @Override
     public DocumentFollower document() {
         return document;
+    }
+
+    @Override
+    public DebugSession startDebugger(DebugSession.Client client) {
+        return debugger.start(client);
     }
 
     /** The text of each cell and loaded file that has run. */
@@ -403,6 +413,7 @@ public final class Engine
         classPath.addAll(options.classPath());
         workspace = openWorkspace();
         coverage.beginWorkspace();
+        debugger.followReset();
         document.startAfresh();
         workspace.state().beginCell(workspace.state().placeOf(cell), cell);
         workspace.suite().verdicts().beginTable(tables.idFor(running.origin().serial()));
@@ -487,6 +498,7 @@ public final class Engine
     }
 
     private void begin(Duration limit) {
+        debugger.betweenRuns();
         cancellation.begin(limit);
         workspace.suite().verdicts().beginTable(tables.idFor(++serial));
         workspace.workerClient().checkAlive();

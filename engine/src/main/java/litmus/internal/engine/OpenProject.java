@@ -56,7 +56,11 @@ final class OpenProject implements AutoCloseable {
                     build,
                     linked,
                     new ProjectTests.Surroundings(
-                            engine.options(), engine.output(), engine.cancellation(), withLauncher));
+                            engine.options(),
+                            engine.output(),
+                            engine.cancellation(),
+                            workspace.workerClient(),
+                            withLauncher));
         }
         tests.find();
         workspace.suite().fileTests().declare(tests.all(), group);

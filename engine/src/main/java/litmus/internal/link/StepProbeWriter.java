@@ -21,6 +21,7 @@ import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /**
  * Copies a method with its probes. Each stands under {@code if (frame != null)}, so a call that nobody follows makes no further
@@ -150,6 +151,16 @@ final class StepProbeWriter {
     private void writeBefore(AbstractInsnNode instruction) {
         if (sites.startsCatch(instruction)) {
             ifFollowed(() -> reportTop("onCatch", Type.getObjectType(THROWABLE)));
+        }
+        VarInsnNode parking = sites.finallyAt(instruction);
+        if (instruction.equals(parking)) {
+            ifFollowed(() -> reportTop("onFinally", Type.getObjectType(THROWABLE)));
+        } else if (parking != null) {
+            ifFollowed(() -> {
+                types.visitVarInsn(Opcodes.ALOAD, parking.var);
+                reportTop("onFinally", Type.getObjectType(THROWABLE));
+                types.visitInsn(Opcodes.POP);
+            });
         }
         if (sites.siteAt(instruction) > 0) {
             writeSite(instruction);

@@ -48,6 +48,7 @@ final class StepSites {
     private final Set<AbstractInsnNode> turns = new HashSet<>();
 
     private final Set<AbstractInsnNode> catches = new HashSet<>();
+    private final Map<AbstractInsnNode, VarInsnNode> finallies = new HashMap<>();
     /** The handler that ends a {@code synchronized} block covers itself, so a probe there that threw would run for ever. */
     private final BitSet selfCovering = new BitSet();
 
@@ -103,6 +104,15 @@ final class StepSites {
     /** Zero if no site starts here. */
     int siteAt(AbstractInsnNode instruction) {
         return numbers.getOrDefault(instruction, 0);
+    }
+
+    /**
+     * If a {@code finally} block starts here for an exception, the instruction that takes that off the stack. It is this one,
+     * or else the one before, where no probe may stand.
+     */
+    @Nullable
+    VarInsnNode finallyAt(AbstractInsnNode instruction) {
+        return finallies.get(instruction);
     }
 
     boolean startsCatch(AbstractInsnNode instruction) {
@@ -185,6 +195,11 @@ final class StepSites {
             }
             if (block.type != null) {
                 catches.add(instructionAt(block.handler));
+            }
+        }
+        for (TryCatchBlockNode block : method.tryCatchBlocks) {
+            if (block.type == null && instructionAt(block.handler) instanceof VarInsnNode store) {
+                finallies.put(mayProbe(store) ? store : instructionAt(store.getNext()), store);
             }
         }
         for (int at = 0; at < lines.length; at++) {

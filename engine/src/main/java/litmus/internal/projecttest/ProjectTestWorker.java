@@ -40,6 +40,7 @@ final class ProjectTestWorker implements AutoCloseable {
     private static final Duration SILENCE = Duration.ofSeconds(10);
 
     private final WorkerClient client;
+    private final WorkerClient ofCells;
     private final Cancellation cancellation;
     private final LinkedProject linked;
     private final List<String> otherLibraries;
@@ -61,6 +62,7 @@ final class ProjectTestWorker implements AutoCloseable {
                 requireNonNull(staying.get(false)).stream().map(Path::toString).toList();
         this.cancellation = session.cancellation();
         this.linked = linked;
+        this.ofCells = session.worker();
         try {
             this.built = BuiltFolder.isNeededBy(linked.whole()) ? new BuiltFolder(model) : null;
         } catch (IOException e) {
@@ -147,14 +149,15 @@ final class ProjectTestWorker implements AutoCloseable {
                     isAside));
             loadedIn = client.generation();
         }
+        client.observe(ofCells.observer());
         int id = client.newId();
         client.send(request.apply(id));
-        long start = System.nanoTime();
+        long start = client.clock().nanoTime();
         return client.await(Set.of(id), () -> {
             if (cancellation.isCancelled()) {
                 throw client.abandon("The tests were interrupted.");
             } else if (!limit.isZero()
-                    && System.nanoTime() - start > limit.plus(SILENCE).toNanos()) {
+                    && client.clock().nanoTime() - start > limit.plus(SILENCE).toNanos()) {
                 throw client.abandon("The tests timed out and their JVM no longer answered, so that was replaced.");
             }
         });

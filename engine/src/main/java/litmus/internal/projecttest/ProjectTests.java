@@ -34,6 +34,7 @@ import litmus.internal.worker.Reply;
 import litmus.internal.worker.Request;
 import litmus.internal.workerclient.Cancellation;
 import litmus.internal.workerclient.OutputLimiter;
+import litmus.internal.workerclient.WorkerClient;
 import litmus.internal.workerclient.WorkerLost;
 import litmus.platform.Launch;
 import litmus.result.Status;
@@ -66,6 +67,7 @@ public final class ProjectTests implements AutoCloseable {
             SessionOptions options,
             OutputLimiter output,
             Cancellation cancellation,
+            WorkerClient worker,
             UnaryOperator<List<Path>> withLauncher) {}
 
     public ProjectTests(ProjectBuild build, LinkedProject linked, Surroundings session) {

@@ -56,9 +56,10 @@ record TestRequests(
     /** To be called while waiting for a test that has just started, and that may take its limit this many times. */
     Runnable watchdog(TestInfo info, int limits) {
         Duration limit = asSent(info).tags().timeout().orElse(timeout).multipliedBy(limits);
-        long start = System.nanoTime();
+        long start = workerClient.clock().nanoTime();
         return () -> {
-            if (!limit.isZero() && Duration.ofNanos(System.nanoTime() - start).compareTo(limit.plus(SILENCE)) > 0) {
+            if (!limit.isZero()
+                    && Duration.ofNanos(workerClient.clock().nanoTime() - start).compareTo(limit.plus(SILENCE)) > 0) {
                 throw workerClient.abandon("The test timed out and its JVM no longer answered, so that was replaced.");
             }
         };

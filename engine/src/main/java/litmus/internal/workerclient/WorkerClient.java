@@ -22,10 +22,12 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import litmus.internal.debug.DebugRequest;
 import litmus.internal.link.JdkPatches;
 import litmus.internal.link.LinkedClasses;
 import litmus.internal.link.StudentScreen;
 import litmus.internal.link.UserCode;
+import litmus.internal.stop.PausableClock;
 import litmus.internal.worker.Reply;
 import litmus.internal.worker.Request;
 import litmus.internal.worker.WorkerExit;
@@ -59,11 +61,12 @@ public final class WorkerClient implements AutoCloseable {
     private final Set<String> typeNamesEverUsed = new HashSet<>();
     private final Map<String, Location> sources = new HashMap<>();
     private final ClassReuseCache reuseCache = new ClassReuseCache();
-    private final ClassPasses passes = new ClassPasses(this::sendSubstitutes);
+    private final ClassPasses passes = new ClassPasses(this::sendIfTrusted);
     private Function<Reply.TestsWanted, Request.TestsRan> testRunner = wanted -> new Request.TestsRan(List.of(), "");
     private @Nullable Function<String, Request.CodeRead> codeReader;
     private volatile @Nullable WorkerProcess process;
     private volatile boolean closed;
+    private volatile @Nullable WorkerObserver observer;
     private Optional<Supplier<Request>> atStart = Optional.empty();
     private Optional<Isolation> isolation = Optional.empty();
     private int generation;
@@ -82,6 +85,25 @@ public final class WorkerClient implements AutoCloseable {
 
     public static List<Path> runtimeClassPath() {
         return WorkerProcess.runtimeClassPath();
+    }
+
+    /** The clock of every time limit on the user's code. */
+    public PausableClock clock() {
+        return cancellation.clock();
+    }
+
+    /** Any thread may call this. */
+    public void observe(@Nullable WorkerObserver next) {
+        observer = next;
+    }
+
+    public @Nullable WorkerObserver observer() {
+        return observer;
+    }
+
+    /** Any thread may call this. False if no worker is running, or it is a graded one, which cannot be debugged. */
+    public boolean debug(DebugRequest request) {
+        return sendIfTrusted(new Request.ToDebugger(request));
     }
 
     /** Sets what answers {@code ctest_do}. */
@@ -279,18 +301,28 @@ public final class WorkerClient implements AutoCloseable {
     }
 
     public void send(Request request) {
+        WorkerObserver debugger = observer;
+        if (debugger != null
+                && (request instanceof Request.RunCode
+                        || request instanceof Request.RunTests
+                        || request instanceof Request.RunProjectTests)) {
+            start();
+            debugger.beforeRun(this);
+        }
         start().send(
                         isolation.isPresent() && request instanceof Request.SetProject loaded
                                 ? StudentScreen.apply(loaded)
                                 : request);
     }
 
-    /** What a pass gives is not screened, so a graded session goes without. */
-    private void sendSubstitutes(Request request) {
+    /** What a pass or the debugger gives is not screened, so a graded session goes without. */
+    private boolean sendIfTrusted(Request request) {
         WorkerProcess running = process;
-        if (running != null && isolation.isEmpty()) {
-            running.send(request);
+        if (running == null || isolation.isPresent()) {
+            return false;
         }
+        running.send(request);
+        return true;
     }
 
     /** A new id for a request that will be answered. */
@@ -344,6 +376,10 @@ public final class WorkerClient implements AutoCloseable {
                 stopDeadline = System.nanoTime() + STOP_LIMIT.toNanos();
             } else if (stopDeadline != 0 && System.nanoTime() - stopDeadline > 0) {
                 throw abandon("The code would not stop, so its JVM was replaced.");
+            }
+            WorkerObserver debugger = observer;
+            if (debugger != null) {
+                debugger.whileWaiting();
             }
             boolean wasGone = running.isGone();
             Reply reply = poll();
@@ -419,6 +455,7 @@ public final class WorkerClient implements AutoCloseable {
         process = null;
         if (running != null) {
             running.end();
+            Optional.ofNullable(observer).ifPresent(debugger -> debugger.ended(this));
         }
     }
 
@@ -436,6 +473,8 @@ public final class WorkerClient implements AutoCloseable {
             output.print(new Event.Output(printed.isError(), printed.text()), printed.isBackground());
         } else if (reply instanceof Reply.Displayed shown) {
             output.display(new Event.Display(shown.id(), shown.data(), shown.isUpdate()), shown.isBackground());
+        } else if (observer != null && reply instanceof Reply.FromDebugger debug) {
+            requireNonNull(observer).received(this, debug.reply());
         } else {
             inbox.add(reply);
         }

@@ -12,6 +12,7 @@ import io.github.spencerpark.jupyter.messages.Header;
 import io.github.spencerpark.jupyter.messages.KernelTimestamp;
 import io.github.spencerpark.jupyter.messages.Message;
 import io.github.spencerpark.jupyter.messages.MessageType;
+import java.lang.reflect.Constructor;
 import java.security.MessageDigest;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -92,7 +93,7 @@ final class Channel extends JupyterSocket {
                 Header.KERNEL_USERNAME,
                 SESSION,
                 new KernelTimestamp(Instant.now().truncatedTo(ChronoUnit.MICROS).toString()),
-                (MessageType<Object>) MessageType.getType(type),
+                (MessageType<Object>) typeNamed(type),
                 PROTOCOL_VERSION);
         return new Message<>(address, header, parent, null, new LinkedHashMap<>(content), null);
     }
@@ -124,8 +125,23 @@ final class Channel extends JupyterSocket {
                 text(header, "username"),
                 text(header, "session"),
                 new KernelTimestamp(text(header, "date")),
-                MessageType.getType(text(header, "msg_type")),
+                typeNamed(text(header, "msg_type")),
                 text(header, "version"));
+    }
+
+    /** basekernel is older than the debugger's messages. Its private constructor registers a type for good. */
+    private static synchronized MessageType<?> typeNamed(String name) {
+        MessageType<?> known = MessageType.getType(name);
+        if (known.getName().equals(name) || !name.matches("debug_(request|reply|event)")) {
+            return known;
+        }
+        try {
+            Constructor<?> constructor = MessageType.class.getDeclaredConstructor(String.class, Class.class);
+            constructor.setAccessible(true);
+            return (MessageType<?>) constructor.newInstance(name, Map.class);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
     }
 
     private static String text(JsonObject object, String name) {

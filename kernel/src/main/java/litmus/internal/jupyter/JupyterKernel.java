@@ -14,6 +14,7 @@ import litmus.internal.session.Session;
 import litmus.internal.setup.Sessions;
 import litmus.session.SessionOptions;
 import org.jline.utils.Signals;
+import org.jspecify.annotations.Nullable;
 
 /** {@code litmus kernel FILE}: serves one session to Jupyter until it is shut down. */
 public final class JupyterKernel {
@@ -26,6 +27,7 @@ public final class JupyterKernel {
     private final NotebookFrontend frontend = new NotebookFrontend(this::runBetweenRequests);
     private final KernelSession session;
     private final CountDownLatch ended = new CountDownLatch(1);
+    private @Nullable DebugAdapter debugAdapter;
 
     JupyterKernel() {
         session = new KernelSession(() -> Sessions.open(SessionOptions.builder(), frontend));
@@ -73,8 +75,16 @@ public final class JupyterKernel {
                 Map.entry("comm_msg", onComm),
                 Map.entry("comm_close", onComm),
                 Map.entry("shutdown_request", shutdown));
-        Map<String, ChannelLoop.Handler> control =
-                Map.of("kernel_info_request", info, "interrupt_request", interrupt, "shutdown_request", shutdown);
+        ChannelLoop.SlowHandler debug = request -> debugAdapter(connection).answer(request);
+        Map<String, ChannelLoop.Handler> control = Map.of(
+                "kernel_info_request",
+                info,
+                "interrupt_request",
+                interrupt,
+                "debug_request",
+                debug,
+                "shutdown_request",
+                shutdown);
         RequestQueue controlRequests = new RequestQueue(connection.control());
         startThread(
                 "shell",
@@ -97,9 +107,20 @@ public final class JupyterKernel {
     }
 
     static void startThread(String name, Runnable work) {
+        newThread(name, work).start();
+    }
+
+    static Thread newThread(String name, Runnable work) {
         Thread thread = new Thread(work, "litmus-" + name);
         thread.setDaemon(true);
-        thread.start();
+        return thread;
+    }
+
+    private DebugAdapter debugAdapter(KernelSockets connection) {
+        if (debugAdapter == null) {
+            debugAdapter = new DebugAdapter(session, connection.iopub());
+        }
+        return debugAdapter;
     }
 
     private void runBetweenRequests(Runnable work) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A correctly signed message from a front end. Reading a field of the wrong type throws. */
 record JupyterRequest(List<byte[]> identities, Header<?> header, JsonObject metadata, JsonObject content) {
@@ -19,6 +20,32 @@ record JupyterRequest(List<byte[]> identities, Header<?> header, JsonObject meta
         return field(content, field)
                 .orElseThrow(() -> new IllegalArgumentException("The message has no " + field))
                 .getAsString();
+    }
+
+    String text(String field, String otherwise) {
+        return field(content, field).map(JsonElement::getAsString).orElse(otherwise);
+    }
+
+    List<String> texts(String field) {
+        return elements(field).map(JsonElement::getAsString).toList();
+    }
+
+    /** The same request, with an object inside its content as the content. That is empty if the field is missing. */
+    JupyterRequest part(String field) {
+        return with(field(content, field).orElseGet(JsonObject::new));
+    }
+
+    /** As {@link #part}, for each object of an array. */
+    List<JupyterRequest> parts(String field) {
+        return elements(field).map(this::with).toList();
+    }
+
+    private JupyterRequest with(JsonElement part) {
+        return new JupyterRequest(identities, header, metadata, part.getAsJsonObject());
+    }
+
+    private Stream<JsonElement> elements(String field) {
+        return field(content, field).stream().flatMap(array -> array.getAsJsonArray().asList().stream());
     }
 
     boolean flag(String field, boolean otherwise) {

@@ -27,6 +27,8 @@ final class KernelInfo {
                 entry("implementation_version", Installation.version()),
                 entry("banner", "Litmus " + Installation.version() + " on Java " + java + ". %help lists the magics."),
                 entry("help_links", List.of()),
+                entry("debugger", true),
+                entry("supported_features", List.of("debugger")),
                 entry("language_info", language));
     }
 }

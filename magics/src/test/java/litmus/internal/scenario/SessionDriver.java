@@ -180,10 +180,15 @@ final class SessionDriver implements AutoCloseable {
     /** Waits until the session notices a saved file by itself, and gives what it then shows. */
     Ran awaitSave() throws InterruptedException {
         while (events.isEmpty()) {
-            requireNonNull(idleWork.poll(1, TimeUnit.MINUTES), "No save was noticed")
-                    .run();
+            runIdleWork();
         }
         return taken(Optional.empty());
+    }
+
+    /** Waits until the session wants to work by itself, and lets it. */
+    void runIdleWork() throws InterruptedException {
+        requireNonNull(idleWork.poll(1, TimeUnit.MINUTES), "The session has no work")
+                .run();
     }
 
     private Ran taken(Optional<CellError> error) {

@@ -17,6 +17,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import litmus.internal.run.RunningTests;
 import litmus.internal.step.StepMethod;
+import litmus.internal.stop.ControlSignal;
 import litmus.internal.stop.PausableClock;
 import litmus.internal.stop.StoppableTask;
 import litmus.internal.value.Traces;
@@ -128,10 +129,10 @@ final class FrameEvaluator {
             });
             return result.join();
         } catch (CompletionException e) {
-            throw new NoValue(
-                    isOverdue.get()
-                            ? "It was stopped after " + LIMIT_SECONDS + " seconds."
-                            : Traces.headline(Objects.requireNonNullElse(e.getCause(), e)));
+            Throwable thrown = Objects.requireNonNullElse(e.getCause(), e);
+            String why =
+                    thrown instanceof ControlSignal ? String.valueOf(thrown.getMessage()) : Traces.headline(thrown);
+            throw new NoValue(isOverdue.get() ? "It was stopped after " + LIMIT_SECONDS + " seconds." : why);
         } finally {
             evaluating = null;
             alarm.cancel(false);

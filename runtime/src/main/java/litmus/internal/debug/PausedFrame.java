@@ -1,5 +1,7 @@
 package litmus.internal.debug;
 
+import static java.util.stream.Collectors.joining;
+
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -7,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import litmus.internal.result.SourceMap;
@@ -81,6 +84,15 @@ final class PausedFrame {
         }
     }
 
+    /** Keeps the values that its variables have now, whatever its {@code finally} blocks go on to do. */
+    void freeze() {
+        slots.replaceAll((name, live) -> {
+            AtomicReference<@Nullable Object> value =
+                    new AtomicReference<>(live.getter().get());
+            return new Slot(live.local(), value::get, live.setter().andThen(value::set));
+        });
+    }
+
     StepMethod method() {
         return method;
     }
@@ -114,7 +126,14 @@ final class PausedFrame {
 
     private static Slot fixed(String name, Field field, Object holder) {
         String descriptor = field.getType().descriptorString();
-        return new Slot(new FrameScope.Local(name, descriptor, descriptor), () -> read(field, holder), value -> {
+        // Such a field has no signature. As a raw type, its class would lose the type arguments of all its members.
+        String arguments = Arrays.stream(field.getType().getTypeParameters())
+                .map(variable -> "T" + variable.getName() + ";")
+                .collect(joining());
+        String signature = arguments.isEmpty() || !name.startsWith("this$")
+                ? descriptor
+                : descriptor.replace(";", "<" + arguments + ">;");
+        return new Slot(new FrameScope.Local(name, descriptor, signature), () -> read(field, holder), value -> {
             throw new UnsupportedOperationException(name + " is final here.");
         });
     }

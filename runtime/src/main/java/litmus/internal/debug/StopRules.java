@@ -24,6 +24,7 @@ final class StopRules implements StepListener {
     private final FrameEvaluator evaluator;
     private final Inspector inspector;
     private final Suspension suspension;
+    @SuppressWarnings("ThreadLocalUsage") // What it holds must go when the debugger is turned off.
     private final ThreadLocal<@Nullable Thrown> lastThrown = new ThreadLocal<>();
     private final AtomicBoolean isPauseWanted = new AtomicBoolean();
     private volatile Breakpoints breakpoints = new Breakpoints(List.of());
@@ -113,6 +114,11 @@ final class StopRules implements StepListener {
     }
 
     @Override
+    public void unwinding(StepFrame frame, Throwable exception) {
+        note(frame, exception, false);
+    }
+
+    @Override
     public void checking(StepFrame frame) {
         if (!filters.isEmpty() && mayStop()) {
             lastThrown.remove();
@@ -176,6 +182,7 @@ final class StopRules implements StepListener {
                 && (filters.contains(StopFilter.ALL_EXCEPTIONS)
                         || (exception instanceof AssertionError && filters.contains(StopFilter.FAILED_CHECKS)));
         Thrown thrown = new Thrown(exception, PausedFrame.stackOf(frame), stops, caughtAt);
+        thrown.stack().forEach(PausedFrame::freeze);
         lastThrown.set(thrown);
         if (stops) {
             stopAt(thrown, frame);

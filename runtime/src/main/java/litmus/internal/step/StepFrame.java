@@ -192,6 +192,13 @@ public final class StepFrame {
         }
     }
 
+    public static void onFinally(Throwable thrown, StepFrame frame) {
+        frame.endCallees(thrown);
+        for (StepListener listener : frame.listeners) {
+            listener.unwinding(frame, thrown);
+        }
+    }
+
     public static void onReturn(@Nullable Object value, StepFrame frame) {
         frame.end(value, null);
     }

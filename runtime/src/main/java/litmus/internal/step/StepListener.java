@@ -22,6 +22,9 @@ public interface StepListener {
     /** The user's {@code catch}, or a check, takes an exception. The frame is still at the line that threw. */
     default void caught(StepFrame frame, Throwable thrown) {}
 
+    /** A {@code finally} block is about to run for an exception. The frame is still at the line that threw. */
+    default void unwinding(StepFrame frame, Throwable thrown) {}
+
     /** A check starts to evaluate its operands. */
     default void checking(StepFrame frame) {}
 

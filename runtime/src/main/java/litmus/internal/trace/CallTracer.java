@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -25,7 +24,7 @@ final class CallTracer implements Tracer {
     private final TraceLimits limits = new TraceLimits();
     private final ValueTexts texts = new ValueTexts();
     private final Queue<ThreadTrace> threads = new ConcurrentLinkedQueue<>();
-private final Queue<ThreadState> statesInUse = new ConcurrentLinkedQueue<>();
+    private final Queue<ThreadState> statesInUse = new ConcurrentLinkedQueue<>();
     private final AtomicInteger otherThreads = new AtomicInteger();
 
     @SuppressWarnings("ThreadLocalUsage") // Each trace needs its own.
@@ -37,18 +36,22 @@ private final Queue<ThreadState> statesInUse = new ConcurrentLinkedQueue<>();
      */
     private @Nullable Skipping skipping;
 
-private record Skipping(Thread thread, ThreadTrace trace) {
-@SuppressWarnings("ReferenceEquality") // The user may have overridden equals.
-boolean isOfThisThread() { return thread == Thread.currentThread(); } }
+    private record Skipping(Thread thread, ThreadTrace trace) {
+        @SuppressWarnings("ReferenceEquality") // The user may have overridden equals.
+        boolean isOfThisThread() {
+            return thread == Thread.currentThread();
+        }
+    }
 
     private static final class ThreadState {
         @Nullable
         ThreadTrace trace;
         /** A call that is none of the target's. Nothing is recorded until it ends. */
-        @Nullable StepFrame ignored;
+        @Nullable
+        StepFrame ignored;
 
-/** Whether it is neither a cell's own thread nor a test's. */
-boolean isOther;
+        /** Whether it is neither a cell's own thread nor a test's. */
+        boolean isOther;
     }
 
     CallTracer(BooleanSupplier ownsThread) {
@@ -58,7 +61,10 @@ boolean isOther;
     @Override
     public boolean wantsCall() {
         Skipping busy = skipping;
-if (busy != null && busy.isOfThisThread()) { busy.trace().calls++; return false; }
+        if (busy != null && busy.isOfThisThread()) {
+            busy.trace().calls++;
+            return false;
+        }
         return hasRoomForCall();
     }
 
@@ -67,11 +73,15 @@ if (busy != null && busy.isOfThisThread()) { busy.trace().calls++; return false;
         ThreadTrace trace = state.trace;
         if (state.ignored != null) {
             return false;
-        } else if (trace == null || (trace.isIdle() && !state.isOther)) { return !limits.isStopped() && !state.isOther; } else if (trace.innermost().wantsCall()) {
+        } else if (trace == null || (trace.isIdle() && !state.isOther)) {
+            return !limits.isStopped() && !state.isOther;
+        } else if (trace.innermost().wantsCall()) {
             return true;
         }
         trace.calls++;
-        if (skipping == null && !trace.isIdle()) { skipping = new Skipping(Thread.currentThread(), trace); }
+        if (skipping == null && !trace.isIdle()) {
+            skipping = new Skipping(Thread.currentThread(), trace);
+        }
         return false;
     }
 
@@ -145,8 +155,8 @@ if (busy != null && busy.isOfThisThread()) { busy.trace().calls++; return false;
         limits.stop("finished");
         List<TracedCall> calls = threads.stream().map(ThreadTrace::finish).toList();
         // A thread that lives on would otherwise hold the whole trace.
-statesInUse.forEach(state -> state.trace = null);
-int leftOut = otherThreads.get() - MOST_OTHER_THREADS;
+        statesInUse.forEach(state -> state.trace = null);
+        int leftOut = otherThreads.get() - MOST_OTHER_THREADS;
         return new Trace(
                 calls,
                 List.of(),
@@ -168,7 +178,7 @@ int leftOut = otherThreads.get() - MOST_OTHER_THREADS;
             trace = new ThreadTrace(this, limits, texts, frame);
             state.trace = trace;
             threads.add(trace);
-statesInUse.add(state);
+            statesInUse.add(state);
         }
         if (frame.method().kind() == StepMethod.Kind.STATEMENT
                 || trace.innermost().wantsCall()) {
@@ -197,7 +207,7 @@ statesInUse.add(state);
     private @Nullable ThreadTrace recording() {
         ThreadState state = states.get();
         Skipping busy = skipping;
-if (busy != null && busy.isOfThisThread()) {
+        if (busy != null && busy.isOfThisThread()) {
             skipping = null;
         }
         return state.ignored == null && state.trace != null && !state.trace.isIdle() ? state.trace : null;

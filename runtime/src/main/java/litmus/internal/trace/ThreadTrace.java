@@ -21,7 +21,6 @@ final class ThreadTrace {
     /** How many calls it has begun, recorded or not. */
     long calls;
 
-    
     private final CallRecord root;
     private CallRecord innermost;
     private int passes;
@@ -40,8 +39,6 @@ final class ThreadTrace {
         this.root = new CallRecord(this, null, name, limits.share());
         this.innermost = root;
     }
-
-
 
     /** Whether the thread still works for the same test, or for none. JUnit's tests are built in one run, and called in another. */
     boolean goesOnWith(@Nullable TestRun now) {

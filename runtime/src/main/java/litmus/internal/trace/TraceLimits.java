@@ -21,7 +21,7 @@ final class TraceLimits {
     private static final int TRIAL_UNITS = 30_000;
     private static final int UNITS_OF_ONE_TRIAL = 200;
     private static final Duration TIME_FOR_TRIALS = Duration.ofSeconds(2);
-private static final Duration TIME = Duration.ofSeconds(5);
+    private static final Duration TIME = Duration.ofSeconds(5);
 
     private final AtomicInteger kept = new AtomicInteger(KEPT_UNITS);
     /** For the calls in folded lines, which are recorded in case they lead to a failure, and otherwise dropped. */

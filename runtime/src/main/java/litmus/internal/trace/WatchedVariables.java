@@ -101,7 +101,8 @@ final class WatchedVariables {
         Object value = frame.value(variable);
         if (!variable.isThis()) {
             String name = variable.name() + (statics.containsKey(variable.name()) ? " (local)" : "");
-values.put(name, value); return List.of(name);
+            values.put(name, value);
+            return List.of(name);
         }
         ObjectView self = ObjectView.of(value);
         Map<String, @Nullable Object> own = new LinkedHashMap<>();

@@ -1,7 +1,5 @@
 package litmus.internal.worker;
 
-import litmus.internal.trace.Trace;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -9,6 +7,7 @@ import litmus.internal.debug.DebugReply;
 import litmus.internal.heap.HeapSnapshot;
 import litmus.internal.run.NotWrittenYet;
 import litmus.internal.run.ProbeHits;
+import litmus.internal.trace.Trace;
 import litmus.platform.Launch;
 import litmus.result.Failure;
 import litmus.result.Location;
@@ -92,9 +91,9 @@ public sealed interface Reply {
     record ProjectTestRan(TestResult result, byte[] executed, String refused, List<ProbeHits> hits) {}
 
     /** Answers {@link Request.EndTrace}. It is empty if this worker was not recording. */
-record Traced(int id, Optional<Trace> trace) implements Reply {}
+    record Traced(int id, Optional<Trace> trace) implements Reply {}
 
-/** A thread of the test that ran under this id failed after its result was sent; id 0 is a thread of no test. */
+    /** A thread of the test that ran under this id failed after its result was sent; id 0 is a thread of no test. */
     record LateFailure(int id, Failure failure) implements Reply {}
 
     /** Printed text, which {@code isBackground} if it came from another thread than the one that runs cells. */

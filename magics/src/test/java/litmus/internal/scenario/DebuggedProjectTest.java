@@ -1,0 +1,58 @@
+package litmus.internal.scenario;
+
+import static litmus.internal.debug.DebugRequest.Motion.IN;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import litmus.session.SessionOptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(120)
+class DebuggedProjectTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void stepsIntoAProjectStopsInItsOwnTestsAndOutlastsAReset() throws Exception {
+        new SampleProject(folder).withJUnit().main("Cart", """
+                        public class Cart {
+                            private final java.util.List<Item> items = new java.util.ArrayList<>();
+                            private record Item(int cents) {}
+                            public int add(int cents) {
+                                items.add(new Item(cents));
+                                return items.size();
+                            }
+                        }""").test("CartTest", """
+                        class CartTest {
+                            @Test void counts() { assertEquals(1, new Cart().add(30)); }
+                        }""");
+        String cart = "shop/Cart.java";
+        try (DebugDriver driver = new DebugDriver(SessionOptions.builder().directory(folder))) {
+            driver.turnOn();
+            driver.runThrough("%project\nvar cart = new shop.Cart();").ok();
+            assertThat(driver.debugger().files()).containsExactly(cart, "shop/CartTest.java");
+            assertThat(driver.debugger().text(cart))
+                    .contains(Files.readString(folder.resolve("src/main/java").resolve(cart)));
+
+            driver.runToStop(driver.marked("cart.add(20) // break"));
+            assertThat(driver.step(IN)).isEqualTo("Cart.add:6 < statement:1");
+            assertThat(driver.frame(0).source()).isEqualTo(cart);
+            assertThat(driver.evaluate("new Item(cents).cents + items.size()")).isEqualTo("20");
+            assertThat(driver.evaluate(1, "cart.items")).isEqualTo("[]");
+            assertThat(driver.finish().value()).isEqualTo("1");
+
+            driver.runThrough("%reset").ok();
+            driver.breakAt(cart, 7);
+            assertThat(driver.runToStop("%project --tests")).isEqualTo("Cart.add:7 < CartTest.counts:3");
+            assertThat(driver.evaluate("items.stream().mapToInt(item -> item.cents).sum()"))
+                    .isEqualTo("30");
+
+            driver.debugger().end();
+            assertThat(driver.ended().verdicts()).containsExactly("PASS CartTest.counts");
+            assertThat(driver.runThrough("new shop.Cart().add(1)").value()).isEqualTo("1");
+        }
+    }
+}
