@@ -487,7 +487,9 @@ public final class WorkerClient implements AutoCloseable {
             answers.put(taken.id(), taken);
         } else if (reply instanceof Reply.Tested tested) {
             answers.put(tested.id(), tested);
-        } else if (reply instanceof Reply.ProjectTestsFound found) {
+        } else if (reply instanceof Reply.Traced traced) {
+answers.put(traced.id(), traced);
+} else if (reply instanceof Reply.ProjectTestsFound found) {
             answers.put(found.id(), found);
         } else if (reply instanceof Reply.ProjectTestsRan ran) {
             answers.put(ran.id(), ran);
