@@ -54,6 +54,7 @@ import litmus.internal.workerclient.ClassPasses;
 import litmus.internal.workerclient.Isolation;
 import litmus.internal.workerclient.OutputLimiter;
 import litmus.internal.workerclient.WorkerLost;
+import litmus.internal.workerclient.WorkerSupply;
 import litmus.report.Reporter;
 import litmus.result.Location;
 import litmus.result.TestInfo;
@@ -76,6 +77,7 @@ public final class Engine
     private static final long TICK_MILLIS = 10;
 
     private final SessionOptions options;
+    private final WorkerSupply workers;
     private final OutputLimiter output;
     private final Cancellation cancellation = new Cancellation();
     private final Journal journal = new Journal();
@@ -101,7 +103,8 @@ public final class Engine
     private @Nullable CellRun running;
     private int serial;
 
-    private Engine(SessionOptions options, List<Magic> given, Frontend frontend) {
+    private Engine(SessionOptions options, List<Magic> given, Frontend frontend, WorkerSupply workers) {
+        this.workers = workers;
         this.options = options;
         this.output = new OutputLimiter(frontend);
         this.project = new ProjectFollower(this, frontend);
@@ -118,7 +121,11 @@ public final class Engine
 
     /** Returns at once, while the worker starts. */
     public static Session open(SessionOptions options, List<Magic> magics, Frontend frontend) {
-        Engine engine = new Engine(options, magics, frontend);
+        return open(options, magics, frontend, WorkerSupply.OWN);
+    }
+
+    public static Session open(SessionOptions options, List<Magic> magics, Frontend frontend, WorkerSupply workers) {
+        Engine engine = new Engine(options, magics, frontend, workers);
         Thread ticker = new Thread(engine::tickUntilClosed, "litmus-ticker");
         ticker.setDaemon(true);
         ticker.start();
@@ -334,6 +341,10 @@ public final class Engine
         return workspace;
     }
 
+    WorkerSupply workers() {
+        return workers;
+    }
+
     OutputLimiter output() {
         return output;
     }
@@ -489,7 +500,7 @@ public final class Engine
     }
 
     private Workspace openWorkspace() {
-        Workspace opened = Workspace.open(options, libraries(), output, cancellation, journal);
+        Workspace opened = Workspace.open(options, workers, libraries(), output, cancellation, journal);
         opened.workerClient()
                 .onTestsWanted(wanted -> running == null
                         ? new Request.TestsRan(List.of(), "ctest_do works only while a cell is running.")

@@ -116,6 +116,7 @@ final class PartRunner {
     private void take(Part part) {
         if (part.kind() == Part.Kind.MAGIC) {
             checkAlive();
+            cell.engine().workers().beforeMagic(part.magic().orElseThrow());
             new MagicRun(cell).run(part);
         } else if (part.kind() == Part.Kind.TEST) {
             runStatements(false);

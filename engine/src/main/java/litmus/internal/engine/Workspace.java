@@ -13,6 +13,7 @@ import litmus.internal.suite.TestSuite;
 import litmus.internal.workerclient.Cancellation;
 import litmus.internal.workerclient.OutputLimiter;
 import litmus.internal.workerclient.WorkerClient;
+import litmus.internal.workerclient.WorkerSupply;
 import litmus.session.SessionOptions;
 
 /** All that {@code %reset} starts afresh. */
@@ -28,11 +29,12 @@ record Workspace(
 
     static Workspace open(
             SessionOptions options,
+            WorkerSupply workers,
             List<Path> classPath,
             OutputLimiter output,
             Cancellation cancellation,
             Journal journal) {
-        WorkerClient workerClient = new WorkerClient(options, classPath, output, cancellation);
+        WorkerClient workerClient = new WorkerClient(options, workers, classPath, output, cancellation);
 
         Compiler compiler = new Compiler(
                 Stream.concat(WorkerClient.runtimeClassPath().stream(), classPath.stream())

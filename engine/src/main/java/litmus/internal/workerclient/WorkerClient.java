@@ -49,6 +49,7 @@ public final class WorkerClient implements AutoCloseable {
     private static final long POLL_MILLIS = 20;
 
     private final SessionOptions options;
+    private final WorkerSupply workers;
     private final OutputLimiter output;
     private final Cancellation cancellation;
     private final BlockingQueue<Reply> inbox = new LinkedBlockingQueue<>();
@@ -64,7 +65,7 @@ public final class WorkerClient implements AutoCloseable {
     private final ClassPasses passes = new ClassPasses(this::sendIfTrusted);
     private Function<Reply.TestsWanted, Request.TestsRan> testRunner = wanted -> new Request.TestsRan(List.of(), "");
     private @Nullable Function<String, Request.CodeRead> codeReader;
-    private volatile @Nullable WorkerProcess process;
+    private volatile @Nullable WorkerHandle process;
     private volatile boolean closed;
     private volatile @Nullable WorkerObserver observer;
     private Optional<Supplier<Request>> atStart = Optional.empty();
@@ -77,7 +78,17 @@ public final class WorkerClient implements AutoCloseable {
     private @Nullable Set<String> misnamedTypes = Set.of();
 
     public WorkerClient(SessionOptions options, List<Path> entries, OutputLimiter output, Cancellation cancellation) {
+        this(options, WorkerSupply.OWN, entries, output, cancellation);
+    }
+
+    public WorkerClient(
+            SessionOptions options,
+            WorkerSupply workers,
+            List<Path> entries,
+            OutputLimiter output,
+            Cancellation cancellation) {
         this.options = options;
+        this.workers = workers;
         this.output = output;
         this.cancellation = cancellation;
         entries.forEach(entry -> classPath.add(entry.toString()));
@@ -150,8 +161,8 @@ public final class WorkerClient implements AutoCloseable {
         }
     }
 
-    private synchronized WorkerProcess start() {
-        WorkerProcess running = process;
+    private synchronized WorkerHandle start() {
+        WorkerHandle running = process;
         if (running != null) {
             return running;
         }
@@ -163,7 +174,7 @@ public final class WorkerClient implements AutoCloseable {
             throw new WorkerLost("The JVM that runs the code has ended.");
         }
         try {
-            running = new WorkerProcess(options, this::received);
+            running = workers.start(options, this::received);
         } catch (IOException e) {
             throw new WorkerLost("The JVM that runs the code could not start: " + e.getMessage());
         }
@@ -317,7 +328,7 @@ public final class WorkerClient implements AutoCloseable {
 
     /** What a pass or the debugger gives is not screened, so a graded session goes without. */
     private boolean sendIfTrusted(Request request) {
-        WorkerProcess running = process;
+        WorkerHandle running = process;
         if (running == null || isolation.isPresent()) {
             return false;
         }
@@ -358,7 +369,7 @@ public final class WorkerClient implements AutoCloseable {
      * @throws WorkerLost if the worker dies, or will not stop
      */
     public Reply await(Set<Integer> ids, Runnable whileWaiting) {
-        WorkerProcess running = start();
+        WorkerHandle running = start();
         int startedIn = generation;
         long stopDeadline = 0;
         while (true) {
@@ -395,7 +406,7 @@ public final class WorkerClient implements AutoCloseable {
 
     /** Notices if the worker died while no cell was running. */
     public void checkAlive() {
-        WorkerProcess running = process;
+        WorkerHandle running = process;
         if (running != null && running.isGone()) {
             var unused = died(running);
         }
@@ -426,7 +437,7 @@ public final class WorkerClient implements AutoCloseable {
 
     /** Called often, from another thread. */
     public void tick() {
-        WorkerProcess running = process;
+        WorkerHandle running = process;
         if (running != null) {
             running.drainNativeOutput();
         }
@@ -438,7 +449,7 @@ public final class WorkerClient implements AutoCloseable {
         endProcess();
     }
 
-    private WorkerLost died(WorkerProcess dead) {
+    private WorkerLost died(WorkerHandle dead) {
         dead.awaitExit();
         dead.drainNativeOutput();
         int status = dead.end();
@@ -451,7 +462,7 @@ public final class WorkerClient implements AutoCloseable {
     }
 
     private synchronized void endProcess() {
-        WorkerProcess running = process;
+        WorkerHandle running = process;
         process = null;
         if (running != null) {
             running.end();
@@ -488,8 +499,8 @@ public final class WorkerClient implements AutoCloseable {
         } else if (reply instanceof Reply.Tested tested) {
             answers.put(tested.id(), tested);
         } else if (reply instanceof Reply.Traced traced) {
-answers.put(traced.id(), traced);
-} else if (reply instanceof Reply.ProjectTestsFound found) {
+            answers.put(traced.id(), traced);
+        } else if (reply instanceof Reply.ProjectTestsFound found) {
             answers.put(found.id(), found);
         } else if (reply instanceof Reply.ProjectTestsRan ran) {
             answers.put(ran.id(), ran);

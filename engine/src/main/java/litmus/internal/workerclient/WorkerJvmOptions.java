@@ -36,6 +36,15 @@ final class WorkerJvmOptions {
                 // Inlining Wire's recursion would keep the JIT from the user's code for a third of a second.
                 "-XX:CompileCommand=quiet",
                 "-XX:CompileCommand=dontinline," + Wire.class.getName() + "::*");
+        // The optimizing compiler would spend longer on what runs once for each test than that ever takes. Hot code is
+        // soon past these.
+        if (matching("-XX:[+-]?Tier.*").isEmpty()) {
+            Collections.addAll(
+                    options,
+                    "-XX:Tier4InvocationThreshold=100000",
+                    "-XX:Tier4MinInvocationThreshold=12000",
+                    "-XX:Tier4CompileThreshold=300000");
+        }
         silenceWarnings(options);
         if (matching(SHARING_OR_LOGGING).isEmpty()) {
             ClassDataArchive.stem()
@@ -57,6 +66,13 @@ final class WorkerJvmOptions {
                 options.add(collector.replace('+', '-'));
             }
         }
+        return options;
+    }
+
+    /** A shared worker ends when its memory does, since code that caught the error might not meet it in a JVM of its own. */
+    List<String> forSharing(long heapBytes) {
+        List<String> options = new ArrayList<>(List.of("-XX:+ExitOnOutOfMemoryError"));
+        addUnless(HEAP_SIZE, options, "-Xmx" + (heapBytes >> 20) + "m");
         return options;
     }
 

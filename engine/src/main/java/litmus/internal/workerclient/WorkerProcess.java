@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -34,8 +34,8 @@ import litmus.internal.worker.Request;
 import litmus.internal.worker.Worker;
 import litmus.session.SessionOptions;
 
-/** One worker JVM. Requests may be sent at once; they wait until it has started. */
-final class WorkerProcess {
+/** One worker JVM. */
+final class WorkerProcess implements WorkerHandle {
     private final Rendezvous rendezvous = new Rendezvous();
     private final boolean isMeasured = !CoverageAgent.jvmOptions().isEmpty();
     private final Process process;
@@ -43,19 +43,21 @@ final class WorkerProcess {
     private final NativeStream stdout;
     private final NativeStream stderr;
     private final Thread writer;
+    private final Thread reader;
     private final CompletableFuture<Connection> connection = new CompletableFuture<>();
     /** What the JVM wrote to stderr as it started, such as "Picked up JAVA_TOOL_OPTIONS". It is shown only on failure. */
     private final Queue<Reply> startRemarks = new ConcurrentLinkedQueue<>();
 
     private volatile boolean gone;
 
-    /** {@code replies} is called on a thread of the process's own. */
-    WorkerProcess(SessionOptions options, Consumer<Reply> replies) throws IOException {
+    /** @param sharedHeap the limit on the memory of a {@link SharedWorker} */
+    WorkerProcess(SessionOptions options, OptionalLong sharedHeap, Consumer<Reply> replies) throws IOException {
         try {
             // A worker that is measured must outlive the host for a moment, to save its coverage data.
             process = isMeasured
-                    ? builder(options).start()
-                    : ProcessTree.startOwner(builder(options), options.audience() == SessionOptions.Audience.PROMPT);
+                    ? builder(options, sharedHeap).start()
+                    : ProcessTree.startOwner(
+                            builder(options, sharedHeap), options.audience() == SessionOptions.Audience.PROMPT);
         } catch (IOException e) {
             rendezvous.close();
             throw e;
@@ -66,7 +68,7 @@ final class WorkerProcess {
         stderr = new NativeStream(
                 process.getErrorStream(), true, reply -> (connection.isDone() ? replies : holdRemark).accept(reply));
         writer = daemon("litmus-worker-writer", this::write);
-        daemon("litmus-worker-reader", () -> read(replies));
+        reader = daemon("litmus-worker-reader", () -> read(replies));
         // Closing it ends the wait for a worker that could not start.
         var unused = process.onExit().thenRun(rendezvous::close);
     }
@@ -80,28 +82,30 @@ final class WorkerProcess {
         return runtimeClassPath().stream().map(Path::toString).collect(joining(File.pathSeparator));
     }
 
-    void send(Request request) {
+    @Override
+    public void send(Request request) {
         requests.add(request);
     }
 
-    /** Passes on what native code and child processes have written. */
-    void drainNativeOutput() {
+    @Override
+    public void drainNativeOutput() {
         stdout.drain();
         stderr.drain();
     }
 
-    /** Whether the JVM ended before it could connect, as it does when it refuses an option. */
-    boolean couldNotStart() {
+    @Override
+    public boolean couldNotStart() {
         return connection.isCompletedExceptionally();
     }
 
-    /** Whether every reply that it will ever send has been delivered. */
-    boolean isGone() {
+    @Override
+    public boolean isGone() {
         return gone;
     }
 
-    /** Ends it and its children, and returns its exit status. */
-    int end() {
+    /** Ends it and its children. */
+    @Override
+    public int end() {
         if (isMeasured) {
             requestExit();
         }
@@ -111,9 +115,32 @@ final class WorkerProcess {
         return process.onExit().join().exitValue();
     }
 
-    /** Waits briefly for a worker that is exiting, so that its own exit status is seen. */
-    void awaitExit() {
+    @Override
+    public void awaitExit() {
         process.onExit().completeOnTimeout(process, 1, TimeUnit.SECONDS).join();
+    }
+
+    /** Call it after {@link #end}. */
+    void awaitLastReply() {
+        try {
+            reader.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** The user's options for a worker of this session, from all sources. */
+    static List<String> usersOptions(SessionOptions options) {
+        return JavaOptionVariables.allOptions(
+                withEnvironment(options).environment(), options.jvmOptions(), options.directory());
+    }
+
+    private static ProcessBuilder withEnvironment(SessionOptions options) {
+        ProcessBuilder builder =
+                new ProcessBuilder().directory(options.directory().toFile());
+        JavaOptionVariables.restoreIn(builder.environment());
+        builder.environment().putAll(options.environment());
+        return builder;
     }
 
     /** Closes the socket, on which the worker saves its coverage data and halts. Killing it would lose the data. */
@@ -160,27 +187,23 @@ final class WorkerProcess {
         }
     }
 
-    private ProcessBuilder builder(SessionOptions options) throws IOException {
-        ProcessBuilder builder =
-                new ProcessBuilder().directory(options.directory().toFile());
-        Map<String, String> environment = builder.environment();
-        JavaOptionVariables.restoreIn(environment);
-        environment.putAll(options.environment());
+    private ProcessBuilder builder(SessionOptions options, OptionalLong sharedHeap) throws IOException {
+
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         // Before our own agent, which would otherwise be loaded unmeasured.
         command.addAll(CoverageAgent.jvmOptions());
         command.add("-javaagent:" + writeAgent());
-        List<String> usersOptions =
-                JavaOptionVariables.allOptions(environment, options.jvmOptions(), options.directory());
-        command.addAll(new WorkerJvmOptions(usersOptions).around(options.jvmOptions()));
+        WorkerJvmOptions jvmOptions = new WorkerJvmOptions(usersOptions(options));
+        sharedHeap.ifPresent(bytes -> command.addAll(jvmOptions.forSharing(bytes)));
+        command.addAll(jvmOptions.around(options.jvmOptions()));
         Collections.addAll(
                 command,
                 "-cp",
                 classPath(),
                 Worker.class.getName(),
                 rendezvous.file().toString());
-        return OutsideWorker.standInFor(builder.command(command));
+        return OutsideWorker.standInFor(withEnvironment(options).command(command));
     }
 
     /** An agent must be a jar, but may be one that only names a class on the class path. */

@@ -10,6 +10,7 @@ import litmus.internal.session.Cell;
 import litmus.internal.session.Frontend;
 import litmus.internal.session.Magic;
 import litmus.internal.session.Session;
+import litmus.internal.workerclient.WorkerSupply;
 import litmus.session.CellError;
 import litmus.session.SessionOptions;
 
@@ -29,19 +30,32 @@ public final class Sessions {
 
     public static Session open(
             SessionOptions.Builder options, Frontend frontend, EnvironmentSettings settings, Magic... ownMagics) {
+        return open(options, frontend, settings, WorkerSupply.OWN, ownMagics);
+    }
+
+    public static Session open(
+            SessionOptions.Builder options,
+            Frontend frontend,
+            EnvironmentSettings settings,
+            WorkerSupply workers,
+            Magic... ownMagics) {
         List<Magic> magics = new ArrayList<>(BuiltInMagics.create());
         Collections.addAll(magics, ownMagics);
         settings.applyTo(options);
         List<Cell> startup = settings.startupCells();
-        Session session = Engine.open(options.build(), magics, frontend);
-        for (Cell cell : startup) {
-            Optional<CellError> error = session.evaluate(cell);
-            if (error.isPresent()) {
-                session.close();
-                throw EnvironmentSettings.refusal("LITMUS_STARTUP_SCRIPT failed. "
-                        + String.join("\n", error.get().lines()));
+        Session session = Engine.open(options.build(), magics, frontend, workers);
+        try {
+            for (Cell cell : startup) {
+                Optional<CellError> error = session.evaluate(cell);
+                if (error.isPresent()) {
+                    throw EnvironmentSettings.refusal("LITMUS_STARTUP_SCRIPT failed. "
+                            + String.join("\n", error.get().lines()));
+                }
             }
+            return session;
+        } catch (RuntimeException | Error fault) {
+            session.close();
+            throw fault;
         }
-        return session;
     }
 }

@@ -42,6 +42,10 @@ final class KeptRuns implements AutoCloseable {
                 .collect(toSet());
     }
 
+    boolean holds(Path file) {
+        return runs.containsKey(file);
+    }
+
     /** The file's last run, brought up to date, if no more than its project has changed. */
     Optional<NotebookRun> follow(Path file) {
         NotebookRun run = runs.remove(file);

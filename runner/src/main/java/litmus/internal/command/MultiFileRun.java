@@ -1,30 +1,29 @@
 package litmus.internal.command;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import litmus.internal.headless.Jobs;
 import litmus.internal.headless.RunOptions;
 import litmus.internal.reporter.CoverageText;
 import litmus.internal.result.CoverageReport;
 import litmus.internal.select.Order;
 import litmus.internal.select.Selection;
-import litmus.internal.strum.SpecFiles;
 import litmus.result.Summary;
 
 /** The chosen files, ready to run. */
 record MultiFileRun(
         FileOptions.Choice choice,
         RunOptions options,
-        int jobs,
+        Optional<Integer> jobs,
         ReportWriter reportWriter,
         Terminal terminal,
         KeptRuns kept,
@@ -60,21 +59,23 @@ record MultiFileRun(
     private List<FileRun> runOnce(RunOptions round, Set<String> wanted, boolean isRepeat) throws InterruptedException {
         // A repeat must really run.
         kept.retain(isRepeat ? Set.of() : choice.files().keySet());
-        AtomicInteger started = new AtomicInteger();
-        Map<Path, String> folderConflicts =
-                SpecFiles.folderConflicts(choice.files().keySet());
-        return Jobs.map(List.copyOf(choice.files().entrySet()), jobs, file -> {
-            String refusal = folderConflicts.get(file.getKey());
-            if (refusal != null) {
-                return FileRun.refused(file.getKey(), refusal);
+        Map<Path, Integer> numbers = new HashMap<>();
+        FileSchedule.Runner runner = (file, workers) -> {
+            String label;
+            synchronized (numbers) {
+                label = "[" + numbers.computeIfAbsent(file, key -> numbers.size() + 1) + "/"
+                        + choice.files().size() + "] " + file;
             }
-            String label =
-                    "[" + started.incrementAndGet() + "/" + choice.files().size() + "] " + file.getKey();
             terminal.progress(label);
-            RunOptions own =
-                    round.withSelection(file.getValue()).withProgress(step -> terminal.progress(label + ": " + step));
-            return FileRun.of(file.getKey(), own, wanted, kept);
-        });
+            RunOptions own = round.withSelection(requireNonNull(choice.files().get(file)))
+                    .withProgress(step -> terminal.progress(label + ": " + step))
+                    .withWorkers(workers);
+            return FileRun.of(file, own, wanted, kept);
+        };
+        // A reporter that a cell registers needs its session until the end.
+        boolean isUsual = wanted.isEmpty() && !round.fork() && !round.records() && !round.measuresCoverage();
+        return new FileSchedule(List.copyOf(choice.files().keySet()), jobs, runner)
+                .run(file -> isUsual && !kept.holds(file), round);
     }
 
     private int finish(List<FileRun> runs, Order order, Summary summary) {

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -22,6 +23,7 @@ import litmus.internal.reporter.Reporters;
 import litmus.internal.select.Selection;
 import litmus.internal.session.CellFailure;
 import litmus.internal.setup.EnvironmentSettings;
+import litmus.internal.workerclient.WorkerSupply;
 import litmus.report.Reporter;
 import litmus.session.SessionOptions;
 import org.jspecify.annotations.Nullable;
@@ -61,8 +63,8 @@ public final class TestSubcommand implements Callable<Integer> {
     @Option(
             names = {"-j", "--jobs"},
             paramLabel = "N",
-            description = "Run N files side by side.")
-    private int jobs = 1;
+            description = "Run N files side by side. By default, only those that touch nothing outside themselves do.")
+    private @Nullable Integer jobs;
 
     @Option(names = "--watch", description = "Run again whenever a file changes.")
     private boolean watch;
@@ -151,7 +153,7 @@ public final class TestSubcommand implements Callable<Integer> {
 
     private int runOnce(List<Path> paths, List<String> filters, Terminal terminal, KeptRuns kept)
             throws IOException, InterruptedException {
-        if (jobs < 1) {
+        if (jobs != null && jobs < 1) {
             throw new IllegalArgumentException("--jobs needs a number from 1 up, as in --jobs 4.");
         }
         coverage.check();
@@ -167,7 +169,8 @@ public final class TestSubcommand implements Callable<Integer> {
                 outputs.records(),
                 coverage.areGiven(),
                 session,
-                step -> {});
+                step -> {},
+                WorkerSupply.OWN);
         ReportWriter reportWriter = new ReportWriter(reporting, new Reporters(classPath()), reporters, terminal);
         FileOptions.Choice choice = files.choose(paths, selection);
         chosen.addAll(choice.files().keySet());
@@ -175,7 +178,7 @@ public final class TestSubcommand implements Callable<Integer> {
             TestLister lister = new TestLister(choice, options, reportWriter, terminal);
             return listing.listsReporters() ? lister.listReporters() : lister.listTests(listing);
         }
-        return new MultiFileRun(choice, options, jobs, reportWriter, terminal, kept, coverage)
+        return new MultiFileRun(choice, options, Optional.ofNullable(jobs), reportWriter, terminal, kept, coverage)
                 .run(selecting.repeat(), selecting::order);
     }
 

@@ -19,6 +19,7 @@ import litmus.internal.select.Selection;
 import litmus.internal.session.FollowingSession;
 import litmus.internal.session.Session;
 import litmus.internal.session.TestPlan;
+import litmus.internal.setup.EnvironmentSettings;
 import litmus.internal.setup.Sessions;
 import litmus.result.Status;
 import litmus.result.TestInfo;
@@ -48,7 +49,11 @@ public final class NotebookRun implements AutoCloseable {
                 ? new PostponedTests(
                         new TestPlan(options.selection(), options.order(), options.parallel(), Optional.empty()))
                 : PostponedTests.none();
-        session = Sessions.open(isDeferred ? builder.selection(postponed::isPending) : builder, frontend);
+        session = Sessions.open(
+                isDeferred ? builder.selection(postponed::isPending) : builder,
+                frontend,
+                EnvironmentSettings.fromEnvironment(),
+                options.workers());
     }
 
     /** Runs the notebook. Throws {@code CellFailure} if a {@code LITMUS_*} setting keeps its session from starting. */

@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import litmus.internal.select.Order;
 import litmus.internal.select.Selection;
 import litmus.internal.setup.EnvironmentSettings;
+import litmus.internal.workerclient.WorkerSupply;
 import litmus.session.SessionOptions;
 
 /**
@@ -29,20 +30,32 @@ public record RunOptions(
         boolean records,
         boolean measuresCoverage,
         Consumer<SessionOptions.Builder> session,
-        Consumer<String> progress) {
+        Consumer<String> progress,
+        WorkerSupply workers) {
 
     /** Every test that is not hidden, when it is declared. */
     public static final RunOptions DEFAULT = new RunOptions(
-            Selection.DEFAULT, Order.SOURCE, false, false, Optional.empty(), false, false, builder -> {}, step -> {});
+            Selection.DEFAULT,
+            Order.SOURCE,
+            false,
+            false,
+            Optional.empty(),
+            false,
+            false,
+            builder -> {},
+            step -> {},
+            WorkerSupply.OWN);
 
     private static final Duration CELL_TIMEOUT = Duration.ofMinutes(10);
 
     public RunOptions withSelection(Selection selection) {
-        return new RunOptions(selection, order, parallel, fork, outputs, records, measuresCoverage, session, progress);
+        return new RunOptions(
+                selection, order, parallel, fork, outputs, records, measuresCoverage, session, progress, workers);
     }
 
     public RunOptions withOrder(Order order) {
-        return new RunOptions(selection, order, parallel, fork, outputs, records, measuresCoverage, session, progress);
+        return new RunOptions(
+                selection, order, parallel, fork, outputs, records, measuresCoverage, session, progress, workers);
     }
 
     /** Adds a change to each session's options. */
@@ -56,11 +69,18 @@ public record RunOptions(
                 records,
                 measuresCoverage,
                 session.andThen(change),
-                progress);
+                progress,
+                workers);
     }
 
     public RunOptions withProgress(Consumer<String> progress) {
-        return new RunOptions(selection, order, parallel, fork, outputs, records, measuresCoverage, session, progress);
+        return new RunOptions(
+                selection, order, parallel, fork, outputs, records, measuresCoverage, session, progress, workers);
+    }
+
+    public RunOptions withWorkers(WorkerSupply workers) {
+        return new RunOptions(
+                selection, order, parallel, fork, outputs, records, measuresCoverage, session, progress, workers);
     }
 
     /** Whether the plain cells run first, and the tests after them. */

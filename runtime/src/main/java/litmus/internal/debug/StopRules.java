@@ -24,8 +24,10 @@ final class StopRules implements StepListener {
     private final FrameEvaluator evaluator;
     private final Inspector inspector;
     private final Suspension suspension;
+
     @SuppressWarnings("ThreadLocalUsage") // What it holds must go when the debugger is turned off.
     private final ThreadLocal<@Nullable Thrown> lastThrown = new ThreadLocal<>();
+
     private final AtomicBoolean isPauseWanted = new AtomicBoolean();
     private volatile Breakpoints breakpoints = new Breakpoints(List.of());
     private volatile List<StopFilter> filters = List.of();

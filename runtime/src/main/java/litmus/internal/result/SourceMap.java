@@ -33,6 +33,12 @@ public final class SourceMap {
         TYPES.put(List.of(name, sourceName), wrapper);
     }
 
+    /** For a worker that goes on to another session. */
+    public static void clear() {
+        SOURCES.clear();
+        TYPES.clear();
+    }
+
     /** Whether the frame is of code that a session compiled. */
     public static boolean isInSession(StackTraceElement frame) {
         return wrapperOf(frame) != null;

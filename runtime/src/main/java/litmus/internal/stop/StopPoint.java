@@ -15,6 +15,7 @@ public final class StopPoint {
     private static final MethodHandle POLL = SITE.dynamicInvoker();
 
     private static int armed;
+    private static boolean wasArmed;
 
     private StopPoint() {}
 
@@ -22,7 +23,13 @@ public final class StopPoint {
         POLL.invokeExact();
     }
 
+    /** Whether any code has had to be stopped in this JVM. */
+    public static synchronized boolean wasEverArmed() {
+        return wasArmed;
+    }
+
     static synchronized void arm() {
+        wasArmed = true;
         if (armed++ == 0) {
             try {
                 retarget(MethodHandles.lookup().findStatic(StoppableTask.class, "throwIfStopped", SITE.type()));

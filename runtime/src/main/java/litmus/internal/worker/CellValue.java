@@ -71,6 +71,12 @@ public final class CellValue {
         });
     }
 
+    static void forgetAll() {
+        VALUE.set(Map.of());
+        LAST.set(null);
+        KEPT.clear();
+    }
+
     public static void setText(String text) {
         VALUE.set(Map.of("text/plain", text));
     }

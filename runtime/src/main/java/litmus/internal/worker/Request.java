@@ -199,6 +199,9 @@ public sealed interface Request {
 
     record ToDebugger(DebugRequest request) implements Request {}
 
+    /** Ends the session, and readies the worker for another. One that cannot be made as good as new ends instead of answering. */
+    record HandOver(int id) implements Request {}
+
     /** Stops all that is running. */
     record Stop() implements Request {}
 

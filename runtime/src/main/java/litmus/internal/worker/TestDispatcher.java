@@ -44,6 +44,10 @@ final class TestDispatcher {
         registered.join();
     }
 
+    void close() {
+        threads.shutdown();
+    }
+
     void stopAll() {
         dispatching.forEach(Thread::interrupt);
     }

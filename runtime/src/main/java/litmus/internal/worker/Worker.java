@@ -20,6 +20,7 @@ import litmus.internal.run.MemoryReserve;
 import litmus.internal.run.Misuse;
 import litmus.internal.run.StandardStreams;
 import litmus.internal.run.UnjoinedThreads;
+import litmus.internal.stop.StopPoint;
 import litmus.internal.value.Values;
 import litmus.internal.wire.Connection;
 import litmus.internal.wire.Rendezvous;
@@ -52,9 +53,9 @@ public final class Worker {
     /** Null unless the session is graded. */
     private volatile @Nullable WorkerIsolation isolation;
 
-    private Worker(Connection connection) {
+    private Worker(Outbox outbox) {
         Thread.currentThread().setContextClassLoader(loader.top());
-        outbox = new Outbox(connection);
+        this.outbox = outbox;
         host = new HostCalls(outbox);
         project = new ProjectRequests(outbox);
         plainCode = new PlainCodeRunner(outbox, new ThreadGroup("cells"));
@@ -87,11 +88,32 @@ public final class Worker {
             Connection connection = Rendezvous.connect(Path.of(arguments[0]));
             // Ctrl-C in a terminal reaches every process of the group, and only the host should act on it.
             Signal.handle(new Signal("INT"), signal -> {});
-            Worker worker = new Worker(connection);
+            Worker worker = new Worker(new Outbox(connection));
             while (true) {
-                worker.serve((Request) connection.receive());
+                Request request = (Request) connection.receive();
+                if (request instanceof Request.HandOver handOver) {
+                    worker = worker.successor();
+                    worker.answerAtOnce(handOver.id(), List.of());
+                } else {
+                    worker.serve(request);
+                }
             }
         });
+    }
+
+    /** Clears what self-contained code can leave in the runtime's static fields. The constructor sets the others. */
+    private Worker successor() {
+        if (StopPoint.wasEverArmed()) {
+            ExitTrap.halt(0);
+        }
+        if (copy != null) {
+            copy.close();
+        }
+        plainCode.close();
+        tests.close();
+        SourceMap.clear();
+        CellValue.forgetAll();
+        return new Worker(outbox);
     }
 
     private void serve(Request request) throws IOException {
