@@ -1,5 +1,7 @@
 package litmus.internal.worker;
 
+import litmus.internal.trace.TraceTarget;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -202,7 +204,16 @@ public sealed interface Request {
     /** Ends the session, and readies the worker for another. One that cannot be made as good as new ends instead of answering. */
     record HandOver(int id) implements Request {}
 
-    /** Stops all that is running. */
+    /** A request that {@link TraceRequests} serves. */
+sealed interface ForTrace extends Request {}
+
+/** Starts recording. The variables are for the first picture, if the target draws. */
+record BeginTrace(TraceTarget target, List<HeldVariable> variables) implements ForTrace {}
+
+/** Finishes the newest recording. */
+record EndTrace(int id) implements ForTrace {}
+
+/** Stops all that is running. */
     record Stop() implements Request {}
 
     /** Answers {@link Reply.InputWanted}; empty is the end of input. */
