@@ -45,7 +45,8 @@ final class CellRun {
     private final Set<Source> sources = new HashSet<>();
     private final Set<SourceSpan> remarkedOn = new HashSet<>();
     private final CellPackage cellPackage = new CellPackage(this);
-    private @Nullable CellTests group;
+    private final CellTraces traces = new CellTraces(this);
+private @Nullable CellTests group;
     private Map<String, String> value = Map.of();
     private boolean isTestCell;
     private boolean reportsPoints;
@@ -73,7 +74,8 @@ final class CellRun {
                 throw WorkerFaults.failedCheck(stray);
             }
         });
-        engine.output().endCell();
+        Optional<CellError> ofTrace = attempt(() -> traces.end(error.isPresent()));
+engine.output().endCell();
         remarkOnCode();
         Optional<CellError> red = engine.tables()
                 .show(workspace().suite(), own, cell, engine.tables().idFor(origin.serial()), asked);
@@ -86,7 +88,7 @@ final class CellRun {
             boolean hasVerdict = !own.tests().isEmpty() || !asked.results().isEmpty() || red.isPresent();
             show(hasVerdict ? new Event.Display(newDisplayId("value"), value, false) : new Event.Value(value));
         }
-        return error.or(() -> afterwards).or(() -> red);
+        return error.or(() -> afterwards).or(() -> red).or(() -> ofTrace);
     }
 
     /** Runs the cell and its own tests on behalf of {@code %refresh}, whose table then has the rows. */
@@ -144,7 +146,9 @@ final class CellRun {
         return cellPackage;
     }
 
-    CellRunId origin() {
+    CellTraces traces() { return traces; }
+
+CellRunId origin() {
         return origin;
     }
 
@@ -240,7 +244,8 @@ final class CellRun {
                     source.locate(0));
         }
         noteSource(source);
-        List<Part> parts;
+traces.beginIfAsked(source);
+List<Part> parts;
         try {
             parts = Splitter.split(source, workspace().definitions()::isDefined);
         } catch (SourceFault fault) {

@@ -1,5 +1,7 @@
 package litmus.internal.engine;
 
+import litmus.internal.session.TraceControl;
+
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -85,7 +87,16 @@ final class MagicRun implements MagicContext {
         journal.add(new JournalEntry.Returned(called));
     }
 
-    private void takeInSaves() {
+    /** For a magic that only watches its cell, and so has no place in the journal. */
+void runUnrecorded(MagicCall call) {
+    try {
+        engine.magics().find(call.name()).orElseThrow(() -> call.failure(engine.magics().unknown(call.name()))).run(call, this);
+    } catch (IOException | InterruptedException e) {
+        throw call.failure(call.name() + " failed: " + e);
+    }
+}
+
+private void takeInSaves() {
         engine.cancellation().withoutInterrupts(() -> engine.project().takeInSaves(run));
     }
 
@@ -120,8 +131,9 @@ final class MagicRun implements MagicContext {
         return new CellProjectControl(run, engine.project());
     }
 
-    @Override
-    public SessionOptions options() {
+    @Override public TraceControl traces() { return run.traces(); }
+
+@Override public SessionOptions options() {
         return engine.options();
     }
 

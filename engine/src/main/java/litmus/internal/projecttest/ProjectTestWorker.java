@@ -1,5 +1,9 @@
 package litmus.internal.projecttest;
 
+import java.util.function.Supplier;
+import litmus.internal.trace.Trace;
+import litmus.internal.workerclient.WorkerTrace;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -52,6 +56,8 @@ final class ProjectTestWorker implements AutoCloseable {
     private int passesVersion;
     private boolean hasLeftovers;
     private boolean isAside;
+private Request.@Nullable BeginTrace traceToBegin;
+private @Nullable WorkerTrace trace;
 
     ProjectTestWorker(
             ProjectModel model, List<Path> libraries, LinkedProject linked, ProjectTests.Surroundings session) {
@@ -105,7 +111,14 @@ final class ProjectTestWorker implements AutoCloseable {
         startAfresh();
     }
 
-    Map<String, List<Launch.Found>> find(List<String> classes, String tagExpression) {
+    /** Records from the next request on, which may go to a new JVM. The result finishes the recording. */
+Supplier<Optional<Trace>> traceNext(Request.BeginTrace begin) {
+traceToBegin = begin;
+trace = null;
+return () -> { traceToBegin = null; return Optional.ofNullable(trace).flatMap(WorkerTrace::finish); };
+}
+
+Map<String, List<Launch.Found>> find(List<String> classes, String tagExpression) {
         return ((Reply.ProjectTestsFound)
                         call(id -> new Request.FindProjectTests(id, classes, tagExpression), Duration.ZERO))
                 .byClass();
@@ -150,7 +163,11 @@ final class ProjectTestWorker implements AutoCloseable {
             loadedIn = client.generation();
         }
         client.observe(ofCells.observer());
-        int id = client.newId();
+        if (traceToBegin != null) {
+trace = new WorkerTrace(client, traceToBegin);
+traceToBegin = null;
+}
+int id = client.newId();
         client.send(request.apply(id));
         long start = client.clock().nanoTime();
         return client.await(Set.of(id), () -> {

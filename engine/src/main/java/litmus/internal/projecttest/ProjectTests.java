@@ -1,5 +1,8 @@
 package litmus.internal.projecttest;
 
+import java.util.function.Supplier;
+import litmus.internal.trace.Trace;
+
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -147,7 +150,10 @@ public final class ProjectTests implements AutoCloseable {
         worker.close();
     }
 
-    Set<String> filesRunBy(ProjectTest test) {
+    /** Records the next run of this test. The result finishes the recording. */
+public static Supplier<Optional<Trace>> traceNextRun(ProjectTest test, Request.BeginTrace begin) { return test.all.worker.traceNext(begin); }
+
+Set<String> filesRunBy(ProjectTest test) {
         return linked.numbers().filesOf(test.executed, build.graph());
     }
 

@@ -16,6 +16,8 @@ public interface MagicContext {
 
     ProjectControl project();
 
+TraceControl traces();
+
     SessionOptions options();
 
     /** The cell that is running. */

@@ -38,7 +38,8 @@ public final class BuiltInMagics {
         magics.add(new ProjectMagic(libraries.resolver()));
         magics.add(new TimeMagic());
         magics.add(new TimeitMagic());
-        magics.add(new CompileOnlyMagic());
+        magics.add(new TraceMagic());
+magics.add(new CompileOnlyMagic());
         magics.add(new SystemMagic());
         magics.add(new BashMagic());
         magics.add(new WriteFileMagic());

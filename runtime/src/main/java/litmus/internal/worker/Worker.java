@@ -35,7 +35,8 @@ public final class Worker {
     private final Outbox outbox;
     private final CompiledCells cells = new CompiledCells();
     private final ProjectRequests project;
-    private final HostCalls host;
+    private final TraceRequests traces;
+private final HostCalls host;
     private final PlainCodeRunner plainCode;
     private final TestDispatcher tests;
     private final JvmSettings initialSettings = JvmSettings.initial();
@@ -57,6 +58,7 @@ public final class Worker {
         Thread.currentThread().setContextClassLoader(loader.top());
         this.outbox = outbox;
         host = new HostCalls(outbox);
+traces = new TraceRequests(outbox);
         project = new ProjectRequests(outbox);
         plainCode = new PlainCodeRunner(outbox, new ThreadGroup("cells"));
         plainCode.takeStrayFailures();
@@ -207,7 +209,9 @@ public final class Worker {
                 debugging = new DebugRequests(outbox, () -> loader);
             }
             debugging.serve(debug.request());
-        } else if (request instanceof Request.Stop) {
+        } else if (request instanceof Request.ForTrace ofTrace) {
+traces.serve(ofTrace, loader);
+} else if (request instanceof Request.Stop) {
             tests.stopAll();
             plainCode.stop();
             if (copy != null) {
