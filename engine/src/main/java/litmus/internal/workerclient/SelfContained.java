@@ -78,19 +78,18 @@ final class SelfContained {
                     + "|java/util/(Date\\.<init>\\(\\)|\\w*Calendar\\.).*");
 
     /** The members of other classes that code may use, each as its class, a dot and its name. */
-    private static final Pattern MEMBERS =
-            Pattern.compile("java/lang/System\\.(out|err|in|arraycopy|lineSeparator|identityHashCode)"
-                    + "|java/lang/IO\\.print(ln)?"
-                    + "|java/lang/Class\\.(get(Simple)?Name|getSuperclass|getEnumConstants|desiredAssertionStatus|cast|is[A-Z]\\w+)"
-                    + "|litmus/internal/stop/StopPoint\\.poll"
-                    + "|litmus/internal/worker/(MethodLinks\\.link|CellValue\\.(set|kept))"
-                    + "|litmus/display/Display\\.(display|updateDisplay|render|printf)"
-                    + "|litmus/check/LitmusProbe\\.(open|openApart|isTrue|isFalse|that|code|(un)?equal(Ints|Unsigned|Strings|Bytes)|same|notSame"
-                    + "|isNull|notNull|returned|expecting|discard|run|completed|threw|abandon|note|watch)"
-                    + "|litmus/check/LitmusScope\\.(section|capture|info|input|output|generate|generateFrom|compiled|closing|runPart|entered"
-                    + "|reachedEnd|threw|close|run)"
-                    + "|litmus/(Litmus|\\w+Checks)\\.((FAIL|SKIP)(_CHECK)?|SUCCEED|HINT|NOT_WRITTEN_YET|TODO|ASSUME|DRAW|EXO_\\w+"
-                    + "|CTEST_(PASS|FAIL|PANIC|SKIP)|ctest_(this_test|state2str|done|fail|panic|assert))");
+    private static final Pattern MEMBERS = Pattern.compile("java/lang/System\\.(out|err|in|arraycopy|lineSeparator)"
+            + "|java/lang/IO\\.print(ln)?"
+            + "|java/lang/Class\\.(get(Simple)?Name|getSuperclass|getEnumConstants|desiredAssertionStatus|cast|is[A-Z]\\w+)"
+            + "|litmus/internal/stop/StopPoint\\.poll"
+            + "|litmus/internal/worker/(MethodLinks\\.link|CellValue\\.(set|kept))"
+            + "|litmus/display/Display\\.(display|updateDisplay|render|printf)"
+            + "|litmus/check/LitmusProbe\\.(open|openApart|isTrue|isFalse|that|code|(un)?equal(Ints|Unsigned|Strings|Bytes)|same|notSame"
+            + "|isNull|notNull|returned|expecting|discard|run|completed|threw|abandon|note|watch)"
+            + "|litmus/check/LitmusScope\\.(section|capture|info|input|output|generate|generateFrom|compiled|closing|runPart|entered"
+            + "|reachedEnd|threw|close|run)"
+            + "|litmus/(Litmus|\\w+Checks)\\.((FAIL|SKIP)(_CHECK)?|SUCCEED|HINT|NOT_WRITTEN_YET|TODO|ASSUME|DRAW|EXO_\\w+"
+            + "|CTEST_(PASS|FAIL|PANIC|SKIP)|ctest_(this_test|state2str|done|fail|panic|assert))");
 
     /** The tags of references to members run from this one to the next, in section 4.4 of the JVM's specification. */
     private static final int FIELD_TAG = 9;

@@ -12,6 +12,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import litmus.internal.result.FailureKind;
 import litmus.internal.session.MagicCall;
 import litmus.internal.worker.Reply;
@@ -40,6 +41,7 @@ public final class WorkerTurn implements WorkerSupply, WorkerHandle {
     private final SharedWorker shared;
     private final Set<Integer> running = ConcurrentHashMap.newKeySet();
     private final BlockingQueue<Reply> handedOver = new LinkedBlockingQueue<>();
+    private final IdentityHashes hashes = new IdentityHashes();
     private final long startedAt = System.nanoTime();
     private Duration cellTimeout = Duration.ZERO;
     private @Nullable WorkerProcess process;
@@ -72,7 +74,9 @@ public final class WorkerTurn implements WorkerSupply, WorkerHandle {
     @Override
     public void send(Request request) {
         require(SelfContained.allows(request), request.getClass().getName());
-        if (request instanceof Request.RunCode code) {
+        if (request instanceof Request.Define define) {
+            require(!hashes.matterWith(define.classes().values()), "hash codes");
+        } else if (request instanceof Request.RunCode code) {
             running.add(code.id());
         } else if (request instanceof Request.Replay replay) {
             running.add(replay.id());
@@ -139,7 +143,23 @@ public final class WorkerTurn implements WorkerSupply, WorkerHandle {
         } else if (reply instanceof Reply.Tested tested) {
             noteEnd(tested.id(), tested.result().failures());
         }
+        if (textsOf(reply).anyMatch(IdentityHashes::mayShowIn)) {
+            objection = "hash codes";
+        }
         session.accept(reply);
+    }
+
+    private static Stream<String> textsOf(Reply reply) {
+        if (reply instanceof Reply.Tested tested) {
+            return Stream.concat(
+                    Stream.of(tested.result().output()),
+                    tested.result().failures().stream().map(Failure::toString));
+        } else if (reply instanceof Reply.Done done) {
+            return Stream.concat(
+                    done.value().values().stream(),
+                    done.fault().map(fault -> fault.failure().toString()).stream());
+        }
+        return reply instanceof Reply.Printed printed ? Stream.of(printed.text()) : Stream.empty();
     }
 
     private void noteEnd(int id, List<Failure> failures) {

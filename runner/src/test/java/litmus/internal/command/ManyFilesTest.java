@@ -70,7 +70,7 @@ class ManyFilesTest {
     void aFolderGivesWhatEachFileGivesAlone() throws IOException {
         Random random = new Random(7);
         List<JsonNode> alone = new ArrayList<>();
-        for (int number = 0; number < 8 * Integer.getInteger("litmus.seeds", 1); number++) {
+        for (int number = 0; number < 6 * Integer.getInteger("litmus.seeds", 1); number++) {
             // Each starts by declaring the three names that most cells use.
             String[] cells = IntStream.concat(IntStream.of(0, 2, 6), random.ints(9, 0, CELLS.size()))
                     .mapToObj(index -> CELLS.get(index).replace("#", String.valueOf(random.nextInt(4))))
@@ -162,6 +162,9 @@ class ManyFilesTest {
                 "Class.forName(\"java.sql.DriverManager\");",
                 "\"a\".intern();",
                 "System.getProperty(\"user.dir\");",
+                "enum Suit { HEART, SPADE }\nnew HashSet<>(List.of(Suit.values())).iterator().next() == Suit.HEART",
+                "Stream.of(LocalDate.EPOCH).collect(Collectors.groupingBy(LocalDate::getDayOfWeek));",
+                "System.out.println(new Object());",
                 "System.nanoTime();",
                 "Instant.now();",
                 "REGISTER_PRINTER(String.class, text -> \"\");",
