@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from . import coverage, grading, growth, peers, project, properties
+from . import coverage, grading, growth, mutation, peers, project, properties
 from .bench import Bench
 from .tables import Table
 
@@ -18,6 +18,7 @@ MEASURES = {
     **properties.MEASURES,
     **grading.MEASURES,
     **coverage.MEASURES,
+    **mutation.MEASURES,
     **growth.MEASURES,
 }
 

@@ -82,10 +82,10 @@ public final class JUnitTests {
         return LaunchLoader.launchFor(type).discover(type, tagExpression);
     }
 
-    /** As {@link Launch#runForBuild}. The empty path stands for the whole class. */
+    /** As {@link Launch#runForBuild}.  */
     public static Map<String, List<Outcome>> runForBuild(Class<?> type, Set<String> paths, Consumer<String> onMove) {
         return LaunchLoader.launchFor(type)
-                .runForBuild(type, path -> paths.contains(path) || paths.contains(""), onMove);
+                .runForBuild(type, paths, onMove);
     }
 
     /** Makes these outcomes those of the running test. Any that are not of its own path become its sections. */

@@ -1,5 +1,7 @@
 package litmus.platform;
 
+import java.util.Set;
+
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -29,11 +31,11 @@ public interface Launch {
     List<Found> discover(Class<?> type, String tagExpression);
 
     /**
-     * As {@link #run}, but JUnit alone decides what passes, as it does in a build.
+     * As {@link #run}, but JUnit alone decides what passes, as it does in a build. The empty path stands for the whole class.
      *
      * @param onMove is given the path of each test as it starts, and an empty one as it ends
      */
-    Map<String, List<Outcome>> runForBuild(Class<?> type, Predicate<String> chosen, Consumer<String> onMove);
+    Map<String, List<Outcome>> runForBuild(Class<?> type, Set<String> paths, Consumer<String> onMove);
 
     /** The same as {@link #run} for one test, without the cost of discovering all the others. */
     Map<String, List<Outcome>> runOnly(Class<?> type, String path);

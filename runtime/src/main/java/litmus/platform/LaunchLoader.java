@@ -8,24 +8,27 @@ import litmus.internal.run.Misuse;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Loads {@code PlatformLaunch} in a child of the user's class loader, because the runtime's own loader cannot see the
+ * Loads {@code PlatformLaunch} in a child of JUnit's class loader, because the runtime's own loader cannot see the
  * user's JUnit.
  */
 final class LaunchLoader extends ClassLoader {
     private static final String LAUNCH = "litmus.platform.PlatformLaunch";
     private static @Nullable LaunchLoader last;
 
-    private LaunchLoader(ClassLoader users) {
-        super(users);
+    private LaunchLoader(ClassLoader ofJUnit) {
+super(ofJUnit);
     }
 
     static synchronized Launch launchFor(Class<?> testClass) {
-        ClassLoader users = testClass.getClassLoader();
-        if (users.getResource("org/junit/platform/launcher/Launcher.class") == null) {
+        ClassLoader ofJUnit;
+        try {
+            // JUnit often outlives the tests' loader, and linking the launch again would cost each run milliseconds.
+            ofJUnit = Class.forName("org.junit.platform.launcher.Launcher", false, testClass.getClassLoader()).getClassLoader();
+        } catch (ClassNotFoundException e) {
             throw new Misuse("JUnit's launcher is not loaded. Run this cell again, and Litmus fetches it.");
         }
-        if (last == null || !last.getParent().equals(users)) {
-            last = new LaunchLoader(users);
+        if (last == null || !last.getParent().equals(ofJUnit)) {
+            last = new LaunchLoader(ofJUnit);
         }
         try {
             return (Launch) last.loadClass(LAUNCH).getConstructor().newInstance();

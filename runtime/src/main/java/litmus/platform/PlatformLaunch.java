@@ -1,5 +1,7 @@
 package litmus.platform;
 
+import litmus.internal.mutant.MutantSwitch;
+
 import static java.util.Objects.requireNonNull;
 
 import java.lang.reflect.Modifier;
@@ -70,9 +72,16 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
     }
 
     @Override
-    public Map<String, List<Outcome>> runForBuild(Class<?> type, Predicate<String> chosen, Consumer<String> onMove) {
+    public Map<String, List<Outcome>> runForBuild(Class<?> type, Set<String> paths, Consumer<String> onMove) {
         build = Optional.of(onMove);
-        return run(type, chosen);
+        // Most mutants need one test. JUnit 4's runners do not all find a method by its name.
+        boolean isOneOfJupiters = MutantSwitch.isInTrial()
+                && paths.size() == 1
+                && Arrays.stream(type.getDeclaredMethods())
+                        .filter(method -> paths.contains(method.getName()))
+                        .flatMap(method -> Arrays.stream(method.getAnnotations()))
+                        .anyMatch(mark -> mark.annotationType().getName().startsWith("org.junit.jupiter."));
+        return isOneOfJupiters ? runOnly(type, paths.iterator().next()) : run(type, path -> paths.contains(path) || paths.contains(""));
     }
 
     @Override
@@ -135,6 +144,9 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
     public void executionFinished(TestIdentifier test, TestExecutionResult result) {
         Optional<Throwable> thrown = result.getThrowable().map(PlatformLaunch::withoutEngine);
         ForeignTestRun run = running.remove(test);
+        if (build.isPresent() && result.getStatus() == TestExecutionResult.Status.FAILED) {
+            MutantSwitch.noteFailure();
+        }
         if (pathOf(test.getSource()).isPresent() && --openMethods == 0) {
             build.ifPresent(onMove -> onMove.accept(""));
         }

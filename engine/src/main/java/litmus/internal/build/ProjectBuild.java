@@ -1,5 +1,7 @@
 package litmus.internal.build;
 
+import litmus.internal.link.Recompilable;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -169,6 +171,20 @@ public final class ProjectBuild implements AutoCloseable {
                 .filter(type -> !type.isInner && isRun.test(type.name + ".class"))
                 .map(ClassFacts::binaryName)
                 .toList();
+    }
+
+    /** The {@link #mainFiles}, a source set at a time. */
+    public List<Recompilable> recompilable() {
+        Set<Path> main = mainFiles().stream().map(MainFile::path).collect(Collectors.toSet());
+List<Recompilable> sets = new ArrayList<>();
+        for (SourceSetBuild build : builds.values()) {
+            Map<String, CompiledFile> byName = new TreeMap<>();
+            build.files().stream()
+                    .filter(file -> main.contains(file.path()) && !file.classes().isEmpty())
+                    .forEach(file -> byName.put(ProjectGraph.shown(directory, file.path()), file));
+            sets.add(new RecompiledFiles(build.set, build.classPath, byName));
+        }
+        return sets;
     }
 
     /**

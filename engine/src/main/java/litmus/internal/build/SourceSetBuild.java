@@ -25,6 +25,7 @@ import litmus.session.CellError;
 final class SourceSetBuild implements AutoCloseable {
     final SourceSet set;
     final Path folder;
+final List<Path> classPath;
     final ResourceCopier resources;
     private final Predicate<String> isCompiled;
     private final SourceSetCompiler compiler;
@@ -37,11 +38,8 @@ final class SourceSetBuild implements AutoCloseable {
         this.folder = Files.createDirectories(scratch.resolve("classes"));
         this.resources = new ResourceCopier(set, folder);
         this.isCompiled = set.sourceFiles().matcher();
-        this.compiler = new SourceSetCompiler(
-                set,
-                Stream.of(List.of(folder), upstream, set.libraries())
-                        .flatMap(List::stream)
-                        .toList(),
+        this.classPath = Stream.of(List.of(folder), upstream, set.libraries()).flatMap(List::stream).toList();
+this.compiler = new SourceSetCompiler(set, classPath,
                 Files.createDirectories(scratch.resolve("generated")));
     }
 

@@ -1,5 +1,12 @@
 package litmus.internal.build;
 
+import java.util.function.BiConsumer;
+import com.sun.source.tree.CompilationUnitTree;
+import java.util.function.Consumer;
+import javax.tools.DiagnosticListener;
+import java.util.function.Function;
+import java.io.UncheckedIOException;
+
 import com.sun.source.util.JavacTask;
 import java.io.IOException;
 import java.io.Writer;
@@ -85,11 +92,16 @@ final class SourceSetCompiler implements AutoCloseable {
     }
 
     Output compile(List<SourceText> sources) throws IOException {
+        return compile(sources, error -> {});
+    }
+
+    /** Also gives javac's own form of each error to {@code listener}. */
+    Output compile(List<SourceText> sources, Consumer<Diagnostic<? extends JavaFileObject>> listener) throws IOException {
         if (options.contains(AnnotationProcessors.OFF) && compileQuickly(sources)) {
             return collector.take();
         }
         collector.take();
-        Output output = compileAfresh(sources);
+        Output output = compileAfresh(sources, listener);
         if (output.errors().isEmpty() || ++reuses > MAX_REUSES) {
             reused = new ReusedJavac();
             reuses = 0;
@@ -97,43 +109,61 @@ final class SourceSetCompiler implements AutoCloseable {
         return output;
     }
 
-    /**
-     * Keeps what javac has read of the JDK and the libraries, which is most of the time that a small file takes. An error
-     * is not believed, as it may come from something that is kept.
-     */
-    private boolean compileQuickly(List<SourceText> sources) {
-        List<String> own = new ArrayList<>(options);
-        int release = own.indexOf("--release");
-        try {
-            if (release >= 0) {
-                String version = own.remove(release + 1);
-                own.remove(release);
-                Collections.addAll(own, "-source", version, "-target", version);
-                ofRelease = ofRelease != null ? ofRelease : ReusedJavac.forRelease(collector, version);
+    /** Gives {@code reader} the attributed trees of files that are known to compile, in the same order. */
+    void read(List<SourceText> sources, BiConsumer<JavacTask, List<CompilationUnitTree>> reader) {
+        Function<JavacTask, Boolean> work = task -> {
+            List<CompilationUnitTree> units = new ArrayList<>();
+            try {
+                task.parse().forEach(units::add);
+                task.analyze();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
             }
-            return ++reuses <= MAX_REUSES
-                    && reused.run(
-                            ofRelease != null ? ofRelease : collector,
-                            error -> {},
-                            own,
-                            sources,
-                            collector.projectPackages,
-                            JavacTask::call);
+            reader.accept(task, units);
+            return true;
+        };
+        if (options.contains(AnnotationProcessors.OFF)) {
+            runInKeptContext(sources, work);
+        } else {
+            var unused = work.apply(newTask(sources, error -> {}));
+        }
+    }
+
+    private JavacTask newTask(List<SourceText> sources, DiagnosticListener<JavaFileObject> diagnostics) {
+        JavacTask task = (JavacTask) javac.getTask(Writer.nullWriter(), collector, diagnostics, options, null, sources);
+        if (!options.contains("-processor")) {
+            task.setProcessors(processors.all());
+        }
+        return task;
+    }
+
+    /** An error is not believed, as it may come from something that is kept. */
+    private boolean compileQuickly(List<SourceText> sources) {
+        try {
+            return ++reuses <= MAX_REUSES && runInKeptContext(sources, JavacTask::call);
         } catch (RuntimeException refused) {
             return false;
         }
     }
 
-    private Output compileAfresh(List<SourceText> sources) throws IOException {
+    /** Keeps what javac has read of the JDK and the libraries, which is most of the time that a small file takes. */
+    private boolean runInKeptContext(List<SourceText> sources, Function<JavacTask, Boolean> work) {
+        List<String> own = new ArrayList<>(options);
+        int release = own.indexOf("--release");
+        if (release >= 0) {
+            String version = own.remove(release + 1);
+            own.remove(release);
+            Collections.addAll(own, "-source", version, "-target", version);
+            ofRelease = ofRelease != null ? ofRelease : ReusedJavac.forRelease(collector, version);
+        }
+        return reused.run(ofRelease != null ? ofRelease : collector, error -> {}, own, sources, collector.projectPackages, work);
+    }
+
+    private Output compileAfresh(List<SourceText> sources, Consumer<Diagnostic<? extends JavaFileObject>> listener) throws IOException {
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         List<CellError> ofNoFile = new ArrayList<>();
         try {
-            JavaCompiler.CompilationTask task =
-                    javac.getTask(Writer.nullWriter(), collector, diagnostics, options, null, sources);
-            if (!options.contains("-processor")) {
-                task.setProcessors(processors.all());
-            }
-            if (task.call()) {
+            if (newTask(sources, diagnostics).call()) {
                 return collector.take();
             }
         } catch (RuntimeException refused) {
@@ -144,6 +174,7 @@ final class SourceSetCompiler implements AutoCloseable {
         Map<Path, List<CellError>> errors = new LinkedHashMap<>();
         for (Diagnostic<? extends JavaFileObject> error : diagnostics.getDiagnostics()) {
             if (error.getKind() == Diagnostic.Kind.ERROR) {
+listener.accept(error);
                 (error.getSource() instanceof SourceText source
                                 ? errors.computeIfAbsent(source.path, path -> new ArrayList<>())
                                 : ofNoFile)

@@ -26,7 +26,6 @@ import litmus.internal.compile.SessionClasses;
 import litmus.internal.compile.Symbols;
 import litmus.internal.compile.Unit;
 import litmus.internal.link.ClassPass;
-import litmus.internal.link.Recompilable;
 import litmus.internal.link.UserCode;
 import litmus.internal.session.Definition;
 import litmus.internal.source.JavaText;
@@ -38,13 +37,13 @@ import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.SimpleRemapper;
 
 /** Compiles the session's types and methods again, each in the wrapper that it has, so that all other code still fits. */
-public final class RecompiledDefinitions implements Recompilable {
-    private final Compiler compiler;
+public final class RecompiledDefinitions extends RecompiledUnits {
+    
     private final DefinitionRegistry registry;
     private final Map<Piece, LiveDefinition> definitions = new LinkedHashMap<>();
 
     public RecompiledDefinitions(Compiler compiler, DependencyGraph graph) {
-        this.compiler = compiler;
+        super(compiler);
         this.registry = graph.registry;
         for (LiveDefinition declared : registry.all()) {
             if (declared.kind() != Part.Kind.VARIABLE
@@ -59,101 +58,19 @@ public final class RecompiledDefinitions implements Recompilable {
 
     @Override
     public List<Piece> pieces() {
-        return List.copyOf(definitions.keySet());
+        return definitions.keySet().stream().filter(piece -> definitionOf(piece).orphanReason.isEmpty()).toList();
     }
 
-    /** Whether a piece is one of the definitions that {@code isChosen} accepts. */
-    public boolean isAmong(Piece piece, Predicate<Definition> isChosen) {
-        return isChosen.test(definitionOf(piece).describe());
-    }
+
 
     @Override
-    public void read(List<Piece> chosen, Reader reader) {
-        Map<Unit, List<Piece>> units = unitsFor(chosen, Piece::text);
-        List<Unit> inOrder = List.copyOf(units.keySet());
-        compiler.read(inOrder, (task, trees) -> {
-            for (int index = 0; index < inOrder.size(); index++) {
-                Unit unit = inOrder.get(index);
-                CompilationUnitTree tree = trees.get(index);
-                ClassTree wrapper = (ClassTree) tree.getTypeDecls().get(0);
-                TreePath path = new TreePath(new TreePath(tree), wrapper);
-                Iterator<? extends Tree> members = wrapper.getMembers().stream()
-                        .filter(member -> member instanceof ClassTree
-                                || (member instanceof MethodTree method && method.getReturnType() != null))
-                        .iterator();
-                for (Piece piece : requireNonNull(units.get(unit))) {
-                    TreePath member = new TreePath(path, members.next());
-                    if (chosen.contains(piece)) {
-                        reader.read(
-                                piece,
-                                task,
-                                List.of(member),
-                                at -> unit.spanAt(at).start());
-                    }
-                }
-            }
-        });
-    }
-
-    @Override
-    public Result compile(Map<Piece, JavaText> changed) {
-        Function<Piece, JavaText> texts = piece -> changed.getOrDefault(piece, piece.text());
-        Map<Unit, List<Piece>> units = unitsFor(changed.keySet(), texts);
-        Compilation compilation = compiler.compile(List.copyOf(units.keySet()));
-        List<Rejection> rejections = new ArrayList<>();
-        Map<String, String> wrappersByCode = new HashMap<>();
-        units.forEach((unit, pieces) -> {
-            for (Piece piece : pieces) {
-                wrappersByCode.put(requireNonNull(definitionOf(piece).code).name(), unit.binaryName());
-                compilation.problems().stream()
-                        .filter(placed -> placed.piece().equals(texts.apply(piece)))
-                        .map(Unit.PieceProblem::problem)
-                        .forEach(problem -> rejections.add(
-                                new Rejection(piece, problem.span().start(), problem.message())));
-            }
-        });
-        if (rejections.isEmpty() && !compilation.problems().isEmpty()) {
-            String message = compilation.problems().get(0).problem().message();
-            changed.keySet().forEach(piece -> rejections.add(new Rejection(piece, -1, message)));
-        }
-        return new Result(
-                new ClassPass() {
-                    @Override
-                    public boolean wants(UserCode code) {
-                        return wrappersByCode.containsKey(code.name());
-                    }
-
-                    @Override
-                    public Map<String, byte[]> rewrite(UserCode code, Map<String, byte[]> usual) {
-                        return renamed(
-                                compilation.classes(),
-                                requireNonNull(wrappersByCode.get(code.name())),
-                                Collections.min(usual.keySet()));
-                    }
-                },
-                rejections);
-    }
-
-    /** A method that was declared again unchanged may go on using the classes of an earlier wrapper. */
-    private static Map<String, byte[]> renamed(Map<String, byte[]> classes, String wrapper, String usualWrapper) {
-        Map<String, String> names = new HashMap<>();
-        classes.keySet().stream()
-                .filter(name -> SessionClasses.wrapperOf(name).equals(wrapper))
-                .forEach(name -> names.put(name, usualWrapper + name.substring(wrapper.length())));
-        Map<String, String> internalNames = new HashMap<>();
-        names.forEach((from, to) -> internalNames.put(from.replace('.', '/'), to.replace('.', '/')));
-        Map<String, byte[]> result = new HashMap<>();
-        names.forEach((from, to) -> {
-            ClassWriter writer = new ClassWriter(0);
-            new ClassReader(requireNonNull(classes.get(from)))
-                    .accept(new ClassRemapper(writer, new SimpleRemapper(Opcodes.ASM9, internalNames)), 0);
-            result.put(to, writer.toByteArray());
-        });
-        return result;
+    protected String codeOf(Piece piece) {
+        return requireNonNull(definitionOf(piece).code).name();
     }
 
     /** Overloads share a wrapper, so each unit has all of them. */
-    private Map<Unit, List<Piece>> unitsFor(Collection<Piece> chosen, Function<Piece, JavaText> texts) {
+    @Override
+protected Map<Unit, List<Piece>> unitsFor(Collection<Piece> chosen, Function<Piece, JavaText> texts) {
         Set<String> wrappers =
                 chosen.stream().map(piece -> definitionOf(piece).wrapper()).collect(toSet());
         Map<String, List<Piece>> byWrapper = new LinkedHashMap<>();

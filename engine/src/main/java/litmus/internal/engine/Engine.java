@@ -1,5 +1,7 @@
 package litmus.internal.engine;
 
+import litmus.internal.session.MutationTesting;
+
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -68,7 +70,7 @@ import org.jspecify.annotations.Nullable;
 public final class Engine
         implements Session,
                 CoverageSession.Owner,
-                SideRun.Owner,
+                SideRun.Owner, MutationTesting.Owner,
                 Journal.Owner,
                 DocumentSession.Owner,
                 FollowingSession.Owner,
@@ -246,8 +248,16 @@ public final class Engine
             cancellation.begin(Duration.ZERO);
         }
         List<SideRun> made = new ArrayList<>();
-        cancellation.withoutInterrupts(() -> made.add(new SessionSideRun(this, selection)));
+        cancellation.withoutInterrupts(() -> made.add(new SessionSideRun(this, selection, workspace.workerClient())));
         return made.get(0);
+    }
+
+    @Override
+    public MutationTesting mutationTesting() {
+        if (running == null) {
+            cancellation.begin(Duration.ZERO);
+        }
+        return new SessionMutation(this);
     }
 
     @Override

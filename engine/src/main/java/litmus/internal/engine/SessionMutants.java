@@ -1,5 +1,7 @@
 package litmus.internal.engine;
 
+import java.util.Optional;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -39,9 +41,11 @@ public final class SessionMutants {
         List<Recompilable> code = new ArrayList<>();
         code.add(new RecompiledDefinitions(
                 workspace.compiler(), workspace.definitions().graph()));
+code.add(workspace.state().recompilableInitializers(workspace.compiler(), workspace.definitions()));
+engine.project().ifOpen().ifPresent(open -> code.addAll(open.build().recompilable()));
         try {
             try {
-                return MutatedCode.of(code, names, piece -> true, asked);
+                return MutatedCode.of(code, names, piece -> !names.isEmpty() || piece.isFile() || !isPartOfTests(piece, workspace), asked);
             } finally {
                 for (Recompilable each : code) {
                     each.close();
@@ -50,5 +54,10 @@ public final class SessionMutants {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private static boolean isPartOfTests(Recompilable.Piece piece, Workspace workspace) {
+        return workspace.coverage().isTestCell(piece.text().source())
+                || workspace.suite().tests().stream().anyMatch(test -> test.registeredMethod().equals(Optional.of(piece.name())));
     }
 }

@@ -1,5 +1,7 @@
 package litmus.internal.engine;
 
+import litmus.internal.workerclient.WorkerClient;
+
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -22,14 +24,20 @@ final class SessionSideRun implements SideRun {
     private final CellSideRun ofCells;
     private final Map<TestInfo, ProjectTest> ofProject = new LinkedHashMap<>();
 
-    SessionSideRun(Engine engine, Predicate<TestInfo> selection) {
+    /** The tests of cells run in {@code worker}. */
+SessionSideRun(Engine engine, Predicate<TestInfo> selection, WorkerClient worker) {
         this.engine = engine;
-        this.ofCells = engine.workspace().suite().sideRun(selection);
+        this.ofCells = engine.workspace().suite().sideRun(selection, worker);
         engine.project().ifOpen().stream()
                 .filter(open -> engine.workspace().suite().fileTests().areDeclared())
                 .flatMap(open -> open.ownTests().stream())
                 .filter(test -> selection.test(test.info()))
                 .forEach(test -> ofProject.put(test.info(), test));
+    }
+
+    /** Those of its tests that are a project's own. */
+    Map<TestInfo, ProjectTest> ofProject() {
+        return ofProject;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package litmus.internal.mutate;
 
+import com.sun.source.tree.CaseTree;
+
 import static litmus.internal.mutant.Mutant.Operator.BOUNDARY;
 import static litmus.internal.mutant.Mutant.Operator.FIXED_CONDITION;
 import static litmus.internal.mutant.Mutant.Operator.NEGATED_CONDITION;
@@ -66,8 +68,9 @@ final class ConditionChanges {
         if (!binds) {
             addReversals(path, code, changes);
         }
-        // A loop whose condition is just "false" does not compile.
-        boolean mustRun = isLoops || binds || WrittenCode.holds(path, inner -> assigns(inner.getLeaf()));
+        boolean isGuard = user instanceof CaseTree label && !outer.getLeaf().equals(label.getBody());
+        // A loop or a guard whose condition is just "false" does not compile.
+        boolean mustRun = isLoops || isGuard || binds || WrittenCode.holds(path, inner -> assigns(inner.getLeaf()));
         changes.add(fixed(path, code, false, mustRun));
         if (isOperand && !binds) {
             changes.add(fixed(path, code, true, mustRun));

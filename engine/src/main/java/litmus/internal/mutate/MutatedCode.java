@@ -1,5 +1,9 @@
 package litmus.internal.mutate;
 
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+
 import static java.util.Objects.requireNonNull;
 
 import com.sun.source.util.TreePath;
@@ -89,6 +93,11 @@ public final class MutatedCode {
         return passes;
     }
 
+    /** Adds a sentence on code that has no mutants. */
+    public void remark(String sentence) {
+        remarks.add(sentence);
+    }
+
     List<String> remarks() {
         return remarks;
     }
@@ -98,18 +107,25 @@ public final class MutatedCode {
         Map<Piece, Map<Integer, MutantSite>> found = new LinkedHashMap<>();
         if (!pieces.isEmpty()) {
             code.read(pieces, (piece, task, declarations, origin) -> {
-                for (TreePath declaration : declarations) {
-                    Source source = piece.text().source();
-                    WrittenCode written = new WrittenCode(task, declaration.getCompilationUnit(), source, origin);
-                    String home = piece.isFile() ? piece.name().replaceFirst("\\.?[^.]*$", "") : "";
-                    new SiteFinder(written, home, !piece.isFile(), owner -> chosen.choose(piece, owner))
-                            .sitesIn(declaration)
-                            .forEach(site -> found.computeIfAbsent(piece, key -> new TreeMap<>())
-                                    .put(count++, site));
+                if (!declarations.isEmpty()) {
+                    WrittenCode written = new WrittenCode(task, declarations.get(0).getCompilationUnit(), piece.text().source(), origin);
+                    new SiteFinder(written, homeOf(piece, declarations.get(0).getLeaf()), !piece.isFile(), owner -> chosen.choose(piece, owner))
+                            .sitesIn(declarations)
+                            .forEach(site -> found.computeIfAbsent(piece, key -> new TreeMap<>()).put(count++, site));
                 }
             });
         }
         return found;
+    }
+
+    /** The name of what is around a declaration: the package of a file, or the variable that holds a lambda. */
+    private static String homeOf(Piece piece, Tree declaration) {
+        if (piece.isFile()) {
+            return piece.name().replaceFirst("\\.?[^.]*$", "");
+        }
+        boolean isNamed = declaration instanceof MethodTree
+                || (declaration instanceof ClassTree type && !type.getSimpleName().isEmpty());
+        return isNamed ? "" : piece.name();
     }
 
     private void compile(Recompilable code, Map<Piece, Map<Integer, MutantSite>> sites) throws IOException {

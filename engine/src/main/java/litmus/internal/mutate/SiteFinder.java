@@ -1,5 +1,7 @@
 package litmus.internal.mutate;
 
+import com.sun.source.tree.ExpressionTree;
+
 import com.sun.source.tree.AssertTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.ExpressionStatementTree;
@@ -22,7 +24,7 @@ import litmus.internal.mutant.Mutant;
 import litmus.internal.source.SourceSpan;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the mutants of one declaration, each before those that lie inside its expression or statement. */
+/** Finds the mutants of one definition or file, each before those that lie inside its expression or statement. */
 final class SiteFinder extends TreePathScanner<@Nullable Void, @Nullable Void> {
     private static final Pattern LOGGING = Pattern.compile(
             "(java\\.util\\.logging|org\\.slf4j|org\\.apache\\.(log4j|logging\\.log4j|commons\\.logging))\\b.*");
@@ -40,17 +42,19 @@ final class SiteFinder extends TreePathScanner<@Nullable Void, @Nullable Void> {
     private String signature;
 
     /** {@code isChosen} is asked about each declaration, by a name such as {@code shop.Cart.total}. */
-    SiteFinder(WrittenCode code, String packageName, boolean isCell, Predicate<String> isChosen) {
+    SiteFinder(WrittenCode code, String home, boolean isCell, Predicate<String> isChosen) {
         this.code = code;
-        this.owner = packageName;
-        this.signature = packageName.isEmpty() ? "" : "." + packageName;
+        this.owner = home;
+        this.signature = home.isEmpty() ? "" : "." + home;
         this.declaration = code.source.at(0);
         this.isCell = isCell;
         this.isChosen = isChosen;
     }
 
-    List<MutantSite> sitesIn(TreePath top) {
-        visit(top, () -> scan(top, null));
+    List<MutantSite> sitesIn(List<TreePath> declarations) {
+        declarations.stream()
+                .filter(top -> !(top.getLeaf() instanceof ExpressionTree && isPartOfTests(top)))
+                .forEach(top -> visit(top, () -> scan(top, null)));
         return sites;
     }
 
@@ -86,7 +90,7 @@ final class SiteFinder extends TreePathScanner<@Nullable Void, @Nullable Void> {
             declaration = outerDeclaration;
         } else if (tree instanceof VariableTree || tree instanceof ClassTree) {
             children.run();
-        } else if (code.isWritten(tree) && !isLeftAlone(path)) {
+        } else if (code.isWritten(path) && !isLeftAlone(path)) {
             if (isChosen.test(owner)) {
                 Stream.of(
                                 ReturnChanges.at(path, code, isCell),
@@ -115,11 +119,16 @@ final class SiteFinder extends TreePathScanner<@Nullable Void, @Nullable Void> {
                 : "";
     }
 
-    /** A method of a cell that makes checks is a helper of the tests. */
+    /** In a cell, a method that makes checks is a helper of the tests, and a class with JUnit's methods holds them. */
     private boolean isPartOfTests(TreePath member) {
-        return isCell
-                && !(member.getLeaf() instanceof ClassTree)
-                && WrittenCode.holds(member, inner -> calls(inner, CHECKING));
+        if (!isCell) {
+            return false;
+        }
+        return member.getLeaf() instanceof ClassTree type
+                ? type.getMembers().stream()
+                        .flatMap(each -> each instanceof MethodTree method ? method.getModifiers().getAnnotations().stream() : Stream.empty())
+                        .anyMatch(mark -> mark.getAnnotationType().toString().matches("(.*\\.)?(Parameterized|Repeated)?Test(Factory)?"))
+                : WrittenCode.holds(member, inner -> calls(inner, CHECKING));
     }
 
     /** Tests are not expected to notice a change in what is logged or asserted. */

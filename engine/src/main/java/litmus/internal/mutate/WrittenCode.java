@@ -1,5 +1,8 @@
 package litmus.internal.mutate;
 
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.MethodTree;
+
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.ConditionalExpressionTree;
@@ -58,13 +61,19 @@ final class WrittenCode {
         return source.text().substring(start(tree), end(tree));
     }
 
-    /** False for what javac or Lombok has added. Lombok gives its trees the place of the annotation that asked for them. */
-    boolean isWritten(Tree tree) {
+    /** False for what javac or Lombok has added. Lombok gives its trees the place of an annotation or a variable. */
+    boolean isWritten(TreePath path) {
+        Tree tree = path.getLeaf();
         SourcePositions positions = trees.getSourcePositions();
-        return positions.getStartPosition(unit, tree) >= 0
-                && positions.getEndPosition(unit, tree) > positions.getStartPosition(unit, tree)
-                && start(tree) < end(tree)
-                && source.text().charAt(start(tree)) != '@';
+        long from = positions.getStartPosition(unit, tree);
+        if (from < 0 || positions.getEndPosition(unit, tree) <= from || start(tree) >= end(tree)) {
+            return false;
+        }
+        Tree parent = path.getParentPath().getLeaf();
+        char first = source.text().charAt(start(tree));
+        return parent instanceof MethodTree && tree instanceof BlockTree
+                ? first == '{'
+                : first != '@' && !(parent instanceof BlockTree && start(tree) < start(parent));
     }
 
     /** The offset of the operator that follows this operand. */

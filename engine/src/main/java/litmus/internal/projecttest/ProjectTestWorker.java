@@ -58,6 +58,8 @@ final class ProjectTestWorker implements AutoCloseable {
     private boolean isAside;
 private Request.@Nullable BeginTrace traceToBegin;
 private @Nullable WorkerTrace trace;
+private boolean isLent;
+private int substitutesIn = -1;
 
     ProjectTestWorker(
             ProjectModel model, List<Path> libraries, LinkedProject linked, ProjectTests.Surroundings session) {
@@ -96,6 +98,7 @@ private @Nullable WorkerTrace trace;
     }
 
     void follow(Request.SetProject change) {
+substitutesIn = -1;
         client.send(change);
         startAfresh();
     }
@@ -118,7 +121,21 @@ trace = null;
 return () -> { traceToBegin = null; return Optional.ofNullable(trace).flatMap(WorkerTrace::finish); };
 }
 
-Map<String, List<Launch.Found>> find(List<String> classes, String tagExpression) {
+    /** Until {@link #takeBack}, it is for the borrower to say when the JVM is replaced. */
+    WorkerClient lend() {
+        isLent = true;
+        return client;
+    }
+
+    /** Whatever was done to the JVM meanwhile, the next tests get a new one. */
+    void takeBack() {
+        if (isLent) {
+            isLent = false;
+            replace();
+        }
+    }
+
+    Map<String, List<Launch.Found>> find(List<String> classes, String tagExpression) {
         return ((Reply.ProjectTestsFound)
                         call(id -> new Request.FindProjectTests(id, classes, tagExpression), Duration.ZERO))
                 .byClass();
@@ -145,17 +162,19 @@ Map<String, List<Launch.Found>> find(List<String> classes, String tagExpression)
     private Reply call(IntFunction<Request> request, Duration limit) {
         client.checkAlive();
         if (loadedIn != client.generation() || passesVersion != linked.passes().version()) {
-            if (hasLeftovers || ++loads > LOADS_PER_JVM) {
+            if (!isLent && (hasLeftovers || ++loads > LOADS_PER_JVM)) {
                 replace();
             }
             linkOutput();
             if (isAside) {
                 client.guardEffects();
             }
-            passesVersion = linked.passes().version();
-            if (passesVersion > 0) {
+            int version = linked.passes().version();
+            if (version > 0 && (version != passesVersion || substitutesIn != client.generation())) {
                 client.send(linked.passes().forProjectTests());
             }
+            passesVersion = version;
+            substitutesIn = client.generation();
             client.send(new Request.LoadProjectAfresh(
                     Stream.concat(linked.folders().stream(), otherLibraries.stream())
                             .toList(),

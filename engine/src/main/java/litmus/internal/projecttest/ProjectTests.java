@@ -2,6 +2,7 @@ package litmus.internal.projecttest;
 
 import java.util.function.Supplier;
 import litmus.internal.trace.Trace;
+import litmus.internal.workerclient.WorkerClient;
 
 import static java.util.Objects.requireNonNull;
 
@@ -143,6 +144,15 @@ public final class ProjectTests implements AutoCloseable {
         } finally {
             all.worker.setAside(false);
         }
+    }
+
+    /** The JVM in which this test runs, for mutants. Call {@link #takeBackWorkerOf} afterwards. */
+    public static WorkerClient lendWorkerOf(ProjectTest test) {
+        return test.all.worker.lend();
+    }
+
+    public static void takeBackWorkerOf(ProjectTest test) {
+        test.all.worker.takeBack();
     }
 
     @Override

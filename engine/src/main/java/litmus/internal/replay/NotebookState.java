@@ -1,5 +1,7 @@
 package litmus.internal.replay;
 
+import litmus.internal.link.Recompilable;
+
 import static java.util.stream.Collectors.toSet;
 
 import java.nio.file.Path;
@@ -440,5 +442,10 @@ public final class NotebookState {
 
     private void changedAt(long position) {
         hasChanged |= freshRuns.changedAt(position);
+    }
+
+    /** The lambdas and anonymous classes that variables start with. */
+    public Recompilable recompilableInitializers(Compiler javac, Definitions current) {
+        return new RecompiledInitializers(javac, compiler, current, steps.lastDeclarations());
     }
 }

@@ -1,5 +1,7 @@
 package litmus.internal.replay;
 
+import litmus.result.Location;
+
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -23,11 +25,22 @@ public final class Replayer {
     private final WorkerClient workerClient;
     private final Cancellation cancellation;
     private final DependencyGraph graph;
+private final boolean hasSessionsValues;
 
     public Replayer(WorkerClient workerClient, Cancellation cancellation, DependencyGraph graph) {
+        this(workerClient, cancellation, graph, true);
+    }
+
+    private Replayer(WorkerClient workerClient, Cancellation cancellation, DependencyGraph graph, boolean hasSessionsValues) {
+        this.hasSessionsValues = hasSessionsValues;
         this.workerClient = workerClient;
         this.cancellation = cancellation;
         this.graph = graph;
+    }
+
+    /** For side runs in another worker than the session's. */
+    public Replayer in(WorkerClient other) {
+        return other.equals(workerClient) ? this : new Replayer(other, cancellation, graph, false);
     }
 
     /** False if the copy is now of no use. The reason is then noted with the step, so that the next plan differs. */
@@ -48,7 +61,10 @@ public final class Replayer {
 
     /** For a side run, which notes nothing with the step. Gives its fault, unless it is one that throws in the session too. */
     public Optional<Reply.CodeFault> takeAside(Turn turn, Optional<Duration> limit) {
-        if (turn.kind() == Turn.Kind.CARRY) {
+        if (turn.kind() == Turn.Kind.CARRY && !hasSessionsValues) {
+            String why = "gives " + turn.carried() + " its value slowly or with an effect outside the session";
+            return Optional.of(new Reply.CodeFault(Reply.FaultCause.EFFECT, Failure.of("", why, Location.UNKNOWN)));
+        } else if (turn.kind() == Turn.Kind.CARRY) {
             carry(turn);
             return Optional.empty();
         }

@@ -84,7 +84,7 @@ final class StepCompiler {
         for (PlainStep step : new LinkedHashSet<>(wanted)) {
             Map<String, String> holders = holdersFor(step);
             step.problem = "";
-            boolean isLasting = step.code != null && !step.code.method().contains(METHOD) && step.declares != null;
+            boolean isLasting = step.code != null && !isCompiledAgain(step) && step.declares != null;
             if (step.code == null
                     || !step.bindings.equals(bindingsOf(step, definitions, holders))
                     || !(isLasting || step.generation == workerClient.generation())) {
@@ -118,6 +118,11 @@ final class StepCompiler {
                 }
             }
         }
+    }
+
+    /** Whether its code is no longer that of its first run. */
+    static boolean isCompiledAgain(PlainStep step) {
+        return requireNonNull(step.code).method().contains(METHOD);
     }
 
     /** A declaration's type may name classes that its text does not, as with {@code var}. */

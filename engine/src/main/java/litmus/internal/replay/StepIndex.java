@@ -1,5 +1,7 @@
 package litmus.internal.replay;
 
+import java.util.Comparator;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -53,6 +55,13 @@ final class StepIndex {
     Stream<String> redeclared() {
         return declarations.keySet().stream()
                 .filter(name -> declarationsOf(name).size() > 1);
+    }
+
+    Stream<PlainStep> lastDeclarations() {
+        return declarations.values().stream()
+                .filter(named -> !named.isEmpty())
+                .map(named -> named.lastEntry().getValue())
+                .sorted(Comparator.comparingLong(step -> step.position));
     }
 
     boolean contains(NotebookStep step) {

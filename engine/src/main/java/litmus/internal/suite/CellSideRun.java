@@ -1,5 +1,7 @@
 package litmus.internal.suite;
 
+import litmus.internal.workerclient.WorkerClient;
+
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -50,7 +52,14 @@ public final class CellSideRun {
             Cancellation cancellation,
             Replayer replayer,
             Consumer<WorkerLost> onLoss,
-            CoverageRecorder coverage) {}
+            CoverageRecorder coverage) {
+        /** The loss of another worker than the session's costs the user nothing. */
+        Parts in(WorkerClient worker) {
+            return worker.equals(usualRequests.workerClient())
+                    ? this
+                    : new Parts(registry, impact, state, new TestRequests(worker, usualRequests.timeout(), false), cancellation, replayer.in(worker), lost -> {}, coverage);
+        }
+    }
 
     CellSideRun(Parts suite, List<TestEntry> selected) {
         this.suite = suite;

@@ -57,6 +57,9 @@ public final class WorkerClient implements AutoCloseable {
     private final List<Reply.LateFailure> lateFailures = new ArrayList<>();
     private final List<String> classPath = new ArrayList<>();
     private final Map<String, Map<String, byte[]>> lastingClasses = new HashMap<>();
+    /** Those of statements and tests, which a twin needs, and a new worker does not. */
+    private final Map<String, LinkedClasses> passingClasses = new HashMap<>();
+
     private final Map<String, Request.Binding> bindings = new HashMap<>();
     private final Map<String, Request.DeclareType> types = new HashMap<>();
     private final Set<String> typeNamesEverUsed = new HashSet<>();
@@ -68,6 +71,10 @@ public final class WorkerClient implements AutoCloseable {
     private volatile @Nullable WorkerHandle process;
     private volatile boolean closed;
     private volatile @Nullable WorkerObserver observer;
+    private volatile @Nullable WorkerClient twin;
+    /** In a twin, the client whose classes it has. */
+    private @Nullable WorkerClient original;
+
     private Optional<Supplier<Request>> atStart = Optional.empty();
     private Optional<Isolation> isolation = Optional.empty();
     private int generation;
@@ -178,22 +185,66 @@ public final class WorkerClient implements AutoCloseable {
         } catch (IOException e) {
             throw new WorkerLost("The JVM that runs the code could not start: " + e.getMessage());
         }
-        running.send(new Request.SetClassPath(List.copyOf(classPath)));
         if (options.audience() == SessionOptions.Audience.PROMPT || output.showsOnlyText()) {
             running.send(new Request.ShowOnlyText());
         }
-        passes.forNewWorker().forEach(running::send);
-        atStart.map(Supplier::get).ifPresent(running::send);
-        types.values().forEach(running::send);
-        if (!resources.byPath().isEmpty()) {
-            running.send(resources);
+        WorkerClient model = original;
+        if (model == null) {
+            passingClasses.clear();
+            passes.forNewWorker().forEach(running::send);
+            sendClassesTo(running);
+        } else {
+            model.sendClassesTo(running);
+            atStart.map(Supplier::get).ifPresent(running::send);
         }
-        Map<String, byte[]> classes = new HashMap<>();
-        lastingClasses.values().forEach(classes::putAll);
-        running.send(new Request.Define(classes, List.copyOf(bindings.values())));
-        running.send(new Request.MapSources(Map.copyOf(sources)));
         process = running;
         return running;
+    }
+
+    private void sendClassesTo(WorkerHandle worker) {
+        worker.send(new Request.SetClassPath(List.copyOf(classPath)));
+        atStart.map(Supplier::get).ifPresent(worker::send);
+        types.values().forEach(worker::send);
+        if (!resources.byPath().isEmpty()) {
+            worker.send(resources);
+        }
+        Map<String, byte[]> classes = new HashMap<>();
+        Map<String, Location> places = new HashMap<>(sources);
+        lastingClasses.values().forEach(classes::putAll);
+        passingClasses.forEach((name, unit) -> {
+            classes.putAll(unit.classes());
+            places.put(name, unit.source());
+        });
+        worker.send(new Request.Define(classes, List.copyOf(bindings.values())));
+        worker.send(new Request.MapSources(places));
+    }
+
+    /**
+     * A second worker with the same classes and none of the values, for code that may wreck its JVM. It shows no output, and
+     * follows what is defined here until {@link #closeTwin}.
+     */
+    public WorkerClient openTwin() {
+        WorkerClient opened = new WorkerClient(options, classPath(), new OutputLimiter(event -> {}), cancellation);
+        opened.original = this;
+        opened.codeReader = codeReader;
+        twin = opened;
+        return opened;
+    }
+
+    public void closeTwin() {
+        WorkerClient open = twin;
+        twin = null;
+        if (open != null) {
+            open.close();
+        }
+    }
+
+    private void tellTwin(Request request) {
+        WorkerClient open = twin;
+        WorkerHandle running = open == null ? null : open.process;
+        if (running != null) {
+            running.send(request);
+        }
     }
 
     public void setClassPath(List<Path> entries) {
@@ -250,6 +301,7 @@ public final class WorkerClient implements AutoCloseable {
         noteOrigin(chosen, unit.source());
         send(new Request.MapSources(Map.of(chosen.name(), unit.source())));
         send(new Request.Define(chosen.classes(), List.of()));
+        passingClasses.put(chosen.name(), chosen);
         return chosen.name();
     }
 
@@ -319,6 +371,9 @@ public final class WorkerClient implements AutoCloseable {
                         || request instanceof Request.RunProjectTests)) {
             start();
             debugger.beforeRun(this);
+}
+if (request instanceof Request.Define || request instanceof Request.MapSources) {
+            tellTwin(request);
         }
         start().send(
                         isolation.isPresent() && request instanceof Request.SetProject loaded
@@ -328,6 +383,11 @@ public final class WorkerClient implements AutoCloseable {
 
     /** What a pass or the debugger gives is not screened, so a graded session goes without. */
     private boolean sendIfTrusted(Request request) {
+        WorkerClient open = twin;
+        if (open != null && request instanceof Request.SetSubstitutes set && set.isForCopies()) {
+            open.sendAtStart(() -> set);
+            tellTwin(set);
+        }
         WorkerHandle running = process;
         if (running == null || isolation.isPresent()) {
             return false;
@@ -438,6 +498,8 @@ public final class WorkerClient implements AutoCloseable {
     /** Called often, from another thread. */
     public void tick() {
         WorkerHandle running = process;
+WorkerClient open = twin;
+if (open != null) { open.tick(); }
         if (running != null) {
             running.drainNativeOutput();
         }
@@ -446,6 +508,7 @@ public final class WorkerClient implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
+closeTwin();
         endProcess();
     }
 
@@ -504,6 +567,8 @@ public final class WorkerClient implements AutoCloseable {
             answers.put(found.id(), found);
         } else if (reply instanceof Reply.ProjectTestsRan ran) {
             answers.put(ran.id(), ran);
+        } else if (reply instanceof Reply.TrialEnded ended) {
+            answers.put(ended.id(), ended);
         } else if (reply instanceof Reply.LateFailure failure) {
             lateFailures.add(failure);
         } else if (reply instanceof Reply.TestsWanted wanted) {

@@ -38,10 +38,7 @@ public record ReportedTest(String file, TestResult result) {
 
     /** One line on why a red test is red. */
     String message() {
-        Failure first = failures().get(0);
-        String check = FailureText.oneLine(first.source());
-        String headline = FailureText.headline(first).lines().findFirst().orElse("");
-        return check.isEmpty() || headline.isEmpty() ? check + headline : check + ", " + headline;
+        return FailureText.inBrief(failures().get(0));
     }
 
     /** The reason, the failures with their places, and the hints. */

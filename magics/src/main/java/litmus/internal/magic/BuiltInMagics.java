@@ -36,7 +36,8 @@ public final class BuiltInMagics {
         magics.add(ClassPathMagic.classpath());
         magics.add(ClassPathMagic.jars());
         magics.add(new ProjectMagic(libraries.resolver()));
-        magics.add(new TimeMagic());
+        magics.add(new MutateMagic());
+magics.add(new TimeMagic());
         magics.add(new TimeitMagic());
         magics.add(new TraceMagic());
 magics.add(new CompileOnlyMagic());

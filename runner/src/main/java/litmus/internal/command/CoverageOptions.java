@@ -21,7 +21,7 @@ import picocli.CommandLine.Option;
 
 /** {@code --coverage} and {@code --min-coverage}, and what they make of a run. */
 final class CoverageOptions {
-    private static final BigDecimal ALL = BigDecimal.valueOf(100);
+    
 
     @Option(
             names = "--coverage",
@@ -73,47 +73,25 @@ final class CoverageOptions {
         return json;
     }
 
-    /** Returns whether every file was written. One that fails does not stop the others. */
+    /** Returns whether every file was written. */
     boolean write(CoverageReport report, Terminal terminal) {
-        boolean isComplete = true;
-        for (Path file : paths()) {
-            try {
-                OutputFile.write(file, CoverageFormat.of(file).write(report));
-            } catch (IOException fault) {
-                terminal.tell(String.valueOf(fault.getMessage()));
-                isComplete = false;
-            }
-        }
-        return isComplete;
+        return MeasureFiles.write(paths(), file -> CoverageFormat.of(file).write(report), terminal);
     }
 
     /** Why the run fails on its coverage, if it does. */
     Optional<String> shortfall(CoverageReport report) {
         CoverageCount lines = report.lines();
         return minimum()
-                .filter(percent -> lines.total() == 0
-                        ? percent.signum() > 0
-                        : percent.multiply(BigDecimal.valueOf(lines.total()))
-                                        .compareTo(ALL.multiply(BigDecimal.valueOf(lines.covered())))
-                                > 0)
-                .map(percent -> (lines.total() == 0
-                                ? "there is no code to count"
-                                : "the tests run " + lines.describe("line", "lines"))
-                        + ", and --min-coverage asks for " + percent.toPlainString() + "%.");
+                .filter(least -> least.isMissedBy(lines.covered(), lines.total()))
+                .map(least -> least.complaint(lines.total() == 0 ? "there is no code to count" : "the tests run " + lines.describe("line", "lines")));
     }
 
-    private Optional<BigDecimal> minimum() {
-        return Optional.ofNullable(minimum).map(text -> {
-            if (!text.matches("(100(\\.0+)?|\\d{1,2}(\\.\\d+)?)%?")) {
-                throw new IllegalArgumentException(
-                        "--min-coverage needs a number from 0 to 100, as in --min-coverage 80.");
-            }
-            return new BigDecimal(text.replace("%", ""));
-        });
+    private Optional<LeastShare> minimum() {
+        return LeastShare.of("--min-coverage", minimum);
     }
 
     private List<Path> paths() {
-        return files.stream().filter(name -> !name.isEmpty()).map(Path::of).toList();
+        return MeasureFiles.named(files);
     }
 
     private static ReportRequest requestFor(Path file) {

@@ -1,5 +1,7 @@
 package litmus.internal.command;
 
+import litmus.internal.mutant.MutationReport;
+
 import java.io.File;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -36,10 +38,16 @@ record FileRun(
         Optional<String> problem,
         Map<String, Reporter> reporters,
         Runnable closeSession,
-        Optional<CoverageData> coverage) {
+        Optional<CoverageData> coverage,
+Optional<MutationReport> mutants) {
     static final String UNREADABLE = "reading the file";
 
-    static FileRun of(Path file, RunOptions options, Set<String> wantedReporters, KeptRuns kept)
+    static FileRun of(Path file, RunOptions options, Set<String> wantedReporters, KeptRuns kept) throws InterruptedException {
+        return of(file, options, wantedReporters, kept, false);
+    }
+
+    /** With {@code mutates}, the tests are then tried on the mutants of the file's code. */
+    static FileRun of(Path file, RunOptions options, Set<String> wantedReporters, KeptRuns kept, boolean mutates)
             throws InterruptedException {
         try {
             if (TestFiles.isTspec(file)) {
@@ -47,8 +55,7 @@ record FileRun(
                         new FileResults(nameOf(file), new SpecFile(file).run(options)),
                         Optional.empty(),
                         Map.of(),
-                        () -> {},
-                        Optional.empty());
+                        () -> {}, Optional.empty(), Optional.empty());
             }
             Optional<NotebookRun> followed = kept.follow(file);
             NotebookRun run = followed.isPresent() ? followed.get() : runAfresh(file, options);
@@ -57,11 +64,12 @@ record FileRun(
                     name -> run.session().reporter(name).ifPresent(found -> reporters.put(name, found)));
             FileResults results = new FileResults(nameOf(file), run.results());
             Optional<CoverageData> coverage = run.coverage();
+Optional<MutationReport> mutants = mutates ? Optional.of(run.mutate()) : Optional.empty();
             Runnable close = kept.keep(file, run) ? () -> {} : run::close;
             if (reporters.isEmpty()) {
                 close.run();
             }
-            return new FileRun(results, Optional.empty(), reporters, reporters.isEmpty() ? () -> {} : close, coverage);
+            return new FileRun(results, Optional.empty(), reporters, reporters.isEmpty() ? () -> {} : close, coverage, mutants);
         } catch (UnreadableFile | SpecException unreadable) {
             return refused(file, String.valueOf(unreadable.getMessage()));
         }
@@ -95,8 +103,7 @@ record FileRun(
                 new FileResults(nameOf(file), List.of(entry)),
                 Optional.of(problem),
                 Map.of(),
-                () -> {},
-                Optional.empty());
+                () -> {}, Optional.empty(), Optional.empty());
     }
 
     /** The file's name in reports, with forward slashes on every system. */

@@ -1,6 +1,11 @@
 package litmus.internal.command;
 
 import static java.util.Objects.requireNonNull;
+import litmus.internal.mutation.MutationJson;
+import litmus.internal.mutant.MutationReport;
+import litmus.internal.mutation.MutationText;
+import java.util.stream.Stream;
+
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -27,7 +32,8 @@ record MultiFileRun(
         ReportWriter reportWriter,
         Terminal terminal,
         KeptRuns kept,
-        CoverageOptions coverage) {
+        CoverageOptions coverage,
+MutationOptions mutation) {
     private static final int MAX_LISTED_FILES = 3;
 
     /** Runs every file up to {@code rounds} times, stopping at a failure, and reports the last round. */
@@ -37,7 +43,7 @@ record MultiFileRun(
         for (int round = 1; ; round++) {
             Order order = orders.get();
             reportWriter.announceSeed(order);
-            List<FileRun> runs = runOnce(options.withOrder(order), wanted, rounds > 1);
+            List<FileRun> runs = runOnce(options.withOrder(order), wanted, rounds > 1, round == rounds && mutation.areGiven());
             try {
                 Summary summary = Summary.of(runs.stream()
                         .flatMap(run -> run.results().results().stream())
@@ -46,7 +52,7 @@ record MultiFileRun(
                     if (rounds > 1 && summary.failed() > 0) {
                         terminal.tell("run " + round + " of " + rounds + " failed.");
                     }
-                    int status = finish(runs, order, summary);
+                    int status = finish(runs, order, summary, round == rounds);
                     reportFilesWithoutTests();
                     return status;
                 }
@@ -56,7 +62,7 @@ record MultiFileRun(
         }
     }
 
-    private List<FileRun> runOnce(RunOptions round, Set<String> wanted, boolean isRepeat) throws InterruptedException {
+    private List<FileRun> runOnce(RunOptions round, Set<String> wanted, boolean isRepeat, boolean mutates) throws InterruptedException {
         // A repeat must really run.
         kept.retain(isRepeat ? Set.of() : choice.files().keySet());
         Map<Path, Integer> numbers = new HashMap<>();
@@ -70,21 +76,26 @@ record MultiFileRun(
             RunOptions own = round.withSelection(requireNonNull(choice.files().get(file)))
                     .withProgress(step -> terminal.progress(label + ": " + step))
                     .withWorkers(workers);
-            return FileRun.of(file, own, wanted, kept);
+            return FileRun.of(file, own, wanted, kept, mutates);
         };
         // A reporter that a cell registers needs its session until the end.
-        boolean isUsual = wanted.isEmpty() && !round.fork() && !round.records() && !round.measuresCoverage();
+        boolean isUsual = wanted.isEmpty() && !round.fork() && !round.records() && !round.measuresCoverage() && !mutates;
         return new FileSchedule(List.copyOf(choice.files().keySet()), jobs, runner)
                 .run(file -> isUsual && !kept.holds(file), round);
+            
     }
 
-    private int finish(List<FileRun> runs, Order order, Summary summary) {
+    private int finish(List<FileRun> runs, Order order, Summary summary, boolean isLastRound) {
         Map<String, JsonNode> measures = new LinkedHashMap<>();
         Optional<CoverageReport> covered = coverage.reportOn(runs);
         covered.ifPresent(report -> measures.put("coverage", CoverageOptions.asJson(report)));
+        Optional<MutationReport> mutants = mutation.reportOn(runs).filter(report -> isLastRound);
+        mutants.ifPresent(report -> measures.put("mutants", MutationJson.mutants(report)));
         boolean isReported = reportWriter.write(runs, order, measures);
         covered.ifPresent(report -> reportWriter.addForReader(CoverageText.summary(report)));
         isReported &= covered.map(report -> coverage.write(report, terminal)).orElse(true);
+        mutants.ifPresent(report -> reportWriter.addForReader(MutationText.of(report)));
+        isReported &= mutants.map(report -> mutation.write(report, terminal)).orElse(true);
         List<String> problems =
                 runs.stream().flatMap(run -> run.problem().stream()).toList();
         problems.forEach(terminal::tell);
@@ -96,12 +107,14 @@ record MultiFileRun(
             terminal.tell(noTests(choice));
             return ExitStatus.UNUSABLE;
         }
-        Optional<String> shortfall = covered.flatMap(coverage::shortfall);
-        shortfall.ifPresent(terminal::tell);
+        List<String> shortfalls = Stream.of(covered.flatMap(coverage::shortfall), mutants.flatMap(mutation::shortfall))
+                .flatMap(Optional::stream)
+                .toList();
+        shortfalls.forEach(terminal::tell);
         if (!isReported || !problems.isEmpty()) {
             return ExitStatus.UNUSABLE;
         }
-        return shortfall.isPresent() ? ExitStatus.FAILED : ExitStatus.of(summary);
+        return shortfalls.isEmpty() ? ExitStatus.of(summary) : ExitStatus.FAILED;
     }
 
     private void reportFilesWithoutTests() {

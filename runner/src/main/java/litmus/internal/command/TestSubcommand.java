@@ -84,6 +84,9 @@ public final class TestSubcommand implements Callable<Integer> {
     @Mixin
     private CoverageOptions coverage = new CoverageOptions();
 
+@Mixin
+private MutationOptions mutation = new MutationOptions();
+
     @Spec
     private @Nullable CommandSpec spec;
 
@@ -157,6 +160,7 @@ public final class TestSubcommand implements Callable<Integer> {
             throw new IllegalArgumentException("--jobs needs a number from 1 up, as in --jobs 4.");
         }
         coverage.check();
+mutation.check();
         Selection selection = selecting.selection(filters);
         Consumer<SessionOptions.Builder> session =
                 sessions.toChange(selecting.timeout()).andThen(configuration);
@@ -178,7 +182,7 @@ public final class TestSubcommand implements Callable<Integer> {
             TestLister lister = new TestLister(choice, options, reportWriter, terminal);
             return listing.listsReporters() ? lister.listReporters() : lister.listTests(listing);
         }
-        return new MultiFileRun(choice, options, Optional.ofNullable(jobs), reportWriter, terminal, kept, coverage)
+        return new MultiFileRun(choice, options, Optional.ofNullable(jobs), reportWriter, terminal, kept, coverage, mutation)
                 .run(selecting.repeat(), selecting::order);
     }
 

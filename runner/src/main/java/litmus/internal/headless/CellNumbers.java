@@ -45,7 +45,7 @@ final class CellNumbers {
         return new TestInfo(test.name(), test.tags(), addTo(test.location()));
     }
 
-    private Location addTo(Location place) {
+    Location addTo(Location place) {
         Map.Entry<Integer, Integer> cell = place.file().equals(file) ? byFirstLine.floorEntry(place.line()) : null;
         return cell == null ? place : new Location(file, cell.getValue(), place.line());
     }

@@ -28,9 +28,13 @@ final class CoveragePlaces implements Function<CountedCode, Location> {
 
     @Override
     public Location apply(CountedCode code) {
-        Location start = code.start();
-        if (code.file().isPresent()) {
-            return Location.inFile(nameOf(code.file().get()), start.line());
+        return of(code.start(), code.file());
+    }
+
+    /** Takes a place as the session names it, and the path of its file if that is one of a project. */
+    Location of(Location start, Optional<Path> ofProject) {
+        if (ofProject.isPresent()) {
+            return Location.inFile(nameOf(ofProject.get()), start.line());
         } else if (start.file().isEmpty() || notebook.endsWith(start.file())) {
             return new Location(nameOf(notebook), start.cell(), start.line());
         }

@@ -1,5 +1,11 @@
 package litmus.internal.headless;
 
+import litmus.result.Location;
+import litmus.internal.mutant.MutationReport;
+import litmus.internal.session.MutationTesting;
+import java.nio.file.Path;
+import litmus.internal.project.ProjectModel;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -170,6 +176,22 @@ public final class NotebookRun implements AutoCloseable {
                 new CoveragePlaces(notebook.file()));
         all.addAll(ofForks);
         return Optional.of(all);
+    }
+
+    /** Tries the selected tests on the mutants of all the code. If that fails, the session is closed. */
+    public MutationReport mutate() throws InterruptedException {
+        try {
+            MutationReport report = MutationTesting.of(session).mutate(List.of(), options.selection(), Location.UNKNOWN, frontend::show);
+            Path project = FollowingSession.of(session).model().map(ProjectModel::directory).orElse(notebook.folder());
+            Set<Path> files = FollowingSession.of(session).followedFiles();
+            CoveragePlaces places = new CoveragePlaces(notebook.file());
+            CellNumbers numbers = new CellNumbers(notebook);
+            return report.placed(place -> places.of(
+                    numbers.addTo(place), Optional.of(project.resolve(place.file()).normalize()).filter(files::contains)));
+        } catch (InterruptedException | RuntimeException | Error fault) {
+            close();
+            throw fault;
+        }
     }
 
     /** Every test that was declared, selected or not. */

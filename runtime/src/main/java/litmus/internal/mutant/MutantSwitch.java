@@ -2,6 +2,8 @@ package litmus.internal.mutant;
 
 import java.util.BitSet;
 
+import litmus.internal.stop.StopPoint;
+
 /**
  * What mutated code asks before each change that it could make. It also counts those questions, which measures the work
  * of a test in a way that does not depend on the machine or its load.
@@ -73,10 +75,23 @@ public final class MutantSwitch {
         return taken;
     }
 
+    /** Cuts short the other tests of a JUnit class, since one failure settles a mutant. */
+    public static void noteFailure() {
+        if (isInTrial && active != NONE) {
+            hasFailed = true;
+            StopPoint.stopAllCode(true);
+        }
+    }
+
+    public static boolean hasFailed() {
+        return hasFailed;
+    }
+
     /** Stops all the user's code, for this reason. */
     public static synchronized void giveUp(String reason) {
         if (isInTrial && !hasFailed && overrun.isEmpty()) {
             overrun = reason;
+            StopPoint.stopAllCode(true);
         }
     }
 

@@ -1,5 +1,7 @@
 package litmus.internal.property;
 
+import litmus.internal.mutant.MutantSwitch;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -134,7 +136,7 @@ public final class PropertySearch {
     private Choices nextSimpler(ShrinkingThread thread) {
         try {
             // A slow property shows its best case so far, where it would otherwise time out.
-            Optional<long[]> wanted = run.hasUsedHalfItsTime() ? Optional.empty() : thread.next();
+            Optional<long[]> wanted = run.hasUsedHalfItsTime() || MutantSwitch.isInTrial() ? Optional.empty() : thread.next();
             if (wanted.isPresent()) {
                 return Choices.replaying(wanted.get());
             }

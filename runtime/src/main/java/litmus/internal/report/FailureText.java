@@ -120,4 +120,11 @@ public final class FailureText {
             lead = " ".repeat(label.length());
         }
     }
+
+    /** The check and what went wrong with it, on one line. */
+    public static String inBrief(Failure failure) {
+        String check = oneLine(failure.source());
+        String headline = headline(failure).lines().findFirst().orElse("");
+        return check.isEmpty() || headline.isEmpty() ? check + headline : check + ", " + headline;
+    }
 }

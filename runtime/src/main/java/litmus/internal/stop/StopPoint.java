@@ -16,6 +16,7 @@ public final class StopPoint {
 
     private static int armed;
     private static boolean wasArmed;
+private static boolean stopsAllCode;
 
     private StopPoint() {}
 
@@ -26,27 +27,40 @@ public final class StopPoint {
     /** Whether any code has had to be stopped in this JVM. */
     public static synchronized boolean wasEverArmed() {
         return wasArmed;
+}
+
+    /** Has every poll on every thread end its code, or ends that. It is for a JVM that runs only a mutant. */
+    public static synchronized void stopAllCode(boolean stops) {
+        if (stops != stopsAllCode) {
+            stopsAllCode = stops;
+            retarget();
+        }
     }
 
     static synchronized void arm() {
         wasArmed = true;
         if (armed++ == 0) {
-            try {
-                retarget(MethodHandles.lookup().findStatic(StoppableTask.class, "throwIfStopped", SITE.type()));
-            } catch (ReflectiveOperationException e) {
-                throw new LinkageError(e.getMessage(), e);
-            }
+            retarget();
         }
     }
 
     static synchronized void disarm() {
         if (--armed == 0) {
-            retarget(NOTHING);
+            retarget();
         }
     }
 
-    private static void retarget(MethodHandle target) {
-        SITE.setTarget(target);
+    private static void retarget() {
+        try {
+            SITE.setTarget(
+                    stopsAllCode
+                            ? MethodHandles.throwException(void.class, ControlSignal.class).bindTo(new ControlSignal("stopped"))
+                            : armed == 0
+                                    ? NOTHING
+                                    : MethodHandles.lookup().findStatic(StoppableTask.class, "throwIfStopped", SITE.type()));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
         MutableCallSite.syncAll(new MutableCallSite[] {SITE});
     }
 }

@@ -21,10 +21,16 @@ public final class EffectGuard implements BiConsumer<String, Object> {
     private static final int READ_WRITE = 2;
 
     private static volatile @Nullable Consumer<String> inEveryThread;
+private static volatile boolean isMutantOn;
 
     /** For the worker of a project's own tests: has every effect refused, and told to {@code listener}. Null ends that. */
     static void forbidEverywhere(@Nullable Consumer<String> listener) {
         inEveryThread = listener;
+    }
+
+    /** While a mutant is on, even a thread that has outlived its test or its copy may have no effect. */
+    static void forbidForMutant(boolean isOn) {
+        isMutantOn = isOn;
     }
 
     /**
@@ -46,12 +52,19 @@ public final class EffectGuard implements BiConsumer<String, Object> {
     static void forbidInSetUp(String effect) {
         FreshCopy copy = FreshCopy.replayingOnThisThread();
         Consumer<String> listener = inEveryThread;
-        if (copy != null && !isInitializing(type -> type.getModule().isNamed())) {
+        if (copy != null && !isInitializing(EffectGuard::mustStartWhole)) {
             throw copy.refuse(effect);
         } else if (listener != null && !isInitializing(type -> !(type.getClassLoader() instanceof ProjectTestLoader))) {
             listener.accept(effect);
             throw new ControlSignal(effect);
+        } else if (isMutantOn && listener == null && !isInitializing(EffectGuard::mustStartWhole)) {
+            throw new ControlSignal(effect);
         }
+    }
+
+    /** The JDK's classes, and Mockito's, which start a program once to attach their agent. */
+    private static boolean mustStartWhole(Class<?> type) {
+        return type.getModule().isNamed() || type.getName().startsWith("org.mockito.");
     }
 
     /** Whether a class that outlives the run is being initialized. Throwing there would make it unusable for good. */

@@ -1,5 +1,7 @@
 package litmus.internal.worker;
 
+import litmus.internal.mutant.MutantSwitch;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -104,7 +106,10 @@ final class ProjectTestRunner {
         private volatile Map<String, List<Launch.Outcome>> outcomes = Map.of();
         private volatile String running = "";
         private volatile Optional<String> stoppedIn = Optional.empty();
-        private long since = System.nanoTime();
+        /** The test that caught a mutant, after which the others were cut short. */
+private volatile Optional<String> caughtIn = Optional.empty();
+
+private long since = System.nanoTime();
 
         ClassRun(Request.RunProjectTests request) {
             this.request = request;
@@ -127,7 +132,7 @@ final class ProjectTestRunner {
                         ? path.equals(cutShortIn) || !tests.containsKey(cutShortIn) || cutShortIn.isEmpty()
                         : outcomes.isEmpty() && whole.status().isRed();
                 // The others of a class that timed out get no result, and the host asks for them again.
-                if (isToBlame || !timedOut) {
+                if (isToBlame || (!timedOut && caughtIn.filter(tests::containsKey).orElse(path).equals(path))) {
                     BitSet methods =
                             (BitSet) executed.getOrDefault(path, new BitSet()).clone();
                     methods.or(requireNonNull(executed.get("")));
@@ -175,6 +180,10 @@ final class ProjectTestRunner {
             if (stoppedIn.isEmpty() && StoppableTask.isThisThreadStopped()) {
                 stoppedIn = Optional.of(running);
             }
+            if (caughtIn.isEmpty() && (MutantSwitch.hasFailed() || !MutantSwitch.overrun().isEmpty())) {
+                caughtIn = Optional.of(running);
+            }
+            MutantTrial.nextTest();
             executed.computeIfAbsent(running, key -> new BitSet()).or(ExecutedMethods.take());
             CoverageProbes.take()
                     .ifPresent(hits -> probeHits

@@ -93,6 +93,17 @@ public sealed interface Reply {
     /** Answers {@link Request.EndTrace}. It is empty if this worker was not recording. */
     record Traced(int id, Optional<Trace> trace) implements Reply {}
 
+    /**
+     * Answers {@link Request.EndTrial}.
+     *
+     * @param reached a bit for each mutant whose code ran, if none was on
+     * @param steps the most that one test took, as {@code bytes} is the most that one allocated
+     * @param overrun why the code was stopped, or an empty text
+     * @param isClean false if the trial has left something running, so that only a new worker is fit for the next
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    record TrialEnded(int id, byte[] reached, long steps, long bytes, String overrun, boolean isClean) implements Reply {}
+
     /** A thread of the test that ran under this id failed after its result was sent; id 0 is a thread of no test. */
     record LateFailure(int id, Failure failure) implements Reply {}
 

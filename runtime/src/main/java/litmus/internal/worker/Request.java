@@ -213,7 +213,15 @@ record BeginTrace(TraceTarget target, List<HeldVariable> variables) implements F
 /** Finishes the newest recording. */
 record EndTrace(int id) implements ForTrace {}
 
-/** Stops all that is running. */
+/** A request that {@link MutantTrial} serves. */
+    sealed interface ForMutants extends Request {}
+
+    /** Switches one of {@code count} mutants on, or none, for the tests that follow. Each test has these limits. */
+    record BeginTrial(int mutant, int count, long stepLimit, long byteLimit) implements ForMutants {}
+
+    record EndTrial(int id) implements ForMutants {}
+
+    /** Stops all that is running. */
     record Stop() implements Request {}
 
     /** Answers {@link Reply.InputWanted}; empty is the end of input. */

@@ -211,7 +211,9 @@ traces = new TraceRequests(outbox);
             debugging.serve(debug.request());
         } else if (request instanceof Request.ForTrace ofTrace) {
 traces.serve(ofTrace, loader);
-} else if (request instanceof Request.Stop) {
+} else if (request instanceof Request.ForMutants ofMutants) {
+            MutantTrial.serve(ofMutants, outbox);
+        } else if (request instanceof Request.Stop) {
             tests.stopAll();
             plainCode.stop();
             if (copy != null) {
