@@ -37,7 +37,7 @@ final class Highlighter {
     /** The markup for the inside of a {@code pre}. Of a cell in another language, only the magic is coloured. */
     static String highlight(String source) {
         Html html = new Html();
-        boolean isJava = !source.stripLeading().matches("(?s)%%(?!test\\b|time(it)?\\b).*");
+        boolean isJava = !source.stripLeading().matches("(?s)%%(?!(test|time|timeit|trace)\\b).*");
         Matcher token = TOKEN.matcher(source).region(0, isJava ? source.length() : (source + "\n").indexOf('\n'));
         int end = 0;
         while (token.find()) {
