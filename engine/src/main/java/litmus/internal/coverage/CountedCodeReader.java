@@ -101,7 +101,11 @@ final class CountedCodeReader {
         String home = definition.part().source().packageName() + "/";
         add(wrapper, home, own);
         List<String> ownClasses = new ArrayList<>();
-        for (ClassNode type : classes.keySet().stream().skip(1).toList()) {
+        // The classes of an earlier declaration may still lie under the wrapper's name.
+        List<String> current = Objects.requireNonNullElse(wrapper.nestMembers, List.of());
+        for (ClassNode type : classes.keySet().stream()
+                .filter(each -> current.contains(each.name))
+                .toList()) {
             if (kind != UserCode.Kind.METHOD
                     || ownClasses.stream().anyMatch(outer -> type.name.startsWith(outer + "$"))
                     || own.stream()

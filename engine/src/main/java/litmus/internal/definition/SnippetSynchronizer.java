@@ -1,5 +1,6 @@
 package litmus.internal.definition;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -7,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import jdk.jshell.DeclarationSnippet;
@@ -295,8 +297,11 @@ final class SnippetSynchronizer {
 
     /** JShell gives a {@code var}'s anonymous class a name, and copies its members without the brace that follows them. */
     private Token lastCompiledOf(List<Token> tokens, String wrapper) {
-        boolean hasNamedClass = snippets.classCollector().classesOf(wrapper).keySet().stream()
-                .anyMatch(name -> name.contains("$JShell$anonymous$"));
+        // The wrapper is asked, since the classes of an earlier declaration stay under its name.
+        byte[] classFile = Objects.requireNonNull(
+                snippets.classCollector().classesOf(wrapper).get(wrapper));
+        boolean hasNamedClass = new String(classFile, StandardCharsets.ISO_8859_1)
+                .contains(wrapper.replace('.', '/') + "$$JShell$anonymous$");
         return tokens.get(
                 hasNamedClass ? tokens.stream().map(Token::text).toList().lastIndexOf("}") - 1 : tokens.size() - 1);
     }

@@ -113,6 +113,14 @@ class CoverageTest {
             assertThat(gutter(page, "sign")).containsExactly("3+ down, up", "4~ down", "5+ down", "7-");
             assertThat(gutter(page, "overload")).containsExactly("1-");
 
+            page.editAndRun(
+                            "overload",
+                            "int sign(String text) {\n return new Object() { int n; }.n;\n}\nvar n = new Object() {}.hashCode();")
+                    .ok();
+            page.editAndRun("overload", "int sign(String text) { return 0;\n\n}\nvar n = 1;")
+                    .ok();
+            assertThat(gutter(page, "overload")).containsExactly("1-");
+
             page.edit("down", "TEST_CASE(\"down\") {}");
             assertThat(gutter(page, "sign")).contains("5+ down (old)", "7- (old)");
             page.delete("down");
