@@ -33,7 +33,9 @@ class Debugger:
 
 def listening(kernel):
     processes = [kernel.process, *kernel.process.children(recursive=True)]
-    return {each.laddr for process in processes for each in process.net_connections() if each.status == psutil.CONN_LISTEN}
+    return {
+        each.laddr for process in processes for each in process.net_connections() if each.status == psutil.CONN_LISTEN
+    }
 
 
 def test_a_session_of_the_debugger_from_start_to_restart(tmp_path, monkeypatch):
@@ -57,14 +59,19 @@ def test_a_session_of_the_debugger_from_start_to_restart(tmp_path, monkeypatch):
         debugger.ask("attach")
         (names,) = debugger.ask("inspectVariables")["variables"]
         assert (names["name"], names["type"], names["value"]) == ("names", "List", '["Ada"]')
-        assert debugger.ask("variables", variablesReference=names["variablesReference"])["variables"][0]["value"] == '"Ada"'
+        assert (
+            debugger.ask("variables", variablesReference=names["variablesReference"])["variables"][0]["value"]
+            == '"Ada"'
+        )
         assert debugger.ask("richInspectVariables", variableName="names")["data"]["text/plain"] == "[Ada]"
         assert not debugger.request("stepBack")["success"]
         assert not debugger.request("setBreakpoints", source="a text", breakpoints=3)["success"]
 
         path = debugger.ask("dumpCell", code=METHOD)["sourcePath"]
         assert path == f"{info['tmpFilePrefix']}{murmur2_x86(METHOD, info['hashSeed'])}{info['tmpFileSuffix']}"
-        debugger.ask("setBreakpoints", source={"path": path}, breakpoints=[{"line": 3, "condition": 'name.equals("Cy")'}])
+        debugger.ask(
+            "setBreakpoints", source={"path": path}, breakpoints=[{"line": 3, "condition": 'name.equals("Cy")'}]
+        )
         running = kernel.submit('greet("Bo"); greet("Cy")')
         thread = debugger.await_event("stopped")["threadId"]
         assert debugger.ask("debugInfo")["stoppedThreads"] == [thread]
@@ -73,7 +80,9 @@ def test_a_session_of_the_debugger_from_start_to_restart(tmp_path, monkeypatch):
         assert debugger.ask("source", source=outer["source"])["content"] == 'greet("Bo"); greet("Cy")'
         assert debugger.ask("evaluate", expression="text.length()", frameId=inner["id"])["result"] == "13"
         assert "cannot find symbol" in debugger.request("evaluate", expression="txet", frameId=inner["id"])["message"]
-        assert debugger.ask("richInspectVariables", variableName="name", frameId=inner["id"])["data"] == {"text/plain": "Cy"}
+        assert debugger.ask("richInspectVariables", variableName="name", frameId=inner["id"])["data"] == {
+            "text/plain": "Cy"
+        }
         assert listening(kernel) == ports
 
         kernel.manager.interrupt_kernel()

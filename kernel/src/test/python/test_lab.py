@@ -126,8 +126,12 @@ def test_the_bug_button_stops_a_failing_test_in_a_method_and_survives_a_reload(l
 
     lab.open("sums.ipynb")
     lab.on(0, "run-cell")
-    wait_until(lambda: lab.script("return panel.node.querySelector('.jp-DebuggerBugButton:not([disabled])')"), "it can debug").click()
-    gutter = wait_until(lambda: lab.cell(0).find_elements(By.CLASS_NAME, "cm-breakpoint-gutter"), "the debugger is on")[0]
+    wait_until(
+        lambda: lab.script("return panel.node.querySelector('.jp-DebuggerBugButton:not([disabled])')"), "it can debug"
+    ).click()
+    gutter = wait_until(lambda: lab.cell(0).find_elements(By.CLASS_NAME, "cm-breakpoint-gutter"), "the debugger is on")[
+        0
+    ]
     ActionChains(lab.browser).move_to_element(gutter).click().perform()  # The middle line of seven is the fourth.
     wait_until(lambda: lab.browser.find_elements(By.CLASS_NAME, "jp-DebuggerBreakpoint"), "the breakpoint is listed")
 
@@ -139,7 +143,9 @@ def test_the_bug_button_stops_a_failing_test_in_a_method_and_survives_a_reload(l
     await_stop(4, "last", "3", "sum", "1", "i", "2")
     lab.photograph("debugger")
     lab.command("debugger:evaluate")
-    console = wait_until(lambda: lab.browser.find_elements(By.CSS_SELECTOR, ".jp-DebugConsole .cm-content"), "it is open")
+    console = wait_until(
+        lambda: lab.browser.find_elements(By.CSS_SELECTOR, ".jp-DebugConsole .cm-content"), "it is open"
+    )
     console[-1].send_keys("sum + 40", Keys.SHIFT, Keys.ENTER)
     await_texts(".jp-DebugConsole .jp-OutputArea-output", "41")
     await_stop(4, "last", "3", "sum", "1", "i", "2")

@@ -183,6 +183,15 @@ class DebuggerTest {
     }
 
     @Test
+    void sideRunsDoNotStop() {
+        driver.runThrough(driver.marked("int negated(int n) { return -n; } // break"));
+        driver.runToStop("TEST_CASE(\"negates\") { CHECK(negated(1) == -1); }");
+        driver.finish().ok();
+        assertThat(driver.runThrough("%coverage negated").ok().text()).contains("100%");
+        driver.runThrough("%mutate negated").ok();
+    }
+
+    @Test
     void aConditionChoosesTheTurnAndABrokenOneStops() {
         String loop = """
                 for (int i = 0; i < 1000; i++) {

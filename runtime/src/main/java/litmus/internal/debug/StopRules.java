@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 import litmus.internal.debug.DebugReply.Reason;
 import litmus.internal.debug.DebugRequest.Motion;
 import litmus.internal.debug.DebugRequest.StopFilter;
+import litmus.internal.run.ThrownFailures;
 import litmus.internal.step.StepFrame;
 import litmus.internal.step.StepListener;
 import litmus.internal.step.StepMethod;
@@ -170,7 +171,10 @@ final class StopRules implements StepListener {
     /** Null if no filter asks for it. The stack is kept, since by the time that nothing has caught it the calls have ended. */
     @SuppressWarnings("ReferenceEquality")
     private @Nullable Thrown note(StepFrame frame, Throwable exception, boolean isCaught) {
-        if (filters.isEmpty() || exception instanceof ControlSignal || !mayStop()) {
+        if (filters.isEmpty()
+                || exception instanceof ControlSignal
+                || ThrownFailures.unmetAssumption(exception).isPresent()
+                || !mayStop()) {
             return null;
         }
         Location caughtAt = isCaught ? frame.location() : Location.UNKNOWN;

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Turns an exception that ends a test into a failure. JUnit's and AssertJ's exceptions are recognized by name, because
  * those libraries are only on the user's class path.
  */
-final class ThrownFailures {
+public final class ThrownFailures {
     private ThrownFailures() {}
 
     static Failure failure(Throwable thrown) {
@@ -44,7 +44,7 @@ final class ThrownFailures {
     }
 
     /** The reason, if this is how JUnit skips a test. */
-    static Optional<String> unmetAssumption(Throwable thrown) {
+    public static Optional<String> unmetAssumption(Throwable thrown) {
         String name = thrown.getClass().getName();
         return name.equals("org.opentest4j.TestAbortedException")
                         || name.equals("org.junit.AssumptionViolatedException")

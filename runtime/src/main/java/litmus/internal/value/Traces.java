@@ -20,7 +20,7 @@ public final class Traces {
     private static final int MAX_FRAMES = 40;
     private static final int MAX_CYCLE = 8;
     private static final Pattern OURS = Pattern.compile(
-            "litmus\\.(internal\\.)?((check|ctest|display|isolation|junit|library|match|platform|property|run|step|stop|timing|trace|value|wire|worker)\\.|Litmus$|TestDeclarations$|\\w+Checks$).*");
+            "litmus\\.(internal\\.)?((check|ctest|debug|display|isolation|junit|library|match|platform|property|run|step|stop|timing|trace|value|wire|worker)\\.|Litmus$|TestDeclarations$|\\w+Checks$).*");
     private static final Pattern LIBRARY = Pattern.compile(
             "(java|javax|jdk|sun|com\\.sun|org\\.junit|org\\.opentest4j|org\\.assertj|org\\.hamcrest)\\..*");
 
