@@ -46,7 +46,7 @@ final class CellRun {
     private final Set<SourceSpan> remarkedOn = new HashSet<>();
     private final CellPackage cellPackage = new CellPackage(this);
     private final CellTraces traces = new CellTraces(this);
-private @Nullable CellTests group;
+    private @Nullable CellTests group;
     private Map<String, String> value = Map.of();
     private boolean isTestCell;
     private boolean reportsPoints;
@@ -75,7 +75,7 @@ private @Nullable CellTests group;
             }
         });
         Optional<CellError> ofTrace = attempt(() -> traces.end(error.isPresent()));
-engine.output().endCell();
+        engine.output().endCell();
         remarkOnCode();
         Optional<CellError> red = engine.tables()
                 .show(workspace().suite(), own, cell, engine.tables().idFor(origin.serial()), asked);
@@ -146,9 +146,11 @@ engine.output().endCell();
         return cellPackage;
     }
 
-    CellTraces traces() { return traces; }
+    CellTraces traces() {
+        return traces;
+    }
 
-CellRunId origin() {
+    CellRunId origin() {
         return origin;
     }
 
@@ -244,8 +246,8 @@ CellRunId origin() {
                     source.locate(0));
         }
         noteSource(source);
-traces.beginIfAsked(source);
-List<Part> parts;
+        traces.beginIfAsked(source);
+        List<Part> parts;
         try {
             parts = Splitter.split(source, workspace().definitions()::isDefined);
         } catch (SourceFault fault) {

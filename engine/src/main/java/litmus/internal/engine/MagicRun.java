@@ -1,7 +1,5 @@
 package litmus.internal.engine;
 
-import litmus.internal.session.TraceControl;
-
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -23,6 +21,7 @@ import litmus.internal.session.ProjectControl;
 import litmus.internal.session.Session;
 import litmus.internal.session.SessionControl;
 import litmus.internal.session.TestQuery;
+import litmus.internal.session.TraceControl;
 import litmus.internal.source.Part;
 import litmus.internal.source.Token;
 import litmus.internal.source.Tokens;
@@ -88,15 +87,18 @@ final class MagicRun implements MagicContext {
     }
 
     /** For a magic that only watches its cell, and so has no place in the journal. */
-void runUnrecorded(MagicCall call) {
-    try {
-        engine.magics().find(call.name()).orElseThrow(() -> call.failure(engine.magics().unknown(call.name()))).run(call, this);
-    } catch (IOException | InterruptedException e) {
-        throw call.failure(call.name() + " failed: " + e);
+    void runUnrecorded(MagicCall call) {
+        try {
+            engine.magics()
+                    .find(call.name())
+                    .orElseThrow(() -> call.failure(engine.magics().unknown(call.name())))
+                    .run(call, this);
+        } catch (IOException | InterruptedException e) {
+            throw call.failure(call.name() + " failed: " + e);
+        }
     }
-}
 
-private void takeInSaves() {
+    private void takeInSaves() {
         engine.cancellation().withoutInterrupts(() -> engine.project().takeInSaves(run));
     }
 
@@ -131,9 +133,13 @@ private void takeInSaves() {
         return new CellProjectControl(run, engine.project());
     }
 
-    @Override public TraceControl traces() { return run.traces(); }
+    @Override
+    public TraceControl traces() {
+        return run.traces();
+    }
 
-@Override public SessionOptions options() {
+    @Override
+    public SessionOptions options() {
         return engine.options();
     }
 

@@ -16,7 +16,7 @@ public interface MagicContext {
 
     ProjectControl project();
 
-TraceControl traces();
+    TraceControl traces();
 
     SessionOptions options();
 

@@ -1,10 +1,10 @@
 package litmus.internal.session;
 
-import java.util.function.Consumer;
-import litmus.result.Location;
 import java.util.Optional;
-import litmus.result.TestInfo;
+import java.util.function.Consumer;
 import litmus.internal.trace.Trace;
+import litmus.result.Location;
+import litmus.result.TestInfo;
 
 /** How a magic records what the user's code does. A trace is empty if the JVM that held it was lost. */
 public interface TraceControl {

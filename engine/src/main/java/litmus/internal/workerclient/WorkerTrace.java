@@ -1,10 +1,10 @@
 package litmus.internal.workerclient;
 
 import java.util.Optional;
-import litmus.internal.worker.Reply;
-import litmus.internal.worker.Request;
 import java.util.Set;
 import litmus.internal.trace.Trace;
+import litmus.internal.worker.Reply;
+import litmus.internal.worker.Request;
 
 /** A recording that is under way in one worker. */
 public final class WorkerTrace {

@@ -1,32 +1,29 @@
 package litmus.internal.magic;
 
-import litmus.internal.picture.StepDisplay;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
-import java.util.ArrayList;
-import litmus.session.Event;
-import litmus.internal.report.FailureText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import litmus.internal.html.TraceHtml;
+import litmus.internal.picture.StepDisplay;
 import litmus.internal.session.Magic;
 import litmus.internal.session.MagicCall;
 import litmus.internal.session.MagicContext;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import litmus.internal.session.SideRun;
+import litmus.internal.session.TraceControl;
+import litmus.internal.trace.Trace;
 import litmus.internal.traceview.SourceLines;
-import java.util.stream.Stream;
+import litmus.internal.traceview.TraceText;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
-import litmus.internal.trace.Trace;
-import litmus.internal.session.TraceControl;
-import litmus.internal.html.TraceHtml;
-import litmus.internal.traceview.TraceText;
-import litmus.internal.report.Visible;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
+import litmus.session.Event;
 
 /** {@code %%trace} and {@code %trace}. */
 final class TraceMagic implements Magic {
@@ -66,21 +63,31 @@ final class TraceMagic implements Magic {
         } else if (!call.name().startsWith("%%")) {
             traceTest(chooseTest(rest, context), draws, call, context);
         } else if (!call.body().isEmpty()) {
- throw call.failure("%%trace stands once, at the top of its cell.");
-} else if (rest.arguments().isEmpty() || rest.arguments().startsWith("//")) {
-            context.traces().traceCell(draws, trace -> show(trace, draws, context,
-                    "This cell ran no code, so there is no trace. Call a method below %%trace, or name a test with %trace."));
+            throw call.failure("%%trace stands once, at the top of its cell.");
+        } else if (rest.arguments().isEmpty() || rest.arguments().startsWith("//")) {
+            context.traces()
+                    .traceCell(
+                            draws,
+                            trace -> show(
+                                    trace,
+                                    draws,
+                                    context,
+                                    "This cell ran no code, so there is no trace. Call a method below %%trace, or name a test with %trace."));
         } else {
-            throw call.failure("%%trace takes only " + DRAW + " on its line. Put the code on the lines below, or write %trace with the name of a test.");
+            throw call.failure("%%trace takes only " + DRAW
+                    + " on its line. Put the code on the lines below, or write %trace with the name of a test.");
         }
     }
 
-    private static void traceTest(TestInfo test, boolean draws, MagicCall call, MagicContext context) throws InterruptedException {
+    private static void traceTest(TestInfo test, boolean draws, MagicCall call, MagicContext context)
+            throws InterruptedException {
         TraceControl.TracedTest traced = context.traces().traceTest(test, draws);
         TestResult result = traced.outcome().result();
         if (traced.outcome().kind() == SideRun.Outcome.Kind.LEFT_OUT) {
             throw call.failure("\"" + test.name() + "\" cannot be traced aside: " + result.reason() + "."
-                    + (test.location().file().endsWith(".java") ? "" : " With %%trace at the top of its cell, it is traced whenever that cell runs it."));
+                    + (test.location().file().endsWith(".java")
+                            ? ""
+                            : " With %%trace at the top of its cell, it is traced whenever that cell runs it."));
         }
         display(Map.of("text/plain", TraceText.verdict(result), "text/html", TraceHtml.verdict(result)), context);
         show(traced.trace(), draws, context, "None of its code ran, so there is no trace.");
@@ -89,27 +96,38 @@ final class TraceMagic implements Magic {
     /** A part of a name will do, if only one test has it. Of several with one name, the last counts. */
     private static TestInfo chooseTest(MagicCall call, MagicContext context) {
         if (call.arguments().isEmpty()) {
-            throw call.failure("%trace needs the name of a test, as in %trace \"leap years\". To trace other code, put it below %%trace.");
+            throw call.failure(
+                    "%trace needs the name of a test, as in %trace \"leap years\". To trace other code, put it below %%trace.");
         }
         String name = call.argumentAsName();
         Map<String, TestInfo> byName = new LinkedHashMap<>();
         context.session().tests().forEach(test -> byName.put(test.name(), test));
-        List<String> fitting = Stream.of(name, call.arguments()).filter(byName::containsKey).limit(1).toList();
+        List<String> fitting = Stream.of(name, call.arguments())
+                .filter(byName::containsKey)
+                .limit(1)
+                .toList();
         if (fitting.isEmpty()) {
-            fitting = byName.keySet().stream().filter(each -> each.toLowerCase(Locale.ROOT).contains(name.toLowerCase(Locale.ROOT))).toList();
+            fitting = byName.keySet().stream()
+                    .filter(each -> each.toLowerCase(Locale.ROOT).contains(name.toLowerCase(Locale.ROOT)))
+                    .toList();
         }
         if (fitting.isEmpty()) {
-            throw call.failure("There is no test \"" + name + "\". %tests lists them. To trace other code, put it below %%trace.");
+            throw call.failure(
+                    "There is no test \"" + name + "\". %tests lists them. To trace other code, put it below %%trace.");
         } else if (fitting.size() > 1) {
             throw call.failure(fitting.size() + " tests have \"" + name + "\" in their names. Choose one, such as "
-                    + fitting.stream().limit(NAMES_SUGGESTED).map(each -> "\"" + each + "\"").collect(joining(" or ")) + ".");
+                    + fitting.stream()
+                            .limit(NAMES_SUGGESTED)
+                            .map(each -> "\"" + each + "\"")
+                            .collect(joining(" or ")) + ".");
         }
         return requireNonNull(byName.get(fitting.get(0)));
     }
 
     private static void show(Optional<Trace> recorded, boolean draws, MagicContext context, String ifEmpty) {
         if (recorded.isEmpty() || recorded.get().isEmpty()) {
-            context.show(new Event.Notice(recorded.isEmpty() ? "The trace was lost with the JVM that ran the code." : ifEmpty));
+            context.show(new Event.Notice(
+                    recorded.isEmpty() ? "The trace was lost with the JVM that ran the code." : ifEmpty));
             return;
         }
         Trace trace = recorded.get();
@@ -117,7 +135,13 @@ final class TraceMagic implements Magic {
             display(StepDisplay.of(trace.steps(), !trace.note().isEmpty(), context.traces()::textAround), context);
         } else {
             SourceLines sources = new SourceLines(context.traces()::textAround);
-            display(Map.of("text/plain", TraceText.of(trace.calls(), sources), "text/html", TraceHtml.of(trace.calls(), sources)), context);
+            display(
+                    Map.of(
+                            "text/plain",
+                            TraceText.of(trace.calls(), sources),
+                            "text/html",
+                            TraceHtml.of(trace.calls(), sources)),
+                    context);
             if (!trace.note().isEmpty()) {
                 context.show(new Event.Notice(trace.note()));
             }

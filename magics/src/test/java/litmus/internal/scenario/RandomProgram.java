@@ -1,10 +1,11 @@
 package litmus.internal.scenario;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Random;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /**
  * Writes a cell full of what javac compiles in awkward ways. It logs all that it does, also each call of a {@code toString},
@@ -61,7 +62,9 @@ final class RandomProgram {
     }
 
     private String statements(int depth, int most) {
-        return Stream.generate(() -> statement(depth)).limit(1 + random.nextInt(most)).collect(joining(random.nextInt(4) == 0 ? " " : "\n"));
+        return Stream.generate(() -> statement(depth))
+                .limit(1 + random.nextInt(most))
+                .collect(joining(random.nextInt(4) == 0 ? " " : "\n"));
     }
 
     private String statement(int depth) {
@@ -88,7 +91,7 @@ final class RandomProgram {
                         "{ long @; if (a > 1) @ = #e; else @ = b;\nb = @ + 1; }",
                         "if (#e % 7 == 3) box.next = box;",
                         "box = new Box(switch (#e & 1) { case 0 -> #e; default -> { try { yield 6 / (a % 2); } catch (ArithmeticException @) { yield 4; } } });",
-"total += #e;");
+                        "total += #e;");
         return fill(form.replace("@", "v" + ++names), depth);
     }
 
@@ -106,8 +109,10 @@ final class RandomProgram {
     }
 
     private String fill(String form, int depth) {
-        return Pattern.compile("#[es]").matcher(form)
-                .replaceAll(hole -> Matcher.quoteReplacement(hole.group().equals("#e") ? expression(depth) : statements(depth - 1, 2)));
+        return Pattern.compile("#[es]")
+                .matcher(form)
+                .replaceAll(hole -> Matcher.quoteReplacement(
+                        hole.group().equals("#e") ? expression(depth) : statements(depth - 1, 2)));
     }
 
     private String pick(String... choices) {

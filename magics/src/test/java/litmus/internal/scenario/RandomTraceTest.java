@@ -1,16 +1,17 @@
 package litmus.internal.scenario;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import litmus.internal.session.Magic;
 import litmus.internal.session.MagicCall;
 import litmus.internal.session.MagicContext;
-import litmus.session.SessionOptions;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import litmus.internal.trace.Trace;
 import litmus.internal.trace.TracedCall;
-import static org.assertj.core.api.Assertions.assertThat;
+import litmus.session.SessionOptions;
+import org.junit.jupiter.api.Test;
 
 /** Traced and untraced runs of generated programs must agree, and the trace must agree with what the program says of itself. */
 class RandomTraceTest {
@@ -38,7 +39,9 @@ class RandomTraceTest {
                     TracedCall cell = trace.calls().get(0);
                     assertThat(trace.note()).isEmpty();
                     assertThat(cell.callCount()).as(program).isEqualTo(Long.parseLong(expected.output()));
-                    assertThat(lastValueOf("total", cell)).as(program).isEqualTo(plain.session.valueOf("total").orElseThrow());
+                    assertThat(lastValueOf("total", cell))
+                            .as(program)
+                            .isEqualTo(plain.session.valueOf("total").orElseThrow());
                 }
                 plain.run("total = 0;").ok();
                 traced.run("total = 0;").ok();
@@ -47,7 +50,9 @@ class RandomTraceTest {
     }
 
     private static String lastValueOf(String variable, TracedCall call) {
-        return call.lines().stream().flatMap(line -> Stream.ofNullable(line.changes().get(variable))).reduce("0", (earlier, later) -> later);
+        return call.lines().stream()
+                .flatMap(line -> Stream.ofNullable(line.changes().get(variable)))
+                .reduce("0", (earlier, later) -> later);
     }
 
     private final class Collecting implements Magic {

@@ -175,7 +175,7 @@ final class CallRecord {
             end(caller);
         }
         // Nothing of the user's is left to catch it.
-        if (ending == Ending.THREW && (caller == null ? endsCall : endsCall && caller.frames.isEmpty())) {
+        if (ending == Ending.THREW && endsCall && (caller == null || caller.frames.isEmpty())) {
             suspect();
             leadHere();
         }

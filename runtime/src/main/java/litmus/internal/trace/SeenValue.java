@@ -96,7 +96,7 @@ final class SeenValue {
         }
         Map<String, String> inside = new LinkedHashMap<>();
         // When a list shrinks or a set changes, its elements move to other places.
-        boolean hasMoved = size < before.size ? kind != ObjectKind.MAP : size > before.size && kind == ObjectKind.SET;
+        boolean hasMoved = size < before.size ? kind != ObjectKind.MAP : (size > before.size && kind == ObjectKind.SET);
         for (Map.Entry<String, SeenValue> part : parts.entrySet()) {
             SeenValue earlier = before.parts.get(part.getKey());
             if (hasMoved || inside.size() > MOST_CHANGES) {
@@ -128,9 +128,9 @@ final class SeenValue {
         if (held instanceof WeakReference<?> reference) {
             return value != null && isSame(reference.get(), value);
         }
-        return held == null || value == null
+        return (held == null || value == null)
                 ? isSame(held, value)
-                : held.getClass() == value.getClass() && held.equals(value);
+                : (held.getClass() == value.getClass() && held.equals(value));
     }
 
     @SuppressWarnings("ReferenceEquality")

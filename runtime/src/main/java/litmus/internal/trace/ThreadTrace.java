@@ -42,7 +42,7 @@ final class ThreadTrace {
 
     /** Whether the thread still works for the same test, or for none. JUnit's tests are built in one run, and called in another. */
     boolean goesOnWith(@Nullable TestRun now) {
-        boolean isSame = test == null || now == null
+        boolean isSame = (test == null || now == null)
                 ? Objects.equals(test, now)
                 : test.test().name().equals(now.test().name());
         test = isSame ? now : test;

@@ -1,9 +1,9 @@
 package litmus.internal.worker;
 
+import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Optional;
 import litmus.internal.trace.Tracer;
@@ -29,7 +29,8 @@ final class TraceRequests {
             }
             running.push(Tracer.start(begin.target(), variables, () -> FreshCopy.replayingOnThisThread() != null));
         } else if (request instanceof Request.EndTrace end) {
-            outbox.post(new Reply.Traced(end.id(), Optional.ofNullable(running.poll()).map(Tracer::finish)));
+            outbox.post(new Reply.Traced(
+                    end.id(), Optional.ofNullable(running.poll()).map(Tracer::finish)));
         }
     }
 }
