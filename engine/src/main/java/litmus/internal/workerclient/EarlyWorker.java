@@ -1,5 +1,7 @@
 package litmus.internal.workerclient;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,7 +62,7 @@ public final class EarlyWorker implements AutoCloseable {
                     new WorkerProcess(
                             options,
                             OptionalLong.empty(),
-                            reply -> listener.get().accept(reply)),
+                            reply -> requireNonNull(listener.get()).accept(reply)),
                     folder,
                     listener);
         } catch (IOException e) {
