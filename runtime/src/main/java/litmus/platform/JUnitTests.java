@@ -84,8 +84,7 @@ public final class JUnitTests {
 
     /** As {@link Launch#runForBuild}.  */
     public static Map<String, List<Outcome>> runForBuild(Class<?> type, Set<String> paths, Consumer<String> onMove) {
-        return LaunchLoader.launchFor(type)
-                .runForBuild(type, paths, onMove);
+        return LaunchLoader.launchFor(type).runForBuild(type, paths, onMove);
     }
 
     /** Makes these outcomes those of the running test. Any that are not of its own path become its sections. */

@@ -1,9 +1,8 @@
 package litmus.platform;
 
-import java.util.Set;
-
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import litmus.result.TestResult;

@@ -16,14 +16,15 @@ final class LaunchLoader extends ClassLoader {
     private static @Nullable LaunchLoader last;
 
     private LaunchLoader(ClassLoader ofJUnit) {
-super(ofJUnit);
+        super(ofJUnit);
     }
 
     static synchronized Launch launchFor(Class<?> testClass) {
         ClassLoader ofJUnit;
         try {
             // JUnit often outlives the tests' loader, and linking the launch again would cost each run milliseconds.
-            ofJUnit = Class.forName("org.junit.platform.launcher.Launcher", false, testClass.getClassLoader()).getClassLoader();
+            ofJUnit = Class.forName("org.junit.platform.launcher.Launcher", false, testClass.getClassLoader())
+                    .getClassLoader();
         } catch (ClassNotFoundException e) {
             throw new Misuse("JUnit's launcher is not loaded. Run this cell again, and Litmus fetches it.");
         }

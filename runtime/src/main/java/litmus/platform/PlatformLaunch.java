@@ -1,7 +1,5 @@
 package litmus.platform;
 
-import litmus.internal.mutant.MutantSwitch;
-
 import static java.util.Objects.requireNonNull;
 
 import java.lang.reflect.Modifier;
@@ -16,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import litmus.internal.mutant.MutantSwitch;
 import litmus.internal.run.ForeignTestRun;
 import litmus.internal.run.RunningTests;
 import litmus.internal.run.TestRun;
@@ -81,7 +80,9 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
                         .filter(method -> paths.contains(method.getName()))
                         .flatMap(method -> Arrays.stream(method.getAnnotations()))
                         .anyMatch(mark -> mark.annotationType().getName().startsWith("org.junit.jupiter."));
-        return isOneOfJupiters ? runOnly(type, paths.iterator().next()) : run(type, path -> paths.contains(path) || paths.contains(""));
+        return isOneOfJupiters
+                ? runOnly(type, paths.iterator().next())
+                : run(type, path -> paths.contains(path) || paths.contains(""));
     }
 
     @Override

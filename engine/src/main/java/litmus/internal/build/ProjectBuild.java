@@ -1,7 +1,5 @@
 package litmus.internal.build;
 
-import litmus.internal.link.Recompilable;
-
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -24,6 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import litmus.internal.compile.StateUse;
 import litmus.internal.file.TemporaryPath;
+import litmus.internal.link.Recompilable;
 import litmus.internal.project.PathPatterns;
 import litmus.internal.project.ProjectFault;
 import litmus.internal.project.ProjectModel;
@@ -176,11 +175,12 @@ public final class ProjectBuild implements AutoCloseable {
     /** The {@link #mainFiles}, a source set at a time. */
     public List<Recompilable> recompilable() {
         Set<Path> main = mainFiles().stream().map(MainFile::path).collect(Collectors.toSet());
-List<Recompilable> sets = new ArrayList<>();
+        List<Recompilable> sets = new ArrayList<>();
         for (SourceSetBuild build : builds.values()) {
             Map<String, CompiledFile> byName = new TreeMap<>();
             build.files().stream()
-                    .filter(file -> main.contains(file.path()) && !file.classes().isEmpty())
+                    .filter(file ->
+                            main.contains(file.path()) && !file.classes().isEmpty())
                     .forEach(file -> byName.put(ProjectGraph.shown(directory, file.path()), file));
             sets.add(new RecompiledFiles(build.set, build.classPath, byName));
         }

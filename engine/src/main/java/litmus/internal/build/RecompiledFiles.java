@@ -1,29 +1,28 @@
 package litmus.internal.build;
 
-import java.util.ArrayList;
-import litmus.internal.link.ClassPass;
-import java.nio.file.Files;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+
+import com.sun.source.util.TreePath;
 import java.io.IOException;
-import litmus.internal.source.JavaText;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import litmus.result.Location;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import litmus.internal.link.Recompilable;
-import litmus.internal.source.Source;
-import litmus.internal.project.SourceSet;
 import java.util.stream.Stream;
 import litmus.internal.file.TemporaryPath;
-import com.sun.source.util.TreePath;
+import litmus.internal.link.ClassPass;
+import litmus.internal.link.Recompilable;
 import litmus.internal.link.UserCode;
+import litmus.internal.project.SourceSet;
+import litmus.internal.source.JavaText;
+import litmus.internal.source.Source;
 import litmus.internal.workerclient.WorkerClient;
-import static java.util.Objects.requireNonNull;
-
-import com.sun.source.util.JavacTask;
+import litmus.result.Location;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles files of one source set again, in a folder of its own, so that the project's classes stay as they are. */
 final class RecompiledFiles implements Recompilable {
@@ -56,14 +55,17 @@ final class RecompiledFiles implements Recompilable {
 
     @Override
     public void read(List<Piece> chosen, Reader reader) throws IOException {
-        List<SourceText> sources = chosen.stream().map(piece -> asFile(piece, piece.text())).toList();
+        List<SourceText> sources =
+                chosen.stream().map(piece -> asFile(piece, piece.text())).toList();
         compiler().read(sources, (task, units) -> {
             for (int index = 0; index < chosen.size(); index++) {
                 TreePath unit = new TreePath(units.get(index));
                 reader.read(
                         chosen.get(index),
                         task,
-                        units.get(index).getTypeDecls().stream().map(type -> new TreePath(unit, type)).toList(),
+                        units.get(index).getTypeDecls().stream()
+                                .map(type -> new TreePath(unit, type))
+                                .toList(),
                         at -> at);
             }
         });
@@ -87,7 +89,9 @@ final class RecompiledFiles implements Recompilable {
         }
         Map<String, byte[]> classes = new HashMap<>();
         for (SourceText source : sources.keySet()) {
-            output.classes().getOrDefault(source.path, List.of()).forEach(type -> classes.put(type.binaryName(), type.bytes));
+            output.classes()
+                    .getOrDefault(source.path, List.of())
+                    .forEach(type -> classes.put(type.binaryName(), type.bytes));
         }
         return new Result(
                 new ClassPass() {
@@ -123,7 +127,10 @@ final class RecompiledFiles implements Recompilable {
             scratch = TemporaryPath.folder();
             compiler = new SourceSetCompiler(
                     set,
-                    Stream.of(List.of(Files.createDirectory(scratch.path().resolve("classes"))), classPath, WorkerClient.runtimeClassPath())
+                    Stream.of(
+                                    List.of(Files.createDirectory(scratch.path().resolve("classes"))),
+                                    classPath,
+                                    WorkerClient.runtimeClassPath())
                             .flatMap(List::stream)
                             .toList(),
                     Files.createDirectory(scratch.path().resolve("generated")));

@@ -25,7 +25,7 @@ import litmus.session.CellError;
 final class SourceSetBuild implements AutoCloseable {
     final SourceSet set;
     final Path folder;
-final List<Path> classPath;
+    final List<Path> classPath;
     final ResourceCopier resources;
     private final Predicate<String> isCompiled;
     private final SourceSetCompiler compiler;
@@ -38,9 +38,10 @@ final List<Path> classPath;
         this.folder = Files.createDirectories(scratch.resolve("classes"));
         this.resources = new ResourceCopier(set, folder);
         this.isCompiled = set.sourceFiles().matcher();
-        this.classPath = Stream.of(List.of(folder), upstream, set.libraries()).flatMap(List::stream).toList();
-this.compiler = new SourceSetCompiler(set, classPath,
-                Files.createDirectories(scratch.resolve("generated")));
+        this.classPath = Stream.of(List.of(folder), upstream, set.libraries())
+                .flatMap(List::stream)
+                .toList();
+        this.compiler = new SourceSetCompiler(set, classPath, Files.createDirectories(scratch.resolve("generated")));
     }
 
     Collection<CompiledFile> files() {

@@ -1,14 +1,9 @@
 package litmus.internal.build;
 
-import java.util.function.BiConsumer;
 import com.sun.source.tree.CompilationUnitTree;
-import java.util.function.Consumer;
-import javax.tools.DiagnosticListener;
-import java.util.function.Function;
-import java.io.UncheckedIOException;
-
 import com.sun.source.util.JavacTask;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,10 +12,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
+import javax.tools.DiagnosticListener;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
@@ -96,7 +95,8 @@ final class SourceSetCompiler implements AutoCloseable {
     }
 
     /** Also gives javac's own form of each error to {@code listener}. */
-    Output compile(List<SourceText> sources, Consumer<Diagnostic<? extends JavaFileObject>> listener) throws IOException {
+    Output compile(List<SourceText> sources, Consumer<Diagnostic<? extends JavaFileObject>> listener)
+            throws IOException {
         if (options.contains(AnnotationProcessors.OFF) && compileQuickly(sources)) {
             return collector.take();
         }
@@ -156,10 +156,12 @@ final class SourceSetCompiler implements AutoCloseable {
             Collections.addAll(own, "-source", version, "-target", version);
             ofRelease = ofRelease != null ? ofRelease : ReusedJavac.forRelease(collector, version);
         }
-        return reused.run(ofRelease != null ? ofRelease : collector, error -> {}, own, sources, collector.projectPackages, work);
+        return reused.run(
+                ofRelease != null ? ofRelease : collector, error -> {}, own, sources, collector.projectPackages, work);
     }
 
-    private Output compileAfresh(List<SourceText> sources, Consumer<Diagnostic<? extends JavaFileObject>> listener) throws IOException {
+    private Output compileAfresh(List<SourceText> sources, Consumer<Diagnostic<? extends JavaFileObject>> listener)
+            throws IOException {
         DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
         List<CellError> ofNoFile = new ArrayList<>();
         try {
@@ -174,7 +176,7 @@ final class SourceSetCompiler implements AutoCloseable {
         Map<Path, List<CellError>> errors = new LinkedHashMap<>();
         for (Diagnostic<? extends JavaFileObject> error : diagnostics.getDiagnostics()) {
             if (error.getKind() == Diagnostic.Kind.ERROR) {
-listener.accept(error);
+                listener.accept(error);
                 (error.getSource() instanceof SourceText source
                                 ? errors.computeIfAbsent(source.path, path -> new ArrayList<>())
                                 : ofNoFile)

@@ -60,12 +60,12 @@ public final class CoverageRecorder {
     /** What this text declares is part of the tests. */
     public void noteTestCell(Source source) {
         testCells.add(source);
-}
+    }
 
-/** Whether its definitions are no code under test. */
-public boolean isTestCell(Source source) {
-return testCells.contains(source);
-}
+    /** Whether its definitions are no code under test. */
+    public boolean isTestCell(Source source) {
+        return testCells.contains(source);
+    }
 
     /** For those of a start-up script. */
     public void leaveOutPresentDefinitions() {

@@ -3,42 +3,23 @@ package litmus.internal.definition;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import com.sun.source.tree.ClassTree;
-import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.tree.MethodTree;
-import com.sun.source.tree.Tree;
-import com.sun.source.util.TreePath;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import litmus.internal.compile.Compilation;
 import litmus.internal.compile.Compiler;
-import litmus.internal.compile.SessionClasses;
 import litmus.internal.compile.Symbols;
 import litmus.internal.compile.Unit;
-import litmus.internal.link.ClassPass;
-import litmus.internal.link.UserCode;
-import litmus.internal.session.Definition;
 import litmus.internal.source.JavaText;
 import litmus.internal.source.Part;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.commons.ClassRemapper;
-import org.objectweb.asm.commons.SimpleRemapper;
 
 /** Compiles the session's types and methods again, each in the wrapper that it has, so that all other code still fits. */
 public final class RecompiledDefinitions extends RecompiledUnits {
-    
+
     private final DefinitionRegistry registry;
     private final Map<Piece, LiveDefinition> definitions = new LinkedHashMap<>();
 
@@ -58,10 +39,10 @@ public final class RecompiledDefinitions extends RecompiledUnits {
 
     @Override
     public List<Piece> pieces() {
-        return definitions.keySet().stream().filter(piece -> definitionOf(piece).orphanReason.isEmpty()).toList();
+        return definitions.keySet().stream()
+                .filter(piece -> definitionOf(piece).orphanReason.isEmpty())
+                .toList();
     }
-
-
 
     @Override
     protected String codeOf(Piece piece) {
@@ -70,7 +51,7 @@ public final class RecompiledDefinitions extends RecompiledUnits {
 
     /** Overloads share a wrapper, so each unit has all of them. */
     @Override
-protected Map<Unit, List<Piece>> unitsFor(Collection<Piece> chosen, Function<Piece, JavaText> texts) {
+    protected Map<Unit, List<Piece>> unitsFor(Collection<Piece> chosen, Function<Piece, JavaText> texts) {
         Set<String> wrappers =
                 chosen.stream().map(piece -> definitionOf(piece).wrapper()).collect(toSet());
         Map<String, List<Piece>> byWrapper = new LinkedHashMap<>();

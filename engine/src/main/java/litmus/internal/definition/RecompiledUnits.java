@@ -1,30 +1,30 @@
 package litmus.internal.definition;
 
-import java.util.ArrayList;
-import litmus.internal.link.ClassPass;
-import org.objectweb.asm.ClassReader;
-import com.sun.source.tree.ClassTree;
-import org.objectweb.asm.ClassWriter;
-import java.util.Collection;
-import java.util.Collections;
-import litmus.internal.compile.Compilation;
-import com.sun.source.tree.CompilationUnitTree;
-import litmus.internal.compile.Compiler;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.Iterator;
-import litmus.internal.source.JavaText;
-import java.util.List;
-import java.util.Map;
-import com.sun.source.tree.MethodTree;
-import litmus.internal.link.Recompilable;
-import litmus.internal.compile.SessionClasses;
-import com.sun.source.tree.Tree;
-import com.sun.source.util.TreePath;
-import litmus.internal.compile.Unit;
-import litmus.internal.link.UserCode;
 import static java.util.Objects.requireNonNull;
 
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import litmus.internal.compile.Compilation;
+import litmus.internal.compile.Compiler;
+import litmus.internal.compile.SessionClasses;
+import litmus.internal.compile.Unit;
+import litmus.internal.link.ClassPass;
+import litmus.internal.link.Recompilable;
+import litmus.internal.link.UserCode;
+import litmus.internal.source.JavaText;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.ClassRemapper;
 import org.objectweb.asm.commons.SimpleRemapper;
@@ -132,5 +132,4 @@ public abstract class RecompiledUnits implements Recompilable {
         });
         return result;
     }
-
 }

@@ -1,7 +1,5 @@
 package litmus.internal.engine;
 
-import litmus.internal.session.MutationTesting;
-
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -43,6 +41,7 @@ import litmus.internal.session.Evaluation;
 import litmus.internal.session.FollowingSession;
 import litmus.internal.session.Frontend;
 import litmus.internal.session.Magic;
+import litmus.internal.session.MutationTesting;
 import litmus.internal.session.Session;
 import litmus.internal.session.SideRun;
 import litmus.internal.session.TestPlan;
@@ -70,7 +69,8 @@ import org.jspecify.annotations.Nullable;
 public final class Engine
         implements Session,
                 CoverageSession.Owner,
-                SideRun.Owner, MutationTesting.Owner,
+                SideRun.Owner,
+                MutationTesting.Owner,
                 Journal.Owner,
                 DocumentSession.Owner,
                 FollowingSession.Owner,

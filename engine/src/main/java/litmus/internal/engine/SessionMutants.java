@@ -1,12 +1,11 @@
 package litmus.internal.engine;
 
-import java.util.Optional;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import litmus.internal.definition.RecompiledDefinitions;
 import litmus.internal.link.Recompilable;
 import litmus.internal.mutant.Mutant;
@@ -41,11 +40,15 @@ public final class SessionMutants {
         List<Recompilable> code = new ArrayList<>();
         code.add(new RecompiledDefinitions(
                 workspace.compiler(), workspace.definitions().graph()));
-code.add(workspace.state().recompilableInitializers(workspace.compiler(), workspace.definitions()));
-engine.project().ifOpen().ifPresent(open -> code.addAll(open.build().recompilable()));
+        code.add(workspace.state().recompilableInitializers(workspace.compiler(), workspace.definitions()));
+        engine.project().ifOpen().ifPresent(open -> code.addAll(open.build().recompilable()));
         try {
             try {
-                return MutatedCode.of(code, names, piece -> !names.isEmpty() || piece.isFile() || !isPartOfTests(piece, workspace), asked);
+                return MutatedCode.of(
+                        code,
+                        names,
+                        piece -> !names.isEmpty() || piece.isFile() || !isPartOfTests(piece, workspace),
+                        asked);
             } finally {
                 for (Recompilable each : code) {
                     each.close();
@@ -58,6 +61,7 @@ engine.project().ifOpen().ifPresent(open -> code.addAll(open.build().recompilabl
 
     private static boolean isPartOfTests(Recompilable.Piece piece, Workspace workspace) {
         return workspace.coverage().isTestCell(piece.text().source())
-                || workspace.suite().tests().stream().anyMatch(test -> test.registeredMethod().equals(Optional.of(piece.name())));
+                || workspace.suite().tests().stream()
+                        .anyMatch(test -> test.registeredMethod().equals(Optional.of(piece.name())));
     }
 }

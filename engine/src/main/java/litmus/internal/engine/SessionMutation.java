@@ -1,25 +1,26 @@
 package litmus.internal.engine;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
+import litmus.internal.mutant.MutationReport;
+import litmus.internal.mutate.MutatedCode;
+import litmus.internal.mutate.MutationRun;
+import litmus.internal.mutate.Trials;
+import litmus.internal.projecttest.ProjectTests;
+import litmus.internal.session.MutationTesting;
 import litmus.internal.workerclient.Cancellation;
 import litmus.internal.workerclient.ClassPasses;
-import java.util.List;
+import litmus.internal.workerclient.WorkerClient;
 import litmus.result.Location;
-import litmus.internal.mutate.MutatedCode;
-import litmus.internal.mutant.MutationReport;
-import litmus.internal.mutate.MutationRun;
-import litmus.internal.session.MutationTesting;
-import java.util.Optional;
-import java.util.function.Predicate;
-import litmus.internal.projecttest.ProjectTests;
 import litmus.result.Status;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
-import litmus.internal.mutate.Trials;
-import litmus.internal.workerclient.WorkerClient;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 /** The {@link MutationTesting} of an {@link Engine}. Mutants run in a twin of the session's worker, which is then ended. */
 final class SessionMutation implements MutationTesting {
@@ -33,7 +34,8 @@ final class SessionMutation implements MutationTesting {
     public MutationReport mutate(List<String> names, Predicate<TestInfo> tests, Location asked, Listener listener)
             throws InterruptedException {
         if (engine.workspace().workerClient().isolation().isPresent()) {
-            return new MutationReport(List.of(), List.of(), List.of("Mutants do not run while a submission is graded."));
+            return new MutationReport(
+                    List.of(), List.of(), List.of("Mutants do not run while a submission is graded."));
         }
         AtomicReference<Optional<MutationReport>> report = new AtomicReference<>(Optional.empty());
         Cancellation cancellation = engine.cancellation();
@@ -46,8 +48,6 @@ final class SessionMutation implements MutationTesting {
         })));
         return requireNonNull(report.get()).orElseThrow(InterruptedException::new);
     }
-
-
 
     private MutationReport inTwin(List<String> names, Predicate<TestInfo> selection, Location asked, Listener listener)
             throws InterruptedException {
@@ -65,10 +65,12 @@ final class SessionMutation implements MutationTesting {
                 code.remark("The code above %reset is gone, and was not mutated.");
             }
             code.passes().forEach(pass -> inForce.add(own.passes().inCopies(pass)));
-            
+
             Trials trials = new Trials(
                     tests,
-                    test -> Optional.ofNullable(tests.ofProject().get(test)).map(ProjectTests::lendWorkerOf).orElse(worker),
+                    test -> Optional.ofNullable(tests.ofProject().get(test))
+                            .map(ProjectTests::lendWorkerOf)
+                            .orElse(worker),
                     code);
             return new MutationRun(code, trials, listener)
                     .run(engine.workspace().suite().results().stream()
@@ -81,6 +83,4 @@ final class SessionMutation implements MutationTesting {
             tests.ofProject().values().forEach(ProjectTests::takeBackWorkerOf);
         }
     }
-
-
 }

@@ -1,7 +1,5 @@
 package litmus.internal.engine;
 
-import litmus.internal.workerclient.WorkerClient;
-
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -16,6 +14,7 @@ import litmus.internal.projecttest.ProjectTests;
 import litmus.internal.session.SideRun;
 import litmus.internal.suite.CellSideRun;
 import litmus.internal.workerclient.Cancellation;
+import litmus.internal.workerclient.WorkerClient;
 import litmus.result.TestInfo;
 
 /** The {@link SideRun} of an {@link Engine}: the tests of cells, and then a project's own. */
@@ -25,7 +24,7 @@ final class SessionSideRun implements SideRun {
     private final Map<TestInfo, ProjectTest> ofProject = new LinkedHashMap<>();
 
     /** The tests of cells run in {@code worker}. */
-SessionSideRun(Engine engine, Predicate<TestInfo> selection, WorkerClient worker) {
+    SessionSideRun(Engine engine, Predicate<TestInfo> selection, WorkerClient worker) {
         this.engine = engine;
         this.ofCells = engine.workspace().suite().sideRun(selection, worker);
         engine.project().ifOpen().stream()

@@ -1,7 +1,5 @@
 package litmus.internal.mutate;
 
-import com.sun.source.tree.CaseTree;
-
 import static litmus.internal.mutant.Mutant.Operator.BOUNDARY;
 import static litmus.internal.mutant.Mutant.Operator.FIXED_CONDITION;
 import static litmus.internal.mutant.Mutant.Operator.NEGATED_CONDITION;
@@ -9,6 +7,7 @@ import static litmus.internal.mutant.Mutant.Operator.NEGATED_CONDITION;
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.CaseTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ConditionalExpressionTree;
 import com.sun.source.tree.DoWhileLoopTree;

@@ -1,12 +1,10 @@
 package litmus.internal.mutate;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
-
-import static java.util.Objects.requireNonNull;
-
-import com.sun.source.util.TreePath;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -108,10 +106,19 @@ public final class MutatedCode {
         if (!pieces.isEmpty()) {
             code.read(pieces, (piece, task, declarations, origin) -> {
                 if (!declarations.isEmpty()) {
-                    WrittenCode written = new WrittenCode(task, declarations.get(0).getCompilationUnit(), piece.text().source(), origin);
-                    new SiteFinder(written, homeOf(piece, declarations.get(0).getLeaf()), !piece.isFile(), owner -> chosen.choose(piece, owner))
+                    WrittenCode written = new WrittenCode(
+                            task,
+                            declarations.get(0).getCompilationUnit(),
+                            piece.text().source(),
+                            origin);
+                    new SiteFinder(
+                                    written,
+                                    homeOf(piece, declarations.get(0).getLeaf()),
+                                    !piece.isFile(),
+                                    owner -> chosen.choose(piece, owner))
                             .sitesIn(declarations)
-                            .forEach(site -> found.computeIfAbsent(piece, key -> new TreeMap<>()).put(count++, site));
+                            .forEach(site -> found.computeIfAbsent(piece, key -> new TreeMap<>())
+                                    .put(count++, site));
                 }
             });
         }
@@ -124,7 +131,8 @@ public final class MutatedCode {
             return piece.name().replaceFirst("\\.?[^.]*$", "");
         }
         boolean isNamed = declaration instanceof MethodTree
-                || (declaration instanceof ClassTree type && !type.getSimpleName().isEmpty());
+                || (declaration instanceof ClassTree type
+                        && !type.getSimpleName().isEmpty());
         return isNamed ? "" : piece.name();
     }
 

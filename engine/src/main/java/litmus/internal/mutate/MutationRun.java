@@ -4,28 +4,26 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
-import litmus.session.Event;
 import java.util.LinkedHashMap;
 import java.util.List;
-import litmus.result.Location;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import litmus.internal.mutant.Mutant;
 import litmus.internal.mutant.MutantResult;
 import litmus.internal.mutant.MutationReport;
-import litmus.internal.session.MutationTesting;
-import java.util.Set;
-import litmus.internal.session.SideRun;
-import litmus.internal.source.Source;
-import litmus.result.Status;
-import litmus.result.TestInfo;
-import litmus.result.TestResult;
-import java.util.concurrent.TimeUnit;
-import java.util.TreeMap;
-
 import litmus.internal.mutant.MutationReport.LeftOutTest;
 import litmus.internal.mutant.MutationReport.MutatedText;
 import litmus.internal.mutate.Trials.Baseline;
 import litmus.internal.mutate.Trials.Verdict;
+import litmus.internal.session.MutationTesting;
+import litmus.internal.session.SideRun;
+import litmus.internal.source.Source;
+import litmus.result.Location;
+import litmus.result.Status;
+import litmus.result.TestInfo;
+import litmus.session.Event;
 
 /** Learns which tests pass and what they reach, and then gives each mutant its verdict. */
 public final class MutationRun {
@@ -42,7 +40,7 @@ public final class MutationRun {
     private final List<TestInfo> killers = new ArrayList<>();
 
     private final String progressId = "mutants-" + Long.toHexString(System.nanoTime());
-private long lastProgress = System.nanoTime();
+    private long lastProgress = System.nanoTime();
 
     public MutationRun(MutatedCode code, Trials trials, MutationTesting.Listener listener) {
         this.code = code;
@@ -57,7 +55,10 @@ private long lastProgress = System.nanoTime();
                 learnTests(red);
             }
             for (Map.Entry<Integer, Mutant> each : code.mutants().entrySet()) {
-                progress(results.size(), code.mutants().size(), "mutants of " + each.getValue().owner());
+                progress(
+                        results.size(),
+                        code.mutants().size(),
+                        "mutants of " + each.getValue().owner());
                 results.put(each.getKey(), judge(each.getKey(), each.getValue()));
             }
             return report();
@@ -101,25 +102,40 @@ private long lastProgress = System.nanoTime();
     }
 
     private MutantResult judge(int number, Mutant mutant) throws InterruptedException {
-        List<Baseline> reaching = usable.stream().filter(each -> each.reached().get(number)).toList();
-        List<String> names = reaching.stream().map(each -> each.outcome().test().name()).toList();
+        List<Baseline> reaching =
+                usable.stream().filter(each -> each.reached().get(number)).toList();
+        List<String> names =
+                reaching.stream().map(each -> each.outcome().test().name()).toList();
         if (reaching.isEmpty()) {
-            return new MutantResult(mutant, MutantResult.Status.UNCOVERED, names, "",
+            return new MutantResult(
+                    mutant,
+                    MutantResult.Status.UNCOVERED,
+                    names,
+                    "",
                     reachedByOthers.get(number) ? "Only tests that were left out run this code." : "");
         }
         // The likeliest test goes first and alone, as a run of several has to keep the notebook's order.
-        Baseline first = Collections.max(reaching, Comparator.comparingInt(each -> killers.indexOf(each.outcome().test())));
+        Baseline first = Collections.max(
+                reaching,
+                Comparator.comparingInt(each -> killers.indexOf(each.outcome().test())));
         boolean hasFavourite = killers.contains(first.outcome().test());
         Verdict verdict = trials.judge(number, hasFavourite ? List.of(first) : reaching);
         if (hasFavourite && !verdict.status().isCaught() && reaching.size() > 1) {
-            Verdict others = trials.judge(number, reaching.stream().filter(each -> !each.equals(first)).toList());
+            Verdict others = trials.judge(
+                    number,
+                    reaching.stream().filter(each -> !each.equals(first)).toList());
             verdict = others.status().isCaught() || verdict.reason().isEmpty() ? others : verdict;
         }
         verdict.test().ifPresent(killer -> {
             killers.remove(killer);
             killers.add(killer);
         });
-        return new MutantResult(mutant, verdict.status(), names, verdict.test().map(TestInfo::name).orElse(""), verdict.reason());
+        return new MutantResult(
+                mutant,
+                verdict.status(),
+                names,
+                verdict.test().map(TestInfo::name).orElse(""),
+                verdict.reason());
     }
 
     private void progress(int done, int total, String running) {
@@ -131,7 +147,8 @@ private long lastProgress = System.nanoTime();
 
     private MutationReport report() {
         Map<Source, List<MutantResult>> bySource = new LinkedHashMap<>();
-        results.forEach((number, result) -> bySource.computeIfAbsent(code.sourceOf(number), key -> new ArrayList<>()).add(result));
+        results.forEach((number, result) -> bySource.computeIfAbsent(code.sourceOf(number), key -> new ArrayList<>())
+                .add(result));
         List<MutatedText> texts = new ArrayList<>();
         bySource.forEach((source, own) -> {
             own.sort(Comparator.comparingInt(result -> result.mutant().offset()));
@@ -139,7 +156,9 @@ private long lastProgress = System.nanoTime();
         });
         texts.sort(Comparator.comparing(
                 MutatedText::start,
-                Comparator.comparing(Location::file).thenComparingInt(Location::cell).thenComparingInt(Location::line)));
+                Comparator.comparing(Location::file)
+                        .thenComparingInt(Location::cell)
+                        .thenComparingInt(Location::line)));
         return new MutationReport(texts, List.copyOf(leftOut), List.copyOf(code.remarks()));
     }
 }

@@ -1,10 +1,9 @@
 package litmus.internal.mutate;
 
-import com.sun.source.tree.ExpressionTree;
-
 import com.sun.source.tree.AssertTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.ExpressionStatementTree;
+import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
@@ -126,8 +125,12 @@ final class SiteFinder extends TreePathScanner<@Nullable Void, @Nullable Void> {
         }
         return member.getLeaf() instanceof ClassTree type
                 ? type.getMembers().stream()
-                        .flatMap(each -> each instanceof MethodTree method ? method.getModifiers().getAnnotations().stream() : Stream.empty())
-                        .anyMatch(mark -> mark.getAnnotationType().toString().matches("(.*\\.)?(Parameterized|Repeated)?Test(Factory)?"))
+                        .flatMap(each -> each instanceof MethodTree method
+                                ? method.getModifiers().getAnnotations().stream()
+                                : Stream.empty())
+                        .anyMatch(mark -> mark.getAnnotationType()
+                                .toString()
+                                .matches("(.*\\.)?(Parameterized|Repeated)?Test(Factory)?"))
                 : WrittenCode.holds(member, inner -> calls(inner, CHECKING));
     }
 

@@ -1,9 +1,5 @@
 package litmus.internal.projecttest;
 
-import java.util.function.Supplier;
-import litmus.internal.trace.Trace;
-import litmus.internal.workerclient.WorkerTrace;
-
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -15,15 +11,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import litmus.internal.build.LinkedProject;
 import litmus.internal.project.ProjectModel;
+import litmus.internal.trace.Trace;
 import litmus.internal.worker.Reply;
 import litmus.internal.worker.Request;
 import litmus.internal.workerclient.Cancellation;
 import litmus.internal.workerclient.WorkerClient;
+import litmus.internal.workerclient.WorkerTrace;
 import litmus.platform.Launch;
 import litmus.result.TestInfo;
 import litmus.session.SessionOptions;
@@ -56,10 +55,10 @@ final class ProjectTestWorker implements AutoCloseable {
     private int passesVersion;
     private boolean hasLeftovers;
     private boolean isAside;
-private Request.@Nullable BeginTrace traceToBegin;
-private @Nullable WorkerTrace trace;
-private boolean isLent;
-private int substitutesIn = -1;
+    private Request.@Nullable BeginTrace traceToBegin;
+    private @Nullable WorkerTrace trace;
+    private boolean isLent;
+    private int substitutesIn = -1;
 
     ProjectTestWorker(
             ProjectModel model, List<Path> libraries, LinkedProject linked, ProjectTests.Surroundings session) {
@@ -98,7 +97,7 @@ private int substitutesIn = -1;
     }
 
     void follow(Request.SetProject change) {
-substitutesIn = -1;
+        substitutesIn = -1;
         client.send(change);
         startAfresh();
     }
@@ -115,11 +114,14 @@ substitutesIn = -1;
     }
 
     /** Records from the next request on, which may go to a new JVM. The result finishes the recording. */
-Supplier<Optional<Trace>> traceNext(Request.BeginTrace begin) {
-traceToBegin = begin;
-trace = null;
-return () -> { traceToBegin = null; return Optional.ofNullable(trace).flatMap(WorkerTrace::finish); };
-}
+    Supplier<Optional<Trace>> traceNext(Request.BeginTrace begin) {
+        traceToBegin = begin;
+        trace = null;
+        return () -> {
+            traceToBegin = null;
+            return Optional.ofNullable(trace).flatMap(WorkerTrace::finish);
+        };
+    }
 
     /** Until {@link #takeBack}, it is for the borrower to say when the JVM is replaced. */
     WorkerClient lend() {
@@ -183,10 +185,10 @@ return () -> { traceToBegin = null; return Optional.ofNullable(trace).flatMap(Wo
         }
         client.observe(ofCells.observer());
         if (traceToBegin != null) {
-trace = new WorkerTrace(client, traceToBegin);
-traceToBegin = null;
-}
-int id = client.newId();
+            trace = new WorkerTrace(client, traceToBegin);
+            traceToBegin = null;
+        }
+        int id = client.newId();
         client.send(request.apply(id));
         long start = client.clock().nanoTime();
         return client.await(Set.of(id), () -> {

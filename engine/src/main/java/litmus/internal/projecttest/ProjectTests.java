@@ -1,9 +1,5 @@
 package litmus.internal.projecttest;
 
-import java.util.function.Supplier;
-import litmus.internal.trace.Trace;
-import litmus.internal.workerclient.WorkerClient;
-
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -23,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import litmus.internal.build.AffectedTests;
@@ -34,6 +31,7 @@ import litmus.internal.build.ReachedFiles;
 import litmus.internal.project.ProjectModel;
 import litmus.internal.result.FailureKind;
 import litmus.internal.session.SideRun;
+import litmus.internal.trace.Trace;
 import litmus.internal.worker.Reply;
 import litmus.internal.worker.Request;
 import litmus.internal.workerclient.Cancellation;
@@ -161,9 +159,11 @@ public final class ProjectTests implements AutoCloseable {
     }
 
     /** Records the next run of this test. The result finishes the recording. */
-public static Supplier<Optional<Trace>> traceNextRun(ProjectTest test, Request.BeginTrace begin) { return test.all.worker.traceNext(begin); }
+    public static Supplier<Optional<Trace>> traceNextRun(ProjectTest test, Request.BeginTrace begin) {
+        return test.all.worker.traceNext(begin);
+    }
 
-Set<String> filesRunBy(ProjectTest test) {
+    Set<String> filesRunBy(ProjectTest test) {
         return linked.numbers().filesOf(test.executed, build.graph());
     }
 

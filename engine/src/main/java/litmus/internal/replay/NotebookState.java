@@ -1,7 +1,5 @@
 package litmus.internal.replay;
 
-import litmus.internal.link.Recompilable;
-
 import static java.util.stream.Collectors.toSet;
 
 import java.nio.file.Path;
@@ -27,6 +25,7 @@ import litmus.internal.definition.Definitions;
 import litmus.internal.definition.Reach;
 import litmus.internal.journal.ReplayRecord;
 import litmus.internal.journal.TestRecord;
+import litmus.internal.link.Recompilable;
 import litmus.internal.session.Cell;
 import litmus.internal.workerclient.WorkerClient;
 import litmus.session.SessionOptions;

@@ -1,29 +1,29 @@
 package litmus.internal.replay;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import com.sun.source.tree.ClassTree;
-import java.util.Collection;
-import litmus.internal.compile.Compiler;
-import litmus.internal.definition.Definitions;
-import java.util.function.Function;
-import java.util.HashSet;
-import litmus.internal.source.JavaText;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import litmus.internal.source.PlainCodeText;
-import litmus.internal.definition.RecompiledUnits;
-import java.util.Set;
-import java.util.stream.Stream;
-import litmus.internal.source.Tokens;
+import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import litmus.internal.compile.Compiler;
 import litmus.internal.compile.Unit;
-import static java.util.Objects.requireNonNull;
-
-import com.sun.source.tree.LambdaExpressionTree;
+import litmus.internal.definition.Definitions;
+import litmus.internal.definition.RecompiledUnits;
+import litmus.internal.source.JavaText;
+import litmus.internal.source.PlainCodeText;
+import litmus.internal.source.Tokens;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compiles again the initializers of variables that hold lambdas or anonymous classes. A fresh copy gets those from the
@@ -36,7 +36,8 @@ final class RecompiledInitializers extends RecompiledUnits {
     private final Map<Piece, PlainStep> byPiece = new LinkedHashMap<>();
 
     /** Takes the last declaration of each variable. */
-    RecompiledInitializers(Compiler compiler, StepCompiler steps, Definitions definitions, Stream<PlainStep> declarations) {
+    RecompiledInitializers(
+            Compiler compiler, StepCompiler steps, Definitions definitions, Stream<PlainStep> declarations) {
         super(compiler);
         this.steps = steps;
         this.definitions = definitions;
@@ -51,7 +52,10 @@ final class RecompiledInitializers extends RecompiledUnits {
                 if (step.problem.isEmpty()) {
                     PlainStep.Declaration variable = requireNonNull(step.declares);
                     JavaText text = PlainCodeText.initializer(
-                            step.passage.read(), variable.name(), variable.type(), requireNonNull(step.code).method());
+                            step.passage.read(),
+                            variable.name(),
+                            variable.type(),
+                            requireNonNull(step.code).method());
                     byPiece.put(new Piece(text, variable.name(), false), step);
                 }
             }
@@ -72,9 +76,12 @@ final class RecompiledInitializers extends RecompiledUnits {
             if (holdsVariable) {
                 words.remove(piece.name());
                 String field = "public static " + requireNonNull(step.declares).type() + " " + piece.name() + ";";
-                unit.add(new JavaText(piece.text().source()).add(field, piece.text().origin(0)));
+                unit.add(new JavaText(piece.text().source())
+                        .add(field, piece.text().origin(0)));
             }
-            unit.add(texts.apply(piece)).addImports(step.imports).addImports(definitions.wrapperImportsFor(words, steps.holdersFor(step)));
+            unit.add(texts.apply(piece))
+                    .addImports(step.imports)
+                    .addImports(definitions.wrapperImportsFor(words, steps.holdersFor(step)));
             units.put(unit, List.of(piece));
         }
         return units;

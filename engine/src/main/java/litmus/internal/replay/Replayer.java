@@ -1,7 +1,5 @@
 package litmus.internal.replay;
 
-import litmus.result.Location;
-
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -16,6 +14,7 @@ import litmus.internal.workerclient.Cancellation;
 import litmus.internal.workerclient.WorkerClient;
 import litmus.internal.workerclient.WorkerLost;
 import litmus.result.Failure;
+import litmus.result.Location;
 
 /** Carries out the turns of plain steps in the worker's fresh copy. */
 public final class Replayer {
@@ -25,13 +24,14 @@ public final class Replayer {
     private final WorkerClient workerClient;
     private final Cancellation cancellation;
     private final DependencyGraph graph;
-private final boolean hasSessionsValues;
+    private final boolean hasSessionsValues;
 
     public Replayer(WorkerClient workerClient, Cancellation cancellation, DependencyGraph graph) {
         this(workerClient, cancellation, graph, true);
     }
 
-    private Replayer(WorkerClient workerClient, Cancellation cancellation, DependencyGraph graph, boolean hasSessionsValues) {
+    private Replayer(
+            WorkerClient workerClient, Cancellation cancellation, DependencyGraph graph, boolean hasSessionsValues) {
         this.hasSessionsValues = hasSessionsValues;
         this.workerClient = workerClient;
         this.cancellation = cancellation;

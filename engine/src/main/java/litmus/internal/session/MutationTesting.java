@@ -1,11 +1,11 @@
 package litmus.internal.session;
 
-import litmus.session.Event;
 import java.util.List;
-import litmus.result.Location;
-import litmus.internal.mutant.MutationReport;
 import java.util.function.Predicate;
+import litmus.internal.mutant.MutationReport;
+import litmus.result.Location;
 import litmus.result.TestInfo;
+import litmus.session.Event;
 
 /** A session that can make small faults in its code, to see which its tests notice. Nothing in the session changes. */
 public interface MutationTesting {
@@ -36,6 +36,4 @@ public interface MutationTesting {
      */
     MutationReport mutate(List<String> names, Predicate<TestInfo> tests, Location asked, Listener listener)
             throws InterruptedException;
-
-
 }

@@ -1,7 +1,5 @@
 package litmus.internal.suite;
 
-import litmus.internal.workerclient.WorkerClient;
-
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -27,6 +25,7 @@ import litmus.internal.session.SideRun.Outcome;
 import litmus.internal.source.TestBlock;
 import litmus.internal.worker.Reply;
 import litmus.internal.workerclient.Cancellation;
+import litmus.internal.workerclient.WorkerClient;
 import litmus.internal.workerclient.WorkerLost;
 import litmus.result.Failure;
 import litmus.result.Location;
@@ -57,7 +56,15 @@ public final class CellSideRun {
         Parts in(WorkerClient worker) {
             return worker.equals(usualRequests.workerClient())
                     ? this
-                    : new Parts(registry, impact, state, new TestRequests(worker, usualRequests.timeout(), false), cancellation, replayer.in(worker), lost -> {}, coverage);
+                    : new Parts(
+                            registry,
+                            impact,
+                            state,
+                            new TestRequests(worker, usualRequests.timeout(), false),
+                            cancellation,
+                            replayer.in(worker),
+                            lost -> {},
+                            coverage);
         }
     }
 

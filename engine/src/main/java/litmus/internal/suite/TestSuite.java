@@ -378,7 +378,8 @@ public final class TestSuite {
     /** For a side run of the selected tests, other than a project's own. */
     public CellSideRun sideRun(Predicate<TestInfo> selection, WorkerClient worker) {
         absorbChanges();
-        return new CellSideRun(sideRunParts.in(worker),
+        return new CellSideRun(
+                sideRunParts.in(worker),
                 tests().stream()
                         .filter(test -> !test.followsFiles() && selection.test(test.info))
                         .toList());

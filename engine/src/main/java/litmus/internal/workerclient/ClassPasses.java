@@ -92,8 +92,6 @@ public final class ClassPasses {
                 false, Optional.of(after(inCopies.passes().isEmpty() ? inSession : inCopies, ofProject)));
     }
 
-
-
     /** Forgets the code that a new worker is not sent again, and gives what that needs instead. */
     synchronized List<Request> forNewWorker() {
         byName.values().removeIf(code -> code.kind() == UserCode.Kind.STATEMENTS || code.kind() == UserCode.Kind.TESTS);

@@ -371,8 +371,8 @@ public final class WorkerClient implements AutoCloseable {
                         || request instanceof Request.RunProjectTests)) {
             start();
             debugger.beforeRun(this);
-}
-if (request instanceof Request.Define || request instanceof Request.MapSources) {
+        }
+        if (request instanceof Request.Define || request instanceof Request.MapSources) {
             tellTwin(request);
         }
         start().send(
@@ -498,8 +498,10 @@ if (request instanceof Request.Define || request instanceof Request.MapSources) 
     /** Called often, from another thread. */
     public void tick() {
         WorkerHandle running = process;
-WorkerClient open = twin;
-if (open != null) { open.tick(); }
+        WorkerClient open = twin;
+        if (open != null) {
+            open.tick();
+        }
         if (running != null) {
             running.drainNativeOutput();
         }
@@ -508,7 +510,7 @@ if (open != null) { open.tick(); }
     @Override
     public void close() {
         closed = true;
-closeTwin();
+        closeTwin();
         endProcess();
     }
 

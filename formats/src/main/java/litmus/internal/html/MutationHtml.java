@@ -1,15 +1,14 @@
 package litmus.internal.html;
 
-import litmus.internal.mutation.ChangedLines;
 import java.util.List;
+import java.util.function.Predicate;
 import litmus.internal.mutant.Mutant;
 import litmus.internal.mutant.MutantResult;
 import litmus.internal.mutant.MutationReport;
-import litmus.internal.mutant.MutationScore;
-import litmus.internal.mutation.MutationText;
-import java.util.function.Predicate;
-
 import litmus.internal.mutant.MutationReport.MutatedText;
+import litmus.internal.mutant.MutationScore;
+import litmus.internal.mutation.ChangedLines;
+import litmus.internal.mutation.MutationText;
 
 /** A mutation report as HTML: the score, and then each survivor as a change to its line. */
 public final class MutationHtml {
@@ -52,7 +51,8 @@ public final class MutationHtml {
         writeList(html, "These changes were not tried", report.remarks(), isWhole);
     }
 
-    private static void writeFolded(Html html, MutationReport report, String heading, Predicate<MutantResult.Status> isShown) {
+    private static void writeFolded(
+            Html html, MutationReport report, String heading, Predicate<MutantResult.Status> isShown) {
         if (report.results().stream().map(MutantResult::status).anyMatch(isShown)) {
             html.open("details", "margin-top:0.8em").element("summary", Styles.FOLD + ";font-weight:700", heading);
             writeMutants(html, report, isShown, Integer.MAX_VALUE);
@@ -60,7 +60,8 @@ public final class MutationHtml {
         }
     }
 
-    private static void writeMutants(Html html, MutationReport report, Predicate<MutantResult.Status> isShown, int limit) {
+    private static void writeMutants(
+            Html html, MutationReport report, Predicate<MutantResult.Status> isShown, int limit) {
         int shown = 0;
         for (MutatedText text : report.texts()) {
             for (MutantResult result : text.results()) {
@@ -74,11 +75,16 @@ public final class MutationHtml {
     private static void writeMutant(Html html, MutantResult result, ChangedLines lines) {
         Mutant mutant = result.mutant();
         boolean isCaught = result.status().isCaught();
-        String colour = isCaught ? Styles.GREEN : result.status() == MutantResult.Status.SURVIVED ? Styles.RED : Styles.AMBER;
+        String colour =
+                isCaught ? Styles.GREEN : result.status() == MutantResult.Status.SURVIVED ? Styles.RED : Styles.AMBER;
         html.open("div", "margin:0.7em 0;padding-left:0.7em;border-left:3px solid " + colour);
         html.open("div", "").element("b", "", result.status().word() + ": ");
         writeSentence(html, MutationText.change(mutant));
-        html.element("span", Styles.FAINT + ";margin-left:0.7em", MutationText.place(mutant.location()) + ", in " + mutant.owner()).close();
+        html.element(
+                        "span",
+                        Styles.FAINT + ";margin-left:0.7em",
+                        MutationText.place(mutant.location()) + ", in " + mutant.owner())
+                .close();
         html.open("div", Styles.BLOCK + ";" + Styles.WRAPPED);
         writeLine(html, "− ", lines, lines.original(), Styles.RED_TINT);
         writeLine(html, "+ ", lines, lines.replacement(), Styles.GREEN_TINT);

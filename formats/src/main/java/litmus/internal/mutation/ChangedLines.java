@@ -20,7 +20,8 @@ public record ChangedLines(String before, String original, String replacement, S
         String indented = text.substring(start, mutant.offset());
         String before = indented.stripLeading();
         String indent = "\n" + indented.substring(0, indented.length() - before.length());
-        String after = text.substring(mutant.end(), end < 0 ? text.length() : end).stripTrailing();
+        String after =
+                text.substring(mutant.end(), end < 0 ? text.length() : end).stripTrailing();
         return new ChangedLines(
                 before.length() > MAX_CONTEXT ? "…" + before.substring(before.length() - MAX_CONTEXT) : before,
                 shortened(mutant.original().replace(indent, "\n")),

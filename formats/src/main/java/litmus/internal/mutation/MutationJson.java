@@ -1,17 +1,16 @@
 package litmus.internal.mutation;
 
-import java.util.function.Function;
-import litmus.internal.notebook.Json;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.LinkedHashMap;
-import litmus.result.Location;
 import java.util.Map;
+import java.util.function.Function;
 import litmus.internal.mutant.Mutant;
 import litmus.internal.mutant.MutantResult;
 import litmus.internal.mutant.MutationReport;
-
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import litmus.internal.mutant.MutationReport.MutatedText;
+import litmus.internal.notebook.Json;
+import litmus.result.Location;
 
 /** A mutation report in the public mutation-testing-report-schema, which Stryker's viewer and dashboard read. */
 public final class MutationJson {
@@ -29,12 +28,17 @@ public final class MutationJson {
         json.putObject("framework").put("name", "Litmus");
         ObjectNode files = json.putObject("files");
         Map<String, String> testIds = new LinkedHashMap<>();
-        Function<String, String> idOfTest = name -> testIds.computeIfAbsent(name, key -> String.valueOf(testIds.size() + 1));
+        Function<String, String> idOfTest =
+                name -> testIds.computeIfAbsent(name, key -> String.valueOf(testIds.size() + 1));
         int mutants = 0;
         for (MutatedText text : report.texts()) {
             ObjectNode file = entryFor(text, files);
             for (MutantResult result : text.results()) {
-                write(result, text.text(), idOfTest, file.withArrayProperty("mutants").addObject().put("id", String.valueOf(++mutants)));
+                write(
+                        result,
+                        text.text(),
+                        idOfTest,
+                        file.withArrayProperty("mutants").addObject().put("id", String.valueOf(++mutants)));
             }
         }
         // The schema's key for tests whose file is not given.
@@ -93,17 +97,21 @@ public final class MutationJson {
         entry.put("mutatorName", mutant.operator().words())
                 .put("replacement", mutant.replacement())
                 .put("description", MutationText.change(mutant))
-                .put("status", switch (result.status()) {
-                    case KILLED -> "Killed";
-                    case TIMEOUT -> "Timeout";
-                    case SURVIVED -> "Survived";
-                    case UNCOVERED -> "NoCoverage";
-                })
+                .put(
+                        "status",
+                        switch (result.status()) {
+                            case KILLED -> "Killed";
+                            case TIMEOUT -> "Timeout";
+                            case SURVIVED -> "Survived";
+                            case UNCOVERED -> "NoCoverage";
+                        })
                 .put("statusReason", reasonFor(result));
         ObjectNode location = entry.putObject("location");
         int line = mutant.location().line();
         location.putObject("start").put("line", line).put("column", column(text, mutant.offset()));
-        location.putObject("end").put("line", line + lineEnds(mutant.original())).put("column", column(text, mutant.end()));
+        location.putObject("end")
+                .put("line", line + lineEnds(mutant.original()))
+                .put("column", column(text, mutant.end()));
         result.reachedBy().stream().map(idOfTest).forEach(entry.putArray("coveredBy")::add);
         if (!result.killedBy().isEmpty()) {
             entry.putArray("killedBy").add(idOfTest.apply(result.killedBy()));

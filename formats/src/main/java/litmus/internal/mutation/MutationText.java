@@ -1,19 +1,19 @@
 package litmus.internal.mutation;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import litmus.result.Location;
+import java.util.stream.Stream;
 import litmus.internal.mutant.Mutant;
 import litmus.internal.mutant.MutantResult;
 import litmus.internal.mutant.MutationReport;
-import litmus.internal.mutant.MutationScore;
-import java.util.stream.Stream;
-import litmus.internal.report.Visible;
-import static java.util.stream.Collectors.joining;
-
 import litmus.internal.mutant.MutationReport.MutatedText;
+import litmus.internal.mutant.MutationScore;
+import litmus.internal.report.Visible;
+import litmus.result.Location;
 
 /** The words of a mutation report, and the whole of it as plain text. */
 public final class MutationText {
@@ -41,7 +41,8 @@ public final class MutationText {
                     Mutant mutant = result.mutant();
                     ChangedLines changed = ChangedLines.of(mutant, text.text());
                     lines.add("");
-                    lines.add("Survived at " + place(mutant.location()) + ", in " + mutant.owner() + ": " + change(mutant));
+                    lines.add("Survived at " + place(mutant.location()) + ", in " + mutant.owner() + ": "
+                            + change(mutant));
                     changed.asWritten().lines().forEach(line -> lines.add("  - " + line));
                     changed.asChanged().lines().forEach(line -> lines.add("  + " + line));
                     lines.add("  " + advice(result));
@@ -62,7 +63,8 @@ public final class MutationText {
         if (score.total() == 0) {
             return "There is nothing to mutate: the code has no condition, calculation, call or result to change.";
         }
-        return "Tests caught " + score.caught() + " of " + count(score.total()) + " (" + score.percent() + "): " + counts(score) + ".";
+        return "Tests caught " + score.caught() + " of " + count(score.total()) + " (" + score.percent() + "): "
+                + counts(score) + ".";
     }
 
     public static String counts(MutationScore score) {
@@ -77,7 +79,9 @@ public final class MutationText {
 
     /** The lines of a Jupyter notebook are counted from the top of each cell, and those of any other file from its own. */
     public static String place(Location place) {
-        return isInJupyterFile(place) ? place.file() + ", " + Location.inCell(place.cell(), place.line()) : place.toString();
+        return isInJupyterFile(place)
+                ? place.file() + ", " + Location.inCell(place.cell(), place.line())
+                : place.toString();
     }
 
     static boolean isInJupyterFile(Location place) {
@@ -95,7 +99,9 @@ public final class MutationText {
     public static String advice(MutantResult result) {
         return !result.reason().isEmpty()
                 ? result.reason()
-                : result.status() == MutantResult.Status.UNCOVERED ? "No test runs this code." : result.mutant().missingTest();
+                : result.status() == MutantResult.Status.UNCOVERED
+                        ? "No test runs this code."
+                        : result.mutant().missingTest();
     }
 
     public static String more(int survivors) {
@@ -103,7 +109,9 @@ public final class MutationText {
     }
 
     public static List<String> leftOut(MutationReport report) {
-        return report.leftOut().stream().map(test -> test.name() + ": " + test.reason()).toList();
+        return report.leftOut().stream()
+                .map(test -> test.name() + ": " + test.reason())
+                .toList();
     }
 
     /** Each run of uncovered mutants in one method. */
@@ -113,7 +121,9 @@ public final class MutationText {
             List<Mutant> run = new ArrayList<>();
             for (MutantResult result : text.results()) {
                 boolean isUncovered = result.status() == MutantResult.Status.UNCOVERED;
-                if (!run.isEmpty() && !(isUncovered && run.get(0).owner().equals(result.mutant().owner()))) {
+                if (!run.isEmpty()
+                        && !(isUncovered
+                                && run.get(0).owner().equals(result.mutant().owner()))) {
                     gaps.add(gapOf(run));
                     run.clear();
                 }
@@ -130,7 +140,8 @@ public final class MutationText {
 
     /** The first of these, and then how many more there are. */
     public static List<String> shortened(List<?> items) {
-        List<String> shown = new ArrayList<>(items.stream().limit(MAX_SHOWN).map(String::valueOf).toList());
+        List<String> shown = new ArrayList<>(
+                items.stream().limit(MAX_SHOWN).map(String::valueOf).toList());
         if (items.size() > MAX_SHOWN) {
             shown.add("… and " + (items.size() - MAX_SHOWN) + " more");
         }
@@ -140,7 +151,10 @@ public final class MutationText {
     private static Gap gapOf(List<Mutant> run) {
         Location first = run.get(0).location();
         int lastLine = run.get(run.size() - 1).location().line();
-        return new Gap(place(first) + (lastLine > first.line() ? " to " + lastLine : ""), run.get(0).owner(), run.size());
+        return new Gap(
+                place(first) + (lastLine > first.line() ? " to " + lastLine : ""),
+                run.get(0).owner(),
+                run.size());
     }
 
     private static void addList(String heading, List<?> items, List<String> lines) {

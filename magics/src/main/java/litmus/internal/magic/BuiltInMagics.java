@@ -37,10 +37,10 @@ public final class BuiltInMagics {
         magics.add(ClassPathMagic.jars());
         magics.add(new ProjectMagic(libraries.resolver()));
         magics.add(new MutateMagic());
-magics.add(new TimeMagic());
+        magics.add(new TimeMagic());
         magics.add(new TimeitMagic());
         magics.add(new TraceMagic());
-magics.add(new CompileOnlyMagic());
+        magics.add(new CompileOnlyMagic());
         magics.add(new SystemMagic());
         magics.add(new BashMagic());
         magics.add(new WriteFileMagic());

@@ -1,21 +1,19 @@
 package litmus.internal.magic;
 
-import litmus.internal.select.Selection;
-
-import litmus.session.Event;
 import java.util.List;
-import litmus.internal.session.Magic;
-import litmus.internal.session.MagicCall;
-import litmus.internal.session.MagicContext;
 import java.util.Map;
 import litmus.internal.html.MutationHtml;
 import litmus.internal.mutant.MutationReport;
-import litmus.internal.session.MutationTesting;
 import litmus.internal.mutation.MutationText;
+import litmus.internal.select.Selection;
+import litmus.internal.session.Magic;
+import litmus.internal.session.MagicCall;
+import litmus.internal.session.MagicContext;
+import litmus.internal.session.MutationTesting;
+import litmus.session.Event;
 
 /** {@code %mutate}: which small faults in the code the tests would let through. */
 final class MutateMagic implements Magic {
-    
 
     @Override
     public List<String> names() {

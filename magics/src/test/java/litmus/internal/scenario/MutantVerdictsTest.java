@@ -1,30 +1,29 @@
 package litmus.internal.scenario;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.lang.reflect.InvocationTargetException;
-import java.util.List;
-import litmus.result.Location;
-import litmus.internal.mutant.Mutant;
-import litmus.internal.mutant.MutantResult;
-import litmus.internal.mutant.MutationReport;
-import litmus.internal.session.MutationTesting;
-import litmus.internal.mutation.MutationText;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.URL;
 import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static litmus.internal.mutant.MutantResult.Status.KILLED;
 import static litmus.internal.mutant.MutantResult.Status.SURVIVED;
 import static litmus.internal.mutant.MutantResult.Status.TIMEOUT;
 import static litmus.internal.mutant.MutantResult.Status.UNCOVERED;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import javax.tools.ToolProvider;
+import litmus.internal.mutant.Mutant;
+import litmus.internal.mutant.MutantResult;
+import litmus.internal.mutant.MutationReport;
+import litmus.internal.mutation.MutationText;
+import litmus.internal.session.MutationTesting;
+import litmus.result.Location;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Makes each reported change in the source, has javac compile that as plain Java, and compares the verdicts. */
 class MutantVerdictsTest {
@@ -120,7 +119,8 @@ class MutantVerdictsTest {
                             .map(each -> "TEST_CASE(\"" + CONDITIONS.indexOf(each) + "\") { CHECK(" + each + "); }\n")
                             .collect(joining()))
                     .ok();
-            report = MutationTesting.of(driver.session).mutate(List.of(), test -> true, Location.UNKNOWN, progress -> {});
+            report = MutationTesting.of(driver.session)
+                    .mutate(List.of(), test -> true, Location.UNKNOWN, progress -> {});
         }
         List<MutantResult> results = report.results();
         assertThat(report.remarks()).isEmpty();
@@ -129,11 +129,14 @@ class MutantVerdictsTest {
         assertThat(results.stream().map(MutantResult::status)).contains(KILLED, SURVIVED, UNCOVERED);
         assertThat(results.stream().map(result -> result.mutant().id())).doesNotHaveDuplicates();
         // Java itself would never come back from this one.
-        assertThat(results.stream().filter(result -> result.status() == TIMEOUT).map(result -> MutationText.change(result.mutant())))
+        assertThat(results.stream()
+                        .filter(result -> result.status() == TIMEOUT)
+                        .map(result -> MutationText.change(result.mutant())))
                 .containsExactlyInAnyOrder("`>` to `>=`", "`>` to `<=`");
 
         compile(results.stream().map(result -> result.mutant().applyTo(CODE)).toList(), folder);
-        try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, null)) {
+        try (URLClassLoader loader =
+                new URLClassLoader(new URL[] {folder.toUri().toURL()}, null)) {
             for (int index = 0; index < results.size(); index++) {
                 MutantResult result = results.get(index);
                 if (result.status() != TIMEOUT) {
@@ -151,10 +154,13 @@ class MutantVerdictsTest {
                 .collect(joining());
         List<String> arguments = new ArrayList<>(List.of("-proc:none", "-g:none"));
         for (int index = 0; index < versions.size(); index++) {
-            String text = "import java.util.*; public class Mutant" + index + " {\n" + versions.get(index) + tests + "}";
-            arguments.add(Files.writeString(folder.resolve("Mutant" + index + ".java"), text).toString());
+            String text =
+                    "import java.util.*; public class Mutant" + index + " {\n" + versions.get(index) + tests + "}";
+            arguments.add(Files.writeString(folder.resolve("Mutant" + index + ".java"), text)
+                    .toString());
         }
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new))).isZero();
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new)))
+                .isZero();
     }
 
     private static List<String> failingTests(Class<?> mutant) throws ReflectiveOperationException {

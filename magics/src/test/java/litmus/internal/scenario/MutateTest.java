@@ -1,31 +1,30 @@
 package litmus.internal.scenario;
 
-import org.junit.jupiter.api.AfterEach;
 import static java.util.stream.Collectors.joining;
-
-import litmus.internal.session.Cell;
-import litmus.session.CellError;
-import java.util.stream.Collectors;
-import litmus.session.Event;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import litmus.result.Location;
-import java.util.Map;
-import litmus.internal.mutant.MutantResult;
-import litmus.internal.mutant.MutationReport;
-import litmus.internal.session.MutationTesting;
-import litmus.internal.mutation.MutationText;
-import java.nio.file.Path;
-import litmus.session.SessionOptions;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import litmus.result.TestResult;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import litmus.internal.mutant.MutantResult;
+import litmus.internal.mutant.MutationReport;
+import litmus.internal.mutation.MutationText;
+import litmus.internal.session.Cell;
+import litmus.internal.session.MutationTesting;
+import litmus.result.Location;
+import litmus.result.TestResult;
+import litmus.session.CellError;
+import litmus.session.Event;
+import litmus.session.SessionOptions;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What {@code %mutate} shows, and all that a mutant must leave alone. */
 class MutateTest {
@@ -43,7 +42,9 @@ class MutateTest {
     /** Each run of {@code %mutate} first tries every test. */
     @AfterEach
     void dropTheTests() {
-        driver.run(driver.session.tests().stream().map(test -> "%drop " + test.name() + "\n").collect(joining()));
+        driver.run(driver.session.tests().stream()
+                .map(test -> "%drop " + test.name() + "\n")
+                .collect(joining()));
     }
 
     @AfterAll
@@ -88,7 +89,9 @@ class MutateTest {
                 These tests were left out:
                   is wrong: it fails
                 """);
-        assertThat(ran.all(Event.Display.class).get(0).data().get("text/html")).contains("&gt;=").doesNotContain("age > 99");
+        assertThat(ran.all(Event.Display.class).get(0).data().get("text/html"))
+                .contains("&gt;=")
+                .doesNotContain("age > 99");
         assertThat(ran.rows()).isEmpty();
         assertThat(driver.session.results()).isEqualTo(before);
         assertThat(driver.run("%mutate stages").text()).contains("There is no method, class or package named stages");
@@ -161,8 +164,13 @@ class MutateTest {
 
         Map<String, MutantResult> results = mutate("Leaky", "leaky");
 
-        assertThat(Stream.of("leak: `System.clearProperty(\"leak\");` removed", "leak: `stop.set(true);` removed", "last: `+` to `-`", "last: `n + 7` to `0`"))
-                .allSatisfy(change -> assertThat(results.get(change).status()).as(change).isEqualTo(MutantResult.Status.SURVIVED));
+        assertThat(Stream.of(
+                        "leak: `System.clearProperty(\"leak\");` removed",
+                        "leak: `stop.set(true);` removed",
+                        "last: `+` to `-`",
+                        "last: `n + 7` to `0`"))
+                .allSatisfy(change ->
+                        assertThat(results.get(change).status()).as(change).isEqualTo(MutantResult.Status.SURVIVED));
     }
 
     @Test
@@ -183,7 +191,9 @@ class MutateTest {
 
         assertThat(text)
                 .contains("  writes: it writes a file", "  rests on a write: its set-up in ")
-                .contains("`>` to `<=`", "The test \"keeps young files\" was stopped, since with this change it writes a file.");
+                .contains(
+                        "`>` to `<=`",
+                        "The test \"keeps young files\" was stopped, since with this change it writes a file.");
         assertThat(precious).hasContent("mine");
         assertThat(folder.resolve("log.txt")).doesNotExist();
     }
@@ -206,9 +216,7 @@ class MutateTest {
 
     @Test
     void aProjectsOwnTestsCatchMutantsEachInClassesOfTheirOwn(@TempDir Path own) throws IOException {
-        new SampleProject(own)
-                .withJUnit()
-                .main("Tax", """
+        new SampleProject(own).withJUnit().main("Tax", """
                         class Tax {
                             static final int[] RATE = {rate(10)};
                             static int rate(int half) { return half + half; }
@@ -216,8 +224,7 @@ class MutateTest {
                             static void log(int price) throws Exception {
                                 if (price < 0) java.nio.file.Files.writeString(java.nio.file.Path.of("bad.txt"), "");
                             }
-                        }""")
-                .test("TaxTest", """
+                        }""").test("TaxTest", """
                         class TaxTest {
                             @Test void cheap() throws Exception { assertEquals(0, Tax.on(1)); Tax.log(1); }
                             @Test void dear() { assertEquals(20, Tax.on(200)); }
@@ -257,7 +264,8 @@ class MutateTest {
             assertThat(report.leftOut()).isEmpty();
             return report.results().stream()
                     .collect(Collectors.toMap(
-                            result -> result.mutant().owner().substring(name.length() + 1) + ": " + MutationText.change(result.mutant()),
+                            result -> result.mutant().owner().substring(name.length() + 1) + ": "
+                                    + MutationText.change(result.mutant()),
                             result -> result,
                             (first, second) -> first));
         } catch (InterruptedException e) {

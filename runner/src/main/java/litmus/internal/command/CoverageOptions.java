@@ -2,8 +2,6 @@ package litmus.internal.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import litmus.internal.coverage.CoverageData;
 import litmus.internal.notebook.Json;
-import litmus.internal.notebook.OutputFile;
 import litmus.internal.option.ReportRequest;
 import litmus.internal.reporter.CoverageFormat;
 import litmus.internal.result.CoverageCount;
@@ -21,7 +18,6 @@ import picocli.CommandLine.Option;
 
 /** {@code --coverage} and {@code --min-coverage}, and what they make of a run. */
 final class CoverageOptions {
-    
 
     @Option(
             names = "--coverage",
@@ -83,7 +79,10 @@ final class CoverageOptions {
         CoverageCount lines = report.lines();
         return minimum()
                 .filter(least -> least.isMissedBy(lines.covered(), lines.total()))
-                .map(least -> least.complaint(lines.total() == 0 ? "there is no code to count" : "the tests run " + lines.describe("line", "lines")));
+                .map(least -> least.complaint(
+                        lines.total() == 0
+                                ? "there is no code to count"
+                                : "the tests run " + lines.describe("line", "lines")));
     }
 
     private Optional<LeastShare> minimum() {

@@ -1,7 +1,5 @@
 package litmus.internal.command;
 
-import litmus.internal.mutant.MutationReport;
-
 import java.io.File;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -13,6 +11,7 @@ import java.util.Set;
 import litmus.internal.coverage.CoverageData;
 import litmus.internal.headless.NotebookRun;
 import litmus.internal.headless.RunOptions;
+import litmus.internal.mutant.MutationReport;
 import litmus.internal.notebook.Notebook;
 import litmus.internal.notebook.TestFiles;
 import litmus.internal.notebook.TextFile;
@@ -39,10 +38,11 @@ record FileRun(
         Map<String, Reporter> reporters,
         Runnable closeSession,
         Optional<CoverageData> coverage,
-Optional<MutationReport> mutants) {
+        Optional<MutationReport> mutants) {
     static final String UNREADABLE = "reading the file";
 
-    static FileRun of(Path file, RunOptions options, Set<String> wantedReporters, KeptRuns kept) throws InterruptedException {
+    static FileRun of(Path file, RunOptions options, Set<String> wantedReporters, KeptRuns kept)
+            throws InterruptedException {
         return of(file, options, wantedReporters, kept, false);
     }
 
@@ -55,7 +55,9 @@ Optional<MutationReport> mutants) {
                         new FileResults(nameOf(file), new SpecFile(file).run(options)),
                         Optional.empty(),
                         Map.of(),
-                        () -> {}, Optional.empty(), Optional.empty());
+                        () -> {},
+                        Optional.empty(),
+                        Optional.empty());
             }
             Optional<NotebookRun> followed = kept.follow(file);
             NotebookRun run = followed.isPresent() ? followed.get() : runAfresh(file, options);
@@ -64,12 +66,13 @@ Optional<MutationReport> mutants) {
                     name -> run.session().reporter(name).ifPresent(found -> reporters.put(name, found)));
             FileResults results = new FileResults(nameOf(file), run.results());
             Optional<CoverageData> coverage = run.coverage();
-Optional<MutationReport> mutants = mutates ? Optional.of(run.mutate()) : Optional.empty();
+            Optional<MutationReport> mutants = mutates ? Optional.of(run.mutate()) : Optional.empty();
             Runnable close = kept.keep(file, run) ? () -> {} : run::close;
             if (reporters.isEmpty()) {
                 close.run();
             }
-            return new FileRun(results, Optional.empty(), reporters, reporters.isEmpty() ? () -> {} : close, coverage, mutants);
+            return new FileRun(
+                    results, Optional.empty(), reporters, reporters.isEmpty() ? () -> {} : close, coverage, mutants);
         } catch (UnreadableFile | SpecException unreadable) {
             return refused(file, String.valueOf(unreadable.getMessage()));
         }
@@ -103,7 +106,9 @@ Optional<MutationReport> mutants = mutates ? Optional.of(run.mutate()) : Optiona
                 new FileResults(nameOf(file), List.of(entry)),
                 Optional.of(problem),
                 Map.of(),
-                () -> {}, Optional.empty(), Optional.empty());
+                () -> {},
+                Optional.empty(),
+                Optional.empty());
     }
 
     /** The file's name in reports, with forward slashes on every system. */

@@ -1,9 +1,8 @@
 package litmus.internal.command;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-
 import java.math.BigDecimal;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The value of an option such as {@code --min-coverage}. */
 record LeastShare(String option, BigDecimal percent) {

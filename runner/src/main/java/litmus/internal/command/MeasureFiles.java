@@ -1,9 +1,9 @@
 package litmus.internal.command;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import litmus.internal.notebook.OutputFile;
-import java.nio.file.Path;
 
 /** The files that an option such as {@code --coverage[=FILE]} asks for. */
 final class MeasureFiles {

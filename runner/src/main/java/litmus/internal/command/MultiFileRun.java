@@ -1,11 +1,6 @@
 package litmus.internal.command;
 
 import static java.util.Objects.requireNonNull;
-import litmus.internal.mutation.MutationJson;
-import litmus.internal.mutant.MutationReport;
-import litmus.internal.mutation.MutationText;
-import java.util.stream.Stream;
-
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -17,7 +12,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import litmus.internal.headless.RunOptions;
+import litmus.internal.mutant.MutationReport;
+import litmus.internal.mutation.MutationJson;
+import litmus.internal.mutation.MutationText;
 import litmus.internal.reporter.CoverageText;
 import litmus.internal.result.CoverageReport;
 import litmus.internal.select.Order;
@@ -33,7 +32,7 @@ record MultiFileRun(
         Terminal terminal,
         KeptRuns kept,
         CoverageOptions coverage,
-MutationOptions mutation) {
+        MutationOptions mutation) {
     private static final int MAX_LISTED_FILES = 3;
 
     /** Runs every file up to {@code rounds} times, stopping at a failure, and reports the last round. */
@@ -43,7 +42,8 @@ MutationOptions mutation) {
         for (int round = 1; ; round++) {
             Order order = orders.get();
             reportWriter.announceSeed(order);
-            List<FileRun> runs = runOnce(options.withOrder(order), wanted, rounds > 1, round == rounds && mutation.areGiven());
+            List<FileRun> runs =
+                    runOnce(options.withOrder(order), wanted, rounds > 1, round == rounds && mutation.areGiven());
             try {
                 Summary summary = Summary.of(runs.stream()
                         .flatMap(run -> run.results().results().stream())
@@ -62,7 +62,8 @@ MutationOptions mutation) {
         }
     }
 
-    private List<FileRun> runOnce(RunOptions round, Set<String> wanted, boolean isRepeat, boolean mutates) throws InterruptedException {
+    private List<FileRun> runOnce(RunOptions round, Set<String> wanted, boolean isRepeat, boolean mutates)
+            throws InterruptedException {
         // A repeat must really run.
         kept.retain(isRepeat ? Set.of() : choice.files().keySet());
         Map<Path, Integer> numbers = new HashMap<>();
@@ -79,10 +80,10 @@ MutationOptions mutation) {
             return FileRun.of(file, own, wanted, kept, mutates);
         };
         // A reporter that a cell registers needs its session until the end.
-        boolean isUsual = wanted.isEmpty() && !round.fork() && !round.records() && !round.measuresCoverage() && !mutates;
+        boolean isUsual =
+                wanted.isEmpty() && !round.fork() && !round.records() && !round.measuresCoverage() && !mutates;
         return new FileSchedule(List.copyOf(choice.files().keySet()), jobs, runner)
                 .run(file -> isUsual && !kept.holds(file), round);
-            
     }
 
     private int finish(List<FileRun> runs, Order order, Summary summary, boolean isLastRound) {

@@ -1,19 +1,18 @@
 package litmus.internal.command;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import litmus.internal.html.MutationHtml;
-import litmus.internal.mutation.MutationJson;
 import litmus.internal.mutant.MutationReport;
 import litmus.internal.mutant.MutationScore;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
+import litmus.internal.mutation.MutationJson;
 import litmus.internal.option.ReportRequest;
-
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** {@code --mutate} and {@code --min-mutation-score}, and what they make of a run. */
@@ -48,7 +47,8 @@ final class MutationOptions {
     /** Empty unless mutants were asked for. */
     Optional<MutationReport> reportOn(List<FileRun> runs) {
         return areGiven()
-                ? Optional.of(MutationReport.merge(runs.stream().flatMap(run -> run.mutants().stream()).toList()))
+                ? Optional.of(MutationReport.merge(
+                        runs.stream().flatMap(run -> run.mutants().stream()).toList()))
                 : Optional.empty();
     }
 

@@ -84,8 +84,8 @@ public final class TestSubcommand implements Callable<Integer> {
     @Mixin
     private CoverageOptions coverage = new CoverageOptions();
 
-@Mixin
-private MutationOptions mutation = new MutationOptions();
+    @Mixin
+    private MutationOptions mutation = new MutationOptions();
 
     @Spec
     private @Nullable CommandSpec spec;
@@ -160,7 +160,7 @@ private MutationOptions mutation = new MutationOptions();
             throw new IllegalArgumentException("--jobs needs a number from 1 up, as in --jobs 4.");
         }
         coverage.check();
-mutation.check();
+        mutation.check();
         Selection selection = selecting.selection(filters);
         Consumer<SessionOptions.Builder> session =
                 sessions.toChange(selecting.timeout()).andThen(configuration);
@@ -182,7 +182,8 @@ mutation.check();
             TestLister lister = new TestLister(choice, options, reportWriter, terminal);
             return listing.listsReporters() ? lister.listReporters() : lister.listTests(listing);
         }
-        return new MultiFileRun(choice, options, Optional.ofNullable(jobs), reportWriter, terminal, kept, coverage, mutation)
+        return new MultiFileRun(
+                        choice, options, Optional.ofNullable(jobs), reportWriter, terminal, kept, coverage, mutation)
                 .run(selecting.repeat(), selecting::order);
     }
 

@@ -1,12 +1,7 @@
 package litmus.internal.headless;
 
-import litmus.result.Location;
-import litmus.internal.mutant.MutationReport;
-import litmus.internal.session.MutationTesting;
-import java.nio.file.Path;
-import litmus.internal.project.ProjectModel;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,16 +12,20 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import litmus.internal.coverage.CoverageData;
 import litmus.internal.coverage.CoverageSession;
+import litmus.internal.mutant.MutationReport;
 import litmus.internal.notebook.Format;
 import litmus.internal.notebook.Ipynb;
 import litmus.internal.notebook.Notebook;
 import litmus.internal.notebook.OutputFence;
+import litmus.internal.project.ProjectModel;
 import litmus.internal.select.Selection;
 import litmus.internal.session.FollowingSession;
+import litmus.internal.session.MutationTesting;
 import litmus.internal.session.Session;
 import litmus.internal.session.TestPlan;
 import litmus.internal.setup.EnvironmentSettings;
 import litmus.internal.setup.Sessions;
+import litmus.result.Location;
 import litmus.result.Status;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
@@ -181,13 +180,18 @@ public final class NotebookRun implements AutoCloseable {
     /** Tries the selected tests on the mutants of all the code. If that fails, the session is closed. */
     public MutationReport mutate() throws InterruptedException {
         try {
-            MutationReport report = MutationTesting.of(session).mutate(List.of(), options.selection(), Location.UNKNOWN, frontend::show);
-            Path project = FollowingSession.of(session).model().map(ProjectModel::directory).orElse(notebook.folder());
+            MutationReport report = MutationTesting.of(session)
+                    .mutate(List.of(), options.selection(), Location.UNKNOWN, frontend::show);
+            Path project = FollowingSession.of(session)
+                    .model()
+                    .map(ProjectModel::directory)
+                    .orElse(notebook.folder());
             Set<Path> files = FollowingSession.of(session).followedFiles();
             CoveragePlaces places = new CoveragePlaces(notebook.file());
             CellNumbers numbers = new CellNumbers(notebook);
             return report.placed(place -> places.of(
-                    numbers.addTo(place), Optional.of(project.resolve(place.file()).normalize()).filter(files::contains)));
+                    numbers.addTo(place),
+                    Optional.of(project.resolve(place.file()).normalize()).filter(files::contains)));
         } catch (InterruptedException | RuntimeException | Error fault) {
             close();
             throw fault;

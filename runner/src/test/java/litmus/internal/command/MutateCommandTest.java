@@ -1,16 +1,17 @@
 package litmus.internal.command;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class MutateCommandTest {
     private static final String SIGN = """
@@ -41,15 +42,31 @@ class MutateCommandTest {
                 TEST_CASE("up") { seen.add(1); CHECK(sign(seen.get(0)) == 1 && isSmall(seen.size())); }
                 ```
                 """);
-        folder.notebook("down.ipynb", "%load sign.jsh", "int idle() { return 7; }", "%%test \"down\"\nCHECK(sign(-2) == -1);");
+        folder.notebook(
+                "down.ipynb", "%load sign.jsh", "int idle() { return 7; }", "%%test \"down\"\nCHECK(sign(-2) == -1);");
 
         Folder.Result run = folder.test(
-                "--mutate", "@/up.md", "@/down.ipynb", "--mutate=@/out/m.json", "--mutate=@/out/m.html", "--fork", "-j", "2",
-                "--min-mutation-score", "56", "-r", "json");
+                "--mutate",
+                "@/up.md",
+                "@/down.ipynb",
+                "--mutate=@/out/m.json",
+                "--mutate=@/out/m.html",
+                "--fork",
+                "-j",
+                "2",
+                "--min-mutation-score",
+                "56",
+                "-r",
+                "json");
 
         assertThat(run.status()).isEqualTo(1);
-        assertThat(run.err()).contains("Tests caught 5 of 9 mutants", "the tests catch 55.5% of the mutants, and --min-mutation-score asks for 56%.");
-        assertThat(run.json().get("mutants").valueStream()
+        assertThat(run.err())
+                .contains(
+                        "Tests caught 5 of 9 mutants",
+                        "the tests catch 55.5% of the mutants, and --min-mutation-score asks for 56%.");
+        assertThat(run.json()
+                        .get("mutants")
+                        .valueStream()
                         .filter(each -> !each.get("status").asText().equals("killed"))
                         .map(each -> Stream.of("file", "cell", "line", "original", "replacement", "status")
                                 .map(key -> each.get(key).asText().replaceFirst(".*/", ""))
@@ -60,11 +77,18 @@ class MutateCommandTest {
                         "up.md 2 9 n < 9 true survived",
                         "down.ipynb 2 1 7 0 uncovered");
         List<String> located = new ArrayList<>();
-        for (JsonNode file : new ObjectMapper().readTree(folder.read("out/m.json")).get("files")) {
+        for (JsonNode file :
+                new ObjectMapper().readTree(folder.read("out/m.json")).get("files")) {
             for (JsonNode mutant : file.get("mutants")) {
                 JsonNode start = mutant.at("/location/start");
-                String line = file.get("source").asText().lines().toList().get(start.get("line").asInt() - 1);
-                located.add(line.substring(start.get("column").asInt() - 1, mutant.at("/location/end/column").asInt() - 1));
+                String line = file.get("source")
+                        .asText()
+                        .lines()
+                        .toList()
+                        .get(start.get("line").asInt() - 1);
+                located.add(line.substring(
+                        start.get("column").asInt() - 1,
+                        mutant.at("/location/end/column").asInt() - 1));
             }
         }
         assertThat(located).isEqualTo(run.json().get("mutants").findValuesAsText("original"));
@@ -76,6 +100,7 @@ class MutateCommandTest {
         folder.notebook("a.ipynb", SIGN);
 
         assertThat(folder.test("@/a.ipynb", "--mutate=@/a.ipynb").err()).contains("End the name in .json or .html.");
-        assertThat(folder.test("@/a.ipynb", "--min-mutation-score", "101").err()).contains("needs a number from 0 to 100");
+        assertThat(folder.test("@/a.ipynb", "--min-mutation-score", "101").err())
+                .contains("needs a number from 0 to 100");
     }
 }

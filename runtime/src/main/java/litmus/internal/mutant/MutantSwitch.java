@@ -1,7 +1,6 @@
 package litmus.internal.mutant;
 
 import java.util.BitSet;
-
 import litmus.internal.stop.StopPoint;
 
 /**

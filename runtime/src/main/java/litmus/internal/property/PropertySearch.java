@@ -1,12 +1,11 @@
 package litmus.internal.property;
 
-import litmus.internal.mutant.MutantSwitch;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import litmus.internal.mutant.MutantSwitch;
 import litmus.internal.result.FailureKind;
 import litmus.internal.run.Captures;
 import litmus.internal.run.Misuse;
@@ -136,7 +135,8 @@ public final class PropertySearch {
     private Choices nextSimpler(ShrinkingThread thread) {
         try {
             // A slow property shows its best case so far, where it would otherwise time out.
-            Optional<long[]> wanted = run.hasUsedHalfItsTime() || MutantSwitch.isInTrial() ? Optional.empty() : thread.next();
+            Optional<long[]> wanted =
+                    run.hasUsedHalfItsTime() || MutantSwitch.isInTrial() ? Optional.empty() : thread.next();
             if (wanted.isPresent()) {
                 return Choices.replaying(wanted.get());
             }

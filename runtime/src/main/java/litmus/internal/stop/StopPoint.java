@@ -16,7 +16,7 @@ public final class StopPoint {
 
     private static int armed;
     private static boolean wasArmed;
-private static boolean stopsAllCode;
+    private static boolean stopsAllCode;
 
     private StopPoint() {}
 
@@ -27,7 +27,7 @@ private static boolean stopsAllCode;
     /** Whether any code has had to be stopped in this JVM. */
     public static synchronized boolean wasEverArmed() {
         return wasArmed;
-}
+    }
 
     /** Has every poll on every thread end its code, or ends that. It is for a JVM that runs only a mutant. */
     public static synchronized void stopAllCode(boolean stops) {
@@ -54,10 +54,12 @@ private static boolean stopsAllCode;
         try {
             SITE.setTarget(
                     stopsAllCode
-                            ? MethodHandles.throwException(void.class, ControlSignal.class).bindTo(new ControlSignal("stopped"))
+                            ? MethodHandles.throwException(void.class, ControlSignal.class)
+                                    .bindTo(new ControlSignal("stopped"))
                             : armed == 0
                                     ? NOTHING
-                                    : MethodHandles.lookup().findStatic(StoppableTask.class, "throwIfStopped", SITE.type()));
+                                    : MethodHandles.lookup()
+                                            .findStatic(StoppableTask.class, "throwIfStopped", SITE.type()));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(e.getMessage(), e);
         }

@@ -1,13 +1,12 @@
 package litmus.internal.worker;
 
-import java.util.HashMap;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Map;
-import litmus.internal.mutant.MutantSwitch;
-import java.util.concurrent.TimeUnit;
-
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import litmus.internal.mutant.MutantSwitch;
 
 /**
  * Stops a mutant that allocates without end, long before the heap is full. It first looks when a test has run for a few
@@ -15,8 +14,8 @@ import java.lang.management.ManagementFactory;
  */
 final class AllocationWatch {
     private static final long LOOK_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
-/** Code that goes this far past its limit is inside a library, where only the end of the JVM stops it. */
-private static final long UNSTOPPABLE_BYTES = 1L << 30;
+    /** Code that goes this far past its limit is inside a library, where only the end of the JVM stops it. */
+    private static final long UNSTOPPABLE_BYTES = 1L << 30;
 
     /** What each thread had allocated when this test was first looked at. */
     private final Map<Long, Long> before = new HashMap<>();

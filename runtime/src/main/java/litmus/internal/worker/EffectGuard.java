@@ -21,7 +21,7 @@ public final class EffectGuard implements BiConsumer<String, Object> {
     private static final int READ_WRITE = 2;
 
     private static volatile @Nullable Consumer<String> inEveryThread;
-private static volatile boolean isMutantOn;
+    private static volatile boolean isMutantOn;
 
     /** For the worker of a project's own tests: has every effect refused, and told to {@code listener}. Null ends that. */
     static void forbidEverywhere(@Nullable Consumer<String> listener) {

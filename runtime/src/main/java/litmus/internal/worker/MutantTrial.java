@@ -1,17 +1,18 @@
 package litmus.internal.worker;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.BitSet;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import litmus.internal.mutant.MutantSwitch;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import litmus.internal.stop.StopPoint;
-import java.util.concurrent.TimeUnit;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** One run of some tests against one mutant, or against none. It leaves the JVM as it found it, or says that it cannot. */
 final class MutantTrial {
@@ -105,6 +106,7 @@ final class MutantTrial {
     /** A thread that sleeps will go on by itself, unless it is the one that waits to print values. */
     private static boolean isIdle(Thread thread) {
         return thread.getState() == Thread.State.WAITING
-                || (thread.getState() == Thread.State.TIMED_WAITING && thread.getName().startsWith("litmus-"));
+                || (thread.getState() == Thread.State.TIMED_WAITING
+                        && thread.getName().startsWith("litmus-"));
     }
 }

@@ -1,7 +1,5 @@
 package litmus.internal.worker;
 
-import litmus.internal.mutant.MutantSwitch;
-
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -17,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import litmus.internal.mutant.MutantSwitch;
 import litmus.internal.result.FailureKind;
 import litmus.internal.run.CoverageProbes;
 import litmus.internal.run.ExecutedMethods;
@@ -107,9 +106,9 @@ final class ProjectTestRunner {
         private volatile String running = "";
         private volatile Optional<String> stoppedIn = Optional.empty();
         /** The test that caught a mutant, after which the others were cut short. */
-private volatile Optional<String> caughtIn = Optional.empty();
+        private volatile Optional<String> caughtIn = Optional.empty();
 
-private long since = System.nanoTime();
+        private long since = System.nanoTime();
 
         ClassRun(Request.RunProjectTests request) {
             this.request = request;
@@ -132,7 +131,11 @@ private long since = System.nanoTime();
                         ? path.equals(cutShortIn) || !tests.containsKey(cutShortIn) || cutShortIn.isEmpty()
                         : outcomes.isEmpty() && whole.status().isRed();
                 // The others of a class that timed out get no result, and the host asks for them again.
-                if (isToBlame || (!timedOut && caughtIn.filter(tests::containsKey).orElse(path).equals(path))) {
+                if (isToBlame
+                        || (!timedOut
+                                && caughtIn.filter(tests::containsKey)
+                                        .orElse(path)
+                                        .equals(path))) {
                     BitSet methods =
                             (BitSet) executed.getOrDefault(path, new BitSet()).clone();
                     methods.or(requireNonNull(executed.get("")));
@@ -180,7 +183,8 @@ private long since = System.nanoTime();
             if (stoppedIn.isEmpty() && StoppableTask.isThisThreadStopped()) {
                 stoppedIn = Optional.of(running);
             }
-            if (caughtIn.isEmpty() && (MutantSwitch.hasFailed() || !MutantSwitch.overrun().isEmpty())) {
+            if (caughtIn.isEmpty()
+                    && (MutantSwitch.hasFailed() || !MutantSwitch.overrun().isEmpty())) {
                 caughtIn = Optional.of(running);
             }
             MutantTrial.nextTest();

@@ -102,7 +102,8 @@ public sealed interface Reply {
      * @param isClean false if the trial has left something running, so that only a new worker is fit for the next
      */
     @SuppressWarnings("ArrayRecordComponent")
-    record TrialEnded(int id, byte[] reached, long steps, long bytes, String overrun, boolean isClean) implements Reply {}
+    record TrialEnded(int id, byte[] reached, long steps, long bytes, String overrun, boolean isClean)
+            implements Reply {}
 
     /** A thread of the test that ran under this id failed after its result was sent; id 0 is a thread of no test. */
     record LateFailure(int id, Failure failure) implements Reply {}

@@ -1,7 +1,5 @@
 package litmus.internal.worker;
 
-import litmus.internal.trace.TraceTarget;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -9,6 +7,7 @@ import litmus.ctest.CTest;
 import litmus.internal.code.CodeFacts;
 import litmus.internal.debug.DebugRequest;
 import litmus.internal.run.TestsOwnCells;
+import litmus.internal.trace.TraceTarget;
 import litmus.report.FileResults;
 import litmus.result.Location;
 import litmus.result.TestInfo;
@@ -205,15 +204,15 @@ public sealed interface Request {
     record HandOver(int id) implements Request {}
 
     /** A request that {@link TraceRequests} serves. */
-sealed interface ForTrace extends Request {}
+    sealed interface ForTrace extends Request {}
 
-/** Starts recording. The variables are for the first picture, if the target draws. */
-record BeginTrace(TraceTarget target, List<HeldVariable> variables) implements ForTrace {}
+    /** Starts recording. The variables are for the first picture, if the target draws. */
+    record BeginTrace(TraceTarget target, List<HeldVariable> variables) implements ForTrace {}
 
-/** Finishes the newest recording. */
-record EndTrace(int id) implements ForTrace {}
+    /** Finishes the newest recording. */
+    record EndTrace(int id) implements ForTrace {}
 
-/** A request that {@link MutantTrial} serves. */
+    /** A request that {@link MutantTrial} serves. */
     sealed interface ForMutants extends Request {}
 
     /** Switches one of {@code count} mutants on, or none, for the tests that follow. Each test has these limits. */

@@ -67,7 +67,7 @@ final class TestDispatcher {
             }
             beforeEach.run();
             CoverageProbes.beginTest();
-MutantTrial.nextTest();
+            MutantTrial.nextTest();
             TestResult result = runner.run(after(lastSent, test, copy), Duration.ofMillis(request.timeoutMillis()));
             Optional<ProbeHits> hits = CoverageProbes.endTest();
             String refused = test.environment() == Request.TestEnvironment.SESSION

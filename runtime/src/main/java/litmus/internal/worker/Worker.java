@@ -36,7 +36,7 @@ public final class Worker {
     private final CompiledCells cells = new CompiledCells();
     private final ProjectRequests project;
     private final TraceRequests traces;
-private final HostCalls host;
+    private final HostCalls host;
     private final PlainCodeRunner plainCode;
     private final TestDispatcher tests;
     private final JvmSettings initialSettings = JvmSettings.initial();
@@ -58,7 +58,7 @@ private final HostCalls host;
         Thread.currentThread().setContextClassLoader(loader.top());
         this.outbox = outbox;
         host = new HostCalls(outbox);
-traces = new TraceRequests(outbox);
+        traces = new TraceRequests(outbox);
         project = new ProjectRequests(outbox);
         plainCode = new PlainCodeRunner(outbox, new ThreadGroup("cells"));
         plainCode.takeStrayFailures();
@@ -210,8 +210,8 @@ traces = new TraceRequests(outbox);
             }
             debugging.serve(debug.request());
         } else if (request instanceof Request.ForTrace ofTrace) {
-traces.serve(ofTrace, loader);
-} else if (request instanceof Request.ForMutants ofMutants) {
+            traces.serve(ofTrace, loader);
+        } else if (request instanceof Request.ForMutants ofMutants) {
             MutantTrial.serve(ofMutants, outbox);
         } else if (request instanceof Request.Stop) {
             tests.stopAll();
