@@ -70,9 +70,10 @@ final class WrittenCode {
         }
         Tree parent = path.getParentPath().getLeaf();
         char first = source.text().charAt(start(tree));
-        return parent instanceof MethodTree && tree instanceof BlockTree
-                ? first == '{'
-                : first != '@' && !(parent instanceof BlockTree && start(tree) < start(parent));
+        if (parent instanceof MethodTree && tree instanceof BlockTree) {
+            return first == '{';
+        }
+        return first != '@' && !(parent instanceof BlockTree && start(tree) < start(parent));
     }
 
     /** The offset of the operator that follows this operand. */
