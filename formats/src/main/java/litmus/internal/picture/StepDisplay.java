@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import litmus.display.DisplayData;
 import litmus.internal.heap.HeapSnapshot;
 import litmus.internal.heap.HeapSnapshot.Frame;
-import litmus.internal.heap.Step;
+import litmus.internal.heap.HeapStep;
 import litmus.internal.html.Html;
 import litmus.internal.html.Styles;
 import litmus.internal.report.Visible;
@@ -26,13 +26,13 @@ public final class StepDisplay {
     private static final int STEPS_IN_A_GROUP = 20;
     private static final int LONGEST_PRINTED = 400;
 
-    private final List<Step> steps;
+    private final List<HeapStep> steps;
     private final List<String> pictures;
     private final StepListing listing;
     private final String ending;
 
-    private StepDisplay(List<Step> all, boolean wasCut, Function<Location, Optional<String>> sourceText) {
-        pictures = picturesOf(all.stream().map(Step::heap).toList());
+    private StepDisplay(List<HeapStep> all, boolean wasCut, Function<Location, Optional<String>> sourceText) {
+        pictures = picturesOf(all.stream().map(HeapStep::heap).toList());
         steps = all.subList(0, pictures.size());
         listing = new StepListing(steps, sourceText);
         String firstOnly = "Only the first " + steps.size() + " steps are drawn";
@@ -48,7 +48,7 @@ public final class StepDisplay {
      * @param sourceText gives the whole text of the cell or file that a place is in
      */
     public static Map<String, String> of(
-            List<Step> steps, boolean wasCut, Function<Location, Optional<String>> sourceText) {
+            List<HeapStep> steps, boolean wasCut, Function<Location, Optional<String>> sourceText) {
         StepDisplay display = new StepDisplay(steps, wasCut, sourceText);
         Map<String, String> data = new LinkedHashMap<>();
         data.put(DisplayData.PLAIN, display.text());
@@ -89,7 +89,7 @@ public final class StepDisplay {
     private String text() {
         List<String> lines = new ArrayList<>();
         for (int index = 0; index < steps.size(); index++) {
-            Step step = steps.get(index);
+            HeapStep step = steps.get(index);
             if (!step.printed().isEmpty()) {
                 Visible.lines(HeapText.cut(step.printed(), LONGEST_PRINTED))
                         .forEach(line -> lines.add("    printed: " + line));
@@ -107,14 +107,14 @@ public final class StepDisplay {
     }
 
     private String heading(int index) {
-        Step step = steps.get(index);
+        HeapStep step = steps.get(index);
         Location before = index == 0 ? Location.UNKNOWN : steps.get(index - 1).where();
         return "Step " + (index + 1)
                 + (step.where().line() == 0 ? "" : ", " + step.where().relativeTo(before))
                 + (step.note().isEmpty() ? "" : ": " + step.note());
     }
 
-    private String codeOf(Step step) {
+    private String codeOf(HeapStep step) {
         return step.note().isEmpty() ? listing.textAt(step.where()) : "";
     }
 
@@ -143,7 +143,7 @@ public final class StepDisplay {
     }
 
     private void writeStep(Html html, int index) {
-        Step step = steps.get(index);
+        HeapStep step = steps.get(index);
         String classes = "litmus-step litmus-now-" + listing.indexOf(step.where()) + " litmus-before-"
                 + listing.indexOf(lineBefore(index));
         html.open("details class=\"" + classes + "\"" + (index == steps.size() - 1 ? " open" : ""), "");

@@ -8,7 +8,7 @@ import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Function;
-import litmus.internal.heap.Step;
+import litmus.internal.heap.HeapStep;
 import litmus.internal.html.Html;
 import litmus.internal.report.Visible;
 import litmus.result.Location;
@@ -23,9 +23,9 @@ final class StepListing {
     private final Map<Location, String> lines = new LinkedHashMap<>();
     private final List<Location> order;
 
-    StepListing(List<Step> steps, Function<Location, Optional<String>> sourceText) {
+    StepListing(List<HeapStep> steps, Function<Location, Optional<String>> sourceText) {
         Map<Location, NavigableSet<Integer>> bySource = new LinkedHashMap<>();
-        for (Step step : steps) {
+        for (HeapStep step : steps) {
             Location where = step.where();
             if (where.line() > 0) {
                 bySource.computeIfAbsent(where.plusLines(-where.line()), key -> new TreeSet<>())

@@ -11,7 +11,7 @@ import java.util.Optional;
 import javax.xml.parsers.DocumentBuilderFactory;
 import litmus.internal.heap.HeapRecorder;
 import litmus.internal.heap.HeapRecorder.Scope;
-import litmus.internal.heap.Step;
+import litmus.internal.heap.HeapStep;
 import litmus.result.Location;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
@@ -28,15 +28,15 @@ class StepDisplayTest {
 
     private final HeapRecorder recorder = new HeapRecorder();
 
-    private Step step(int line, String note, String printed, Scope... scopes) {
-        return new Step(Location.inCell(3, line), note, printed, recorder.snapshot(List.of(scopes)));
+    private HeapStep step(int line, String note, String printed, Scope... scopes) {
+        return new HeapStep(Location.inCell(3, line), note, printed, recorder.snapshot(List.of(scopes)));
     }
 
-    private static Map<String, String> display(List<Step> steps) {
+    private static Map<String, String> display(List<HeapStep> steps) {
         return StepDisplay.of(steps, false, place -> Optional.of(CELL));
     }
 
-    private List<Step> aCall() {
+    private List<HeapStep> aCall() {
         Scope empty = new Scope(0, "Variables", Map.of());
         Scope call = new Scope(1, "twice", Map.of("n", 2));
         return List.of(
@@ -74,9 +74,9 @@ class StepDisplayTest {
 
     @Test
     void largePicturesAreCutAtAboutAMegabyte() {
-        Step large = step(4, "", "", new Scope(0, "Variables", Map.of("grid", new int[20][20])));
+        HeapStep large = step(4, "", "", new Scope(0, "Variables", Map.of("grid", new int[20][20])));
 
-        Map<String, String> data = display(Collections.nCopies(Step.MOST, large));
+        Map<String, String> data = display(Collections.nCopies(HeapStep.MOST, large));
 
         assertThat(data.get("text/html"))
                 .hasSizeBetween(StepDisplay.MOST_CHARACTERS / 2, StepDisplay.MOST_CHARACTERS * 11 / 10);

@@ -13,8 +13,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import litmus.internal.heap.HeapRecorder;
+import litmus.internal.heap.HeapStep;
 import litmus.internal.heap.ObjectView;
-import litmus.internal.heap.Step;
 import litmus.internal.run.RunningTests;
 import litmus.internal.run.TestRun;
 import litmus.internal.step.StepFrame;
@@ -32,7 +32,7 @@ final class HeapTracer implements Tracer {
     private final BooleanSupplier ownsThread;
     private final TraceLimits limits = new TraceLimits();
     private final HeapRecorder heap = new HeapRecorder();
-    private final List<Step> steps = new CopyOnWriteArrayList<>();
+    private final List<HeapStep> steps = new CopyOnWriteArrayList<>();
     private final Map<String, Field> cellsVariables = new LinkedHashMap<>();
     private final List<OpenCall> stack = new ArrayList<>();
     private final StringBuilder printed = new StringBuilder();
@@ -159,15 +159,15 @@ final class HeapTracer implements Tracer {
     }
 
     private void add(Location where, String note, Map<String, @Nullable Object> extra) {
-        if (steps.size() == Step.MOST) {
-            limits.stop("Only the first " + Step.MOST + " steps are shown.");
+        if (steps.size() == HeapStep.MOST) {
+            limits.stop("Only the first " + HeapStep.MOST + " steps are shown.");
         }
         if (!limits.isStopped()) {
             limits.record(() -> {
                 List<HeapRecorder.Scope> scopes = scopes();
                 scopes.get(scopes.size() - 1).variables().putAll(extra);
                 scopes.removeIf(scope -> scope.id() == 0 && scope.variables().isEmpty() && !hasUnshownEnd);
-                steps.add(new Step(where, note, printed.toString().replace("\r\n", "\n"), heap.snapshot(scopes)));
+                steps.add(new HeapStep(where, note, printed.toString().replace("\r\n", "\n"), heap.snapshot(scopes)));
                 printed.setLength(0);
             });
         }

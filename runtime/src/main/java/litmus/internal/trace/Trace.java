@@ -1,7 +1,7 @@
 package litmus.internal.trace;
 
 import java.util.List;
-import litmus.internal.heap.Step;
+import litmus.internal.heap.HeapStep;
 
 /**
  * What was recorded of a cell or a test: either calls or steps.
@@ -9,7 +9,7 @@ import litmus.internal.heap.Step;
  * @param calls one for the cell's plain code, one for each test and one for each other thread
  * @param note why the recording ended early, or empty
  */
-public record Trace(List<TracedCall> calls, List<Step> steps, String note) {
+public record Trace(List<TracedCall> calls, List<HeapStep> steps, String note) {
     public boolean isEmpty() {
         return calls.isEmpty() && steps.isEmpty();
     }

@@ -9,7 +9,7 @@ import litmus.result.Location;
  * @param note such as "sum returns 6", or empty before an ordinary line
  * @param printed what the code has printed since the step before
  */
-public record Step(Location where, String note, String printed, HeapSnapshot heap) {
+public record HeapStep(Location where, String note, String printed, HeapSnapshot heap) {
     /** No more steps than this are recorded of one run. */
     public static final int MOST = 300;
 }
