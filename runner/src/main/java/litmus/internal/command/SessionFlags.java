@@ -22,7 +22,7 @@ public final class SessionFlags {
             names = "--cell-timeout",
             paramLabel = "SECONDS",
             converter = TimeLimitParser.class,
-            description = "For a cell's plain code. The default is 600, and 0 means no limit.")
+            description = "For a cell's plain code; 0 means no limit. The default is 600, except in grading.")
     private @Nullable Duration cellTimeout;
 
     @Option(

@@ -87,7 +87,7 @@ class WrittenTestsTest {
                 "boolean helper(int n) { return digit(n) == Math.min(n, 9); }\nvar large = new ArrayList<Integer>();\nlarge.add(12);",
                 """
                 TEST_CASE("small", "[!mutate=digit]") { FOR_ALL() { CHECK(helper(DRAW(Gen.ints(1, 9)))); } }
-                TEST_CASE("large", "[!mutate=digit][!points=100]") { SECTION("one") { CHECK(helper(12)); } }""",
+                TEST_CASE("large", "[!mutate=digit][!points=100]") { SECTION("one") { CHECK(helper(large.get(0))); } }""",
                 counts("int n = GENERATE(1, 2);\nCHECK(new Counter().next() == 1);"));
         folder.notebook(
                 "class/partial.ipynb",
