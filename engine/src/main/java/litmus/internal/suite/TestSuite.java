@@ -377,18 +377,18 @@ public final class TestSuite {
 
     /** For a side run of the selected tests, other than a project's own. */
     public CellSideRun sideRun(Predicate<TestInfo> selection, WorkerClient worker) {
- absorbChanges();
- List<TestEntry> selected = tests().stream()
- .filter(test -> !test.followsFiles() && selection.test(test.info))
- .toList();
- if (options.mode() == SessionOptions.Mode.DEFERRED) {
- // Here a test has no place among the steps until it is asked for.
- selected.stream().filter(test -> !test.asked).forEach(test -> {
- registry.giveOrder(test);
- test.asked = true;
- });
- }
- return new CellSideRun(sideRunParts.in(worker), selected);
+        absorbChanges();
+        List<TestEntry> selected = tests().stream()
+                .filter(test -> !test.followsFiles() && selection.test(test.info))
+                .toList();
+        if (options.mode() == SessionOptions.Mode.DEFERRED) {
+            // Here a test has no place among the steps until it is asked for.
+            selected.stream().filter(test -> !test.asked).forEach(test -> {
+                registry.giveOrder(test);
+                test.asked = true;
+            });
+        }
+        return new CellSideRun(sideRunParts.in(worker), selected);
     }
 
     private void want(TestEntry test) {
