@@ -49,6 +49,7 @@ def test_a_session_of_the_debugger_from_start_to_restart(tmp_path, monkeypatch):
         info = debugger.ask("debugInfo")
         assert not info["isStarted"]
         assert not debugger.request("inspectVariables")["success"]
+        assert debugger.ask("modules")["modules"] == []
         loaded = (tmp_path / "classes.txt").read_text()
         assert "litmus.internal.worker.Worker" in loaded
         assert "litmus.internal.debug." not in loaded

@@ -157,7 +157,10 @@ final class DebugAdapter {
 
     private Map<String, ?> modules() {
         List<Map<String, ?>> modules = new ArrayList<>();
-        started().files().forEach(path -> modules.add(Map.of("id", modules.size(), "name", path, "path", path)));
+        // JupyterLab asks after every cell, also while the debugger is off, and does not expect a refusal.
+        if (debugger != null) {
+            debugger.files().forEach(path -> modules.add(Map.of("id", modules.size(), "name", path, "path", path)));
+        }
         return Map.of("modules", modules, "totalModules", modules.size());
     }
 
