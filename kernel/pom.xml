@@ -6,7 +6,7 @@
   <parent>
     <groupId>litmus</groupId>
     <artifactId>litmus-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>litmus-kernel</artifactId>
@@ -93,7 +93,6 @@
           <archive>
             <manifest>
               <mainClass>litmus.internal.cli.JavaCheck</mainClass>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               <addClasspath>true</addClasspath>
               <classpathLayoutType>custom</classpathLayoutType>
               <customClasspathLayout>$${artifact.artifactId}.jar</customClasspathLayout>

@@ -55,7 +55,8 @@ class ExportIT {
         assumeTrue(System.getProperty("it.test") == null, "a run of chosen tests does not make them");
         for (Map.Entry<String, String> jar :
                 Map.of("sources", "java", "javadoc", "html").entrySet()) {
-            Path file = Litmus.PROJECT.resolve("runtime/target/litmus-runtime-0.1.0-" + jar.getKey() + ".jar");
+            Path file = Litmus.PROJECT.resolve(
+                    "runtime/target/litmus-runtime-%s-%s.jar".formatted(Litmus.version(), jar.getKey()));
             try (ZipFile zip = new ZipFile(file.toFile())) {
                 assertThat(zip.getEntry("litmus/Litmus." + jar.getValue()))
                         .as(jar.getKey())

@@ -29,6 +29,10 @@ public final class Litmus {
 
     private Litmus() {}
 
+    static String version() {
+        return in(PROJECT).run("--version").out().strip().substring("litmus ".length());
+    }
+
     /** The JDK of the build, and the second one if it was given. */
     public static List<String> jdks() {
         return Stream.of(System.getProperty("java.home"), System.getProperty("litmus.secondJdk", ""))
