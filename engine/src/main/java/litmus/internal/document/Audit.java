@@ -31,7 +31,7 @@ public final class Audit {
     /** The last position of each chapter that the notebook's text ends, whether or not that has run. */
     private final NavigableSet<Long> chapterEnds = new TreeSet<>();
 
-    private final Map<ChapterAudit.Chapter, ChapterAudit> chapters = new HashMap<>();
+    private final Map<ChapterDoubtFinder.Chapter, ChapterDoubtFinder> chapters = new HashMap<>();
     private final Map<TestEntry, Optional<Doubt>> doubts = new HashMap<>();
 
     /** With {@code hasMoves}, cells have changed places since the tests that were due last ran. */
@@ -75,12 +75,12 @@ public final class Audit {
         return state.outline().startOf(cellId);
     }
 
-    private ChapterAudit chapterAt(long position) {
+    private ChapterDoubtFinder chapterAt(long position) {
         long end = Math.min(
                 state.outline().endOfChapter(position),
                 requireNonNullElse(chapterEnds.ceiling(position), Long.MAX_VALUE));
         return chapters.computeIfAbsent(
-                new ChapterAudit.Chapter(requireNonNullElse(resets.floor(position), 0L), end),
-                chapter -> new ChapterAudit(this, chapter));
+                new ChapterDoubtFinder.Chapter(requireNonNullElse(resets.floor(position), 0L), end),
+                chapter -> new ChapterDoubtFinder(this, chapter));
     }
 }

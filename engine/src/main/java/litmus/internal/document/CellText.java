@@ -3,6 +3,7 @@ package litmus.internal.document;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +30,8 @@ final class CellText {
     final String text;
     /** The names of its methods, its classes and what it imports singly. */
     final Set<String> codeNames = new HashSet<>();
+
+    final List<Part> types = new ArrayList<>();
 
     final Set<String> variables = new HashSet<>();
     /** Every name that it can refer to. */
@@ -129,7 +132,11 @@ final class CellText {
                     codeNames.add(imported.substring(imported.lastIndexOf('.') + 1));
                 }
             }
-            case TYPE, METHOD -> codeNames.add(part.name());
+            case TYPE -> {
+                codeNames.add(part.name());
+                types.add(part);
+            }
+            case METHOD -> codeNames.add(part.name());
             case TEST -> hasTests = true;
             default -> {
                 variables.addAll(part.kind() == Part.Kind.VARIABLE ? part.declaredNames() : List.of());

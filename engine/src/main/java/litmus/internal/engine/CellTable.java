@@ -14,7 +14,7 @@ import litmus.internal.session.Cell;
 import litmus.internal.session.Page;
 import litmus.internal.session.TestQuery;
 import litmus.internal.source.GradedList;
-import litmus.internal.suite.Results;
+import litmus.internal.suite.ResultComparison;
 import litmus.internal.suite.TestEntry;
 import litmus.internal.suite.TestSuite;
 import litmus.result.Row;
@@ -146,7 +146,7 @@ final class CellTable {
     private static boolean readAlike(List<Line> one, List<Line> other) {
         return one.size() == other.size()
                 && IntStream.range(0, one.size())
-                        .allMatch(at -> Results.readAlike(
+                        .allMatch(at -> ResultComparison.readAlike(
                                 one.get(at).row().result(), other.get(at).row().result()));
     }
 

@@ -97,7 +97,9 @@ public final class ResultTracker implements PlanRunner.Listener {
     void set(TestEntry test, TestResult result) {
         before.putIfAbsent(test, new Before(test.hasPassed(), test.verdict));
         registry.giveOrder(test);
-        if (test.result().filter(last -> Results.readAlike(last, result)).isEmpty()) {
+        if (test.result()
+                .filter(last -> ResultComparison.readAlike(last, result))
+                .isEmpty()) {
             registry.noteChange(test);
         }
         test.setResult(result);

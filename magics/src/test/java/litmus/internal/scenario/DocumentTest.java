@@ -153,6 +153,24 @@ class DocumentTest {
     }
 
     @Test
+    void anUnrunSubtypeOfASealedTypeCastsDoubt() {
+        page.with(
+                "shape",
+                "sealed interface Shape {} record Circle() implements Shape {}",
+                "code",
+                "int corners(Shape shape) { return Shape.class.getPermittedSubclasses().length; }",
+                "t",
+                "TEST_CASE(\"t\") { CHECK(corners(new Circle()) == 1); }");
+        page.insert(1, "new", "record Frame(Shape inside) {}");
+        assertThat(page.rows("t")).containsExactly("PASS t");
+
+        page.edit("new", "record Square() implements Shape {}");
+        assertThat(page.rows("t")).singleElement().asString().startsWith("PASS t old: the cell “record Square");
+        assertThat(page.refresh()).containsExactly("new");
+        assertThat(page.rows("t")).containsExactly("FAIL t");
+    }
+
+    @Test
     void theLastOfTwoDeclarationsIsTheOneThatCounts() {
         page.with("wrong", WRONG, "two", TWO);
         page.insert(2, "right", RIGHT);

@@ -6,8 +6,8 @@ import litmus.result.SectionResult;
 import litmus.result.TestResult;
 
 /** Compares results as a reader of their rows would. */
-public final class Results {
-    private Results() {}
+public final class ResultComparison {
+    private ResultComparison() {}
 
     /** Whether a table shows the two in the same way. It has no timings, and counts no checks. */
     public static boolean readAlike(TestResult one, TestResult other) {

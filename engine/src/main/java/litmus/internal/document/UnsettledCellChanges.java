@@ -9,14 +9,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import litmus.internal.compile.Symbols;
+import litmus.internal.definition.Definitions;
 import litmus.internal.definition.DependencyGraph;
+import litmus.internal.source.ImplicitPermits;
+import litmus.internal.source.Part;
 import org.jspecify.annotations.Nullable;
 
 /** What the unsettled cells of one chapter would do to names and to state, if they ran. */
-final class PendingEffects {
+final class UnsettledCellChanges {
     private static final Set<String> VALUE_TYPES =
             Set.of("boolean", "byte", "short", "char", "int", "long", "float", "double", "String");
 
+    private final Definitions definitions;
     private final DependencyGraph graph;
     private final Map<String, UnsettledCell> byCodeName = new HashMap<>();
     private final Map<String, UnsettledCell> byVariable = new HashMap<>();
@@ -40,8 +44,9 @@ final class PendingEffects {
         }
     }
 
-    PendingEffects(List<UnsettledCell> cells, DependencyGraph graph) {
-        this.graph = graph;
+    UnsettledCellChanges(List<UnsettledCell> cells, Definitions definitions) {
+        this.definitions = definitions;
+        this.graph = definitions.graph();
         cells.forEach(this::add);
     }
 
@@ -85,9 +90,10 @@ final class PendingEffects {
 
     private void add(UnsettledCell cell) {
         for (CellText text : List.of(cell.now(), cell.before())) {
-            text.codeNames.forEach(name -> byCodeName.merge(name, cell, PendingEffects::graver));
-            text.variables.forEach(name -> byVariable.merge(name, cell, PendingEffects::graver));
+            text.codeNames.forEach(name -> byCodeName.merge(name, cell, UnsettledCellChanges::graver));
+            text.variables.forEach(name -> byVariable.merge(name, cell, UnsettledCellChanges::graver));
         }
+        sealedTypesExtendedBy(cell).forEach(name -> byCodeName.merge(name, cell, UnsettledCellChanges::graver));
         if (cell.affectsEveryName()) {
             affectingEveryName.add(cell);
         }
@@ -102,6 +108,19 @@ final class PendingEffects {
                 : firstRenumbering;
         firstPlainCode = cell.hasPlainCode() ? Change.earlier(firstPlainCode, inPlace) : firstPlainCode;
         firstCode = cell.hasPlainCode() || cell.now().hasTests ? Change.earlier(firstCode, inPlace) : firstCode;
+    }
+
+    /** A sealed type without {@code permits} is declared again when a cell gives it other subtypes. */
+    private List<String> sealedTypesExtendedBy(UnsettledCell cell) {
+        return cell.now().types.stream()
+                .flatMap(type -> type.words().stream())
+                .distinct()
+                .flatMap(word -> definitions.partsNamed(word).stream())
+                .filter(type -> type.kind() == Part.Kind.TYPE)
+                .filter(type -> !ImplicitPermits.impliedSubtypes(type, cell.now().types)
+                        .equals(ImplicitPermits.impliedSubtypes(type, cell.before().types)))
+                .map(Part::name)
+                .toList();
     }
 
     private Set<String> stateNamedIn(CellText text) {

@@ -26,10 +26,10 @@ import litmus.internal.suite.TestEntry;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the doubts about the verdicts of one chapter's tests. It holds until the notebook or the session changes. */
-final class ChapterAudit {
+final class ChapterDoubtFinder {
     private final Audit audit;
     private final Chapter chapter;
-    private final PendingEffects pending;
+    private final UnsettledCellChanges pending;
     private final Map<String, Finding> byDefinition = new HashMap<>();
     private final Map<String, Optional<Doubt>> byCell = new HashMap<>();
     private final Function<TestStep, Finding> withSetUp;
@@ -52,25 +52,25 @@ final class ChapterAudit {
     private record Finding(
             @Nullable Doubt doubt,
             @Nullable UnsettledCell declarer,
-            PendingEffects.@Nullable Change change,
+            UnsettledCellChanges.@Nullable Change change,
             long place) {
         Finding plus(Finding other) {
             return new Finding(
                     doubt == null ? other.doubt : doubt,
-                    PendingEffects.graver(declarer, other.declarer),
-                    PendingEffects.Change.earlier(change, other.change),
+                    UnsettledCellChanges.graver(declarer, other.declarer),
+                    UnsettledCellChanges.Change.earlier(change, other.change),
                     Math.max(place, other.place));
         }
     }
 
-    ChapterAudit(Audit audit, Chapter chapter) {
+    ChapterDoubtFinder(Audit audit, Chapter chapter) {
         this.audit = audit;
         this.chapter = chapter;
-        this.pending = new PendingEffects(
+        this.pending = new UnsettledCellChanges(
                 audit.unsettled.values().stream()
                         .filter(cell -> chapter.contains(cell.start()))
                         .toList(),
-                audit.definitions.graph());
+                audit.definitions);
         this.withSetUp = audit.state.alongSetUp(this::ofStep, Finding::plus);
     }
 
@@ -80,7 +80,7 @@ final class ChapterAudit {
             return Optional.of(found.doubt());
         }
         boolean isRed = test.result().orElseThrow().status().isRed();
-        PendingEffects.Change change = test.runsOnHost() ? pending.firstPlainCode : found.change();
+        UnsettledCellChanges.Change change = test.runsOnHost() ? pending.firstPlainCode : found.change();
         Optional<Doubt> unsettled = Stream.concat(
                         Stream.of(
                                 found.declarer(),
@@ -98,7 +98,7 @@ final class ChapterAudit {
     }
 
     private Finding ofStep(StepFacts step) {
-        PendingEffects.Change change = PendingEffects.Change.earlier(
+        UnsettledCellChanges.Change change = UnsettledCellChanges.Change.earlier(
                 pending.changing(step.stateIds()), step.usesOutside() ? pending.firstCode : null);
         Set<String> variables = step.stateIds().stream()
                 .filter(Symbols::isVariable)
@@ -110,8 +110,8 @@ final class ChapterAudit {
                 pending.declaringCode(step.words()),
                 redeclaring == null
                         ? change
-                        : PendingEffects.Change.earlier(
-                                change, new PendingEffects.Change(redeclaring, redeclaring.start())),
+                        : UnsettledCellChanges.Change.earlier(
+                                change, new UnsettledCellChanges.Change(redeclaring, redeclaring.start())),
                 step.place());
         for (String id : step.ids()) {
             found = Symbols.isVariable(id) ? found : found.plus(byDefinition.computeIfAbsent(id, this::ofDefinition));
@@ -134,7 +134,7 @@ final class ChapterAudit {
                         .collect(toSet());
         return new Finding(
                 ofDeclarations(id).orElse(null),
-                PendingEffects.graver(pending.declaringCode(words), pending.declaringVariable(variables)),
+                UnsettledCellChanges.graver(pending.declaringCode(words), pending.declaringVariable(variables)),
                 null,
                 0);
     }
