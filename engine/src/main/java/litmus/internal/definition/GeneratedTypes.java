@@ -78,7 +78,7 @@ final class GeneratedTypes {
                 .filter(LiveDefinition::isGenerated)
                 .forEach(synchronizer::drop);
         liveNames = generated.keySet();
-        workerClient.setResources(output.get().resources());
+        workerClient.classes().setResources(output.get().resources());
     }
 
     List<String> takeRemarks() {

@@ -125,14 +125,14 @@ final class SnippetSynchronizer {
         type.orphanReason = "";
         compiled.add(type);
         changes.declared.add(type.id);
-        workerClient.mapSource(type.wrapper(), part.location());
+        workerClient.classes().mapSource(type.wrapper(), part.location());
         changes.changed.add(type.id);
     }
 
     void drop(LiveDefinition declared) {
         registry.remove(declared);
         if (declared.kind() == Part.Kind.TYPE) {
-            workerClient.dropType(declared.name());
+            workerClient.classes().dropType(declared.name());
         }
         update(snippets.drop(declared.snippet), List.of(), Map.of(declared.key, declared));
     }
@@ -264,20 +264,28 @@ final class SnippetSynchronizer {
                 part.location(),
                 part.source().packageName(),
                 line -> Math.max(firstLine, Math.min(lastLine, offset + line)));
-        LinkedClasses linked = workerClient.screen(
-                linker.link(
-                        snippets.classCollector().classesOf(wrapper), wrapper, name, kindOf(declared), declared.name()),
-                part.declaredNames());
+        LinkedClasses linked = workerClient
+                .classes()
+                .screen(
+                        linker.link(
+                                snippets.classCollector().classesOf(wrapper),
+                                wrapper,
+                                name,
+                                kindOf(declared),
+                                declared.name()),
+                        part.declaredNames());
         if (declared.kind() == Part.Kind.TYPE) {
             linked = TypeLifter.withOwnNest(linked, declared.name());
-            workerClient.declareType(new Request.DeclareType(
-                    declared.name(),
-                    name,
-                    part.location().sourceName(),
-                    TypeLifter.asTopLevel(linked, declared.name())));
+            workerClient
+                    .classes()
+                    .declareType(new Request.DeclareType(
+                            declared.name(),
+                            name,
+                            part.location().sourceName(),
+                            TypeLifter.asTopLevel(linked, declared.name())));
         }
         // Other classes refer only to a wrapper's first version. They reach a later one through its method binding.
-        LinkedClasses version = isFirst ? linked : workerClient.reuseOr(linked);
+        LinkedClasses version = isFirst ? linked : workerClient.classes().reuseOr(linked);
         List<Request.Binding> bindings = new ArrayList<>();
         if (declared.kind() == Part.Kind.METHOD) {
             String descriptor = snippets.classCollector()
@@ -287,9 +295,11 @@ final class SnippetSynchronizer {
                     .descriptor();
             bindings.add(new Request.Binding(version.name(), declared.name(), descriptor));
         }
-        declared.code = workerClient.noteOrigin(version, part.location());
-        workerClient.mapSource(version.name(), part.location());
-        workerClient.definePermanently(isFirst ? wrapper : wrapper + " " + declared.key, version.classes(), bindings);
+        declared.code = workerClient.classes().noteOrigin(version, part.location());
+        workerClient.classes().mapSource(version.name(), part.location());
+        workerClient
+                .classes()
+                .definePermanently(isFirst ? wrapper : wrapper + " " + declared.key, version.classes(), bindings);
         declared.initializerClass = version.name();
         declared.initializer = member.initializer();
         declared.mutability = member.mutability();

@@ -108,7 +108,8 @@ record CellControl(CellRun cell) implements SessionControl {
     public boolean refresh() {
         return cell.isRefreshing()
                 || cell.cancellation()
-                        .withoutInterrupts(() -> !cell.engine().refresh(cell).isEmpty());
+                        .withoutInterrupts(
+                                () -> !cell.engine().runner().refresh(cell).isEmpty());
     }
 
     @Override

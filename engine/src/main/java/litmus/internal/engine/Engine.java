@@ -1,17 +1,12 @@
 package litmus.internal.engine;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -22,15 +17,10 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import litmus.internal.assist.Assistant;
 import litmus.internal.coverage.CoverageSession;
-import litmus.internal.definition.CellRunId;
-import litmus.internal.document.UnrunTests;
 import litmus.internal.journal.Journal;
 import litmus.internal.journal.JournalEntry;
 import litmus.internal.journal.ReplayRecord;
-import litmus.internal.replay.CellNames;
-import litmus.internal.replay.Outline;
 import litmus.internal.session.Cell;
-import litmus.internal.session.CellFailure;
 import litmus.internal.session.CompileProblem;
 import litmus.internal.session.Completeness;
 import litmus.internal.session.Completions;
@@ -47,23 +37,18 @@ import litmus.internal.session.SideRun;
 import litmus.internal.session.TestPlan;
 import litmus.internal.source.CompletenessCheck;
 import litmus.internal.source.SourceTexts;
-import litmus.internal.source.Splitter;
 import litmus.internal.suite.TestEntry;
 import litmus.internal.worker.Request;
 import litmus.internal.workerclient.Cancellation;
 import litmus.internal.workerclient.ClassPasses;
 import litmus.internal.workerclient.Isolation;
 import litmus.internal.workerclient.OutputLimiter;
-import litmus.internal.workerclient.WorkerLost;
 import litmus.internal.workerclient.WorkerSupply;
 import litmus.report.Reporter;
-import litmus.result.Location;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 import litmus.session.CellError;
-import litmus.session.Event;
 import litmus.session.SessionOptions;
-import org.jspecify.annotations.Nullable;
 
 /** The session that every front end uses. */
 public final class Engine
@@ -93,22 +78,20 @@ public final class Engine
     private final DebuggerSwitch debugger;
     private final Set<Path> classPath;
     private final Set<Path> untilReset = new HashSet<>();
-    private final List<Evaluation> history = new ArrayList<>();
+    private final CellRunner runner;
     /** A headless run also reports the verdicts from before a reset, and the failures of no test. */
     private final List<TestResult> retired = new ArrayList<>();
 
-    private final Map<String, Map<Integer, Integer>> cellNumbers = new HashMap<>();
     private final List<Definition> definitionsBeforeResets = new ArrayList<>();
     private final Queue<Runnable> closeActions = new ConcurrentLinkedQueue<>();
     private volatile Workspace workspace;
     private volatile boolean closed;
-    private @Nullable CellRun running;
-    private int serial;
 
     private Engine(SessionOptions options, List<Magic> given, Frontend frontend, WorkerSupply workers) {
         this.workers = workers;
         this.options = options;
         this.output = new OutputLimiter(frontend);
+        this.runner = new CellRunner(this, output, cancellation, journal);
         this.project = new ProjectFollower(this, frontend);
         this.debugger = new DebuggerSwitch(this, frontend);
         this.classPath = new LinkedHashSet<>(options.classPath());
@@ -136,29 +119,10 @@ public final class Engine
 
     @Override
     public Optional<CellError> evaluate(Cell cell) {
-        if (closed || running != null) {
-            throw new IllegalStateException(closed ? "The session is closed" : "A cell is already running");
+        if (closed) {
+            throw new IllegalStateException("The session is closed");
         }
-        output.beginCell(Splitter.isTestCell(cell.text()));
-        begin(options.cellTimeout());
-        guarded(document::catchUp);
-        guarded(project::catchUp);
-        if (options.audience() != SessionOptions.Audience.HEADLESS) {
-            workspace.workerClient().reuseCache().begin(cell);
-        }
-        running = beginRun(cell, workspace.state().placeOf(cell), serial);
-        try {
-            Optional<CellError> error = running.run();
-            guarded(coverage::catchUp);
-            document.ran(cell, error);
-            journal.add(new JournalEntry.CellEnded(error));
-            history.add(new Evaluation(cell, error));
-            return error;
-        } finally {
-            running = null;
-            cancellation.begin(Duration.ZERO);
-            debugger.betweenRuns();
-        }
+        return runner.evaluate(cell);
     }
 
     @Override
@@ -173,7 +137,7 @@ public final class Engine
             }
             tables.forget(id);
             document.forget(id);
-            workspace.workerClient().reuseCache().forget(id);
+            workspace.workerClient().classes().reuseCache().forget(id);
             journal.add(new JournalEntry.CellDeleted(id));
         }
     }
@@ -210,7 +174,9 @@ public final class Engine
 
     @Override
     public List<TestInfo> tests() {
-        return Stream.concat(workspace.suite().tests().stream().map(TestEntry::info), unrun().map(TestResult::test))
+        return Stream.concat(
+                        workspace.suite().tests().stream().map(TestEntry::info),
+                        runner.unrun().map(TestResult::test))
                 .toList();
     }
 
@@ -227,24 +193,12 @@ public final class Engine
 
     @Override
     public List<TestResult> run(TestPlan plan) {
-        if (running == null) {
-            begin(Duration.ZERO);
-            guarded(project::catchUp);
-            workspace.state().moveToEnd();
-        }
-        List<TestResult> results = new ArrayList<>();
-        cancellation.withoutInterrupts(() -> results.addAll(workspace.suite().run(plan)));
-        unrun().filter(result -> plan.selection().test(result.test())).forEach(results::add);
-        if (running == null) {
-            workspace.suite().verdicts().startAfresh();
-            output.endCell();
-        }
-        return results;
+        return runner.run(plan);
     }
 
     @Override
     public SideRun sideRun(Predicate<TestInfo> selection) {
-        if (running == null) {
+        if (runner.running().isEmpty()) {
             cancellation.begin(Duration.ZERO);
         }
         List<SideRun> made = new ArrayList<>();
@@ -254,7 +208,7 @@ public final class Engine
 
     @Override
     public MutationTesting mutationTesting() {
-        if (running == null) {
+        if (runner.running().isEmpty()) {
             cancellation.begin(Duration.ZERO);
         }
         return new SessionMutation(this);
@@ -262,7 +216,6 @@ public final class Engine
 
     @Override
     public void awaitThreads() {
-
         workspace.suite().lateFailures().awaitThreads().ifPresent(retired::add);
     }
 
@@ -321,13 +274,13 @@ public final class Engine
         closed = true;
         interrupt();
         workspace.workerClient().close();
-        project.close(running == null);
+        project.close(runner.running().isEmpty());
         output.endCell();
         for (Runnable action = closeActions.poll(); action != null; action = closeActions.poll()) {
             action.run();
         }
         // From another thread, closing javac's files could pull them from under a compilation.
-        if (running == null) {
+        if (runner.running().isEmpty()) {
             workspace.close();
         }
     }
@@ -372,12 +325,20 @@ public final class Engine
         return magics;
     }
 
+    CellRunner runner() {
+        return runner;
+    }
+
+    DebuggerSwitch debugger() {
+        return debugger;
+    }
+
     ResultTables tables() {
         return tables;
     }
 
     List<Evaluation> history() {
-        return List.copyOf(history);
+        return runner.history();
     }
 
     @Override
@@ -425,7 +386,7 @@ public final class Engine
         if (options.audience() == SessionOptions.Audience.NOTEBOOK) {
             tables.markOld();
         }
-        Cell cell = requireNonNull(running).cell();
+
         coverage.endWorkspace();
         project.close(true);
         workspace.close();
@@ -436,99 +397,22 @@ public final class Engine
         coverage.beginWorkspace();
         debugger.followReset();
         document.startAfresh();
-        workspace.state().beginCell(workspace.state().placeOf(cell), cell);
-        workspace.suite().verdicts().beginTable(tables.idFor(running.origin().serial()));
-        history.clear();
-    }
-
-    /** Runs again the cells that stale tests have named, up to the first that fails. Returns them. */
-    List<Cell> refresh(CellRun caller) {
-        workspace.suite().absorbChanges();
-        NavigableMap<Long, Cell> cells = workspace.suite().cellsToRefresh();
-        long position = workspace.state().outline().position();
-        cells.remove(Outline.startOfCell(position));
-        try {
-            cells.forEach((start, cell) -> {
-                output.show(new Event.Notice("Running " + CellNames.withFirstLine(cell) + " again."));
-                Optional<CellError> error = beginRun(cell, start, ++serial).runToRefresh();
-                document.ran(cell, error);
-                journal.add(new JournalEntry.CellEnded(error));
-                if (error.isPresent()) {
-                    throw new CellFailure(error.get());
-                }
-            });
-        } finally {
-            workspace.suite().absorbChanges();
-            workspace.state().resume(position, caller.cell());
-            journal.add(new JournalEntry.CellBegan(caller.cell(), position));
-        }
-        return List.copyOf(cells.values());
+        runner.followReset();
     }
 
     /** Does work that may run tests, while no cell is running. */
     void betweenCells(Runnable work) {
-        begin(Duration.ZERO);
-        guarded(work);
-        guarded(coverage::catchUp);
-        output.endCell();
-        cancellation.begin(Duration.ZERO);
-    }
-
-    /** For work that is no cell's own, so that its failure ends none. */
-    private void guarded(Runnable work) {
-        try {
-            work.run();
-        } catch (WorkerLost lost) {
-            output.show(new Event.Notice(workspace.definitions().variables().explain(lost)));
-        } catch (RuntimeException | LinkageError | AssertionError | VirtualMachineError e) {
-            output.show(new Event.Notice(HostFaults.of(e, Location.UNKNOWN).message()));
-        }
-    }
-
-    /** A stale result for each test above the running cell that only the notebook holds. */
-    private Stream<TestResult> unrun() {
-        return running == null
-                ? Stream.empty()
-                : document.unrunAbove(running.cell()).stream().map(UnrunTests.Unrun::result);
-    }
-
-    private CellRun beginRun(Cell cell, long start, int runSerial) {
-        workspace.suite().absorbChanges();
-        workspace.state().beginCell(start, cell);
-        journal.add(new JournalEntry.CellBegan(cell, start));
-        return new CellRun(this, cell, new CellRunId(cell.id(), runSerial), numberOf(cell));
-    }
-
-    /** The cells of a Markdown file or a script are known only by their lines, and are counted here. */
-    private int numberOf(Cell cell) {
-        if (cell.start().cell() > 0) {
-            return cell.start().cell();
-        }
-        Map<Integer, Integer> numbers = cellNumbers.computeIfAbsent(cell.start().file(), file -> new HashMap<>());
-        int next = numbers.size() + 1;
-        return numbers.computeIfAbsent(cell.start().line(), line -> next);
+        runner.betweenCells(work);
     }
 
     private Workspace openWorkspace() {
         Workspace opened = Workspace.open(options, workers, libraries(), output, cancellation, journal);
         opened.workerClient()
-                .onTestsWanted(wanted -> running == null
-                        ? new Request.TestsRan(List.of(), "ctest_do works only while a cell is running.")
-                        : CTestRuns.run(wanted, running));
+                .onTestsWanted(wanted -> runner.running()
+                        .map(cell -> CTestRuns.run(wanted, cell))
+                        .orElseGet(
+                                () -> new Request.TestsRan(List.of(), "ctest_do works only while a cell is running.")));
         return opened;
-    }
-
-    private void begin(Duration limit) {
-        debugger.betweenRuns();
-        cancellation.begin(limit);
-        workspace.suite().verdicts().beginTable(tables.idFor(++serial));
-        workspace.workerClient().checkAlive();
-        workspace
-                .definitions()
-                .variables()
-                .noteLostValues()
-                .ifPresent(loss ->
-                        output.show(new Event.Notice("The JVM that runs the code ended, and was replaced. " + loss)));
     }
 
     private void tickUntilClosed() {

@@ -64,7 +64,8 @@ final class StatementRunner {
         cell.remarkOnCode();
         Map<Unit, String> owners = new HashMap<>();
         units.forEach(unit -> owners.put(
-                unit, workspace.workerClient().define(Linker.link(unit, compilation, UserCode.Kind.STATEMENTS))));
+                unit,
+                workspace.workerClient().classes().define(Linker.link(unit, compilation, UserCode.Kind.STATEMENTS))));
         List<Request.EntryPoint> entries = all.stream()
                 .map(each -> new Request.EntryPoint(requireNonNull(owners.get(each.unit())), each.method()))
                 .toList();

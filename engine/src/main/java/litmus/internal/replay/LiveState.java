@@ -68,6 +68,8 @@ final class LiveState {
 
     /** The ids of the types that have another name here than in a fresh run, as they were declared again after use. */
     Set<String> misnamedTypes() {
-        return workerClient.misnamedTypes().stream().map(Symbols::type).collect(toSet());
+        return workerClient.classes().misnamedTypes().stream()
+                .map(Symbols::type)
+                .collect(toSet());
     }
 }

@@ -102,7 +102,8 @@ final class StepCompiler {
             if (compilation.problems().isEmpty()) {
                 units.forEach((unit, step) -> {
                     step.code = new Request.EntryPoint(
-                            workerClient.define(Linker.link(unit, compilation, UserCode.Kind.STATEMENTS)), METHOD);
+                            workerClient.classes().define(Linker.link(unit, compilation, UserCode.Kind.STATEMENTS)),
+                            METHOD);
                     step.usage = usageOf(step, compilation.usage(unit, METHOD));
                     step.bindings = bindingsOf(step, definitions, holdersFor(step));
                     step.generation = workerClient.generation();
@@ -166,7 +167,7 @@ final class StepCompiler {
                 return declaration.firstHolder;
             }
             compilation.classes().forEach(compiler.classes()::put);
-            workerClient.definePermanently(unit.binaryName(), compilation.classes(), List.of());
+            workerClient.classes().definePermanently(unit.binaryName(), compilation.classes(), List.of());
             return unit.binaryName();
         });
         return Optional.of(holder).filter(name -> !name.isEmpty());

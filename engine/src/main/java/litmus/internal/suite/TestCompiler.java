@@ -228,7 +228,7 @@ final class TestCompiler {
     }
 
     private void sendToWorker(Unit unit, LinkedClasses linked, List<Attempt> attempts, Compilation compilation) {
-        String owner = workerClient.define(linked);
+        String owner = workerClient.classes().define(linked);
         for (Attempt attempt : attempts) {
             List<String> members = TestSource.members(attempt.number());
             Usage usage = members.stream()

@@ -7,33 +7,23 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import litmus.internal.debug.DebugRequest;
 import litmus.internal.link.JdkPatches;
-import litmus.internal.link.LinkedClasses;
 import litmus.internal.link.StudentScreen;
-import litmus.internal.link.UserCode;
 import litmus.internal.stop.PausableClock;
 import litmus.internal.worker.Reply;
 import litmus.internal.worker.Request;
 import litmus.internal.worker.WorkerExit;
 import litmus.result.Failure;
 import litmus.result.Location;
-import litmus.session.CellError;
 import litmus.session.Event;
 import litmus.session.SessionOptions;
 import org.jspecify.annotations.Nullable;
@@ -46,28 +36,14 @@ public final class WorkerClient implements AutoCloseable {
     /** How long a worker has to obey a stop. It gives up by itself a little sooner. */
     private static final Duration STOP_LIMIT = Duration.ofSeconds(4);
 
-    private static final long POLL_MILLIS = 20;
-
     private final SessionOptions options;
     private final WorkerSupply workers;
     private final OutputLimiter output;
     private final Cancellation cancellation;
-    private final BlockingQueue<Reply> inbox = new LinkedBlockingQueue<>();
-    private final Map<Integer, Reply> answers = new HashMap<>();
-    private final List<Reply.LateFailure> lateFailures = new ArrayList<>();
+    private final ReplyInbox inbox;
     private final List<String> classPath = new ArrayList<>();
-    private final Map<String, Map<String, byte[]>> lastingClasses = new HashMap<>();
-    /** Those of statements and tests, which a twin needs, and a new worker does not. */
-    private final Map<String, LinkedClasses> passingClasses = new HashMap<>();
-
-    private final Map<String, Request.Binding> bindings = new HashMap<>();
-    private final Map<String, Request.DeclareType> types = new HashMap<>();
-    private final Set<String> typeNamesEverUsed = new HashSet<>();
-    private final Map<String, Location> sources = new HashMap<>();
-    private final ClassReuseCache reuseCache = new ClassReuseCache();
     private final ClassPasses passes = new ClassPasses(this::sendIfTrusted);
-    private Function<Reply.TestsWanted, Request.TestsRan> testRunner = wanted -> new Request.TestsRan(List.of(), "");
-    private @Nullable Function<String, Request.CodeRead> codeReader;
+    private final WorkerClasses classes = new WorkerClasses(this, passes);
     private volatile @Nullable WorkerHandle process;
     private volatile boolean closed;
     private volatile @Nullable WorkerObserver observer;
@@ -80,9 +56,6 @@ public final class WorkerClient implements AutoCloseable {
     private int generation;
     private int guardedGeneration = -1;
     private int lastId;
-    private Request.SetResources resources = new Request.SetResources(Map.of());
-    /** Null when the worker must be asked again. */
-    private @Nullable Set<String> misnamedTypes = Set.of();
 
     public WorkerClient(SessionOptions options, List<Path> entries, OutputLimiter output, Cancellation cancellation) {
         this(options, WorkerSupply.OWN, entries, output, cancellation);
@@ -98,6 +71,7 @@ public final class WorkerClient implements AutoCloseable {
         this.workers = workers;
         this.output = output;
         this.cancellation = cancellation;
+        this.inbox = new ReplyInbox(this::send, output, cancellation);
         entries.forEach(entry -> classPath.add(entry.toString()));
     }
 
@@ -126,12 +100,12 @@ public final class WorkerClient implements AutoCloseable {
 
     /** Sets what answers {@code ctest_do}. */
     public void onTestsWanted(Function<Reply.TestsWanted, Request.TestsRan> runner) {
-        testRunner = runner;
+        inbox.testRunner = runner;
     }
 
     /** Sets what answers {@code CHECK_CODE}. */
     public void onCodeWanted(Function<String, Request.CodeRead> reader) {
-        codeReader = reader;
+        inbox.codeReader = reader;
     }
 
     /** Makes the session a graded one. Call this before any code is defined. */
@@ -142,11 +116,6 @@ public final class WorkerClient implements AutoCloseable {
 
     public Optional<Isolation> isolation() {
         return isolation;
-    }
-
-    /** The classes of a declaration of these names, as they may be sent. Statements and tests declare no name. */
-    public LinkedClasses screen(LinkedClasses linked, Collection<String> names) {
-        return isolation.map(graded -> graded.screen(linked, names)).orElse(linked);
     }
 
     /** Has each worker that starts from now on be sent what {@code request} then gives. */
@@ -168,7 +137,8 @@ public final class WorkerClient implements AutoCloseable {
         }
     }
 
-    private synchronized WorkerHandle start() {
+    /** Gives the worker that is running, if one is. */
+    synchronized WorkerHandle start() {
         WorkerHandle running = process;
         if (running != null) {
             return running;
@@ -190,7 +160,7 @@ public final class WorkerClient implements AutoCloseable {
         }
         WorkerClient model = original;
         if (model == null) {
-            passingClasses.clear();
+            classes.forgetPassing();
             passes.forNewWorker().forEach(running::send);
             sendClassesTo(running);
         } else {
@@ -204,19 +174,7 @@ public final class WorkerClient implements AutoCloseable {
     private void sendClassesTo(WorkerHandle worker) {
         worker.send(new Request.SetClassPath(List.copyOf(classPath)));
         atStart.map(Supplier::get).ifPresent(worker::send);
-        types.values().forEach(worker::send);
-        if (!resources.byPath().isEmpty()) {
-            worker.send(resources);
-        }
-        Map<String, byte[]> classes = new HashMap<>();
-        Map<String, Location> places = new HashMap<>(sources);
-        lastingClasses.values().forEach(classes::putAll);
-        passingClasses.forEach((name, unit) -> {
-            classes.putAll(unit.classes());
-            places.put(name, unit.source());
-        });
-        worker.send(new Request.Define(classes, List.copyOf(bindings.values())));
-        worker.send(new Request.MapSources(places));
+        classes.sendAllTo(worker);
     }
 
     /**
@@ -226,7 +184,7 @@ public final class WorkerClient implements AutoCloseable {
     public WorkerClient openTwin() {
         WorkerClient opened = new WorkerClient(options, classPath(), new OutputLimiter(event -> {}), cancellation);
         opened.original = this;
-        opened.codeReader = codeReader;
+        opened.inbox.codeReader = inbox.codeReader;
         twin = opened;
         return opened;
     }
@@ -251,7 +209,7 @@ public final class WorkerClient implements AutoCloseable {
         classPath.clear();
         entries.forEach(entry -> classPath.add(entry.toString()));
         send(new Request.SetClassPath(List.copyOf(classPath)));
-        reuseCache.forgetAll();
+        classes.reuseCache().forgetAll();
     }
 
     /** The entries from which the worker has loaded a class. */
@@ -259,12 +217,6 @@ public final class WorkerClient implements AutoCloseable {
         return askForLines(Request.ListUsedLibraries::new).stream()
                 .map(Path::of)
                 .collect(toSet());
-    }
-
-    /** Replaces the files that annotation processors have written, in this worker and in any that replaces it. */
-    public void setResources(Map<String, byte[]> byPath) {
-        resources = new Request.SetResources(byPath);
-        send(resources);
     }
 
     /** The user's own entries. */
@@ -276,62 +228,8 @@ public final class WorkerClient implements AutoCloseable {
         return passes;
     }
 
-    /** Offers classes to the passes. Call it before they are defined. */
-    public UserCode noteOrigin(LinkedClasses linked, Location source) {
-        UserCode code = linked.origin().at(source);
-        start();
-        passes.add(code);
-        return code;
-    }
-
-    public ClassReuseCache reuseCache() {
-        return reuseCache;
-    }
-
-    /**
-     * Gives the classes of the cell's last run if they are the same. Use it only for classes that no other refers to.
-     */
-    public LinkedClasses reuseOr(LinkedClasses fresh) {
-        return reuseCache.earlierOr(fresh);
-    }
-
-    /** Defines a unit's classes in this worker, and returns the name that it has there. */
-    public String define(LinkedClasses unit) {
-        LinkedClasses chosen = reuseOr(screen(unit, List.of()));
-        noteOrigin(chosen, unit.source());
-        send(new Request.MapSources(Map.of(chosen.name(), unit.source())));
-        send(new Request.Define(chosen.classes(), List.of()));
-        passingClasses.put(chosen.name(), chosen);
-        return chosen.name();
-    }
-
-    /** Defines classes in this worker and in any that replaces it, until other classes take their {@code slot}. */
-    public void definePermanently(String slot, Map<String, byte[]> classes, List<Request.Binding> methods) {
-        send(new Request.Define(classes, methods));
-        lastingClasses.put(slot, classes);
-        methods.forEach(method -> bindings.put(method.name() + method.descriptor(), method));
-    }
-
-    /** Gives a type its name, in this worker and in any that replaces it. */
-    public void declareType(Request.DeclareType type) {
-        send(type);
-        types.put(type.name(), type);
-        if (!typeNamesEverUsed.add(type.name())) {
-            misnamedTypes = null;
-        }
-    }
-
-    public void dropType(String name) {
-        send(new Request.DropType(name));
-        types.remove(name);
-    }
-
-    /** The types whose names, in the user's session, lead to another class than they would in a fresh run. */
-    public Set<String> misnamedTypes() {
-        if (misnamedTypes == null) {
-            misnamedTypes = Set.copyOf(askForLines(Request.ListMisnamedTypes::new));
-        }
-        return misnamedTypes;
+    public WorkerClasses classes() {
+        return classes;
     }
 
     public List<String> askForLines(IntFunction<Request> request) {
@@ -353,14 +251,8 @@ public final class WorkerClient implements AutoCloseable {
         send(new Request.OpenCopy(ownLibraries, ownSettings));
         if (!classPath.isEmpty()) {
             // A library may remember a class of the copy by its name.
-            misnamedTypes = null;
+            classes.doubtNames();
         }
-    }
-
-    /** Has traces name this cell or file for the classes of a wrapper, in this worker and in any that replaces it. */
-    public void mapSource(String wrapper, Location source) {
-        send(new Request.MapSources(Map.of(wrapper, source)));
-        sources.put(wrapper, source);
     }
 
     public void send(Request request) {
@@ -433,11 +325,10 @@ public final class WorkerClient implements AutoCloseable {
         int startedIn = generation;
         long stopDeadline = 0;
         while (true) {
-            for (int id : answers.keySet()) {
-                if (ids.contains(id)) {
-                    running.drainNativeOutput();
-                    return requireNonNull(answers.remove(id));
-                }
+            Optional<Reply> answer = inbox.takeAnswer(ids);
+            if (answer.isPresent()) {
+                running.drainNativeOutput();
+                return answer.get();
             }
             if (generation != startedIn) {
                 throw new WorkerLost("The JVM that runs the code had to be replaced.");
@@ -453,12 +344,10 @@ public final class WorkerClient implements AutoCloseable {
                 debugger.whileWaiting();
             }
             boolean wasGone = running.isGone();
-            Reply reply = poll();
-            if (reply != null) {
-                serve(reply);
-            } else if (wasGone) {
-                throw died(running);
-            } else {
+            if (!inbox.serveNext()) {
+                if (wasGone) {
+                    throw died(running);
+                }
                 whileWaiting.run();
             }
         }
@@ -474,24 +363,15 @@ public final class WorkerClient implements AutoCloseable {
 
     /** Failures that threads reported after their test, or cell, had ended. Each is given once. */
     public List<Reply.LateFailure> takeLateFailures() {
-        for (Iterator<Reply> waiting = inbox.iterator(); waiting.hasNext(); ) {
-            if (waiting.next() instanceof Reply.LateFailure failure) {
-                lateFailures.add(failure);
-                waiting.remove();
-            }
-        }
-        List<Reply.LateFailure> taken = List.copyOf(lateFailures);
-        lateFailures.clear();
-        return taken;
+        return inbox.takeLateFailures();
     }
 
     /** Ends a worker that cannot go on, and returns the exception that says so. */
     public WorkerLost abandon(String why) {
         endProcess();
         generation++;
-        misnamedTypes = Set.of();
-        answers.clear();
-        inbox.removeIf(reply -> !(reply instanceof Reply.LateFailure));
+        classes.workerLost();
+        inbox.keepOnlyLateFailures();
         return new WorkerLost(why);
     }
 
@@ -535,15 +415,6 @@ public final class WorkerClient implements AutoCloseable {
         }
     }
 
-    private @Nullable Reply poll() {
-        try {
-            return inbox.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
-        } catch (InterruptedException e) {
-            cancellation.cancel(CellError.Kind.INTERRUPTED);
-            return null;
-        }
-    }
-
     private void received(Reply reply) {
         if (reply instanceof Reply.Printed printed) {
             output.print(new Event.Output(printed.isError(), printed.text()), printed.isBackground());
@@ -553,36 +424,6 @@ public final class WorkerClient implements AutoCloseable {
             requireNonNull(observer).received(this, debug.reply());
         } else {
             inbox.add(reply);
-        }
-    }
-
-    private void serve(Reply reply) {
-        if (reply instanceof Reply.Done done) {
-            answers.put(done.id(), done);
-        } else if (reply instanceof Reply.SnapshotTaken taken) {
-            answers.put(taken.id(), taken);
-        } else if (reply instanceof Reply.Tested tested) {
-            answers.put(tested.id(), tested);
-        } else if (reply instanceof Reply.Traced traced) {
-            answers.put(traced.id(), traced);
-        } else if (reply instanceof Reply.ProjectTestsFound found) {
-            answers.put(found.id(), found);
-        } else if (reply instanceof Reply.ProjectTestsRan ran) {
-            answers.put(ran.id(), ran);
-        } else if (reply instanceof Reply.TrialEnded ended) {
-            answers.put(ended.id(), ended);
-        } else if (reply instanceof Reply.LateFailure failure) {
-            lateFailures.add(failure);
-        } else if (reply instanceof Reply.TestsWanted wanted) {
-            send(testRunner.apply(wanted));
-        } else if (reply instanceof Reply.CodeWanted wanted) {
-            send(requireNonNull(codeReader).apply(wanted.name()));
-        } else if (reply instanceof Reply.InputWanted wanted) {
-            Optional<String> line =
-                    cancellation.withTimeoutPaused(() -> output.readLine(wanted.prompt(), cancellation::isCancelled));
-            if (!cancellation.isCancelled()) {
-                send(new Request.InputLine(line));
-            }
         }
     }
 }
