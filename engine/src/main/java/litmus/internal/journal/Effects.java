@@ -63,6 +63,16 @@ public record Effects(Timeline timeline) {
         return isTimeless(code) && usage(code).state().writes().isEmpty();
     }
 
+    /** Whether code that did not run to its end may have changed a variable, an object, a file or a setting on the way. */
+    public boolean mayLeaveChanges(Action.Plain code) {
+        Usage usage = usage(code);
+        return !usage.state().writes().isEmpty()
+                || !usage.libraries().isEmpty()
+                || usage.state().traits().stream()
+                        .anyMatch(trait -> OUTSIDE.contains(trait) && trait != Trait.READS_FILES)
+                || reach(code).stream().anyMatch(Effects::hasStaticState);
+    }
+
     /** Whether it is timeless, and uses none of the notebook's definitions. */
     boolean isSelfContained(Action.Plain code) {
         return isTimeless(code) && code.uses().isEmpty();

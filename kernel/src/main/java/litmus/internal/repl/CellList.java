@@ -12,8 +12,11 @@ import org.jspecify.annotations.Nullable;
 final class CellList {
     private final List<Piece> pieces = new ArrayList<>();
 
+    /** @param fails whether it ended in an exception, which its cell must allow */
+    record FileCell(String text, boolean fails) {}
+
     /** @param entry null for a piece that nobody typed */
-    private record Piece(String text, @Nullable JournalCell entry) {
+    private record Piece(String text, @Nullable JournalCell entry, boolean fails) {
         boolean isCellMagic() {
             return text.startsWith("%%");
         }
@@ -28,11 +31,15 @@ final class CellList {
     }
 
     void add(String text, @Nullable JournalCell entry) {
-        pieces.add(new Piece(text, entry));
+        add(text, entry, false);
+    }
+
+    void add(String text, @Nullable JournalCell entry, boolean fails) {
+        pieces.add(new Piece(text, entry, fails));
     }
 
     void addFirst(String text) {
-        pieces.add(0, new Piece(text, null));
+        pieces.add(0, new Piece(text, null, false));
     }
 
     /** Removes the last piece that has this text. */
@@ -51,22 +58,25 @@ final class CellList {
                 > 1;
     }
 
-    List<String> cells() {
-        List<String> cells = new ArrayList<>();
+    List<FileCell> cells() {
+        List<FileCell> cells = new ArrayList<>();
         Piece previous = null;
         String packageName = "";
         for (Piece piece : pieces) {
             // A definition may have moved past a %package, and stays in the package that it was typed in.
             if (piece.entry != null && !piece.entry.packageName().equals(packageName)) {
                 packageName = piece.entry.packageName();
-                cells.add(PackageLines.lineFor(packageName));
+                cells.add(new FileCell(PackageLines.lineFor(packageName), false));
             }
             boolean joins = previous != null
                     && piece.entry != null
                     && piece.entry.equals(previous.entry)
                     && !piece.isCellMagic()
-                    && !previous.isCellMagic();
-            cells.add(joins ? cells.remove(cells.size() - 1) + "\n" + piece.text : piece.text);
+                    && !previous.isCellMagic()
+                    && !piece.fails
+                    && !previous.fails;
+            cells.add(new FileCell(
+                    joins ? cells.remove(cells.size() - 1).text + "\n" + piece.text : piece.text, piece.fails));
             previous = piece;
         }
         return cells;

@@ -46,7 +46,10 @@ final class MagicCalls {
 
     /** Whether the file has the call itself, as with {@code /open}, and so none of the code that it ran. */
     boolean isSavedWhole(Action.Magic magic) {
-        return magic.ending() == Action.Ending.WELL
+        // A command may have written files before it failed.
+        boolean isFailedCommand =
+                magic.ending() == Action.Ending.FAILED && magic.name().matches("!|%system|%%(ba)?sh");
+        return (magic.ending() == Action.Ending.WELL || isFailedCommand)
                 && !magic.name().matches("%%test|%%tspec|%refresh")
                 && !withMovedTests.contains(magic.moment());
     }
@@ -64,7 +67,9 @@ final class MagicCalls {
         JournalCell cell = timeline.cellAt(moment);
         return byMoment.headMap(moment, false).descendingMap().values().stream()
                 .takeWhile(magic -> timeline.cellAt(magic.moment()).equals(cell))
-                .filter(magic -> moment < timeline.returnOf(magic.moment()).orElse(Long.MAX_VALUE))
+                .filter(magic -> moment
+                        < timeline.returnOf(magic.moment())
+                                .orElse(isSavedWhole(magic) ? magic.moment() : Long.MAX_VALUE))
                 .toList();
     }
 

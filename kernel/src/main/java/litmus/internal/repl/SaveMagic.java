@@ -3,6 +3,7 @@ package litmus.internal.repl;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ import litmus.internal.journal.Journal;
 import litmus.internal.magic.UserPath;
 import litmus.internal.notebook.Format;
 import litmus.internal.notebook.Ipynb;
+import litmus.internal.repl.CellList.FileCell;
 import litmus.internal.session.Cell;
 import litmus.internal.session.Magic;
 import litmus.internal.session.MagicCall;
@@ -26,6 +28,10 @@ import litmus.session.Event;
 
 /** {@code /save}: writes the session as a file that {@code litmus test} can run. */
 final class SaveMagic implements Magic {
+    private static final String WITH_INPUT = "--with-input";
+    private static final String MAY_FAIL = "raises-exception";
+    private static final String TAGS = " tags=[\"" + MAY_FAIL + "\"]";
+
     private final Map<Cell, List<String>> typedInput = new HashMap<>();
     private final Set<Path> written = new HashSet<>();
 
@@ -41,7 +47,8 @@ final class SaveMagic implements Magic {
 
                 /save stack.md
 
-                Entries that failed are left out, and so are tests and definitions that were replaced.
+                Entries that failed and changed nothing are left out, and so are tests and definitions that were replaced.
+                What you typed for System.in may be a secret, so it is saved only with --with-input.
                 A file that this session did not write is replaced only with /save --force FILE.""";
     }
 
@@ -56,6 +63,7 @@ final class SaveMagic implements Magic {
     public void run(MagicCall call, MagicContext context) {
         List<String> words = new ArrayList<>(call.words());
         boolean force = words.removeAll(List.of("-f", "--force"));
+        boolean keepsInput = words.removeIf(WITH_INPUT::equals);
         if (words.size() != 1) {
             throw call.failure("Name one file, as in /save stack.md");
         }
@@ -67,7 +75,7 @@ final class SaveMagic implements Magic {
         if (Files.exists(file) && !force && !written.contains(file)) {
             throw call.failure(name + " exists. To replace it: /save --force " + call.arguments());
         }
-        SavedSession saved = new SavedSession(Journal.of(context.session()), typedInput);
+        SavedSession saved = new SavedSession(Journal.of(context.session()), typedInput, keepsInput);
         if (format == Format.JSHELL && saved.hooksNeedOwnCell()) {
             throw call.failure("A .jsh file is one cell, so a set-up or tear-down would apply to other entries' tests."
                     + " Save as .md or .ipynb.");
@@ -75,7 +83,7 @@ final class SaveMagic implements Magic {
         if (format == Format.JSHELL && saved.mixesPackages()) {
             throw call.failure("A .jsh file is one cell, and so has one package. Save as .md or .ipynb.");
         }
-        List<String> cells = saved.cells();
+        List<FileCell> cells = saved.cells();
         if (cells.isEmpty()) {
             throw call.failure("There is nothing to save yet.");
         }
@@ -88,29 +96,50 @@ final class SaveMagic implements Magic {
         int tests = context.session().tests().size();
 
         context.show(new Event.Notice("Saved " + name + ", with " + tests + (tests == 1 ? " test" : " tests")
-                + (saved.hasInput() ? " and the input that you typed." : ".")));
+                + (saved.hasInput() && keepsInput ? " and the input that you typed." : ".")));
+        if (saved.hasInput() && !keepsInput) {
+            context.show(
+                    new Event.Notice("The file reads System.in, and lacks what you typed. If that is no secret: /save "
+                            + WITH_INPUT + " " + name));
+        }
+        saved.cutShort()
+                .forEach(entry -> context.show(
+                        new Event.Notice("The file lacks what " + entry + " changed before it was stopped.")));
     }
 
-    private static String text(List<String> cells, Format format, MagicCall call) {
+    private static String text(List<FileCell> cells, Format format, MagicCall call) {
         if (format == Format.JUPYTER) {
-            return Ipynb.print(Ipynb.of(cells.stream().map(Ipynb::codeCell).toList()));
+            return Ipynb.print(Ipynb.of(cells.stream().map(SaveMagic::codeCell).toList()));
         } else if (format == Format.MARKDOWN) {
             return cells.stream().map(SaveMagic::fenced).collect(joining("\n"));
         }
-        for (String cell : cells) {
-            if (cell.startsWith("%%")) {
-                throw call.failure("A .jsh file is one cell, so it cannot hold " + cell.split("\\s")[0]
-                        + ". Save as .md or .ipynb.");
+        List<String> pieces = new ArrayList<>();
+        boolean followsFailure = false;
+        for (FileCell cell : cells) {
+            if (cell.text().startsWith("%%")) {
+                throw call.failure("A .jsh file is one cell, so it cannot hold "
+                        + cell.text().split("\\s")[0] + ". Save as .md or .ipynb.");
             }
+            // An exception ends its cell, so such code needs one of its own.
+            pieces.add((cell.fails() ? "// %%" + TAGS + "\n" : followsFailure ? "// %%\n" : "") + cell.text());
+            followsFailure = cell.fails();
         }
-        return String.join("\n\n", cells) + "\n";
+        return String.join("\n\n", pieces) + "\n";
     }
 
-    private static String fenced(String cell) {
+    private static ObjectNode codeCell(FileCell cell) {
+        ObjectNode json = Ipynb.codeCell(cell.text());
+        if (cell.fails()) {
+            json.withObjectProperty("metadata").withArrayProperty("tags").add(MAY_FAIL);
+        }
+        return json;
+    }
+
+    private static String fenced(FileCell cell) {
         String fence = "```";
-        while (cell.contains(fence)) {
+        while (cell.text().contains(fence)) {
             fence += "`";
         }
-        return fence + "java\n" + cell + "\n" + fence + "\n";
+        return fence + "java" + (cell.fails() ? TAGS : "") + "\n" + cell.text() + "\n" + fence + "\n";
     }
 }

@@ -1,7 +1,9 @@
 package litmus.internal.repl;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +15,7 @@ import litmus.internal.journal.Action;
 import litmus.internal.journal.ActionFilter;
 import litmus.internal.journal.ActionOrder;
 import litmus.internal.journal.Effects;
+import litmus.internal.journal.JournalCell;
 import litmus.internal.journal.Timeline;
 
 /** Chooses the actions of a session that a saved file repeats. */
@@ -35,7 +38,20 @@ final class SavedActions {
                 .map(SavedActions::outsideThePlanIfHidden)
                 .sorted(Comparator.comparingInt(SavedActions::passOf))
                 .toList();
-        return ActionFilter.needed(withoutNeedlessPasses(actions), timeline);
+        return ActionFilter.needed(withoutHarmlessFailures(withoutNeedlessPasses(actions), timeline), timeline);
+    }
+
+    /** The entries that were interrupted after they may have changed something, which no file can repeat. */
+    static List<JournalCell> cutShort(Timeline timeline) {
+        long reset = timeline.lastReset(timeline.end());
+        return ActionOrder.of(timeline, ActionOrder.SetUpCode.AS_FIRST_RUN).stream()
+                .filter(action -> action.moment() > reset
+                        && action.ending() == Action.Ending.CUT_SHORT
+                        && action instanceof Action.Plain plain
+                        && new Effects(timeline).mayLeaveChanges(plain))
+                .map(action -> timeline.cellAt(action.moment()))
+                .distinct()
+                .toList();
     }
 
     static int passOf(Action action) {
@@ -51,10 +67,33 @@ final class SavedActions {
         if (action instanceof Action.Magic magic) {
             return !ONLY_SHOWS.matcher(magic.name()).matches();
         } else if (action instanceof Action.Plain plain) {
-            return plain.ending() == Action.Ending.WELL
+            return plain.ending() != Action.Ending.CUT_SHORT
                     && (plain.isInitializer() || plain.pass().isPresent() || !effects.isPure(plain));
         }
         return !(action instanceof Action.Test) || action.isReported() || passOf(action) > 0;
+    }
+
+    /** Code that failed stays if it may have changed something first, or if it declares a variable that later code names. */
+    private static List<Action> withoutHarmlessFailures(List<Action> actions, Timeline timeline) {
+        Effects effects = new Effects(timeline);
+        Set<String> usedLater = new HashSet<>();
+        timeline.allAt(timeline.end()).forEach(defined -> usedLater.addAll(defined.uses()));
+        Deque<Action> kept = new ArrayDeque<>();
+        for (int index = actions.size() - 1; index >= 0; index--) {
+            Action action = actions.get(index);
+            if (action instanceof Action.Plain plain) {
+                boolean isNamedLater = usedLater.remove(plain.variableId());
+                if (plain.ending() == Action.Ending.FAILED
+                        && !isNamedLater
+                        && plain.pass().isEmpty()
+                        && !effects.mayLeaveChanges(plain)) {
+                    continue;
+                }
+            }
+            usedLater.addAll(action.uses());
+            kept.addFirst(action);
+        }
+        return List.copyOf(kept);
     }
 
     /** The file does not ask for a hidden test, as the user did, so that needs no set-up of its own there. */

@@ -38,7 +38,9 @@ final class SavedSession {
     private final Timeline timeline;
     private final Effects effects;
     private final Map<Cell, List<String>> typedInput;
+    private final boolean keepsInput;
     private final List<Action> actions;
+    private final Set<Part> failedCode = new HashSet<>();
     private final MagicCalls magics;
     private final TestGroups groups;
     private final CellList cells = new CellList();
@@ -55,12 +57,21 @@ final class SavedSession {
     /** The last code that was written: a part, or the text of a magic. */
     private Object lastCode = "";
 
-    /** @param typedInput the lines that each entry's code read */
-    SavedSession(List<Journal.Dated> journal, Map<Cell, List<String>> typedInput) {
+    /**
+     * @param typedInput the lines that each entry's code read
+     * @param keepsInput whether the file may hold those lines
+     */
+    SavedSession(List<Journal.Dated> journal, Map<Cell, List<String>> typedInput, boolean keepsInput) {
         this.typedInput = typedInput;
+        this.keepsInput = keepsInput;
         timeline = new Timeline(journal);
         effects = new Effects(timeline);
         actions = SavedActions.of(timeline);
+        for (Action action : actions) {
+            if (action instanceof Action.Plain plain && plain.ending() == Action.Ending.FAILED) {
+                failedCode.add(plain.part());
+            }
+        }
         magics = new MagicCalls(actions, timeline);
         groups = new TestGroups(actions, timeline, magics);
         definitions = new SavedDefinitions(timeline, cells);
@@ -71,7 +82,14 @@ final class SavedSession {
         write();
     }
 
-    List<String> cells() {
+    /** The names of the entries that were interrupted after they may have changed something. */
+    List<String> cutShort() {
+        return SavedActions.cutShort(timeline).stream()
+                .map(entry -> entry.cell().start().sourceName())
+                .toList();
+    }
+
+    List<CellList.FileCell> cells() {
         return cells.cells();
     }
 
@@ -79,6 +97,7 @@ final class SavedSession {
         return cells.mixesPackages();
     }
 
+    /** Whether any of its code read typed input. */
     boolean hasInput() {
         return hasInput;
     }
@@ -98,7 +117,7 @@ final class SavedSession {
         requireNonNullElse(passes.remove(0), List.<Action>of()).forEach(this::writeInPlace);
         definitions.require(timeline.allAt(timeline.end()));
         passes.values().forEach(this::writeLaterPass);
-        if (hasInput) {
+        if (hasInput && keepsInput) {
             cells.addFirst("import " + TypedInput.class.getName() + ";\nTypedInput.connect();");
         }
     }
@@ -180,7 +199,7 @@ final class SavedSession {
 
     private void writeMagic(Action.Magic magic) {
         String text = MagicCalls.textOf(magic);
-        long end = timeline.returnOf(magic.moment()).orElseThrow();
+        long end = timeline.returnOf(magic.moment()).orElse(magic.moment());
         if (magic.name().matches("[%/]drop")) {
             // A dropped test is left out, or is dropped straight after its group.
             if (definitions.drop(magic.call().argumentAsName())
@@ -207,10 +226,19 @@ final class SavedSession {
         JournalCell entry = timeline.cellAt(action.moment());
         List<String> lines = typedInput.getOrDefault(entry.cell(), List.of());
         if (!lines.isEmpty() && inputOfPass.add(entry.cell())) {
-            cells.add(lines.stream().map(Tokens::quote).collect(joining(", ", "TypedInput.type(", ");")), entry);
+            cells.add(
+                    keepsInput
+                            ? lines.stream().map(Tokens::quote).collect(joining(", ", "TypedInput.type(", ");"))
+                            : "// The next code reads System.in. What was typed for it is not saved.",
+                    entry);
             hasInput = true;
         }
-        cells.add(text, entry);
+        cells.add(
+                text,
+                entry,
+                action instanceof Action.Plain plain
+                        ? failedCode.contains(plain.part())
+                        : action.ending() == Action.Ending.FAILED);
     }
 
     private void writeTests(TestGroup group, Action.Test place) {

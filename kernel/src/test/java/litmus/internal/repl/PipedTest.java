@@ -8,6 +8,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import litmus.internal.file.UserFiles;
@@ -99,6 +100,33 @@ class PipedTest {
                 /save two.md
                 """);
         assertThat(pipe("/open two.md").out()).contains("PASS named");
+    }
+
+    @Test
+    void aSavedFileRepeatsWhatCodeDidBeforeItFailed() throws Exception {
+        Ran typed = pipe("""
+                var seen = new ArrayList<Integer>()
+                for (int n : List.of(1, 0)) seen.add(1 / n)
+                seen.set(0, 5)
+                int typo = 1 / 0
+                int later = Integer.parseInt("x")
+                later = 2
+                int unset = Integer.parseInt("y")
+                !echo made>made.txt && exit 3
+                TEST_CASE("kept") { CHECK(seen.equals(List.of(5)) && later == 2 && new File("made.txt").exists()); }
+                TEST_CASE("unset") { CHECK(unset == 0); }
+                { later = 3; System.exit(0); }
+                /save a.md
+                /save a.jsh
+                /save a.ipynb
+                """);
+        assertThat(typed.out()).contains("The file lacks what cell 11 changed before it was stopped.");
+        for (String file : List.of("a.md", "a.jsh", "a.ipynb")) {
+            Files.delete(folder.resolve("made.txt"));
+            assertThat(folder.resolve(file)).content().doesNotContain("typo");
+            Ran opened = pipe("/open " + file);
+            assertThat(opened.out()).as(opened.err()).contains("PASS kept", "WAIT unset");
+        }
     }
 
     @Test

@@ -100,11 +100,17 @@ class SaveIT {
 
                 /drop Unit.gone
                 %tests command,Unit*
-                /save all.md
+                /save plain.md
+                /save --with-input all.md
                 """.replace("JUPITER", Test.class.getPackage().getImplementationVersion()))
                 .run("repl");
         assertThat(typed.out()).as(typed.err()).contains("Saved all.md, with 5 tests and the input that you typed.");
         assertThat(folder.resolve("all.md")).content().doesNotContain("a slip");
+        assertThat(typed.out()).contains("lacks what you typed");
+        assertThat(folder.resolve("plain.md"))
+                .content()
+                .contains("in.nextInt()", "is not saved")
+                .doesNotContain("TypedInput", "\"two\"");
 
         Litmus.Result saved = Litmus.in(folder).run("test", "all.md");
         assertThat(saved.out().lines().filter(line -> line.matches("[A-Z]{4,5} .*")))
