@@ -4,10 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.BlockTree;
-import com.sun.source.tree.BreakTree;
 import com.sun.source.tree.ClassTree;
-import com.sun.source.tree.ContinueTree;
-import com.sun.source.tree.EmptyStatementTree;
 import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.ForLoopTree;
@@ -16,10 +13,7 @@ import com.sun.source.tree.IfTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MethodInvocationTree;
-import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.ReturnTree;
-import com.sun.source.tree.StatementTree;
-import com.sun.source.tree.SwitchTree;
 import com.sun.source.tree.ThrowTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
@@ -32,6 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import litmus.internal.export.text.SectionLoops.Loop;
 import litmus.internal.language.Construct;
 import litmus.internal.source.SyntaxTree;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +39,8 @@ public final class LeafSections {
     private final String code;
     private final SyntaxTree syntax;
     private final List<? extends Tree> top;
+    private final SectionTrees sections;
+    private final SectionLoops loopReader;
 
     /**
      * One path through the sections.
@@ -74,20 +71,20 @@ public final class LeafSections {
     /** A way through some statements: what they become, and what it adds to its leaf. */
     private record Route(String text, List<String> names, List<Loop> loops) {}
 
-    private record Loop(String header, Set<String> words, List<String> variables) {}
-
     private LeafSections(String code) {
         this.code = code;
         this.syntax = JavaCode.parseStatements(code);
         this.top = syntax.roots();
+        this.sections = new SectionTrees(syntax);
+        this.loopReader = new SectionLoops(code, syntax);
     }
 
     /** Takes blocks in the form {@code if (SECTION("name")) { … }}. */
     public static List<Leaf> of(String body) throws NotUnfoldable {
-        LeafSections sections = new LeafSections(body);
+        LeafSections whole = new LeafSections(body);
         List<Leaf> leaves = new ArrayList<>();
-        for (Route route : sections.through(sections.top, 0, body.length(), Map.of())) {
-            leaves.add(sections.leaf(route));
+        for (Route route : whole.through(whole.top, 0, body.length(), Map.of())) {
+            leaves.add(whole.leaf(route));
         }
         return leaves;
     }
@@ -107,7 +104,7 @@ public final class LeafSections {
                         .contains(variable.getName().toString())) {
                     body = rest;
                     prelude.add(0, syntax.text(variable));
-                    needed.addAll(wordsOf(variable));
+                    needed.addAll(loopReader.wordsOf(variable));
                 }
             }
         }
@@ -145,13 +142,16 @@ public final class LeafSections {
     private List<Route> through(List<? extends Tree> statements, int start, int end, Map<String, String> values)
             throws NotUnfoldable {
         List<? extends Tree> branches =
-                statements.stream().filter(this::holdsSection).toList();
+                statements.stream().filter(sections::holdsSection).toList();
         if (branches.isEmpty()) {
             return List.of(join(statements, start, end, null, new Route("", List.of(), List.of())));
         }
         List<Route> routes = new ArrayList<>();
         for (Tree branch : branches) {
-            if (branches.size() > 1 && !isSection(branch) && !isLoop(branch) && !holdsOnlySections(branch)) {
+            if (branches.size() > 1
+                    && !SectionTrees.isSection(branch)
+                    && !SectionTrees.isLoop(branch)
+                    && !sections.holdsOnlySections(branch)) {
                 throw new NotUnfoldable("has sections both inside and outside a block. Put them side by side.");
             }
             for (Route inner : into(branch, values)) {
@@ -174,7 +174,7 @@ public final class LeafSections {
                 loops.addAll(inner.loops());
                 List<? extends Tree> later =
                         statements.subList(statements.indexOf(branch) + 1, statements.size()).stream()
-                                .filter(each -> !holdsSection(each))
+                                .filter(each -> !sections.holdsSection(each))
                                 .toList();
                 SyntaxTree own = JavaCode.parseStatements(inner.text());
                 Tree last = own.roots().isEmpty()
@@ -192,12 +192,13 @@ public final class LeafSections {
                 if (leaves) {
                     break;
                 }
-            } else if (holdsSection(statement)) {
+            } else if (sections.holdsSection(statement)) {
                 // The comments above it go with it.
                 int lineEnd = code.indexOf('\n', previousEnd);
                 edits.replace(lineEnd >= 0 && lineEnd < from ? lineEnd : previousEnd, to, "");
-            } else if (statement instanceof VariableTree variable && isGenerator(variable.getInitializer())) {
-                loops.add(generator(variable));
+            } else if (statement instanceof VariableTree variable
+                    && SectionLoops.isGenerator(variable.getInitializer())) {
+                loops.add(loopReader.generator(variable));
                 edits.replace(from, to, "CAPTURE(" + variable.getName() + ");");
             }
             previousEnd = to;
@@ -216,7 +217,7 @@ public final class LeafSections {
     }
 
     private List<Route> into(Tree branch, Map<String, String> values) throws NotUnfoldable {
-        if (branch instanceof IfTree choice && isSection(choice)) {
+        if (branch instanceof IfTree choice && SectionTrees.isSection(choice)) {
             MethodInvocationTree call = (MethodInvocationTree) JavaCode.withoutParentheses(choice.getCondition());
             String name = Construct.valueOf(call.getMethodSelect().toString()).prefix()
                     + nameOf(call.getArguments().get(0), values).strip();
@@ -226,17 +227,18 @@ public final class LeafSections {
         } else if (branch instanceof BlockTree) {
             return inside(branch, values);
         } else if (branch instanceof TryTree attempt
-                && !holdsSection(attempt.getFinallyBlock())
-                && attempt.getCatches().stream().noneMatch(this::holdsSection)) {
+                && !sections.holdsSection(attempt.getFinallyBlock())
+                && attempt.getCatches().stream().noneMatch(sections::holdsSection)) {
             return within(branch, attempt.getBlock(), values);
-        } else if (branch instanceof IfTree choice && Construct.is(calledBy(choice), Construct.Kind.INPUT)) {
+        } else if (branch instanceof IfTree choice
+                && Construct.is(SectionTrees.calledBy(choice), Construct.Kind.INPUT)) {
             return within(branch, choice.getThenStatement(), values);
-        } else if (branch instanceof EnhancedForLoopTree loop && holdsOnlySections(loop.getStatement())) {
-            List<LiteralTree> literals = literalsOf(loop);
+        } else if (branch instanceof EnhancedForLoopTree loop && sections.holdsOnlySections(loop.getStatement())) {
+            List<LiteralTree> literals = loopReader.literalsOf(loop);
             return literals.isEmpty()
                     ? looped(loop, loop.getStatement(), List.of(loop.getVariable()), values)
                     : unrolled(loop, literals, values);
-        } else if (branch instanceof ForLoopTree loop && holdsOnlySections(loop.getStatement())) {
+        } else if (branch instanceof ForLoopTree loop && sections.holdsOnlySections(loop.getStatement())) {
             return looped(loop, loop.getStatement(), loop.getInitializer(), values);
         }
         throw new NotUnfoldable(
@@ -262,17 +264,8 @@ public final class LeafSections {
 
     private List<Route> looped(Tree loop, Tree body, List<? extends Tree> declarations, Map<String, String> values)
             throws NotUnfoldable {
-        requireNoJump(body);
-        List<String> variables = declarations.stream()
-                .filter(VariableTree.class::isInstance)
-                .map(each -> ((VariableTree) each).getName().toString())
-                .toList();
-        Set<String> words = syntax.all(IdentifierTree.class).stream()
-                .filter(name -> JavaCode.holds(syntax, loop, name) && !JavaCode.holds(syntax, body, name))
-                .map(Object::toString)
-                .collect(toSet());
-        Loop header =
-                new Loop(code.substring(syntax.start(loop), syntax.start(body)).strip(), words, variables);
+        Loop header = loopReader.of(loop, body, declarations);
+        List<String> variables = header.variables();
         String capture = variables.isEmpty() ? "" : "CAPTURE(" + String.join(", ", variables) + ");\n";
         return inside(body, values).stream()
                 .map(route -> new Route(capture + route.text(), route.names(), prepend(header, route.loops())))
@@ -281,13 +274,13 @@ public final class LeafSections {
 
     private List<Route> unrolled(EnhancedForLoopTree loop, List<LiteralTree> literals, Map<String, String> values)
             throws NotUnfoldable {
-        requireNoJump(loop.getStatement());
+        loopReader.requireNoJump(loop.getStatement());
         List<Route> routes = new ArrayList<>();
         String variable = loop.getVariable().getName().toString();
         for (LiteralTree literal : literals) {
             Map<String, String> known = new HashMap<>(values);
             known.put(variable, String.valueOf(literal.getValue()));
-            String declaration = declarationOf(loop.getVariable()) + " = " + syntax.text(literal) + ";\n";
+            String declaration = loopReader.declarationOf(loop.getVariable()) + " = " + syntax.text(literal) + ";\n";
             for (Route route : inside(loop.getStatement(), known)) {
                 if (route.loops().stream().anyMatch(inner -> inner.words().contains(variable))) {
                     return looped(loop, loop.getStatement(), List.of(loop.getVariable()), values);
@@ -296,55 +289,6 @@ public final class LeafSections {
             }
         }
         return routes;
-    }
-
-    /** Empty unless the loop goes over a list of literals, each of which its variable can be declared with. */
-    private List<LiteralTree> literalsOf(EnhancedForLoopTree loop) {
-        List<? extends ExpressionTree> items = loop.getExpression() instanceof MethodInvocationTree call
-                        && call.getMethodSelect().toString().matches("List\\.of|Arrays\\.asList")
-                ? call.getArguments()
-                : loop.getExpression() instanceof NewArrayTree array && array.getInitializers() != null
-                        ? array.getInitializers()
-                        : List.of();
-        boolean isInferred = declarationOf(loop.getVariable()).matches("(final )?var .*");
-        return items.stream()
-                        .allMatch(item -> item instanceof LiteralTree
-                                && (!isInferred || item.getKind() == Tree.Kind.STRING_LITERAL))
-                ? items.stream().map(LiteralTree.class::cast).toList()
-                : List.of();
-    }
-
-    private void requireNoJump(Tree body) throws NotUnfoldable {
-        List<StatementTree> inner = syntax.all(StatementTree.class).stream()
-                .filter(each -> JavaCode.holds(syntax, body, each))
-                .toList();
-        for (StatementTree jump : inner) {
-            if ((jump instanceof BreakTree || jump instanceof ContinueTree)
-                    && inner.stream()
-                            .noneMatch(outer -> JavaCode.holds(syntax, outer, jump)
-                                    && (outer.getKind().name().endsWith("_LOOP")
-                                            || (outer instanceof SwitchTree && jump instanceof BreakTree)))) {
-                throw new NotUnfoldable("leaves a section by break or continue.");
-            }
-        }
-    }
-
-    private Loop generator(VariableTree variable) {
-        MethodInvocationTree call = (MethodInvocationTree) variable.getInitializer();
-        String arguments = code.substring(syntax.end(call.getMethodSelect()), syntax.end(call))
-                .strip();
-        String values = call.getMethodSelect().toString().equals(Construct.GENERATE.name())
-                ? "Arrays.asList" + arguments
-                : arguments.substring(1, arguments.length() - 1);
-        return new Loop(
-                "for (" + declarationOf(variable) + " : " + values + ")",
-                wordsOf(call),
-                List.of(variable.getName().toString()));
-    }
-
-    private String declarationOf(VariableTree variable) {
-        String type = variable.getType() == null ? "" : syntax.text(variable.getType());
-        return (type.isEmpty() ? "var" : type) + " " + variable.getName();
     }
 
     /** As far as the text tells it. */
@@ -361,50 +305,8 @@ public final class LeafSections {
         return Math.min(syntax.end(statement), code.length());
     }
 
-    private Set<String> wordsOf(Tree tree) {
-        return syntax.all(IdentifierTree.class).stream()
-                .filter(name -> JavaCode.holds(syntax, tree, name))
-                .map(Object::toString)
-                .collect(toSet());
-    }
-
     private static Set<String> identifiers(SyntaxTree syntax) {
         return syntax.all(IdentifierTree.class).stream().map(Object::toString).collect(toSet());
-    }
-
-    private boolean holdsOnlySections(Tree tree) {
-        return tree instanceof BlockTree block
-                ? block.getStatements().stream().allMatch(this::holdsOnlySections)
-                : tree instanceof EnhancedForLoopTree loop
-                        ? holdsOnlySections(loop.getStatement())
-                        : tree instanceof ForLoopTree loop
-                                ? holdsOnlySections(loop.getStatement())
-                                : isSection(tree) || tree instanceof EmptyStatementTree;
-    }
-
-    private boolean holdsSection(@Nullable Tree tree) {
-        return tree != null
-                && syntax.all(IfTree.class).stream()
-                        .anyMatch(each -> isSection(each) && JavaCode.holds(syntax, tree, each));
-    }
-
-    private static boolean isLoop(Tree tree) {
-        return tree instanceof ForLoopTree || tree instanceof EnhancedForLoopTree;
-    }
-
-    private static boolean isSection(Tree tree) {
-        return tree instanceof IfTree choice && Construct.is(calledBy(choice), Construct.Kind.SECTION);
-    }
-
-    private static String calledBy(IfTree choice) {
-        return JavaCode.withoutParentheses(choice.getCondition()) instanceof MethodInvocationTree call
-                ? call.getMethodSelect().toString()
-                : "";
-    }
-
-    private static boolean isGenerator(@Nullable Tree value) {
-        return value instanceof MethodInvocationTree call
-                && Construct.is(call.getMethodSelect().toString(), Construct.Kind.GENERATOR);
     }
 
     private static <T> List<T> prepend(T first, List<T> rest) {
