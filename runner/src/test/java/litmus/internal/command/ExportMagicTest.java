@@ -2,6 +2,7 @@ package litmus.internal.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +45,24 @@ class ExportMagicTest {
 
     private Optional<CellError> run(String id, String text) {
         return session.evaluate(Cell.of(text, ++count).withId(id));
+    }
+
+    @Test
+    void timedCodeGetsItsFilesAndNoSecretOptionIsWritten(@TempDir Path folder) throws Exception {
+        session.close();
+        session = Sessions.open(
+                SessionOptions.builder()
+                        .directory(folder)
+                        .jvmOptions(List.of("-Ddb.password=hunter2", "-Ddb.user=ada")),
+                event -> {});
+        project = new Exported(folder.resolve("out"));
+        Files.writeString(folder.resolve("words.txt"), "one");
+        run("read", "%time String words = Files.readString(Path.of(\"words.txt\"));");
+
+        assertThat(run("export", "%export out")).isEmpty();
+
+        assertThat(project.read("src/test/data/words.txt")).isEqualTo("one");
+        assertThat(project.read("pom.xml")).contains("-Ddb.user=ada").doesNotContain("hunter2");
     }
 
     @Test

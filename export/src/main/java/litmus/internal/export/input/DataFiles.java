@@ -101,7 +101,7 @@ public final class DataFiles {
         for (int index = 0; index < lines.size(); index++) {
             String line = lines.get(index).strip();
             boolean isShell = line.startsWith("!") || line.startsWith("%system");
-            if (line.startsWith("//") || (line.startsWith("%") && !isShell)) {
+            if (line.startsWith("//") || (line.startsWith("%") && !isShell && !line.matches("(?i)%%?time.*"))) {
                 continue;
             }
             Location place = cell.start().plusLines(index);

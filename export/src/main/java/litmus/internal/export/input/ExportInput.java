@@ -92,9 +92,9 @@ public record ExportInput(
         return options.audience() != SessionOptions.Audience.HEADLESS;
     }
 
-    /** Names the variables that were set for it. Their values may be secrets, so they stay out of the project. */
+    /** Names the variables that were set for it, and options such as {@code -Ddb.password}. Their values may be secrets, so they stay out of the project. */
     public void noteEnvironment(ExportNotes notes) {
-        options.environment().keySet().stream()
+        Stream.concat(options.environment().keySet().stream(), BuildFlags.of(options).secrets().stream())
                 .sorted()
                 .forEach(name -> notes.note(Location.UNKNOWN, "set " + name + " where mvn test runs."));
     }

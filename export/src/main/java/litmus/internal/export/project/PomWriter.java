@@ -131,7 +131,7 @@ final class PomWriter {
     }
 
     private void compilerPlugin() throws XMLStreamException {
-        List<String> flags = BuildFlags.of(options()).compiler();
+        List<String> flags = BuildFlags.of(options()).withoutSecrets().compiler();
         plugin("maven-compiler-plugin", "3.16.0");
         xml.open("configuration");
         fields("parameters", "true");
@@ -170,7 +170,7 @@ final class PomWriter {
 
     private String argLine() {
         List<String> flags = new ArrayList<>(List.of("-Dfile.encoding=UTF-8"));
-        flags.addAll(BuildFlags.of(options()).jvm());
+        flags.addAll(BuildFlags.of(options()).withoutSecrets().jvm());
         flags.addAll(project.hasCompileChecks() ? Exports.JVM_OPTIONS : List.of());
         return flags.stream()
                 .map(flag -> flag.contains(" ") ? '"' + flag + '"' : flag)
