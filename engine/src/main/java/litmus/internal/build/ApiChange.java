@@ -46,11 +46,6 @@ final class ApiChange {
         changesHierarchy |= other.changesHierarchy;
     }
 
-    /** For a change that cannot be described, such as one of the libraries. */
-    void affectEverything() {
-        changesHierarchy = true;
-    }
-
     boolean isEmpty() {
         return membersByClass.isEmpty() && !changesHierarchy;
     }

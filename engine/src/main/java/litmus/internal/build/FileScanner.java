@@ -129,7 +129,7 @@ public final class FileScanner {
         return found;
     }
 
-    private static Optional<Stamp> stampOf(Path path) {
+    static Optional<Stamp> stampOf(Path path) {
         try {
             BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
             return Optional.of(

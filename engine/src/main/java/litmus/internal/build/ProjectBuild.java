@@ -40,6 +40,7 @@ public final class ProjectBuild implements AutoCloseable {
     private final Map<String, SourceSetBuild> builds = new LinkedHashMap<>();
     private Path directory;
     private Set<Path> buildFiles = Set.of();
+    private Map<Path, Optional<FileScanner.Stamp>> compilerInputs = Map.of();
     private Optional<Supplier<ProjectModel>> tool = Optional.empty();
     private Optional<ProjectModel> model = Optional.empty();
     private Optional<SourceSet> loaded = Optional.empty();
@@ -201,6 +202,13 @@ public final class ProjectBuild implements AutoCloseable {
         if (!saved.isEmpty()) {
             readModelAgain();
         }
+        for (Path file : touched.surely()) {
+            if (compilerInputs.containsKey(file) || CompilerInputs.isSettings(file)) {
+                saved.add(file);
+                isArranged = false;
+            }
+        }
+        Map<Path, Optional<FileScanner.Stamp>> inputsBefore = compilerInputs;
         ApiChange api = new ApiChange();
         Set<Path> candidates = touched.possibly();
         boolean isRearranged = !isArranged;
@@ -214,7 +222,8 @@ public final class ProjectBuild implements AutoCloseable {
                     .collect(Collectors.toSet());
         }
         Set<String> resources = new HashSet<>();
-        boolean resourcesMatter = builtModel.isPresent() && !builtModel.equals(model);
+        boolean resourcesMatter = builtModel.isPresent()
+                && (!builtModel.equals(model) || (isRearranged && !inputsBefore.equals(compilerInputs)));
         builtModel = model;
         List<Path> differing = new ArrayList<>();
         for (SourceSetBuild build : builds.values()) {
@@ -279,11 +288,13 @@ public final class ProjectBuild implements AutoCloseable {
         }
     }
 
-    /** Keeps the builds of the source sets up to the first that differs. */
+    /** Keeps the builds of the source sets up to the first that differs, and none if one of the {@link CompilerInputs} does. */
     private void arrange() throws IOException {
         Map<String, SourceSetBuild> old = new HashMap<>(builds);
         builds.clear();
-        boolean isSame = true;
+        Map<Path, Optional<FileScanner.Stamp>> inputs = model.isPresent() ? CompilerInputs.of(model.get()) : Map.of();
+        boolean isSame = inputs.equals(compilerInputs);
+        compilerInputs = inputs;
         for (SourceSet set : model.map(ProjectModel::sourceSets).orElse(List.of())) {
             isSame = add(
                     set,
@@ -327,7 +338,10 @@ public final class ProjectBuild implements AutoCloseable {
             roots.addAll(build.set.sources());
             build.set.resources().forEach(resources -> roots.add(resources.folder()));
         }
-        scanner.lookAt(roots, file -> current.stream().anyMatch(build -> build.holds(file)), buildFiles);
+        scanner.lookAt(
+                roots,
+                file -> CompilerInputs.isSettings(file) || current.stream().anyMatch(build -> build.holds(file)),
+                StateUse.union(buildFiles, compilerInputs.keySet()));
     }
 
     private boolean add(SourceSet set, List<Path> upstream, boolean mayKeep, Map<String, SourceSetBuild> old)

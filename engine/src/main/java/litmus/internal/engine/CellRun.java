@@ -69,6 +69,7 @@ final class CellRun {
         CellTests own = group();
         Optional<CellError> afterwards = attempt(() -> {
             workspace().suite().end(own);
+            engine.project().ifOpen().ifPresent(OpenProject::repeatTestsThatShareState);
             cancellation().check(Location.UNKNOWN);
             for (Failure stray : workspace().suite().lateFailures().takeStray()) {
                 throw WorkerFaults.failedCheck(stray);

@@ -18,6 +18,7 @@ import litmus.internal.replay.Outline;
 import litmus.internal.session.Cell;
 import litmus.internal.session.Document;
 import litmus.internal.session.DocumentSession;
+import litmus.internal.session.Magic;
 import litmus.internal.session.Page;
 import litmus.internal.session.Session;
 import litmus.internal.session.TestPlan;
@@ -238,7 +239,10 @@ final class DocumentFollower implements DocumentSession {
                 .mode(SessionOptions.Mode.LIST)
                 .audience(SessionOptions.Audience.HEADLESS)
                 .build();
-        try (Session listing = Engine.open(options, engine.magics().all(), event -> {})) {
+        List<Magic> magics = engine.magics().all().stream()
+                .filter(magic -> !magic.findsTestsInProject())
+                .toList();
+        try (Session listing = Engine.open(options, magics, event -> {})) {
             return texts.stream()
                     .map(text -> {
                         listing.evaluate(Cell.of(text, 1).withId("listed"));

@@ -46,7 +46,9 @@ final class MagicRun implements MagicContext {
         MagicCall call = part.magic().orElseThrow();
         boolean listing = options().mode() == SessionOptions.Mode.LIST;
         Optional<Magic> magic = engine.magics().find(call.name());
-        if (listing && magic.filter(Magic::declaresTests).isEmpty()) {
+        if (listing
+                && magic.filter(found -> found.declaresTests() || found.findsTestsInProject())
+                        .isEmpty()) {
             return;
         }
         Magic known = magic.orElseThrow(() -> call.failure(engine.magics().unknown(call.name())));

@@ -16,6 +16,7 @@ import litmus.internal.project.ProjectModel;
 import litmus.internal.projecttest.ProjectTest;
 import litmus.internal.projecttest.ProjectTests;
 import litmus.internal.suite.CellTests;
+import litmus.internal.suite.TestEntry;
 import litmus.internal.worker.Request;
 import litmus.internal.workerclient.WorkerClient;
 import litmus.internal.workerclient.WorkerLost;
@@ -48,6 +49,32 @@ final class OpenProject implements AutoCloseable {
     /** Its own tests, as far as they have been found. */
     List<ProjectTest> ownTests() {
         return tests == null ? List.of() : tests.all();
+    }
+
+    /** Those of its own tests that are due, a list for each class. */
+    List<List<ProjectTest>> dueTestsInTurns(List<String> savedFiles) {
+        return tests == null
+                ? List.of()
+                : tests.inTurns(
+                        tests.all().stream()
+                                .filter(workspace.suite().fileTests()::isDue)
+                                .toList(),
+                        savedFiles);
+    }
+
+    /** For when the due tests have run. Runs again, together, those of its own that turned out to share state. */
+    void repeatTestsThatShareState() {
+        ProjectTests own = tests;
+        while (own != null
+                && workspace.suite().fileTests().areDeclared()
+                && !engine.cancellation().isCancelled()) {
+            Set<ProjectTest> again = own.takeTestsToRepeat();
+            if (again.isEmpty()) {
+                return;
+            }
+            workspace.suite().fileTests().follow(own.all(), again, "what another test leaves");
+            workspace.suite().settle(TestEntry::followsFiles);
+        }
     }
 
     void declareTests(CellTests group, UnaryOperator<List<Path>> withLauncher) {

@@ -16,7 +16,6 @@ import litmus.internal.build.SaveWatcher;
 import litmus.internal.definition.CellRunId;
 import litmus.internal.project.ProjectModel;
 import litmus.internal.projecttest.ProjectTest;
-import litmus.internal.projecttest.ProjectTests;
 import litmus.internal.session.FollowingSession;
 import litmus.internal.session.Frontend;
 import litmus.internal.suite.FileTests;
@@ -174,8 +173,7 @@ final class ProjectFollower implements FollowingSession {
         Optional<ProjectChange> next = hasShown ? takeInSavesAfter("") : Optional.empty();
         long showAt = System.nanoTime();
         boolean isFirst = true;
-        for (List<ProjectTest> ofClass : ProjectTests.inTurns(
-                open.ownTests().stream().filter(rows::isDue).toList(), change.saved())) {
+        for (List<ProjectTest> ofClass : open.dueTestsInTurns(change.saved())) {
             if (next.isPresent()) {
                 break;
             }
@@ -186,6 +184,9 @@ final class ProjectFollower implements FollowingSession {
             }
             isFirst = false;
             next = takeInSavesAfter(ofClass.get(0).className());
+        }
+        if (next.isEmpty()) {
+            open.repeatTestsThatShareState();
         }
         if (!report.showResults() && !hasShown && error().isEmpty()) {
             report.showNothingRan();

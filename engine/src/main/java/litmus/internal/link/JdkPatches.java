@@ -8,10 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.regex.Pattern;
 import litmus.internal.worker.EffectGuard;
 import litmus.internal.worker.ExitTrap;
+import litmus.internal.worker.SharedStateWatch;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
@@ -79,6 +81,29 @@ public final class JdkPatches {
                     guarded.methods(),
                     (signature, method) -> askGuard(guarded, signature, method));
         }
+        return classes;
+    }
+
+    /** The classes through which a file is reached by its name, which tell {@link SharedStateWatch} first. */
+    public static Map<String, byte[]> forFileUses() {
+        Map<String, byte[]> classes = new HashMap<>();
+        Map.of(
+                        "java.io.File",
+                        "isInvalid\\(.*",
+                        "java.nio.file.Files",
+                        "provider\\(.*",
+                        "java.nio.channels.FileChannel",
+                        "open\\(.*/Set;.*")
+                .forEach((owner, methods) -> prepend(classes, owner, methods, (signature, method) -> {
+                    instantiate(SharedStateWatch.class, Consumer.class, method);
+                    method.visitVarInsn(Opcodes.ALOAD, 0);
+                    method.visitMethodInsn(
+                            Opcodes.INVOKEINTERFACE,
+                            Type.getInternalName(Consumer.class),
+                            "accept",
+                            "(Ljava/lang/Object;)V",
+                            true);
+                }));
         return classes;
     }
 

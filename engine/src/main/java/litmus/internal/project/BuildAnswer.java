@@ -44,15 +44,7 @@ final class BuildAnswer {
             name = moduleOf(set).equals(directory) && opened.size() == 1 ? name.substring(name.indexOf(':') + 1) : name;
             names.put(set, names.containsValue(name) ? set.prefix() : name);
         }
-        for (Path path : tool.buildFiles()) {
-            inputs.add(path);
-        }
-        for (Path path : build.paths("inputs")) {
-            // A generator's own jars are not the project's to change.
-            if (copy.holds(path) || !path.toString().endsWith(".jar")) {
-                inputs.add(copy.originalOf(path));
-            }
-        }
+        addInputs();
         List<Path> runtimePath = opened.stream()
                 .flatMap(set -> set.paths("runtimePath").stream())
                 .distinct()
@@ -95,6 +87,29 @@ final class BuildAnswer {
                 opened.size() == 1
                         ? List.of()
                         : opened.stream().map(this::moduleOf).toList());
+    }
+
+    private void addInputs() throws IOException {
+        for (Path path : tool.buildFiles()) {
+            inputs.add(path);
+        }
+        for (Path path : build.paths("inputs")) {
+            // A generator's own jars are not the project's to change.
+            if (copy.holds(path) || !path.toString().endsWith(".jar")) {
+                inputs.add(copy.originalOf(path));
+            }
+            inputs.addIfSnapshot(path);
+        }
+        for (Path folder : build.paths("scriptFolders")) {
+            inputs.addOutside(folder, "");
+        }
+        for (BuildFacts set : build.parts("sets")) {
+            for (String fact : List.of("classPath", "processorPath", "runtimePath")) {
+                for (Path library : set.paths(fact)) {
+                    inputs.addIfSnapshot(library);
+                }
+            }
+        }
     }
 
     /** Adds the sets that it uses, and then the set itself. */

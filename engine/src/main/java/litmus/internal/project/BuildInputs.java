@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import litmus.internal.file.Folders;
 
-/** Gathers the files of the project that a build tool's answer rests on. */
+/** Gathers the files that a build tool's answer rests on. */
 final class BuildInputs {
     private final BuildTool tool;
     private final ProjectCopy copy;
@@ -50,6 +50,30 @@ final class BuildInputs {
             paths.add(path);
             for (Path child : children(path, tool)) {
                 add(child, takesFile, entersFolder);
+            }
+        }
+    }
+
+    /** Whether a folder of a repository or a cache holds a version that may be published again. */
+    static boolean isOfSnapshot(Path folder) {
+        return folder.toString().endsWith("-SNAPSHOT");
+    }
+
+    /** Adds a folder outside the project, with the files directly in it that have this ending. */
+    void addOutside(Path folder, String ending) throws IOException {
+        paths.add(folder);
+        if (Files.isDirectory(folder)) {
+            children(folder, tool).stream()
+                    .filter(file -> file.toString().endsWith(ending))
+                    .forEach(paths::add);
+        }
+    }
+
+    /** Another build of a snapshot may need other libraries. Gradle keeps each in a folder below that of the version. */
+    void addIfSnapshot(Path file) throws IOException {
+        for (Path folder : ProjectFinder.upwards(file).skip(1).limit(2).toList()) {
+            if (isOfSnapshot(folder) && !copy.holds(folder) && !copy.wasCopied(folder)) {
+                addOutside(folder, ".pom");
             }
         }
     }

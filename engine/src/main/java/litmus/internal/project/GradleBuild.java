@@ -19,7 +19,7 @@ record GradleBuild(Path module, Path root, List<Path> buildFiles) implements Bui
     private static final List<String> SCRIPTS = List.of("build.gradle", "build.gradle.kts");
     private static final List<String> SETTINGS = List.of("settings.gradle", "settings.gradle.kts");
     /** A relative path in quotes, such as that of an included build or of a script that is applied. */
-    private static final Pattern PATH = Pattern.compile("[\"'](?:\\$\\{?\\w+}?/)?((?:\\.\\./)*\\w[\\w./-]*)[\"']");
+    private static final Pattern PATH = Pattern.compile("[\"'](?:\\$\\{?\\w+}?/)?((?:\\.\\./)*\\.?\\w[\\w./-]*)[\"']");
 
     static boolean isIn(Path folder) {
         return hasAny(folder, SCRIPTS) || hasAny(folder, SETTINGS);
@@ -45,7 +45,9 @@ record GradleBuild(Path module, Path root, List<Path> buildFiles) implements Bui
         for (Path script : List.copyOf(files)) {
             for (Matcher named = PATH.matcher(textOf(script)); named.find(); ) {
                 Path path = script.resolveSibling(named.group(1)).normalize();
-                boolean isRead = Files.isRegularFile(path) && !named.group(1).endsWith(".java");
+                // A script may read such a file only if it is there.
+                boolean isRead = named.group(1).matches(".*\\.(properties|env)")
+                        || (Files.isRegularFile(path) && !named.group(1).endsWith(".java"));
                 if (isRead || (!path.startsWith(root) && isIn(path))) {
                     files.add(path);
                 }

@@ -8,26 +8,22 @@ import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
 import litmus.internal.file.AtomicFile;
 import litmus.internal.file.CacheFolder;
 import litmus.internal.file.Folders;
 import litmus.internal.wire.Wire;
 
-/** Remembers what a build tool said of a module, and what it generated, until a file that it read changes. */
+/** Remembers what a build tool said of a module, and what it generated, until its {@link BuildFingerprint} changes. */
 final class ModelCache {
     /** A lock on a file holds against other processes only. */
     private static final ReentrantLock ASKING = new ReentrantLock();
@@ -108,26 +104,7 @@ final class ModelCache {
         return model;
     }
 
-    /** Goes by content, so that a checkout which only touches the files costs nothing. */
     private long fingerprint(ProjectModel model) throws IOException {
-        CRC32 sum = new CRC32();
-        sum.update((tool.probeVersion() + tool.buildFiles()).getBytes(UTF_8));
-        for (Path path : model.buildFiles()) {
-            sum.update(("\n" + path + Files.exists(path)).getBytes(UTF_8));
-            if (Files.isDirectory(path)) {
-                sum.update(BuildInputs.children(path, tool).toString().getBytes(UTF_8));
-            } else if (Files.isRegularFile(path)) {
-                try (InputStream in = new CheckedInputStream(Files.newInputStream(path), sum)) {
-                    in.transferTo(OutputStream.nullOutputStream());
-                }
-            }
-        }
-        // A jar may have been cleared from the tool's repository, and the tool then fetches it again.
-        model.sourceSets().stream()
-                .flatMap(set -> Stream.of(set.libraries(), set.processorPath(), model.libraries()))
-                .flatMap(List::stream)
-                .distinct()
-                .forEach(jar -> sum.update(Files.exists(jar) ? 1 : 0));
-        return sum.getValue();
+        return BuildFingerprint.of(model, tool, System.getenv(), LocalDate.now(ZoneId.systemDefault()));
     }
 }

@@ -3,6 +3,7 @@ package litmus.internal.project;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * One module of a project, with the sibling modules that it uses. Every path is absolute.
@@ -28,4 +29,14 @@ public record ProjectModel(
         String tagExpression,
         List<String> jvmOptions,
         Map<String, String> systemProperties,
-        List<Path> modules) {}
+        List<Path> modules) {
+    /** All that its compilers and its tests are given. */
+    public List<Path> allLibraries() {
+        return Stream.concat(
+                        sourceSets.stream().flatMap(set -> Stream.of(set.libraries(), set.processorPath())),
+                        Stream.of(libraries))
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
+    }
+}

@@ -18,6 +18,8 @@ public final class ProjectTest implements HostTest, AffectedTests.Subject {
 
     TestInfo info;
     BitSet executed = new BitSet();
+    List<String> used = List.of();
+    List<String> left = List.of();
     List<ProbeHits> probeHits = List.of();
     boolean isRed;
     double seconds;
@@ -71,6 +73,16 @@ public final class ProjectTest implements HostTest, AffectedTests.Subject {
     @Override
     public BitSet executed() {
         return executed;
+    }
+
+    @Override
+    public List<String> used() {
+        return used;
+    }
+
+    @Override
+    public List<String> left() {
+        return left;
     }
 
     @Override

@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import litmus.internal.build.LinkedProject;
+import litmus.internal.link.JdkPatches;
 import litmus.internal.project.ProjectModel;
 import litmus.internal.trace.Trace;
 import litmus.internal.worker.Reply;
@@ -48,7 +49,7 @@ final class ProjectTestWorker implements AutoCloseable {
     private final LinkedProject linked;
     private final List<String> otherLibraries;
     /** Null if the tests run in the project's own folder. */
-    private final @Nullable BuiltFolder built;
+    private final @Nullable LinkedWorkingFolder workingFolder;
 
     private int loadedIn = -1;
     private int loads;
@@ -59,6 +60,8 @@ final class ProjectTestWorker implements AutoCloseable {
     private @Nullable WorkerTrace trace;
     private boolean isLent;
     private int substitutesIn = -1;
+    private int watchedIn = -1;
+    private boolean isGuarded;
 
     ProjectTestWorker(
             ProjectModel model, List<Path> libraries, LinkedProject linked, ProjectTests.Surroundings session) {
@@ -71,11 +74,11 @@ final class ProjectTestWorker implements AutoCloseable {
         this.linked = linked;
         this.ofCells = session.worker();
         try {
-            this.built = BuiltFolder.isNeededBy(linked.whole()) ? new BuiltFolder(model) : null;
+            this.workingFolder = LinkedWorkingFolder.isNeededBy(linked.whole()) ? new LinkedWorkingFolder(model) : null;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        Path directory = built == null ? model.directory() : built.path();
+        Path directory = workingFolder == null ? model.directory() : workingFolder.path();
         SessionOptions options = SessionOptions.builder()
                 .directory(directory)
                 .audience(session.options().audience())
@@ -93,7 +96,7 @@ final class ProjectTestWorker implements AutoCloseable {
 
     /** False if these classes need another working folder. */
     boolean canFollow(Request.SetProject change) {
-        return built != null || !BuiltFolder.isNeededBy(change);
+        return workingFolder != null || !LinkedWorkingFolder.isNeededBy(change);
     }
 
     void follow(Request.SetProject change) {
@@ -158,7 +161,7 @@ final class ProjectTestWorker implements AutoCloseable {
     @Override
     public void close() {
         client.close();
-        Optional.ofNullable(built).ifPresent(BuiltFolder::close);
+        Optional.ofNullable(workingFolder).ifPresent(LinkedWorkingFolder::close);
     }
 
     private Reply call(IntFunction<Request> request, Duration limit) {
@@ -168,9 +171,7 @@ final class ProjectTestWorker implements AutoCloseable {
                 replace();
             }
             linkOutput();
-            if (isAside) {
-                client.guardEffects();
-            }
+
             int version = linked.passes().version();
             if (version > 0 && (version != passesVersion || substitutesIn != client.generation())) {
                 client.send(linked.passes().forProjectTests());
@@ -182,6 +183,7 @@ final class ProjectTestWorker implements AutoCloseable {
                             .toList(),
                     isAside));
             loadedIn = client.generation();
+            patchJdk();
         }
         client.observe(ofCells.observer());
         if (traceToBegin != null) {
@@ -201,6 +203,16 @@ final class ProjectTestWorker implements AutoCloseable {
         });
     }
 
+    /** The guard goes into some of the same classes, so it must keep the watch on files. */
+    private void patchJdk() {
+        if (watchedIn != client.generation() || (isAside && !isGuarded)) {
+            watchedIn = client.generation();
+            isGuarded = isAside;
+            client.send(new Request.PatchJdk(
+                    isAside ? JdkPatches.forEffects(JdkPatches.forFileUses()) : JdkPatches.forFileUses()));
+        }
+    }
+
     private void replace() {
         var unused = client.abandon("");
         hasLeftovers = false;
@@ -209,8 +221,8 @@ final class ProjectTestWorker implements AutoCloseable {
 
     private void linkOutput() {
         try {
-            if (built != null) {
-                built.follow(linked.folders());
+            if (workingFolder != null) {
+                workingFolder.follow(linked.folders());
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
@@ -15,19 +16,23 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import litmus.internal.build.AffectedTests;
 import litmus.internal.build.ClassFacts;
 import litmus.internal.build.LinkedProject;
 import litmus.internal.build.ProjectBuild;
 import litmus.internal.build.ProjectChange;
 import litmus.internal.build.ReachedFiles;
+import litmus.internal.build.SharingGroups;
 import litmus.internal.project.ProjectModel;
 import litmus.internal.result.FailureKind;
 import litmus.internal.session.SideRun;
@@ -44,6 +49,7 @@ import litmus.result.Tags;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 import litmus.session.SessionOptions;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a project's own tests, runs them a class at a time, and says which a change affects. */
 public final class ProjectTests implements AutoCloseable {
@@ -54,13 +60,17 @@ public final class ProjectTests implements AutoCloseable {
     private final BitSet inInitializers = new BitSet();
     private final Set<ProjectTest> expected = new LinkedHashSet<>();
     private final Map<ProjectTest, TestResult> unclaimed = new HashMap<>();
-    private final Set<String> classesRunSinceLoad = new HashSet<>();
+    private final NavigableSet<String> classesRunSinceLoad = new TreeSet<>();
     /** The classes that may have other tests than those that were found. */
     private final Set<String> outdated = new HashSet<>();
 
     private ProjectModel model;
     private ProjectTestWorker worker;
     private ReachedFiles unusable;
+    private SharingGroups sharing;
+    /** From a change until the tests that it affects have run. */
+    private @Nullable PartialRun partial;
+
     private Object batch = new Object();
     private Duration timeout = Duration.ZERO;
 
@@ -78,6 +88,7 @@ public final class ProjectTests implements AutoCloseable {
         this.session = session;
         this.model = build.model().orElseThrow();
         this.worker = startWorker();
+        this.sharing = new SharingGroups(build.graph(), linked.numbers());
         this.unusable = ReachedFiles.unusableIn(build.graph(), linked.numbers());
     }
 
@@ -97,7 +108,15 @@ public final class ProjectTests implements AutoCloseable {
         }
         classesRunSinceLoad.clear();
         unusable = ReachedFiles.unusableIn(build.graph(), linked.numbers());
-        Set<ProjectTest> affected = new AffectedTests(change, linked.numbers(), inInitializers).among(all());
+        List<ProjectTest> before = all();
+        Set<ProjectTest> affected = new AffectedTests(change, linked.numbers(), inInitializers).among(before);
+        List<Set<ProjectTest>> groups = new ArrayList<>(sharing.of(before));
+        if (partial != null) {
+            affected.addAll(partial.outOfTurn(groups));
+        }
+        sharing = new SharingGroups(build.graph(), linked.numbers());
+        groups.addAll(sharing.of(before));
+        SharingGroups.complete(affected, groups);
         byClass.keySet().stream().filter(change.mayHaveOtherTests()).forEach(outdated::add);
         find();
         Set<String> edited =
@@ -108,22 +127,28 @@ public final class ProjectTests implements AutoCloseable {
                         test.info.name(), test.info.tags(), build.graph().locateTest(test.className, test.path));
             }
         }
+        boolean anyIsDue = partial != null || !affected.isEmpty() || !new HashSet<>(before).containsAll(all());
+        partial = anyIsDue ? new PartialRun(groups) : null;
         return affected;
     }
 
-    /** These tests, a list for each class. The classes that are likeliest to have news come first, and then the quick ones. */
-    public static List<List<ProjectTest>> inTurns(Collection<ProjectTest> tests, List<String> savedFiles) {
-        List<String> stems = savedFiles.stream()
-                .map(file -> file.replaceAll(".*/|\\.java$", ""))
-                .toList();
-        return tests.stream().collect(Collectors.groupingBy(ProjectTest::className)).values().stream()
-                .sorted(Comparator.comparing((List<ProjectTest> ofClass) ->
-                                stems.stream().noneMatch(simpleName(ofClass.get(0).className)::contains))
-                        .thenComparing(ofClass -> ofClass.stream().noneMatch(ProjectTest::isRed))
-                        .thenComparingDouble(ofClass -> ofClass.stream()
-                                .mapToDouble(test -> test.seconds)
-                                .sum()))
-                .toList();
+    /** As {@link PartialRun#inTurns}. */
+    public List<List<ProjectTest>> inTurns(Collection<ProjectTest> tests, List<String> savedFiles) {
+        return (partial == null ? new PartialRun(sharing.of(all())) : partial).inTurns(tests, savedFiles);
+    }
+
+    /** For when the tests that a change affects have run. Returns those that turned out to share state, and so must run again. */
+    public Set<ProjectTest> takeTestsToRepeat() {
+        if (partial == null || !partial.hasBegun()) {
+            return Set.of();
+        }
+        Set<ProjectTest> again = partial.outOfTurn(sharing.of(all()));
+        if (!partial.repeat(again)) {
+            partial = null;
+            return Set.of();
+        }
+        startAfresh();
+        return again;
     }
 
     /** As {@link SideRun#run}, a class at a time. False if it ended early. */
@@ -175,13 +200,20 @@ public final class ProjectTests implements AutoCloseable {
         }
         timeout = limit;
         expected.add(test);
-        if (classesRunSinceLoad.contains(test.className)) {
-            classesRunSinceLoad.clear();
-            worker.startAfresh();
+        // A class must not find what a later one has left. A partial run sees to that by its turns.
+        if (partial == null
+                ? classesRunSinceLoad.ceiling(test.className) != null
+                : classesRunSinceLoad.contains(test.className)) {
+            startAfresh();
         }
     }
 
-    /** The first of a class to be asked for runs with all those of its class that are expected. */
+    private void startAfresh() {
+        classesRunSinceLoad.clear();
+        worker.startAfresh();
+    }
+
+    /** The expected tests run a class at a time and in the order of {@link #all}, however they are asked for. */
     TestResult resultOf(ProjectTest test) throws InterruptedException {
         Optional<String> obstacle = obstacleTo(test);
         if (obstacle.isPresent()) {
@@ -189,9 +221,15 @@ public final class ProjectTests implements AutoCloseable {
         }
         while (!unclaimed.containsKey(test)) {
             expected.add(test);
-            launch(expected.stream()
-                    .filter(other -> other.className.equals(test.className)
+            String first = expected.stream()
+                    .filter(other -> other.className.compareTo(test.className) < 0
                             && obstacleTo(other).isEmpty())
+                    .map(ProjectTest::className)
+                    .min(Comparator.naturalOrder())
+                    .orElse(test.className);
+            launch(expected.stream()
+                    .filter(other ->
+                            other.className.equals(first) && obstacleTo(other).isEmpty())
                     .toList());
         }
         TestResult result = requireNonNull(unclaimed.remove(test));
@@ -263,12 +301,21 @@ public final class ProjectTests implements AutoCloseable {
 
     private void launch(List<ProjectTest> tests) throws InterruptedException {
         classesRunSinceLoad.add(tests.get(0).className);
+        if (partial != null) {
+            partial.noteLaunch(tests);
+        }
         try {
             Reply.ProjectTestsRan ran = launchInWorker(tests, timeout);
             inInitializers.or(BitSet.valueOf(ran.inInitializers()));
             for (ProjectTest test : tests) {
                 Optional.ofNullable(ran.byPath().get(test.path)).ifPresent(own -> {
                     test.executed = BitSet.valueOf(own.executed());
+                    // A file that it made last time may still be there, so that it now only looks.
+                    test.left = Stream.concat(
+                                    own.left().stream(), test.left.stream().filter(Set.copyOf(own.used())::contains))
+                            .distinct()
+                            .toList();
+                    test.used = own.used();
                     unclaimed.put(test, own.result());
                 });
             }
@@ -296,19 +343,17 @@ public final class ProjectTests implements AutoCloseable {
         }
         Map<String, List<Launch.Found>> found = worker.find(unknown, model.tagExpression());
         outdated.clear();
+        Map<String, Long> namesakes =
+                classes.stream().collect(Collectors.groupingBy(ProjectTests::simpleName, Collectors.counting()));
         for (String className : unknown) {
-            boolean isAmbiguous = classes.stream()
-                            .filter(other -> simpleName(other).equals(simpleName(className)))
-                            .count()
-                    > 1;
+            boolean isAmbiguous = namesakes.getOrDefault(simpleName(className), 0L) > 1;
             String shown = isAmbiguous ? className.replace('$', '.') : simpleName(className);
             List<Launch.Found> all = requireNonNull(found.get(className));
+            boolean isOneRow = all.stream().anyMatch(each -> each.path().isEmpty());
             byClass.put(
                     className,
                     all.stream()
-                            .filter(each -> each.path().isEmpty()
-                                    || all.stream()
-                                            .noneMatch(other -> other.path().isEmpty()))
+                            .filter(each -> each.path().isEmpty() || !isOneRow)
                             .map(each -> testFor(className, each, shown))
                             .sorted(Comparator.comparingInt((ProjectTest test) ->
                                             test.info.location().line())
@@ -334,7 +379,7 @@ public final class ProjectTests implements AutoCloseable {
         return new ProjectTestWorker(model, session.withLauncher().apply(model.libraries()), linked, session);
     }
 
-    private static String simpleName(String className) {
+    static String simpleName(String className) {
         return className.substring(className.lastIndexOf('.') + 1).replace('$', '.');
     }
 }

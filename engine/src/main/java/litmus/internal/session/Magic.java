@@ -34,4 +34,9 @@ public interface Magic {
     default boolean declaresTests() {
         return false;
     }
+
+    /** Whether it may bring in tests that no cell holds. Listing those takes a build. */
+    default boolean findsTestsInProject() {
+        return false;
+    }
 }

@@ -12,4 +12,11 @@ class PathPatternsTest {
                 .accepts("ATest.class", "p/q/ATest.class", "ab.txt", "data/x/y")
                 .rejects("p/A$BTest.class", "p/ab.txt", "ATestXclass", "database");
     }
+
+    @Test
+    void mavenMayGiveARegularExpression() {
+        assertThat(new PathPatterns(List.of("%regex[.*(Cat|Dog)Spec]", "**/*IT.class"), List.of()).matcher())
+                .accepts("p/CatSpec.class", "AIT.class")
+                .rejects("p/CowSpec.class");
+    }
 }

@@ -8,8 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
-import litmus.internal.file.UserFiles;
 import litmus.internal.maven.Coordinates;
 import litmus.internal.maven.Library;
 import litmus.internal.maven.MavenResolver;
@@ -22,12 +22,15 @@ import litmus.internal.session.MagicCall;
 import litmus.internal.session.MagicContext;
 import litmus.internal.session.ProjectControl;
 import litmus.session.Event;
+import litmus.session.SessionOptions;
 
 /** {@code %project}. */
 final class ProjectMagic implements Magic {
     private static final String TESTS = "--tests";
 
     private final MavenResolver resolver;
+    /** What an earlier call would have opened, in a session that only lists tests. */
+    private Optional<Path> passedOver = Optional.empty();
 
     ProjectMagic(MavenResolver resolver) {
         this.resolver = resolver;
@@ -50,15 +53,28 @@ final class ProjectMagic implements Magic {
     }
 
     @Override
+    public boolean findsTestsInProject() {
+        return true;
+    }
+
+    @Override
     public void run(MagicCall call, MagicContext context) throws IOException {
         List<String> words = new ArrayList<>(call.words());
         boolean withTests = words.removeIf(TESTS::equals);
         if (words.size() > 1 || words.stream().anyMatch(word -> word.startsWith("--"))) {
             throw call.failure("%project takes one folder and " + TESTS + ", as in %project ../shop " + TESTS);
         }
+        if (context.options().mode() == SessionOptions.Mode.LIST && !withTests) {
+            passedOver = words.stream()
+                    .findFirst()
+                    .map(word -> UserPath.resolve(word, call, context))
+                    .map(ProjectMagic::folderOf)
+                    .or(() -> passedOver);
+            return;
+        }
         ProjectControl project = context.project();
         Path folder = words.isEmpty()
-                ? project.directory().orElseGet(() -> nearest(call, context))
+                ? project.directory().or(() -> passedOver).orElseGet(() -> nearest(call, context))
                 : named(words.get(0), call, context);
         Supplier<ProjectModel> reader =
                 () -> ProjectFinder.read(folder, sentence -> context.show(new Event.Notice(sentence)));
@@ -96,13 +112,17 @@ final class ProjectMagic implements Magic {
                         + " or above it. For a plain folder of sources, name it, as in %project ."));
     }
 
-    /** A build file stands for its folder. */
     private static Path named(String word, MagicCall call, MagicContext context) {
-        Path path = UserFiles.resolve(context.options().directory(), word);
+        Path path = UserPath.resolve(word, call, context);
         if (!Files.exists(path)) {
             throw call.failure("There is no folder " + path + ".");
         }
-        return Files.isDirectory(path) ? path : requireNonNull(path.getParent());
+        return folderOf(path);
+    }
+
+    /** A build file stands for its folder. */
+    private static Path folderOf(Path path) {
+        return Files.isRegularFile(path) ? requireNonNull(path.getParent()) : path;
     }
 
     private List<Path> fetch(List<String> coordinates, MagicCall call) {

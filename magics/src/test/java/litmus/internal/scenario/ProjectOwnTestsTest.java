@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import litmus.result.TestResult;
 import litmus.session.SessionOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -100,5 +102,88 @@ class ProjectOwnTestsTest {
                     .containsExactlyInAnyOrder(
                             "PASS OtherTest.isNew", "PASS SumsTest.doubles", "ERROR SumsTest.spins", "PASS SumsTest.z");
         }
+    }
+
+    @Test
+    void testsThatLeaveSomethingForEachOtherRunTogetherAndInOrder() throws Exception {
+        SampleProject shop = new SampleProject(folder)
+                .withJUnit()
+                .main("Values", values(1, 1))
+                .test("AWritesTest", """
+                        class AWritesTest {
+                            static int seen;
+                            @Test void field() { seen = 1; }
+                            @Test void file() throws Exception { java.nio.file.Files.write(java.nio.file.Path.of("left"), new byte[Values.given()]); }
+                            @Test void property() { System.setProperty("size", "" + Values.given()); }
+                            @Test void tidy() { System.setProperty("own", ""); System.clearProperty("own"); }
+                        }""")
+                .test("ValuesTest", """
+                        class ValuesTest {
+                            @Test void field() { assertTrue(AWritesTest.seen <= Values.wanted() && AWritesTest.seen > 0); }
+                            @Test void file() { assertEquals(Values.wanted(), new java.io.File("left").length()); new java.io.File("left").delete(); }
+                            @Test void property() { assertEquals(Values.wanted(), Integer.getInteger("size")); assertNull(System.getProperty("own")); }
+                        }""");
+        try (SessionDriver driver = new SessionDriver(
+                SessionOptions.builder().directory(folder).audience(SessionOptions.Audience.PROMPT))) {
+            driver.run("%project --tests").ok();
+
+            shop.main("Values", values(2, 1));
+            assertThat(driver.awaitSave().verdicts())
+                    .containsExactlyInAnyOrder(
+                            "PASS AWritesTest.file",
+                            "PASS AWritesTest.property",
+                            "FAIL ValuesTest.file BROKEN",
+                            "FAIL ValuesTest.property BROKEN");
+
+            shop.main("Values", values(2, 2));
+            assertThat(driver.awaitSave().verdicts()).hasSize(6).allMatch(verdict -> verdict.startsWith("PASS"));
+
+            // Only its first run shows what a new test needs.
+            shop.test("BTest", "class BTest { @Test void reads() { assertEquals(2, Integer.getInteger(\"size\")); } }");
+            driver.run("");
+            assertThat(red(driver)).isEmpty();
+            driver.run(
+                            "%%writefile src/test/java/shop/CTest.java\npackage shop; class CTest { @org.junit.jupiter.api.Test void reads() { assert AWritesTest.seen == 1; } }")
+                    .ok();
+            assertThat(red(driver)).isEmpty();
+
+            shop.test(
+                            "DTest",
+                            "class DTest { @Test void leaks() { java.util.Locale.setDefault(java.util.Locale.GERMANY); } }")
+                    .test(
+                            "ETest",
+                            "class ETest { @Test void formats() { assertEquals(\"1,5\", \"%.1f\".formatted(1.5)); } }");
+            driver.run("");
+            shop.delete("src/test/java/shop/DTest.java");
+            driver.run("");
+            assertThat(red(driver)).containsExactly("ETest.formats");
+        }
+    }
+
+    @Test
+    void aListingFindsThemAndRunsNone() throws Exception {
+        new SampleProject(folder.resolve("shop"))
+                .withJUnit()
+                .main("Sums", "class Sums {}")
+                .test("SumsTest", "class SumsTest { @Test void fails() { fail(); } }");
+        try (SessionDriver driver =
+                new SessionDriver(SessionOptions.builder().directory(folder).mode(SessionOptions.Mode.LIST))) {
+            assertThat(driver.run("%project shop").ok().text()).isEmpty();
+            driver.run("%project --tests").ok();
+            assertThat(driver.session.tests()).extracting(test -> test.name()).containsExactly("SumsTest.fails");
+            assertThat(driver.session.results()).isEmpty();
+        }
+    }
+
+    private static String values(int given, int wanted) {
+        return "class Values { static int given() { return %d; } static int wanted() { return %d; } }"
+                .formatted(given, wanted);
+    }
+
+    private static List<String> red(SessionDriver driver) {
+        return driver.session.results().stream()
+                .filter(result -> result.status().isRed())
+                .map(TestResult::name)
+                .toList();
     }
 }

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import litmus.internal.maven.Coordinates;
+import litmus.internal.maven.MavenResolver;
 import litmus.session.SessionOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -56,11 +59,34 @@ class ProjectProcessorTest {
             assertThat(driver.run("shop.Menu.all()").value()).contains("[Bun, Tea]");
             shop.main("Tea", "class Tea {}");
             assertThat(driver.run("shop.Menu.all()").value()).contains("[Bun]");
+
+            tool.save("Lister.java", PROCESSOR.replace("+ names +", "+ \"just \" + names +"));
+            run("javac", "-proc:none", tool.folder().resolve("Lister.java").toString());
+            run("jar", "cf", jar.toString(), "-C", tool.folder().toString(), ".");
+            assertThat(driver.run("shop.Menu.all()").value()).contains("just [Bun]");
+
             shop.delete("src/main/java/shop/Bun.java");
             assertThat(driver.run("TEST_CASE(\"menu\") { shop.Menu.all(); }")
                             .only()
                             .reason())
                     .contains("Menu.java, line 2", "Index");
+        }
+    }
+
+    @Test
+    void lombokFollowsItsSettings() throws Exception {
+        SampleProject shop = new SampleProject(folder).main("Tea", "@lombok.ToString public class Tea { int cups; }");
+        Path jar = new MavenResolver()
+                .resolve(List.of(Coordinates.parse("org.projectlombok:lombok:1.18.42")), file -> {})
+                .get(0)
+                .file();
+        Files.copy(jar, Files.createDirectory(folder.resolve("lib")).resolve("lombok.jar"));
+        try (SessionDriver driver = new SessionDriver(SessionOptions.builder().directory(folder))) {
+            assertThat(driver.run("%project\n\"\" + new shop.Tea()").value()).contains("Tea(cups=0)");
+            shop.save("lombok.config", "lombok.toString.includeFieldNames = false");
+            assertThat(driver.run("\"\" + new shop.Tea()").value()).contains("Tea(0)");
+            shop.save("src/main/java/shop/lombok.config", "lombok.toString.includeFieldNames = true");
+            assertThat(driver.run("\"\" + new shop.Tea()").value()).contains("Tea(cups=0)");
         }
     }
 

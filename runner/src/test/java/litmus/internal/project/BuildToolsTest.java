@@ -78,7 +78,12 @@ class BuildToolsTest {
                 .singleElement()
                 .satisfies(entry -> assertThat(entry.resolve("tool/Tool.class")).exists());
         assertThat(resources(main)).containsEntry("about.txt", "1.2 in " + shop.resolve("app"));
-        assertThat(model.testClasses().matcher()).accepts("demo/AppSpec.class").rejects("demo/AppTest.class");
+        assertThat(model.testClasses().matcher())
+                .accepts("demo/AppSpec.class", "demo/AppCheck.class")
+                .rejects("demo/AppTest.class", "demo/SlowSpec.class");
+        assertThat(model.buildFiles())
+                .contains(shop.resolve("app/fast.flag"))
+                .anyMatch(file -> file.endsWith("conf/settings.xml"));
 
         write("app/src/main/java/demo/App.java", "package demo; class App {}");
         write("app/src/test/resources/data.txt", "edited");
@@ -262,6 +267,7 @@ class BuildToolsTest {
                     <groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.1</version><scope>test</scope>
                   </dependency>
                 </dependencies>
+                <profiles><profile><id>fast</id><activation><file><exists>fast.flag</exists></file></activation></profile></profiles>
                 <build>
                   <resources><resource><directory>src/main/filtered</directory><filtering>true</filtering></resource></resources>
                   <plugins>
@@ -284,7 +290,7 @@ class BuildToolsTest {
                     <plugin>
                       <artifactId>maven-surefire-plugin</artifactId>
                       <configuration>
-                        <includes><include>*Spec.java</include></includes>
+                        <includes><include>*Spec.java, !Slow*</include><include>%regex[.*Check.class]</include></includes>
                         <argLine>@{coverage} -Xss2m -javaagent:cover.jar -Dmode=quick</argLine>
                         <excludedGroups>slow</excludedGroups>
                       </configuration>

@@ -69,11 +69,13 @@ final class ProjectTestRunner {
     }
 
     private void loadAfresh(List<String> classPath) throws IOException {
+
         if (loader != null) {
             loader.close();
         }
         loader = new ProjectTestLoader(project, substitutes, classPath, testLibraries);
         initialSettings.swapIn();
+        SharedStateWatch.prepare();
         usualStreams.swapIn();
         SystemClassPath.setProperty(Stream.concat(classPath.stream(), testLibraries.paths().stream())
                 .toList());
@@ -108,6 +110,7 @@ final class ProjectTestRunner {
         /** The test that caught a mutant, after which the others were cut short. */
         private volatile Optional<String> caughtIn = Optional.empty();
 
+        private final SharedStateWatch.ClassRecord sharedState = SharedStateWatch.begin();
         private long since = System.nanoTime();
 
         ClassRun(Request.RunProjectTests request) {
@@ -123,6 +126,7 @@ final class ProjectTestRunner {
             TestResult whole = runner.run(this::launch, Duration.ofMillis(request.timeoutMillis()));
             String cutShortIn = stoppedIn.orElse(running);
             moveTo("");
+            sharedState.end();
             boolean timedOut =
                     whole.failures().stream().anyMatch(failure -> failure.type().equals(FailureKind.TIMEOUT.type()));
             Map<String, Reply.ProjectTestRan> ran = new HashMap<>();
@@ -144,6 +148,8 @@ final class ProjectTestRunner {
                             new Reply.ProjectTestRan(
                                     isToBlame ? whole : resultOf(path, test),
                                     methods.toByteArray(),
+                                    sharedState.usedBy(path),
+                                    sharedState.leftBy(path),
                                     refusedIn(path),
                                     hitsOf(path)));
                 }
@@ -188,6 +194,7 @@ final class ProjectTestRunner {
                 caughtIn = Optional.of(running);
             }
             MutantTrial.nextTest();
+            sharedState.endStep(running);
             executed.computeIfAbsent(running, key -> new BitSet()).or(ExecutedMethods.take());
             CoverageProbes.take()
                     .ifPresent(hits -> probeHits

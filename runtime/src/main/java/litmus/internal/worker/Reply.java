@@ -86,9 +86,22 @@ public sealed interface Reply {
             int id, Map<String, ProjectTestRan> byPath, byte[] inInitializers, boolean runsOn, boolean leftThreads)
             implements Reply {}
 
-    /** One test's result, a bit for each of the project's methods that it ran, and any effect that it was stopped from having. */
+    /**
+     * One test's result.
+     *
+     * @param executed a bit for each of the project's methods that it ran
+     * @param used the files and settings that it used, as {@link SharedStateWatch} names them
+     * @param left those that it left changed
+     * @param refused any effect that it was stopped from having
+     */
     @SuppressWarnings("ArrayRecordComponent")
-    record ProjectTestRan(TestResult result, byte[] executed, String refused, List<ProbeHits> hits) {}
+    record ProjectTestRan(
+            TestResult result,
+            byte[] executed,
+            List<String> used,
+            List<String> left,
+            String refused,
+            List<ProbeHits> hits) {}
 
     /** Answers {@link Request.EndTrace}. It is empty if this worker was not recording. */
     record Traced(int id, Optional<Trace> trace) implements Reply {}

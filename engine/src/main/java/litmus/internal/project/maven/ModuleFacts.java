@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Properties;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.maven.RepositoryUtils;
 import org.apache.maven.artifact.DependencyResolutionRequiredException;
@@ -154,10 +155,18 @@ record ModuleFacts(MavenSession session, MavenProject project, RepositorySystem 
                 .forEach(entry -> classPath.add(
                         project.getBasedir().toPath().resolve(entry).toString()));
         put(set, "runtimePath", classPath);
-        List<String> includes = surefire.list("includes");
-        List<String> excludes = surefire.list("excludes");
-        put(set, "testIncludes", classPatterns(includes.isEmpty() ? USUAL_TESTS : includes));
-        put(set, "testExcludes", classPatterns(excludes.isEmpty() ? List.of("*$*") : excludes));
+        List<String> includes = patternsIn(surefire.list("includes"));
+        List<String> excludes = patternsIn(surefire.list("excludes"));
+        if (excludes.isEmpty()) {
+            excludes.add("*$*");
+        }
+        boolean namesNone = includes.isEmpty();
+        includes.stream()
+                .filter(pattern -> pattern.startsWith("!"))
+                .forEach(pattern -> excludes.add(pattern.substring(1)));
+        includes.removeIf(pattern -> pattern.startsWith("!"));
+        put(set, "testIncludes", classPatterns(namesNone ? USUAL_TESTS : includes));
+        put(set, "testExcludes", classPatterns(excludes));
         List<String> properties = new ArrayList<>(List.of("basedir=" + project.getBasedir()));
         List<String> options = Pattern.compile("(?:[^\\s\"]|\"[^\"]*\")+")
                 .matcher(surefire.text("argLine", "argLine"))
@@ -177,13 +186,20 @@ record ModuleFacts(MavenSession session, MavenProject project, RepositorySystem 
         put(set, "systemProperties", properties);
     }
 
+    private static List<String> patternsIn(List<String> lines) {
+        return lines.stream()
+                .flatMap(line -> Stream.of(line.split("\\s*,\\s*")))
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
     /** Surefire takes a pattern for any folder, with or without an extension, and with dots for slashes. */
     private static List<String> classPatterns(List<String> patterns) {
         return patterns.stream()
-                .flatMap(line -> Stream.of(line.split("\\s*,\\s*")))
-                .map(pattern ->
-                        "**/" + pattern.replaceFirst("\\.(java|class|\\*)$", "").replace('.', '/'))
-                .map(pattern -> pattern.endsWith("**") ? pattern : pattern + ".class")
+                .map(pattern -> {
+                    String path = "**/"
+                            + pattern.replaceFirst("\\.(java|class|\\*)$", "").replace('.', '/');
+                    return pattern.startsWith("%regex[") ? pattern : path.endsWith("**") ? path : path + ".class";
+                })
                 .toList();
     }
 

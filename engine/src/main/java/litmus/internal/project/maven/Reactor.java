@@ -7,11 +7,15 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.Resource;
 import org.apache.maven.project.MavenProject;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.repository.LocalRepositoryManager;
 
 /** The modules of one run of Maven, and how they need each other. */
 record Reactor(MavenSession session) {
@@ -83,10 +87,16 @@ record Reactor(MavenSession session) {
     /** The files and folders that the answer rests on, as far as the POMs tell. */
     List<String> inputs(Set<MavenProject> tools) {
         Set<String> inputs = new LinkedHashSet<>();
-        inputs.add(session.getRequest().getUserSettingsFile().getPath());
+        Stream.of(
+                        session.getRequest().getUserSettingsFile(),
+                        session.getRequest().getGlobalSettingsFile(),
+                        new File(System.getProperty("user.home"), ".mavenrc"))
+                .filter(Objects::nonNull)
+                .forEach(file -> inputs.add(file.getPath()));
         for (MavenProject project : session.getAllProjects()) {
-            for (MavenProject each = project; each != null && each.getFile() != null; each = each.getParent()) {
-                inputs.add(each.getFile().getPath());
+            for (MavenProject each = project; each != null; each = each.getParent()) {
+                inputs.add(pomOf(each).getPath());
+                inputs.addAll(filesThatChooseProfiles(each, project.getBasedir()));
             }
         }
         for (MavenProject project : session.getProjects()) {
@@ -98,6 +108,32 @@ record Reactor(MavenSession session) {
             }
         }
         return List.copyOf(inputs);
+    }
+
+    /** A parent that is not in the build has its POM in the local repository. */
+    private File pomOf(MavenProject project) {
+        LocalRepositoryManager local = session.getRepositorySession().getLocalRepositoryManager();
+        return project.getFile() != null
+                ? project.getFile()
+                : new File(
+                        local.getRepository().getBasedir(),
+                        local.getPathForLocalArtifact(new DefaultArtifact(
+                                project.getGroupId(), project.getArtifactId(), "pom", project.getVersion())));
+    }
+
+    /** Without the folders that are there, as every file in them would count. */
+    private static List<String> filesThatChooseProfiles(MavenProject declaring, File module) {
+        return declaring.getModel().getProfiles().stream()
+                .flatMap(profile -> Stream.ofNullable(profile.getActivation()))
+                .flatMap(activation -> Stream.ofNullable(activation.getFile()))
+                .flatMap(file -> Stream.of(file.getExists(), file.getMissing()))
+                .filter(Objects::nonNull)
+                .map(name -> name.replaceFirst("^\\$\\{(project\\.)?basedir}[/\\\\]", ""))
+                .filter(name -> !name.isEmpty() && !name.contains("${"))
+                .map(name -> new File(name).isAbsolute() ? new File(name) : new File(module, name))
+                .filter(file -> !file.isDirectory())
+                .map(File::getPath)
+                .toList();
     }
 
     /** A resource folder may be the whole module, for the sake of its licence file. */

@@ -18,7 +18,7 @@ import litmus.internal.worker.Request;
  * A working folder that looks like the project's after a build. Some tests read {@code target/test-classes/data.txt}, which
  * in the project itself is missing or out of date. All else in it is a link to the project's own files.
  */
-final class BuiltFolder implements AutoCloseable {
+final class LinkedWorkingFolder implements AutoCloseable {
     private static final Pattern OUTPUT_PATH = Pattern.compile("target/|test-classes|build/(classes|resources)");
     private static final List<String> OF_TESTS =
             List.of("target/test-classes", "build/classes/java/test", "build/resources/test");
@@ -32,7 +32,7 @@ final class BuiltFolder implements AutoCloseable {
 
     private final Path folder;
 
-    BuiltFolder(ProjectModel model) throws IOException {
+    LinkedWorkingFolder(ProjectModel model) throws IOException {
         this.model = model;
         Path project = model.directory();
         this.top = project.resolve("../..").normalize();
