@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from . import coverage, grading, growth, mutation, peers, project, properties
+from . import coverage, features, grading, growth, mutation, peers, project, properties
 from .bench import Bench
 from .tables import Table
 
@@ -20,6 +20,7 @@ MEASURES = {
     **coverage.MEASURES,
     **mutation.MEASURES,
     **growth.MEASURES,
+    **features.MEASURES,
 }
 
 

@@ -47,10 +47,10 @@ class Bench:
         self.seconds("mvn", "-q", "-B", "-f", pom, "dependency:build-classpath", f"-Dmdep.outputFile={listed}")
         return listed.read_text()
 
-    def seconds(self, *command: str | Path, expect: str = "") -> float:
+    def seconds(self, *command: str | Path, expect: str = "", typed: str = "") -> float:
         """Times a command, which must succeed and print `expect`: a wrong answer is not a fast one."""
         start = time.perf_counter()
-        ran = subprocess.run(command, cwd=self.scratch, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+        ran = subprocess.run(command, cwd=self.scratch, input=typed, capture_output=True, text=True)
         elapsed = time.perf_counter() - start
         if ran.returncode or expect not in ran.stdout:
             raise RuntimeError(f"{command[:3]} went wrong:\n{ran.stdout[-2000:]}{ran.stderr[-2000:]}")

@@ -11,6 +11,8 @@ import psutil
 from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import KernelManager
 
+from . import memory
+
 PATIENCE_SECONDS = 600
 RECONNECT_MILLISECONDS = 5
 
@@ -66,6 +68,15 @@ class Kernel:
             raise RuntimeError(f"{code[:200]}\nshowed {''.join(shown)[-2000:]}\nand replied {reply['content']}")
         return "".join(shown)
 
+    def ask(self, kind: str, code: str, expect: str) -> float:
+        """The seconds until the reply to a `complete` or an `inspect` request at the end of the code."""
+        start = time.perf_counter()
+        reply = getattr(self.client, kind)(code, reply=True, timeout=PATIENCE_SECONDS)
+        elapsed = time.perf_counter() - start
+        if expect not in str(reply["content"]):
+            raise RuntimeError(f"{kind} of {code} gave {reply['content']}")
+        return elapsed
+
     def await_update(self, expect: str) -> None:
         """Waits, with no cell running, until a table shows `expect` and has no stale row."""
         while True:
@@ -98,12 +109,10 @@ class Kernel:
 
     def processes(self) -> list[psutil.Process]:
         provisioner: Any = self.manager.provisioner
-        kernel = psutil.Process(provisioner.pid)
-        return [kernel, *kernel.children(recursive=True)]
+        return memory.family(psutil.Process(provisioner.pid))
 
     def megabytes(self) -> float:
-        """The resident memory of all its processes."""
-        return float(sum(process.memory_info().rss for process in self.processes()) / 1e6)
+        return memory.megabytes(self.processes())
 
 
 def text_of(content: dict[str, Any]) -> str:

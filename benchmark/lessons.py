@@ -179,14 +179,18 @@ class Course:
 
     def write_notebooks(self, folder: Path) -> Path:
         for lesson in self.lessons:
-            topic = TOPICS[lesson % len(TOPICS)]
-            tests = [
-                f'TEST_CASE("test {n}") {{\n{body(test, "CHECK({} == {});", "CHECK({}.equals({}));")}}}'
-                for n, test in enumerate(topic.tests)
-            ]
-            cells = [*topic.declarations, topic.variable, "\n".join(tests[:2]), "\n".join(tests[2:4]), tests[4]]
-            write_notebook(folder / f"lesson{lesson}.ipynb", (self.salted(cell, lesson) for cell in cells))
+            write_notebook(folder / f"lesson{lesson}.ipynb", self.cells(lesson))
         return folder
+
+    def cells(self, lesson: int, solution: str = "{}") -> list[str]:
+        topic = TOPICS[lesson % len(TOPICS)]
+        tests = [
+            f'TEST_CASE("test {lesson}.{n}") {{\n{body(test, "CHECK({} == {});", "CHECK({}.equals({}));")}}}'
+            for n, test in enumerate(topic.tests)
+        ]
+        declarations = map(solution.format, topic.declarations)
+        cells = [*declarations, topic.variable, "\n".join(tests[:2]), "\n".join(tests[2:4]), tests[4]]
+        return [self.salted(cell, lesson) for cell in cells]
 
     def write_classes(self, folder: Path) -> list[Path]:
         sources = [folder / f"Lesson{lesson}Test.java" for lesson in self.lessons]
@@ -211,3 +215,27 @@ def body(test: list[Line], check: str, check_of_text: str) -> str:
         return (check_of_text if re.fullmatch(r'".*"|sum', line[1]) else check).format(*line)
 
     return "".join(f"    {written(line)}\n" for line in test)
+
+
+class Book:
+    """One notebook with many of those lessons, each of which has names of its own."""
+
+    NAMES = re.compile(
+        r"(?<![.:\w])(gcd|lcm|base|Point|start|Account|move|opening|count|verse|Shape|Square|shapes|search|numbers"
+        r"|Pile|isBalanced|sum|Grade|gradeOf|marks)\b"
+    )
+
+    def __init__(self, lessons: int) -> None:
+        self.course = Course(lessons)
+        self.tests = lessons * TESTS_PER_LESSON
+
+    def cells(self, solution: str = "{}") -> list[str]:
+        """Each declaration is put in the `solution` template."""
+        return [
+            self.NAMES.sub(rf"\g<1>{lesson}", cell)
+            for lesson in self.course.lessons
+            for cell in self.course.cells(lesson, solution)
+        ]
+
+    def write(self, folder: Path, solution: str = "{}") -> Path:
+        return write_notebook(folder / "book.ipynb", self.cells(solution))

@@ -15,6 +15,7 @@ class Row:
     first: float
     second: float
     unit: Unit = "s"
+    megabytes: tuple[float, float] | None = None
 
 
 class Table:
@@ -26,7 +27,10 @@ class Table:
             self.columns = row.columns
             print(f"\n| Work | {' | '.join(row.columns)} |\n|---|--:|--:|--:|")
         ratio = f"{row.second / row.first:.2f}" if row.first else "-"
-        print(f"| {row.work} | {shown(row.first, row.unit)} | {shown(row.second, row.unit)} | {ratio} |", flush=True)
+        figures = [shown(figure, row.unit) for figure in (row.first, row.second)]
+        if row.megabytes:
+            figures = [f"{text}, {shown(memory, 'MB')}" for text, memory in zip(figures, row.megabytes, strict=True)]
+        print(f"| {row.work} | {' | '.join(figures)} | {ratio} |", flush=True)
 
 
 def shown(figure: float, unit: Unit) -> str:
