@@ -85,7 +85,7 @@ def command_line(bench: Bench) -> Iterator[Row]:
             watching.terminate()
         return seconds
 
-    yield from (test(), test("--fork"), test("--coverage"), test("--mutate"))
+    yield from (test(*options) for options in ((), ("--fork",), ("--coverage",), ("--mutate",)))
     yield compare(bench, "`litmus test --watch`, from a save to the verdicts", watch)
     yield compare(bench, "`litmus run -o book.html`", page)
     yield compare(bench, "`litmus export --to`", export)
