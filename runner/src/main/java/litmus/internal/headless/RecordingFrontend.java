@@ -30,6 +30,10 @@ final class RecordingFrontend implements Frontend {
         return run;
     }
 
+    synchronized int cellCount() {
+        return cells.size();
+    }
+
     synchronized List<CellTranscript> cells() {
         return List.copyOf(cells);
     }
