@@ -93,6 +93,7 @@
           <archive>
             <manifest>
               <mainClass>litmus.internal.cli.JavaCheck</mainClass>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               <addClasspath>true</addClasspath>
               <classpathLayoutType>custom</classpathLayoutType>
               <customClasspathLayout>$${artifact.artifactId}.jar</customClasspathLayout>

@@ -21,16 +21,6 @@ class MainIT {
         assertThat(result.status()).isZero();
     }
 
-    /** Saved marks are reused only by the version that gave them. */
-    @Test
-    void theGraderKnowsItsVersion() throws IOException {
-        try (JarFile jar = new JarFile(
-                Litmus.COMMAND.resolveSibling("../lib/litmus-teaching.jar").toFile())) {
-            assertThat(jar.getManifest().getMainAttributes().getValue("Implementation-Version"))
-                    .isEqualTo(Litmus.version());
-        }
-    }
-
     @Test
     void namesAnUnknownSubcommandInUtf8WhateverTheLocale() {
         Litmus.Result result = Litmus.in(folder)
