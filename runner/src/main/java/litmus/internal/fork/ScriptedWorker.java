@@ -76,11 +76,14 @@ public final class ScriptedWorker implements WorkerSupply, WorkerHandle {
         }
     }
 
-    /** What goes on in a fresh copy is left out of the recording, as it changes nothing in the session. */
+    /** The set-up of a fresh copy is left out of the recording, as it changes nothing in the session. */
     @Override
     public void send(Request request) {
         if (request instanceof Request.RunTests run) {
-            note(request, 0);
+            List<Request.TestToRun> judged = run.tests().stream()
+                    .filter(test -> test.environment() != Request.TestEnvironment.COPY_SET_UP)
+                    .toList();
+            note(new Request.RunTests(judged, run.timeoutMillis(), false), 0);
             run.tests().forEach(this::answer);
         } else if (request instanceof Request.RunCode code) {
             note(request, code.id());

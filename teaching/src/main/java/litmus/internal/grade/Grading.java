@@ -243,7 +243,8 @@ public final class Grading {
     private static String fingerprint(Path master, SandboxSettings settings) throws IOException {
         SessionOptions session = settings.session();
         Fingerprint fingerprint = new Fingerprint()
-                // Every saved fingerprint starts with this. Litmus's version is left out, so that marks outlast an upgrade.
+                // Every saved fingerprint starts with this. Litmus's version is left out, so that marks outlast an
+                // upgrade.
                 .add("null")
                 .add(Runtime.version().feature())
                 .add(List.of(
