@@ -1,19 +1,7 @@
 package litmus.internal.engine;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import litmus.internal.advice.syntax.SyntaxAdvice;
-import litmus.internal.build.ProjectGraph;
-import litmus.internal.compile.StateUse;
-import litmus.internal.compile.Symbols;
-import litmus.internal.definition.DependencyGraph;
 import litmus.internal.heap.HeapSnapshot;
 import litmus.internal.session.CellFailure;
 import litmus.internal.session.SessionControl;
@@ -23,12 +11,10 @@ import litmus.internal.source.Source;
 import litmus.internal.source.SourceFault;
 import litmus.internal.source.Splitter;
 import litmus.internal.source.TestBlock;
-import litmus.internal.suite.TestEntry;
 import litmus.internal.suite.TestSuite;
 import litmus.result.Location;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
-import litmus.result.TestResult;
 
 /** The {@link SessionControl} of a running cell. Whatever compiles is shielded from the interrupt that a magic can get. */
 record CellControl(CellRun cell) implements SessionControl {
@@ -119,56 +105,17 @@ record CellControl(CellRun cell) implements SessionControl {
 
     @Override
     public List<TestDependencies> dependenciesOfTests(String name) {
-        return suite().tests().stream()
-                .filter(test -> test.info().name().equals(name))
-                .map(test -> new TestDependencies(
-                        test.info(), test.result().map(TestResult::reason).orElse(""), treeOf(test.usesIn(graph()))))
-                .toList();
+        return new DependencyTrees(cell.workspace()).ofTests(name);
     }
 
     @Override
     public List<Dependency> dependenciesOfDefinitions(String name) {
-        return treeOf(idsNamed(name));
+        return new DependencyTrees(cell.workspace()).ofDefinitions(name);
     }
 
     @Override
     public List<TestInfo> testsDependingOn(String name) {
-        Set<String> ids = idsNamed(name);
-        return suite().tests().stream()
-                .filter(test -> !ids.isEmpty()
-                        && !Collections.disjoint(pathsFrom(test.usesIn(graph())).keySet(), ids))
-                .map(TestEntry::info)
-                .toList();
-    }
-
-    private List<Dependency> treeOf(Set<String> roots) {
-        Map<String, List<Dependency>> children = new HashMap<>(Map.of("", new ArrayList<>()));
-        pathsFrom(roots).forEach((id, through) -> {
-            List<Dependency> own = new ArrayList<>();
-            children.put(id, own);
-            Optional<Map.Entry<String, Location>> ofProject = graph().project().mainClassOf(id);
-            // What stands for files that a library might find would fill the tree with guesses.
-            if (!ProjectGraph.owns(id) || ofProject.isPresent()) {
-                requireNonNull(children.get(through))
-                        .add(ofProject
-                                .map(type ->
-                                        new Dependency(Symbols.type(type.getKey()), Optional.of(type.getValue()), own))
-                                .orElseGet(() -> new Dependency(id, graph().locationOf(id), own)));
-            }
-        });
-        return requireNonNull(children.get(""));
-    }
-
-    private Set<String> idsNamed(String name) {
-        return StateUse.union(graph().idsNamed(name), graph().project().idsNamed(name));
-    }
-
-    private Map<String, String> pathsFrom(Set<String> roots) {
-        return graph().paths(roots, cell.workspace().state()::usesBehind);
-    }
-
-    private DependencyGraph graph() {
-        return cell.workspace().definitions().graph();
+        return new DependencyTrees(cell.workspace()).testsDependingOn(name);
     }
 
     private TestSuite suite() {

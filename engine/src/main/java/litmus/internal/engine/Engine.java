@@ -201,9 +201,7 @@ public final class Engine
         if (runner.running().isEmpty()) {
             cancellation.begin(Duration.ZERO);
         }
-        List<SideRun> made = new ArrayList<>();
-        cancellation.withoutInterrupts(() -> made.add(new SessionSideRun(this, selection, workspace.workerClient())));
-        return made.get(0);
+        return cancellation.withoutInterrupts(() -> new SessionSideRun(this, selection, workspace.workerClient()));
     }
 
     @Override

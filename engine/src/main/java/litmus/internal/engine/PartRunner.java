@@ -115,7 +115,7 @@ final class PartRunner {
 
     private void take(Part part) {
         if (part.kind() == Part.Kind.MAGIC) {
-            checkAlive();
+            finishPendingParts();
             cell.engine().workers().beforeMagic(part.magic().orElseThrow());
             new MagicRun(cell).run(part);
         } else if (part.kind() == Part.Kind.TEST) {
@@ -138,7 +138,7 @@ final class PartRunner {
                     return;
                 }
                 if (code.containsKey(part.signature())) {
-                    checkAlive();
+                    finishPendingParts();
                 }
                 code.put(part.signature(), part);
             }
@@ -246,7 +246,7 @@ final class PartRunner {
         cell.group().addHook(hook);
     }
 
-    private void checkAlive() {
+    private void finishPendingParts() {
         runStatements(false);
         declareCode();
         runNewTests();

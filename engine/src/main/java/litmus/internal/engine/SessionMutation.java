@@ -1,12 +1,10 @@
 package litmus.internal.engine;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import litmus.internal.mutant.MutationReport;
 import litmus.internal.mutate.MutatedCode;
@@ -37,16 +35,16 @@ final class SessionMutation implements MutationTesting {
             return new MutationReport(
                     List.of(), List.of(), List.of("Mutants do not run while a submission is graded."));
         }
-        AtomicReference<Optional<MutationReport>> report = new AtomicReference<>(Optional.empty());
+
         Cancellation cancellation = engine.cancellation();
-        cancellation.withoutInterrupts(() -> report.set(cancellation.withTimeoutPaused(() -> {
+        Optional<MutationReport> report = cancellation.withoutInterrupts(() -> cancellation.withTimeoutPaused(() -> {
             try {
                 return Optional.of(inTwin(names, tests, asked, listener));
             } catch (InterruptedException e) {
                 return Optional.empty();
             }
-        })));
-        return requireNonNull(report.get()).orElseThrow(InterruptedException::new);
+        }));
+        return report.orElseThrow(InterruptedException::new);
     }
 
     private MutationReport inTwin(List<String> names, Predicate<TestInfo> selection, Location asked, Listener listener)

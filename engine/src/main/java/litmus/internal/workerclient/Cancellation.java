@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import litmus.internal.session.CellFailure;
 import litmus.internal.stop.PausableClock;
@@ -91,10 +90,10 @@ public final class Cancellation {
     }
 
     /** As {@link #withoutInterrupts(Runnable)}, for work with a result. */
-    public boolean withoutInterrupts(BooleanSupplier work) {
+    public <T> T withoutInterrupts(Supplier<T> work) {
         Thread before = setInterruptible(null);
         try {
-            return work.getAsBoolean();
+            return work.get();
         } finally {
             setInterruptible(before);
         }

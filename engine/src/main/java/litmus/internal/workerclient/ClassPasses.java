@@ -40,15 +40,6 @@ public final class ClassPasses {
         this.worker = worker;
     }
 
-    /** All that the worker has, which includes replaced definitions and the statements of earlier runs. */
-    public synchronized List<UserCode> code() {
-        return List.copyOf(byName.values());
-    }
-
-    public synchronized Optional<UserCode> named(String name) {
-        return Optional.ofNullable(byName.get(name));
-    }
-
     /**
      * Has the user's session use the pass, for the classes that it has loaded and for all that come later. Every object
      * lives on, so the pass may change only the code of methods. Fresh copies use it too. A pass that is put in twice is

@@ -60,6 +60,7 @@ final class ExecuteRequests {
             // nbval stores no cell in the history, and compares with outputs whose cells had numbers.
             number = ++unstored;
         }
+        frontend.tableCells().forgetThoseOf(request.cellId());
         OutputMessages outputs =
                 new OutputMessages(connection.iopub(), frontend.tableCells(), request, count, number, isSilent);
         outputs.publish("execute_input", Map.of("code", code, "execution_count", count));

@@ -2,21 +2,18 @@ package litmus.internal.jupyter;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import litmus.internal.session.Frontend;
-import litmus.result.Location;
 import litmus.session.Event;
 import org.jspecify.annotations.Nullable;
 
 /** Sends what the session shows to the cell that ran last, and asks that cell's front end for input. */
 final class NotebookFrontend implements Frontend {
     private final List<Event> beforeFirstCell = new ArrayList<>();
-    private final Map<String, Location> tableCells = new ConcurrentHashMap<>();
+    private final TableCells tableCells = new TableCells();
     private volatile boolean isBetweenCells;
     private volatile @Nullable OutputMessages outputs;
     private volatile @Nullable InputRequests input;
@@ -40,7 +37,7 @@ final class NotebookFrontend implements Frontend {
         beforeFirstCell.clear();
     }
 
-    Map<String, Location> tableCells() {
+    TableCells tableCells() {
         return tableCells;
     }
 

@@ -16,7 +16,7 @@ final class OutputMessages {
     private static final Map<String, String> BLANK = Map.of(MimeBundles.PLAIN, "");
 
     private final IopubPublisher iopub;
-    private final Map<String, Location> tableCells;
+    private final TableCells tableCells;
     private final JupyterRequest request;
     private final int count;
     private final Location cell;
@@ -27,10 +27,9 @@ final class OutputMessages {
     private Optional<String> newText = Optional.empty();
     private Map<String, String> value = Map.of();
 
-    /** {@code tableCells} has the cell that each table so far stands under, by the table's id. */
     OutputMessages(
             IopubPublisher iopub,
-            Map<String, Location> tableCells,
+            TableCells tableCells,
             JupyterRequest request,
             int count,
             int number,
@@ -104,7 +103,7 @@ final class OutputMessages {
         if (hadProgress && !isNotebook) {
             display(progressId(id), BLANK, true);
         }
-        Location under = tableCells.computeIfAbsent(table.id(), key -> cell);
+        Location under = tableCells.placeOf(table.id(), cell, request.cellId());
         display(
                 id,
                 DisplayBundles.table(under, table.rows(), table.isUpdate()),
