@@ -1,7 +1,10 @@
 package litmus.internal.heap;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -115,6 +118,26 @@ public final class HeapAccess {
         });
         try {
             return arguments.length == 0 ? method.invoke(owner) : method.invoke(owner, arguments[0]);
+        } catch (RuntimeException | Error unchecked) {
+            throw unchecked;
+        } catch (Throwable impossible) {
+            throw new LinkageError(impossible.getMessage(), impossible);
+        }
+    }
+
+    /** The first characters, read through the buffer's superclass, whose methods take no lock. */
+    static String startOf(StringBuffer buffer, int limit) {
+        int end = Math.min(limit, (int) requireNonNull(field(buffer, "count")));
+        try {
+            return (String) MethodHandles.privateLookupIn(StringBuffer.class, MethodHandles.lookup())
+                    .findSpecial(
+                            StringBuffer.class.getSuperclass(),
+                            "substring",
+                            MethodType.methodType(String.class, int.class, int.class),
+                            StringBuffer.class)
+                    .invoke(buffer, 0, end);
+        } catch (IndexOutOfBoundsException shortenedMeanwhile) {
+            return startOf(buffer, end / 2);
         } catch (RuntimeException | Error unchecked) {
             throw unchecked;
         } catch (Throwable impossible) {

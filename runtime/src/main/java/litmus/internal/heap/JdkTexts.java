@@ -56,7 +56,9 @@ final class JdkTexts {
 
     /** The text, which may have been cut somewhere after {@code limit} characters. */
     static String of(Object value, int limit) {
-        if (value instanceof CharSequence text) {
+        if (value instanceof StringBuffer buffer) {
+            return Values.quoted(HeapAccess.startOf(buffer, limit), '"');
+        } else if (value instanceof CharSequence text) {
             return Values.quoted(
                     text.subSequence(0, Math.min(text.length(), limit)).toString(), '"');
         } else if (value instanceof Character character) {

@@ -349,4 +349,13 @@ class ObjectViewTest {
                     .isEqualTo("[3, 1, 2]");
         }
     }
+
+    @Test
+    void aLockedStringBufferIsReadWithoutWaiting() throws Exception {
+        StringBuffer buffer = new StringBuffer("5 €");
+        synchronized (buffer) {
+            assertThat(CompletableFuture.supplyAsync(() -> text(buffer)).get(20, TimeUnit.SECONDS))
+                    .isEqualTo("\"5 €\"");
+        }
+    }
 }
