@@ -297,6 +297,20 @@ class DebuggerTest {
     }
 
     @Test
+    void aCallThatMayHaveChangedAnUnreadableObjectGivesNoVerdict() {
+        driver.runToStop(driver.marked("""
+                TEST_CASE("skipped a word") {
+                    var readers = List.of(new Scanner("a b"));
+                    CHECK(readers.get(0).next().equals("b")); // break
+                }
+                """));
+        driver.evaluate("readers.get(0).next()");
+        assertThat(driver.finish().only().status()).isEqualTo(Status.STALE);
+        driver.clear();
+        driver.runThrough("%drop skipped a word");
+    }
+
+    @Test
     void laterTestsDoNotRestOnWhatTheDebuggerChanged() {
         driver.runThrough(
                 "var names = new ArrayList<String>(); class Till { static int coins; static void pay() { coins++; } }");

@@ -2,6 +2,7 @@ package litmus.internal.debug;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -44,7 +45,10 @@ final class ChangeWatch {
         Set<@Nullable Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (int at = 0; at < found.size(); at++) {
             ObjectView view = ObjectView.of(found.get(at));
-            if ((at == 0 && view.kind() == ObjectKind.OPAQUE) || (long) found.size() + view.size() > MOST_VALUES) {
+            // The JDK's lambdas and comparators are opaque too, but have no state.
+            boolean isFunction =
+                    found.get(at) instanceof Comparator || view.type().equals("lambda");
+            if ((view.kind() == ObjectKind.OPAQUE && !isFunction) || (long) found.size() + view.size() > MOST_VALUES) {
                 return Optional.empty();
             } else if (view.kind() == ObjectKind.TEXT) {
                 found.add(view.text(MOST_VALUES));
