@@ -22,7 +22,7 @@ import litmus.internal.journal.Timeline;
 final class SavedActions {
     /** {@link CellList} writes {@code %package} where it is needed. */
     private static final Pattern ONLY_SHOWS = Pattern.compile(
-            "[%/](vars|methods|types|imports|list|help|save|edit|exit|package|tests|deps|watch|trace|export)");
+            "[%/](vars|methods|types|imports|list|help|save|edit|exit|package|tests|deps|watch|trace|export|draw|coverage|mutate)");
 
     private static final Pattern SURVIVES_RESET =
             Pattern.compile("%%?(maven|addmaven|loadfrompom|classpath|jars|writefile).*");

@@ -34,6 +34,8 @@ class SaveIT {
             /drop dropped
             int junk() { return 1; }
             /drop junk
+            %draw steps
+            %coverage
             TEST_CASE("rewritten") { CHECK(false); }
             var fence = \"""
                 ```
@@ -55,7 +57,17 @@ class SaveIT {
         for (String file : files) {
             assertThat(folder.resolve(file))
                     .content()
-                    .doesNotContain("reset", "misspelt", "get(0)", "-n", "dropped", "junk", "CHECK(false)", "/save");
+                    .doesNotContain(
+                            "reset",
+                            "misspelt",
+                            "get(0)",
+                            "-n",
+                            "dropped",
+                            "junk",
+                            "CHECK(false)",
+                            "/save",
+                            "%draw",
+                            "%coverage");
             Litmus.Result saved = Litmus.in(folder).run("test", file);
             assertThat(saved.out().lines().filter(line -> line.matches("[A-Z]{4,5} .*")))
                     .as(saved.out())
