@@ -46,6 +46,11 @@ final class SessionSideRun implements SideRun {
     }
 
     @Override
+    public Optional<String> classOf(TestInfo test) {
+        return Optional.ofNullable(ofProject.get(test)).map(ProjectTest::className);
+    }
+
+    @Override
     public void run(Collection<TestInfo> tests, Optional<Duration> limit, Predicate<Outcome> goesOn)
             throws InterruptedException {
         Cancellation cancellation = engine.cancellation();

@@ -1,12 +1,15 @@
 package litmus.internal.mutate;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
@@ -29,10 +32,12 @@ import litmus.session.Event;
 public final class MutationRun {
     private static final long PROGRESS_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
+    private static final int BATCH = 16;
+
     private final MutatedCode code;
     private final Trials trials;
     private final MutationTesting.Listener listener;
-    private final List<Baseline> usable = new ArrayList<>();
+    private final Map<TestInfo, Baseline> usable = new LinkedHashMap<>();
     private final BitSet reachedByOthers = new BitSet();
     private final List<LeftOutTest> leftOut = new ArrayList<>();
     private final Map<Integer, MutantResult> results = new TreeMap<>();
@@ -52,7 +57,8 @@ public final class MutationRun {
     public MutationReport run(Set<TestInfo> red) throws InterruptedException {
         try {
             if (!code.mutants().isEmpty()) {
-                learnTests(red);
+                learnTestsOfCells(red);
+                learnTestsOfClasses(red);
             }
             for (Map.Entry<Integer, Mutant> each : code.mutants().entrySet()) {
                 progress(
@@ -69,27 +75,51 @@ public final class MutationRun {
     }
 
     /** Most tests reach nothing of one method. So after one that does not, the next few are first tried together. */
-    private void learnTests(Set<TestInfo> red) throws InterruptedException {
-        List<TestInfo> tests = trials.tests();
+    private void learnTestsOfCells(Set<TestInfo> red) throws InterruptedException {
+        List<TestInfo> tests = trials.testsOfCells();
         boolean mayPassOver = false;
         int aloneUntil = 0;
         for (int next = 0; next < tests.size(); ) {
             progress(next, tests.size(), "finding what " + tests.get(next).name() + " reaches");
             if (mayPassOver && next >= aloneUntil) {
-                List<SideRun.Outcome> idle = trials.passOver(tests.subList(next, tests.size()));
-                idle.forEach(outcome -> noteIfLeftOut(outcome, red));
-                aloneUntil = idle.isEmpty() ? next + Trials.BATCH : 0;
-                next += idle.size();
+                List<Baseline> batch = trials.together(tests.subList(next, Math.min(tests.size(), next + BATCH)));
+                if (!batch.isEmpty() && batch.get(0).mayRestOn().isEmpty()) {
+                    batch.forEach(idle -> noteIfLeftOut(idle.outcome(), red));
+                    next += batch.size();
+                } else {
+                    aloneUntil = next + BATCH;
+                }
             } else {
                 Baseline baseline = trials.baseline(tests.get(next++));
                 mayPassOver = baseline.reached().isEmpty();
-                if (noteIfLeftOut(baseline.outcome(), red)) {
-                    reachedByOthers.or(baseline.reached());
-                } else if (baseline.outcome().result().status() == Status.PASSED) {
-                    usable.add(baseline);
-                }
+                learn(baseline, red);
             }
         }
+    }
+
+    /** To load a project and launch JUnit takes far longer than most tests do, so a test runs alone only if something hangs on it. */
+    private void learnTestsOfClasses(Set<TestInfo> red) throws InterruptedException {
+        List<List<TestInfo>> classes = trials.testsOfClasses();
+        for (int next = 0; next < classes.size(); next++) {
+            List<TestInfo> tests = classes.get(next);
+            progress(next, classes.size(), "finding what " + tests.get(0).name() + " reaches");
+            Map<TestInfo, Baseline> together = new HashMap<>();
+            trials.together(tests).forEach(baseline -> together.put(baseline.test(), baseline));
+            for (TestInfo test : tests) {
+                Baseline baseline = together.get(test);
+                boolean isInDoubt = baseline == null || (Trials.isRed(baseline.outcome()) && !red.contains(test));
+                learn(isInDoubt ? trials.baseline(test) : requireNonNull(baseline), red);
+            }
+        }
+    }
+
+    private void learn(Baseline baseline, Set<TestInfo> red) {
+        boolean isLeftOut = noteIfLeftOut(baseline.outcome(), red);
+        if (isLeftOut) {
+            reachedByOthers.or(baseline.reached());
+        }
+        boolean isUsable = !isLeftOut && baseline.outcome().result().status() == Status.PASSED;
+        usable.compute(baseline.test(), (test, earlier) -> isUsable ? baseline : null);
     }
 
     private boolean noteIfLeftOut(SideRun.Outcome outcome, Set<TestInfo> red) {
@@ -102,40 +132,64 @@ public final class MutationRun {
     }
 
     private MutantResult judge(int number, Mutant mutant) throws InterruptedException {
-        List<Baseline> reaching =
-                usable.stream().filter(each -> each.reached().get(number)).toList();
-        List<String> names =
-                reaching.stream().map(each -> each.outcome().test().name()).toList();
-        if (reaching.isEmpty()) {
+        while (true) {
+            List<String> names = usable.values().stream()
+                    .filter(each -> each.reached().get(number))
+                    .map(each -> each.test().name())
+                    .toList();
+            Verdict verdict = tryOn(
+                    number,
+                    usable.values().stream()
+                            .filter(each -> each.mayRestOn().get(number))
+                            .toList());
+            if (verdict.test().isPresent()) {
+                TestInfo killer = verdict.test().get();
+                killers.remove(killer);
+                killers.add(killer);
+                if (!isConfirmed(requireNonNull(usable.get(killer)), verdict)) {
+                    continue;
+                }
+            } else if (names.isEmpty() && verdict.equals(Verdict.SURVIVED)) {
+                return new MutantResult(
+                        mutant,
+                        MutantResult.Status.UNCOVERED,
+                        names,
+                        "",
+                        reachedByOthers.get(number) ? "Only tests that were left out run this code." : "");
+            }
             return new MutantResult(
                     mutant,
-                    MutantResult.Status.UNCOVERED,
+                    verdict.status(),
                     names,
-                    "",
-                    reachedByOthers.get(number) ? "Only tests that were left out run this code." : "");
+                    verdict.test().map(TestInfo::name).orElse(""),
+                    verdict.reason());
         }
-        // The likeliest test goes first and alone, as a run of several has to keep the notebook's order.
-        Baseline first = Collections.max(
-                reaching,
-                Comparator.comparingInt(each -> killers.indexOf(each.outcome().test())));
-        boolean hasFavourite = killers.contains(first.outcome().test());
-        Verdict verdict = trials.judge(number, hasFavourite ? List.of(first) : reaching);
-        if (hasFavourite && !verdict.status().isCaught() && reaching.size() > 1) {
-            Verdict others = trials.judge(
-                    number,
-                    reaching.stream().filter(each -> !each.equals(first)).toList());
-            verdict = others.status().isCaught() || verdict.reason().isEmpty() ? others : verdict;
+    }
+
+    /** A test that was measured among others may have needed one of them, to pass or to be that quick. So it now runs alone. */
+    private boolean isConfirmed(Baseline killer, Verdict verdict) throws InterruptedException {
+        if (killer.isAlone()) {
+            return true;
         }
-        verdict.test().ifPresent(killer -> {
-            killers.remove(killer);
-            killers.add(killer);
-        });
-        return new MutantResult(
-                mutant,
-                verdict.status(),
-                names,
-                verdict.test().map(TestInfo::name).orElse(""),
-                verdict.reason());
+        Baseline alone = trials.baseline(killer.test());
+        learn(alone, Set.of());
+        return usable.containsKey(killer.test())
+                && (verdict.status() == MutantResult.Status.KILLED || !alone.needsMoreThan(killer));
+    }
+
+    /** The likeliest test goes first and alone, as a run of several has to keep the notebook's order. */
+    private Verdict tryOn(int mutant, List<Baseline> tests) throws InterruptedException {
+        Optional<Baseline> favourite = tests.stream()
+                .filter(each -> killers.contains(each.test()))
+                .max(Comparator.comparingInt(each -> killers.indexOf(each.test())));
+        Verdict verdict = trials.judge(mutant, favourite.stream().toList());
+        return verdict.status().isCaught()
+                ? verdict
+                : verdict.plus(trials.judge(
+                        mutant,
+                        tests.stream()
+                                .filter(each -> !favourite.equals(Optional.of(each)))
+                                .toList()));
     }
 
     private void progress(int done, int total, String running) {

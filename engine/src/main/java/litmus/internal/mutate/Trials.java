@@ -4,12 +4,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import litmus.internal.mutant.MutantResult;
@@ -34,16 +36,42 @@ public final class Trials {
     private static final Duration SPARE_TIME = Duration.ofSeconds(2);
 
     private static final int FACTOR = 10;
-    static final int BATCH = 16;
 
     private final SideRun tests;
     private final Function<TestInfo, WorkerClient> workers;
+
     private final int count;
     /** For each worker, its generation when it last ended a trial. A new JVM is slow and allocates a lot. */
     private final Map<WorkerClient, Integer> warmedUp = new HashMap<>();
 
-    /** What a test takes, with its set-up, when no mutant is on. */
-    record Baseline(SideRun.Outcome outcome, BitSet reached, long steps, long bytes, Duration time) {}
+    /** These cannot warm a JVM up, as it is replaced after each of their runs. */
+    private final Set<TestInfo> leavingThreads = new HashSet<>();
+
+    /**
+     * What a test takes, with its set-up, when no mutant is on.
+     *
+     * @param mayRestOn what it and the tests that ran with it have reached. A static field may carry that to this one.
+     * @param isAlone if not, the measures are the highest among those tests
+     */
+    record Baseline(
+            SideRun.Outcome outcome,
+            BitSet reached,
+            BitSet mayRestOn,
+            boolean isAlone,
+            long steps,
+            long bytes,
+            Duration time) {
+        TestInfo test() {
+            return outcome.test();
+        }
+
+        /** By enough to use up half of the limits that the other sets. */
+        boolean needsMoreThan(Baseline other) {
+            return 2 * steps > SPARE_STEPS + FACTOR * other.steps
+                    || 2 * bytes > SPARE_BYTES + FACTOR * other.bytes
+                    || time.multipliedBy(2).compareTo(SPARE_TIME.plus(other.time)) > 0;
+        }
+    }
 
     /**
      * What some tests made of a mutant.
@@ -51,20 +79,41 @@ public final class Trials {
      * @param test the one that caught it, if one did
      * @param reason how it was caught, or what kept a test from judging it
      */
-    record Verdict(MutantResult.Status status, Optional<TestInfo> test, String reason) {}
+    record Verdict(MutantResult.Status status, Optional<TestInfo> test, String reason) {
+        static final Verdict SURVIVED = new Verdict(MutantResult.Status.SURVIVED, Optional.empty(), "");
+
+        /** What these tests and some others make of it together. */
+        Verdict plus(Verdict other) {
+            return other.status.compareTo(status) < 0 ? other : this;
+        }
+    }
 
     /** The {@code end} is empty if the JVM was lost. */
     private record Trial(List<SideRun.Outcome> outcomes, Optional<Reply.TrialEnded> end) {}
 
     /** {@code workers} gives the one in which {@code tests} runs each. */
     public Trials(SideRun tests, Function<TestInfo, WorkerClient> workers, MutatedCode code) {
+
         this.tests = tests;
         this.workers = workers;
         this.count = code.count();
     }
 
-    List<TestInfo> tests() {
-        return tests.tests();
+    List<TestInfo> testsOfCells() {
+        return tests.tests().stream()
+                .filter(test -> tests.classOf(test).isEmpty())
+                .toList();
+    }
+
+    /** A project's own tests, class by class. */
+    List<List<TestInfo>> testsOfClasses() {
+        Map<String, List<TestInfo>> byClass = new LinkedHashMap<>();
+        for (TestInfo test : tests.tests()) {
+            tests.classOf(test)
+                    .ifPresent(name -> byClass.computeIfAbsent(name, key -> new ArrayList<>())
+                            .add(test));
+        }
+        return List.copyOf(byClass.values());
     }
 
     /**
@@ -72,58 +121,91 @@ public final class Trials {
      * otherwise have run for an earlier test.
      */
     Baseline baseline(TestInfo test) throws InterruptedException {
-        long start = System.nanoTime();
-        Trial trial = run(List.of(test), withNoMutant(), Optional.empty());
-        Duration time = Duration.ofNanos(System.nanoTime() - start);
-        return trial.end()
-                .map(end -> new Baseline(
-                        trial.outcomes().get(0), BitSet.valueOf(end.reached()), end.steps(), end.bytes(), time))
+        return together(List.of(test)).stream()
+                .findFirst()
                 .orElseGet(() -> new Baseline(
-                        SideRun.Outcome.leftOut(test, "it ends the JVM that runs it"), new BitSet(), 0, 0, time));
+                        SideRun.Outcome.leftOut(test, "it ends the JVM that runs it"),
+                        new BitSet(),
+                        new BitSet(),
+                        true,
+                        0,
+                        0,
+                        Duration.ZERO));
     }
 
-    /** The outcomes of the first few of these tests, run together. Empty unless they reach no mutant at all. */
-    List<SideRun.Outcome> passOver(List<TestInfo> some) throws InterruptedException {
-        WorkerClient worker = workers.apply(some.get(0));
-        List<TestInfo> batch = some.stream()
-                .limit(BATCH)
-                .takeWhile(test -> workers.apply(test).equals(worker))
+    /** Runs the tests in one set of fresh classes. Empty if they end their JVM. */
+    List<Baseline> together(List<TestInfo> some) throws InterruptedException {
+        long start = System.nanoTime();
+        Trial trial = run(
+                some,
+                new Request.BeginTrial(MutantSwitch.NONE, count, Long.MAX_VALUE, Long.MAX_VALUE),
+                Optional.empty());
+        Duration time = Duration.ofNanos(System.nanoTime() - start);
+        if (trial.end().isEmpty()) {
+            return List.of();
+        }
+        Reply.TrialEnded end = trial.end().get();
+        BitSet all = reachOf(end, name -> true);
+        return trial.outcomes().stream()
+                .map(outcome -> new Baseline(
+                        outcome,
+                        reachOf(
+                                end,
+                                name -> name.isEmpty()
+                                        || name.equals(outcome.test().name())),
+                        all,
+                        some.size() == 1,
+                        end.steps(),
+                        end.bytes(),
+                        time))
                 .toList();
-        Trial trial = run(batch, withNoMutant(), Optional.empty());
-        return trial.end().filter(end -> end.reached().length == 0).isPresent() ? trial.outcomes() : List.of();
     }
 
-    private Request.BeginTrial withNoMutant() {
-        return new Request.BeginTrial(MutantSwitch.NONE, count, Long.MAX_VALUE, Long.MAX_VALUE);
+    private static BitSet reachOf(Reply.TrialEnded end, Predicate<String> isChosen) {
+        BitSet reached = new BitSet();
+        end.reached().forEach((test, numbers) -> {
+            if (isChosen.test(test)) {
+                reached.or(BitSet.valueOf(numbers));
+            }
+        });
+        return reached;
     }
 
     /** Runs the tests up to the first that catches the mutant. */
     Verdict judge(int mutant, List<Baseline> chosen) throws InterruptedException {
         Map<WorkerClient, List<Baseline>> byWorker = chosen.stream()
                 .collect(Collectors.groupingBy(
-                        each -> workers.apply(each.outcome().test()), LinkedHashMap::new, Collectors.toList()));
-        Verdict verdict = new Verdict(MutantResult.Status.SURVIVED, Optional.empty(), "");
+                        each -> workers.apply(each.test()), LinkedHashMap::new, Collectors.toList()));
+        Verdict verdict = Verdict.SURVIVED;
         for (Map.Entry<WorkerClient, List<Baseline>> group : byWorker.entrySet()) {
             WorkerClient worker = group.getKey();
-            boolean wasCold = warmedUp.getOrDefault(worker, -1) != worker.generation();
-            Verdict own = judgeInOneWorker(mutant, group.getValue());
-            if (wasCold && own.status() == MutantResult.Status.TIMEOUT) {
-                baseline(group.getValue().get(0).outcome().test());
-                own = judgeInOneWorker(mutant, group.getValue());
+            warmUp(worker, group.getValue().get(0).test());
+            verdict = verdict.plus(judgeInOneWorker(mutant, group.getValue()));
+            if (verdict.status().isCaught()) {
+                break;
             }
-            if (own.status().isCaught()) {
-                return own;
-            }
-            verdict = own.reason().isEmpty() ? verdict : own;
         }
         return verdict;
+    }
+
+    private void warmUp(WorkerClient worker, TestInfo test) throws InterruptedException {
+        if (isCold(worker) && !leavingThreads.contains(test)) {
+            baseline(test);
+            if (isCold(worker)) {
+                leavingThreads.add(test);
+            }
+        }
+    }
+
+    private boolean isCold(WorkerClient worker) {
+        return warmedUp.getOrDefault(worker, -1) != worker.generation();
     }
 
     private Verdict judgeInOneWorker(int mutant, List<Baseline> chosen) throws InterruptedException {
         ToLongFunction<ToLongFunction<Baseline>> allowed =
                 measure -> FACTOR * chosen.stream().mapToLong(measure).max().orElse(0);
         Trial trial = run(
-                chosen.stream().map(each -> each.outcome().test()).toList(),
+                chosen.stream().map(Baseline::test).toList(),
                 new Request.BeginTrial(
                         mutant,
                         count,
@@ -141,17 +223,19 @@ public final class Trials {
             return new Verdict(MutantResult.Status.TIMEOUT, test, "It did not end in time, or ran out of memory.");
         } else if (isRed(last)) {
             return new Verdict(MutantResult.Status.KILLED, test, describe(last.result()));
+        } else if (last.kind() != SideRun.Outcome.Kind.LEFT_OUT) {
+            return Verdict.SURVIVED;
         }
-        return new Verdict(
-                MutantResult.Status.SURVIVED,
+        Verdict stopped = new Verdict(
+                MutantResult.Status.UNDECIDED,
                 Optional.empty(),
-                trial.outcomes().stream()
-                        .filter(outcome -> outcome.kind() == SideRun.Outcome.Kind.LEFT_OUT)
-                        .findFirst()
-                        .map(outcome ->
-                                "The test \"" + outcome.test().name() + "\" was stopped, since with this change "
-                                        + outcome.result().reason() + ".")
-                        .orElse(""));
+                "The test \"" + last.test().name() + "\" was stopped, since with this change "
+                        + last.result().reason() + ".");
+        Set<TestInfo> tried =
+                trial.outcomes().stream().map(SideRun.Outcome::test).collect(Collectors.toSet());
+        List<Baseline> rest =
+                chosen.stream().filter(each -> !tried.contains(each.test())).toList();
+        return rest.isEmpty() ? stopped : stopped.plus(judgeInOneWorker(mutant, rest));
     }
 
     private Trial run(List<TestInfo> chosen, Request.BeginTrial begin, Optional<Duration> limit)
@@ -166,7 +250,7 @@ public final class Trials {
                 chosen,
                 limit,
                 outcome -> outcomes.add(outcome)
-                        && (begin.mutant() == MutantSwitch.NONE || !isRed(outcome))
+                        && (begin.mutant() == MutantSwitch.NONE || !endsTrial(outcome))
                         && worker.generation() == generation);
         return new Trial(outcomes, worker.generation() == generation ? end(worker) : Optional.empty());
     }
@@ -186,7 +270,12 @@ public final class Trials {
         }
     }
 
-    private static boolean isRed(SideRun.Outcome outcome) {
+    /** To JUnit, a test that was stopped has failed, and after a failure the worker cuts all code short until the trial ends. */
+    private static boolean endsTrial(SideRun.Outcome outcome) {
+        return outcome.kind() == SideRun.Outcome.Kind.LEFT_OUT || isRed(outcome);
+    }
+
+    static boolean isRed(SideRun.Outcome outcome) {
         return outcome.kind() != SideRun.Outcome.Kind.LEFT_OUT
                 && outcome.result().status().isRed();
     }

@@ -49,6 +49,9 @@ public interface SideRun {
     /** The selected tests: those of cells in the notebook's order, and then a project's own. */
     List<TestInfo> tests();
 
+    /** The binary name of a project's test class. Empty for the test of a cell. */
+    Optional<String> classOf(TestInfo test);
+
     /**
      * Gives each of these tests one outcome, in the notebook's order as far as one copy can serve them.
      *

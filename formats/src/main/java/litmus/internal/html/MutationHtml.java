@@ -47,6 +47,7 @@ public final class MutationHtml {
         }
         boolean isWhole = maxShown == Integer.MAX_VALUE;
         writeList(html, "No test runs these lines", MutationText.gaps(report), isWhole);
+        writeList(html, MutationText.UNDECIDED, MutationText.undecided(report), isWhole);
         writeList(html, "These tests were left out", MutationText.leftOut(report), isWhole);
         writeList(html, "These changes were not tried", report.remarks(), isWhole);
     }

@@ -47,11 +47,14 @@ public final class MutationJson {
         return Json.print(json, false);
     }
 
-    /** The entry of Litmus's own JSON report. */
+    /** The entry of Litmus's own JSON report, which has the mutants that make the score. */
     public static ArrayNode mutants(MutationReport report) {
         ArrayNode all = Json.object().arrayNode();
         for (MutatedText text : report.texts()) {
             for (MutantResult result : text.results()) {
+                if (result.status() == MutantResult.Status.UNDECIDED) {
+                    continue;
+                }
                 Mutant mutant = result.mutant();
                 Location place = mutant.location();
                 ObjectNode entry = all.addObject()
@@ -102,6 +105,7 @@ public final class MutationJson {
                         switch (result.status()) {
                             case KILLED -> "Killed";
                             case TIMEOUT -> "Timeout";
+                            case UNDECIDED -> "Ignored";
                             case SURVIVED -> "Survived";
                             case UNCOVERED -> "NoCoverage";
                         })

@@ -20,6 +20,8 @@ public final class MutationText {
     /** More than anyone reads before they write the next test. A report in a file has them all. */
     public static final int MAX_SHOWN = 30;
 
+    public static final String UNDECIDED = "These changes have no verdict, and do not count";
+
     private static final int MAX_QUOTE = 30;
 
     /** Lines of one method that no test runs. */
@@ -53,6 +55,7 @@ public final class MutationText {
             Collections.addAll(lines, "", more(survivors - MAX_SHOWN));
         }
         addList("No test runs these lines:", gaps(report), lines);
+        addList(UNDECIDED + ":", undecided(report), lines);
         addList("These tests were left out:", leftOut(report), lines);
         addList("These changes were not tried:", report.remarks(), lines);
         return lines.stream().map(Visible::line).collect(joining("\n"));
@@ -61,7 +64,9 @@ public final class MutationText {
     /** As in "Tests caught 7 of 9 mutants (77.7%): 6 killed, 1 timed out, 2 survived." */
     public static String headline(MutationScore score) {
         if (score.total() == 0) {
-            return "There is nothing to mutate: the code has no condition, calculation, call or result to change.";
+            return score.undecided() > 0
+                    ? "No mutant has a verdict."
+                    : "There is nothing to mutate: the code has no condition, calculation, call or result to change.";
         }
         return "Tests caught " + score.caught() + " of " + count(score.total()) + " (" + score.percent() + "): "
                 + counts(score) + ".";
@@ -106,6 +111,14 @@ public final class MutationText {
 
     public static String more(int survivors) {
         return "… and " + survivors + " more survived. Name a method or a class to see only its mutants.";
+    }
+
+    public static List<String> undecided(MutationReport report) {
+        return report.results().stream()
+                .filter(result -> result.status() == MutantResult.Status.UNDECIDED)
+                .map(result -> place(result.mutant().location()) + ", in "
+                        + result.mutant().owner() + ": " + change(result.mutant()) + ". " + result.reason())
+                .toList();
     }
 
     public static List<String> leftOut(MutationReport report) {

@@ -51,7 +51,7 @@ final class MutateMagic implements Magic {
                     public void interrupted(MutationReport soFar, int total) {
                         if (!soFar.texts().isEmpty()) {
                             context.show(new Event.Notice(
-                                    "Only " + soFar.score().total() + " of " + total + " mutants were tried."));
+                                    "Only " + soFar.results().size() + " of " + total + " mutants were tried."));
                             show(soFar, context);
                         }
                     }

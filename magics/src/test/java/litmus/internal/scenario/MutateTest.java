@@ -192,8 +192,9 @@ class MutateTest {
         assertThat(text)
                 .contains("  writes: it writes a file", "  rests on a write: its set-up in ")
                 .contains(
-                        "`>` to `<=`",
-                        "The test \"keeps young files\" was stopped, since with this change it writes a file.");
+                        "caught 1 of 4 mutants",
+                        "in tidy: `>` to `<=`. The test \"keeps young files\" was stopped, since with this change it writes a file.");
+        assertThat(text).doesNotContain("+ if (age <= 30)");
         assertThat(precious).hasContent("mine");
         assertThat(folder.resolve("log.txt")).doesNotExist();
     }
@@ -227,8 +228,9 @@ class MutateTest {
                         }""").test("TaxTest", """
                         class TaxTest {
                             @Test void cheap() throws Exception { assertEquals(0, Tax.on(1)); Tax.log(1); }
-                            @Test void dear() { assertEquals(20, Tax.on(200)); }
-                            @Test void red() { assertEquals(20, Tax.on(100)); }
+                            @Test void dear() throws Exception { assertEquals(20, Tax.on(200)); Tax.log(200); }
+                            @Test void fair() throws Exception { Tax.log(50); }
+                    @Test void red() { assertEquals(20, Tax.on(100)); }
                         }""");
         try (SessionDriver session = new SessionDriver(SessionOptions.builder().directory(own))) {
             session.run("%project . --tests");
@@ -236,11 +238,36 @@ class MutateTest {
             String text = session.run("%mutate").ok().text();
 
             assertThat(text)
-                    .contains("caught 5 of 10 mutants", "`>` to `>=`", "TaxTest.red: it fails")
-                    .contains("The test \"TaxTest.cheap\" was stopped, since with this change it writes a file.");
+                    .contains("caught 5 of 9 mutants", "`>` to `>=`", "TaxTest.red: it fails")
+                    .contains(
+                            "`<` to `>=`. The test \"TaxTest.",
+                            "was stopped, since with this change it writes a file.");
             assertThat(own.resolve("bad.txt")).doesNotExist();
             assertThat(session.run("%tests").verdicts())
-                    .containsExactlyInAnyOrder("PASS TaxTest.cheap", "PASS TaxTest.dear", "FAIL TaxTest.red");
+                    .containsExactlyInAnyOrder(
+                            "PASS TaxTest.cheap", "PASS TaxTest.dear", "PASS TaxTest.fair", "FAIL TaxTest.red");
+        }
+    }
+
+    @Test
+    void aProjectsTestKillsWhatAnEarlierOneHasCachedButNotIfItNeedsThatOne(@TempDir Path own) throws IOException {
+        new SampleProject(own).withJUnit().main("Rates", """
+                class Rates {
+                    static int cached;
+                    static int work(int n) { return n + n; }
+                    static int rate() { return cached == 0 ? cached = work(3) : cached; }
+                    static int unchecked(int n) { return n; }
+                }""").test("RatesTest", """
+                @TestMethodOrder(MethodOrderer.MethodName.class)
+                class RatesTest {
+                    @Test void first() { Rates.rate(); }
+                    @Test void needsTheFirst() { assertEquals(Rates.unchecked(6), Rates.cached); }
+                    @Test void third() { assertEquals(6, Rates.rate()); }
+                }""");
+        try (SessionDriver session = new SessionDriver(SessionOptions.builder().directory(own))) {
+            session.run("%project . --tests").ok();
+            assertThat(session.run("%mutate work unchecked").ok().text())
+                    .contains("2 killed, 1 uncovered", "RatesTest.needsTheFirst: it fails when it runs apart");
         }
     }
 

@@ -64,7 +64,7 @@ final class MutationOptions {
                 .filter(least -> least.isMissedBy(score.caught(), score.total()))
                 .map(least -> least.complaint(
                         score.total() == 0
-                                ? "there is nothing to mutate"
+                                ? (score.undecided() == 0 ? "there is nothing to mutate" : "no mutant has a verdict")
                                 : "the tests catch " + score.percent() + " of the mutants"));
     }
 

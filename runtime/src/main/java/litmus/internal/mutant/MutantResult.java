@@ -18,6 +18,8 @@ public record MutantResult(Mutant mutant, Status status, List<String> reachedBy,
         KILLED,
         /** It ran far longer, or took far more memory, than the code does as it is written. */
         TIMEOUT,
+        /** No test caught it, but one had to be stopped before its end, as the mutant led it to an effect outside the session. */
+        UNDECIDED,
         SURVIVED,
         UNCOVERED;
 

@@ -51,13 +51,19 @@ public final class MutantSwitch {
         isInTrial = true;
     }
 
-    /** Gives the numbers of the mutants that were reached, if none was on. */
-    public static BitSet end() {
+    public static void end() {
         isInTrial = false;
         hasFailed = false;
+    }
+
+    /** The numbers of the mutants that have been reached since the last call, if none is on. */
+    public static BitSet takeReached() {
         BitSet numbers = new BitSet();
         for (int mutant = 0; mutant < reached.length; mutant++) {
-            numbers.set(mutant, reached[mutant]);
+            if (reached[mutant]) {
+                reached[mutant] = false;
+                numbers.set(mutant);
+            }
         }
         return numbers;
     }

@@ -5,8 +5,8 @@ import java.math.RoundingMode;
 import java.util.Collections;
 import java.util.List;
 
-/** How many mutants have each verdict. */
-public record MutationScore(int killed, int timedOut, int survived, int uncovered) {
+/** How many mutants have each verdict. The undecided are no part of the total. */
+public record MutationScore(int killed, int timedOut, int survived, int uncovered, int undecided) {
     public static MutationScore of(List<MutantResult> results) {
         List<MutantResult.Status> statuses =
                 results.stream().map(MutantResult::status).toList();
@@ -14,7 +14,8 @@ public record MutationScore(int killed, int timedOut, int survived, int uncovere
                 Collections.frequency(statuses, MutantResult.Status.KILLED),
                 Collections.frequency(statuses, MutantResult.Status.TIMEOUT),
                 Collections.frequency(statuses, MutantResult.Status.SURVIVED),
-                Collections.frequency(statuses, MutantResult.Status.UNCOVERED));
+                Collections.frequency(statuses, MutantResult.Status.UNCOVERED),
+                Collections.frequency(statuses, MutantResult.Status.UNDECIDED));
     }
 
     public int caught() {

@@ -3,8 +3,10 @@ package litmus.internal.worker;
 import static java.util.Objects.requireNonNull;
 
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
@@ -30,6 +32,7 @@ final class MutantTrial {
     private final JvmSettings settings = JvmSettings.current();
     private final Set<Thread> olderThreads = new HashSet<>(ContextLoaders.allThreads());
     private final AllocationWatch watch;
+    private final Map<String, BitSet> reached = new HashMap<>();
     private long mostSteps;
 
     private MutantTrial(AllocationWatch watch) {
@@ -57,18 +60,31 @@ final class MutantTrial {
         }
     }
 
-    private Reply.TrialEnded end(int id) {
+    /** Notes what has been reached since the last call as this test's. An empty name stands for all the tests of the trial. */
+    static void noteReachOf(String test) {
+        MutantTrial trial = current;
+        if (trial != null) {
+            synchronized (trial) {
+                trial.reached.computeIfAbsent(test, key -> new BitSet()).or(MutantSwitch.takeReached());
+            }
+        }
+    }
+
+    private synchronized Reply.TrialEnded end(int id) {
         nextTest();
+        noteReachOf("");
         current = null;
         long bytes = watch.end();
-        BitSet reached = MutantSwitch.end();
+        MutantSwitch.end();
         boolean isClean = endThreads();
         if (isClean) {
             StopPoint.stopAllCode(false);
             EffectGuard.forbidForMutant(false);
             settings.swapIn();
         }
-        return new Reply.TrialEnded(id, reached.toByteArray(), mostSteps, bytes, MutantSwitch.overrun(), isClean);
+        Map<String, byte[]> byTest = new HashMap<>();
+        reached.forEach((test, numbers) -> byTest.put(test, numbers.toByteArray()));
+        return new Reply.TrialEnded(id, byTest, mostSteps, bytes, MutantSwitch.overrun(), isClean);
     }
 
     /** False if a thread that the tests started may still do something. */

@@ -193,6 +193,9 @@ final class ProjectTestRunner {
                     && (MutantSwitch.hasFailed() || !MutantSwitch.overrun().isEmpty())) {
                 caughtIn = Optional.of(running);
             }
+            MutantTrial.noteReachOf(Optional.ofNullable(request.tests().get(running))
+                    .map(TestInfo::name)
+                    .orElse(""));
             MutantTrial.nextTest();
             sharedState.endStep(running);
             executed.computeIfAbsent(running, key -> new BitSet()).or(ExecutedMethods.take());

@@ -109,13 +109,13 @@ public sealed interface Reply {
     /**
      * Answers {@link Request.EndTrial}.
      *
-     * @param reached a bit for each mutant whose code ran, if none was on
+     * @param reached a bit for each mutant whose code ran, if none was on: by the name of a project's test, and otherwise under an
+     *     empty name
      * @param steps the most that one test took, as {@code bytes} is the most that one allocated
      * @param overrun why the code was stopped, or an empty text
      * @param isClean false if the trial has left something running, so that only a new worker is fit for the next
      */
-    @SuppressWarnings("ArrayRecordComponent")
-    record TrialEnded(int id, byte[] reached, long steps, long bytes, String overrun, boolean isClean)
+    record TrialEnded(int id, Map<String, byte[]> reached, long steps, long bytes, String overrun, boolean isClean)
             implements Reply {}
 
     /** A thread of the test that ran under this id failed after its result was sent; id 0 is a thread of no test. */
