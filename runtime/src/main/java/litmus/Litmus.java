@@ -51,7 +51,12 @@ public final class Litmus extends TestDeclarations {
 
     /** The body must print exactly this, though a last line end may be left out. */
     public static void CHECK_OUTPUT(String expected, TestBody body) {
-        LitmusScope.output(expected).run(body);
+        LitmusScope.output("CHECK_OUTPUT", expected).run(body);
+    }
+
+    /** As {@link #CHECK_OUTPUT}, but a failure ends the test. */
+    public static void REQUIRE_OUTPUT(String expected, TestBody body) {
+        LitmusScope.output("REQUIRE_OUTPUT", expected).run(body);
     }
 
     /**

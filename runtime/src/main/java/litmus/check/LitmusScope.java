@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import litmus.internal.language.Construct;
 import litmus.internal.run.Captures;
 import litmus.internal.run.RunningTests;
 import litmus.internal.run.TestRun;
@@ -79,8 +81,9 @@ public final class LitmusScope {
         return new LitmusScope(true, scope -> streams.replaceInput(before));
     }
 
-    public static LitmusScope output(String expected) {
-        TestRun run = RunningTests.require("CHECK_OUTPUT");
+    /** The name is {@code CHECK_OUTPUT} or {@code REQUIRE_OUTPUT}. */
+    public static LitmusScope output(String name, String expected) {
+        TestRun run = RunningTests.require(name);
         Location location = Traces.caller();
         run.streams().divert();
         return new LitmusScope(true, scope -> {
@@ -88,7 +91,7 @@ public final class LitmusScope {
             if (scope.threw) {
                 System.out.print(printed);
             } else {
-                compareOutput(run, printed.replace("\r\n", "\n"), expected.replace("\r\n", "\n"), location);
+                compareOutput(name, printed.replace("\r\n", "\n"), expected.replace("\r\n", "\n"), location);
             }
         });
     }
@@ -96,15 +99,17 @@ public final class LitmusScope {
     /**
      * Accepts {@code "hello"} for the output of {@code println("hello")}: the expected text may omit its last line end.
      */
-    private static void compareOutput(TestRun run, String printed, String expected, Location location) {
+    private static void compareOutput(String name, String printed, String expected, Location location) {
         if (printed.equals(expected)
                 || (!expected.isEmpty() && !expected.endsWith("\n") && printed.equals(expected + "\n"))) {
-            run.pass();
+            RunningTests.require(name).pass();
             return;
         }
-        run.fail(() -> Failure.of("CHECK_OUTPUT", "it printed " + Values.show(printed), location)
-                .withSource("CHECK_OUTPUT(" + Values.show(expected) + ", { … })", List.of())
-                .withDiff(Difference.of(printed, expected).lines()));
+        fail(
+                name,
+                () -> Failure.of(name, "it printed " + Values.show(printed), location)
+                        .withSource(name + "(" + Values.show(expected) + ", { … })", List.of())
+                        .withDiff(Difference.of(printed, expected).lines()));
     }
 
     @SafeVarargs
@@ -119,12 +124,16 @@ public final class LitmusScope {
 
     /** Reports a compile check. The block was compiled earlier, and {@code firstError} is empty if that succeeded. */
     public static void compiled(String name, String source, String firstError) {
-        if (firstError.isEmpty() == name.equals("CHECK_COMPILES")) {
+        if (firstError.isEmpty() != name.endsWith("_NOT_COMPILES")) {
             RunningTests.require(name).pass();
             return;
         }
         String message = firstError.isEmpty() ? "it compiles" : "it does not compile: " + firstError;
-        RunningTests.fail(() -> Failure.of(name, message, Traces.caller()).withSource(source, List.of()), false);
+        fail(name, () -> Failure.of(name, message, Traces.caller()).withSource(source, List.of()));
+    }
+
+    private static void fail(String name, Supplier<Failure> failure) {
+        RunningTests.fail(failure, Construct.valueOf(name).endsTest());
     }
 
     /** What to close after a pass through a test with this fixture. */

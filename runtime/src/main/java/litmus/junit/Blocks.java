@@ -58,6 +58,11 @@ public final class Blocks {
         return unexpanded();
     }
 
+    /** The block must print this, or the test ends. */
+    public static boolean REQUIRE_OUTPUT(String expected) {
+        return unexpanded();
+    }
+
     @SuppressWarnings("DoNotCallSuggester") // The annotation would put a library on the user's class path.
     private static boolean unexpanded() {
         throw notExpanded();

@@ -26,7 +26,7 @@ import litmus.internal.run.Misuse;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code CHECK_COMPILES} and {@code CHECK_NOT_COMPILES} in a Java file. Each compiles its own source file again, with
+ * {@code CHECK_COMPILES} and its kin in a Java file. Each compiles its own source file again, with
  * the block in the place of the call, so the block sees the test's variables and today's code. The system property
  * {@code litmus.sources} names the root of the test sources.
  */
@@ -41,6 +41,16 @@ public final class CompileChecks {
     /** Passes if the block, a string literal, does not compile here. */
     public static void doesNotCompile(String block) throws IOException {
         check("CHECK_NOT_COMPILES", block);
+    }
+
+    /** As {@link #compiles}, but a failure ends the test. */
+    public static void mustCompile(String block) throws IOException {
+        check("REQUIRE_COMPILES", block);
+    }
+
+    /** As {@link #doesNotCompile}, but a failure ends the test. */
+    public static void mustNotCompile(String block) throws IOException {
+        check("REQUIRE_NOT_COMPILES", block);
     }
 
     private static void check(String name, String block) throws IOException {

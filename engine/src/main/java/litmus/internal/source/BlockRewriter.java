@@ -165,9 +165,10 @@ public final class BlockRewriter {
     private void rewriteOutput(int at, int close) {
         List<List<Token>> arguments = Tokens.arguments(Tokens.inside(tokens, at + 1));
         if (arguments.size() != 2) {
+            Token name = tokens.get(at);
             throw new SourceFault(
-                    tokens.get(at).start,
-                    "CHECK_OUTPUT takes a text and a block, as in CHECK_OUTPUT(\"hi\\n\", { greet(); });");
+                    name.start,
+                    name.text + " takes a text and a block, as in " + name.text + "(\"hi\\n\", { greet(); });");
         }
         int open = close - arguments.get(1).size();
         if (isBlock(open, close - 1)) {

@@ -10,7 +10,7 @@ import litmus.internal.javac.session.AnchoredNames;
 import litmus.internal.value.Values;
 
 /**
- * The {@code CHECK_COMPILES} and {@code CHECK_NOT_COMPILES} blocks of one test. Each is compiled in place as dead code,
+ * The blocks of one test's {@code CHECK_COMPILES} and its kin. Each is compiled in place as dead code,
  * so it sees the test's variables. One in which javac finds an error is left out of the next attempt.
  */
 public final class CompileCheckBlocks {

@@ -187,6 +187,11 @@ class ChecksTest {
                 CHECK_OUTPUT("a", { System.out.println("b"); }); => it printed "b\\n"
                 String s = ""; CHECK_COMPILES({ int n = s; }); => it does not compile: incompatible types: String cannot be converted to int
                 CHECK_NOT_COMPILES({ Object o = "x"; }); => it compiles
+                REQUIRE_OUTPUT("a", { System.out.print("b"); }); FAIL("went on"); => it printed "b"
+                REQUIRE_COMPILES({ int n = ""; }); FAIL("went on"); => it does not compile: incompatible types: String cannot be converted to int
+                REQUIRE_NOT_COMPILES({ int n = 1; }); FAIL("went on"); => it compiles
+                REQUIRE_OUTPUT("", {}); REQUIRE_COMPILES({}); REQUIRE_NOT_COMPILES({ int n = ""; }); FAIL("went on"); => went on
+                CHECK_OUTPUT("a", {}); CHECK_COMPILES({ int n = ""; }); CHECK_NOT_COMPILES({}); => it printed "", it does not compile: incompatible types: String cannot be converted to int, it compiles
                 """;
         List<String[]> rows = table.lines().map(line -> line.split(" => ")).toList();
         SessionDriver.Ran ran = driver.run(

@@ -42,9 +42,11 @@ final class ScopeExpansion {
             return make.Skip();
         }
         boolean isSection = block.kind() == Kind.SECTION;
-        JCVariableDecl scope = isSection
-                ? open("section", call.args.prepend(trees.literal(block.prefix())))
-                : open(block.kind() == Kind.INPUT ? "input" : "output", call.args);
+        JCVariableDecl scope = switch (block.kind()) {
+            case SECTION -> open("section", call.args.prepend(trees.literal(block.prefix())));
+            case OUTPUT -> open("output", call.args.prepend(trees.literal(block.name())));
+            default -> open("input", call.args);
+        };
         // Under "if (true)" the body still assigns variables definitely, and may still end in a return.
         JCExpression entered = isSection ? trees.call(scope, "entered", List.nil()) : make.Literal(true);
         return trees.block(

@@ -35,10 +35,13 @@ public enum Construct {
     AND_THEN(Kind.SECTION, "(\"text\") { … }", "And then: "),
     WITH_INPUT(Kind.INPUT, "(\"text\") { … }"),
     CHECK_OUTPUT(Kind.OUTPUT, "(\"text\", { … });"),
+    REQUIRE_OUTPUT(Kind.OUTPUT, "(\"text\", { … });"),
     FOR_ALL(Kind.PROPERTY, "(int n, List<String> words) { … }"),
     CHECK_COMPILES(Kind.COMPILE_CHECK, "({ int n = 1; });"),
     CHECK_NOT_COMPILES(Kind.COMPILE_CHECK, "({ int n = 1; });"),
 
+    REQUIRE_COMPILES(Kind.COMPILE_CHECK, "({ int n = 1; });"),
+    REQUIRE_NOT_COMPILES(Kind.COMPILE_CHECK, "({ int n = 1; });"),
     CAPTURE(Kind.CAPTURE),
     INFO(Kind.CAPTURE),
     GENERATE(Kind.GENERATOR),
@@ -134,6 +137,11 @@ public enum Construct {
     /** What results put before the name that the user gave, such as {@code Given: }. */
     public String prefix() {
         return prefix;
+    }
+
+    /** For an output or compile check, whether its failure ends the test. */
+    public boolean endsTest() {
+        return name().startsWith("REQUIRE");
     }
 
     public boolean takesFixture() {

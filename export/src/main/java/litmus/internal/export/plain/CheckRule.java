@@ -28,6 +28,8 @@ import litmus.check.CheckForm;
 import litmus.internal.export.program.PlainProgram;
 import litmus.internal.export.text.JavaCode;
 import litmus.internal.export.text.LeafSections;
+import litmus.internal.language.Construct;
+import litmus.internal.language.Construct.Kind;
 
 /**
  * Puts JUnit's assertions in the place of checks. A {@code CHECK} goes on after a failure, so neighbours share an {@code
@@ -35,6 +37,8 @@ import litmus.internal.export.text.LeafSections;
  */
 final class CheckRule implements FileRewriter.Rule {
     private static final Pattern CATCH_ALL = Pattern.compile("(?s).*\\b(Throwable|Error|Assertion\\w*Error)\\b.*");
+    private static final Pattern BRACED_OUTPUT_CHECK =
+            Pattern.compile("\\{ if \\(" + Construct.pattern(Kind.OUTPUT) + "\\(");
 
     private final FileRewriter source;
     private final JUnitCalls junit;
@@ -62,11 +66,11 @@ final class CheckRule implements FileRewriter.Rule {
     @Override
     public Optional<String> rewrite(TreePath path) {
         if (path.getLeaf() instanceof IfTree choice
-                && source.wordOf(child(path, choice.getCondition())).matches("WITH_INPUT|CHECK_OUTPUT")) {
+                && Construct.is(source.wordOf(child(path, choice.getCondition())), Kind.INPUT, Kind.OUTPUT)) {
             return Optional.of(withStreams(path, choice));
         } else if (path.getLeaf() instanceof BlockTree block
                 && block.getStatements().size() == 1
-                && source.text(path).startsWith("{ if (CHECK_OUTPUT(")) {
+                && BRACED_OUTPUT_CHECK.matcher(source.text(path)).lookingAt()) {
             // BlockRewriter put these braces there.
             return Optional.of(
                             source.code(new TreePath(path, block.getStatements().get(0))))
@@ -141,8 +145,8 @@ final class CheckRule implements FileRewriter.Rule {
         String helper = junit.helper(word.equals("WITH_INPUT") ? "withInput" : "assertPrints");
         String statement = helper + "(" + source.code(arguments(call).get(0)) + ", () -> " + source.code(body) + ")";
         return joined(List.of(
-                word.equals("CHECK_OUTPUT") && mustBeCollected(call)
-                        ? collected(path, List.of(statement), true)
+                Construct.is(word, Kind.OUTPUT) && mustBeCollected(call)
+                        ? collected(path, List.of(statement), goesOn(word))
                         : statement));
     }
 
@@ -199,7 +203,7 @@ final class CheckRule implements FileRewriter.Rule {
     }
 
     private static boolean goesOn(String word) {
-        return word.equals("FAIL_CHECK")
+        return word.matches("FAIL_CHECK|CHECK_OUTPUT")
                 || CheckForm.named(word).filter(form -> !form.endsTest()).isPresent();
     }
 

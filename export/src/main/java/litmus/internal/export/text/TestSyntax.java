@@ -48,12 +48,22 @@ public final class TestSyntax {
                         JavaCode.unindent(code.substring(tokens.get(at + 1).end(), close.start())));
                 quoted.add(block);
                 text.append(code, copied, name.start())
-                        .append(name.is("CHECK_COMPILES") ? "CompileChecks.compiles(" : "CompileChecks.doesNotCompile(")
+                        .append("CompileChecks." + methodFor(Construct.valueOf(name.text())) + "(")
                         .append(JavaCode.literal(block.contains("\n") ? block + "\n" : block));
                 copied = close.start();
             }
         }
         return text.append(code, copied, code.length()).toString();
+    }
+
+    private static String methodFor(Construct compileCheck) {
+        return switch (compileCheck) {
+            case CHECK_COMPILES -> "compiles";
+            case CHECK_NOT_COMPILES -> "doesNotCompile";
+            case REQUIRE_COMPILES -> "mustCompile";
+            case REQUIRE_NOT_COMPILES -> "mustNotCompile";
+            default -> throw new IllegalArgumentException(compileCheck + " is not a compile check");
+        };
     }
 
     /** Makes the edits that a function finds for the tokens of {@code code}. */
