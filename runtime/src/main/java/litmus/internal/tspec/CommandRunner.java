@@ -9,6 +9,7 @@ import litmus.internal.process.ByteSink;
 import litmus.internal.process.Deadline;
 import litmus.internal.process.OutputPump;
 import litmus.internal.process.ProcessTree;
+import litmus.internal.process.WindowsPrograms;
 import litmus.internal.tspec.match.ExpectationCheck;
 import litmus.internal.tspec.match.TranscriptMatcher;
 import litmus.internal.tspec.syntax.Command.ProgramCommand;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the commands of one test, and owns their shell. */
 final class CommandRunner implements AutoCloseable {
-    private static final File EMPTY_INPUT = new File(File.separatorChar == '\\' ? "NUL" : "/dev/null");
+    private static final File EMPTY_INPUT = new File(WindowsPrograms.IS_WINDOWS ? "NUL" : "/dev/null");
 
     private final CommandSettings settings;
     private final long keptBytes;

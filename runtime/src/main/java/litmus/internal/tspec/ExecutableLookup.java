@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import litmus.internal.process.WindowsPrograms;
 import litmus.internal.tspec.syntax.Bytes;
 
 /** Finds a command's program as the system would from the spec's folder, and says why if it cannot start. */
 final class ExecutableLookup {
-    private static final boolean WINDOWS = File.separatorChar == '\\';
     private static final Pattern INTERPRETER = Pattern.compile("#![ \t]*([^ \t\n]+)([^\n]*)");
     private static final int FIRST_LINE_BYTES = 256;
 
@@ -24,12 +24,14 @@ final class ExecutableLookup {
 
     /** The first word of the command line. Windows would look for a relative path in this process's folder. */
     static String word(String name, CommandSettings settings) {
-        return WINDOWS && isPath(name) ? settings.folder().resolve(name).toString() : name;
+        return WindowsPrograms.IS_WINDOWS && isPath(name)
+                ? settings.folder().resolve(name).toString()
+                : name;
     }
 
     /** Notes that say why it cannot start, or none if it should. */
     static List<String> obstacles(String name, CommandSettings settings) {
-        if (WINDOWS) {
+        if (WindowsPrograms.IS_WINDOWS) {
             return List.of();
         }
         Optional<Path> found = isPath(name)

@@ -10,8 +10,8 @@
  * }
  * }</pre>
  *
- * <p>A test is a {@code ScenarioRun}. Its {@code CommandRunner} gives an {@code Outcome} for each command, which
- * {@code Mismatches} puts into words and {@code SpecRecorder} into new expectations. The format is in {@link
+ * <p>A test is a {@code ScenarioRun}. Its {@code CommandRunner} gives a {@code CommandOutcome} for each command, which
+ * {@code MismatchFailures} puts into words and {@code SpecRecorder} into new expectations. The format is in {@link
  * litmus.internal.tspec.syntax}, and the comparing of output in {@link litmus.internal.tspec.match}.
  */
 @NullMarked
