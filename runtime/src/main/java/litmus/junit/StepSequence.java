@@ -21,6 +21,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import litmus.ctest.CTest;
 import litmus.ctest.CTestState;
+import litmus.internal.code.ProjectChecks;
 import litmus.internal.ctest.CTestRegistry;
 import litmus.internal.report.FailureText;
 import litmus.internal.run.RunningTests;
@@ -96,11 +97,20 @@ final class StepSequence {
             step(steps.removeFirst());
         }
         stepThread.end();
-        UnjoinedThreads.awaitAll();
+        awaitThreads();
         NotebookCells.endCommands();
         if (faults.poll() instanceof RuntimeException first) {
             faults.forEach(first::addSuppressed);
             throw first;
+        }
+    }
+
+    private void awaitThreads() throws InterruptedException {
+        UnjoinedThreads threads = new UnjoinedThreads(stepThread::threads);
+        if (threads.areAnyBusy()) {
+            for (Failure stray : threads.await(ProjectChecks.find(), TIMEOUT)) {
+                faults.add(new IllegalStateException(String.join("\n", FailureText.of(stray))));
+            }
         }
     }
 

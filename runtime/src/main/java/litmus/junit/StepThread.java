@@ -1,17 +1,20 @@
 package litmus.junit;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import litmus.internal.run.TestRunner;
+import litmus.internal.stop.StoppableTask;
 import litmus.run.TestBody;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a class's steps on one thread, so that thread-locals last from step to step as they do from cell to cell. */
 final class StepThread {
+    private final ThreadGroup group = new ThreadGroup("steps");
     private final ExecutorService thread =
-            Executors.newSingleThreadExecutor(task -> new Thread(null, task, "main", TestRunner.CELL_STACK_BYTES));
+            Executors.newSingleThreadExecutor(task -> new Thread(group, task, "main", TestRunner.CELL_STACK_BYTES));
 
     private boolean isRunning;
     private @Nullable Throwable fault;
@@ -38,6 +41,11 @@ final class StepThread {
             fault = thrown;
         }
         return isRunning;
+    }
+
+    /** Its own, and those that the steps have started. */
+    List<Thread> threads() {
+        return StoppableTask.threadsOf(group);
     }
 
     void end() {

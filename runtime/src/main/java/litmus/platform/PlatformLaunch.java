@@ -126,7 +126,7 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
     @Override
     public void executionStarted(TestIdentifier test) {
         if (pathOf(test.getSource()).filter(begun::add).isPresent() || (build.isPresent() && test.isTest())) {
-            requireNonNull(enclosing).restartClock();
+            requireNonNull(enclosing).clock().restart();
         }
         if (pathOf(test.getSource()).isPresent() && openMethods++ == 0) {
             build.ifPresent(onMove -> onMove.accept(pathOf(test.getSource()).orElseThrow()));

@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import litmus.internal.build.ProjectGraph;
 import litmus.internal.compile.Compiler;
 import litmus.internal.compile.Mutability;
@@ -27,6 +28,7 @@ import litmus.internal.journal.ReplayRecord;
 import litmus.internal.journal.TestRecord;
 import litmus.internal.link.Recompilable;
 import litmus.internal.session.Cell;
+import litmus.internal.source.Part;
 import litmus.internal.workerclient.WorkerClient;
 import litmus.session.SessionOptions;
 
@@ -294,6 +296,15 @@ public final class NotebookState {
 
     public boolean isStateful(TestStep test) {
         return statefulTests.contains(test);
+    }
+
+    public boolean hasPlainCode() {
+        return steps.all.values().stream().anyMatch(PlainStep.class::isInstance);
+    }
+
+    /** The statements and the declarations of variables. */
+    public Stream<Part> plainCode() {
+        return steps.plainBetween(0, Long.MAX_VALUE).map(step -> step.passage.read());
     }
 
     public boolean hasStatefulTests() {

@@ -1,8 +1,10 @@
 package litmus.internal.suite;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import litmus.internal.result.FailureKind;
 import litmus.internal.worker.Reply;
 import litmus.internal.worker.Request;
@@ -16,15 +18,18 @@ import litmus.result.TestResult;
 
 /** The checks that fail in a thread after its test has ended, or in a thread of no test. */
 public final class LateFailures {
-    private final TestRegistry registry;
+    private final SessionChecks checks;
     private final ResultTracker verdicts;
     private final WorkerClient workerClient;
+    private final Duration usualLimit;
     private final List<Failure> strayFailures = new ArrayList<>();
 
-    LateFailures(TestRegistry registry, ResultTracker verdicts, WorkerClient workerClient) {
-        this.registry = registry;
+    /** @param usualLimit how long a thread of no test is waited for */
+    LateFailures(SessionChecks checks, ResultTracker verdicts, WorkerClient workerClient, Duration usualLimit) {
+        this.checks = checks;
         this.verdicts = verdicts;
         this.workerClient = workerClient;
+        this.usualLimit = usualLimit;
     }
 
     /** The checks that failed in threads of no test since the last call. */
@@ -34,15 +39,13 @@ public final class LateFailures {
         return taken;
     }
 
-    /** Waits for the threads that tests have left at work, and gives what has failed for no test. */
+    /** Waits for the threads that tests and plain code have left at work, and gives what has failed for no test. */
     public Optional<TestResult> awaitThreads() {
-        if (registry.all().stream().anyMatch(test -> test.hasRun)) {
+        if (checks.hasRunCode()) {
             try {
-                workerClient
-                        .call(Request.AwaitUnjoinedThreads::new)
-                        .fault()
-                        .filter(fault -> fault.cause() == Reply.FaultCause.CHECK)
-                        .ifPresent(fault -> strayFailures.add(fault.failure()));
+                if (call(Request.FindBusyThreads::new).value().containsValue("true")) {
+                    call(id -> new Request.AwaitUnjoinedThreads(id, checks.find(), usualLimit.toMillis()));
+                }
             } catch (WorkerLost lost) {
                 strayFailures.add(FailureKind.CRASH.failure(String.valueOf(lost.getMessage()), Location.UNKNOWN));
             }
@@ -52,6 +55,15 @@ public final class LateFailures {
                 .findFirst()
                 .map(failure -> TestResult.error(
                         new TestInfo("a thread outside the tests", Tags.NONE, failure.location()), List.of(failure)));
+    }
+
+    /** A check that fails meanwhile in a thread of no test comes back as the fault of the request. */
+    private Reply.Done call(IntFunction<Request> request) {
+        Reply.Done done = workerClient.call(request);
+        done.fault()
+                .filter(fault -> fault.cause() == Reply.FaultCause.CHECK)
+                .ifPresent(fault -> strayFailures.add(fault.failure()));
+        return done;
     }
 
     /** Gives each failure that has arrived to its test. One that has none is kept as stray. */

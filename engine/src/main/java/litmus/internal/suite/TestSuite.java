@@ -109,7 +109,8 @@ public final class TestSuite {
                 replayer,
                 onLoss,
                 coverage);
-        this.lateFailures = new LateFailures(registry, verdicts, workerClient);
+        this.lateFailures = new LateFailures(
+                new SessionChecks(registry, definitions, state), verdicts, workerClient, options.testTimeout());
         this.fileTests = new FileTests(registry, state, this::want);
         this.reporters = new CellReporters(testCompiler, workerClient);
     }

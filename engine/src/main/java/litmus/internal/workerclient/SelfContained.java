@@ -40,6 +40,7 @@ final class SelfContained {
             Request.CopyVariable.class,
             Request.DeclareType.class,
             Request.DropType.class,
+            Request.FindBusyThreads.class,
             Request.InputLine.class,
             Request.KeepValue.class,
             Request.LeftStreamsRedirected.class,

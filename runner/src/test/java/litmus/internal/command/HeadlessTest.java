@@ -85,6 +85,45 @@ class HeadlessTest {
     }
 
     @Test
+    void aThreadThatCanStillReachACheckFailsTheRunAndAHarmlessOneDoesNot() throws IOException {
+        folder.notebook("a.ipynb", """
+                void nap() { try { Thread.sleep(600_000); } catch (InterruptedException e) { } }
+                void isPositive(int n) { CHECK(n > 0); }
+                void start(Runnable task) { var thread = new Thread(task); thread.setDaemon(true); thread.start(); }
+                var shared = Executors.newSingleThreadExecutor();
+                start(() -> nap());""", """
+                TEST_CASE("direct") { start(() -> { nap(); CHECK(false); }); }
+                TEST_CASE("helper") { start(() -> { nap(); isPositive(0); }); }
+                TEST_CASE("another's pool") { shared.submit(() -> { nap(); isPositive(0); }); }
+                TEST_CASE("timer") { new Timer(true).schedule(new TimerTask() { public void run() { CHECK(false); } }, 600_000); }
+                TEST_CASE("heartbeat") {
+                    Executors.newScheduledThreadPool(1).scheduleAtFixedRate(() -> {}, 0, 1, TimeUnit.HOURS);
+                    isPositive(1);
+                }""");
+        assertThat(folder.test("@", "-r", "json", "--timeout", "1").verdicts())
+                .containsExactlyInAnyOrder(
+                        "failed: direct",
+                        "failed: helper",
+                        "passed: another's pool",
+                        "failed: timer",
+                        "passed: heartbeat",
+                        "error: a thread outside the tests");
+    }
+
+    @Test
+    void aCheckInAPoolBelongsToTheRunningTestWhateverThePoolCallsItsThreads() throws IOException {
+        folder.notebook("a.ipynb", """
+                var pool = Executors.newSingleThreadExecutor(task -> new Thread(task, "mine"));
+                TEST_CASE("starts its thread") { pool.submit(() -> CHECK(true)).get(); }
+                TEST_CASE("uses it") { pool.submit(() -> CHECK(false)).get(); }
+                TEST_CASE("has it start another") {
+                    pool.submit(() -> { var other = new Thread(() -> CHECK(false)); other.start(); other.join(); return 0; }).get();
+                }""");
+        assertThat(folder.test("@", "-r", "json").verdicts())
+                .containsExactly("passed: starts its thread", "failed: uses it", "failed: has it start another");
+    }
+
+    @Test
     void onlyATestsOwnFenceCanSkipIt() throws IOException {
         folder.write("a.md", """
                 ```java

@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import litmus.junit.LitmusTests;
 import litmus.junit.Step;
+import litmus.junit.TestOptions;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
@@ -38,6 +41,25 @@ class LitmusTestsTest {
     @Test
     void aThreadThatFailsAfterTheLastTestFailsTheClass() {
         assertThat(verdicts(LateThread.class)).containsExactly("passed: starts", "error: a step");
+    }
+
+    @LitmusTests
+    static class EndlessThread {
+        @Test
+        @TestOptions(tags = "[!timeout=1]")
+        void starts() {
+            Thread thread = new Thread(() -> {
+                LockSupport.parkNanos(TimeUnit.HOURS.toNanos(1));
+                CHECK(false);
+            });
+            thread.setDaemon(true);
+            thread.start();
+        }
+    }
+
+    @Test
+    void aThreadThatCanStillReachACheckFailsTheClass() {
+        assertThat(verdicts(EndlessThread.class)).containsExactly("passed: starts", "error: a step");
     }
 
     @LitmusTests

@@ -77,7 +77,7 @@ final class ProjectCode {
         }
     }
 
-    private static List<Path> sourceFiles() throws IOException {
+    static List<Path> sourceFiles() throws IOException {
         List<Path> found = new ArrayList<>();
         for (String root : List.of(
                 System.getProperty("litmus.mainSources", "src/main/java"),
@@ -128,7 +128,7 @@ final class ProjectCode {
                 .flatMap(each -> each.getEnclosedElements().stream());
     }
 
-    private static Location locate(CompilationUnitTree unit, int offset) {
+    static Location locate(CompilationUnitTree unit, int offset) {
         return Location.inFile(new File(unit.getSourceFile().getName()).getName(), (int)
                 unit.getLineMap().getLineNumber(offset));
     }

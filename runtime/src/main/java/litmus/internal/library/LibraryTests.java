@@ -140,7 +140,10 @@ public final class LibraryTests {
             verdicts.add(verdict);
         }
         try {
-            UnjoinedThreads.awaitAll();
+            UnjoinedThreads threads = new UnjoinedThreads(List::of);
+            if (threads.areAnyBusy()) {
+                threads.await(Optional.empty(), TIMEOUT);
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -136,7 +136,7 @@ public final class PropertySearch {
         try {
             // A slow property shows its best case so far, where it would otherwise time out.
             Optional<long[]> wanted =
-                    run.hasUsedHalfItsTime() || MutantSwitch.isInTrial() ? Optional.empty() : thread.next();
+                    run.clock().isPastHalf() || MutantSwitch.isInTrial() ? Optional.empty() : thread.next();
             if (wanted.isPresent()) {
                 return Choices.replaying(wanted.get());
             }

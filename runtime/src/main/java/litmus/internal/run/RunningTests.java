@@ -13,7 +13,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the test that the calling thread belongs to. */
 public final class RunningTests {
-    private static final InheritableThreadLocal<@Nullable TestRun> STARTED_BY = new InheritableThreadLocal<>();
+    private static final InheritableThreadLocal<@Nullable TestRun> STARTED_BY = new InheritableThreadLocal<>() {
+        /** A pool's thread starts another for the test that it works for now. */
+        @Override
+        protected @Nullable TestRun childValue(@Nullable TestRun ofParent) {
+            return ofParent == null ? null : workedFor(ofParent);
+        }
+    };
+    /** A pool may call its threads anything, so only the stack can tell. */
+    private static final ThreadLocal<Boolean> SERVES_A_POOL = ThreadLocal.withInitial(() -> isPooled()
+            || StackWalker.getInstance()
+                    .walk(frames -> frames.anyMatch(
+                            frame -> frame.getClassName().equals("java.util.concurrent.ThreadPoolExecutor$Worker"))));
+
     private static final List<TestRun> RUNNING = new CopyOnWriteArrayList<>();
     private static final ThreadLocal<Boolean> OUTSIDE = ThreadLocal.withInitial(() -> false);
 
@@ -49,8 +61,11 @@ public final class RunningTests {
      * has ended it belongs to the one running now, as does a thread that no test started.
      */
     public static @Nullable TestRun current() {
-        TestRun own = STARTED_BY.get();
-        if (own != null && (!own.isFinished() || !isPooled())) {
+        return workedFor(STARTED_BY.get());
+    }
+
+    private static @Nullable TestRun workedFor(@Nullable TestRun own) {
+        if (own != null && (!own.isFinished() || !SERVES_A_POOL.get())) {
             return own;
         }
         Iterator<TestRun> running = RUNNING.iterator();

@@ -1,12 +1,9 @@
 package litmus.internal.run;
 
 import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -14,41 +11,28 @@ import litmus.internal.result.FailureKind;
 import litmus.internal.run.Captures.Capture;
 import litmus.internal.step.Steps;
 import litmus.internal.stop.ControlSignal;
-import litmus.internal.stop.PausableClock;
 import litmus.internal.value.Traces;
-import litmus.result.Checks;
 import litmus.result.Failure;
 import litmus.result.Status;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 import org.jspecify.annotations.Nullable;
 
-/** The state of one test while it runs. Any of its threads may report to it. */
+/** One test while it runs, to which its checks and blocks report. Any of its threads may do so. */
 public final class TestRun {
     private final TestInfo test;
     private final TestsOwnCells ownCells;
     private final Consumer<Failure> lateFailures;
     private final TestStreams streams = new TestStreams();
-    private final PassChooser passes = new PassChooser();
-    private final SectionNode root;
-    private final List<Capture> generated = new ArrayList<>();
-    private final List<Failure> failures = new ArrayList<>();
-    private final Set<String> hints = new LinkedHashSet<>();
+    private final TestClock clock = new TestClock();
+    private final TestPath path;
+    private final TestTally tally;
     private final AtomicLong passed = new AtomicLong();
-    private SectionNode section;
-    private long failed;
-    private Status status = Status.PASSED;
-    private String skipReason = "";
-    private boolean skipping;
     private boolean aborted;
     private boolean muted;
-    private boolean leftASectionEarly;
-    private boolean failsDespiteTags;
-    private volatile long clockStart = PausableClock.OF_CODE.nanoTime();
     private volatile boolean finished;
     private @Nullable Unwinding unwinding;
     private volatile @Nullable QuietCases property;
-    private volatile Duration limit = Duration.ZERO;
     /** Null unless their places are wanted. */
     @Nullable
     PassedChecks passedChecks;
@@ -60,8 +44,8 @@ public final class TestRun {
         this.test = test;
         this.ownCells = ownCells;
         this.lateFailures = lateFailures;
-        this.root = new SectionNode(null, "", test.location());
-        this.section = root;
+        this.path = new TestPath(test.location());
+        this.tally = new TestTally(test);
     }
 
     public TestInfo test() {
@@ -70,6 +54,10 @@ public final class TestRun {
 
     public TestStreams streams() {
         return streams;
+    }
+
+    public TestClock clock() {
+        return clock;
     }
 
     /** Counts a block, such as a compile check, as passed. */
@@ -106,7 +94,9 @@ public final class TestRun {
                         thrown);
             }
             synchronized (this) {
-                failsDespiteTags |= thrown instanceof Misuse;
+                if (thrown instanceof Misuse) {
+                    tally.ignoreTags();
+                }
                 aborted = true;
             }
         }
@@ -114,30 +104,17 @@ public final class TestRun {
 
     /** Records an error that no tag or skip excuses, such as a time-out, and ends the test. */
     public synchronized void failHard(Failure failure) {
-        skipping = false;
-        failsDespiteTags = true;
+        tally.withdrawSkip();
+        tally.ignoreTags();
         aborted = true;
         record(Status.ERROR, () -> failure, null);
     }
 
     /** Records that a handout's stub was reached, so that a test which expects an exception does not pass on it. */
     public synchronized void failUnwritten(Failure failure) {
-        failsDespiteTags = true;
+        tally.ignoreTags();
         record(Status.FAILED, () -> failure, null);
         mute();
-    }
-
-    /** Restarts the time limit. A test that runs a JUnit class calls this before each method. */
-    public void restartClock() {
-        clockStart = PausableClock.OF_CODE.nanoTime();
-    }
-
-    public synchronized void takeOffClock(long nanos) {
-        clockStart += nanos;
-    }
-
-    Duration timeOnClock() {
-        return Duration.ofNanos(PausableClock.OF_CODE.nanoTime() - clockStart);
     }
 
     TestsOwnCells ownCells() {
@@ -162,76 +139,54 @@ public final class TestRun {
         if (muted) {
             return;
         }
-        SectionNode place = root;
+        SectionNode place = path.root();
         for (String name : sections) {
             place = place.child(0, name);
         }
         place.adopt(other.sections());
         place.mark(other.status());
-        for (Failure failure : other.failures()) {
-            if (failures.size() < TestResult.SHOWN_FAILURES) {
-                List<String> path = place.path();
-                path.addAll(failure.sections());
-                failures.add(failure.within(path, failure.captures()));
-            }
-        }
+        tally.adopt(other, sections);
         passed.addAndGet(other.checks().passed());
-        if (other.status().isRed()) {
-            failed += Math.max(1, other.checks().failed());
-            status = status == Status.ERROR ? status : other.status();
-        }
-        hints.addAll(other.hints());
         byte[] output = other.output().getBytes(StandardCharsets.UTF_8);
         streams.write(true, output, 0, output.length);
     }
 
     public synchronized void skip(String reason) {
-        if (!skipping) {
-            skipReason = reason;
-            skipping = true;
-            section.mark(Status.SKIPPED);
+        if (!tally.isSkipping()) {
+            tally.skip(reason);
+            path.section().mark(Status.SKIPPED);
         }
     }
 
     /** Ends the test after this pass, and returns the signal to throw to end the pass too. */
     public synchronized ControlSignal abort() {
         QuietCases cases = property;
-        aborted |= cases == null || !cases.isQuiet() || skipping;
+        aborted |= cases == null || !cases.isQuiet() || tally.isSkipping();
         return new ControlSignal("the test has ended");
     }
 
     public synchronized void hint(String hint) {
-        if (hints.size() < TestResult.SHOWN_FAILURES) {
-            hints.add(hint);
-        }
+        tally.hint(hint);
     }
 
     public synchronized boolean enterSection(String name) {
         requireNoProperty("A section cannot stand inside FOR_ALL. Put the FOR_ALL inside the section.");
-        section.saw(name);
-        int position = passes.enterSection();
-        if (position >= 0) {
-            section = section.child(position, name);
-        }
-        return position >= 0;
+        return path.enterSection(name);
     }
 
     public synchronized void leaveSection(boolean reachedEnd) {
-        passes.leaveSection(reachedEnd);
-        section.endPass(reachedEnd);
-        leftASectionEarly |= !reachedEnd;
-        section = section.parent();
+        path.leaveSection(reachedEnd);
     }
 
     public <T> T generate(String label, Iterable<T> values) {
         requireNoProperty("GENERATE cannot stand inside FOR_ALL. Put it above, or use DRAW(Gen.oneOf(…)).");
         T value;
         synchronized (this) {
-            value = passes.generate(values);
+            value = path.choose(values);
         }
         Capture capture = Capture.of(label, value);
         synchronized (this) {
-            generated.add(capture);
+            path.noteGenerated(capture);
         }
         return value;
     }
@@ -258,20 +213,17 @@ public final class TestRun {
         return cases != null && cases.isQuiet();
     }
 
-    public boolean hasUsedHalfItsTime() {
-        return !limit.isZero() && timeOnClock().multipliedBy(2).compareTo(limit) > 0;
-    }
-
-    void setLimit(Duration timeLimit) {
-        limit = timeLimit;
-    }
-
     synchronized boolean isSkipping() {
-        return skipping;
+        return tally.isSkipping();
     }
 
     synchronized boolean isOver() {
-        return aborted || skipping;
+        return aborted || tally.isSkipping();
+    }
+
+    /** Whether it has ended in a pass that a late failure would undo. */
+    synchronized boolean canStillTurnRed() {
+        return finished && !muted && !tally.isSkipping() && !tally.hasFailed() && !tally.isTaggedToFail();
     }
 
     /** Marks the running case of a property as failed, if there is one, and says whether that is all. */
@@ -302,15 +254,13 @@ public final class TestRun {
      */
     public synchronized void unwinding(Throwable thrown) {
         if (unwinding == null || !ThrownFailures.same(unwinding.thrown(), thrown)) {
-            unwinding = new Unwinding(thrown, section, openCaptures());
+            unwinding = new Unwinding(thrown, path.section(), openCaptures());
         }
     }
 
     synchronized boolean nextPass() {
-        generated.clear();
-        root.endPass(!leftASectionEarly);
-        leftASectionEarly = false;
-        return !aborted && !(skipping && failed == 0) && passes.advance();
+        path.endPass();
+        return !aborted && !(tally.isSkipping() && !tally.hasFailed()) && path.advance();
     }
 
     /** Ignores all later failures, because what code throws while it is being stopped says nothing about the test. */
@@ -331,17 +281,16 @@ public final class TestRun {
         SectionNode place;
         List<Capture> captures;
         synchronized (this) {
-            if (muted || (skipping && kind != Status.ERROR)) {
+            if (muted || (tally.isSkipping() && kind != Status.ERROR)) {
                 return;
             }
             Unwinding left = unwinding != null && ThrownFailures.same(unwinding.thrown(), thrown) ? unwinding : null;
-            place = left == null ? section : left.section();
+            place = left == null ? path.section() : left.section();
             place.mark(kind);
-            status = status == Status.ERROR ? status : kind;
-            if (++failed > TestResult.SHOWN_FAILURES && kind != Status.ERROR) {
+            if (!tally.count(kind)) {
                 return;
             }
-            captures = new ArrayList<>(generated);
+            captures = path.generated();
             captures.addAll(left == null ? openCaptures() : left.captures());
         }
         // Outside the lock, as building a failure runs the user's toString.
@@ -352,13 +301,10 @@ public final class TestRun {
         }
         synchronized (this) {
             if (!finished) {
-                // If the list is full, drops its last failure to make room for the error that ended the test.
-                failures.subList(Math.min(failures.size(), TestResult.SHOWN_FAILURES - 1), failures.size())
-                        .clear();
-                failures.add(built);
+                tally.keep(built);
                 return;
             }
-            if (test.tags().has("!mayfail") || test.tags().has("!shouldfail")) {
+            if (tally.isTaggedToFail()) {
                 return;
             }
         }
@@ -366,43 +312,16 @@ public final class TestRun {
     }
 
     synchronized TestResult finish(double seconds) {
-        if (!aborted && !skipping) {
-            root.neverEntered()
-                    .ifPresent(path -> failHard(FailureKind.USAGE.failure(
-                            "The section \"" + String.join(" / ", path)
+        if (!isOver()) {
+            path.root()
+                    .neverEntered()
+                    .ifPresent(names -> failHard(FailureKind.USAGE.failure(
+                            "The section \"" + String.join(" / ", names)
                                     + "\" was seen and never entered. A test runs once for each section,"
                                     + " so every pass must come to the same sections.",
                             test.location())));
         }
         finished = true;
-        boolean mustFail = test.tags().has("!shouldfail");
-        String reason = "";
-        Status verdict = status;
-        if (failed > 0 && !failsDespiteTags && (mustFail || test.tags().has("!mayfail"))) {
-            verdict = Status.PASSED;
-            reason = mustFail ? "failed, as [!shouldfail] expects" : "failed, as [!mayfail] allows";
-        } else if (failed == 0 && skipping) {
-            verdict = Status.SKIPPED;
-            reason = skipReason;
-        } else if (failed == 0 && mustFail) {
-            verdict = Status.FAILED;
-            failed++;
-            failures.add(
-                    Failure.of("shouldfail", "It is tagged [!shouldfail], but nothing in it failed.", test.location()));
-        }
-        if (RunningTests.isTamperedWith()) {
-            verdict = Status.STALE;
-            reason = "a value was changed in the debugger: run %tests";
-        }
-        return new TestResult(
-                test,
-                verdict,
-                reason,
-                failures,
-                root.results(),
-                new Checks(passed.get(), failed),
-                verdict.isRed() ? List.copyOf(hints) : List.of(),
-                streams.output(),
-                seconds);
+        return tally.result(path.root().results(), passed.get(), streams.output(), seconds);
     }
 }

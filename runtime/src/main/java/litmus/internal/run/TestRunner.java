@@ -1,11 +1,11 @@
 package litmus.internal.run;
 
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import litmus.internal.process.Deadline;
 import litmus.internal.result.FailureKind;
 import litmus.internal.result.SourceMap;
 import litmus.internal.step.Steps;
@@ -53,7 +53,7 @@ public final class TestRunner {
         MemoryReserve.hold();
         long start = PausableClock.OF_CODE.nanoTime();
         Duration limit = run.test().tags().timeout().orElse(timeout);
-        run.setLimit(limit);
+        run.clock().setLimit(limit);
         TestThreads group = TestThreads.take();
         AtomicBoolean isDue = new AtomicBoolean(true);
         // Only once, since the code under test can call run() on its own thread.
@@ -64,6 +64,7 @@ public final class TestRunner {
         };
         Thread thread = new Thread(group, passes, "test", Steps.haveListeners() ? PROBED_STACK_BYTES : STACK_BYTES);
         thread.setDaemon(false);
+        group.assign(run, thread);
         thread.start();
 
         try {
@@ -104,7 +105,7 @@ public final class TestRunner {
     private boolean awaitEnd(Duration limit) throws InterruptedException {
         Duration left = limit;
         while (!task.await(left)) {
-            left = limit.minus(run.timeOnClock());
+            left = limit.minus(run.clock().elapsed());
             if (left.toMillis() <= 0) {
                 return false;
             }
@@ -128,11 +129,11 @@ public final class TestRunner {
 
     private void timeOut(Duration limit) {
         StackTraceElement[] stack = task.stack();
-        String seconds =
-                BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
         // The line where a loop happens to be would differ from run to run.
         run.failHard(FailureKind.TIMEOUT
-                .failure("It timed out after " + seconds + " s.", run.test().location())
+                .failure(
+                        "It timed out after " + Deadline.inSeconds(limit) + ".",
+                        run.test().location())
                 .withNotes(List.of("Look for an endless loop" + innermostMethod(stack)
                         + ", or allow more time with a tag such as [!timeout=120].")));
         stop();

@@ -1,33 +1,43 @@
 package litmus.internal.run;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.WeakHashMap;
 import java.util.concurrent.ForkJoinPool;
-import java.util.function.BooleanSupplier;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import litmus.internal.process.Deadline;
+import litmus.internal.result.FailureKind;
 import litmus.internal.stop.PausableClock;
 import litmus.internal.stop.StoppableTask;
-import litmus.internal.value.Traces;
+import litmus.result.Failure;
+import litmus.result.Location;
 
-/** The threads that tests started and did not join, any of which may be about to fail. */
+/**
+ * Waits for the threads that the user's code started and did not join. One that can reach a check gets a test's time
+ * limit, and fails if it outlasts that. Any other may be a harmless loop, so it gets only a while in which to throw.
+ */
 public final class UnjoinedThreads {
     private static final Duration AFTER_A_TEST = Duration.ofMillis(500);
-    private static final Duration AFTER_ALL_TESTS = Duration.ofSeconds(5);
+    private static final Duration TO_THROW = Duration.ofSeconds(5);
     /** A pool's thread that has just been given a task looks idle until it has woken. */
     private static final int IDLE_POLLS_NEEDED = 6;
 
     private static final long POLL_MILLIS = 4;
-    private static final Set<StoppableTask> TESTS = ConcurrentHashMap.newKeySet();
+    /** Those that have had their time. None is waited for twice. */
+    private static final Set<Thread> GIVEN_UP =
+            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
-    private UnjoinedThreads() {}
+    private final Supplier<List<Thread>> others;
 
-    /** Gives the threads time to finish before the JVM ends. Each thread is waited for only once. */
-    public static void awaitAll() throws InterruptedException {
-        if (!TESTS.isEmpty() || !ForkJoinPool.commonPool().isQuiescent()) {
-            await(UnjoinedThreads::areAllIdle, AFTER_ALL_TESTS);
-            TESTS.clear();
-        }
+    /** @param others threads to watch besides those of tests and of the JDK's shared pools */
+    public UnjoinedThreads(Supplier<List<Thread>> others) {
+        this.others = others;
     }
 
     static void awaitThoseOf(StoppableTask test, Thread main) throws InterruptedException {
@@ -35,53 +45,98 @@ public final class UnjoinedThreads {
             return;
         }
         // A daemon that sleeps is most often a background loop, which need not hold up every test.
-        await(
-                () -> test.startedThreads().stream()
-                        .allMatch(thread -> (thread.isDaemon() && isSleeping(thread)) || isIdle(thread)),
-                AFTER_A_TEST);
-        TESTS.add(test);
-        TESTS.removeIf(each -> each.startedThreads().isEmpty());
+        awaitQuiet(waited -> waited.compareTo(AFTER_A_TEST) < 0
+                && test.startedThreads().stream()
+                        .map(thread -> LeftThread.of(thread, Optional.empty()))
+                        .anyMatch(left -> !left.isIdle() && !(left.thread().isDaemon() && left.isSleeping())));
     }
 
-    private static void await(BooleanSupplier isQuiet, Duration limit) throws InterruptedException {
-        long deadline = PausableClock.OF_CODE.nanoTime() + limit.toNanos();
-        for (int idlePolls = 0; idlePolls < IDLE_POLLS_NEEDED && PausableClock.OF_CODE.nanoTime() - deadline < 0; ) {
+    public boolean areAnyBusy() throws InterruptedException {
+        for (int poll = 0; poll < IDLE_POLLS_NEEDED; poll++) {
+            List<LeftThread> all = look();
+            if (all.isEmpty() || !all.stream().allMatch(LeftThread::isIdle)) {
+                return !all.isEmpty();
+            }
             Thread.sleep(POLL_MILLIS);
-            idlePolls = isQuiet.getAsBoolean() ? idlePolls + 1 : 0;
         }
-    }
-
-    private static boolean areAllIdle() {
-        return ForkJoinPool.commonPool().isQuiescent()
-                && TESTS.stream()
-                        .flatMap(test -> test.startedThreads().stream())
-                        .allMatch(UnjoinedThreads::isIdle);
-    }
-
-    /** Whether the thread has ended or only waits for work, as in a pool or a server, and so is not about to fail. */
-    private static boolean isIdle(Thread thread) {
-        if (thread.getState() == Thread.State.WAITING || !thread.isAlive()) {
-            return true;
-        }
-        List<StackTraceElement> stack = List.of(thread.getStackTrace());
-        if (stack.isEmpty() || stack.stream().anyMatch(frame -> leadsToUsersCode(frame.getClassName(), thread))) {
-            return false;
-        }
-        StackTraceElement top = stack.get(0);
-        return isSleeping(thread) || (top.isNativeMethod() && top.getClassName().startsWith("sun.nio.ch."));
-    }
-
-    private static boolean isSleeping(Thread thread) {
-        return thread.getState() == Thread.State.TIMED_WAITING;
+        return false;
     }
 
     /**
-     * Whether a frame of this class means that the user's code is running or is scheduled to. Daemon timers with their
-     * own names are the JDK's, and do not count.
+     * Gives the threads time to finish before the run ends.
+     *
+     * @param code empty if the source code is not at hand. Every thread then gets only the time in which to throw.
+     * @param usualLimit for a thread of no test; zero means none
+     * @return the failures of threads of no test. The others have gone to their tests.
      */
-    private static boolean leadsToUsersCode(String className, Thread thread) {
-        boolean isUsersTimer = className.equals("java.util.TimerThread")
-                && (!thread.isDaemon() || thread.getName().startsWith("Timer-"));
-        return isUsersTimer || className.endsWith("$DelayedWorkQueue") || Traces.isUsers(className);
+    public List<Failure> await(Optional<CheckingCode> code, Duration usualLimit) throws InterruptedException {
+        List<Failure> stray = new ArrayList<>();
+        awaitQuiet(waited -> {
+            boolean waits = false;
+            for (LeftThread left :
+                    look().stream().filter(each -> !each.isIdle()).toList()) {
+                boolean checks = code.filter(left::canReachCheck).isPresent();
+                if (!checks && code.isPresent() && !left.canFailByThrowing()) {
+                    continue;
+                }
+                Duration limit =
+                        checks ? left.test().map(run -> run.clock().limit()).orElse(usualLimit) : TO_THROW;
+                if (limit.isZero() || waited.compareTo(limit) < 0) {
+                    waits = true;
+                } else if (GIVEN_UP.add(left.thread()) && checks) {
+                    Failure failure = stillRunning(left, limit);
+                    left.test().ifPresentOrElse(run -> run.fail(() -> failure), () -> stray.add(failure));
+                }
+            }
+            return waits;
+        });
+        return stray;
+    }
+
+    /** {@code goesOn} is told how long the wait has lasted. */
+    private static void awaitQuiet(Predicate<Duration> goesOn) throws InterruptedException {
+        long start = PausableClock.OF_CODE.nanoTime();
+        for (int idlePolls = 0; idlePolls < IDLE_POLLS_NEEDED; ) {
+            Thread.sleep(POLL_MILLIS);
+            idlePolls = goesOn.test(Duration.ofNanos(PausableClock.OF_CODE.nanoTime() - start)) ? 0 : idlePolls + 1;
+        }
+    }
+
+    private List<LeftThread> look() {
+        List<LeftThread> found = new ArrayList<>();
+        for (Thread thread : StoppableTask.platformThreads()) {
+            if (isShared(thread)) {
+                found.add(LeftThread.of(thread, Optional.empty()));
+            } else {
+                TestThreads.starterOf(thread)
+                        .filter(TestRun::canStillTurnRed)
+                        .ifPresent(run -> found.add(LeftThread.of(thread, Optional.of(run))));
+            }
+        }
+        others.get().forEach(thread -> found.add(LeftThread.of(thread, Optional.empty())));
+        found.removeIf(left -> GIVEN_UP.contains(left.thread()) || left.thread().equals(Thread.currentThread()));
+        return found;
+    }
+
+    /** Whether it is one of the JDK's that work for every test, whichever of them happened to start it. */
+    private static boolean isShared(Thread thread) {
+        if (thread instanceof ForkJoinWorkerThread worker && worker.getPool().equals(ForkJoinPool.commonPool())) {
+            return !worker.getPool().isQuiescent();
+        }
+        return thread.getName().equals("CompletableFutureDelayScheduler")
+                || thread.getName().equals("ForkJoinPool.commonPool-delayScheduler");
+    }
+
+    private static Failure stillRunning(LeftThread left, Duration limit) {
+        Location place = left.places().stream()
+                .findFirst()
+                .or(() -> left.test().map(run -> run.test().location()))
+                .orElse(Location.UNKNOWN);
+        return FailureKind.TIMEOUT
+                .failure(
+                        "A thread that can reach a check was still at work " + Deadline.inSeconds(limit)
+                                + " after the last test.",
+                        place)
+                .withNotes(List.of("Wait for the thread with join(), or stop it, before the test or the cell ends."));
     }
 }

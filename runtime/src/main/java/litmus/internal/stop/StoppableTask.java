@@ -146,7 +146,16 @@ public final class StoppableTask {
         }
     }
 
-    private static List<Thread> threadsOf(@Nullable ThreadGroup group) {
+    /** Every live thread of the JVM, but for virtual ones. */
+    public static List<Thread> platformThreads() {
+        ThreadGroup root = Thread.currentThread().getThreadGroup();
+        while (root.getParent() != null) {
+            root = root.getParent();
+        }
+        return threadsOf(root);
+    }
+
+    public static List<Thread> threadsOf(@Nullable ThreadGroup group) {
         if (group == null) {
             return new ArrayList<>();
         }

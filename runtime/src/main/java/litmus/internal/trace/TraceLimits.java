@@ -95,7 +95,7 @@ final class TraceLimits {
         }
         TestRun run = RunningTests.streamOwner();
         if (run != null) {
-            run.takeOffClock(spent);
+            run.clock().discount(spent);
         }
     }
 

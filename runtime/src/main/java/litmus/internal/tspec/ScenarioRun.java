@@ -1,7 +1,6 @@
 package litmus.internal.tspec;
 
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -121,11 +120,8 @@ final class ScenarioRun {
                     ? Optional.empty()
                     : recorder.record(outcome).map(reason -> Failure.of("record", "not recorded: " + reason, location));
         } catch (TimeoutException e) {
-            String limit = BigDecimal.valueOf(outcome.deadline.limit().toMillis(), 3)
-                    .stripTrailingZeros()
-                    .toPlainString();
             return Optional.of(FailureKind.TIMEOUT
-                    .failure("timed out after " + limit + " s", location)
+                    .failure("timed out after " + Deadline.inSeconds(outcome.deadline.limit()), location)
                     .withNotes(List.of("Its processes were ended. \":int timeout SECONDS\" below it sets its limit.")));
         } catch (InterruptibleText.MatchAbandoned e) {
             if (Thread.interrupted()) {

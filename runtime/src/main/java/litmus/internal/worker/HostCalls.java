@@ -44,7 +44,7 @@ final class HostCalls {
         Request.CodeRead read = ask(() -> outbox.post(new Reply.CodeWanted(name)), Request.CodeRead.class);
         TestRun run = RunningTests.current();
         if (run != null && read.wasCompiled()) {
-            run.takeOffClock(System.nanoTime() - start);
+            run.clock().discount(System.nanoTime() - start);
         }
         return read.facts().orElseThrow(() -> new Misuse(read.error()));
     }

@@ -1,5 +1,6 @@
 package litmus.internal.worker;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import litmus.internal.run.Misuse;
 import litmus.internal.run.RunningTests;
 import litmus.internal.run.TestRun;
 import litmus.internal.run.TestRunner;
+import litmus.internal.run.UnjoinedThreads;
 import litmus.internal.stop.ControlSignal;
 import litmus.internal.stop.PausableClock;
 import litmus.internal.stop.StoppableTask;
@@ -92,6 +94,26 @@ final class PlainCodeRunner {
 
     void submitText(int id, TextSource source) {
         submit(id, List.of(() -> CellValue.setText(source.get())));
+    }
+
+    void findBusyThreads(int id) {
+        submitText(id, () -> String.valueOf(unjoinedThreads().areAnyBusy()));
+    }
+
+    void awaitThreads(Request.AwaitUnjoinedThreads await) {
+        submit(
+                await.id(),
+                List.of(() -> unjoinedThreads()
+                        .await(Optional.of(await.code()), Duration.ofMillis(await.timeoutMillis()))
+                        .forEach(failure -> RunningTests.fail(() -> failure, false))));
+    }
+
+    private UnjoinedThreads unjoinedThreads() {
+        return new UnjoinedThreads(() -> {
+            List<Thread> threads = allCode.startedThreads();
+            threads.addAll(VirtualThreads.all());
+            return threads;
+        });
     }
 
     void stop() {

@@ -6,6 +6,7 @@ import java.util.Optional;
 import litmus.ctest.CTest;
 import litmus.internal.code.CodeFacts;
 import litmus.internal.debug.DebugRequest;
+import litmus.internal.run.CheckingCode;
 import litmus.internal.run.TestsOwnCells;
 import litmus.internal.trace.TraceTarget;
 import litmus.report.FileResults;
@@ -95,8 +96,11 @@ public sealed interface Request {
         COPY_SET_UP
     }
 
-    /** Waits a while for the threads that tests have left at work. */
-    record AwaitUnjoinedThreads(int id) implements Request {}
+    /** Asks whether tests or plain code have left a thread at work. The answer is the text of a boolean. */
+    record FindBusyThreads(int id) implements Request {}
+
+    /** Waits for those threads. The limit is for one that no test started, and 0 means none. */
+    record AwaitUnjoinedThreads(int id, CheckingCode code, long timeoutMillis) implements Request {}
 
     /** JUnit tests are about to run, so outcomes cached from earlier runs must be dropped. */
     record NewJUnitRound() implements Request {}

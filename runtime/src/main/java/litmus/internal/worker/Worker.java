@@ -19,7 +19,6 @@ import litmus.internal.result.SourceMap;
 import litmus.internal.run.MemoryReserve;
 import litmus.internal.run.Misuse;
 import litmus.internal.run.StandardStreams;
-import litmus.internal.run.UnjoinedThreads;
 import litmus.internal.stop.StopPoint;
 import litmus.internal.value.Values;
 import litmus.internal.wire.Connection;
@@ -147,8 +146,10 @@ public final class Worker {
         } else if (request instanceof Request.CloseCopy) {
             requireNonNull(copy).close();
             copy = null;
+        } else if (request instanceof Request.FindBusyThreads find) {
+            plainCode.findBusyThreads(find.id());
         } else if (request instanceof Request.AwaitUnjoinedThreads await) {
-            plainCode.submit(await.id(), List.of(UnjoinedThreads::awaitAll));
+            plainCode.awaitThreads(await);
         } else if (request instanceof Request.MapSources map) {
             SourceMap.add(map.sources());
         } else if (request instanceof Request.NewJUnitRound) {
