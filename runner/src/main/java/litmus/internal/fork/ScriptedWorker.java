@@ -88,6 +88,9 @@ public final class ScriptedWorker implements WorkerSupply, WorkerHandle {
         } else if (request instanceof Request.RunCode code) {
             note(request, code.id());
             answer(code.id(), code.entries().size());
+        } else if (request instanceof Request.FindBusyThreads find) {
+            // So that the recording has the wait, which is short where there is no such thread.
+            session.accept(new Reply.Done(find.id(), List.of(), Map.of("text/plain", "true"), Optional.empty()));
         } else if (request instanceof Request.Replay replay) {
             answer(replay.id(), 1);
         } else if (request instanceof Request.CopyVariable copy) {
