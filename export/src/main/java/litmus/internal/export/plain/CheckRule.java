@@ -1,9 +1,9 @@
 package litmus.internal.export.plain;
 
 import static java.util.stream.Collectors.joining;
-import static litmus.internal.export.plain.FileRewriter.arguments;
-import static litmus.internal.export.plain.FileRewriter.child;
-import static litmus.internal.export.plain.FileRewriter.outer;
+import static litmus.internal.export.plain.TreePaths.arguments;
+import static litmus.internal.export.plain.TreePaths.child;
+import static litmus.internal.export.plain.TreePaths.outer;
 
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.CatchTree;
@@ -66,7 +66,7 @@ final class CheckRule implements FileRewriter.Rule {
     @Override
     public Optional<String> rewrite(TreePath path) {
         if (path.getLeaf() instanceof IfTree choice
-                && Construct.is(source.wordOf(child(path, choice.getCondition())), Kind.INPUT, Kind.OUTPUT)) {
+                && Construct.is(source.meanings.wordOf(child(path, choice.getCondition())), Kind.INPUT, Kind.OUTPUT)) {
             return Optional.of(withStreams(path, choice));
         } else if (path.getLeaf() instanceof BlockTree block
                 && block.getStatements().size() == 1
@@ -95,8 +95,8 @@ final class CheckRule implements FileRewriter.Rule {
     }
 
     private boolean isWord(TreePath call) {
-        return source.calledBy(call).matches("litmus\\.(\\w+|display\\.Display)\\.\\w+")
-                && source.typeOf(call).getKind() == TypeKind.VOID;
+        return source.meanings.calledBy(call).matches("litmus\\.(\\w+|display\\.Display)\\.\\w+")
+                && source.meanings.typeOf(call).getKind() == TypeKind.VOID;
     }
 
     private List<String> translate(TreePath call) {
@@ -109,7 +109,7 @@ final class CheckRule implements FileRewriter.Rule {
     }
 
     private List<String> check(TreePath call) {
-        String word = source.wordOf(call);
+        String word = source.meanings.wordOf(call);
         Optional<List<String>> statements = writer(call, messageAt(call)).write(call);
         if (statements.isEmpty()) {
             source.refuse(
@@ -133,8 +133,8 @@ final class CheckRule implements FileRewriter.Rule {
     private String withStreams(TreePath path, IfTree choice) {
         TreePath call = child(path, choice.getCondition());
         TreePath body = new TreePath(path, choice.getThenStatement());
-        String word = source.wordOf(call);
-        if (!source.fitsInLambda(body)
+        String word = source.meanings.wordOf(call);
+        if (!source.meanings.fitsInLambda(body)
                 || !LeafSections.ownReturns(JavaCode.parseStatements(source.text(body)))
                         .isEmpty()) {
             source.refuse(
@@ -193,10 +193,10 @@ final class CheckRule implements FileRewriter.Rule {
         return joinable.computeIfAbsent(
                 statement.getLeaf(),
                 key -> callOf(statement)
-                        .filter(call -> CheckForm.named(source.wordOf(call))
+                        .filter(call -> CheckForm.named(source.meanings.wordOf(call))
                                 .filter(form -> !form.endsTest())
                                 .isPresent())
-                        .filter(call -> source.fitsInLambda(call)
+                        .filter(call -> source.meanings.fitsInLambda(call)
                                 && !mustBeCollected(call)
                                 && catchesAround(call).findAny().isEmpty())
                         .isPresent());
@@ -208,7 +208,7 @@ final class CheckRule implements FileRewriter.Rule {
     }
 
     private boolean mustBeCollected(TreePath call) {
-        String word = source.wordOf(call);
+        String word = source.meanings.wordOf(call);
         if (word.matches("display|.*SKIP")) {
             return false;
         }
@@ -240,7 +240,7 @@ final class CheckRule implements FileRewriter.Rule {
     }
 
     private String collected(TreePath check, List<String> statements, boolean goesOn) {
-        if (goesOn && source.fitsInLambda(check)) {
+        if (goesOn && source.meanings.fitsInLambda(check)) {
             return junit.helper("softly") + "(() -> " + asLambdaBody(statements) + ")";
         }
         String failure = source.newName("failure", check);
@@ -282,21 +282,21 @@ final class CheckRule implements FileRewriter.Rule {
     }
 
     private boolean isCapture(TreePath call) {
-        return source.wordOf(call).matches("CAPTURE|INFO|HINT");
+        return source.meanings.wordOf(call).matches("CAPTURE|INFO|HINT");
     }
 
     /** What it shows becomes the message of the assertions after it, and is kept in a variable if it could change. */
     private List<String> capture(TreePath call) {
         CheckWriter writer = writer(call, "");
         List<TreePath> values = arguments(call);
-        String text = source.wordOf(call).equals("CAPTURE") && !values.isEmpty()
+        String text = source.meanings.wordOf(call).equals("CAPTURE") && !values.isEmpty()
                 ? values.stream()
                         .map(value ->
                                 JavaCode.quote((value.equals(values.get(0)) ? "" : ", ") + source.text(value) + " = ")
                                         + " + " + writer.shown(value))
                         .collect(joining(" + "))
                 : writer.text(values, "\"\"");
-        if (values.stream().allMatch(source::isSteady)
+        if (values.stream().allMatch(source.meanings::isSteady)
                 || !(call.getParentPath().getParentPath().getLeaf() instanceof BlockTree)) {
             messages.put(call.getLeaf(), text);
             return List.of();

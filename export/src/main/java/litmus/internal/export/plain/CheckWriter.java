@@ -1,7 +1,7 @@
 package litmus.internal.export.plain;
 
 import static java.util.stream.Collectors.joining;
-import static litmus.internal.export.plain.FileRewriter.arguments;
+import static litmus.internal.export.plain.TreePaths.arguments;
 
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.Tree;
@@ -18,7 +18,7 @@ import litmus.check.CheckForm;
 record CheckWriter(FileRewriter source, JUnitCalls junit, ConditionWriter conditions) {
 
     Optional<List<String>> write(TreePath call) {
-        String word = source.wordOf(call);
+        String word = source.meanings.wordOf(call);
         List<TreePath> arguments = arguments(call);
         Optional<CheckForm> form = CheckForm.named(word);
         if (form.isPresent()) {
@@ -41,7 +41,7 @@ record CheckWriter(FileRewriter source, JUnitCalls junit, ConditionWriter condit
             case "SKIP", "EXO_SKIP" -> Optional.of(List.of(junit.skip(text(arguments, "\"skipped\""))));
             case "SUCCEED" ->
                 Optional.of(
-                        arguments.stream().allMatch(source::isSteady)
+                        arguments.stream().allMatch(source.meanings::isSteady)
                                 ? List.of()
                                 : List.of(junit.assertion("assertTrue", text(arguments, ""), "true")));
             case "EXO_RESULT" -> Optional.of(returned(arguments.get(0)));
@@ -51,7 +51,7 @@ record CheckWriter(FileRewriter source, JUnitCalls junit, ConditionWriter condit
     }
 
     private List<String> returned(TreePath value) {
-        if (source.primitiveOf(source.typeOf(value)) != TypeKind.BOOLEAN) {
+        if (source.meanings.primitiveOf(source.meanings.typeOf(value)) != TypeKind.BOOLEAN) {
             return source.text(value).matches("[1-9]")
                     ? List.of()
                     : List.of(conditions.isTrue(source.operand(value) + " != 0", true));
@@ -73,7 +73,8 @@ record CheckWriter(FileRewriter source, JUnitCalls junit, ConditionWriter condit
                 conditions
                         .identical(first, last, method.startsWith("equal"))
                         .filter(assertion -> arguments.stream()
-                                .anyMatch(each -> source.typeOf(each).getKind().isPrimitive()))
+                                .anyMatch(each ->
+                                        source.meanings.typeOf(each).getKind().isPrimitive()))
                         .or(() -> Optional.of(conditions.isTrue(
                                 "(long) " + source.operand(first) + " == " + source.operand(last),
                                 method.startsWith("equal"))));
@@ -116,11 +117,11 @@ record CheckWriter(FileRewriter source, JUnitCalls junit, ConditionWriter condit
         if (arguments.size() == 2) {
             return Optional.of(List.of(assertion));
         }
-        TypeMirror thrown = ((DeclaredType) source.typeOf(arguments.get(1)))
+        TypeMirror thrown = ((DeclaredType) source.meanings.typeOf(arguments.get(1)))
                 .getTypeArguments()
                 .get(0);
         String name = source.newName("thrown", code);
-        String match = source.wordOf(arguments.get(2)).equals("withMessageContaining")
+        String match = source.meanings.wordOf(arguments.get(2)).equals("withMessageContaining")
                 ? conditions.isTrue(
                         name + ".getMessage().contains("
                                 + source.code(arguments(arguments.get(2)).get(0)) + ")",
@@ -130,7 +131,7 @@ record CheckWriter(FileRewriter source, JUnitCalls junit, ConditionWriter condit
                         .orElse("");
         return match.isEmpty()
                 ? Optional.empty()
-                : Optional.of(List.of(source.typeName(thrown) + " " + name + " = " + assertion, match));
+                : Optional.of(List.of(source.imports.typeName(thrown) + " " + name + " = " + assertion, match));
     }
 
     /** The parts as one string. */
@@ -138,7 +139,7 @@ record CheckWriter(FileRewriter source, JUnitCalls junit, ConditionWriter condit
         if (parts.isEmpty()) {
             return ifNone;
         }
-        boolean startsWithText = source.isA(source.typeOf(parts.get(0)), "java.lang.String");
+        boolean startsWithText = source.meanings.isA(source.meanings.typeOf(parts.get(0)), "java.lang.String");
         return (startsWithText ? "" : "\"\" + ")
                 + parts.stream()
                         .map(part -> parts.size() == 1 && startsWithText ? source.code(part) : shown(part))
@@ -147,8 +148,8 @@ record CheckWriter(FileRewriter source, JUnitCalls junit, ConditionWriter condit
 
     /** As an operand of {@code +}. */
     String shown(TreePath value) {
-        return source.typeOf(value) instanceof ArrayType
-                ? source.className("java.util.Arrays") + ".toString(" + source.code(value) + ")"
+        return source.meanings.typeOf(value) instanceof ArrayType
+                ? source.imports.className("java.util.Arrays") + ".toString(" + source.code(value) + ")"
                 : source.operand(value);
     }
 }

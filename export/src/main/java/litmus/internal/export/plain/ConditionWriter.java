@@ -1,7 +1,7 @@
 package litmus.internal.export.plain;
 
-import static litmus.internal.export.plain.FileRewriter.arguments;
-import static litmus.internal.export.plain.FileRewriter.child;
+import static litmus.internal.export.plain.TreePaths.arguments;
+import static litmus.internal.export.plain.TreePaths.child;
 
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.ExpressionTree;
@@ -54,7 +54,7 @@ record ConditionWriter(FileRewriter source, JUnitCalls junit, String message, bo
                     child(condition, both.getLeftOperand()),
                     child(condition, both.getRightOperand()),
                     expected == (tree.getKind() == Tree.Kind.EQUAL_TO));
-        } else if (source.calledBy(condition).endsWith(".equals")) {
+        } else if (source.meanings.calledBy(condition).endsWith(".equals")) {
             specific = equal(condition, expected);
         }
         return specific.orElseGet(() -> isTrue(source.code(condition), expected));
@@ -66,18 +66,19 @@ record ConditionWriter(FileRewriter source, JUnitCalls junit, String message, bo
 
     /** As {@code left == right} says. */
     Optional<String> identical(TreePath left, TreePath right, boolean expected) {
-        TypeMirror leftType = source.typeOf(left);
-        TypeMirror rightType = source.typeOf(right);
+        TypeMirror leftType = source.meanings.typeOf(left);
+        TypeMirror rightType = source.meanings.typeOf(right);
         if (leftType.getKind() == TypeKind.NULL || rightType.getKind() == TypeKind.NULL) {
             return Optional.of(junit.assertion(
                     expected ? "assertNull" : "assertNotNull",
                     message,
                     source.code(leftType.getKind() == TypeKind.NULL ? right : left)));
         } else if (!leftType.getKind().isPrimitive() && !rightType.getKind().isPrimitive()) {
-            boolean isEnum = source.isA(leftType, "java.lang.Enum") && source.isA(rightType, "java.lang.Enum");
+            boolean isEnum =
+                    source.meanings.isA(leftType, "java.lang.Enum") && source.meanings.isA(rightType, "java.lang.Enum");
             return Optional.of(compare(isEnum ? "Equals" : "Same", expected, left, right, source::code));
         }
-        Set<TypeKind> kinds = EnumSet.of(source.primitiveOf(leftType), source.primitiveOf(rightType));
+        Set<TypeKind> kinds = EnumSet.of(source.meanings.primitiveOf(leftType), source.meanings.primitiveOf(rightType));
         if (kinds.contains(TypeKind.NONE)) {
             return Optional.empty();
         } else if (right.getLeaf() instanceof LiteralTree literal && literal.getValue() instanceof Boolean value) {
@@ -97,11 +98,12 @@ record ConditionWriter(FileRewriter source, JUnitCalls junit, String message, bo
 
     private Optional<String> equal(TreePath call, boolean expected) {
         List<TreePath> arguments = arguments(call);
-        String method = source.calledBy(call);
+        String method = source.meanings.calledBy(call);
         if (method.equals("java.util.Arrays.equals") && arguments.size() == 2) {
             // JUnit compares other arrays in depth, or with a margin.
             boolean isFlat = arguments.stream()
-                    .allMatch(array -> source.typeOf(array)
+                    .allMatch(array -> source.meanings
+                            .typeOf(array)
                             .toString()
                             .matches("(byte|char|short|int|long|boolean|java\\.lang\\.String)\\[]"));
             return expected && isFlat
@@ -114,7 +116,7 @@ record ConditionWriter(FileRewriter source, JUnitCalls junit, String message, bo
                 && called.getParameters().get(0).asType().toString().equals("java.lang.Object");
         Optional<TreePath> target = isNullSafe
                 ? Optional.of(arguments.get(0))
-                : FileRewriter.target(call)
+                : TreePaths.target(call)
                         .filter(each -> isObjects && !each.getLeaf().toString().equals("super"));
         if (target.isEmpty()) {
             return Optional.empty();
@@ -123,12 +125,12 @@ record ConditionWriter(FileRewriter source, JUnitCalls junit, String message, bo
         TreePath right = arguments.get(arguments.size() - 1);
         // For arrays and primitives, JUnit has overloads that mean something else.
         boolean areObjects = Stream.of(left, right)
-                .map(source::typeOf)
+                .map(source.meanings::typeOf)
                 .noneMatch(type ->
                         type instanceof ArrayType || type.getKind().isPrimitive() || type.getKind() == TypeKind.NULL);
         // A null target fails the check, where JUnit would compare it.
         boolean nullsAgree = isNullSafe || isNeverNull(left) || (expected && (isNeverNull(right) || isKnownToPass));
-        if (areObjects && nullsAgree && isSymmetric(source.typeOf(left), source.typeOf(right))) {
+        if (areObjects && nullsAgree && isSymmetric(source.meanings.typeOf(left), source.meanings.typeOf(right))) {
             return Optional.of(compare("Equals", expected, left, right, source::code));
         }
         return areObjects && isNeverNull(left)
@@ -148,7 +150,7 @@ record ConditionWriter(FileRewriter source, JUnitCalls junit, String message, bo
         boolean swaps = (right.getLeaf() instanceof LiteralTree && !(left.getLeaf() instanceof LiteralTree))
                 || (!isSample(left)
                         && (isSample(right)
-                                || (source.isSteady(right) && !source.isSteady(left))
+                                || (source.meanings.isSteady(right) && !source.meanings.isSteady(left))
                                 || (isInert(left) && isInert(right))));
         List<String> all = new ArrayList<>(List.of(code.apply(swaps ? right : left), code.apply(swaps ? left : right)));
         all.addAll(List.of(more));
@@ -156,10 +158,11 @@ record ConditionWriter(FileRewriter source, JUnitCalls junit, String message, bo
     }
 
     private String unboxed(TreePath value) {
-        TypeMirror type = source.typeOf(value);
+        TypeMirror type = source.meanings.typeOf(value);
         return type.getKind().isPrimitive()
                 ? source.code(value)
-                : source.operand(value) + "." + source.primitiveOf(type).name().toLowerCase(Locale.ROOT) + "Value()";
+                : source.operand(value) + "."
+                        + source.meanings.primitiveOf(type).name().toLowerCase(Locale.ROOT) + "Value()";
     }
 
     /** Whether {@code a.equals(b)} is {@code b.equals(a)}: by the JDK's contract, or because the same method decides both. */
@@ -172,12 +175,12 @@ record ConditionWriter(FileRewriter source, JUnitCalls junit, String message, bo
                 && (type.getModifiers().contains(Modifier.FINAL)
                         || Mutability.isJdkValue(type.toString())
                         || Stream.of("List", "Set", "Map")
-                                .anyMatch(name -> source.isA(type.asType(), "java.util." + name)));
+                                .anyMatch(name -> source.meanings.isA(type.asType(), "java.util." + name)));
         return (isValue.test(one) && isValue.test(other))
                 || (one.equals(other)
                         && (one.getModifiers().contains(Modifier.FINAL)
                                 || one.getKind() == ElementKind.ENUM
-                                || (isKnownToPass && source.isLeafClass(one))));
+                                || (isKnownToPass && source.meanings.isLeafClass(one))));
     }
 
     /** Whether it is made of literals and constants, and so is the same whenever it is evaluated. */
@@ -191,7 +194,7 @@ record ConditionWriter(FileRewriter source, JUnitCalls junit, String message, bo
             }
             return !(element instanceof ExecutableElement method)
                     || isFactory(method)
-                    || source.isValueConstructor(method);
+                    || source.meanings.isValueConstructor(method);
         });
     }
 

@@ -37,11 +37,11 @@ final class JUnitCalls {
     }
 
     String name(String assertion) {
-        return source.staticName(api.assertions(), assertion);
+        return source.imports.staticName(api.assertions(), assertion);
     }
 
     String skip(String reason) {
-        return source.staticName(api.assumptions(), "assumeTrue")
+        return source.imports.staticName(api.assumptions(), "assumeTrue")
                 + (api == JUnitApi.JUNIT_4 ? "(" + reason + ", false)" : "(false, " + reason + ")");
     }
 
@@ -65,9 +65,10 @@ final class JUnitCalls {
         }
         return switch (placeholder) {
             case "AfterEach" ->
-                "@" + source.className(api.fullName(api.simpleName(JUnitApi.Role.AFTER_EACH))) + ("\n" + api.access());
+                "@" + source.imports.className(api.fullName(api.simpleName(JUnitApi.Role.AFTER_EACH)))
+                        + ("\n" + api.access());
             case "assertEquals" -> name(placeholder);
-            default -> source.className(placeholder);
+            default -> source.imports.className(placeholder);
         };
     }
 

@@ -1,7 +1,7 @@
 package litmus.internal.export.plain;
 
 import static java.util.stream.Collectors.joining;
-import static litmus.internal.export.plain.FileRewriter.arguments;
+import static litmus.internal.export.plain.TreePaths.arguments;
 
 import com.sun.source.util.TreePath;
 import java.util.ArrayList;
@@ -35,18 +35,20 @@ record MatcherWriter(FileRewriter source, JUnitCalls junit, ConditionWriter cond
 
     /** The statements for {@code CHECK_THAT}, without their semicolons. */
     Optional<List<String>> write(TreePath value, TreePath matcher) {
-        TypeMirror type = source.typeOf(value);
-        if (source.isSteady(value) || !source.wordOf(matcher).matches("not|and|or|withinRel|withMessageContaining")) {
+        TypeMirror type = source.meanings.typeOf(value);
+        if (source.meanings.isSteady(value)
+                || !source.meanings.wordOf(matcher).matches("not|and|or|withinRel|withMessageContaining")) {
             return assertion(new Subject(source.operand(value), source.code(value), type), matcher)
                     .map(List::of);
         }
         String name = source.newName("actual", value);
         return assertion(new Subject(name, type), matcher)
-                .map(assertion -> List.of(source.typeName(type) + " " + name + " = " + source.code(value), assertion));
+                .map(assertion ->
+                        List.of(source.imports.typeName(type) + " " + name + " = " + source.code(value), assertion));
     }
 
     Optional<String> assertion(Subject value, TreePath matcher) {
-        String word = source.wordOf(matcher);
+        String word = source.meanings.wordOf(matcher);
         String message = conditions.message();
         if (word.equals("hasSize")) {
             return size(value)
@@ -77,15 +79,14 @@ record MatcherWriter(FileRewriter source, JUnitCalls junit, ConditionWriter cond
 
     /** @param mindsNull whether null must give false, where otherwise an exception fails the test just as well */
     private Optional<String> condition(Subject value, TreePath matcher, boolean mindsNull) {
-        String word = source.wordOf(matcher);
+        String word = source.meanings.wordOf(matcher);
         if (word.isEmpty()) {
             return Optional.empty();
         }
         List<TreePath> operands = new ArrayList<>(arguments(matcher));
         if (word.matches("and|or")) {
             operands.addAll(
-                    0,
-                    operands.size() == 1 ? FileRewriter.target(matcher).stream().toList() : List.of());
+                    0, operands.size() == 1 ? TreePaths.target(matcher).stream().toList() : List.of());
             boolean inner = mindsNull || word.equals("or");
             return condition(value, operands.get(0), inner)
                     .flatMap(first -> condition(value, operands.get(1), inner)
@@ -96,8 +97,8 @@ record MatcherWriter(FileRewriter source, JUnitCalls junit, ConditionWriter cond
             return condition(value, operands.get(0), true)
                     .map(inner -> inner.matches("[\\w.]+\\([^()]*\\)") ? "!" + inner : "!(" + inner + ")");
         } else if (word.equals("isAnyOf")) {
-            return operands.stream().allMatch(choice -> comparesAlike(value.type(), source.typeOf(choice)))
-                    ? Optional.of(source.className("java.util.Arrays") + ".asList("
+            return operands.stream().allMatch(choice -> comparesAlike(value.type(), source.meanings.typeOf(choice)))
+                    ? Optional.of(source.imports.className("java.util.Arrays") + ".asList("
                             + operands.stream().map(source::code).collect(joining(", ")) + ").contains("
                             + value.argument() + ")")
                     : Optional.empty();
@@ -111,7 +112,8 @@ record MatcherWriter(FileRewriter source, JUnitCalls junit, ConditionWriter cond
 
     private Optional<String> simple(Subject value, String word, TreePath matcher, List<TreePath> operands) {
         String first = source.code(operands.get(0));
-        String text = source.isA(value.type(), "java.lang.String") ? value.code() : value.code() + ".toString()";
+        String text =
+                source.meanings.isA(value.type(), "java.lang.String") ? value.code() : value.code() + ".toString()";
         return switch (word) {
             case "containsSubstring" -> Optional.of(text + ".contains(" + first + ")");
             case "startsWith", "endsWith", "matches" -> Optional.of(text + "." + word + "(" + first + ")");
@@ -125,7 +127,7 @@ record MatcherWriter(FileRewriter source, JUnitCalls junit, ConditionWriter cond
                 Optional.of("Math.abs(" + asDouble(value) + " - " + source.operand(operands.get(0)) + ") <= "
                         + source.operand(operands.get(1)));
             case "withinRel" ->
-                source.isSteady(operands.get(0)) || ConditionWriter.isNumber(operands.get(0))
+                source.meanings.isSteady(operands.get(0)) || ConditionWriter.isNumber(operands.get(0))
                         // An infinite value gives NaN here, and so fails, as it should.
                         ? Optional.of("Math.abs(" + asDouble(value) + " - " + source.operand(operands.get(0)) + ") - "
                                 + source.operand(operands.get(1)) + " * Math.max(Math.abs(" + asDouble(value)
@@ -136,22 +138,23 @@ record MatcherWriter(FileRewriter source, JUnitCalls junit, ConditionWriter cond
     }
 
     private Optional<String> contains(Subject value, String text, TreePath wanted) {
-        TypeMirror type = source.typeOf(wanted);
-        if (source.isA(value.type(), "java.lang.CharSequence")) {
+        TypeMirror type = source.meanings.typeOf(wanted);
+        if (source.meanings.isA(value.type(), "java.lang.CharSequence")) {
             return Optional.of(text + ".contains("
-                    + (source.isA(type, "java.lang.String")
+                    + (source.meanings.isA(type, "java.lang.String")
                             ? source.code(wanted)
                             : "String.valueOf(" + source.code(wanted) + ")")
                     + ")");
         }
         return elements(value).flatMap(all -> {
-            boolean widens = source.primitiveOf(all.type()) == TypeKind.LONG && type.getKind() == TypeKind.INT;
+            boolean widens = source.meanings.primitiveOf(all.type()) == TypeKind.LONG && type.getKind() == TypeKind.INT;
             // A set goes by hash codes, which a class of the user's may get wrong. The matcher goes by equals.
-            boolean isDirect = source.isA(value.type(), "java.util.List")
+            boolean isDirect = source.meanings.isA(value.type(), "java.util.List")
                     || value.type() instanceof ArrayType
                     || Mutability.of(all.type()) != Mutability.CHANGEABLE;
-            String list =
-                    isDirect ? all.code() : "new " + source.className("java.util.ArrayList") + "<>(" + all.code() + ")";
+            String list = isDirect
+                    ? all.code()
+                    : "new " + source.imports.className("java.util.ArrayList") + "<>(" + all.code() + ")";
             return widens || comparesAlike(all.type(), type)
                     ? Optional.of(list + ".contains("
                             + (widens ? "(long) " + source.operand(wanted) : source.code(wanted)) + ")")
@@ -161,9 +164,10 @@ record MatcherWriter(FileRewriter source, JUnitCalls junit, ConditionWriter cond
 
     private Optional<List<String>> tallies(Subject value, TreePath matcher) {
         TreePath argument = arguments(matcher).get(0);
-        Subject expected = new Subject(source.operand(argument), source.code(argument), source.typeOf(argument));
+        Subject expected =
+                new Subject(source.operand(argument), source.code(argument), source.meanings.typeOf(argument));
         List<Subject> both = List.of(value, expected);
-        if (both.stream().allMatch(each -> source.isA(each.type(), "java.util.Map"))) {
+        if (both.stream().allMatch(each -> source.meanings.isA(each.type(), "java.util.Map"))) {
             return IntStream.range(0, 2)
                             .allMatch(at -> comparesAlike(
                                     typeArgument(value.type(), "java.util.Map", at),
@@ -185,21 +189,21 @@ record MatcherWriter(FileRewriter source, JUnitCalls junit, ConditionWriter cond
     private Optional<Subject> elements(Subject value) {
         if (value.type() instanceof ArrayType array) {
             TypeMirror element = array.getComponentType();
-            String arrays = source.className("java.util.Arrays");
+            String arrays = source.imports.className("java.util.Arrays");
             return switch (element.getKind()) {
                 case DECLARED -> Optional.of(new Subject(arrays + ".asList(" + value.argument() + ")", element));
                 case INT, LONG, DOUBLE ->
                     Optional.of(new Subject(
                             arrays + ".stream(" + value.argument() + ").boxed().collect("
-                                    + source.className("java.util.stream.Collectors") + ".toList())",
+                                    + source.imports.className("java.util.stream.Collectors") + ".toList())",
                             element));
                 default -> Optional.empty();
             };
-        } else if (source.isA(value.type(), "java.util.Map")) {
+        } else if (source.meanings.isA(value.type(), "java.util.Map")) {
             return Optional.of(new Subject(value.code() + ".keySet()", typeArgument(value.type(), "java.util.Map", 0)));
         }
         return Optional.of(value)
-                .filter(each -> source.isA(each.type(), "java.util.Collection"))
+                .filter(each -> source.meanings.isA(each.type(), "java.util.Collection"))
                 .map(each -> new Subject(each.code(), typeArgument(each.type(), "java.util.Collection", 0)));
     }
 
@@ -215,13 +219,13 @@ record MatcherWriter(FileRewriter source, JUnitCalls junit, ConditionWriter cond
     /** Whether {@code equals} says of values of these types what the matchers do, which also take 1 for 1L and look into arrays. */
     private boolean comparesAlike(TypeMirror first, TypeMirror second) {
         Predicate<TypeMirror> mayBeWhole = type -> Set.of(TypeKind.BYTE, TypeKind.SHORT, TypeKind.INT, TypeKind.LONG)
-                        .contains(source.primitiveOf(type))
+                        .contains(source.meanings.primitiveOf(type))
                 || source.types
                         .erasure(type)
                         .toString()
                         .matches("java\\.(lang\\.(Object|Number|Comparable)|io\\.Serializable)");
-        boolean areSameNumbers =
-                source.primitiveOf(first) != TypeKind.NONE && source.primitiveOf(first) == source.primitiveOf(second);
+        boolean areSameNumbers = source.meanings.primitiveOf(first) != TypeKind.NONE
+                && source.meanings.primitiveOf(first) == source.meanings.primitiveOf(second);
         return !(first instanceof ArrayType)
                 && !(second instanceof ArrayType)
                 && (areSameNumbers || !mayBeWhole.test(first) || !mayBeWhole.test(second));
@@ -230,7 +234,7 @@ record MatcherWriter(FileRewriter source, JUnitCalls junit, ConditionWriter cond
     private Optional<String> size(Subject value) {
         return value.type() instanceof ArrayType
                 ? Optional.of(value.code() + ".length")
-                : source.isA(value.type(), "java.lang.CharSequence")
+                : source.meanings.isA(value.type(), "java.lang.CharSequence")
                         ? Optional.of(value.code() + ".length()")
                         : elements(value).map(all -> value.code() + ".size()");
     }

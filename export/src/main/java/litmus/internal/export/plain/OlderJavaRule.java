@@ -1,7 +1,7 @@
 package litmus.internal.export.plain;
 
 import static java.util.stream.Collectors.joining;
-import static litmus.internal.export.plain.FileRewriter.arguments;
+import static litmus.internal.export.plain.TreePaths.arguments;
 
 import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.LambdaExpressionTree;
@@ -34,7 +34,7 @@ record OlderJavaRule(FileRewriter source, int release) implements FileRewriter.R
         if (tree instanceof VariableTree
                 && release < (path.getParentPath().getLeaf() instanceof LambdaExpressionTree ? 11 : 10)
                 && VAR.matcher(source.text(path)).find()) {
-            String type = source.typeName(source.trees.getElement(path).asType());
+            String type = source.imports.typeName(source.trees.getElement(path).asType());
             return Optional.of(VAR.matcher(source.inside(path)).replaceFirst("$1" + Matcher.quoteReplacement(type)));
         } else if (tree instanceof LiteralTree literal
                 && source.text(path).startsWith("\"\"\"")
@@ -59,7 +59,7 @@ record OlderJavaRule(FileRewriter source, int release) implements FileRewriter.R
 
     /** Lines are moved left by the margin of the code around them, which must leave those of a text block in line. */
     private boolean canBeMoved(TreePath block) {
-        int margin = FileRewriter.outer(block, Tree.class)
+        int margin = TreePaths.outer(block, Tree.class)
                 .mapToInt(outer -> JavaCode.marginAt(source.file.text(), Math.max(0, source.start(outer)))
                         .length())
                 .max()
@@ -77,8 +77,8 @@ record OlderJavaRule(FileRewriter source, int release) implements FileRewriter.R
     private @Nullable String call(TreePath call) {
         List<TreePath> arguments = arguments(call);
         Supplier<String> all = () -> arguments.stream().map(source::code).collect(joining(", "));
-        Supplier<String> target = () -> source.operand(FileRewriter.target(call).orElseThrow());
-        return switch (source.calledBy(call)) {
+        Supplier<String> target = () -> source.operand(TreePaths.target(call).orElseThrow());
+        return switch (source.meanings.calledBy(call)) {
             case "java.util.List.of" ->
                 since(
                         9,
@@ -93,8 +93,8 @@ record OlderJavaRule(FileRewriter source, int release) implements FileRewriter.R
                                 : unmodifiable(
                                         "Set",
                                         call,
-                                        "new " + source.className("java.util.HashSet") + "<>(" + asList(all.get())
-                                                + ")"));
+                                        "new " + source.imports.className("java.util.HashSet") + "<>("
+                                                + asList(all.get()) + ")"));
             case "java.util.Map.of" ->
                 since(
                         9,
@@ -106,24 +106,25 @@ record OlderJavaRule(FileRewriter source, int release) implements FileRewriter.R
             case "java.util.List.copyOf" ->
                 since(
                         10,
-                        () -> collections() + ".unmodifiableList(new " + source.className("java.util.ArrayList") + "<>("
-                                + all.get() + "))");
+                        () -> collections() + ".unmodifiableList(new " + source.imports.className("java.util.ArrayList")
+                                + "<>(" + all.get() + "))");
             case "java.util.Optional.orElseThrow" ->
                 arguments.isEmpty() ? since(10, () -> target.get() + ".get()") : null;
             case "java.util.Optional.isEmpty" -> since(11, () -> "!" + target.get() + ".isPresent()");
             case "java.nio.file.Path.of" ->
-                since(11, () -> source.className("java.nio.file.Paths") + ".get(" + all.get() + ")");
+                since(11, () -> source.imports.className("java.nio.file.Paths") + ".get(" + all.get() + ")");
             case "java.nio.file.Files.readString" ->
                 since(
                         11,
-                        () -> "new String(" + source.className("java.nio.file.Files") + ".readAllBytes("
+                        () -> "new String(" + source.imports.className("java.nio.file.Files") + ".readAllBytes("
                                 + source.code(arguments.get(0)) + "), "
                                 + (arguments.size() == 1 ? utf8() : source.code(arguments.get(1))) + ")");
             case "java.nio.file.Files.writeString" ->
-                arguments.size() == 2 && source.isA(source.typeOf(arguments.get(1)), "java.lang.String")
+                arguments.size() == 2
+                                && source.meanings.isA(source.meanings.typeOf(arguments.get(1)), "java.lang.String")
                         ? since(
                                 11,
-                                () -> source.className("java.nio.file.Files") + ".write("
+                                () -> source.imports.className("java.nio.file.Files") + ".write("
                                         + source.code(arguments.get(0)) + ", " + source.operand(arguments.get(1))
                                         + ".getBytes(" + utf8() + "))")
                         : null;
@@ -147,7 +148,7 @@ record OlderJavaRule(FileRewriter source, int release) implements FileRewriter.R
                         () -> unmodifiable(
                                 "List",
                                 call,
-                                target.get() + ".collect(" + source.className("java.util.stream.Collectors")
+                                target.get() + ".collect(" + source.imports.className("java.util.stream.Collectors")
                                         + ".toList())"));
             case "java.util.List.getFirst" -> since(21, () -> target.get() + ".iterator().next()");
             default -> null;
@@ -163,37 +164,38 @@ record OlderJavaRule(FileRewriter source, int release) implements FileRewriter.R
         TreePath user = call.getParentPath();
         boolean isOnlyRead = user.getLeaf() instanceof EnhancedForLoopTree
                 || (user.getLeaf() instanceof NewClassTree
-                        && source.typeOf(user).toString().startsWith("java.util."))
-                || source.calledBy(user).matches("litmus\\..*|java\\..*\\.(equals|addAll|containsAll|join)")
+                        && source.meanings.typeOf(user).toString().startsWith("java.util."))
+                || source.meanings.calledBy(user).matches("litmus\\..*|java\\..*\\.(equals|addAll|containsAll|join)")
                 || (user.getLeaf() instanceof MemberSelectTree select
                         && select.getIdentifier().toString().matches("equals|stream|contains|size|forEach"));
         return isOnlyRead ? collection : collections() + ".unmodifiable" + kind + "(" + collection + ")";
     }
 
     private String mapOf(TreePath call, List<TreePath> arguments) {
-        String entry = source.className("java.util.AbstractMap") + ".SimpleEntry<>(";
+        String entry = source.imports.className("java.util.AbstractMap") + ".SimpleEntry<>(";
         String entries = IntStream.range(0, arguments.size() / 2)
                 .mapToObj(at -> "new " + entry + source.code(arguments.get(2 * at)) + ", "
                         + source.code(arguments.get(2 * at + 1)) + ")")
                 .collect(joining(", "));
-        String getter = source.className("java.util.Map") + ".Entry::get";
+        String getter = source.imports.className("java.util.Map") + ".Entry::get";
         return unmodifiable(
                 "Map",
                 call,
-                source.className("java.util.stream.Stream") + ".of(" + entries + ")\n        .collect("
-                        + source.className("java.util.stream.Collectors") + ".toMap(" + getter + "Key, " + getter
+                source.imports.className("java.util.stream.Stream") + ".of(" + entries + ")\n        .collect("
+                        + source.imports.className("java.util.stream.Collectors") + ".toMap(" + getter + "Key, "
+                        + getter
                         + "Value))");
     }
 
     private String asList(String elements) {
-        return source.className("java.util.Arrays") + ".asList(" + elements + ")";
+        return source.imports.className("java.util.Arrays") + ".asList(" + elements + ")";
     }
 
     private String collections() {
-        return source.className("java.util.Collections");
+        return source.imports.className("java.util.Collections");
     }
 
     private String utf8() {
-        return source.className("java.nio.charset.StandardCharsets") + ".UTF_8";
+        return source.imports.className("java.nio.charset.StandardCharsets") + ".UTF_8";
     }
 }

@@ -46,9 +46,10 @@ final class TestMethodRule implements FileRewriter.Rule {
     public Optional<String> rewrite(TreePath path) {
         Tree tree = path.getLeaf();
         if (tree instanceof ExpressionStatementTree statement
-                && source.calledBy(new TreePath(path, statement.getExpression()))
+                && source.meanings
+                        .calledBy(new TreePath(path, statement.getExpression()))
                         .endsWith("." + PlainProgram.FIXTURE_BODY)) {
-            return Optional.of(withFixture(FileRewriter.target(new TreePath(path, statement.getExpression()))
+            return Optional.of(withFixture(TreePaths.target(new TreePath(path, statement.getExpression()))
                     .orElseThrow()));
         } else if (tree instanceof IdentifierTree) {
             return fixtureAround(path).flatMap(fixture -> asMemberOf(fixture, path));
@@ -71,10 +72,10 @@ final class TestMethodRule implements FileRewriter.Rule {
                 ? subclass.getSuperclass()
                 : subclass.getInterfaces().get(0);
         boolean isAbstract = source.types.asElement(type).getModifiers().contains(Modifier.ABSTRACT);
-        String declaration = source.typeName(type) + " " + nameOf(body) + " = new " + source.typeName(type) + "()"
-                + (isAbstract ? " {}" : "");
+        String declaration = source.imports.typeName(type) + " " + nameOf(body) + " = new "
+                + source.imports.typeName(type) + "()" + (isAbstract ? " {}" : "");
         String statements = source.statements(new TreePath(body, ((MethodTree) body.getLeaf()).getBody()));
-        return source.isA(type, "java.lang.AutoCloseable")
+        return source.meanings.isA(type, "java.lang.AutoCloseable")
                 ? JavaCode.block("try (" + declaration + ")", statements)
                 : declaration + ";\n" + statements;
     }
@@ -83,7 +84,7 @@ final class TestMethodRule implements FileRewriter.Rule {
         Element member = source.trees.getElement(name);
         Element subclass = source.trees.getElement(body.getParentPath());
         boolean isOwnThis = name.getLeaf().toString().matches("this|super")
-                && FileRewriter.outer(name, ClassTree.class)
+                && TreePaths.outer(name, ClassTree.class)
                         .findFirst()
                         .orElseThrow()
                         .getLeaf()
@@ -96,7 +97,7 @@ final class TestMethodRule implements FileRewriter.Rule {
                 && !(name.getParentPath().getLeaf() instanceof CaseTree
                         && member.getKind() == ElementKind.ENUM_CONSTANT)
                 && source.elements.getAllMembers((TypeElement) subclass).contains(member)
-                && FileRewriter.outer(name, ClassTree.class)
+                && TreePaths.outer(name, ClassTree.class)
                         .takeWhile(type ->
                                 !type.getLeaf().equals(body.getParentPath().getLeaf()))
                         .noneMatch(inner -> source.elements
@@ -107,7 +108,7 @@ final class TestMethodRule implements FileRewriter.Rule {
         }
         boolean isStatic = member.getModifiers().contains(Modifier.STATIC) || member instanceof TypeElement;
         return Optional.of((isStatic
-                        ? source.typeName(source.types.erasure(
+                        ? source.imports.typeName(source.types.erasure(
                                 requireNonNull(member.getEnclosingElement()).asType()))
                         : nameOf(body))
                 + "." + name.getLeaf());
@@ -118,7 +119,7 @@ final class TestMethodRule implements FileRewriter.Rule {
     }
 
     private static Optional<TreePath> fixtureAround(TreePath path) {
-        return FileRewriter.outer(path, MethodTree.class)
+        return TreePaths.outer(path, MethodTree.class)
                 .filter(TestMethodRule::isFixtureBody)
                 .findFirst();
     }
@@ -145,16 +146,16 @@ final class TestMethodRule implements FileRewriter.Rule {
                     && source.trees.getElement(path) instanceof ExecutableElement called) {
                 thrown.addAll(called.getThrownTypes());
             } else if (tree instanceof ThrowTree statement) {
-                thrown.add(source.typeOf(new TreePath(path, statement.getExpression())));
+                thrown.add(source.meanings.typeOf(new TreePath(path, statement.getExpression())));
             } else if (tree instanceof TryTree attempt
                     && !attempt.getResources().isEmpty()) {
                 thrown.add(source.elements.getTypeElement("java.lang.Exception").asType());
             }
             return !(tree instanceof LambdaExpressionTree
-                    && source.wordOf(path.getParentPath()).contains("_THROWS_"));
+                    && source.meanings.wordOf(path.getParentPath()).contains("_THROWS_"));
         });
         return thrown.stream()
-                .anyMatch(type ->
-                        !source.isA(type, "java.lang.RuntimeException") && !source.isA(type, "java.lang.Error"));
+                .anyMatch(type -> !source.meanings.isA(type, "java.lang.RuntimeException")
+                        && !source.meanings.isA(type, "java.lang.Error"));
     }
 }
