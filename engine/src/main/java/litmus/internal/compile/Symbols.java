@@ -16,7 +16,10 @@ import litmus.internal.value.Names;
 
 /** Gives definitions ids that stay the same when their wrappers change, such as {@code method isLeap(int)}. */
 public final class Symbols {
-    /** Stands for the code that a {@code CHECK_CODE} judges if its name is computed, which may be any. */
+    /**
+     * Stands for the code that a {@code CHECK_CODE} judges if its name is computed, which may be any. It is touched when a
+     * statement comes or goes, since that may store code in a variable.
+     */
     public static final String ANY_CODE = "code *";
 
     private Symbols() {}

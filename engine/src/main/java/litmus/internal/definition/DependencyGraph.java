@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import litmus.internal.build.ProjectGraph;
 import litmus.internal.compile.StateUse;
@@ -30,6 +31,7 @@ import litmus.result.Status;
 public final class DependencyGraph {
     final DefinitionRegistry registry;
     private ProjectGraph project = ProjectGraph.EMPTY;
+    private Supplier<List<PlainStatement>> statements = List::of;
 
     /**
      * A definition as it is currently compiled.
@@ -45,6 +47,23 @@ public final class DependencyGraph {
 
     void setProject(ProjectGraph files) {
         project = files;
+    }
+
+    /** Says where the notebook's statements are to be had, which only {@code CHECK_CODE} needs. */
+    public void useStatements(Supplier<List<PlainStatement>> source) {
+        statements = source;
+    }
+
+    List<PlainStatement> statements() {
+        return statements.get();
+    }
+
+    /** For the reach of a test with a {@code CHECK_CODE}: equal as long as no other code may be stored in what it judges. */
+    public List<Object> versionOfStoringCode(Reach reach) {
+        Set<String> judged = reach.ids().contains(Symbols.ANY_CODE)
+                ? registry.all().stream().map(declared -> declared.id).collect(toSet())
+                : reach.ids();
+        return StoringCode.of(judged, this).version();
     }
 
     public ProjectGraph project() {

@@ -20,6 +20,7 @@ import litmus.internal.compile.Compiler;
 import litmus.internal.compile.Overflow;
 import litmus.internal.compile.Symbols;
 import litmus.internal.compile.Unit;
+import litmus.internal.compile.Usage;
 import litmus.internal.run.Misuse;
 import litmus.internal.source.BlockRewriter;
 import litmus.internal.source.Edits;
@@ -49,18 +50,16 @@ public final class JudgedDefinitions {
 
     /** The definitions of this name and all that they use, with the initializers of variables and with subtypes. */
     static Set<String> idsFor(String name, DefinitionRegistry registry) {
+        return idsFrom(registry.named(name), registry);
+    }
+
+    private static Set<String> idsFrom(List<LiveDefinition> roots, DefinitionRegistry registry) {
         Set<String> ids = new TreeSet<>();
-        Deque<LiveDefinition> waiting = new ArrayDeque<>(registry.named(name));
+        Deque<LiveDefinition> waiting = new ArrayDeque<>(roots);
         while (!waiting.isEmpty()) {
             LiveDefinition declared = waiting.removeFirst();
             if (ids.add(declared.id)) {
-                Stream.of(
-                                declared.usage().uses().stream(),
-                                declared.initializer.uses().stream(),
-                                declared.usesOfAssignments())
-                        .flatMap(uses -> uses)
-                        .flatMap(id -> Stream.ofNullable(registry.withId(id)))
-                        .forEach(waiting::add);
+                waiting.addAll(withIds(declared.allUses(), registry));
                 if (declared.kind() == Part.Kind.TYPE) {
                     registry.all().stream()
                             .filter(other -> other.kind() == Part.Kind.TYPE
@@ -73,6 +72,10 @@ public final class JudgedDefinitions {
             }
         }
         return ids;
+    }
+
+    private static List<LiveDefinition> withIds(Stream<String> ids, DefinitionRegistry registry) {
+        return ids.flatMap(id -> Stream.ofNullable(registry.withId(id))).toList();
     }
 
     /** By words: whether some header in the part extends a name that the other definition has in it. */
@@ -89,19 +92,21 @@ public final class JudgedDefinitions {
 
     public Request.CodeRead read(String text) {
         CodeName name = new CodeName(text);
-        List<LiveDefinition> needed = idsFor(name.first(), registry).stream()
-                .flatMap(id -> Stream.ofNullable(registry.withId(id)))
-                .toList();
+        Set<String> judged = idsFor(name.first(), registry);
+        List<LiveDefinition> needed = withIds(judged.stream(), registry);
+        StoringCode storing = StoringCode.of(judged, graph);
+        List<LiveDefinition> roots = new ArrayList<>(needed);
+        roots.addAll(storing.definitions());
+        storing.statements().forEach(each -> roots.addAll(withIds(each.usage().uses().stream(), registry)));
+        List<LiveDefinition> compiled = withIds(idsFrom(roots, registry).stream(), registry);
         List<String> knownTypes = Stream.concat(
                         registry.all().stream().map(LiveDefinition::name),
                         registry.imports.values().stream().map(DefinitionRegistry.Import::name))
                 .toList();
         List<Object> basis = List.of(
-                needed.stream().map(declared -> declared.part).toList(),
-                needed.stream().map(LiveDefinition::version).toList(),
-                needed.stream()
-                        .flatMap(declared -> declared.assignments.keySet().stream())
-                        .toList(),
+                compiled.stream().map(declared -> declared.part).toList(),
+                compiled.stream().map(LiveDefinition::version).toList(),
+                storing.version(),
                 knownTypes);
         try {
             if (needed.isEmpty()) {
@@ -117,7 +122,7 @@ public final class JudgedDefinitions {
             Answer answer = answers.get(text);
             boolean mustCompile = answer == null || !answer.basis().equals(basis);
             if (answer == null || mustCompile) {
-                answer = new Answer(basis, compile(name, needed, knownTypes));
+                answer = new Answer(basis, compile(name, compiled, storing.statements(), knownTypes));
                 answers.put(text, answer);
             }
             return new Request.CodeRead(Optional.of(answer.facts()), "", mustCompile);
@@ -135,7 +140,8 @@ public final class JudgedDefinitions {
     }
 
     /** As in the session, each name has a class of its own, which imports the others. */
-    private CodeFacts compile(CodeName name, List<LiveDefinition> needed, List<String> knownTypes) {
+    private CodeFacts compile(
+            CodeName name, List<LiveDefinition> needed, List<PlainStatement> statements, List<String> knownTypes) {
         Map<String, Unit> units = new LinkedHashMap<>();
         Map<String, List<Unit>> holders = new HashMap<>();
         for (LiveDefinition declared : needed) {
@@ -148,17 +154,35 @@ public final class JudgedDefinitions {
             write(declared, unit);
         }
         for (LiveDefinition declared : needed) {
-            Set<String> words = new HashSet<>(declared.part.words());
-            declared.assignments.keySet().forEach(statement -> words.addAll(statement.words()));
-            declared.usage().uses().forEach(id -> words.add(Symbols.nameOf(id)));
-            Unit unit = requireNonNull(units.get(groupOf(declared))).addImports(registry.usersImportsFor(words));
-            for (String word : words) {
-                holders.getOrDefault(word, List.of())
-                        .forEach(holder -> unit.addImports(List.of("static " + holder.binaryName() + "." + word)));
-            }
+            addImports(requireNonNull(units.get(groupOf(declared))), declared.part.words(), declared.usage(), holders);
         }
-        return compiler.readCode(
-                name, List.copyOf(units.values()), holders.getOrDefault(name.first(), List.of()), knownTypes);
+        List<Unit> all = new ArrayList<>(units.values());
+        for (PlainStatement statement : statements) {
+            Unit unit = new Unit(compiler.newUnitName())
+                    .add(asBlock(statement.passage().read()));
+            addImports(unit, statement.words(), statement.usage(), holders);
+            all.add(unit);
+        }
+        return compiler.readCode(name, all, holders.getOrDefault(name.first(), List.of()), knownTypes);
+    }
+
+    private void addImports(Unit unit, Set<String> written, Usage usage, Map<String, List<Unit>> holders) {
+        Set<String> words = new HashSet<>(written);
+        usage.uses().forEach(id -> words.add(Symbols.nameOf(id)));
+        unit.addImports(registry.usersImportsFor(words));
+        for (String word : words) {
+            holders.getOrDefault(word, List.of())
+                    .forEach(holder -> unit.addImports(List.of("static " + holder.binaryName() + "." + word)));
+        }
+    }
+
+    /** Not every expression is a statement, but a call on it is. If its type does not allow one, it is read all the same. */
+    private static JavaText asBlock(Part statement) {
+        boolean isValue = statement.kind() == Part.Kind.EXPRESSION;
+        JavaText block = new JavaText(statement.source())
+                .add(isValue ? "static { (" : "static { ", statement.first().start());
+        BlockRewriter.edits(statement.tokens(), null).apply(statement.bareTokens(), block);
+        return block.add(isValue ? ").hashCode(); }" : "; }", statement.last().end() - 1);
     }
 
     private static String groupOf(LiveDefinition declared) {
@@ -183,11 +207,5 @@ public final class JudgedDefinitions {
         }
         edits.apply(part.bareTokens(), text);
         unit.add(text.add(";", part.last().end() - 1));
-        for (Part statement : declared.assignments.keySet()) {
-            JavaText block = new JavaText(statement.source())
-                    .add("static { ", statement.first().start());
-            BlockRewriter.edits(statement.tokens(), null).apply(statement.bareTokens(), block);
-            unit.add(block.add("; }", statement.last().end() - 1));
-        }
     }
 }

@@ -2,7 +2,6 @@ package litmus.internal.definition;
 
 import static java.util.stream.Collectors.toSet;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +23,6 @@ import litmus.internal.session.Definition;
 import litmus.internal.source.JavaText;
 import litmus.internal.source.Part;
 import litmus.internal.source.Problem;
-import litmus.internal.source.Token;
 import litmus.internal.source.Tokens;
 import litmus.result.Location;
 import org.jspecify.annotations.Nullable;
@@ -56,9 +54,6 @@ final class LiveDefinition {
     String initializerClass = "";
     /** The mutability of the value that the initializer gives. */
     Mutability mutability = Mutability.CHANGEABLE;
-
-    /** The statements that may have stored a lambda or a new object in the variable, with what they use. */
-    final Map<Part, Usage> assignments = new LinkedHashMap<>();
 
     /** By simple name, its own copies of imports that have been withdrawn. */
     final Map<String, String> keptImports = new TreeMap<>();
@@ -123,9 +118,9 @@ final class LiveDefinition {
         return member == null ? "" : member.wrapper();
     }
 
-    /** The ids of what the statements in {@link #assignments} use. */
-    Stream<String> usesOfAssignments() {
-        return assignments.values().stream().flatMap(usage -> usage.uses().stream());
+    /** The ids of what it uses, in its initializer too. */
+    Stream<String> allUses() {
+        return Stream.concat(usage().uses().stream(), initializer.uses().stream());
     }
 
     Usage usage() {
@@ -142,23 +137,6 @@ final class LiveDefinition {
                     : Tokens.text(part.tokens()) + new TreeSet<>(usage().uses()) + usage().libraryHash();
         }
         return version;
-    }
-
-    /** A plain assignment replaces the earlier ones, unless it builds on the variable's value. Returns whether {@link #assignments} may have changed. */
-    boolean assignedBy(Part statement, Usage usage) {
-        boolean hadAny = !assignments.isEmpty();
-        List<Token> tokens = statement.tokens();
-        if (tokens.size() > 1
-                && tokens.get(0).is(name())
-                && tokens.get(1).is("=")
-                && tokens.stream().filter(token -> token.is(name())).count() == 1) {
-            assignments.clear();
-        }
-        assignments.keySet().removeIf(earlier -> earlier.location().equals(statement.location()));
-        if (statement.words().contains("new") || Tokens.text(tokens).matches("(?s).*(->|::).*")) {
-            assignments.put(statement, usage);
-        }
-        return hadAny || !assignments.isEmpty();
     }
 
     void compiled(@Nullable CompiledMember newMember) {

@@ -72,15 +72,9 @@ public final class Variables {
                 .get("text/plain"));
     }
 
-    /** Takes note of the variables that a statement may have changed, and of the code that it stores in them. */
+    /** Takes note of the variables that a statement may have changed. */
     public void ran(Part statement, Usage usage, CellRunId origin) {
         ran(usage, origin, statement.location());
-        for (String id : usage.state().assigns()) {
-            LiveDefinition variable = registry.withId(id);
-            if (variable != null && variable.assignedBy(statement, usage)) {
-                synchronizer.changes().touched.add(id);
-            }
-        }
     }
 
     private void ran(Usage usage, CellRunId origin, Location location) {

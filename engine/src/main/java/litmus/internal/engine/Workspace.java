@@ -47,6 +47,7 @@ record Workspace(
         Definitions definitions = new Definitions(compiler, workerClient, journal);
         workerClient.onCodeWanted(new JudgedDefinitions(compiler, definitions.graph())::read);
         NotebookState state = new NotebookState(options, compiler, definitions, workerClient);
+        definitions.graph().useStatements(state.recorder()::statements);
         CoverageRecorder coverage = new CoverageRecorder(definitions.graph(), workerClient.passes());
         return new Workspace(
                 compiler,

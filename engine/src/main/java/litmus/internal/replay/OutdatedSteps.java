@@ -97,6 +97,7 @@ final class OutdatedSteps {
         steps.remove(step);
         footprints.remove(step);
         outdated.remove(step);
+        definitions.touch(Symbols.ANY_CODE);
     }
 
     /** Forgets what is known of the plain steps that rest on {@code key}, unless their chapter means something else by it. */

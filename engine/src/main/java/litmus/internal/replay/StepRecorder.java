@@ -3,6 +3,9 @@ package litmus.internal.replay;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -17,6 +20,7 @@ import litmus.internal.compile.Symbols;
 import litmus.internal.compile.Usage;
 import litmus.internal.definition.Definitions;
 import litmus.internal.definition.DependencyGraph;
+import litmus.internal.definition.PlainStatement;
 import litmus.internal.definition.Variables;
 import litmus.internal.journal.JournalEntry;
 import litmus.internal.journal.PartReference;
@@ -83,8 +87,25 @@ public final class StepRecorder {
             step.seconds = seconds;
             step.moment = moment;
             add(step, part, usage, fault);
+            definitions.touch(Symbols.ANY_CODE);
         }
         return moment;
+    }
+
+    /** The notebook's statements, less those that only wrote variables which have started afresh below them. */
+    public List<PlainStatement> statements() {
+        List<PlainStatement> found = new ArrayList<>();
+        Set<String> renewed = new HashSet<>();
+        for (NotebookStep each : steps.all.descendingMap().values()) {
+            if (each instanceof PlainStep step) {
+                Set<String> written = step.usage.state().writes();
+                if (step.declares == null && (written.isEmpty() || !renewed.containsAll(written))) {
+                    found.add(new PlainStatement(step.passage, step.words, step.usage));
+                }
+                renewed.add(Symbols.variable(step.declares == null ? step.overwrites : step.declares.name()));
+            }
+        }
+        return found;
     }
 
     /** A step for a result, which is not among the notebook's yet. */

@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import litmus.internal.compile.StateUse;
 import litmus.internal.compile.Symbols;
 import litmus.internal.compile.Usage;
@@ -53,7 +52,8 @@ final class ChangeImpact {
 
     /** False for a definition that is new to every test, so that it costs the same however many there are. */
     boolean mayAffectTests(DefinitionChanges changes) {
-        return (watchesAll && !changes.changed.isEmpty()) || changes.affectsAnyOf(watched);
+        return (watchesAll && (!changes.changed.isEmpty() || changes.touched.contains(Symbols.ANY_CODE)))
+                || changes.affectsAnyOf(watched);
     }
 
     /** Marks a test as due or in need of analysis, and its code as in need of compiling. A new value is a matter of its set-up. */
@@ -78,8 +78,7 @@ final class ChangeImpact {
         }
         if (watchesAll && judgesCode(test)) {
             test.needsAnalysis = true;
-            // A statement may have stored other code in a variable.
-            Stream.concat(changes.changed.stream(), changes.touched.stream().filter(Symbols::isVariable))
+            changes.changed.stream()
                     .filter(id ->
                             test.reach.ids().contains(id) || test.reach.ids().contains(Symbols.ANY_CODE))
                     .filter(id -> !isOfAnotherChapter(id, test) && !(test.hostTest instanceof UnreachedTest))
@@ -143,11 +142,16 @@ final class ChangeImpact {
             test.needsAnalysis = false;
             Usage usage = test.usage();
             Reach reach = known.computeIfAbsent(graph.usesOf(usage), graph::reach);
-            if (watchesAll && judgesCode(test) && !reach.ids().equals(test.reach.ids())) {
-                test.distrust();
-            }
+            boolean reachesOtherCode = watchesAll && !reach.ids().equals(test.reach.ids());
             test.reach = reach;
             watch(test);
+            if (watchesAll && judgesCode(test)) {
+                List<Object> storingCode = graph.versionOfStoringCode(reach);
+                if (reachesOtherCode || !storingCode.equals(test.storingCode)) {
+                    test.distrust();
+                }
+                test.storingCode = storingCode;
+            }
             test.mayAssertOtherwise = mayAssertOtherwise(test);
             Optional<TestResult> obstacle = obstacle(test);
             obstacle.ifPresent(result -> {

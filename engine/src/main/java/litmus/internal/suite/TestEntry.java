@@ -50,6 +50,10 @@ public final class TestEntry {
     boolean needsAnalysis = true;
 
     Reach reach = Reach.NONE;
+
+    /** For a test with a {@code CHECK_CODE}, the version of the code that may store lambdas in what it judges. */
+    List<Object> storingCode = List.of();
+
     int meaning;
     /** What {@link NotebookState#basisOf} gave when it was last due. */
     long basis;

@@ -80,6 +80,45 @@ class CodeRulesTest {
                 void ofNbgrader() {
                     // YOUR CODE HERE
                 }""").ok();
+        DRIVER.run("""
+                interface Step { int on(int n); }
+                class Box { Step step; void set(Step given) { step = given; } void each(Step visitor) { visitor.on(1); } }
+                List<Step> listed = new ArrayList<>(), clean = new ArrayList<>(), handed = new ArrayList<>(), aliased = new ArrayList<>();
+                Map<String, List<Step>> nested = new HashMap<>();
+                Step[] slots = new Step[1];
+                Box filled = new Box(), visited = new Box();
+                int viaList() { return listed.get(0).on(1); }
+                int viaClean() { return clean.get(0).on(1) + visited.step.on(1); }
+                int viaHanded() { return handed.get(0).on(1); }
+                int viaAlias() { return aliased.get(0).on(1); }
+                int viaNested() { return nested.get("").get(0).on(1); }
+                int viaSlots() { return slots[0].on(1); }
+                int viaSetter() { return filled.step.on(1); }
+                class Table { static final Map<String, Step> STEPS = new HashMap<>(); int run() { return STEPS.get("").on(1); } }
+                class Own {
+                    private final List<IntSupplier> all = new ArrayList<>();
+                    private Step chosen;
+                    Own() { keep(() -> { for (;;) {} }); choose(true); }
+                    private void keep(IntSupplier one) { all.add(one); }
+                    void choose(boolean b) { class Local implements Step { public int on(int n) { for (;;) {} } } chosen = b ? new Local() : null; }
+                    int first() { return all.get(0).getAsInt(); }
+                    int second() { return chosen.on(1); }
+                }
+                Step spinning() { Step inner = n -> { while (n > 0) n--; return n; }; return n -> inner.on(n); }
+                void fill(List<Step> steps) { Collections.addAll(steps, spinning()); }
+                void prepare() { nested.computeIfAbsent("", key -> new ArrayList<>()).add(n -> Math.abs(n)); }
+                int viaObject() { Object any = new Chain(); return any.toString().length(); }
+                listed.add(n -> { do {} while (n < 0); return n; });
+                fill(handed);
+                var alias = aliased;
+                alias.add(spinning());
+                slots[0] = Tools::spin;
+                filled.set(spinning());
+                Table.STEPS.put("", spinning());
+                clean.add(n -> n);
+                clean.forEach(step -> { for (int i : new int[1]) step.on(i); });
+                visited.each(spinning());
+                listed.size() + 1""").ok();
     }
 
     @AfterAll
@@ -99,6 +138,8 @@ class CodeRulesTest {
             even             | isRecursive()
             twice            | not(isRecursive()).and(hasNoLoops())
             viaTools         | hasNoLoops()
+            viaClean         | hasNoLoops()
+            Box              | hasNoLoops()
             measureDot       | hasNoLoops()
             compares         | hasNoLoops()
             viaMemo          | hasNoLoops().and(uses("HashMap", "Dot.area", "java.util.Map.get"))
@@ -172,6 +213,39 @@ class CodeRulesTest {
         TestResult result = judge(name, rule);
         assertThat(result.status()).isEqualTo(Status.ERROR);
         assertThat(result.failures().get(0).message()).contains(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            viaList    | hasNoLoops()           | uses listed, which has a do loop
+            viaHanded  | hasNoLoops()           | uses handed, which has a while loop
+            viaAlias   | hasNoLoops()           | uses aliased, which has a while loop
+            viaNested  | doesNotUse("Math.abs") | uses nested, which uses java.lang.Math.abs
+            viaSlots   | hasNoLoops()           | calls Tools.spin
+            viaSetter  | hasNoLoops()           | uses filled, which has a while loop
+            viaObject  | hasNoLoops()           | Chain.toString
+            Table      | hasNoLoops()           | Table.STEPS has a while loop
+            Own.first  | hasNoLoops()           | uses Own.all, which has a for loop
+            Own.second | hasNoLoops()           | a for loop
+            """)
+    void codeThatIsKeptInAVariableIsJudged(String name, String rule, String message) {
+        TestResult result = judge(name, rule);
+        assertThat(result.status()).as(result.toString()).isEqualTo(Status.FAILED);
+        assertThat(result.failures().get(0).message()).contains(message);
+    }
+
+    @Test
+    void aStatementCountsAsLongAsItsCellHoldsIt() {
+        try (SessionDriver driver = new SessionDriver()) {
+            String declaring = "List<Runnable> jobs = new ArrayList<>();\nvoid work() { jobs.forEach(Runnable::run); }";
+            driver.run("declare", declaring).ok();
+            driver.run("TEST_CASE(\"rule\") { CHECK_CODE(\"work\", hasNoLoops()); }")
+                    .ok();
+            assertThat(driver.run("fill", "jobs.add(() -> { for (;;) {} });").verdicts())
+                    .containsExactly("FAIL rule BROKEN");
+            assertThat(driver.run("declare", declaring).verdicts()).containsExactly("FAIL rule");
+            assertThat(driver.run("fill", "int other = 1;").verdicts()).containsExactly("PASS rule FIXED");
+        }
     }
 
     @Test

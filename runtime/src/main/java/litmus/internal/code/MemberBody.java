@@ -48,7 +48,7 @@ final class MemberBody extends TreePathScanner<@Nullable Void, @Nullable Void> {
     /** {@code isCall} if following it can be a step of a recursion. */
     record Link(Element target, boolean isCall, TreePath at) {}
 
-    /** A call of a library's method, which a class of the user's may override. */
+    /** A call that may run a method of any class of the user's of which the code makes objects. */
     record OpenCall(ExecutableElement method, TypeElement receiver, TreePath at) {}
 
     record Loop(String kind, TreePath at) {}
@@ -81,7 +81,7 @@ final class MemberBody extends TreePathScanner<@Nullable Void, @Nullable Void> {
         }
         scan(declaration, null);
         if (element instanceof VariableElement) {
-            own.valuesAssignedTo(element).forEach(this::scanAssigned);
+            own.storedCode().in(element).forEach(this::scanStored);
         } else if (element.getKind() == ElementKind.CONSTRUCTOR
                 && element.getEnclosingElement() instanceof TypeElement type) {
             links.add(new Link(type, false, declaration));
@@ -92,14 +92,12 @@ final class MemberBody extends TreePathScanner<@Nullable Void, @Nullable Void> {
     }
 
     /** What other code stores in a field counts for its class or its lambda, and not for how it was computed. */
-    private void scanAssigned(TreePath value) {
-        if (value.getLeaf() instanceof NewClassTree creation && creation.getClassBody() == null) {
-            scanChild(value, creation.getIdentifier());
-            noteCreation(own.trees.getElement(value));
-        } else if (value.getLeaf() instanceof NewClassTree
-                || value.getLeaf() instanceof LambdaExpressionTree
-                || value.getLeaf() instanceof MemberReferenceTree) {
-            scan(value, null);
+    private void scanStored(TreePath code) {
+        if (code.getLeaf() instanceof NewClassTree creation && creation.getClassBody() == null) {
+            scanChild(code, creation.getIdentifier());
+            noteCreation(own.trees.getElement(code));
+        } else {
+            scan(code, null);
         }
     }
 
@@ -166,13 +164,13 @@ final class MemberBody extends TreePathScanner<@Nullable Void, @Nullable Void> {
         super.visitNewClass(creation, null);
         note(null, runsAtEachCall);
         noteCreation(own.trees.getElement(getCurrentPath()));
-        noteCallbacks(creation.getArguments());
+        Call.at(getCurrentPath(), own).ifPresent(this::noteCallbacks);
         return null;
     }
 
     @Override
     public @Nullable Void visitMethodInvocation(MethodInvocationTree call, @Nullable Void unused) {
-        noteCallbacks(call.getArguments());
+        Call.at(getCurrentPath(), own).ifPresent(this::noteCallbacks);
         return super.visitMethodInvocation(call, null);
     }
 
@@ -228,6 +226,9 @@ final class MemberBody extends TreePathScanner<@Nullable Void, @Nullable Void> {
                 mention(element, owner, receiver);
                 if (element instanceof ExecutableElement method && isVirtual(method, qualifier)) {
                     dispatch(method, receiver, isCall);
+                    if (qualifier != null && receiver.getQualifiedName().contentEquals(Object.class.getName())) {
+                        dispatchOnOrigins(method, child(qualifier), isCall);
+                    }
                 } else {
                     link(element, isCall, at);
                 }
@@ -280,8 +281,17 @@ final class MemberBody extends TreePathScanner<@Nullable Void, @Nullable Void> {
         if (own.isOwn(receiver)) {
             link(method, isCall, getCurrentPath());
             own.implementations(method, receiver).forEach(each -> link(each, isCall, getCurrentPath()));
-        } else {
-            openCalls.add(new OpenCall(method, receiver, getCurrentPath()));
+        }
+        openCalls.add(new OpenCall(method, receiver, getCurrentPath()));
+    }
+
+    /** Any value may be an {@code Object}, so only where this one was made tells whose method runs. */
+    private void dispatchOnOrigins(ExecutableElement method, TreePath receiver, boolean isCall) {
+        for (TreePath creation : own.storedCode().creationsOf(receiver)) {
+            TypeElement type = own.classOf(own.trees.getTypeMirror(creation));
+            if (type != null) {
+                link(own.implementation(method, type), isCall, getCurrentPath());
+            }
         }
     }
 
@@ -296,18 +306,14 @@ final class MemberBody extends TreePathScanner<@Nullable Void, @Nullable Void> {
     }
 
     /** A library that is given an object as a {@code Comparator} calls its {@code compare}. */
-    private void noteCallbacks(List<? extends ExpressionTree> arguments) {
-        if (!(own.trees.getElement(getCurrentPath()) instanceof ExecutableElement method) || own.isOwn(method)) {
-            return;
-        }
-        List<? extends VariableElement> parameters = method.getParameters();
-        for (int at = 0; at < arguments.size() && !parameters.isEmpty(); at++) {
-            if (CALLING_TO_STRING.contains(method.getSimpleName().toString())) {
-                callImplicitly(arguments.get(at), "toString");
+    private void noteCallbacks(Call call) {
+        for (Call.Argument argument : own.isOwn(call.method()) ? List.<Call.Argument>of() : call.arguments()) {
+            Tree value = argument.value().getLeaf();
+            if (CALLING_TO_STRING.contains(call.method().getSimpleName().toString())) {
+                callImplicitly(value, "toString");
             }
-            TypeElement wanted = own.classOf(
-                    parameters.get(Math.min(at, parameters.size() - 1)).asType());
-            TypeElement given = classOf(arguments.get(at));
+            TypeElement wanted = own.classOf(argument.parameter().asType());
+            TypeElement given = classOf(value);
             if (wanted != null && given != null && wanted.getKind().isInterface()) {
                 methodsOf(wanted).stream()
                         .filter(each -> each.getModifiers().contains(Modifier.ABSTRACT))

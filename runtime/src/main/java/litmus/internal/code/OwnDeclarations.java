@@ -2,7 +2,6 @@ package litmus.internal.code;
 
 import static java.util.Objects.requireNonNull;
 
-import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
@@ -12,7 +11,6 @@ import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import com.sun.source.util.Trees;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -38,14 +36,17 @@ final class OwnDeclarations {
     final Types types;
     private final Elements elements;
     private final Map<Element, TreePath> paths = new LinkedHashMap<>();
-    private final Map<Element, List<TreePath>> assigned = new HashMap<>();
+
     private final Map<TypeElement, Set<TypeElement>> supertypes = new HashMap<>();
     private final List<TypeElement> classes;
+    private final List<CompilationUnitTree> units;
+    private @Nullable StoredCode storedCode;
 
     OwnDeclarations(JavacTask task, List<CompilationUnitTree> units) {
         trees = Trees.instance(task);
         types = task.getTypes();
         elements = task.getElements();
+        this.units = units;
         units.forEach(unit -> new Indexer().scan(new TreePath(unit), null));
         classes = List.copyOf(ElementFilter.typesIn(paths.keySet()));
     }
@@ -64,9 +65,19 @@ final class OwnDeclarations {
         return classes;
     }
 
-    /** The right sides of the assignments to a field. */
-    List<TreePath> valuesAssignedTo(Element field) {
-        return assigned.getOrDefault(field, List.of());
+    StoredCode storedCode() {
+        if (storedCode == null) {
+            storedCode = new StoredCode(this, new ValueFlow(this, units));
+        }
+        return storedCode;
+    }
+
+    /** Whether it is a type for lambdas. {@code Iterable} and {@code Comparable} are so only by chance. */
+    boolean isFunctional(@Nullable TypeMirror type) {
+        TypeElement named = classOf(type);
+        return named != null
+                && elements.isFunctionalInterface(named)
+                && (isOwn(named) || named.getAnnotation(FunctionalInterface.class) != null);
     }
 
     /** With those that it inherits from the user's classes. Constructors go by the name of their class. */
@@ -182,12 +193,6 @@ final class OwnDeclarations {
                         && (!(tree instanceof VariableTree) || element.getKind().isField())) {
                     paths.put(element, path);
                 }
-            } else if (tree instanceof AssignmentTree assignment) {
-                TreePath path = new TreePath(getCurrentPath(), tree);
-                assigned.computeIfAbsent(
-                                trees.getElement(new TreePath(path, assignment.getVariable())),
-                                key -> new ArrayList<>())
-                        .add(new TreePath(path, assignment.getExpression()));
             }
             return super.scan(tree, null);
         }
