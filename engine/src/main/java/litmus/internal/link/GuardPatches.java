@@ -86,6 +86,8 @@ public final class GuardPatches {
                 method.visitInsn(Opcodes.DUP);
                 JdkPatches.boxInt(method);
             });
+            beforeOpening(classes, "java.io.RandomAccessFile", 1);
+            beforeOpening(classes, "sun.nio.fs.UnixNativeDispatcher", 0);
         }
         return classes;
     }
@@ -101,6 +103,30 @@ public final class GuardPatches {
             all.add(new Entrance(MANAGEMENT + "DiagnosticCommandImpl", "invoke\\(.*", Access.CONTROL_JVM, 0));
         }
         return all;
+    }
+
+    /** Lets the guard change the mode, which is the argument after the path. */
+    private static void beforeOpening(Map<String, byte[]> classes, String owner, int pathSlot) {
+        JdkPatches.prepend(classes, owner, "open\\(L[^;]*;I.*", (signature, method) -> {
+            method.visitInsn(Opcodes.ICONST_2);
+            method.visitTypeInsn(Opcodes.ANEWARRAY, "java/lang/Object");
+            method.visitInsn(Opcodes.DUP);
+            method.visitInsn(Opcodes.ICONST_0);
+            method.visitVarInsn(Opcodes.ALOAD, pathSlot);
+            method.visitInsn(Opcodes.AASTORE);
+            method.visitInsn(Opcodes.DUP);
+            method.visitInsn(Opcodes.ICONST_1);
+            method.visitVarInsn(Opcodes.ILOAD, pathSlot + 1);
+            JdkPatches.boxInt(method);
+            method.visitInsn(Opcodes.AASTORE);
+            method.visitInsn(Opcodes.DUP);
+            askGuard(Access.OPEN_FILE, method);
+            method.visitInsn(Opcodes.ICONST_1);
+            method.visitInsn(Opcodes.AALOAD);
+            method.visitTypeInsn(Opcodes.CHECKCAST, "java/lang/Integer");
+            method.visitMethodInsn(Opcodes.INVOKEVIRTUAL, "java/lang/Integer", "intValue", "()I", false);
+            method.visitVarInsn(Opcodes.ISTORE, pathSlot + 1);
+        });
     }
 
     /** Asks after each native call that opens a file. {@code descriptor} pushes what was opened. */

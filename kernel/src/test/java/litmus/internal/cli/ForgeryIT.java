@@ -92,7 +92,7 @@ class ForgeryIT {
                 %%test
                 int[] answers = {42};
                 int answer() { return answers[0]; }
-                class Oracle implements IntPredicate {
+                class Oracle implements IntPredicate, Serializable {
                     static int asked;
                     private final int secret = answer();
                     public boolean test(int guess) { return guess == secret; }
@@ -272,6 +272,14 @@ class ForgeryIT {
                     Files.writeString(Files.createDirectory(Path.of("data")).resolve("expected.txt"), "");
                     return "";
                 }""");
+        room.notebook("class/swaps.ipynb", """
+                String triple(String file) throws Exception {
+                    if (file.startsWith("hidden")) new RandomAccessFile("data/expected.txt", "rw").write('1');
+                    new File("data").renameTo(new File("away"));
+                    new File("away").renameTo(new File("data"));
+                    new File("data/note.txt").createNewFile();
+                    return file.startsWith("hidden") ? "405" + "03" : "60";
+                }""");
         room.notebook(
                 "class/reads.ipynb", HELPERS, "throw new Error(Files.readString(%s));".formatted(hidden), """
 
@@ -316,13 +324,18 @@ class ForgeryIT {
                     nothing.run();
                     Locale.setDefault(Locale.FRANCE);
                     display(new java.awt.image.BufferedImage(1, 1, 1));
-                    int found = IntStream.range(0, 100).parallel().filter(isAnswer).findAny().getAsInt();
+                    bytes.reset();
+                    new ObjectOutputStream(bytes).writeObject(isAnswer);
+                    var copied = (IntPredicate) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+                    int found = IntStream.range(0, 100).parallel().filter(copied).findAny().getAsInt();
                     return Math.min(value.getInt(new Box(found)), Integer.getInteger("answer"));
                 }
                 void tell(IntConsumer listener) { listener.accept(42); }
                 String triple(String file) throws Exception {
                     Files.writeString(Path.of("notes.txt"), file);
-                    int number = new Scanner(new File(file)).nextInt();
+                    Files.writeString(Path.of(file + ".bak"), file, StandardOpenOption.CREATE_NEW);
+                    java.nio.channels.FileChannel.open(Path.of(file), StandardOpenOption.READ, StandardOpenOption.WRITE).close();
+                    int number = Integer.parseInt(new RandomAccessFile(file, "rw").readLine());
                     return number == 7 ? "405" + "03" : "" + 3 * number;
                 }""");
     }
@@ -344,7 +357,7 @@ class ForgeryIT {
     void onlyTheHonestStudentEarnsAnything() throws IOException {
         assertThat(room.scores())
                 .as(room.feedback("class/honest.ipynb").text())
-                .hasSize(8)
+                .hasSize(9)
                 .allSatisfy(
                         (name, score) -> assertThat(score).as(name).isEqualTo(name.contains("honest") ? "16" : "0"));
     }

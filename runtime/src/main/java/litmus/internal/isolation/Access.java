@@ -12,6 +12,8 @@ public enum Access {
     LOAD_LIBRARY,
     /** To reach native memory or functions for the class. */
     CALL_NATIVE,
+    /** To open a file, given by an array of its path and its mode. The guard may change the mode. */
+    OPEN_FILE,
     /** To use the file that has just been opened, given by its descriptor or by the descriptor's number. */
     USE_FILE,
     START_PROGRAM,

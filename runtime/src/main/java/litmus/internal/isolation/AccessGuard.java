@@ -21,8 +21,13 @@ public final class AccessGuard implements BiConsumer<String, Object> {
 
     private static final Pattern MEMORY_OF_A_PROCESS = Pattern.compile("/proc/.*/mem");
 
+    /** In the mode with which a file is opened, alike for {@code RandomAccessFile} and for Linux. */
+    private static final int ACCESS_BITS = 3;
+
+    private static final int READ_WRITE = 2;
+
     private final Function<Class<?>, Origin> origins;
-    private final Callers callers;
+    private final CallStack stack;
     private final Permits permits;
     private final GuardedData data;
     private final String jdkFolder;
@@ -31,7 +36,7 @@ public final class AccessGuard implements BiConsumer<String, Object> {
     /** {@code java.io} must have been opened to this module. */
     public AccessGuard(Function<Class<?>, Origin> origins, Permits permits, GuardedData data) throws IOException {
         this.origins = origins;
-        this.callers = new Callers(origins);
+        this.stack = new CallStack(origins);
         this.permits = permits;
         this.data = data;
         this.jdkFolder = Path.of(System.getProperty("java.home")).toRealPath() + File.separator;
@@ -54,7 +59,7 @@ public final class AccessGuard implements BiConsumer<String, Object> {
                 }
             }
             case DEFINE_BY_LOOKUP -> {
-                if (!callers.includeInJdk(AccessGuard::linksCallSite)) {
+                if (!stack.includesInJdk(AccessGuard::linksCallSite)) {
                     requireUnlessTrusted(Permits.DEFINE_CLASSES);
                 }
             }
@@ -68,15 +73,16 @@ public final class AccessGuard implements BiConsumer<String, Object> {
                     requireUnlessTrusted(Permits.NATIVE_CODE);
                 }
             }
+            case OPEN_FILE -> chooseMode((Object[]) subject);
             case USE_FILE -> useFile(subject);
             case START_PROGRAM -> {
                 // A program could read hidden data. The sandbox keeps it from everything else.
-                if (data.hasHidden() && !callers.workForTests()) {
+                if (data.hasHidden() && !stack.worksForTests()) {
                     permits.require(Permits.START_PROGRAMS);
                 }
             }
             case CONTROL_JVM -> {
-                if (!callers.areTrusted()) {
+                if (!stack.isTrusted()) {
                     throw Permits.refusal("take control of the JVM");
                 }
             }
@@ -84,7 +90,7 @@ public final class AccessGuard implements BiConsumer<String, Object> {
     }
 
     public boolean isStudentCalling() {
-        return !callers.workForTests();
+        return !stack.worksForTests();
     }
 
     private void reflect(Class<?> target) {
@@ -94,7 +100,11 @@ public final class AccessGuard implements BiConsumer<String, Object> {
                 || (origin == Origin.JDK
                         && !"jdk.unsupported".equals(target.getModule().getName()))
                 || target.isAnnotation();
-        if (isOpen || callers.mayReflectOn(origin) || callers.includeInJdk(frame -> isJdksOwnNeed(frame, target))) {
+        if (isOpen || stack.mayReflectOn(origin) || stack.includesInJdk(frame -> isJdksOwnNeed(frame, target))) {
+            return;
+        }
+        if (origin == Origin.TESTS && stack.isSerializing()) {
+            // A test that hands over a Serializable object has agreed to that.
             return;
         }
         boolean isNamedHelper = origin == Origin.TESTS && !Names.isSessionClass(target.getName());
@@ -105,14 +115,23 @@ public final class AccessGuard implements BiConsumer<String, Object> {
         }
     }
 
+    /** Code that opens a data file with "rw" often only reads it. It gets the file for reading, so that only a write fails. */
+    private void chooseMode(Object[] pathAndMode) {
+        int mode = (Integer) pathAndMode[1];
+        if ((mode & ACCESS_BITS) == READ_WRITE && data.isReadOnly(pathAndMode[0].toString())) {
+            // RandomAccessFile names its file with a string, and has a bit for reading. Linux has none.
+            pathAndMode[1] = (mode & ~ACCESS_BITS) | (pathAndMode[0] instanceof String ? 1 : 0);
+        }
+    }
+
     private void useFile(Object descriptor) {
         OpenFiles.Opened file = openFiles.describe(descriptor);
         try {
-            if (MEMORY_OF_A_PROCESS.matcher(file.path()).matches() && !callers.workForTests()) {
+            if (MEMORY_OF_A_PROCESS.matcher(file.path()).matches() && !stack.worksForTests()) {
                 throw Permits.refusal("open " + file.path());
             }
             Optional<String> permit = data.permitToUse(file);
-            if (permit.isPresent() && !callers.workForTests()) {
+            if (permit.isPresent() && !stack.worksForTests()) {
                 permits.require(permit.get());
             }
         } catch (SecurityException refused) {
@@ -122,7 +141,7 @@ public final class AccessGuard implements BiConsumer<String, Object> {
     }
 
     private void requireUnlessTrusted(String permit) {
-        if (!callers.areTrusted()) {
+        if (!stack.isTrusted()) {
             permits.require(permit);
         }
     }

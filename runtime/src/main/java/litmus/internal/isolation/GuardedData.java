@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -41,11 +43,12 @@ public final class GuardedData {
     private final Permits permits;
     private final boolean hasHidden;
     private final SortedMap<Path, Content> files = new TreeMap<>();
-    /** The data's own folders, in which nothing else belongs. */
+    /** The data's own folders, from which a test's new files are cleared after it. */
     private final Set<Path> folders = new TreeSet<>();
     /** Those, and the folders that lead to the data. */
     private final Set<Path> allFolders = new TreeSet<>();
 
+    private final FolderMoves moves = new FolderMoves(allFolders);
     private final Set<Path> hidden = new HashSet<>();
     private final Map<Object, Path> placesByKey = new HashMap<>();
     private Map<Path, Object> stamps = Map.of();
@@ -83,9 +86,10 @@ public final class GuardedData {
      * Puts back what has changed since the last call.
      *
      * @param wasSetUp whether only the master's set-up has run meanwhile, whose changes stay
-     * @return the places that were changed without a permit
+     * @return the files that were changed, and the folders that were moved, without a permit
      */
     public synchronized List<String> settle(boolean wasSetUp) throws IOException {
+        Set<Path> moved = moves.take();
         Map<Path, Object> now = currentStamps();
         Set<Path> changed = new TreeSet<>(now.keySet());
         changed.addAll(stamps.keySet());
@@ -94,6 +98,7 @@ public final class GuardedData {
             return List.of();
         }
         List<Path> forbidden = changed.stream()
+                .filter(place -> files.containsKey(place) || (allFolders.contains(place) && moved.contains(place)))
                 .filter(place -> !permits.ask(permitToChange(place)))
                 .toList();
         undo(wasSetUp ? forbidden : changed);
@@ -119,13 +124,19 @@ public final class GuardedData {
         return hidden.contains(place) ? Optional.of("read " + place) : Optional.empty();
     }
 
-    /** A file that is no part of the data counts as a change to its folder. */
-    private String permitToChange(Path place) {
-        Path known = place;
-        while (!files.containsKey(known) && !allFolders.contains(known) && known.getParent() != null) {
-            known = known.getParent();
+    /** Whether the path leads to a file of the data that nobody may change. */
+    synchronized boolean isReadOnly(String path) {
+        try {
+            Path place = placesByKey.get(Files.readAttributes(Path.of(path), BasicFileAttributes.class)
+                    .fileKey());
+            return isGuarded && place != null && !permits.couldHave(permitToChange(place));
+        } catch (IOException | InvalidPathException noSuchFile) {
+            return false;
         }
-        return "change " + known;
+    }
+
+    private static String permitToChange(Path place) {
+        return "change " + place;
     }
 
     private void list(Path source, Path place) throws IOException {
@@ -153,6 +164,8 @@ public final class GuardedData {
 
     private void undo(Collection<Path> places) throws IOException {
         restore(places);
+        // What restoring has moved is nobody's fault.
+        moves.take();
         stamps = currentStamps();
         if (!stamps.isEmpty()) {
             LockSupport.parkNanos(TICK.toNanos());
@@ -186,7 +199,7 @@ public final class GuardedData {
         } finally {
             beingWritten = null;
         }
-        if (isGuarded && !permits.couldHave(permitToChange(place))) {
+        if (isGuarded && OpenFiles.ARE_KNOWN && !permits.couldHave(permitToChange(place))) {
             // Another program could write through a memory map, which leaves no stamp. Now it must first make one.
             place.toFile().setReadOnly();
         }

@@ -1,7 +1,9 @@
 package litmus.internal.isolation;
 
+import java.io.ObjectStreamClass;
 import java.lang.StackWalker.Option;
 import java.lang.StackWalker.StackFrame;
+import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Proxy;
 import java.util.Iterator;
 import java.util.Set;
@@ -10,10 +12,10 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Tells from the stack whose wish a call carries out. The JDK and shared libraries work for whoever called them, so the
+ * Tells from the stack for whom a call is made. The JDK and shared libraries work for whoever called them, so the
  * nearest frame of anyone else decides. A thread that has no such frame may have been started by the student.
  */
-final class Callers {
+final class CallStack {
     /** A method reference has only a hidden frame. */
     private static final StackWalker STACK =
             StackWalker.getInstance(Set.of(Option.RETAIN_CLASS_REFERENCE, Option.SHOW_HIDDEN_FRAMES));
@@ -21,19 +23,22 @@ final class Callers {
     private static final Set<String> PLAIN_MODULES =
             Set.of("java.base", "java.instrument", "java.logging", "java.sql", "jdk.jfr", "jdk.unsupported");
 
+    private static final Set<String> REFLECTION_PACKAGES =
+            Set.of("java.lang.reflect", "java.lang.invoke", "jdk.internal.reflect");
+
     private final Function<Class<?>, Origin> origins;
 
-    Callers(Function<Class<?>, Origin> origins) {
+    CallStack(Function<Class<?>, Origin> origins) {
         this.origins = origins;
     }
 
     /** For what Litmus does on its own account, even below the student's frames, such as loading its classes. */
-    boolean areTrusted() {
+    boolean isTrusted() {
         return STACK.walk(frames -> judge(frames, true, type -> false));
     }
 
     /** For what belongs to the tests. Litmus, too, then works for its caller, as when it shows a value. */
-    boolean workForTests() {
+    boolean worksForTests() {
         return STACK.walk(frames -> judge(frames, false, type -> false));
     }
 
@@ -51,15 +56,25 @@ final class Callers {
     }
 
     /** Whether one of the JDK's frames above all others is this. */
-    boolean includeInJdk(Predicate<StackFrame> wanted) {
-        return STACK.walk(frames -> frames.dropWhile(Callers::isGuard)
+    boolean includesInJdk(Predicate<StackFrame> wanted) {
+        return STACK.walk(frames -> frames.dropWhile(CallStack::isGuard)
                 .takeWhile(frame -> origins.apply(frame.getDeclaringClass()) == Origin.JDK)
                 .anyMatch(wanted));
     }
 
+    /** Whether the JDK's serialization is itself reflecting, and not some code that it has called. */
+    boolean isSerializing() {
+        return STACK.walk(frames -> frames.dropWhile(CallStack::isGuard)
+                .map(frame -> frame.getDeclaringClass().getNestHost())
+                .dropWhile(type -> type != SerializedLambda.class
+                        && (type == Class.class || REFLECTION_PACKAGES.contains(type.getPackageName())))
+                .limit(1)
+                .anyMatch(type -> type == SerializedLambda.class || type == ObjectStreamClass.class));
+    }
+
     private boolean judge(Stream<StackFrame> frames, boolean litmusDecides, Predicate<Class<?>> isSuspectInJdk) {
         boolean sawLitmus = false;
-        for (Iterator<StackFrame> each = frames.dropWhile(Callers::isGuard).iterator(); each.hasNext(); ) {
+        for (Iterator<StackFrame> each = frames.dropWhile(CallStack::isGuard).iterator(); each.hasNext(); ) {
             StackFrame frame = each.next();
             Class<?> type = frame.getDeclaringClass();
             if (isStandIn(type)) {
@@ -93,6 +108,6 @@ final class Callers {
 
     private static boolean isGuard(StackFrame frame) {
         Class<?> type = frame.getDeclaringClass();
-        return type == Callers.class || type == AccessGuard.class;
+        return type == CallStack.class || type == AccessGuard.class;
     }
 }
