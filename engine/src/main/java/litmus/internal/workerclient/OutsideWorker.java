@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import litmus.internal.process.ShellWords;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,17 +40,13 @@ public final class OutsideWorker {
         if (shared == null) {
             return worker;
         }
-        String status = quoted(shared.resolve("status").toString());
+        String status = ShellWords.quote(shared.resolve("status").toString());
         String command = Stream.concat(
                         worker.environment().entrySet().stream().map(each -> each.getKey() + "=" + each.getValue()),
                         worker.command().stream())
-                .map(OutsideWorker::quoted)
+                .map(ShellWords::quote)
                 .collect(joining(" "));
         Files.writeString(shared.resolve("start"), "env " + command + "\necho $? >" + status + "\n");
         return new ProcessBuilder("/bin/sh", "-c", "mkfifo " + status + "; read status <" + status + "; exit $status");
-    }
-
-    private static String quoted(String word) {
-        return "'" + word.replace("'", "'\\''") + "'";
     }
 }

@@ -56,8 +56,8 @@ public final class Reaper {
     }
 
     public static Task deleteAtEnd(Path path) {
-        String quoted = path.toAbsolutePath().toString().replace("'", "'\\''").replace("\n", "'\"$newline\"'");
-        return add(removals, "rm -rf -- '" + quoted + "'");
+        String quoted = ShellWords.quote(path.toAbsolutePath().toString()).replace("\n", "'\"$newline\"'");
+        return add(removals, "rm -rf -- " + quoted);
     }
 
     /** Asks the process to stop, and leaves its children to it. */
