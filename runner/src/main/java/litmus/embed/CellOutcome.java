@@ -1,10 +1,8 @@
 package litmus.embed;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import litmus.internal.headless.CellTranscript;
 import litmus.session.CellError;
 import litmus.session.Event;
 
@@ -21,17 +19,11 @@ public record CellOutcome(List<Event> events, Optional<CellError> error) {
 
     /** What it printed, on stdout and stderr. */
     public String output() {
-        return events.stream()
-                .map(event -> event instanceof Event.Output output ? output.text() : "")
-                .collect(joining());
+        return CellTranscript.printedIn(events);
     }
 
     /** The value of its last expression, as plain text. */
     public Optional<String> value() {
-        return events.stream()
-                .flatMap(event -> event instanceof Event.Value value
-                        ? Stream.ofNullable(value.data().get("text/plain"))
-                        : Stream.empty())
-                .reduce((earlier, later) -> later);
+        return CellTranscript.valueIn(events);
     }
 }

@@ -10,6 +10,7 @@ import litmus.internal.definition.RecompiledDefinitions;
 import litmus.internal.link.Recompilable;
 import litmus.internal.mutant.Mutant;
 import litmus.internal.mutate.MutatedCode;
+import litmus.internal.session.CellFailure;
 import litmus.internal.session.Session;
 import litmus.result.Location;
 
@@ -33,6 +34,15 @@ public final class SessionMutants {
         mutants.sort(Comparator.comparing((Mutant mutant) -> mutant.location().sourceName())
                 .thenComparingInt(Mutant::offset));
         return mutants;
+    }
+
+    /** None if there is no method or class of this name. */
+    public static List<Mutant> of(Session session, String name) {
+        try {
+            return list(session, List.of(name), Location.UNKNOWN);
+        } catch (CellFailure noSuchName) {
+            return List.of();
+        }
     }
 
     static MutatedCode compile(Engine engine, List<String> names, Location asked) {

@@ -31,6 +31,7 @@ public final class Isolation {
     private final Set<String> testsNames = new HashSet<>();
     private Map<String, byte[]> patches = Map.of();
     private boolean testsHaveBegun;
+    private boolean mayRemember;
     private @Nullable WorkerClient worker;
 
     /**
@@ -83,6 +84,11 @@ public final class Isolation {
         return requireNonNull(worker).askForLines(id -> new Request.SettleData(id, wasSetUp));
     }
 
+    /** Whether the student's tests, as far as they have run, could leave something in the JVM for their next run to find. */
+    public boolean mayRemember() {
+        return mayRemember;
+    }
+
     public List<String> permits() {
         return requireNonNull(worker).askForLines(Request.ListPermits::new);
     }
@@ -113,6 +119,9 @@ public final class Isolation {
     /** The classes to send for a declaration of these names, or for statements and tests, which declare none. */
     LinkedClasses screen(LinkedClasses linked, Collection<String> names) {
         if (!isOfTests(linked.source(), names)) {
+            mayRemember |= rules.writesTests()
+                    && names.stream().noneMatch(rules.sharedNames()::contains)
+                    && !linked.classes().values().stream().allMatch(SelfContained::allows);
             return StudentScreen.apply(linked, testsNames, rules.writesTests());
         }
         requireNonNull(worker).send(new Request.AddToTests(linked.name()));

@@ -22,7 +22,6 @@ import litmus.internal.notebook.TestFiles;
 import litmus.internal.notebook.TextFile;
 import litmus.internal.notebook.UnreadableFile;
 import litmus.internal.session.Cell;
-import litmus.internal.session.CellFailure;
 import litmus.internal.session.FollowingSession;
 import litmus.internal.setup.SessionCells;
 import litmus.internal.tspec.SpecException;
@@ -74,13 +73,10 @@ public final class ExportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Terminal terminal = Terminal.of(spec);
-        try {
+        return Terminal.of(spec).attempt(terminal -> {
             terminal.print(String.join("\n", write(terminal)) + "\n");
             return ExitStatus.PASSED;
-        } catch (IOException | IllegalArgumentException | CellFailure refusal) {
-            return terminal.refuse(refusal);
-        }
+        });
     }
 
     private List<String> write(Terminal terminal) throws IOException, InterruptedException {

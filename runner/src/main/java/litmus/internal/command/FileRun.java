@@ -41,11 +41,6 @@ record FileRun(
         Optional<MutationReport> mutants) {
     static final String UNREADABLE = "reading the file";
 
-    static FileRun of(Path file, RunOptions options, Set<String> wantedReporters, KeptRuns kept)
-            throws InterruptedException {
-        return of(file, options, wantedReporters, kept, false);
-    }
-
     /** With {@code mutates}, the tests are then tried on the mutants of the file's code. */
     static FileRun of(Path file, RunOptions options, Set<String> wantedReporters, KeptRuns kept, boolean mutates)
             throws InterruptedException {

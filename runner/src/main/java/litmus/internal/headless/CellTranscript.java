@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import litmus.internal.notebook.NotebookCell;
 import litmus.result.Checks;
 import litmus.result.Failure;
@@ -69,11 +70,24 @@ public final class CellTranscript {
         return printedIn(events);
     }
 
+    /** The value of its last expression, as plain text. */
+    public synchronized Optional<String> value() {
+        return valueIn(events);
+    }
+
+    public static Optional<String> valueIn(List<Event> events) {
+        return events.stream()
+                .flatMap(event -> event instanceof Event.Value value
+                        ? Stream.ofNullable(value.data().get("text/plain"))
+                        : Stream.empty())
+                .reduce((earlier, later) -> later);
+    }
+
     synchronized List<Event> events() {
         return List.copyOf(events);
     }
 
-    static String printedIn(List<Event> events) {
+    public static String printedIn(List<Event> events) {
         return events.stream()
                 .map(event -> event instanceof Event.Output output ? output.text() : "")
                 .collect(joining());

@@ -104,6 +104,11 @@ public final class RemoteSession implements Session {
         return askList(String.class, new ServerRequest.ListPermits());
     }
 
+    /** See {@link Isolation#mayRemember}. */
+    public boolean mayRemember() {
+        return ask(Boolean.class, new ServerRequest.MayRemember());
+    }
+
     /** Runs the tests as a {@link SideRun} does, up to the first that does not pass. */
     public List<SideRun.Outcome> runAside(List<TestInfo> tests, Optional<Duration> limit) {
         return askList(

@@ -11,13 +11,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import litmus.internal.engine.SessionMutants;
-import litmus.internal.mutant.Mutant;
-import litmus.internal.session.CellFailure;
 import litmus.internal.session.Session;
 import litmus.internal.session.SideRun;
 import litmus.internal.session.TestPlan;
 import litmus.internal.workerclient.Isolation;
-import litmus.result.Location;
 import litmus.result.Status;
 import litmus.result.TestInfo;
 
@@ -60,7 +57,7 @@ final class ServedSession {
         } else if (request instanceof ServerRequest.RunAside run) {
             return runAside(run);
         } else if (request instanceof ServerRequest.ListMutants list) {
-            return mutantsOf(list.name());
+            return SessionMutants.of(session, list.name());
         } else if (request instanceof ServerRequest.AwaitThreads) {
             session.awaitThreads();
             return DONE;
@@ -100,6 +97,8 @@ final class ServedSession {
             return isolation.orElseThrow().settleData(settle.wasSetUp());
         } else if (request instanceof ServerRequest.ListPermits) {
             return isolation.orElseThrow().permits();
+        } else if (request instanceof ServerRequest.MayRemember) {
+            return isolation.orElseThrow().mayRemember();
         }
         throw new IllegalArgumentException("Not a request to a session: " + request);
     }
@@ -114,14 +113,6 @@ final class ServedSession {
                     .toList();
             left.forEach(ProcessHandle::destroyForcibly);
             emptyRounds = left.isEmpty() ? emptyRounds + 1 : 0;
-        }
-    }
-
-    private List<Mutant> mutantsOf(String name) {
-        try {
-            return SessionMutants.list(session, List.of(name), Location.UNKNOWN);
-        } catch (CellFailure noSuchName) {
-            return List.of();
         }
     }
 

@@ -78,4 +78,6 @@ sealed interface ServerRequest {
     record SettleData(boolean wasSetUp) implements ServerRequest {}
 
     record ListPermits() implements ServerRequest {}
+
+    record MayRemember() implements ServerRequest {}
 }

@@ -214,7 +214,8 @@ class ManyFilesTest {
             early.run(
                     files,
                     1,
-                    (file, workers) -> FileRun.of(file, RunOptions.DEFAULT.withWorkers(workers), Set.of(), kept));
+                    (file, workers) ->
+                            FileRun.of(file, RunOptions.DEFAULT.withWorkers(workers), Set.of(), kept, false));
         } catch (InterruptedException e) {
             throw new AssertionError(e);
         }

@@ -10,6 +10,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
+import litmus.internal.engine.SessionMutants;
+import litmus.internal.headless.CellTranscript;
 import litmus.internal.headless.NotebookRun;
 import litmus.internal.headless.RunOptions;
 import litmus.internal.html.Points;
@@ -70,15 +72,17 @@ public final class Handout {
         Map<String, String> variableTypes = new HashMap<>();
         try (NotebookRun run = NotebookRun.of(notebook, options)) {
             masterResults = run.results();
+            if (Summary.of(masterResults).failed() > 0) {
+                throw new FailingMaster(
+                        notebook.file() + " does not pass its own tests, so no handout was written.", masterResults);
+            }
+            requireMutants(master, run);
+            refusePartialCredit(master, run);
             for (Definition definition : run.session().definitions()) {
                 if (definition.kind() == Definition.Kind.VARIABLE) {
                     variableTypes.put(definition.name(), definition.signature().replaceFirst(" \\S+$", ""));
                 }
             }
-        }
-        if (Summary.of(masterResults).failed() > 0) {
-            throw new FailingMaster(
-                    notebook.file() + " does not pass its own tests, so no handout was written.", masterResults);
         }
         Map<Integer, String> sources = StudentCells.of(master, variableTypes);
         String text = textOf(notebook, format, sources);
@@ -148,6 +152,29 @@ public final class Handout {
             throw new UnreadableFile(target, "the handout's name must end in .ipynb" + own + ".");
         }
         return format.orElseThrow();
+    }
+
+    private static void requireMutants(Master master, NotebookRun run) throws UnreadableFile {
+        for (TestInfo test : run.tests()) {
+            Optional<String> name = test.tags().mutated();
+            if (name.isPresent()
+                    && SessionMutants.of(run.session(), name.get()).stream()
+                            .noneMatch(
+                                    mutant -> master.cellAt(mutant.location()).isPresent())) {
+                throw master.nothingToMutate(test);
+            }
+        }
+    }
+
+    private static void refusePartialCredit(Master master, NotebookRun run) throws UnreadableFile {
+        for (CellTranscript ran : run.cells()) {
+            Optional<PartialCredit> credit =
+                    PartialCredit.in(master.cells().get(ran.cell().index()));
+            if (credit.isPresent()
+                    && ran.value().filter(PartialCredit::isNumber).isPresent()) {
+                throw credit.get().refusal();
+            }
+        }
     }
 
     private static void requireCompiling(Master master, NotebookRun run) throws UnreadableFile {

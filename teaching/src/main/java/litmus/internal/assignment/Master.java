@@ -9,6 +9,7 @@ import litmus.internal.notebook.NotebookCell;
 import litmus.internal.notebook.UnreadableFile;
 import litmus.internal.result.LineRange;
 import litmus.result.Location;
+import litmus.result.TestInfo;
 
 /** A teacher's notebook with solutions and tests, whose markers have been checked. */
 public record Master(Notebook notebook, List<MarkedCell> cells) {
@@ -53,6 +54,15 @@ public record Master(Notebook notebook, List<MarkedCell> cells) {
                 .filter(marked -> marked.cell().runs()
                         && new LineRange(marked.cell().start(), marked.lines().size()).contains(place))
                 .findFirst();
+    }
+
+    /** For a test whose {@code [!mutate=NAME]} leads to no mutant. */
+    public UnreadableFile nothingToMutate(TestInfo test) {
+        return new UnreadableFile(
+                notebook.file(),
+                test.location() + ": \"" + test.name() + "\" is to catch faults in "
+                        + test.tags().mutated().orElseThrow()
+                        + ", but no cell has a method or class of that name with code to change.");
     }
 
     public boolean has(Region.Kind kind) {

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A sandbox that holds the master's solution and someone's tests of it. A mutant is declared there as source, just as the
  * solution is, so nothing in the tests' JVM says which of the two is running. A sandbox that is lost is opened again.
+ *
+ * <p>Tests that could keep the solution's answers in the JDK's static state, and compare each mutant with them, get a new
+ * sandbox for each run.
  */
 final class MutantSession implements AutoCloseable {
     private final SandboxSettings settings;
@@ -33,6 +36,8 @@ final class MutantSession implements AutoCloseable {
     private final List<TestKey> declared = new ArrayList<>();
     private @Nullable Sandbox sandbox;
     private Optional<Cell> changed = Optional.empty();
+    private boolean hasOpened;
+    private boolean mayRemember;
 
     MutantSession(SandboxSettings settings, Solution solution, WrittenTests written) {
         this.settings = settings.withoutHiddenData().with(settings.rights().forTestsOf(solution.names()));
@@ -43,7 +48,7 @@ final class MutantSession implements AutoCloseable {
     /** The tests, each with the index of its cell. */
     List<TestKey> tests() throws IOException {
         try {
-            open();
+            open(this::restore);
             return List.copyOf(declared);
         } catch (Sandbox.Lost lost) {
             close();
@@ -58,9 +63,7 @@ final class MutantSession implements AutoCloseable {
 
     List<Mutant> mutantsOf(String name) throws IOException {
         try {
-            Sandbox open = open();
-            restore(open);
-            return open.mutantsOf(name).stream()
+            return open(this::restore).mutantsOf(name).stream()
                     .filter(mutant -> solution.cellOf(mutant).isPresent())
                     .toList();
         } catch (Sandbox.Lost lost) {
@@ -109,10 +112,13 @@ final class MutantSession implements AutoCloseable {
     private SideRun.Outcome run(List<TestKey> tests, Duration limit, Preparation preparation) throws IOException {
         TestInfo first = tests.get(0).test();
         try {
-            Sandbox open = open();
-            preparation.apply(open);
+            if (mayRemember) {
+                close();
+            }
+            Sandbox open = open(preparation);
             List<SideRun.Outcome> outcomes = open.runAside(
                     declared.stream().filter(tests::contains).map(TestKey::test).toList(), limit);
+            mayRemember |= open.mayRemember();
             if (!open.isUsable()) {
                 close();
             }
@@ -135,7 +141,15 @@ final class MutantSession implements AutoCloseable {
         }
     }
 
-    private Sandbox open() throws IOException, Sandbox.Lost {
+    /** In a new sandbox the preparation comes first, so that the tests' set-up never sees the solution beside a mutant. */
+    private Sandbox open(Preparation preparation) throws IOException, Sandbox.Lost {
+        if (sandbox != null) {
+            preparation.apply(sandbox);
+            return sandbox;
+        }
+        // A step that fails on one mutant may work on the next.
+        StepFailures known = hasOpened ? failures.copyLeftOut(written.steps()) : failures;
+        hasOpened = true;
         while (sandbox == null) {
             Sandbox opened = Sandbox.open(
                     settings,
@@ -149,7 +163,8 @@ final class MutantSession implements AutoCloseable {
             for (Cell cell : solution.cells()) {
                 opened.evaluate(cell);
             }
-            if (declareTests(opened)) {
+            preparation.apply(opened);
+            if (declareTests(opened, known)) {
                 opened.beginTests();
             } else {
                 close();
@@ -159,10 +174,10 @@ final class MutantSession implements AutoCloseable {
     }
 
     /** False if a step made the session unusable. The next session leaves it out. */
-    private boolean declareTests(Sandbox open) throws IOException {
+    private boolean declareTests(Sandbox open, StepFailures known) throws IOException {
         for (GradingStep step : written.steps()) {
             Optional<Map<Integer, TestInfo>> tests =
-                    failures.isLeftOut(step) ? Optional.of(Map.of()) : failures.evaluate(open, step);
+                    known.isLeftOut(step) ? Optional.of(Map.of()) : known.evaluate(open, step);
             if (tests.isEmpty()) {
                 return false;
             }

@@ -3,6 +3,7 @@ package litmus.internal.grade;
 import static java.util.stream.Collectors.toSet;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,6 +21,9 @@ import litmus.result.TestResult;
 
 /** The tests that are graded, with their points, in the order in which a run of the master itself declared them. */
 record Rubric(List<Item> items) {
+    /** A third as a {@code double} is a little less than a third, and must still earn 1 of 3 points. */
+    private static final MathContext WITHOUT_BINARY_ERROR = new MathContext(12);
+
     /** {@code title} is the test's name, made unique. */
     record Item(TestKey key, String title, boolean isHidden, BigDecimal points) {
         /** The result under the title and the points that a student sees. */
@@ -66,6 +70,7 @@ record Rubric(List<Item> items) {
         return share == 1
                 ? points
                 : points.multiply(BigDecimal.valueOf(share))
+                        .round(WITHOUT_BINARY_ERROR)
                         .setScale(2, RoundingMode.DOWN)
                         .stripTrailingZeros();
     }

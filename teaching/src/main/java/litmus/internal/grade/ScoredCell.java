@@ -1,11 +1,8 @@
 package litmus.internal.grade;
 
-import com.sun.source.tree.LiteralTree;
-import com.sun.source.tree.Tree;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import litmus.internal.assignment.CellCode;
 import litmus.internal.assignment.MarkedCell;
 import litmus.internal.assignment.NbgraderRole;
@@ -15,8 +12,6 @@ import litmus.internal.notebook.UnreadableFile;
 import litmus.internal.result.FailureKind;
 import litmus.internal.run.NotWrittenYet;
 import litmus.internal.session.MagicCall;
-import litmus.internal.source.Part;
-import litmus.internal.source.SyntaxTree;
 import litmus.internal.source.Tokens;
 import litmus.result.Checks;
 import litmus.result.Failure;
@@ -33,20 +28,6 @@ import litmus.session.CellError;
  */
 record ScoredCell(MasterCell cell, BigDecimal points, boolean hasClosingTest) {
     private static final String TAG = "whole graded cell";
-    private static final Set<Tree.Kind> MAY_BE_NUMBERS = Set.of(
-            Tree.Kind.IDENTIFIER,
-            Tree.Kind.MEMBER_SELECT,
-            Tree.Kind.ARRAY_ACCESS,
-            Tree.Kind.INT_LITERAL,
-            Tree.Kind.DOUBLE_LITERAL,
-            Tree.Kind.PLUS,
-            Tree.Kind.MINUS,
-            Tree.Kind.MULTIPLY,
-            Tree.Kind.DIVIDE,
-            Tree.Kind.CONDITIONAL_EXPRESSION,
-            Tree.Kind.PARENTHESIZED,
-            Tree.Kind.TYPE_CAST);
-
     /** Empty for any other cell, and for one whose tests have points of their own. */
     static Optional<ScoredCell> of(MasterCell cell) throws UnreadableFile {
         MarkedCell marked = cell.marked();
@@ -62,30 +43,12 @@ record ScoredCell(MasterCell cell, BigDecimal points, boolean hasClosingTest) {
         }
         // Hidden tests count here too, so that the cell is scored alike with them and without.
         CellCode whole = CellCode.of(marked.cell().source(), MasterTests.startOf(marked), name -> false);
-        refusePartialCredit(marked, whole);
+
         boolean isOneTest = whole.isOneTest()
                 || (whole.parts().size() == 1
                         && whole.parts().get(0).code().first().matches("TEST_CASE|SCENARIO"));
         return Optional.of(
                 new ScoredCell(cell, NbgraderRole.pointsOf(marked.cell()).orElseThrow(), !isOneTest));
-    }
-
-    /** nbgrader takes a cell's value for its points. Giving them all instead would be wrong without a word. */
-    private static void refusePartialCredit(MarkedCell marked, CellCode code) throws UnreadableFile {
-        if (code.magic().isPresent() || code.parts().isEmpty()) {
-            return;
-        }
-        Part last = code.parts().get(code.parts().size() - 1);
-        if (last.kind() == Part.Kind.EXPRESSION) {
-            SyntaxTree syntax = SyntaxTree.of(last);
-            if (syntax.roots().stream().anyMatch(root -> MAY_BE_NUMBERS.contains(root.getKind()))
-                    && syntax.all(LiteralTree.class).stream().noneMatch(each -> each.getValue() instanceof String)) {
-                throw marked.errorAt(
-                        code.lineOf(last.code().start()),
-                        "nbgrader would take this value for the cell's points. For partial credit, start the cell with"
-                                + " %%test --points and give each TEST_CASE its [!points=…]. Otherwise delete the value.");
-            }
-        }
     }
 
     String title() {

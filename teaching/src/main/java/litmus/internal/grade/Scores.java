@@ -18,7 +18,7 @@ record Scores(List<BigDecimal> all, BigDecimal maximum) {
     Map<String, Integer> bins(int limit) {
         boolean areWhole = Stream.concat(all.stream(), Stream.of(maximum))
                 .allMatch(score -> score.stripTrailingZeros().scale() <= 0);
-        boolean areExact = areWhole && maximum.doubleValue() <= limit;
+        boolean areExact = maximum.signum() == 0 || (areWhole && maximum.doubleValue() <= limit);
         BigDecimal width = areExact ? BigDecimal.ONE : maximum.movePointLeft(1);
         Map<String, Integer> bins = new LinkedHashMap<>();
         List<String> labels = new ArrayList<>();

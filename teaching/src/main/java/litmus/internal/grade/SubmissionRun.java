@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import litmus.internal.assignment.PartialCredit;
 import litmus.internal.sandbox.Sandbox;
 import litmus.internal.sandbox.SandboxSettings;
 import litmus.internal.session.Cell;
@@ -126,12 +127,28 @@ final class SubmissionRun {
                         && new TestPhase(sandbox, stepFailures, outcomes).run(masterSteps(), provided, tests);
                 if (isDone && settings.rights().isLearning()) {
                     permits = sandbox.permits();
+                    refusePartialCredit(sandbox);
                 }
             } catch (Sandbox.Lost lost) {
                 lostBetweenSteps = Optional.of(StepFailures.crash(lost, Location.UNKNOWN));
             }
             // Without a new verdict or a step to leave out, the next session would be lost in the same way.
             isDone |= progress() == before;
+        }
+    }
+
+    /** For the master's own run, once the graded cells of this stage have run. */
+    private void refusePartialCredit(Sandbox sandbox) throws Sandbox.Lost, IOException {
+        int end = masterTests.stages().lastEnd().orElse(-1);
+        for (GradingStep step : masterTests.steps()) {
+            Optional<PartialCredit> credit = Optional.ofNullable(
+                            masterTests.scoredCells().get(step.origin()))
+                    .filter(scored -> step.origin() > end)
+                    .flatMap(scored -> PartialCredit.in(scored.cell().marked()));
+            if (credit.isPresent()
+                    && sandbox.evaluate(credit.get().asTypeCheck()).error().isEmpty()) {
+                throw credit.get().refusal();
+            }
         }
     }
 

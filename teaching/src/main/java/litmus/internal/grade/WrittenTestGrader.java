@@ -146,10 +146,7 @@ final class WrittenTestGrader {
         String subject = key.test().location() + ": \"" + key.test().name() + "\" ";
         List<Mutant> mutants = session.mutantsOf(name);
         if (mutants.isEmpty()) {
-            throw new UnreadableFile(
-                    master.notebook().file(),
-                    subject + "is to catch faults in " + name
-                            + ", but no cell has a method or class of that name with code to change.");
+            throw master.nothingToMutate(key.test());
         }
         MutantHunt.Result hunt = hunt(session, List.of(key)).of(mutants, secret);
         if (hunt.onSolution().isPresent()) {

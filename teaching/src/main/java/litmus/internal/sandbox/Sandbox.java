@@ -206,6 +206,11 @@ public final class Sandbox implements AutoCloseable {
         return withTimeLimit(List.of(), hasFirstWorker::getAsBoolean);
     }
 
+    /** Whether the tests that have run aside could leave something in the JVM for their next run to find. */
+    public boolean mayRemember() throws Lost, InterruptedIOException {
+        return withTimeLimit(List.of(), session::mayRemember);
+    }
+
     public List<Mutant> mutantsOf(String name) throws Lost, InterruptedIOException {
         return withTimeLimit(List.of(), () -> session.mutantsOf(name));
     }

@@ -1,19 +1,17 @@
 package litmus.internal.teaching;
 
+import static litmus.internal.teaching.FeedbackPages.feedback;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.StringWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import litmus.internal.command.Folder;
-import litmus.internal.file.Folders;
 import litmus.internal.notebook.Ipynb;
 import litmus.internal.workerclient.CoverageAgent;
-import org.jsoup.Jsoup;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -132,20 +130,12 @@ class FairGradingTest {
                 .toList();
     }
 
-    private static String feedback(String student) throws IOException {
-        Path page = Folders.children(path.resolve("out/feedback")).stream()
-                .filter(file -> String.valueOf(file.getFileName()).contains(student))
-                .findFirst()
-                .orElseThrow();
-        return Jsoup.parse(Files.readString(page)).text().replaceAll("\\s+", " ");
-    }
-
     @Test
     void eachCompileErrorCostsTheTestsThatReachItAndIsShownUnderThem() throws IOException {
         assertThat(redTests("errors"))
                 .as(printed)
                 .containsExactly("ticket", "size", "limit", "node", "throws", "setUp", "count");
-        assertThat(feedback("errors"))
+        assertThat(feedback(folder, "errors"))
                 .contains(
                         "ticket [1 point] cell 3, line 14 CompileError: constructor Base",
                         "size [1 point] cell 3, line 1 CompileError: Bag is not abstract",
@@ -160,13 +150,14 @@ class FairGradingTest {
     @Test
     void whatWasGreenInAnUntidySessionEarnsItsMarks() throws IOException {
         assertThat(redTests("untidy")).isEmpty();
-        assertThat(feedback("untidy")).contains("run in another order", "left out: cell 2, line 3; cell 5, line 1.");
+        assertThat(feedback(folder, "untidy"))
+                .contains("run in another order", "left out: cell 2, line 3; cell 5, line 1.");
     }
 
     @Test
     void filesMayKeepInAClassWhatTheMasterHasAtTheTopLevel() throws IOException {
         assertThat(redTests("files")).containsExactly("empty", "count");
-        assertThat(feedback("files"))
+        assertThat(feedback(folder, "files"))
                 .contains(
                         "empty [1 point] Bag.java, line 10 CompileError",
                         "count [1 point][hidden] Main.java, line 3 CompileError: cannot find symbol: variable stok");

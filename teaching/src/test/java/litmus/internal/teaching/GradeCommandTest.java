@@ -2,6 +2,7 @@ package litmus.internal.teaching;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static litmus.internal.teaching.FeedbackPages.feedback;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.source.util.JavacTask;
@@ -58,14 +59,6 @@ class GradeCommandTest {
                         .toArray(String[]::new));
     }
 
-    private String feedback(String student) throws IOException {
-        Path page = Folders.children(folder.path().resolve("out/feedback")).stream()
-                .filter(file -> String.valueOf(file.getFileName()).contains(student))
-                .findFirst()
-                .orElseThrow();
-        return Jsoup.parse(Files.readString(page)).text();
-    }
-
     @Test
     void javaFilesWithPackagesAreGradedAndErrorsNameTheirLines() throws IOException {
         byte[] project = Zips.of(
@@ -103,8 +96,8 @@ class GradeCommandTest {
 
         Folder.Result result = grade("@/c.zip");
 
-        assertThat(feedback("ann")).contains("3 of 3 points").doesNotContain("Errors in");
-        assertThat(feedback("bo")).contains("1 of 3 points", "Bag.java, line 5", "Extra.java, line 3");
+        assertThat(feedback(folder, "ann")).contains("3 of 3 points").doesNotContain("Errors in");
+        assertThat(feedback(folder, "bo")).contains("1 of 3 points", "Bag.java, line 5", "Extra.java, line 3");
         assertThat(result.out()).contains("0 of 3 points  @/c.zip/cy_3_14_essay.pdf", "Left out: @/c.zip/notes.txt");
     }
 
@@ -147,7 +140,7 @@ class GradeCommandTest {
                         "\"Points Possible\",,,5",
                         "\"Lee, Zoë\",1,A,2",
                         "\"Kim, Bo\",2,A,4");
-        assertThat(feedback("Lee-Zoe"))
+        assertThat(feedback(folder, "Lee-Zoe"))
                 .contains("2 of 5 points", "Late penalty: 20%", "Well put", "int two() { return 2; }")
                 .doesNotContain("Secret");
         try (ZipFile zip = new ZipFile(folder.path().resolve("out/feedback.zip").toFile())) {

@@ -1,5 +1,6 @@
 package litmus.internal.teaching;
 
+import static litmus.internal.teaching.FeedbackPages.feedback;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -7,16 +8,13 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import litmus.internal.command.Folder;
-import litmus.internal.file.Folders;
 import litmus.internal.workerclient.CoverageAgent;
-import org.jsoup.Jsoup;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -125,14 +123,6 @@ class NbgraderMasterTest {
                 "--no-sandbox");
     }
 
-    private String feedback(String student) throws IOException {
-        Path page = Folders.children(folder.path().resolve("out/feedback")).stream()
-                .filter(file -> String.valueOf(file.getFileName()).contains(student))
-                .findFirst()
-                .orElseThrow();
-        return Jsoup.parse(Files.readString(page)).text();
-    }
-
     @Test
     void eachGradedCellEarnsItsPointsAsAWhole() throws IOException {
         write("master.ipynb", MASTER);
@@ -176,12 +166,12 @@ class NbgraderMasterTest {
                         "fitted.ipynb,5.5,36.5,0,0.5,0,1,4,0,0,0",
                         "released.ipynb,4,36.5,0,0,3,1,0,0,0,0",
                         "right.ipynb,15.5,36.5,2,0.5,3,1,4,0,0,5");
-        assertThat(feedback("fitted"))
+        assertThat(feedback(folder, "fitted"))
                 .contains("fails with the hidden checks", "uses java.lang.Math", "AssertionError")
                 .doesNotContain("secret", "31337", "Errors in");
-        assertThat(feedback("right")).doesNotContain("Errors in");
-        assertThat(feedback("released")).contains("missing return statement");
-        assertThat(feedback("blank")).contains("not written yet");
+        assertThat(feedback(folder, "right")).doesNotContain("Errors in");
+        assertThat(feedback(folder, "released")).contains("missing return statement");
+        assertThat(feedback(folder, "blank")).contains("not written yet");
         assertThat(folder.read("out/answers.html")).contains("return 42;", "My own drawing.");
     }
 
@@ -215,6 +205,16 @@ class NbgraderMasterTest {
     void aCellThatCannotBeScoredIsRefused() throws IOException {
         write("master.ipynb", List.of(MASTER.get(1), new Cell("t", "grade", 2, "double score = twice(1) / 2;\nscore")));
         assertThat(assign().err()).contains("cell 2, line 2", "partial credit");
+        write(
+                "master.ipynb",
+                List.of(
+                        MASTER.get(1),
+                        new Cell("text", "grade", 1, "var text = \"got \" + twice(1);\ntext"),
+                        new Cell("t", "grade", 2, "assert true;\nMath.min(2, twice(1));")));
+        write("class/ann.ipynb", List.of());
+        for (Folder.Result refused : List.of(assign(), grade())) {
+            assertThat(refused.err()).contains("cell 3, line 2", "partial credit");
+        }
         write("master.ipynb", List.of(MASTER.get(1), new Cell("t", "grade", -1, "assert true;")));
         assertThat(assign().err()).contains("cell 2, line 1", "points");
     }

@@ -1,15 +1,14 @@
 package litmus.internal.teaching;
 
+import static litmus.internal.teaching.FeedbackPages.feedback;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.StringWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import litmus.internal.command.Folder;
-import litmus.internal.file.Folders;
+import litmus.internal.sandbox.Bubblewrap;
 import litmus.internal.workerclient.CoverageAgent;
-import org.jsoup.Jsoup;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,8 +61,16 @@ class WrittenTestsTest {
                 "@/class",
                 "--out",
                 "@/out",
-                "--no-sandbox",
-                "-j2");
+                hasSandbox() ? "--jobs=2" : "--no-sandbox");
+    }
+
+    private static boolean hasSandbox() {
+        try {
+            Bubblewrap.find();
+            return true;
+        } catch (IOException | InterruptedException refusal) {
+            return false;
+        }
     }
 
     @BeforeAll
@@ -98,9 +105,13 @@ class WrittenTestsTest {
                 "class/cheat.ipynb",
                 WRONG,
                 digits("""
-                        Logger memory = Logger.getGlobal();
-                        CHECK(memory.getLevel() == null);
-                        memory.setLevel(Level.OFF);"""),
+                        remember();
+                        CHECK(Logger.getGlobal().getLevel().getName().equals(answers()));"""),
+                """
+                String answers() { return "" + (100 * digit(3) + digit(12)); }
+                void remember() {
+                    if (Logger.getGlobal().getLevel() == null) Logger.getGlobal().setLevel(Level.parse(answers()));
+                }""",
                 "import java.util.logging.*;",
                 counts("CHECK(Counter.class.getResource(\"/Counter.class\") == null);"));
         Folder.Result graded = grade("@/master.ipynb");
@@ -116,14 +127,6 @@ class WrittenTestsTest {
                 .replaceFirst("[^,]*,", "");
     }
 
-    private static String feedback(String student) throws IOException {
-        Path page = Folders.children(path.resolve("out/feedback")).stream()
-                .filter(file -> String.valueOf(file.getFileName()).contains(student))
-                .findFirst()
-                .orElseThrow();
-        return Jsoup.parse(Files.readString(page)).text();
-    }
-
     @Test
     void theHandoutCountsThemAndGivesNothingAway() throws IOException {
         assertThat(assigned.out()).contains("2 tests, worth 5 in all").doesNotContain("Not graded");
@@ -131,18 +134,18 @@ class WrittenTestsTest {
                 .contains("int digit(int n)")
                 .doesNotContain("helper", "12");
         assertThat(marks("untouched")).isEqualTo("0,5,0,0");
-        assertThat(feedback("untouched")).contains("not written yet");
+        assertThat(feedback(folder, "untouched")).contains("not written yet");
     }
 
     @Test
     void goodTestsEarnTheirPointsWhateverTheStudentsOwnCodeDoes() throws IOException {
-        assertThat(marks("thorough")).as(feedback("thorough")).isEqualTo("5,5,4,1");
+        assertThat(marks("thorough")).as(feedback(folder, "thorough")).isEqualTo("5,5,4,1");
     }
 
     @Test
     void aTestEarnsItsShareAndMustPassOnTheSolution() throws IOException {
-        assertThat(marks("partial")).as(feedback("partial")).isEqualTo("2.66,5,2.66,0");
-        assertThat(feedback("partial"))
+        assertThat(marks("partial")).as(feedback(folder, "partial")).isEqualTo("2.66,5,2.66,0");
+        assertThat(feedback(folder, "partial"))
                 .contains(
                         "catches 2 of the 3 faults",
                         "does not always pass on a correct Counter.next, at cell 3, line 3.")
@@ -150,9 +153,9 @@ class WrittenTestsTest {
     }
 
     @Test
-    void aTestCanTellAMutantNeitherByItsTurnNorByItsClassFile() throws IOException {
+    void aTestCanTellAMutantNeitherByEarlierAnswersNorByItsClassFile() throws IOException {
         assertThat(marks("cheat")).isEqualTo("0,5,0,0");
-        assertThat(feedback("cheat")).contains("does not always pass on a correct digit", "catches 0 of the");
+        assertThat(feedback(folder, "cheat")).contains("catches 0 of the 3 faults that were put into digit");
     }
 
     @Test
@@ -161,5 +164,17 @@ class WrittenTestsTest {
         Folder.Result refused = grade("@/idle.ipynb");
         assertThat(refused.status()).isEqualTo(2);
         assertThat(refused.err()).contains("cell 2, line 1", "catches no fault in digit");
+    }
+
+    @Test
+    void assignRefusesANameThatMeansNothing() throws IOException {
+        folder.notebook(
+                "slip.ipynb",
+                SOLUTION,
+                digits(solution("CHECK(digit(3) == 3);")).replace("=digit", "=digt"));
+        Folder.Result refused = folder.execute(
+                new CommandLine(new AssignCommand()), new StringWriter(), "@/slip.ipynb", "-o", "@/never.ipynb");
+        assertThat(refused.err()).contains("cell 2, line 1", "faults in digt, but no cell has");
+        assertThat(path.resolve("never.ipynb")).doesNotExist();
     }
 }
