@@ -72,9 +72,12 @@ public final class Variables {
                 .get("text/plain"));
     }
 
-    /** Takes note of the variables that a statement may have changed. */
+    /** Takes note of the variables that a statement may have changed, and that it may have stored code in them. */
     public void ran(Part statement, Usage usage, CellRunId origin) {
         ran(usage, origin, statement.location());
+        if (!usage.uses().isEmpty()) {
+            synchronizer.changes().touched.add(Symbols.ANY_CODE);
+        }
     }
 
     private void ran(Usage usage, CellRunId origin, Location location) {

@@ -87,7 +87,6 @@ public final class StepRecorder {
             step.seconds = seconds;
             step.moment = moment;
             add(step, part, usage, fault);
-            definitions.touch(Symbols.ANY_CODE);
         }
         return moment;
     }

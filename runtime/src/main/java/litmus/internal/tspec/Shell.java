@@ -12,6 +12,7 @@ import litmus.internal.process.ByteSink;
 import litmus.internal.process.Deadline;
 import litmus.internal.process.OutputPump;
 import litmus.internal.process.ProcessTree;
+import litmus.internal.process.ShellWords;
 import litmus.internal.process.WindowsPrograms;
 import litmus.internal.tspec.syntax.Bytes;
 
@@ -47,7 +48,7 @@ final class Shell {
     int run(Bytes script, ByteSink output, Deadline deadline)
             throws IOException, InterruptedException, TimeoutException {
         // "command" keeps a syntax error from ending the shell, and the user's functions from replacing printf.
-        String request = "command eval '" + script.octets().replace("'", "'\\''") + "' </dev/null 2>&1;"
+        String request = "command eval " + ShellWords.quote(script.octets()) + " </dev/null 2>&1;"
                 + " command printf '\\nlitmus-status=%s\\n' \"$?\" >&2\n";
         status = -1;
         process.getOutputStream().write(new Bytes(request).array());
