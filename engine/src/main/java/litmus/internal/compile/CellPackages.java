@@ -2,8 +2,10 @@ package litmus.internal.compile;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import litmus.internal.javac.session.WrapperPackages;
+import litmus.internal.value.Names;
 
 /** What both compilers need to know of {@code %package}. An empty name is the unnamed package. */
 public final class CellPackages implements WrapperPackages.Known {
@@ -40,6 +42,10 @@ public final class CellPackages implements WrapperPackages.Known {
 
     public void noteWrapper(String wrapper, String packageName) {
         byWrapper.put(wrapper, packageName);
+    }
+
+    void keepOnly(Set<String> binaryNames) {
+        byWrapper.keySet().removeIf(wrapper -> !binaryNames.contains(Names.SESSION_PACKAGE + "." + wrapper));
     }
 
     public void keepLocal(String importText, String packageName) {

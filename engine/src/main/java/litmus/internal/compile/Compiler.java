@@ -133,6 +133,12 @@ public final class Compiler implements AutoCloseable {
         return classes;
     }
 
+    /** Forgets all other wrappers, to which no later code can refer. */
+    public void keepOnly(Set<String> wrappers) {
+        classes.keepOnly(wrappers);
+        packages.keepOnly(wrappers);
+    }
+
     /** The loader of the plugin for a javac of this session. */
     public PluginLoader plugins(UnitObserver observer, BooleanSupplier expandsChecks) {
         return new PluginLoader(observer, methods, classes, packages, this::processors, expandsChecks);

@@ -1,5 +1,7 @@
 package litmus.internal.compile;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -8,8 +10,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.tools.JavaFileObject;
 import litmus.internal.javac.session.SessionPackage;
+import litmus.internal.value.Names;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
@@ -59,6 +63,22 @@ public final class SessionClasses implements SessionPackage.Classes {
         return wrappers.getOrDefault(unqualified(wrapper), new Wrapper()).classes();
     }
 
+    /** The binary names of its wrappers. */
+    public Stream<String> wrappers() {
+        return wrappers.keySet().stream().map(SessionClasses::qualified);
+    }
+
+    /** These wrappers, and all that their signatures lead to. */
+    public Set<String> withMentioned(Set<String> binaryNames) {
+        return reach(binaryNames.stream().map(SessionClasses::unqualified).collect(toSet())).stream()
+                .map(SessionClasses::qualified)
+                .collect(toSet());
+    }
+
+    void keepOnly(Set<String> binaryNames) {
+        wrappers.keySet().removeIf(name -> !binaryNames.contains(qualified(name)));
+    }
+
     /** Every class, by its name without the package. */
     Map<String, JavaFileObject> all() {
         return reachableFrom(wrappers.keySet());
@@ -67,17 +87,26 @@ public final class SessionClasses implements SessionPackage.Classes {
     @Override
     public Map<String, JavaFileObject> reachableFrom(Set<String> names) {
         Map<String, JavaFileObject> files = new HashMap<>();
+        for (String wrapper : reach(names)) {
+            of(wrapper).forEach((name, bytes) -> files.put(unqualified(name), MemoryFiles.classFile(name, bytes)));
+        }
+        return files;
+    }
+
+    private Set<String> reach(Set<String> names) {
         Set<String> seen = new HashSet<>(names);
         Deque<String> pending = new ArrayDeque<>(names);
         while (!pending.isEmpty()) {
             Wrapper wrapper = wrappers.get(pending.pop());
             if (wrapper != null) {
-                wrapper.classes()
-                        .forEach((name, bytes) -> files.put(unqualified(name), MemoryFiles.classFile(name, bytes)));
                 wrapper.mentions().stream().filter(seen::add).forEach(pending::add);
             }
         }
-        return files;
+        return seen;
+    }
+
+    private static String qualified(String wrapper) {
+        return Names.SESSION_PACKAGE + "." + wrapper;
     }
 
     private static String unqualified(String binaryName) {

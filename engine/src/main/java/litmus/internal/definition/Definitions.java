@@ -1,6 +1,7 @@
 package litmus.internal.definition;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import litmus.internal.build.ProjectChange;
 import litmus.internal.compile.Compiler;
 import litmus.internal.compile.Symbols;
 import litmus.internal.journal.Journal;
+import litmus.internal.link.PackageAccess;
 import litmus.internal.link.UserCode;
 import litmus.internal.session.Cell;
 import litmus.internal.session.CompileProblem;
@@ -62,6 +64,11 @@ public final class Definitions implements AutoCloseable {
         this.imports = new Imports(compiler, registry, synchronizer, dryRun);
         this.generated = new GeneratedTypes(compiler, registry, synchronizer, workerClient);
         this.variables = new Variables(registry, graph, workerClient, synchronizer);
+        // With packages in use, a cell may share one with a project or a library too.
+        workerClient
+                .classes()
+                .loadApartIf(linked ->
+                        !compiler.packages().areInUse() && !PackageAccess.isNeededBy(linked, compiler.classes()));
         compiler.suggestNamesFrom(kind -> registry.all().stream()
                 .filter(each -> each.kind() == kind)
                 .map(LiveDefinition::name)
@@ -294,6 +301,17 @@ public final class Definitions implements AutoCloseable {
                         generated.takeRemarks().stream(),
                         DefinitionRemarks.on(synchronizer.takeReset(), synchronizer.takeCompiled(), origin).stream())
                 .toList();
+    }
+
+    /** Forgets, in both JVMs, the classes that neither the definitions nor these wrappers lead to. Call it between cells. */
+    public void forgetUnusedClasses(Stream<String> otherWrappers) {
+        Stream<String> own = registry.all().stream().flatMap(each -> Stream.of(each.wrapper(), each.initializerClass));
+        Set<String> roots = Stream.of(own, snippets.wrappersInUse(), otherWrappers)
+                .flatMap(wrappers -> wrappers)
+                .collect(toSet());
+        Set<String> kept = workerClient.classes().keepOnly(compiler.classes().withMentioned(roots));
+        synchronizer.keepOnly(kept);
+        compiler.keepOnly(kept);
     }
 
     public List<Definition> describe() {

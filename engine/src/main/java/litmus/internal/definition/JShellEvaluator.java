@@ -27,8 +27,10 @@ import jdk.jshell.spi.ExecutionControl;
 import jdk.jshell.spi.ExecutionControlProvider;
 import jdk.jshell.spi.ExecutionEnv;
 import litmus.internal.compile.Compiler;
+import litmus.internal.compile.SessionClasses;
 import litmus.internal.compile.Symbols;
 import litmus.internal.compile.WarmJavac;
+import litmus.internal.javac.session.JShellRecords;
 import litmus.internal.javac.session.JShellTaskPool;
 import litmus.internal.javac.session.ParsedUnit;
 import litmus.internal.javac.session.UnitObserver;
@@ -48,6 +50,7 @@ final class JShellEvaluator implements AutoCloseable {
     private final ClassCollectingControl classCollector;
     private final Map<String, CompiledMember> compiled = new LinkedHashMap<>();
     private @Nullable JShell shell;
+    private @Nullable JShellRecords records;
     private @Nullable WarmJavac<JShellTaskPool> javac;
     private @Nullable JavaText entering;
     private @Nullable Snippet idleImport;
@@ -82,6 +85,7 @@ final class JShellEvaluator implements AutoCloseable {
                     .fileManager(standard -> taken.files())
                     .build();
             taken.javac().serve(shell);
+            records = new JShellRecords(shell);
         }
         return shell;
     }
@@ -148,6 +152,17 @@ final class JShellEvaluator implements AutoCloseable {
         return collectOutcome(Set.of(), () -> shell().drop(snippet));
     }
 
+    /** Those whose names JShell may give to a class again. */
+    Stream<String> wrappersInUse() {
+        return records == null ? Stream.empty() : compiler.classes().wrappers().filter(records.namesInUse());
+    }
+
+    void keepOnly(Set<String> wrappers) {
+        if (records != null) {
+            records.prune(name -> !wrappers.contains(SessionClasses.wrapperOf(name)));
+        }
+    }
+
     private Outcome collectOutcome(Set<String> ids, Supplier<List<SnippetEvent>> action) {
         compiled.clear();
         classCollector.beginSnippet();
@@ -155,7 +170,9 @@ final class JShellEvaluator implements AutoCloseable {
         serial++;
         evaluating = true;
         try {
-            return new Outcome(action.get(), new LinkedHashMap<>(compiled));
+            List<SnippetEvent> events = action.get();
+            requireNonNull(records).follow(events);
+            return new Outcome(events, new LinkedHashMap<>(compiled));
         } finally {
             evaluating = false;
         }

@@ -150,6 +150,11 @@ final class SnippetSynchronizer {
         update(snippets.compileAllAgain(), List.of(), Map.of());
     }
 
+    void keepOnly(Set<String> wrappers) {
+        sentWrappers.retainAll(wrappers);
+        snippets.keepOnly(wrappers);
+    }
+
     void noteReset(LiveDefinition variable) {
         variable.value = LiveDefinition.Value.LOST;
         reset.add(variable.id);
@@ -297,9 +302,11 @@ final class SnippetSynchronizer {
         }
         declared.code = workerClient.classes().noteOrigin(version, part.location());
         workerClient.classes().mapSource(version.name(), part.location());
-        workerClient
-                .classes()
-                .definePermanently(isFirst ? wrapper : wrapper + " " + declared.key, version.classes(), bindings);
+        if (isFirst) {
+            workerClient.classes().definePermanently(wrapper, version.classes(), bindings);
+        } else {
+            workerClient.classes().defineVersion(version, bindings);
+        }
         declared.initializerClass = version.name();
         declared.initializer = member.initializer();
         declared.mutability = member.mutability();

@@ -95,6 +95,11 @@ public final class KnownCells {
         byNumber.clear();
     }
 
+    /** Forgets the earlier runs that had other numbers. */
+    public void keepOnlyNumbered(Set<Integer> numbers) {
+        byNumber.keySet().retainAll(numbers);
+    }
+
     /** Takes note that cells which have run have changed places. */
     public void rearranged() {
         rearrangedAt = ++turn;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import litmus.internal.definition.CellRunId;
 import litmus.internal.document.UnrunTests;
@@ -57,6 +58,10 @@ final class CellRunner {
         return List.copyOf(history);
     }
 
+    void keepInHistory(Set<Cell> cells) {
+        history.removeIf(evaluation -> !cells.contains(evaluation.cell()));
+    }
+
     Optional<CellError> evaluate(Cell cell) {
         if (running != null) {
             throw new IllegalStateException("A cell is already running");
@@ -75,6 +80,9 @@ final class CellRunner {
             engine.document().ran(cell, error);
             journal.add(new JournalEntry.CellEnded(error));
             history.add(new Evaluation(cell, error));
+            if (engine.options().audience() != SessionOptions.Audience.HEADLESS) {
+                guarded(new SessionPruner(engine)::pruneWhatIsDue);
+            }
             return error;
         } finally {
             running = null;

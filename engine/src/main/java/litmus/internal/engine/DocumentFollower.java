@@ -171,6 +171,10 @@ final class DocumentFollower implements DocumentSession {
         cells.forget(cellId);
     }
 
+    void keepOnlyNumbered(Set<Integer> numbers) {
+        cells.keepOnlyNumbered(numbers);
+    }
+
     /** For the new workspace of a reset. */
     void startAfresh() {
         cells.forgetAll();

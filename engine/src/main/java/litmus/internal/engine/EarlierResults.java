@@ -3,9 +3,11 @@ package litmus.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import litmus.internal.compile.Usage;
 import litmus.internal.definition.CellRunId;
@@ -24,6 +26,7 @@ import litmus.internal.source.Source;
 import litmus.internal.source.Splitter;
 import litmus.internal.worker.CellValue;
 import litmus.internal.worker.Request;
+import litmus.internal.workerclient.WorkerClient;
 import litmus.session.SessionOptions;
 
 /**
@@ -32,6 +35,8 @@ import litmus.session.SessionOptions;
  */
 final class EarlierResults {
     private final Map<String, Result> byName = new HashMap<>();
+    /** The numbers of the cells whose values have been let go for their age. */
+    private final BitSet forgotten = new BitSet();
 
     /** @param bindings the imports of the session's classes that its type names */
     private record Result(
@@ -49,6 +54,7 @@ final class EarlierResults {
         Workspace workspace = run.workspace();
         String name = "$" + run.number();
         workspace.workerClient().send(new Request.KeepValue(run.number()));
+        forgotten.clear(run.number());
         byName.put(
                 name,
                 new Result(
@@ -65,18 +71,36 @@ final class EarlierResults {
         }
     }
 
+    /** Lets go of the values of expressions whose moments the journal no longer has. */
+    void keepOnly(Set<Long> moments, WorkerClient worker) {
+        List<Integer> numbers = byName.values().stream()
+                .filter(result -> !moments.contains(result.moment()))
+                .map(Result::number)
+                .toList();
+        for (int number : numbers) {
+            byName.remove("$" + number);
+            forgotten.set(number);
+        }
+        worker.sendIfRunning(new Request.ForgetValues(numbers));
+    }
+
     /** Declares the results that these parts name. A variable of the user's own with such a name comes first. */
     void declareNamedIn(List<Part> parts, CellRun run) {
-        for (Part part : byName.isEmpty()
-                        || parts.isEmpty()
-                        || parts.get(0).source().text().indexOf('$') < 0
-                ? List.<Part>of()
-                : parts) {
+        if (parts.isEmpty() || parts.get(0).source().text().indexOf('$') < 0) {
+            return;
+        }
+        for (Part part : parts) {
             for (String word : part.code().unqualifiedWords()) {
-                if (byName.containsKey(word)
-                        && !run.workspace().definitions().isDefined(word)
-                        && !part.declaredNames().contains(word)) {
+                if (run.workspace().definitions().isDefined(word)
+                        || part.declaredNames().contains(word)) {
+                    continue;
+                }
+                if (byName.containsKey(word)) {
                     declare(word, run);
+                } else if (word.matches("\\$\\d{1,9}") && forgotten.get(Integer.parseInt(word.substring(1)))) {
+                    throw CellFailure.usage(
+                            word + " has been let go, as over " + Journal.RECENT_RUNS + " cells have run since.",
+                            part.location());
                 }
             }
         }
@@ -123,6 +147,17 @@ final class EarlierResults {
             definitions.orphanVariable(
                     name, "the value of a run of its cell that has been replaced: give that value a name of its own");
         }
+        boolean canReplay = !workspace
+                .state()
+                .oldSteps()
+                .haveTakenSetUpOf(
+                        result.moment(),
+                        definitions.graph().reach(ran.usage().uses()).ids());
+        if (isHeld && !canReplay) {
+            definitions.orphanVariable(
+                    name,
+                    "a value from variables as they were long ago: compute it again, and give it a name of its own");
+        }
         boolean isRenumbered = run.options().audience() == SessionOptions.Audience.NOTEBOOK;
         workspace
                 .state()
@@ -136,7 +171,7 @@ final class EarlierResults {
                                 result.moment(),
                                 result.seconds(),
                                 isRenumbered ? result.number() : 0),
-                        isHeld);
+                        isHeld && canReplay);
     }
 
     private static Part asDeclaration(Part expression, String typeAndName) {

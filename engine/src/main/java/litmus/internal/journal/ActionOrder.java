@@ -13,9 +13,7 @@ import java.util.Set;
 import litmus.internal.compile.Symbols;
 import litmus.internal.compile.Usage;
 import litmus.internal.journal.Action.Ending;
-import litmus.internal.source.Part;
 import litmus.internal.source.TestBlock;
-import litmus.session.CellError;
 
 /**
  * Lists what a session did in the notebook's order, which is not always the order in which it ran. A test with state
@@ -67,15 +65,12 @@ public final class ActionOrder {
             }
         } else if (entry instanceof JournalEntry.Ran ran) {
             position = ran.position();
-            Ending ending = ran.failed() ? endingOfCell(moment) : Ending.WELL;
-            Part part = timeline.part(ran.part());
-            add(
-                    new Action.Plain(
-                            moment, part, ran.variable(), ran.mutability(), ran.usage(), ending, OptionalInt.empty()),
-                    position);
+            add(timeline.firstRunOf(ran, moment), position);
         } else if (entry instanceof JournalEntry.Called called) {
             position = called.position();
-            Ending ending = timeline.returnOf(moment).isPresent() ? Ending.WELL : endingOfCell(moment);
+            Ending ending = timeline.returnOf(moment).isPresent()
+                    ? Ending.WELL
+                    : timeline.cellAt(moment).ending();
             add(new Action.Magic(moment, called.call(), called.target(), ending), position);
         } else if (entry instanceof JournalEntry.Closed closed) {
             addReplay(closed);
@@ -150,16 +145,6 @@ public final class ActionOrder {
                 moment,
                 test.isClosed() ? test.position() : Long.MAX_VALUE,
                 new Usage(uses, 0, test.usage().libraries(), test.usage().state()));
-    }
-
-    private Ending endingOfCell(long moment) {
-        boolean isRepeatable = timeline.cellAt(moment)
-                .error
-                .filter(error -> error.kind() == CellError.Kind.EXCEPTION
-                        || error.kind() == CellError.Kind.CHECK
-                        || error.name().equals("CommandFailed"))
-                .isPresent();
-        return isRepeatable ? Ending.FAILED : Ending.CUT_SHORT;
     }
 
     private void add(Action action, long at) {

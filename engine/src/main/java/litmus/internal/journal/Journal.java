@@ -3,10 +3,17 @@ package litmus.internal.journal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.Stream;
+import litmus.internal.session.Cell;
 import litmus.internal.session.Definition;
+import litmus.internal.session.Magic;
+import litmus.internal.session.MagicCall;
 import litmus.internal.session.Session;
 import litmus.session.SessionOptions;
 
@@ -15,11 +22,23 @@ public final class Journal {
     /** The moments between two entries are free, for a reader that must tell several replays of one entry apart. */
     public static final long GAP = 1 << 20;
 
+    /** So many of the latest cell runs are never pruned. */
+    public static final int RECENT_RUNS = 1_000;
+
     private final List<Dated> entries = new ArrayList<>();
+    private int runs;
+    private int runsAfterPruning = RECENT_RUNS;
     private long clock;
 
     /** An entry and its moment, which is not a time: moments only say what came first. */
     public record Dated(long moment, JournalEntry entry) {}
+
+    /**
+     * What a live session still has.
+     *
+     * @param steps the moments of the plain code that replay may run again
+     */
+    public record InUse(Set<Long> steps, List<TestRecord> tests, Function<MagicCall, Magic.Effect> effectOf) {}
 
     /** A session that keeps a journal. */
     public interface Owner {
@@ -42,7 +61,31 @@ public final class Journal {
     /** Returns the entry's moment. */
     public long add(JournalEntry entry) {
         entries.add(new Dated(now(), entry));
+        runs += entry instanceof JournalEntry.CellBegan ? 1 : 0;
         return clock;
+    }
+
+    /** Whether it has grown by a quarter since it was last pruned, which pays for reading it all. */
+    public boolean isDueForPruning() {
+        return runs > runsAfterPruning + runsAfterPruning / 4;
+    }
+
+    /** Drops the old entries that no export or saved file can need. Returns the moments that stay, with those of tests' runs. */
+    public Set<Long> prune(InUse session, int recentRuns) {
+        Set<Long> kept = NeededEntries.among(entries, session, recentRuns);
+        entries.removeIf(dated -> !kept.contains(dated.moment()));
+        runs = cells().size();
+        runsAfterPruning = runs;
+        return kept;
+    }
+
+    /** The cell of each run that it has, in order. */
+    public List<Cell> cells() {
+        return entries.stream()
+                .flatMap(dated -> dated.entry() instanceof JournalEntry.CellBegan began
+                        ? Stream.of(began.cell())
+                        : Stream.empty())
+                .toList();
     }
 
     /** Gives the entries since the last reset the positions that their cells have moved to. */
@@ -119,7 +162,8 @@ public final class Journal {
     }
 
     private int indexOf(long moment) {
-        return Collections.binarySearch(entries.stream().map(Dated::moment).toList(), moment);
+        return Collections.binarySearch(
+                entries, new Dated(moment, entries.get(0).entry()), Comparator.comparingLong(Dated::moment));
     }
 
     /** Later than every moment so far. */

@@ -27,6 +27,15 @@ public final class JournalCell {
         return error;
     }
 
+    /** How the code ended that has failed in it. */
+    Action.Ending ending() {
+        boolean isRepeatable = error.filter(found -> found.kind() == CellError.Kind.EXCEPTION
+                        || found.kind() == CellError.Kind.CHECK
+                        || found.name().equals("CommandFailed"))
+                .isPresent();
+        return isRepeatable ? Action.Ending.FAILED : Action.Ending.CUT_SHORT;
+    }
+
     /** That of its own {@code %package}, or of the last one that ran before it. */
     public String packageName() {
         return packageName;

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -121,6 +122,17 @@ public final class Timeline {
 
     public JournalCell cellAt(long moment) {
         return requireNonNull(cells.floorEntry(moment)).getValue();
+    }
+
+    long startOfCell(long moment) {
+        return requireNonNull(cells.floorKey(moment));
+    }
+
+    /** The plain code that ran at this moment. */
+    Action.Plain firstRunOf(JournalEntry.Ran ran, long moment) {
+        Action.Ending ending = ran.failed() ? cellAt(moment).ending() : Action.Ending.WELL;
+        return new Action.Plain(
+                moment, part(ran.part()), ran.variable(), ran.mutability(), ran.usage(), ending, OptionalInt.empty());
     }
 
     /** When the magic that was called at this moment ended. Empty if it failed, or is still running. */

@@ -211,6 +211,7 @@ final class FreshRun {
                 footprint
                         .stale()
                         .or(() -> misnumbered(node.step))
+                        .or(() -> readsLostState(node))
                         .or(() -> missingFor(node).stream().findFirst().map(this::undeclared)),
                 node.touches.readsFiles() ? outdatedWriters : Set.of(),
                 node.touches.readsFiles() && node.step instanceof PlainStep,
@@ -231,6 +232,21 @@ final class FreshRun {
                                 + ", whose cell has another number in a fresh run: give that value a name of its own",
                         plain.location()))
                 : Optional.empty();
+    }
+
+    private static Optional<Reach.Obstacle> readsLostState(StepNode node) {
+        if (!(node.step instanceof PlainStep plain) || plain.lostState.isEmpty()) {
+            return Optional.empty();
+        }
+        return plain.lostState.stream()
+                .filter(node.touches.reads()::contains)
+                .map(Variable::name)
+                .min(Comparator.naturalOrder())
+                .map(name -> new Reach.Obstacle(
+                        Status.STALE,
+                        "rests on " + CellNames.of(plain.cell) + ", which now reads " + name
+                                + " as it was long ago: enter the test's set-up again",
+                        plain.location()));
     }
 
     private Reach.Obstacle undeclared(Variable variable) {

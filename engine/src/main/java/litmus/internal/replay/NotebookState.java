@@ -47,6 +47,7 @@ public final class NotebookState {
     private final boolean isHeadless;
     private final WorkerClient workerClient;
     private final OutdatedSteps outdated;
+    private final OldSteps oldSteps;
 
     private boolean hasChanged;
     private boolean hasResults;
@@ -68,6 +69,10 @@ public final class NotebookState {
                 view -> new FreshRun(view, steps, outline, footprints, definitions.graph(), isPrompt));
         this.compiler = new StepCompiler(compiler, definitions, workerClient, steps);
         this.outdated = new OutdatedSteps(definitions, outline, steps, footprints, this.compiler, this::changedAt);
+        this.oldSteps = new OldSteps(steps, outline, footprints, this::freshRuns, step -> {
+            outdated.remove(step);
+            changedAt(step.position);
+        });
         this.recorder = new StepRecorder(
                 definitions,
                 workerClient,
@@ -85,6 +90,15 @@ public final class NotebookState {
 
     public StepRecorder recorder() {
         return recorder;
+    }
+
+    public OldSteps oldSteps() {
+        return oldSteps;
+    }
+
+    /** As {@link StepCompiler#wrappers}. */
+    public Stream<String> wrappers() {
+        return compiler.wrappers();
     }
 
     /** The position at which this cell starts. */
@@ -383,7 +397,7 @@ public final class NotebookState {
                 isHeadless);
         ReplayPlan plan = way.apply(planner, wanted);
         // A worker that has been replaced lacks their classes.
-        compiler.compile(plan.turns().stream()
+        compiler.compileToRun(plan.turns().stream()
                 .filter(turn -> turn.kind() == Turn.Kind.SET_UP_IN_COPY)
                 .map(Turn::step)
                 .filter(step -> step instanceof PlainStep plain && plain.generation != workerClient.generation())

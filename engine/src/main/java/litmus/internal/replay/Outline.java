@@ -1,5 +1,6 @@
 package litmus.internal.replay;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.BitSet;
@@ -14,7 +15,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import litmus.internal.session.Cell;
 
 /**
@@ -177,6 +180,25 @@ public final class Outline {
         inForce.put(id, position);
     }
 
+    /** Forgets what it knows of cells that can never run again, other than these and what gives a chapter its definitions. */
+    public void keepOnly(Set<Cell> cells) {
+        Predicate<Cell> isGone = cell -> cell.id().isEmpty() && !cells.contains(cell);
+        packages.forget(isGone);
+        declarations.forEach((id, places) -> {
+            for (long at : List.copyOf(places.keySet())) {
+                Long next = places.higherKey(at);
+                if (isGone.test(requireNonNull(places.get(at)))
+                        && at != places.firstKey()
+                        && at != declaredAt(id)
+                        && next != null
+                        && isSameChapter(at, next)) {
+                    places.remove(at);
+                    declaredIds.remove(at);
+                }
+            }
+        });
+    }
+
     public boolean isSameChapter(long first, long second) {
         return endOfChapter(first) == endOfChapter(second);
     }
@@ -198,6 +220,11 @@ public final class Outline {
     /** The position of the first declaration of a method or a class, or 0. */
     long firstDeclared(String id) {
         return declarationsOf(id).isEmpty() ? 0 : declarationsOf(id).firstKey();
+    }
+
+    /** The positions that {@link #firstDeclared} and {@link #declaredAt} give, for all methods and classes. */
+    Stream<Long> firstAndCurrentDeclarations() {
+        return inForce.keySet().stream().flatMap(id -> Stream.of(firstDeclared(id), declaredAt(id)));
     }
 
     /** The position of the declaration that is in force, or 0. */

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import litmus.internal.session.Cell;
 
 /** Which package each cell is in by the notebook's order, and which it ran in. Cells go by their start positions. */
@@ -41,6 +42,10 @@ public final class PackagePlaces {
     void clearCell(long start) {
         following.remove(start);
         hasChanged |= named.remove(start) != null || misplaced.containsKey(start);
+    }
+
+    void forget(Predicate<Cell> isGone) {
+        following.values().removeIf(ran -> isGone.test(ran.cell()));
     }
 
     void follow(Relocation relocation) {

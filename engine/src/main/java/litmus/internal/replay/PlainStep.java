@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement, or the declaration of one variable, from the last run of its cell. */
 final class PlainStep extends NotebookStep {
+    /** The {@link #generation} of a step whose class has been let go. */
+    static final int NO_WORKER = -1;
+
     final PartReference passage;
     /** Null for a statement. */
     final @Nullable Declaration declares;
@@ -45,6 +48,9 @@ final class PlainStep extends NotebookStep {
     long liveVersion;
     /** When that was, by the journal's clock. */
     long moment;
+
+    /** The variables whose state at its place came from steps that {@link OldSteps} has taken out. */
+    Set<Variable> lostState = Set.of();
 
     boolean changedState;
     /** Whether it set a standard stream and, if it did, whether any was other than the usual one afterwards. */

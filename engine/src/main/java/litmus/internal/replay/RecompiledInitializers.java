@@ -47,7 +47,7 @@ final class RecompiledInitializers extends RecompiledUnits {
     @Override
     public List<Piece> pieces() {
         if (byPiece.isEmpty()) {
-            steps.compile(declarations);
+            steps.compileToRun(declarations);
             for (PlainStep step : declarations) {
                 if (step.problem.isEmpty()) {
                     PlainStep.Declaration variable = requireNonNull(step.declares);

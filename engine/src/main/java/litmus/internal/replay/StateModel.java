@@ -1,13 +1,16 @@
 package litmus.internal.replay;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import litmus.internal.compile.Mutability;
 import litmus.internal.compile.StateUse;
 import litmus.internal.compile.StateUse.Trait;
@@ -103,6 +106,25 @@ final class StateModel {
 
     boolean has(Variable variable) {
         return variables.containsKey(variable);
+    }
+
+    /** The runs that last changed each piece of state. */
+    List<StepNode> lastChanges() {
+        return Stream.concat(
+                        variables.values().stream()
+                                .flatMap(slot -> Stream.of(slot.setBy, slot.objects.root().changedBy)),
+                        statics.values().stream().map(group -> group.root().changedBy))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** The variables whose value or objects this run was the last to change. */
+    Set<Variable> lastChangedBy(StepNode node) {
+        return variables.entrySet().stream()
+                .filter(each -> node.equals(each.getValue().setBy)
+                        || node.equals(each.getValue().objects.root().changedBy))
+                .map(Map.Entry::getKey)
+                .collect(toSet());
     }
 
     boolean areStreamsRedirected() {

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import litmus.internal.compile.Compilation;
 import litmus.internal.compile.Compiler;
 import litmus.internal.compile.StateUse;
@@ -77,8 +78,26 @@ final class StepCompiler {
         return found;
     }
 
+    /** The wrappers that the steps run, and that hold their variables. */
+    Stream<String> wrappers() {
+        return Stream.concat(
+                holders.values().stream(),
+                steps.plainBetween(0, Long.MAX_VALUE)
+                        .filter(step -> step.generation != PlainStep.NO_WORKER)
+                        .flatMap(step -> Stream.of(step.firstHolder, step.code == null ? "" : step.code.owner())));
+    }
+
     /** Brings the code of these steps up to date, or notes why it does not compile. */
     void compile(Collection<PlainStep> wanted) {
+        compile(wanted, false);
+    }
+
+    /** As {@link #compile}, and also for a step whose class the worker no longer has. */
+    void compileToRun(Collection<PlainStep> wanted) {
+        compile(wanted, true);
+    }
+
+    private void compile(Collection<PlainStep> wanted, boolean isToRun) {
         Map<Unit, PlainStep> units = new LinkedHashMap<>();
 
         for (PlainStep step : new LinkedHashSet<>(wanted)) {
@@ -87,7 +106,7 @@ final class StepCompiler {
             boolean isLasting = step.code != null && !isCompiledAgain(step) && step.declares != null;
             if (step.code == null
                     || !step.bindings.equals(bindingsOf(step, definitions, holders))
-                    || !(isLasting || step.generation == workerClient.generation())) {
+                    || (isToRun && !isLasting && step.generation != workerClient.generation())) {
                 units.put(
                         new Unit(compiler.newUnitName())
                                 .add(write(step))

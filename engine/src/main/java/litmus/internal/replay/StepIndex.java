@@ -15,11 +15,16 @@ import java.util.stream.Stream;
 
 /** The notebook's steps in order, and the ways in which they are looked up. */
 final class StepIndex {
+    /** An old declaration may have to be compiled again at each edit, where a statement is only passed over. */
+    private static final int CLUTTER_OF_REDECLARATION = 10;
+
     final NavigableMap<Long, NotebookStep> all = new TreeMap<>();
     /** The stamp with which each step or magic that may have written a file last ran, by its position. */
     final NavigableMap<Long, Long> fileWriters = new TreeMap<>();
 
     final FileHistory files;
+    /** How much the steps of cells without ids have added to the cost of an edit, since {@link OldSteps} last looked. */
+    int clutter;
 
     private final Map<String, NavigableMap<Long, PlainStep>> declarations = new HashMap<>();
 
@@ -29,6 +34,12 @@ final class StepIndex {
 
     void add(NotebookStep step) {
         all.put(step.position, step);
+        if (step instanceof PlainStep plain && step.cell.id().isEmpty()) {
+            clutter += plain.declares == null
+                            || declarationsOf(plain.declares.name()).isEmpty()
+                    ? 1
+                    : CLUTTER_OF_REDECLARATION;
+        }
         if (step instanceof PlainStep plain && plain.declares != null) {
             declarations
                     .computeIfAbsent(plain.declares.name(), name -> new TreeMap<>())

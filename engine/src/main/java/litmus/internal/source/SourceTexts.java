@@ -1,10 +1,12 @@
 package litmus.internal.source;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import litmus.result.Location;
@@ -33,6 +35,14 @@ public final class SourceTexts {
                     start.sourceName(),
                     new Text(start.sourceName(), start.file().isEmpty(), above + text));
         }
+    }
+
+    /** Forgets the cells with other numbers. Files stay. */
+    public void keepOnlyCells(Set<Integer> numbers) {
+        Set<String> names = numbers.stream()
+                .map(number -> Location.inCell(number, 1).sourceName())
+                .collect(toSet());
+        byName.values().removeIf(text -> text.isCell() && !names.contains(text.name()));
     }
 
     public Optional<Text> named(String sourceName) {

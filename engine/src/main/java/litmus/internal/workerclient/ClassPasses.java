@@ -83,9 +83,9 @@ public final class ClassPasses {
                 false, Optional.of(after(inCopies.passes().isEmpty() ? inSession : inCopies, ofProject)));
     }
 
-    /** Forgets the code that a new worker is not sent again, and gives what that needs instead. */
+    /** What a new worker needs for the passes that are in force. */
     synchronized List<Request> forNewWorker() {
-        byName.values().removeIf(code -> code.kind() == UserCode.Kind.STATEMENTS || code.kind() == UserCode.Kind.TESTS);
+
         return Stream.of(inSession, inCopies)
                 .filter(scope -> !scope.passes().isEmpty())
                 .map(this::whole)

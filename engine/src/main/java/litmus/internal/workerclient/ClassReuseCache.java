@@ -3,16 +3,14 @@ package litmus.internal.workerclient;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import litmus.internal.link.LinkedClasses;
 import litmus.internal.link.Linker;
 import litmus.internal.session.Cell;
 
-/**
- * Lets a cell that runs again use the classes of its last run, where it has just compiled to the same code. The worker
- * cannot unload a class, so it would otherwise grow with every run.
- */
+/** Lets a cell that runs again use the classes of its last run, where it has just compiled to the same code. */
 public final class ClassReuseCache {
     private final Map<String, Deque<LinkedClasses>> byCellId = new HashMap<>();
     private Deque<LinkedClasses> lastRun = new ArrayDeque<>();
@@ -29,6 +27,14 @@ public final class ClassReuseCache {
 
     public void forget(String cellId) {
         byCellId.remove(cellId);
+    }
+
+    /** Those that it may hand out. */
+    List<String> wrappers() {
+        return byCellId.values().stream()
+                .flatMap(Deque::stream)
+                .map(LinkedClasses::name)
+                .toList();
     }
 
     /** Call this when the class path grows: a loaded class never retries a reference that it failed to resolve. */

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import litmus.internal.link.ConstantReferences;
 import litmus.internal.session.MagicCall;
 import litmus.internal.value.Names;
 import litmus.internal.worker.Request;
@@ -92,11 +93,6 @@ final class SelfContained {
             + "|litmus/(Litmus|\\w+Checks)\\.((FAIL|SKIP)(_CHECK)?|SUCCEED|HINT|NOT_WRITTEN_YET|TODO|ASSUME|DRAW|EXO_\\w+"
             + "|CTEST_(PASS|FAIL|PANIC|SKIP)|ctest_(this_test|state2str|done|fail|panic|assert))");
 
-    /** The tags of references to members run from this one to the next, in section 4.4 of the JVM's specification. */
-    private static final int FIELD_TAG = 9;
-
-    private static final int INTERFACE_METHOD_TAG = 11;
-
     /** Files use the same few members, and the patterns are slow. */
     private static final Map<String, Boolean> KNOWN = new ConcurrentHashMap<>();
 
@@ -120,19 +116,9 @@ final class SelfContained {
     /** Code can run only what its constants name, and what its classes inherit. */
     static boolean allows(byte[] classFile) {
         ClassReader reader = new ClassReader(classFile);
-        char[] buffer = new char[reader.getMaxStringLength()];
-        for (int index = 1; index < reader.getItemCount(); index++) {
-            int at = reader.getItem(index);
-            // The second slot of a long or a double has no place.
-            int tag = at == 0 ? 0 : classFile[at - 1];
-            if (tag >= FIELD_TAG && tag <= INTERFACE_METHOD_TAG) {
-                int nameAndType = reader.getItem(reader.readUnsignedShort(at + 2));
-                if (!allows(
-                        reader.readClass(at, buffer),
-                        reader.readUTF8(nameAndType, buffer),
-                        reader.readUTF8(nameAndType + 2, buffer))) {
-                    return false;
-                }
+        for (ConstantReferences.Member member : ConstantReferences.of(reader).members()) {
+            if (!allows(member.owner(), member.name(), member.descriptor())) {
+                return false;
             }
         }
         // A superclass shows in the call of its constructor. The JVM would call finalize at any later time.

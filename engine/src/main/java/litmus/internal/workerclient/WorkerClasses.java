@@ -1,25 +1,31 @@
 package litmus.internal.workerclient;
 
+import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import litmus.internal.link.LinkedClasses;
+import litmus.internal.link.PackageAccess;
 import litmus.internal.link.UserCode;
+import litmus.internal.value.Names;
 import litmus.internal.worker.Request;
 import litmus.result.Location;
 import org.jspecify.annotations.Nullable;
 
 /** Sends the cells' classes to the worker, and keeps them for a worker that replaces it. */
 public final class WorkerClasses {
+    private static final int LEAST_GROWTH = 200;
+
     private final WorkerClient worker;
     private final ClassPasses passes;
     private final ClassReuseCache reuseCache = new ClassReuseCache();
-    private final Map<String, Map<String, byte[]>> lasting = new HashMap<>();
-    /** Those of statements and tests, which a twin needs, and a new worker does not. */
-    private final Map<String, LinkedClasses> passing = new HashMap<>();
+    private final Map<String, Sent> byWrapper = new HashMap<>();
 
     private final Map<String, Request.Binding> bindings = new HashMap<>();
     private final Map<String, Request.DeclareType> types = new HashMap<>();
@@ -29,9 +35,22 @@ public final class WorkerClasses {
     /** Null when the worker must be asked again. */
     private @Nullable Set<String> misnamedTypes = Set.of();
 
+    private Predicate<LinkedClasses> mayLoadApart = linked -> false;
+
+    private Optional<Request> reflectionPatch = Optional.empty();
+    private int countAfterPruning;
+
+    /** @param isLasting false for statements and tests, which a twin needs, and a new worker does not */
+    private record Sent(Map<String, byte[]> classes, boolean isLasting, boolean isApart) {}
+
     WorkerClasses(WorkerClient worker, ClassPasses passes) {
         this.worker = worker;
         this.passes = passes;
+    }
+
+    /** From now on, a wrapper that no other refers to is loaded so that it can be unloaded, if {@code rule} accepts it. */
+    public void loadApartIf(Predicate<LinkedClasses> rule) {
+        mayLoadApart = rule;
     }
 
     /** The classes of a declaration of these names, as they may be sent. Statements and tests declare no name. */
@@ -60,17 +79,19 @@ public final class WorkerClasses {
     public String define(LinkedClasses unit) {
         LinkedClasses chosen = reuseOr(screen(unit, List.of()));
         noteOrigin(chosen, unit.source());
-        worker.send(new Request.MapSources(Map.of(chosen.name(), unit.source())));
-        worker.send(new Request.Define(chosen.classes(), List.of()));
-        passing.put(chosen.name(), chosen);
+        mapSource(chosen.name(), unit.source());
+        send(chosen.name(), new Sent(chosen.classes(), false, isApart(chosen)), List.of());
         return chosen.name();
     }
 
-    /** Defines classes in this worker and in any that replaces it, until other classes take their {@code slot}. */
-    public void definePermanently(String slot, Map<String, byte[]> classes, List<Request.Binding> methods) {
-        worker.send(new Request.Define(classes, methods));
-        lasting.put(slot, classes);
-        methods.forEach(method -> bindings.put(method.name() + method.descriptor(), method));
+    /** Defines a wrapper that others may refer to, in this worker and in any that replaces it. */
+    public void definePermanently(String wrapper, Map<String, byte[]> classes, List<Request.Binding> methods) {
+        send(wrapper, new Sent(classes, true, false), methods);
+    }
+
+    /** As {@link #definePermanently}, for a later version of a wrapper, to which no other refers. */
+    public void defineVersion(LinkedClasses version, List<Request.Binding> methods) {
+        send(version.name(), new Sent(version.classes(), true, isApart(version)), methods);
     }
 
     /** Gives a type its name, in this worker and in any that replaces it. */
@@ -107,6 +128,45 @@ public final class WorkerClasses {
         return misnamedTypes;
     }
 
+    /** Whether enough wrappers have come since {@link #keepOnly} to pay for a search of them all. */
+    public boolean areDueForPruning() {
+        return byWrapper.size() > countAfterPruning + countAfterPruning / 4 + LEAST_GROWTH;
+    }
+
+    /**
+     * Forgets, here and in the worker, every wrapper that these do not lead to.
+     *
+     * @return those that they do lead to
+     */
+    public Set<String> keepOnly(Set<String> roots) {
+        Set<String> kept = new HashSet<>();
+        Deque<String> open = new ArrayDeque<>(roots);
+        open.addAll(reuseCache.wrappers());
+        types.values().forEach(type -> open.add(type.wrapper()));
+        // An old lambda may call a method that has been dropped, so a method goes only with a type in its descriptor.
+        Map<String, Request.Binding> uncallable = new HashMap<>(bindings);
+        do {
+            while (!open.isEmpty()) {
+                String wrapper = open.pop();
+                if (kept.add(wrapper) && byWrapper.containsKey(wrapper)) {
+                    open.addAll(
+                            Names.wrappersIn(byWrapper.get(wrapper).classes().values()));
+                }
+            }
+        } while (uncallable
+                .values()
+                .removeIf(
+                        method -> kept.containsAll(Names.wrappersIn(method.descriptor())) && open.add(method.owner())));
+        List<String> gone = byWrapper.keySet().stream()
+                .filter(wrapper -> !kept.contains(wrapper))
+                .toList();
+        bindings.keySet().removeAll(uncallable.keySet());
+        gone.forEach(this::forget);
+        countAfterPruning = byWrapper.size();
+        worker.sendIfRunning(new Request.ForgetClasses(gone));
+        return kept;
+    }
+
     void doubtNames() {
         misnamedTypes = null;
     }
@@ -116,7 +176,11 @@ public final class WorkerClasses {
     }
 
     void forgetPassing() {
-        passing.clear();
+        Map.copyOf(byWrapper).forEach((wrapper, sent) -> {
+            if (!sent.isLasting()) {
+                forget(wrapper);
+            }
+        });
     }
 
     void sendAllTo(WorkerHandle fresh) {
@@ -125,13 +189,40 @@ public final class WorkerClasses {
             fresh.send(resources);
         }
         Map<String, byte[]> classes = new HashMap<>();
-        Map<String, Location> places = new HashMap<>(sources);
-        lasting.values().forEach(classes::putAll);
-        passing.forEach((name, unit) -> {
-            classes.putAll(unit.classes());
-            places.put(name, unit.source());
+        reflectionPatch.ifPresent(fresh::send);
+        byWrapper.forEach((wrapper, sent) -> {
+            classes.putAll(sent.classes());
+            if (sent.isApart()) {
+                fresh.send(new Request.LoadApart(wrapper));
+            }
         });
         fresh.send(new Request.Define(classes, List.copyOf(bindings.values())));
-        fresh.send(new Request.MapSources(places));
+        fresh.send(new Request.MapSources(Map.copyOf(sources)));
+    }
+
+    private boolean isApart(LinkedClasses linked) {
+        Sent earlier = byWrapper.get(linked.name());
+        return earlier != null ? earlier.isApart() : worker.unloadsClasses() && mayLoadApart.test(linked);
+    }
+
+    private void send(String wrapper, Sent sent, List<Request.Binding> methods) {
+        if (worker.unloadsClasses()
+                && reflectionPatch.isEmpty()
+                && PackageAccess.mayBeCheckedByReflection(sent.classes().values())) {
+            reflectionPatch = Optional.of(new Request.PatchJdk(PackageAccess.patchForReflection()));
+            worker.send(reflectionPatch.get());
+        }
+        if (sent.isApart()) {
+            worker.send(new Request.LoadApart(wrapper));
+        }
+        worker.send(new Request.Define(sent.classes(), methods));
+        byWrapper.put(wrapper, sent);
+        methods.forEach(method -> bindings.put(method.name() + method.descriptor(), method));
+    }
+
+    private void forget(String wrapper) {
+        byWrapper.remove(wrapper);
+        sources.remove(wrapper);
+        passes.remove(wrapper);
     }
 }

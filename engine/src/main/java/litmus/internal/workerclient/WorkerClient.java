@@ -118,6 +118,11 @@ public final class WorkerClient implements AutoCloseable {
         return isolation;
     }
 
+    /** Whether old classes are unloaded. A headless session ends too soon to need that, and a graded one tells classes by their loaders. */
+    boolean unloadsClasses() {
+        return options.audience() != SessionOptions.Audience.HEADLESS && isolation.isEmpty();
+    }
+
     /** Has each worker that starts from now on be sent what {@code request} then gives. */
     public void sendAtStart(Supplier<Request> request) {
         atStart = Optional.of(request);
@@ -280,12 +285,16 @@ public final class WorkerClient implements AutoCloseable {
             open.sendAtStart(() -> set);
             tellTwin(set);
         }
+        return isolation.isEmpty() && sendIfRunning(request);
+    }
+
+    /** For what a new worker need not know. False if none is running. */
+    public boolean sendIfRunning(Request request) {
         WorkerHandle running = process;
-        if (running == null || isolation.isPresent()) {
-            return false;
+        if (running != null) {
+            running.send(request);
         }
-        running.send(request);
-        return true;
+        return running != null;
     }
 
     /** A new id for a request that will be answered. */

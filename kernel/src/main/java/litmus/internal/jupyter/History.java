@@ -8,10 +8,12 @@ import java.util.Map;
 import litmus.internal.select.Wildcard;
 import org.jspecify.annotations.Nullable;
 
-/** The cells that this kernel has run. It answers {@code history_request}. */
+/** The latest cells that this kernel has run. It answers {@code history_request}. */
 final class History {
     // Nothing is kept between runs, so there is one session. A request may also call it 0, the current one.
     private static final int SESSION = 1;
+
+    private static final int MAX_ENTRIES = 1_000;
 
     private record Entry(int line, String input, @Nullable String output) {}
 
@@ -19,6 +21,9 @@ final class History {
 
     void add(int line, String input, @Nullable String output) {
         entries.add(new Entry(line, input, output));
+        if (entries.size() > MAX_ENTRIES) {
+            entries.remove(0);
+        }
     }
 
     Map<String, ?> answer(JupyterRequest request) {

@@ -3,6 +3,7 @@ package litmus.internal.result;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,6 +32,12 @@ public final class SourceMap {
 
     public static void addType(String name, String sourceName, String wrapper) {
         TYPES.put(List.of(name, sourceName), wrapper);
+    }
+
+    /** For wrappers whose classes are gone. */
+    public static void remove(Set<String> wrappers) {
+        wrappers.forEach(SOURCES::remove);
+        TYPES.values().removeIf(wrappers::contains);
     }
 
     /** For a worker that goes on to another session. */

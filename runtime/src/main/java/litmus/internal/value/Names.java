@@ -1,5 +1,11 @@
 package litmus.internal.value;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.Collection;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Hides the classes in which a session wraps the user's code. */
@@ -17,7 +23,24 @@ public final class Names {
             "(?:REPL[./]|(?:\\p{Ll}[\\p{L}\\d_]*+[./])++)?\\$(?:JShell|Cell)\\$\\w+(?:[$.](?=[\\p{L}_$]))?|(?<=\\S)\\$version\\d+");
     private static final Pattern LOADER = Pattern.compile(" \\([^()]* in unnamed module of loader [^()]*\\)");
 
+    private static final Pattern COMPILED_WRAPPER = Pattern.compile(SESSION_PACKAGE + "/\\$(?:JShell|Cell)\\$\\w+");
+
     private Names() {}
+
+    /** The binary names of the wrappers that a descriptor names, itself or through their nested classes. */
+    public static Set<String> wrappersIn(String descriptor) {
+        return COMPILED_WRAPPER
+                .matcher(descriptor)
+                .results()
+                .map(found -> found.group().replace('/', '.'))
+                .collect(toSet());
+    }
+
+    /** As {@link #wrappersIn(String)}, for class files as they were compiled. */
+    public static Set<String> wrappersIn(Collection<byte[]> classFiles) {
+        return wrappersIn(
+                classFiles.stream().map(bytes -> new String(bytes, ISO_8859_1)).collect(joining(" ")));
+    }
 
     /** {@code Dog} for {@code REPL.$JShell$12$Dog} and {@code Dog$version2}, wherever that stands in the text. */
     public static String clean(String text) {

@@ -1,5 +1,7 @@
 package litmus.internal.worker;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
 import java.net.URL;
@@ -9,6 +11,8 @@ import java.util.Enumeration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import litmus.internal.file.MemoryUrl;
 import litmus.internal.value.Names;
@@ -18,17 +22,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * One class loader of a {@link CellLoader}. Classes in different layers are in different packages to the JVM, so they can
  * use only each other's public members.
+ *
+ * <p>A <em>side layer</em> has a few wrappers that need no more than that, and takes all other classes from its base. The
+ * JVM unloads a loader's classes only all together, so these can then go while the base stays.
  */
-final class CellLayer extends ClassLoader implements TypeVersions.RenamingLoader {
+final class CellLayer extends ClassLoader implements TypeVersions.RenamingLoader, BiPredicate<Class<?>, Class<?>> {
     static {
         registerAsParallelCapable();
     }
 
     private final CellLoader whole;
     private final LoadedNames names;
+    /** The layer itself, unless it is a side layer. */
+    private final CellLayer base;
+
+    private final Set<CompiledWrapper> wrappers = ConcurrentHashMap.newKeySet();
 
     CellLayer(CellLoader whole, LibraryLoader libraries, LoadedNames names) {
+        this(whole, libraries, names, null);
+    }
+
+    private CellLayer(CellLoader whole, ClassLoader libraries, LoadedNames names, @Nullable CellLayer base) {
         super(libraries);
+        this.base = base == null ? this : base;
         this.whole = whole;
         this.names = names;
         super.setDefaultAssertionStatus(true);
@@ -46,6 +62,31 @@ final class CellLayer extends ClassLoader implements TypeVersions.RenamingLoader
 
     LoadedNames names() {
         return names;
+    }
+
+    CellLayer newSideLayer() {
+        return new CellLayer(whole, getParent(), names, this);
+    }
+
+    CellLayer base() {
+        return base;
+    }
+
+    /** Makes this the layer that defines the wrapper's classes. */
+    void take(CompiledWrapper wrapper) {
+        wrappers.add(wrapper);
+    }
+
+    int wrapperCount() {
+        return wrappers.size();
+    }
+
+    /** Whether two classes would share a package in a fresh run. Once it is patched, the JDK's reflection asks this. */
+    @Override
+    public boolean test(Class<?> own, Class<?> other) {
+        return other.getClassLoader() instanceof CellLayer layer
+                && layer.whole.equals(whole)
+                && own.getPackageName().equals(other.getPackageName());
     }
 
     @Override
@@ -102,9 +143,10 @@ final class CellLayer extends ClassLoader implements TypeVersions.RenamingLoader
         if (whole.belongsWithLibraries(compiledName)) {
             return ((LibraryLoader) getParent()).defineFor(this, name);
         }
-        CellLayer earlier = whole.layerOf(compiledName);
-        if (earlier != null && !earlier.equals(this)) {
-            return earlier.findOwn(name);
+        CompiledWrapper wrapper = whole.cells().find(compiledName);
+        CellLayer home = wrapper == null ? base : wrappers.contains(wrapper) ? this : whole.layerFor(wrapper, base);
+        if (!home.equals(this)) {
+            return home.findOwn(name);
         }
         synchronized (this) {
             Class<?> loaded = findLoadedClass(name);
@@ -112,6 +154,7 @@ final class CellLayer extends ClassLoader implements TypeVersions.RenamingLoader
             if (bytes == null) {
                 return loaded != null && equals(loaded.getClassLoader()) ? loaded : null;
             }
+            take(requireNonNull(wrapper));
             Class<?> defined = defineClass(name, bytes, 0, bytes.length);
             whole.noteLoaded(defined);
             return defined;

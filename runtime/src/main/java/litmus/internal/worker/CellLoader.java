@@ -11,11 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.regex.Pattern;
+import litmus.internal.result.SourceMap;
+import litmus.internal.value.Names;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,25 +23,32 @@ import org.jspecify.annotations.Nullable;
  * {@link CellLayer}, where that hides nothing from later code. Otherwise it gets another name.
  */
 final class CellLoader {
-    private static final Pattern WRAPPER = Pattern.compile("\\$JShell\\$\\w+");
+    private static final Pattern WRAPPER = Pattern.compile("REPL\\.\\$JShell\\$\\w+");
+
+    /** A loader costs more than a class, but one class that is still in use keeps all those of its loader. */
+    private static final int WRAPPERS_PER_SIDE_LAYER = 16;
 
     private final CompiledCells cells;
     private final LibraryLoader libraries;
     private final MethodLinks links;
     private final Substitutes substitutes;
-    private final Queue<Class<?>> loadedWrappers = new ConcurrentLinkedQueue<>();
-    /** For each wrapper that an earlier layer has, that layer. */
-    private final Map<String, CellLayer> earlierLayers = new ConcurrentHashMap<>();
+    /** By their compiled names. */
+    private final Map<String, Class<?>> loadedWrappers = new ConcurrentHashMap<>();
 
     private final Map<String, Boolean> withLibraries = new ConcurrentHashMap<>();
 
     private volatile CellLayer top;
+    /** A fresh copy is thrown away whole, and so has no side layers. */
+    private volatile boolean isSession;
+
+    private @Nullable CellLayer side;
     private boolean wantsLayer;
     /** The wrapper that last kept a layer from being added. */
     private Optional<String> obstacle = Optional.empty();
 
     CellLoader(CompiledCells cells, LibraryLoader libraries) {
         this(cells, libraries, new MethodLinks(cells), new Substitutes(Optional.empty()));
+        isSession = true;
     }
 
     private CellLoader(CompiledCells cells, LibraryLoader libraries, MethodLinks links, Substitutes substitutes) {
@@ -67,6 +74,14 @@ final class CellLoader {
         return new CellLoader(cells, canShare ? libraries : libraries.copy(), links.copy(), own);
     }
 
+    /** A copy that takes this one's place as the loader of the user's session. */
+    CellLoader successor() throws IOException {
+        CellLoader next = copy(false, substitutes);
+        isSession = false;
+        next.isSession = true;
+        return next;
+    }
+
     CompiledCells cells() {
         return cells;
     }
@@ -88,9 +103,46 @@ final class CellLoader {
         return top;
     }
 
-    @Nullable
-    CellLayer layerOf(String compiledName) {
-        return earlierLayers.isEmpty() ? null : earlierLayers.get(CompiledCells.wrapperOf(compiledName));
+    /** The layer that is to define a wrapper's classes, when code of {@code base} needs them. */
+    CellLayer layerFor(CompiledWrapper wrapper, CellLayer base) {
+        CellLayer known = ownLayerOf(wrapper);
+        if (known != null || !isSession || !wrapper.mayLoadApart) {
+            return Objects.requireNonNullElse(known, base);
+        }
+        if (wrapper.classes.size() > 1) {
+            // A nested class may be loaded only after a later layer has been added.
+            base.names().mentionAllIn(wrapper);
+        }
+        return putInSideLayer(wrapper, base);
+    }
+
+    private @Nullable CellLayer ownLayerOf(CompiledWrapper wrapper) {
+        CellLayer layer = wrapper.layer;
+        return layer != null && equals(layer.whole()) ? layer : null;
+    }
+
+    private synchronized CellLayer putInSideLayer(CompiledWrapper wrapper, CellLayer base) {
+        CellLayer known = ownLayerOf(wrapper);
+        if (known != null) {
+            return known;
+        }
+        if (side == null || !side.base().equals(base) || side.wrapperCount() >= WRAPPERS_PER_SIDE_LAYER) {
+            side = base.newSideLayer();
+        }
+        side.take(wrapper);
+        wrapper.layer = side;
+        return side;
+    }
+
+    /** Lets go of wrappers that the host will not ask for again. Each is unloaded once no object or thread needs its layer. */
+    void forget(Set<String> wrappers) {
+        links.forget(wrappers);
+        cells.forget(wrappers);
+        wrappers.forEach(loadedWrappers::remove);
+        Set<String> collected = cells.takeCollected();
+        SourceMap.remove(collected);
+        substitutes.remove(collected);
+        collected.forEach(withLibraries::remove);
     }
 
     /**
@@ -108,8 +160,9 @@ final class CellLoader {
     }
 
     void noteLoaded(Class<?> type) {
-        if (WRAPPER.matcher(LoadedNames.withoutPackage(type.getName())).matches()) {
-            loadedWrappers.add(type);
+        String name = Names.SESSION_PACKAGE + "." + LoadedNames.withoutPackage(type.getName());
+        if (WRAPPER.matcher(name).matches() && !cells.isForgotten(name)) {
+            loadedWrappers.putIfAbsent(name, type);
         }
     }
 
@@ -147,12 +200,14 @@ final class CellLoader {
             return;
         }
         CellLayer old = top;
-        List<String> kept = old.names().wrappersInReach(wrapper -> !earlierLayers.containsKey(wrapper));
+        Set<CompiledWrapper> kept = old.names().wrappersInReach(wrapper -> ownLayerOf(wrapper) == null);
         obstacle = kept.stream()
+                .map(wrapper -> wrapper.name)
                 .filter(wrapper -> !cells.isReplacedType(wrapper) && !canShare(wrapper))
                 .findFirst();
         if (obstacle.isEmpty()) {
-            kept.forEach(wrapper -> earlierLayers.put(wrapper, old));
+            kept.forEach(wrapper -> wrapper.layer = old);
+            old.names().holdOnly(kept);
             top = new CellLayer(this, libraries, old.names().withoutReplacedTypes());
             ContextLoaders.replace(old, top);
         }
@@ -195,7 +250,7 @@ final class CellLoader {
     /** What the variables that have been used in this loader hold. */
     List<Object> variableValues() {
         List<Object> values = new ArrayList<>();
-        for (Class<?> wrapper : loadedWrappers) {
+        for (Class<?> wrapper : loadedWrappers.values()) {
             try {
                 for (Field field : wrapper.getFields()) {
                     field.setAccessible(true);
@@ -211,10 +266,9 @@ final class CellLoader {
     /** The field of a variable that code has used here. Loads no wrapper, as that would give a name to each type that it mentions. */
     Optional<Field> loadedVariable(String owner, String name) {
         try {
-            for (Class<?> wrapper : loadedWrappers) {
-                if (owner.endsWith("." + LoadedNames.withoutPackage(wrapper.getName()))) {
-                    return Optional.of(wrapper.getField(name));
-                }
+            Class<?> wrapper = loadedWrappers.get(owner);
+            if (wrapper != null) {
+                return Optional.of(wrapper.getField(name));
             }
         } catch (ReflectiveOperationException | LinkageError ofADroppedType) {
             // Then it holds no value.

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.lang.ref.SoftReference;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -69,6 +70,10 @@ public final class CellValue {
                 return kept;
             }
         });
+    }
+
+    static void forget(List<Integer> numbers) {
+        numbers.forEach(KEPT::remove);
     }
 
     static void forgetAll() {

@@ -2,10 +2,14 @@ package litmus.internal.worker;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.ref.WeakReference;
 import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import litmus.internal.result.SourceMap;
 import litmus.internal.value.Names;
 import org.jspecify.annotations.Nullable;
@@ -15,16 +19,16 @@ import org.jspecify.annotations.Nullable;
  * {@code REPL.$JShell$12$Gear}.
  */
 final class CompiledCells {
-    private final Map<String, byte[]> classes = new ConcurrentHashMap<>();
-    private final Map<String, Set<String>> namesByWrapper = new ConcurrentHashMap<>();
-    private final Map<String, Request.DeclareType> typesByWrapper = new ConcurrentHashMap<>();
+    /** Those that the host may still ask for. */
+    private final Map<String, CompiledWrapper> current = new ConcurrentHashMap<>();
+
+    private final Map<String, WeakReference<CompiledWrapper>> forgotten = new ConcurrentHashMap<>();
     private final Map<String, Request.DeclareType> newestByName = new ConcurrentHashMap<>();
 
     private final Set<String> wrappersOfTests = ConcurrentHashMap.newKeySet();
 
     private final ProjectClassPath project = new ProjectClassPath();
 
-    private final Map<String, String> packagesByWrapper = new ConcurrentHashMap<>();
     private final Set<String> packages = ConcurrentHashMap.newKeySet();
 
     private volatile Map<String, byte[]> resources = Map.of();
@@ -35,26 +39,60 @@ final class CompiledCells {
     }
 
     void add(Map<String, byte[]> more) {
-        more.forEach(this::notePackage);
-        classes.putAll(more);
-        more.keySet()
-                .forEach(name -> namesByWrapper
-                        .computeIfAbsent(wrapperOf(name), key -> ConcurrentHashMap.newKeySet())
-                        .add(name));
+        more.forEach((name, classFile) -> {
+            CompiledWrapper wrapper = addWrapper(wrapperOf(name));
+            String field = name.equals(wrapper.name) ? ConstantPool.firstFieldOf(classFile) : "";
+            if (field.startsWith(Names.PACKAGE_MARK)) {
+                wrapper.packageName =
+                        field.substring(Names.PACKAGE_MARK.length()).replace('$', '.');
+                packages.add(wrapper.packageName);
+            }
+            wrapper.classes.put(name, classFile);
+        });
     }
 
-    private void notePackage(String compiledName, byte[] classFile) {
-        String field = compiledName.equals(wrapperOf(compiledName)) ? ConstantPool.firstFieldOf(classFile) : "";
-        if (field.startsWith(Names.PACKAGE_MARK)) {
-            String name = field.substring(Names.PACKAGE_MARK.length()).replace('$', '.');
-            packagesByWrapper.put(compiledName, name);
-            packages.add(name);
+    CompiledWrapper addWrapper(String name) {
+        return current.computeIfAbsent(name, CompiledWrapper::new);
+    }
+
+    /** The wrapper that a class is or is nested in. Null if there is none, or no code can need it any longer. */
+    @Nullable
+    CompiledWrapper find(String compiledName) {
+        String name = wrapperOf(compiledName);
+        CompiledWrapper wrapper = current.get(name);
+        WeakReference<CompiledWrapper> old = wrapper == null ? forgotten.get(name) : null;
+        return old == null ? wrapper : old.get();
+    }
+
+    /** Leaves these wrappers to the garbage collector. */
+    void forget(Set<String> names) {
+        List<CompiledWrapper> wrappers = findAll(names);
+        for (CompiledWrapper wrapper : wrappers) {
+            wrapper.needed.addAll(findAll(Names.wrappersIn(wrapper.classes.values())));
+            forgotten.put(wrapper.name, new WeakReference<>(wrapper));
         }
+        wrappers.forEach(wrapper -> current.remove(wrapper.name));
+    }
+
+    List<CompiledWrapper> findAll(Set<String> names) {
+        return names.stream().flatMap(name -> Stream.ofNullable(find(name))).toList();
+    }
+
+    boolean isForgotten(String wrapper) {
+        return forgotten.containsKey(wrapper);
+    }
+
+    /** The forgotten wrappers that have been collected since the last call. */
+    Set<String> takeCollected() {
+        Set<String> collected = new HashSet<>();
+        forgotten.entrySet().removeIf(each -> each.getValue().refersTo(null) && collected.add(each.getKey()));
+        return collected;
     }
 
     /** The package that a class was written in, or an empty text. */
     String packageOf(String compiledName) {
-        return packages.isEmpty() ? "" : packagesByWrapper.getOrDefault(wrapperOf(compiledName), "");
+        CompiledWrapper wrapper = packages.isEmpty() ? null : find(compiledName);
+        return wrapper == null ? "" : wrapper.packageName;
     }
 
     /** Those that cells have been put in. */
@@ -69,12 +107,13 @@ final class CompiledCells {
 
     /** The wrapper's own class and those nested in it. */
     Set<String> classesOf(String wrapper) {
-        return namesByWrapper.getOrDefault(wrapper, Set.of());
+        CompiledWrapper found = find(wrapper);
+        return found == null ? Set.of() : found.classes.keySet();
     }
 
     /** Whether the wrapper holds a type that has since been declared again or dropped. */
     boolean isReplacedType(String wrapper) {
-        Request.DeclareType type = typesByWrapper.get(wrapper);
+        Request.DeclareType type = typeIn(wrapper);
         Request.DeclareType newest = type == null ? null : newestByName.get(type.name());
         return type != null && (newest == null || !newest.wrapper().equals(wrapper));
     }
@@ -86,7 +125,7 @@ final class CompiledCells {
 
     /** An {@code ObjectInputStream} finds classes through the loader of the class that calls it. */
     boolean readsObjectStreams(String compiledName) {
-        return new String(requireNonNull(classes.get(compiledName)), StandardCharsets.ISO_8859_1)
+        return new String(requireNonNull(classFile(compiledName)), StandardCharsets.ISO_8859_1)
                 .contains("java/io/ObjectInput");
     }
 
@@ -95,7 +134,7 @@ final class CompiledCells {
         if (type.name().contains("$")) {
             return;
         }
-        typesByWrapper.put(type.wrapper(), type);
+        addWrapper(type.wrapper()).type = type;
         newestByName.put(type.name(), type);
         SourceMap.addType(type.name(), type.sourceName(), type.wrapper());
     }
@@ -113,11 +152,13 @@ final class CompiledCells {
     }
 
     byte @Nullable [] classFile(String compiledName) {
-        return classes.get(compiledName);
+        CompiledWrapper wrapper = find(compiledName);
+        return wrapper == null ? null : wrapper.classes.get(compiledName);
     }
 
     Request.@Nullable DeclareType typeIn(String wrapper) {
-        return typesByWrapper.get(wrapper);
+        CompiledWrapper found = find(wrapper);
+        return found == null ? null : found.type;
     }
 
     Request.@Nullable DeclareType newest(String typeName) {

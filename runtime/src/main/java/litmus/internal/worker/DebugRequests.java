@@ -97,7 +97,15 @@ final class DebugRequests implements DebugTarget {
         Optional<CellLoader> loader = loaderOf(seenFrom);
         if (loader.isPresent()) {
             loader.get().cells().add(code.classes());
-            return loader.get().top().loadCompiled(code.name());
+            CellLayer top = loader.get().top();
+            if (seenFrom.getNestMembers().length > 1
+                    && seenFrom.getClassLoader() instanceof CellLayer own
+                    && own.base().equals(top)) {
+                // The frame's local classes are not public, and may be in a side layer.
+                own.take(loader.get().cells().addWrapper(code.name()));
+                return own.loadCompiled(code.name());
+            }
+            return top.loadCompiled(code.name());
         }
         // The loader of a project's own tests knows no cells, so the classes move into the package of the frame.
         String home = seenFrom.getName().substring(0, seenFrom.getName().lastIndexOf('.') + 1);

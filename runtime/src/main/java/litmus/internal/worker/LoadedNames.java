@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.lang.invoke.MethodType;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +29,10 @@ final class LoadedNames {
     private final CompiledCells cells;
     private final Substitutes substitutes;
     private final Predicate<String> isOnClassPath;
-    private final Set<String> mentionedWrappers = new LinkedHashSet<>();
+    /** Holding them keeps them from being collected while the layer could still load them. */
+    private final Set<CompiledWrapper> mentionedWrappers = new LinkedHashSet<>();
+
+    private final Map<String, Integer> lastVersions = new HashMap<>();
     private final Map<String, String> namesByWrapper = new HashMap<>();
     private final Map<String, Request.DeclareType> typesByName = new HashMap<>();
 
@@ -46,7 +48,7 @@ final class LoadedNames {
         StringBuilder renamed = new StringBuilder();
         int copied = 0;
         while (wrapper.find(copied)) {
-            mentionedWrappers.add(PACKAGE + wrapper.group(1));
+            mention(PACKAGE + wrapper.group(1));
             Request.DeclareType type = cells.typeIn(PACKAGE + wrapper.group(1));
             boolean isType = type != null && text.startsWith("$" + type.name(), wrapper.end());
             String home = cells.packageOf(PACKAGE + wrapper.group(1));
@@ -134,17 +136,27 @@ final class LoadedNames {
     }
 
     /** The wrappers that have been mentioned, and all that they lead to through those that {@code follows} accepts. */
-    synchronized List<String> wrappersInReach(Predicate<String> follows) {
-        Set<String> followed = new HashSet<>();
+    synchronized Set<CompiledWrapper> wrappersInReach(Predicate<CompiledWrapper> follows) {
+        Set<CompiledWrapper> followed = new LinkedHashSet<>();
         for (int before = -1; before != followed.size(); ) {
             before = followed.size();
-            for (String wrapper : List.copyOf(mentionedWrappers)) {
+            for (CompiledWrapper wrapper : List.copyOf(mentionedWrappers)) {
                 if (follows.test(wrapper) && followed.add(wrapper)) {
-                    cells.classesOf(wrapper).forEach(name -> renamed(requireNonNull(cells.classFile(name))));
+                    mentionAllIn(wrapper);
                 }
             }
         }
-        return List.copyOf(followed);
+        return followed;
+    }
+
+    /** Names all that a wrapper's classes refer to, as loading each of them would. */
+    void mentionAllIn(CompiledWrapper wrapper) {
+        wrapper.classes.values().forEach(this::renamed);
+    }
+
+    /** For a layer that is no longer the top one. It must not keep the layers before it alive. */
+    synchronized void holdOnly(Set<CompiledWrapper> own) {
+        mentionedWrappers.retainAll(own);
     }
 
     /** For each newest type that has been given another name, that name. */
@@ -174,17 +186,23 @@ final class LoadedNames {
         return ConstantPool.replaceTexts(classFile, Names.SESSION_PACKAGE, this::rename);
     }
 
+    private void mention(String name) {
+        CompiledWrapper wrapper = cells.find(name);
+        if (wrapper != null && !wrapper.mayLoadApart) {
+            mentionedWrappers.add(wrapper);
+        }
+    }
+
     private String nameOf(Request.DeclareType type) {
         String name = namesByWrapper.get(type.wrapper());
         if (name == null) {
             name = type.name();
-            for (int version = 2;
-                    typesByName.containsKey(name)
-                            || (version == 2 && (cells.isReplacedType(type.wrapper()) || isTaken(type)));
-                    version++) {
-                name = type.name() + Names.VERSION_MARK + version;
+            for (boolean isFree = !cells.isReplacedType(type.wrapper()) && !isTaken(type);
+                    !isFree || typesByName.containsKey(name);
+                    isFree = true) {
+                name = type.name() + Names.VERSION_MARK + lastVersions.merge(type.name(), 2, (last, first) -> last + 1);
             }
-            mentionedWrappers.add(type.wrapper());
+            mention(type.wrapper());
             namesByWrapper.put(type.wrapper(), name);
             typesByName.put(name, type);
         }

@@ -12,7 +12,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import litmus.internal.isolation.StudentCalls;
+import litmus.internal.value.Names;
 
 /**
  * Calls of top-level methods go through one call site each. So a method can be declared anew without replacing the
@@ -93,9 +95,30 @@ public final class MethodLinks {
         outdated.clear();
     }
 
+    /** Hands the methods that take or return one of these types over to that type, as only its old objects can call them. */
+    synchronized void forget(Set<String> wrappers) {
+        for (Map.Entry<String, Request.Binding> method : Map.copyOf(newest).entrySet()) {
+            Set<String> types = new HashSet<>(Names.wrappersIn(method.getKey()));
+            types.retainAll(wrappers);
+            for (CompiledWrapper type : cells.findAll(types)) {
+                type.methods.put(method.getKey(), method.getValue());
+                type.needed.addAll(cells.findAll(Set.of(method.getValue().owner())));
+                newest.remove(method.getKey());
+                sites.remove(method.getKey());
+            }
+        }
+    }
+
     private synchronized CallSite site(String key, MethodType type, CellLayer loader) {
-        return sites.computeIfAbsent(
-                key, unused -> new MutableCallSite(find(requireNonNull(newest.get(key), key), type, loader)));
+        Request.Binding binding = newest.get(key);
+        if (binding != null) {
+            return sites.computeIfAbsent(key, unused -> new MutableCallSite(find(binding, type, loader)));
+        }
+        return cells.findAll(Names.wrappersIn(key)).stream()
+                .flatMap(forgotten -> Stream.ofNullable(forgotten.methods.get(key)))
+                .findFirst()
+                .map(old -> new ConstantCallSite(find(old, type, loader)))
+                .orElseThrow(() -> new NoSuchMethodError(key));
     }
 
     private static MethodHandle find(Request.Binding binding, MethodType type, CellLayer loader) {

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -45,6 +47,11 @@ final class Outbox {
         unsent += reply instanceof Reply.Displayed ? MAX_UNSENT / 16 : 0;
         urgent = true;
         notifyAll();
+    }
+
+    /** Answers a request at once, and not on the thread of plain code, which may be waiting for the host. */
+    void postLines(int id, List<String> lines) {
+        post(new Reply.Done(id, List.of(), Map.of("text/plain", String.join("\n", lines)), Optional.empty()));
     }
 
     /** As {@link #post}. The result completes once the host will get the reply even if this JVM crashes. */

@@ -2,8 +2,6 @@ package litmus.internal.worker;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +23,7 @@ final class ProjectRequests {
                 loader.putInForce();
             }
         } else if (request instanceof Request.AskIfSought ask) {
-            answer(ask.id(), project.wasAnySought(ask.resources()) ? List.of("sought") : List.of());
+            outbox.postLines(ask.id(), project.wasAnySought(ask.resources()) ? List.of("sought") : List.of());
         } else if (request instanceof Request.RenewClasses change) {
             return renew(change, loader);
         } else if (request instanceof Request.ForProjectTests ofTests) {
@@ -40,16 +38,13 @@ final class ProjectRequests {
 
     private CellLoader renew(Request.RenewClasses change, CellLoader loader) throws IOException {
         if (ClassRenewal.mendInPlace(loader, change)) {
-            answer(change.id(), List.of());
+            outbox.postLines(change.id(), List.of());
             return loader;
         }
-        CellLoader renewed = loader.copy(false, loader.substitutes());
+        CellLoader renewed = loader.successor();
         List<String> lost = ClassRenewal.move(change.variables(), loader, renewed);
-        answer(change.id(), Stream.concat(Stream.of("renewed"), lost.stream()).toList());
+        outbox.postLines(
+                change.id(), Stream.concat(Stream.of("renewed"), lost.stream()).toList());
         return renewed;
-    }
-
-    private void answer(int id, List<String> lines) {
-        outbox.post(new Reply.Done(id, List.of(), Map.of("text/plain", String.join("\n", lines)), Optional.empty()));
     }
 }

@@ -18,6 +18,12 @@ public sealed interface Request {
     /** Classes by binary name, and the top-level methods that calls should reach from now on. */
     record Define(Map<String, byte[]> classes, List<Binding> bindings) implements Request {}
 
+    /** Says that a wrapper uses only what is public in the others, so that a loader of its own can define it. */
+    record LoadApart(String wrapper) implements Request {}
+
+    /** Names the wrappers that no later request will. */
+    record ForgetClasses(List<String> wrappers) implements Request {}
+
     /** A top-level method, and the class that holds its newest version. */
     record Binding(String owner, String name, String descriptor) {}
 
@@ -117,6 +123,8 @@ public sealed interface Request {
 
     /** Keeps the value that a cell has just shown, under the number of that cell. */
     record KeepValue(int number) implements Request {}
+
+    record ForgetValues(List<Integer> numbers) implements Request {}
 
     /** Says that the front end has no use for the tables and pictures of values. */
     record ShowOnlyText() implements Request {}

@@ -25,6 +25,11 @@ final class Substitutes {
         add(classes);
     }
 
+    void remove(Set<String> wrappers) {
+        byName.keySet().removeIf(name -> wrappers.contains(CompiledCells.wrapperOf(name)));
+        wrappers.forEach(asTopLevel::remove);
+    }
+
     byte @Nullable [] classFile(String name, byte @Nullable [] usual) {
         return usual == null ? null : byName.getOrDefault(name, usual);
     }

@@ -7,8 +7,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import litmus.internal.code.CodeSource;
 import litmus.internal.ctest.CTestRegistry;
@@ -94,7 +92,7 @@ public final class Worker {
                 Request request = (Request) connection.receive();
                 if (request instanceof Request.HandOver handOver) {
                     worker = worker.successor();
-                    worker.answerAtOnce(handOver.id(), List.of());
+                    worker.outbox.postLines(handOver.id(), List.of());
                 } else {
                     worker.serve(request);
                 }
@@ -124,6 +122,10 @@ public final class Worker {
         if (request instanceof Request.Define define) {
             cells.add(define.classes());
             loader.bind(define.bindings());
+        } else if (request instanceof Request.LoadApart apart) {
+            cells.addWrapper(apart.wrapper()).mayLoadApart = true;
+        } else if (request instanceof Request.ForgetClasses forget) {
+            loader.forget(Set.copyOf(forget.wrappers()));
         } else if (request instanceof Request.RunCode run) {
             plainCode.submit(
                     run.id(), run.entries().stream().map(this::notingStreams).toList());
@@ -167,13 +169,13 @@ public final class Worker {
         } else if (request instanceof Request.DropType drop) {
             cells.drop(drop.name());
         } else if (request instanceof Request.ListMisnamedTypes ask) {
-            answerAtOnce(ask.id(), loader.misnamedTypes());
+            outbox.postLines(ask.id(), loader.misnamedTypes());
         } else if (request instanceof Request.SetClassPath set) {
             loader.libraries().setClassPath(set.paths());
             SystemClassPath.setProperty(set.paths());
             loader.putInForce();
         } else if (request instanceof Request.ListUsedLibraries ask) {
-            answerAtOnce(ask.id(), loader.libraries().usedPaths());
+            outbox.postLines(ask.id(), loader.libraries().usedPaths());
         } else if (request instanceof Request.PatchJdk patch) {
             Agent.redefine(patch.classes());
         } else if (request instanceof Request.TakeSnapshot take) {
@@ -188,6 +190,8 @@ public final class Worker {
             loader.clear(clear.owner(), clear.name());
         } else if (request instanceof Request.KeepValue keep) {
             CellValue.keep(keep.number());
+        } else if (request instanceof Request.ForgetValues forget) {
+            CellValue.forget(forget.numbers());
         } else if (request instanceof Request.ShowOnlyText) {
             Displays.showOnlyText();
         } else if (request instanceof Request.RunReporter report) {
@@ -200,7 +204,7 @@ public final class Worker {
             if (ask instanceof Request.BeginTests) {
                 plainCode.failOnCaughtStubs();
             }
-            answerAtOnce(ask.id(), requireNonNull(isolation).serve(ask));
+            outbox.postLines(ask.id(), requireNonNull(isolation).serve(ask));
         } else if (debugging != null && request instanceof Request.RunProjectTests run) {
             debugging.runAside(() -> project.serve(run, loader));
         } else if (request instanceof Request.ForProject ofProject) {
@@ -230,6 +234,8 @@ public final class Worker {
 
     private static boolean onlyDeclares(Request request) {
         return request instanceof Request.Define
+                || request instanceof Request.LoadApart
+                || request instanceof Request.PatchJdk
                 || request instanceof Request.AddSubstitutes
                 || request instanceof Request.SetSubstitutes
                 || request instanceof Request.DeclareType
@@ -241,11 +247,6 @@ public final class Worker {
                 || request instanceof Request.ShowOnlyText
                 || request instanceof Request.ClearVariable
                 || request instanceof Request.ToDebugger;
-    }
-
-    /** Not on the thread of plain code, which may be waiting for the host. */
-    private void answerAtOnce(int id, List<String> lines) {
-        outbox.post(new Reply.Done(id, List.of(), Map.of("text/plain", String.join("\n", lines)), Optional.empty()));
     }
 
     /** Several statements run in one request, so the host cannot ask about the streams between them. */

@@ -3,7 +3,6 @@ package litmus.internal.javac.session;
 import com.sun.tools.javac.api.JavacTaskPool;
 import java.io.IOException;
 import java.io.Writer;
-import java.lang.reflect.Field;
 import java.util.Set;
 import javax.tools.DiagnosticListener;
 import javax.tools.FileObject;
@@ -30,8 +29,8 @@ public final class JShellTaskPool extends JavacTaskPool {
     /** JShell goes back to a pool of its own when its class path changes. */
     public void serve(JShell shell) {
         try {
-            Object factory = opened(JShell.class, "taskFactory").get(shell);
-            opened(factory.getClass(), "javacTaskPool").set(factory, this);
+            Object factory = JShellRecords.get(shell, "taskFactory");
+            JShellRecords.opened(factory.getClass(), "javacTaskPool").set(factory, this);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("Litmus does not know this JDK's JShell", e);
         }
@@ -55,12 +54,6 @@ public final class JShellTaskPool extends JavacTaskPool {
         } finally {
             files.current = outer;
         }
-    }
-
-    private static Field opened(Class<?> type, String name) throws NoSuchFieldException {
-        Field field = type.getDeclaredField(name);
-        field.setAccessible(true);
-        return field;
     }
 
     /** A context keeps its first file manager for good. This one passes on all that a JShell's answers in its own way. */
