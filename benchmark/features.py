@@ -3,10 +3,10 @@
 import os
 import shutil
 import statistics
-import subprocess
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 from typing import IO
 
 from .bench import Bench
@@ -76,7 +76,7 @@ def command_line(bench: Bench) -> Iterator[Row]:
 
     def watch(book: Book, folder: Path) -> float:
         command: list[str | Path] = [bench.litmus, "test", "--watch", book.write(folder)]
-        with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True) as watching:
+        with Popen(command, stdin=DEVNULL, stdout=PIPE, stderr=DEVNULL, text=True) as watching:
             await_line(watching.stdout, f"{book.tests} passed")
             shutil.move(Book(len(book.course.lessons)).write(bench.new_folder()), folder / "book.ipynb")
             start = time.perf_counter()
@@ -151,7 +151,9 @@ def kernel_work(kernel: Kernel, book: Book, folder: Path) -> dict[str, Callable[
     return {
         "Run All": lambda: sum(kernel.run(code, cell_id=str(n)) for n, code in enumerate(book.cells())),
         "The first completion": lambda: kernel.ask("complete", "start1.pl", "plus"),
-        "Later completions": lambda: statistics.median(kernel.ask("complete", "isBal", "isBalanced6") for _ in range(5)),
+        "Later completions": lambda: statistics.median(
+            kernel.ask("complete", "isBal", "isBalanced6") for _ in range(5)
+        ),
         "The first Shift-Tab": lambda: kernel.ask("inspect", "verse3.split(", "regex"),
         "Editing a class that tests use": lambda: kernel.run(
             book.cells()[6].replace("x + other.x", "other.x + x"), "5 passed", cell_id="6"

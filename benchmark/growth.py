@@ -15,7 +15,10 @@ from .tables import Row
 TENFOLD = ("Once", "Ten times as much", "Ratio")
 FLAT = ("Before", "After", "Ratio")
 JARS = 300
-RERUNS = 2000
+EDITS = 10_000
+EDITED_CELL = """int twice(int n) { return 2 * n + # - #; }
+int four = twice(2);
+TEST_CASE("twice") { CHECK(twice(four) == 8); }"""
 ASSIGNMENT = Path(__file__).resolve().parent.parent / "notebooks" / "course" / "weather-station.ipynb"
 
 
@@ -68,21 +71,17 @@ def jars(bench: Bench) -> Iterator[Row]:
 
 
 def reruns(bench: Bench) -> Iterator[Row]:
-    cell = 'int twice(int n) { return 2 * n; }\nint four = twice(2);\nTEST_CASE("twice") { CHECK(twice(four) == 8); }'
-    seconds, megabytes = [], []
-    with bench.litmus_kernel() as kernel:
-        for _ in range(RERUNS // 100):
-            seconds.append(statistics.median(kernel.run(cell, "1 passed", cell_id="cell") for _ in range(100)))
-            megabytes.append(kernel.megabytes())
-    yield Row(FLAT, f"A cell's latency, at its 200th and {RERUNS:,}th run", seconds[1], seconds[-1])
-    yield Row(FLAT, "Memory at the same two points", megabytes[1], megabytes[-1], "MB")
-    yield Row(
-        FLAT,
-        f"Memory at its 600th run, when the heap is in full use, and its {RERUNS:,}th",
-        megabytes[5],
-        megabytes[-1],
-        "MB",
-    )
+    def edited(name: str, cell_id: str | None) -> Row:
+        seconds, megabytes = [], []
+        with bench.litmus_kernel() as kernel:
+            for first in range(0, EDITS, EDITS // 10):
+                cells = (EDITED_CELL.replace("#", str(n)) for n in range(first, first + EDITS // 10))
+                seconds.append(statistics.median(kernel.run(cell, "1 passed", cell_id) for cell in cells))
+                megabytes.append(kernel.megabytes())
+        return Row(FLAT, name, seconds[1], seconds[-1], megabytes=(megabytes[1], megabytes[-1]))
+
+    yield edited(f"A cell at its {EDITS // 5:,}th edit and its {EDITS:,}th", "cell")
+    yield edited("The same with no cell id, as at the prompt", None)
 
 
 def allocation(bench: Bench) -> Iterator[Row]:

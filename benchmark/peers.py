@@ -147,8 +147,10 @@ def commands(bench: Bench) -> Iterator[Row]:
     (figures,) = bench.in_turn(
         lambda: [bench.seconds(bench.litmus, "test", folder / "test.tspec", expect="1 passed, 0 failed")],
         lambda: [bench.seconds(bench.cram, folder / "test.t", expect="0 failed")],
+        lambda: [bench.seconds(bench.cram, "-E", folder / "test.t", expect="0 failed")],
     )
     yield row(f"{COMMANDS:,} `.tspec` commands, beside cram", figures)
+    yield row("The same, when cram too leaves the locale as it is (`-E`)", (figures[0], figures[2]))
 
 
 MEASURES: dict[str, Callable[[Bench], Iterator[Row]]] = {

@@ -18,12 +18,12 @@ import litmus.result.TestInfo;
 import litmus.result.TestResult;
 import org.jspecify.annotations.Nullable;
 
-/** Sends a {@link Recording} to a new worker, with one test and its set-up in place of all the tests. */
+/** Sends a {@link RequestRecording} to a new worker, with one test and its set-up in place of all the tests. */
 public final class Playback {
     /** How long past a test's limit a worker may stay silent, as when it is out of memory. */
     private static final Duration SILENCE = Duration.ofSeconds(10);
 
-    private final Recording recording;
+    private final RequestRecording recording;
     private final TestInfo test;
     private final Set<TestInfo> needed;
     private final Cancellation cancellation = new Cancellation();
@@ -36,7 +36,7 @@ public final class Playback {
     public record Outcome(TestResult result, List<Failure> lateFailures) {}
 
     /** @param needed the test and the earlier tests of its set-up */
-    public Playback(Recording recording, TestInfo test, Set<TestInfo> needed, WorkerSupply workers) {
+    public Playback(RequestRecording recording, TestInfo test, Set<TestInfo> needed, WorkerSupply workers) {
         this.recording = recording;
         this.test = test;
         this.needed = needed;
@@ -53,7 +53,7 @@ public final class Playback {
     public Optional<Outcome> run() {
         try (worker) {
             try {
-                for (Recording.Entry entry : recording.entries) {
+                for (RequestRecording.Entry entry : recording.entries) {
                     play(entry);
                 }
             } catch (WorkerLost lost) {
@@ -72,7 +72,7 @@ public final class Playback {
         }
     }
 
-    private void play(Recording.Entry entry) {
+    private void play(RequestRecording.Entry entry) {
         Request request = entry.request();
         if (request instanceof Request.RunTests run) {
             for (Request.TestToRun each : run.tests()) {

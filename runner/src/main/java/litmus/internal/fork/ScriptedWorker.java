@@ -45,7 +45,7 @@ public final class ScriptedWorker implements WorkerSupply, WorkerHandle {
 
     private final Map<TestInfo, Playback.Outcome> outcomes;
     private final IntSupplier cell;
-    private final List<Recording.Entry> entries = new ArrayList<>();
+    private final List<RequestRecording.Entry> entries = new ArrayList<>();
     private Consumer<Reply> session = reply -> {};
     private @Nullable SessionOptions options;
 
@@ -58,8 +58,8 @@ public final class ScriptedWorker implements WorkerSupply, WorkerHandle {
         this.cell = cell;
     }
 
-    public Recording recording() {
-        return new Recording(requireNonNull(options), entries);
+    public RequestRecording recording() {
+        return new RequestRecording(requireNonNull(options), entries);
     }
 
     @Override
@@ -118,7 +118,7 @@ public final class ScriptedWorker implements WorkerSupply, WorkerHandle {
     }
 
     private void note(Request request, int id) {
-        entries.add(new Recording.Entry(request, id, cell.getAsInt()));
+        entries.add(new RequestRecording.Entry(request, id, cell.getAsInt()));
     }
 
     private void answer(int id, int steps) {

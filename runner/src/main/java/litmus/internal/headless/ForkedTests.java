@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import litmus.internal.coverage.CoverageData;
 import litmus.internal.coverage.CoverageSession;
 import litmus.internal.fork.Playback;
-import litmus.internal.fork.Recording;
+import litmus.internal.fork.RequestRecording;
 import litmus.internal.fork.ScriptedWorker;
 import litmus.internal.notebook.Notebook;
 import litmus.internal.session.Session;
@@ -30,7 +30,7 @@ import litmus.session.SessionOptions;
 
 /**
  * Runs each test in a JVM of its own, over freshly run cells and the earlier tests that are part of its set-up. Where it can, it
- * plays one {@link Recording} back to those JVMs. Any other test gets a whole session.
+ * plays one {@link RequestRecording} back to those JVMs. Any other test gets a whole session.
  */
 final class ForkedTests {
     /** Recording and judging each cost about as much as one test's session. */
@@ -45,7 +45,7 @@ final class ForkedTests {
     private final Map<TestInfo, Playback.Outcome> played = new ConcurrentHashMap<>();
 
     /** A session that ran no code. */
-    private record Scripted(Recording recording, List<TestResult> results) {}
+    private record Scripted(RequestRecording recording, List<TestResult> results) {}
 
     ForkedTests(
             Notebook notebook, RunOptions options, Map<TestInfo, List<TestInfo>> testsBefore, CoverageData coverage) {
@@ -66,7 +66,7 @@ final class ForkedTests {
         List<TestInfo> inTurn = byParallel.getOrDefault(false, List.of());
         Set<TestInfo> needed =
                 tests.stream().flatMap(test -> withSetUp(test).stream()).collect(toSet());
-        Optional<Recording> recording = tests.size() < FEWEST_TO_RECORD || options.measuresCoverage()
+        Optional<RequestRecording> recording = tests.size() < FEWEST_TO_RECORD || options.measuresCoverage()
                 ? Optional.empty()
                 : runScripted(needed).map(Scripted::recording);
         List<TestResult> results = new ArrayList<>();
@@ -89,7 +89,7 @@ final class ForkedTests {
     }
 
     /** Gives no result for a test that was played back, as a session has yet to judge what its worker said. */
-    private List<TestResult> runAlone(TestInfo test, Optional<Recording> recording, WorkerSupply workers) {
+    private List<TestResult> runAlone(TestInfo test, Optional<RequestRecording> recording, WorkerSupply workers) {
         options.progress().accept(test.name());
         Set<TestInfo> needed = withSetUp(test);
         recording

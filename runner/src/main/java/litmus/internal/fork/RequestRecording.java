@@ -11,7 +11,7 @@ import litmus.result.TestInfo;
 import litmus.session.SessionOptions;
 
 /** What a session asked of its worker, in order. */
-public final class Recording {
+public final class RequestRecording {
     final SessionOptions options;
     final List<Entry> entries;
     private final Map<TestInfo, List<Request.TestToRun>> runs = new HashMap<>();
@@ -19,7 +19,7 @@ public final class Recording {
     /** @param id that of the reply to wait for, or 0 if there is none or it is a request for tests */
     record Entry(Request request, int id, int cell) {}
 
-    Recording(SessionOptions options, List<Entry> entries) {
+    RequestRecording(SessionOptions options, List<Entry> entries) {
         this.options = options;
         this.entries = List.copyOf(entries);
         for (Entry entry : entries) {
