@@ -19,7 +19,8 @@ class ScriptedWorkerTest {
     @Test
     void anOrdinaryNotebookIsRecordedWithoutRunningIt(@TempDir Path folder) {
         ScriptedWorker worker = new ScriptedWorker(Map.of(), () -> 0);
-        SessionOptions.Builder options = SessionOptions.builder().directory(folder);
+        SessionOptions.Builder options =
+                SessionOptions.builder().directory(folder).audience(SessionOptions.Audience.HEADLESS);
         try (Session session = Sessions.open(options, event -> {}, EnvironmentSettings.fromEnvironment(), worker)) {
             session.evaluate(Cell.of("""
                     record Point(int x) {}
