@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import litmus.internal.mutant.Mutant;
 import litmus.internal.remote.TestNumbers.NumberedResult;
@@ -107,6 +108,16 @@ public final class RemoteSession implements Session {
     /** See {@link Isolation#mayRemember}. */
     public boolean mayRemember() {
         return ask(Boolean.class, new ServerRequest.MayRemember());
+    }
+
+    /** Compiles these tests in one pass, which saves time if they are then run one by one. */
+    public void compile(Predicate<TestInfo> selection) {
+        ask(
+                Boolean.class,
+                new ServerRequest.CompileTests(tests().stream()
+                        .filter(selection)
+                        .map(numbers::numberOf)
+                        .toList()));
     }
 
     /** Runs the tests as a {@link SideRun} does, up to the first that does not pass. */

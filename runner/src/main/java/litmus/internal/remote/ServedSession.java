@@ -56,6 +56,9 @@ final class ServedSession {
             return numbers.encodeResults(session.run(planOf(run)), false);
         } else if (request instanceof ServerRequest.RunAside run) {
             return runAside(run);
+        } else if (request instanceof ServerRequest.CompileTests compile) {
+            var unused = sideRunOf(compile.numbers());
+            return DONE;
         } else if (request instanceof ServerRequest.ListMutants list) {
             return SessionMutants.of(session, list.name());
         } else if (request instanceof ServerRequest.AwaitThreads) {
@@ -116,8 +119,13 @@ final class ServedSession {
         }
     }
 
+    /** Making one compiles its tests. */
+    private SideRun sideRunOf(List<Integer> chosen) {
+        return SideRun.of(session, test -> chosen.contains(numbers.numberOf(test)));
+    }
+
     private List<SideRun.Outcome> runAside(ServerRequest.RunAside request) {
-        SideRun side = SideRun.of(session, test -> request.numbers().contains(numbers.numberOf(test)));
+        SideRun side = sideRunOf(request.numbers());
         List<SideRun.Outcome> outcomes = new ArrayList<>();
         try {
             side.run(

@@ -43,6 +43,9 @@ sealed interface ServerRequest {
     /** Runs the tests with these numbers in a fresh copy, up to the first that does not pass. */
     record RunAside(List<Integer> numbers, Optional<Long> limitMillis) implements ServerRequest {}
 
+    /** Compiles the tests with these numbers in one pass, and runs none. */
+    record CompileTests(List<Integer> numbers) implements ServerRequest {}
+
     record ListMutants(String name) implements ServerRequest {}
 
     record AwaitThreads() implements ServerRequest {}

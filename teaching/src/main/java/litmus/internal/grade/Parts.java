@@ -77,6 +77,13 @@ final class Parts {
         }
     }
 
+    /** Whether evaluating the cell only declares tests. */
+    static boolean isOnlyTests(Cell cell) {
+        CellCode code = CellCode.of(cell.text(), cell.start(), name -> false);
+        return code.isOneTest()
+                || (code.isJava() && code.parts().stream().allMatch(part -> part.kind() == Part.Kind.TEST));
+    }
+
     static boolean isDeclaration(Part part) {
         return isTypeOrMethod(part) || part.kind() == Part.Kind.VARIABLE;
     }

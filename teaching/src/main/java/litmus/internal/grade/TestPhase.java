@@ -1,6 +1,7 @@
 package litmus.internal.grade;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -44,35 +45,27 @@ final class TestPhase {
         sandbox.beginTests();
         List<Set<Integer>> groups = new ArrayList<>();
         UnfinishedSetUp unfinished = new UnfinishedSetUp(steps, studentsNames);
-        for (GradingStep step : steps) {
-            sawHidden |= step.isHidden();
-            Optional<Map<Integer, TestInfo>> declared = stepFailures.evaluate(sandbox, step);
-            if (declared.isEmpty()) {
-                return false;
-            }
-            declared.get().forEach((number, test) -> keys.put(number, keyOf(step, test)));
-            Set<Integer> group = declared.get().keySet();
-            groups.add(group);
-
-            for (TestKey key : group.stream().map(this::key).toList()) {
-                unfinished.resultOf(step, key.test()).ifPresent(result -> outcomes.note(key, result, sawHidden));
-            }
-            Optional<TestKey> closing = group.stream()
-                    .map(this::key)
-                    .filter(key -> ScoredCell.isClosingTest(key.test()))
-                    .findFirst();
-            for (CellError error : stepFailures.errorsOf(List.of(step))) {
-                // The error of a graded cell is its own verdict, and says nothing of the variables that it names.
-                if (closing.isEmpty()) {
-                    unfinished.note(step, error);
-                } else if (!outcomes.has(closing.get())) {
-                    outcomes.note(
-                            closing.get(), ScoredCell.failedWith(closing.get().test(), error), sawHidden);
+        Predicate<Integer> isDue = number -> wanted.test(key(number)) && !outcomes.has(key(number));
+        for (List<GradingStep> batch : batches(steps)) {
+            int first = groups.size();
+            for (GradingStep step : batch) {
+                Optional<Set<Integer>> declared = declare(step, unfinished);
+                if (declared.isEmpty()) {
+                    return false;
                 }
+                groups.add(declared.get());
             }
-            boolean isDue = group.stream().map(this::key).anyMatch(key -> wanted.test(key) && !outcomes.has(key));
-            if (isDue && !test(group, key -> !outcomes.has(key))) {
+            List<Set<Integer>> due = groups.subList(first, groups.size()).stream()
+                    .filter(group -> group.stream().anyMatch(isDue))
+                    .toList();
+            if (due.size() > 1
+                    && !compileTogether(due.stream().flatMap(Set::stream).collect(toSet()))) {
                 return false;
+            }
+            for (Set<Integer> group : due) {
+                if (!test(group, key -> !outcomes.has(key))) {
+                    return false;
+                }
             }
         }
         // A test may be declared above a helper that it needs, so run those that were waiting again.
@@ -82,6 +75,59 @@ final class TestPhase {
             }
         }
         return true;
+    }
+
+    /** Neighbours that only declare tests are compiled together, unless only one of them is hidden. Each still runs by itself. */
+    private static List<List<GradingStep>> batches(List<GradingStep> steps) {
+        List<List<GradingStep>> batches = new ArrayList<>();
+        GradingStep lastOfTests = null;
+        for (GradingStep step : steps) {
+            boolean isOnlyTests = Parts.isOnlyTests(step.cell());
+            if (!isOnlyTests || lastOfTests == null || lastOfTests.isHidden() != step.isHidden()) {
+                batches.add(new ArrayList<>());
+            }
+            batches.get(batches.size() - 1).add(step);
+            lastOfTests = isOnlyTests ? step : null;
+        }
+        return batches;
+    }
+
+    /** Evaluates a step, and notes the verdicts that follow from that alone. Empty if it made the session unusable. */
+    private Optional<Set<Integer>> declare(GradingStep step, UnfinishedSetUp unfinished) throws IOException {
+        sawHidden |= step.isHidden();
+        Optional<Map<Integer, TestInfo>> declared = stepFailures.evaluate(sandbox, step);
+        if (declared.isEmpty()) {
+            return Optional.empty();
+        }
+        declared.get().forEach((number, test) -> keys.put(number, keyOf(step, test)));
+        List<TestKey> own = declared.get().keySet().stream().map(this::key).toList();
+        for (TestKey key : own) {
+            unfinished.resultOf(step, key.test()).ifPresent(result -> outcomes.note(key, result, sawHidden));
+        }
+        Optional<TestKey> closing =
+                own.stream().filter(key -> ScoredCell.isClosingTest(key.test())).findFirst();
+        for (CellError error : stepFailures.errorsOf(List.of(step))) {
+            // The error of a graded cell is its own verdict, and says nothing of the variables that it names.
+            if (closing.isEmpty()) {
+                unfinished.note(step, error);
+            } else if (!outcomes.has(closing.get())) {
+                outcomes.note(closing.get(), ScoredCell.failedWith(closing.get().test(), error), sawHidden);
+            }
+        }
+        return Optional.of(declared.get().keySet());
+    }
+
+    /** If that ends the session, the next one takes these tests one at a time, so that only the guilty one is red. */
+    private boolean compileTogether(Set<Integer> numbers) throws IOException {
+        try {
+            if (numbers.stream().map(this::key).noneMatch(outcomes::isSuspect)) {
+                sandbox.compile(numbers);
+            }
+            return true;
+        } catch (Sandbox.Lost lost) {
+            numbers.forEach(number -> outcomes.suspect(key(number)));
+            return false;
+        }
     }
 
     private TestKey keyOf(GradingStep step, TestInfo test) {

@@ -10,6 +10,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -165,6 +166,14 @@ public final class Sandbox implements AutoCloseable {
     /** Those that the code was given, and while it is learning, those that it has asked for. */
     public List<String> permits() throws Lost, InterruptedIOException {
         return withTimeLimit(List.of(), session::permits);
+    }
+
+    /** Compiles the tests with these numbers in one pass. */
+    public void compile(Set<Integer> tests) throws Lost, InterruptedIOException {
+        withTimeLimit(List.of(settings.session().cellTimeout()), () -> {
+            session.compile(test -> tests.contains(numbers.getOrDefault(test, -1)));
+            return true;
+        });
     }
 
     /** Runs tests that were declared in this sandbox, by their numbers. */
