@@ -9,14 +9,14 @@ import litmus.internal.mutant.MutantSwitch;
 import litmus.internal.result.FailureKind;
 import litmus.internal.run.Captures;
 import litmus.internal.run.Misuse;
-import litmus.internal.run.QuietCases;
+import litmus.internal.run.RunningProperty;
 import litmus.internal.run.TestRun;
 import litmus.internal.stop.ControlSignal;
 import litmus.internal.value.Traces;
 import litmus.result.Failure;
 import org.jspecify.annotations.Nullable;
 
-/** One {@code FOR_ALL}: random cases until one fails, simpler ones until none does, and the simplest once more, aloud. */
+/** One {@code FOR_ALL}: random cases until one fails, simpler ones until none does, and the simplest once more, to report it. */
 public final class PropertySearch {
     /** The system property that {@code --seed} sets. */
     public static final String SEED = "litmus.seed";
@@ -25,7 +25,7 @@ public final class PropertySearch {
     private static final int LEAST_DISCARDS = 100;
 
     private final TestRun run;
-    private final QuietCases quiet;
+    private final RunningProperty property;
     private final SplittableRandom random;
     private final String seed = System.getProperty(SEED, "");
     private final int captureMark = Captures.mark();
@@ -35,23 +35,23 @@ public final class PropertySearch {
     private @Nullable ShrinkingThread shrinking;
     private @Nullable Example simplest;
     private boolean isShowing;
-    private boolean hasFailedQuietly;
+    private boolean hasFailedInSearch;
 
     public PropertySearch(TestRun run) {
         this.run = run;
-        this.quiet = run.beginProperty();
+        this.property = run.beginProperty();
         this.random = new SplittableRandom(31L * run.test().name().hashCode() + seed.hashCode() * 0x9E3779B97F4A7C15L);
     }
 
     /** Ends the running case, and says whether there is another. */
     public boolean next() {
-        hasFailedQuietly |= quiet.hasFailed();
+        hasFailedInSearch |= property.hasFailed();
         Choices ended = running;
         running = null;
         Captures.closeTo(captureMark);
         running = ended == null ? Choices.replaying(new long[0]) : after(ended);
         Choices.setCurrent(running);
-        quiet.beginCase();
+        property.beginCase();
         return running != null;
     }
 
@@ -59,20 +59,20 @@ public final class PropertySearch {
     public boolean threw(Throwable thrown) {
         boolean isOwnSignal =
                 thrown instanceof ControlSignal && requireNonNull(running).isDiscarded();
-        if (thrown instanceof Misuse || quiet.isTestOver() || (isShowing && !isOwnSignal)) {
+        if (thrown instanceof Misuse || property.isTestOver() || (isShowing && !isOwnSignal)) {
             run.unwinding(thrown);
             running = null;
             return true;
         }
         if (!(thrown instanceof ControlSignal)) {
-            quiet.fail();
+            property.fail();
         }
         return false;
     }
 
     /** Shows a value with any failure of the case. */
     public void capture(String label, @Nullable Object value) {
-        quiet.capture(label, value);
+        property.capture(label, value);
     }
 
     public void close() {
@@ -80,7 +80,7 @@ public final class PropertySearch {
         if (shrinking != null) {
             shrinking.close();
         }
-        if ((hasFailedQuietly || quiet.hasFailed()) && quiet.hasSkipped()) {
+        if ((hasFailedInSearch || property.hasFailed()) && property.hasSkipped()) {
             run.failHard(FailureKind.USAGE.failure(
                     "A case failed, and then SKIP ended the test. To pass over one case, use ASSUME(…).",
                     Traces.caller()));
@@ -93,7 +93,7 @@ public final class PropertySearch {
 
     private @Nullable Choices after(Choices ended) {
         if (isShowing) {
-            if (!quiet.hasFailed()) {
+            if (!property.hasFailed()) {
                 run.fail(() -> Failure.of(
                         "FOR_ALL",
                         "This case failed, and passed when it ran again. Does it rest on the clock, on chance, or on what an"
@@ -102,10 +102,10 @@ public final class PropertySearch {
             }
             return null;
         }
-        if (quiet.isTestOver()) {
+        if (property.isTestOver()) {
             return null;
         }
-        Optional<Example> failing = quiet.hasFailed() ? Optional.of(ended.example()) : Optional.empty();
+        Optional<Example> failing = property.hasFailed() ? Optional.of(ended.example()) : Optional.empty();
         failing.filter(example -> simplest == null || example.compareTo(simplest) < 0)
                 .ifPresent(example -> simplest = example);
         if (shrinking != null) {
@@ -122,7 +122,7 @@ public final class PropertySearch {
             passed++;
         } else if (++discarded > Math.max(LEAST_DISCARDS, (long) DISCARDS_PER_CASE * trials)) {
             String message = "Only " + passed + " of " + trials + " cases ran, as " + discarded + " were discarded.";
-            quiet.beginCase();
+            property.beginCase();
             run.failHard(FailureKind.USAGE
                     .failure(message, Traces.caller())
                     .withNotes(List.of(
@@ -144,7 +144,7 @@ public final class PropertySearch {
             // Then the best case so far is shown.
         }
         isShowing = true;
-        quiet.speakUp(seed.isEmpty() ? List.of() : List.of("--seed " + seed));
+        property.startReporting(seed.isEmpty() ? List.of() : List.of("--seed " + seed));
         return Choices.replaying(requireNonNull(simplest).values());
     }
 }

@@ -32,7 +32,7 @@ public final class TestRun {
     private boolean muted;
     private volatile boolean finished;
     private @Nullable Unwinding unwinding;
-    private volatile @Nullable QuietCases property;
+    private volatile @Nullable RunningProperty property;
     /** Null unless their places are wanted. */
     @Nullable
     PassedChecks passedChecks;
@@ -160,8 +160,8 @@ public final class TestRun {
 
     /** Ends the test after this pass, and returns the signal to throw to end the pass too. */
     public synchronized ControlSignal abort() {
-        QuietCases cases = property;
-        aborted |= cases == null || !cases.isQuiet() || tally.isSkipping();
+        RunningProperty cases = property;
+        aborted |= cases == null || !cases.isSearching() || tally.isSkipping();
         return new ControlSignal("the test has ended");
     }
 
@@ -191,11 +191,11 @@ public final class TestRun {
         return value;
     }
 
-    public synchronized QuietCases beginProperty() {
+    public synchronized RunningProperty beginProperty() {
         requireNoProperty("FOR_ALL cannot stand inside another. Give the outer one more parameters, or use DRAW.");
         long passedBefore = passed.get();
         Runnable forgetOutput = streams.mark();
-        QuietCases cases = new QuietCases(this, () -> {
+        RunningProperty cases = new RunningProperty(this, () -> {
             passed.set(passedBefore);
             forgetOutput.run();
         });
@@ -209,8 +209,8 @@ public final class TestRun {
 
     /** Whether a property is looking for a case that fails, or for a smaller one. */
     public boolean isTryingCases() {
-        QuietCases cases = property;
-        return cases != null && cases.isQuiet();
+        RunningProperty cases = property;
+        return cases != null && cases.isSearching();
     }
 
     synchronized boolean isSkipping() {
@@ -228,11 +228,11 @@ public final class TestRun {
 
     /** Marks the running case of a property as failed, if there is one, and says whether that is all. */
     private boolean onlyMarksCase() {
-        QuietCases cases = property;
+        RunningProperty cases = property;
         if (cases != null) {
             cases.fail();
         }
-        return cases != null && cases.isQuiet();
+        return cases != null && cases.isSearching();
     }
 
     private void requireNoProperty(String otherwise) {
@@ -242,7 +242,7 @@ public final class TestRun {
     }
 
     private List<Capture> openCaptures() {
-        QuietCases cases = property;
+        RunningProperty cases = property;
         List<Capture> open = cases == null ? new ArrayList<>() : cases.captures();
         open.addAll(Captures.open());
         return open;

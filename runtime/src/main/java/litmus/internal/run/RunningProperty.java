@@ -7,17 +7,17 @@ import litmus.internal.value.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Stands between a running property and its test. A failure only marks its case, until the case to report runs. */
-public final class QuietCases {
+public final class RunningProperty {
     private final TestRun run;
     private final Runnable forgetCases;
     private final boolean wasSkipping;
     private final List<Capture> values = new ArrayList<>();
     private List<String> lastLines = List.of();
     private volatile boolean hasFailed;
-    private volatile boolean isQuiet = true;
+    private volatile boolean isSearching = true;
 
     /** {@code forgetCases} takes back what the cases have printed and passed. */
-    QuietCases(TestRun run, Runnable forgetCases) {
+    RunningProperty(TestRun run, Runnable forgetCases) {
         this.run = run;
         this.forgetCases = forgetCases;
         this.wasSkipping = run.isSkipping();
@@ -30,9 +30,9 @@ public final class QuietCases {
         }
     }
 
-    /** Only a time-out shows the values of a quiet case, so their text can wait. */
+    /** Only a time-out shows the values of a case in the search, so their text can wait. */
     public void capture(String label, @Nullable Object value) {
-        Capture capture = isQuiet ? new Capture(label, () -> Values.show(value)) : Capture.of(label, value);
+        Capture capture = isSearching ? new Capture(label, () -> Values.show(value)) : Capture.of(label, value);
         synchronized (run) {
             values.add(capture);
         }
@@ -51,20 +51,20 @@ public final class QuietCases {
         return run.isOver();
     }
 
-    /** Whether a quiet case has skipped the test. */
+    /** Whether a case in the search has skipped the test. */
     public boolean hasSkipped() {
-        return isQuiet && !wasSkipping && run.isSkipping();
+        return isSearching && !wasSkipping && run.isSkipping();
     }
 
     /** From now on failures count, and are shown with the case's values and these lines. */
-    public void speakUp(List<String> lines) {
+    public void startReporting(List<String> lines) {
         forgetCases.run();
         lastLines = lines;
-        isQuiet = false;
+        isSearching = false;
     }
 
-    boolean isQuiet() {
-        return isQuiet;
+    boolean isSearching() {
+        return isSearching;
     }
 
     /** Call this with the run's lock. */
