@@ -26,6 +26,7 @@ import litmus.internal.workerclient.WorkerClient;
 import litmus.internal.workerclient.WorkerTrace;
 import litmus.result.Location;
 import litmus.result.TestInfo;
+import litmus.session.Event;
 import litmus.session.SessionOptions;
 
 /** The {@link TraceControl} of a running cell. */
@@ -79,6 +80,11 @@ final class CellTraces implements TraceControl {
             // Why nothing ran is plain from the error.
             if (!hasCellFailed || trace.filter(Trace::isEmpty).isEmpty()) {
                 atEnd.accept(trace);
+            }
+            if (!cell.cancellation().isCancelled() && cell.workspace().suite().outdateSlowedTests()) {
+                cell.show(new Event.Notice(
+                        "A test timed out in this trace. Its verdict comes from a run without the trace."));
+                cell.workspace().suite().settleAll();
             }
         });
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -27,6 +28,7 @@ import litmus.internal.replay.NotebookState;
 import litmus.internal.replay.Relocation;
 import litmus.internal.replay.Replayer;
 import litmus.internal.replay.TestStep;
+import litmus.internal.result.FailureKind;
 import litmus.internal.select.Order;
 import litmus.internal.session.Cell;
 import litmus.internal.session.HostTest;
@@ -329,6 +331,25 @@ public final class TestSuite {
     public void end(CellTests group) {
         settleAll();
         endOwn(group);
+    }
+
+    /** Makes due the tests that have timed out under step probes, and those that rest on them. False if there are none. */
+    public boolean outdateSlowedTests() {
+        Set<TestStep> slowed = registry.all().stream()
+                .filter(test -> test.isInterrupted()
+                        && test.result().filter(FailureKind.TIMEOUT::occursIn).isPresent())
+                // One that was asked for may have had a limit of its own.
+                .filter(test -> !verdicts.wasAskedFor(test))
+                .map(TestEntry::step)
+                .collect(toSet());
+        if (!slowed.isEmpty()) {
+            for (TestEntry test : registry.allToMark()) {
+                if (slowed.contains(test.step) || !Collections.disjoint(slowed, state.setUpOf(test.step))) {
+                    test.become(new Freshness.Due("the speed of its code"));
+                }
+            }
+        }
+        return !slowed.isEmpty();
     }
 
     /** Runs only the cell's own tests and its tear-down, as more cells are about to follow. */

@@ -390,6 +390,15 @@ class DebuggerTest {
     }
 
     @Test
+    void aTimeOutIsNoVerdictWhileTheDebuggerSlowsTheCode() {
+        assertThat(driver.runThrough("TEST_CASE(\"slowed\", \"[!timeout=0.1]\") { while (true) { } }")
+                        .only()
+                        .status())
+                .isEqualTo(Status.STALE);
+        driver.runThrough("%drop slowed");
+    }
+
+    @Test
     void anInterruptEndsStoppedCodeBeforeItsLineRuns() {
         driver.runThrough("int reached = 0;");
         driver.runToStop(driver.marked("reached = 1; // break"));

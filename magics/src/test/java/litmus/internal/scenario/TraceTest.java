@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import litmus.internal.session.Completeness;
+import litmus.result.Status;
 import litmus.result.TestResult;
 import litmus.session.CellError;
 import litmus.session.Event;
@@ -261,6 +262,7 @@ class TraceTest {
 
         SessionDriver.Ran timedOut = driver.run(
                 "%%trace\nTEST_CASE(\"spins\", \"[!timeout=0.3]\") { int n = 0;\nwhile (n >= 0) {\nn = fact(2); } }");
+        assertThat(timedOut.only().status()).isEqualTo(Status.ERROR);
         assertThat(timedOut.only().failures().get(0).message()).startsWith("It timed out");
         assertThat(rows(timedOut)).contains("test \"spins\" was stopped", "lines folded");
     }
@@ -365,5 +367,23 @@ class TraceTest {
         return Jsoup.parse(ran.all(Event.Display.class).stream()
                 .map(display -> display.data().getOrDefault("text/html", ""))
                 .collect(joining()));
+    }
+
+    @Test
+    void aTestThatOnlyTheTraceMakesTooSlowGetsItsTrueVerdict() {
+        driver.run("""
+                void slowIfTraced() throws Exception {
+                    if ((boolean) Class.forName("litmus.internal.step.Steps").getMethod("haveListeners").invoke(null)) {
+                        Thread.sleep(60_000);
+                    }
+                }
+                var done = new ArrayList<String>();""").ok();
+        SessionDriver.Ran ran = driver.run("""
+                %%trace
+                TEST_CASE("hurried", "[!timeout=1]") { slowIfTraced(); CHECK(done.add("hurried")); }
+                TEST_CASE("follows") { CHECK(done.size() == 1); }""");
+        assertThat(ran.verdicts()).containsExactly("PASS hurried", "PASS follows");
+        assertThat(ran.text()).contains("slowIfTraced()", "A test timed out in this trace.");
+        assertThat(driver.run("%trace hurried").text()).startsWith("STALE hurried: it timed out while");
     }
 }

@@ -29,6 +29,9 @@ public final class TestRunner {
 
     private static final long PROBED_STACK_BYTES = 4 * STACK_BYTES;
 
+    private static final String SLOWED =
+            "it timed out while a trace or the debugger slowed it: run %tests without them";
+
     private final TestRun run;
     private final StoppableTask task = new StoppableTask();
     private volatile boolean runsOn;
@@ -68,6 +71,7 @@ public final class TestRunner {
         thread.start();
 
         try {
+            boolean wasSlowed = false;
             if (awaitEnd(limit)) {
                 if (!isRecorded) {
                     run.failHard(Failure.of(
@@ -77,9 +81,11 @@ public final class TestRunner {
                 }
                 UnjoinedThreads.awaitThoseOf(task, thread);
             } else {
+                wasSlowed = Steps.haveListeners();
                 timeOut(limit);
             }
-            return run.finish((PausableClock.OF_CODE.nanoTime() - start) / 1e9);
+            TestResult result = run.finish((PausableClock.OF_CODE.nanoTime() - start) / 1e9);
+            return wasSlowed ? result.withVerdict(Status.STALE, SLOWED) : result;
         } catch (InterruptedException e) {
             stop();
             run.finish(0);
