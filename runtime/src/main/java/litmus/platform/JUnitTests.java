@@ -16,6 +16,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import litmus.internal.run.CoverageProbes;
+import litmus.internal.run.HitsByTest;
 import litmus.internal.run.Misuse;
 import litmus.internal.run.RunningTests;
 import litmus.internal.run.TestRun;
@@ -31,14 +33,21 @@ public final class JUnitTests {
     private static final String CLASS_LIFECYCLE_ANNOTATIONS =
             "(Before|After)(All|Class)|Test(Instance|MethodOrder|ClassOrder)|FixMethodOrder|ExtendWith|RunWith";
 
-    /** The outcomes of whole classes that no test has taken yet. */
-    private static final Map<Class<?>, Map<String, List<Outcome>>> unclaimedOutcomes = new ConcurrentHashMap<>();
+    private static final Map<Class<?>, WholeClass> wholeClasses = new ConcurrentHashMap<>();
+
+    /** The last launch of a class that runs as a whole. */
+    private static final class WholeClass {
+        /** The outcomes that no test has taken yet. */
+        final Map<String, List<Outcome>> unclaimed = new HashMap<>();
+
+        HitsByTest hits = new HitsByTest();
+    }
 
     private JUnitTests() {}
 
     /** Drops the unclaimed outcomes of earlier runs, as the code may have changed since. */
     public static void newRound() {
-        unclaimedOutcomes.clear();
+        wholeClasses.clear();
     }
 
     /**
@@ -112,18 +121,21 @@ public final class JUnitTests {
     }
 
     private static Map<String, List<Outcome>> takeFromWholeClass(Class<?> type, String path, Predicate<String> chosen) {
-        Map<String, List<Outcome>> ofClass = unclaimedOutcomes.computeIfAbsent(type, key -> new HashMap<>());
+        WholeClass whole = wholeClasses.computeIfAbsent(type, key -> new WholeClass());
         Map<String, List<Outcome>> taken = new LinkedHashMap<>();
-        synchronized (ofClass) {
-            if (!ofClass.containsKey(path)) {
-                ofClass.clear();
-                ofClass.putAll(LaunchLoader.launchFor(type).run(type, each -> true));
+        synchronized (whole) {
+            if (!whole.unclaimed.containsKey(path)) {
+                whole.unclaimed.clear();
+                whole.hits = new HitsByTest();
+                whole.unclaimed.putAll(LaunchLoader.launchFor(type).runWhole(type, whole.hits::moveTo));
+                whole.hits.moveTo("");
             }
-            ofClass.keySet().stream()
+            whole.unclaimed.keySet().stream()
                     .filter(chosen.or(String::isEmpty))
                     .sorted()
                     .toList()
-                    .forEach(each -> taken.put(each, ofClass.remove(each)));
+                    .forEach(each -> taken.put(each, whole.unclaimed.remove(each)));
+            whole.hits.of(chosen).forEach(CoverageProbes::add);
         }
         return taken;
     }

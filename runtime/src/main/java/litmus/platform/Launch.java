@@ -36,6 +36,9 @@ public interface Launch {
      */
     Map<String, List<Outcome>> runForBuild(Class<?> type, Set<String> paths, Consumer<String> onMove);
 
+    /** As {@link #run} for all the tests, with {@code onMove} as in {@link #runForBuild}. */
+    Map<String, List<Outcome>> runWhole(Class<?> type, Consumer<String> onMove);
+
     /** The same as {@link #run} for one test, without the cost of discovering all the others. */
     Map<String, List<Outcome>> runOnly(Class<?> type, String path);
 }

@@ -51,14 +51,21 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
     private final @Nullable TestRun enclosing = RunningTests.current();
 
     private Optional<TestPlan> plan = Optional.empty();
-    /** For a run as in a build, what is told which test is running. */
-    private Optional<Consumer<String>> build = Optional.empty();
+    private boolean isForBuild;
+    /** Is told which test is running. */
+    private Consumer<String> onMove = path -> {};
     /** A parameterized test holds its invocations, and both have a path. */
     private int openMethods;
 
     @Override
     public Map<String, List<Outcome>> run(Class<?> type, Predicate<String> chosen) {
         return launch(List.of(DiscoverySelectors.selectClass(type)), chosen);
+    }
+
+    @Override
+    public Map<String, List<Outcome>> runWhole(Class<?> type, Consumer<String> onMove) {
+        this.onMove = onMove;
+        return run(type, path -> true);
     }
 
     @Override
@@ -72,7 +79,8 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
 
     @Override
     public Map<String, List<Outcome>> runForBuild(Class<?> type, Set<String> paths, Consumer<String> onMove) {
-        build = Optional.of(onMove);
+        isForBuild = true;
+        this.onMove = onMove;
         // Most mutants need one test. JUnit 4's runners do not all find a method by its name.
         boolean isOneOfJupiters = MutantSwitch.isInTrial()
                 && paths.size() == 1
@@ -125,11 +133,11 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
 
     @Override
     public void executionStarted(TestIdentifier test) {
-        if (pathOf(test.getSource()).filter(begun::add).isPresent() || (build.isPresent() && test.isTest())) {
+        if (pathOf(test.getSource()).filter(begun::add).isPresent() || (isForBuild && test.isTest())) {
             requireNonNull(enclosing).clock().restart();
         }
         if (pathOf(test.getSource()).isPresent() && openMethods++ == 0) {
-            build.ifPresent(onMove -> onMove.accept(pathOf(test.getSource()).orElseThrow()));
+            onMove.accept(pathOf(test.getSource()).orElseThrow());
         }
         if (test.isTest()) {
             running.put(test, ForeignTestRun.begin());
@@ -145,15 +153,15 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
     public void executionFinished(TestIdentifier test, TestExecutionResult result) {
         Optional<Throwable> thrown = result.getThrowable().map(PlatformLaunch::withoutEngine);
         ForeignTestRun run = running.remove(test);
-        if (build.isPresent() && result.getStatus() == TestExecutionResult.Status.FAILED) {
+        if (isForBuild && result.getStatus() == TestExecutionResult.Status.FAILED) {
             MutantSwitch.noteFailure();
         }
         if (pathOf(test.getSource()).isPresent() && --openMethods == 0) {
-            build.ifPresent(onMove -> onMove.accept(""));
+            onMove.accept("");
         }
         if (run != null || thrown.isPresent()) {
             TestResult own = (run != null ? run : ForeignTestRun.begin()).end(thrown);
-            recordOutcome(test, build.isEmpty() ? own : asJUnitJudges(own, result));
+            recordOutcome(test, isForBuild ? asJUnitJudges(own, result) : own);
         } else if (pathOf(test.getSource()).isPresent()) {
             outcomes.putIfAbsent(pathOf(test.getSource()).get(), new ArrayList<>());
         }

@@ -1,8 +1,10 @@
 package litmus.internal.coverage;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,6 +22,7 @@ import litmus.result.TestInfo;
 public final class CoverageData {
     private final Map<CountedMethod.Key, MethodHits> methods = new LinkedHashMap<>();
     private final Set<String> notes = new LinkedHashSet<>();
+    private final Set<TestInfo> unnamed = new HashSet<>();
 
     /** {@code start} is the first line of the method's definition or file, as the report is to name it. */
     record MethodHits(CountedMethod method, Location start, Map<TestInfo, BitSet> byTest) {}
@@ -40,6 +43,11 @@ public final class CoverageData {
         hits.forEach((key, bits) -> Optional.ofNullable(methods.get(key)).ifPresent(method -> add(method, test, bits)));
     }
 
+    /** For a test that ran beside others. Its hits count, but any of them may be another's. */
+    void leaveUnnamed(TestInfo test) {
+        unnamed.add(test);
+    }
+
     public void note(String sentence) {
         notes.add(sentence);
     }
@@ -52,11 +60,13 @@ public final class CoverageData {
                 .forEach(theirs ->
                         add(theirs, starts.computeIfAbsent(theirs.method().code(), places), counts));
         notes.addAll(other.notes);
+        other.unnamed.stream().filter(counts).forEach(unnamed::add);
     }
 
     public void addAll(CoverageData other) {
         other.methods.values().forEach(theirs -> add(theirs, theirs.start(), test -> true));
         notes.addAll(other.notes);
+        unnamed.addAll(other.unnamed);
     }
 
     /** Whether a package, class, method or file of this name has code that counts. */
@@ -76,15 +86,19 @@ public final class CoverageData {
         for (MethodHits each : methods.values()) {
             sources.computeIfAbsent(
                             new Location(each.start().file(), each.start().cell(), 0),
-                            place -> new SourceAnalysis(place, namesTests))
+                            place -> new SourceAnalysis(place, test -> namesTests && !unnamed.contains(test)))
                     .add(each, names.isEmpty() || names.stream().anyMatch(each.method()::goesBy));
+        }
+        List<String> allNotes = new ArrayList<>(notes);
+        if (namesTests && !unnamed.isEmpty()) {
+            allNotes.add("Tests that ran side by side are counted, but no line names them.");
         }
         return new CoverageReport(
                 sources.values().stream()
                         .map(SourceAnalysis::finish)
                         .filter(source -> source.lineCount().total() > 0)
                         .toList(),
-                List.copyOf(notes));
+                allNotes);
     }
 
     private void add(MethodHits theirs, Location start, Predicate<TestInfo> counts) {

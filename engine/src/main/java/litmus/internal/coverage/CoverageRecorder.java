@@ -29,8 +29,11 @@ import org.jspecify.annotations.Nullable;
 public final class CoverageRecorder {
     private final DependencyGraph graph;
     private final ClassPasses passes;
+
     private final Set<Source> testCells = Collections.newSetFromMap(new WeakHashMap<>());
     private final Map<Object, Map<CountedMethod.Key, BitSet>> byTest = new WeakHashMap<>();
+    /** The tests whose hits may include those of others that ran at the same time. */
+    private final Set<Object> withSharedHits = Collections.newSetFromMap(new WeakHashMap<>());
     /** A side run's hits count only once it is known that the test was not stopped half-way. */
     private final Map<Object, Map<CountedMethod.Key, BitSet>> ofSideRun = new HashMap<>();
     /** Under both the class and the method's key, as either may change while the class stays initialized. */
@@ -114,6 +117,9 @@ public final class CoverageRecorder {
     public void begin(Object test, boolean isAside) {
         if (hears(isAside)) {
             (isAside ? ofSideRun : byTest).put(test, new HashMap<>());
+            if (!isAside) {
+                withSharedHits.remove(test);
+            }
             version++;
         }
     }
@@ -139,6 +145,9 @@ public final class CoverageRecorder {
             now.byMethod(hits.own())
                     .forEach((key, bits) ->
                             own.computeIfAbsent(key, unused -> new BitSet()).or(bits));
+            if (hits.isShared()) {
+                withSharedHits.add(test);
+            }
         }
         version++;
     }
@@ -146,6 +155,7 @@ public final class CoverageRecorder {
     /** Makes the hits of a test that has just run aside its own. */
     public void keepAside(Object test) {
         byTest.put(test, ofSideRun.getOrDefault(test, new HashMap<>()));
+        withSharedHits.remove(test);
         version++;
     }
 
@@ -167,6 +177,10 @@ public final class CoverageRecorder {
     public boolean hasOutdatedHitsInFiles(Object test) {
         return outdatedHitsOf(test)
                 .anyMatch(key -> !graph.project().idsNamed(key.start().file()).isEmpty());
+    }
+
+    public boolean hasSharedHits(Object test) {
+        return withSharedHits.contains(test);
     }
 
     public boolean knows(Object test) {
@@ -209,6 +223,9 @@ public final class CoverageRecorder {
                         .add(hitsOf(initializer)));
         for (Counted test : tests.stream().filter(each -> knows(each.test())).toList()) {
             data.add(test.info(), byTest.getOrDefault(test.test(), Map.of()));
+            if (hasSharedHits(test.test())) {
+                data.leaveUnnamed(test.info());
+            }
             test.reach()
                     .forEach(id ->
                             initializedById.getOrDefault(id, List.of()).forEach(hits -> data.add(test.info(), hits)));

@@ -13,8 +13,6 @@ import java.util.function.Supplier;
 import litmus.internal.build.ProjectBuild;
 import litmus.internal.build.ProjectGraph;
 import litmus.internal.definition.CompiledDefinition;
-import litmus.internal.link.UserCode;
-import litmus.result.Location;
 
 /** The code that counts in a session now, and which of its methods the worker's probes belong to. */
 final class CurrentCode {
@@ -24,7 +22,7 @@ final class CurrentCode {
     private final Map<Integer, List<CountedMethod>> byClass = new HashMap<>();
     private Map<Object, CountedCode> byOrigin = Map.of();
     private List<CompiledDefinition> definitions = List.of();
-    private Map<Location, UserCode> replays = Map.of();
+
     private ProjectGraph project = ProjectGraph.EMPTY;
 
     /** Reads only what has changed. */
@@ -32,16 +30,18 @@ final class CurrentCode {
             List<CompiledDefinition> definitionsNow,
             ProjectGraph projectNow,
             Supplier<List<ProjectBuild.MainFile>> files) {
-        if (definitions.equals(definitionsNow) && project.equals(projectNow) && replays.equals(pass.replays())) {
+        if (definitions.equals(definitionsNow) && project.equals(projectNow)) {
             return;
         }
         definitions = definitionsNow;
         project = projectNow;
-        replays = pass.replays();
+
         Map<Object, CountedCode> before = byOrigin;
         byOrigin = new LinkedHashMap<>();
-        definitions.forEach(each -> byOrigin.put(
-                each, Objects.requireNonNullElseGet(before.get(each), () -> CountedCodeReader.of(each, pass))));
+        definitions.stream()
+                .map(CompiledDefinition::newest)
+                .forEach(each -> byOrigin.put(
+                        each, Objects.requireNonNullElseGet(before.get(each), () -> CountedCodeReader.of(each, pass))));
         files.get()
                 .forEach(each -> byOrigin.put(
                         each, Objects.requireNonNullElseGet(before.get(each), () -> CountedCodeReader.of(each, pass))));
@@ -57,9 +57,10 @@ final class CurrentCode {
                 initializers.add(method);
             }
         }
+        // The session's own value may still have the lambdas of the first run, which get the same keys.
         definitions.stream()
-                .filter(each -> each.code().kind() == UserCode.Kind.VARIABLE)
-                .forEach(this::indexReplaysOf);
+                .filter(each -> each.replayed().isPresent())
+                .forEach(first -> CountedCodeReader.of(first, pass).methods.forEach(this::index));
     }
 
     List<CountedCode> all() {
@@ -82,21 +83,6 @@ final class CurrentCode {
             }
         });
         return hits;
-    }
-
-    /** A replay's lambdas get the keys of the variable's own. */
-    private void indexReplaysOf(CompiledDefinition variable) {
-        CountedCode own = Objects.requireNonNull(byOrigin.get(variable));
-        for (int line = 0; line < own.text.size() && !own.methods.isEmpty(); line++) {
-            UserCode replay = replays.get(own.start.plusLines(line));
-            if (replay != null) {
-                CountedCodeReader.of(
-                                new CompiledDefinition(variable.id(), variable.name(), variable.part(), replay, 0),
-                                pass)
-                        .methods
-                        .forEach(this::index);
-            }
-        }
     }
 
     private void index(CountedMethod method) {

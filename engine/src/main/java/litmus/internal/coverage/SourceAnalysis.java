@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import litmus.internal.result.CoverageCount;
 import litmus.internal.result.CoveredLine;
@@ -23,7 +24,7 @@ import org.jacoco.core.analysis.IMethodCoverage;
 /** Adds up the methods of one cell or file by line, as JaCoCo does for a source file. */
 final class SourceAnalysis {
     private final Location place;
-    private final boolean namesTests;
+    private final Predicate<TestInfo> isNamed;
     private final Map<Integer, Sum> sums = new HashMap<>();
     private final Map<CountedCode, Integer> firstLines = new LinkedHashMap<>();
     /** The code of which only some methods are asked for. */
@@ -38,9 +39,9 @@ final class SourceAnalysis {
         final Set<TestInfo> tests = new HashSet<>();
     }
 
-    SourceAnalysis(Location place, boolean namesTests) {
+    SourceAnalysis(Location place, Predicate<TestInfo> isNamed) {
         this.place = place;
-        this.namesTests = namesTests;
+        this.isNamed = isNamed;
     }
 
     void add(CoverageData.MethodHits hits, boolean isChosen) {
@@ -66,9 +67,7 @@ final class SourceAnalysis {
             sum.instructions = sum.instructions.plus(countOf(line.getInstructionCounter()));
             sum.branches = sum.branches.plus(countOf(line.getBranchCounter()));
         }
-        if (namesTests) {
-            addTests(hits, lines);
-        }
+        addTests(hits, lines);
     }
 
     CoveredSource finish() {
@@ -97,9 +96,11 @@ final class SourceAnalysis {
     /** Most tests take one of a few ways through a method, so each way is analysed once. */
     private void addTests(CoverageData.MethodHits hits, List<Integer> lines) {
         Map<BitSet, List<TestInfo>> byWay = new HashMap<>();
-        hits.byTest()
-                .forEach((test, way) ->
-                        byWay.computeIfAbsent(way, key -> new ArrayList<>()).add(test));
+        hits.byTest().forEach((test, way) -> {
+            if (isNamed.test(test)) {
+                byWay.computeIfAbsent(way, key -> new ArrayList<>()).add(test);
+            }
+        });
         byWay.forEach((way, tests) -> {
             IMethodCoverage own =
                     hits.method().owner().analyse(hits.method().member(), way).orElseThrow();

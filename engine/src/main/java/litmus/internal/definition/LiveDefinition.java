@@ -52,6 +52,12 @@ final class LiveDefinition {
     Usage initializer = Usage.NONE;
     /** The class whose {@code do_it$} runs the initializer. */
     String initializerClass = "";
+    /** A variable's code as it was declared. JShell leaves the initializer out when it compiles the variable again. */
+    @Nullable
+    UserCode declaredCode;
+    /** The initializer as it was last compiled for a replay, if it has been. */
+    @Nullable
+    UserCode replayedCode;
     /** The mutability of the value that the initializer gives. */
     Mutability mutability = Mutability.CHANGEABLE;
 

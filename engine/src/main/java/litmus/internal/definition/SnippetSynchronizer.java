@@ -252,6 +252,10 @@ final class SnippetSynchronizer {
                 && (isNew || declared.kind() == Part.Kind.METHOD || !sentWrappers.contains(declared.wrapper()))) {
             sendToWorker(declared, declared.member);
         }
+        if (isNew && declared.kind() == Part.Kind.VARIABLE) {
+            declared.declaredCode = declared.member == null ? null : declared.code;
+            declared.replayedCode = null;
+        }
     }
 
     private void sendToWorker(LiveDefinition declared, CompiledMember member) {

@@ -173,6 +173,7 @@ public final class SessionCoverage implements CoverageSession {
         return beforeResets == null
                 && (!recorder().knows(test)
                         || recorder().hasOutdatedHits(test)
+                        || recorder().hasSharedHits(test)
                         || (!ranAside.contains(test)
                                 && !test.followsFiles()
                                 && recorder().mayLackInitializers(test.asCounted())));

@@ -21,8 +21,10 @@ import litmus.internal.compile.StateUse;
 import litmus.internal.compile.Symbols;
 import litmus.internal.compile.Unit;
 import litmus.internal.compile.Usage;
+import litmus.internal.definition.CompiledDefinition;
 import litmus.internal.definition.Definitions;
 import litmus.internal.definition.DependencyGraph;
+import litmus.internal.link.LinkedClasses;
 import litmus.internal.link.Linker;
 import litmus.internal.link.UserCode;
 import litmus.internal.source.JavaText;
@@ -120,9 +122,12 @@ final class StepCompiler {
             Compilation compilation = compiler.compile(List.copyOf(units.keySet()));
             if (compilation.problems().isEmpty()) {
                 units.forEach((unit, step) -> {
-                    step.code = new Request.EntryPoint(
-                            workerClient.classes().define(Linker.link(unit, compilation, UserCode.Kind.STATEMENTS)),
-                            METHOD);
+                    LinkedClasses linked = Linker.link(unit, compilation, UserCode.Kind.STATEMENTS);
+                    step.code = new Request.EntryPoint(workerClient.classes().define(linked), METHOD);
+                    if (step.declares != null) {
+                        CompiledDefinition.noteReplay(
+                                definitions.graph(), step.declares.name(), step.passage, linked.origin());
+                    }
                     step.usage = usageOf(step, compilation.usage(unit, METHOD));
                     step.bindings = bindingsOf(step, definitions, holdersFor(step));
                     step.generation = workerClient.generation();

@@ -76,9 +76,10 @@ final class PageUpdates {
 
     private static Map<String, Object> coverageMark(Page.CoverageMark mark) {
         CoveredLine line = mark.line();
-        String text = line.tests().isEmpty()
+        String text = line.state() == CoveredLine.State.MISSED
                 ? "No test runs this line"
-                : "Run by " + line.testNames(NAMED_TESTS) + (line.remark().isEmpty() ? "" : "; " + line.remark());
+                : "Run by " + (line.tests().isEmpty() ? "tests that ran side by side" : line.testNames(NAMED_TESTS))
+                        + (line.remark().isEmpty() ? "" : "; " + line.remark());
         return Map.of(
                 "line",
                 line.number(),

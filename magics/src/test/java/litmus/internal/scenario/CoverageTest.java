@@ -142,4 +142,32 @@ class CoverageTest {
             assertThat(gutter(page, "sign")).isEmpty();
         }
     }
+
+    @Test
+    void testsThatRanSideBySideAreMeasuredAgainOrNotNamed() {
+        try (PageDriver page = new PageDriver().with("sign", SIGN, "ask", "%coverage", "tests", """
+                TEST_CASE("up") { CHECK(sign(1) == 1); Thread.sleep(100); }
+                TEST_CASE("down") { CHECK(sign(-1) == -1); Thread.sleep(100); }
+                TEST_CASE("zero", "[!once]") { CHECK(sign(0) == 0); Thread.sleep(100); }""")) {
+            page.with("together", "%tests --parallel");
+            assertThat(gutter(page, "sign")).containsExactly("2+ down, up", "3+ down", "4+ down", "6+");
+        }
+    }
+
+    @Test
+    void aVariablesLambdaCountsWhateverBecomesOfItsTypes() {
+        try (PageDriver page = new PageDriver()
+                .with(
+                        "step", "record Step(int size) {}",
+                        "used", "Function<Step, Object> twice = step -> step.size() * 2;",
+                        "unused", "Function<Step, Object> half = step -> step.size() / 2;",
+                        "plain", "Supplier<Object> first = () -> new Step(1).size() + 1;",
+                        "test", "TEST_CASE(\"steps\") { CHECK(twice.apply(new Step(1)).equals(first.get())); }",
+                        "ask", "%coverage")) {
+            page.editAndRun("step", "record Step(long size) {}").ok();
+            assertThat(gutter(page, "used")).containsExactly("1+ steps");
+            assertThat(gutter(page, "unused")).containsExactly("1-");
+            assertThat(gutter(page, "plain")).containsExactly("1+ steps");
+        }
+    }
 }

@@ -252,4 +252,25 @@ class JUnitClassesTest {
             assertThat(ran.text()).contains("- \"cat\"", "+ \"cut\"");
         }
     }
+
+    @Test
+    void eachTestOfAClassThatRunsAsAWholeCoversItsOwnLines() {
+        driver.run("""
+                int signum(int n) {
+                    if (n > 0)
+                        return 1;
+                    if (n < 0)
+                        return -1;
+                    return 0;
+                }""").ok();
+        driver.run("""
+                %%test
+                class Signs {
+                    @BeforeAll static void zero() { signum(0); }
+                    @Test void up() { assertEquals(1, signum(1)); }
+                    @Test void down() { assertEquals(-1, signum(-1)); }
+                }""").ok();
+        assertThat(driver.run("%coverage signum\n%coverage --off").ok().text().replaceAll(" +", " "))
+                .contains("return 1; // Signs.up\n", "return -1; // Signs.down\n", "0; // Signs.down, Signs.up\n");
+    }
 }

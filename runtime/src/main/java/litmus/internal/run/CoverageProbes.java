@@ -21,6 +21,9 @@ public final class CoverageProbes {
 
     private static int runningTests;
 
+    /** True from when a second test starts until none runs. The probes do not say which thread has passed them. */
+    private static boolean isShared;
+
     private record Gathered(int initializedClass, Map<Integer, BitSet> hits) {
         Gathered(int initializedClass) {
             this(initializedClass, new HashMap<>());
@@ -60,16 +63,25 @@ public final class CoverageProbes {
         }
     }
 
-    /** Forgets what plain code has passed. Tests that run side by side cannot be told apart. */
+    /** Forgets what plain code has passed. */
     public static synchronized void beginTest() {
-        if (runningTests++ == 0 && byClass.length > 0) {
+        isShared = runningTests++ > 0;
+        if (!isShared && byClass.length > 0) {
             takeOwn();
         }
     }
 
     public static synchronized Optional<ProbeHits> endTest() {
-        runningTests--;
-        return take();
+        Optional<ProbeHits> hits = take();
+        isShared &= --runningTests > 0;
+        return hits;
+    }
+
+    /** Gives the running test hits that were taken earlier. */
+    public static synchronized void add(ProbeHits hits) {
+        hits.own().forEach((number, bytes) -> OPEN.getLast().of(number).or(BitSet.valueOf(bytes)));
+        BY_INITIALIZER.putAll(hits.byInitializer());
+        isShared |= hits.isShared();
     }
 
     /** What has been passed since the last call. Empty if no class with probes has ever run. */
@@ -77,7 +89,7 @@ public final class CoverageProbes {
         if (byClass.length == 0) {
             return Optional.empty();
         }
-        ProbeHits hits = new ProbeHits(takeOwn(), Map.copyOf(BY_INITIALIZER));
+        ProbeHits hits = new ProbeHits(takeOwn(), Map.copyOf(BY_INITIALIZER), isShared);
         BY_INITIALIZER.clear();
         return Optional.of(hits);
     }
@@ -88,13 +100,18 @@ public final class CoverageProbes {
             closeInitializer();
         }
         Map<Integer, byte[]> own = OPEN.getFirst().asBytes();
-        OPEN.getFirst().hits().clear();
+        // Any of them may belong to a test that has yet to end.
+        if (!isShared) {
+            OPEN.getFirst().hits().clear();
+        }
         return own;
     }
 
     private static void closeInitializer() {
         Gathered ended = OPEN.pop();
-        BY_INITIALIZER.put(ended.initializedClass(), ended.asBytes());
+        if (!isShared) {
+            BY_INITIALIZER.put(ended.initializedClass(), ended.asBytes());
+        }
         ended.hits().forEach((number, bits) -> OPEN.getFirst().of(number).or(bits));
     }
 

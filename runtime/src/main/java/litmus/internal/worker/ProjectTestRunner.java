@@ -12,15 +12,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import litmus.internal.mutant.MutantSwitch;
 import litmus.internal.result.FailureKind;
-import litmus.internal.run.CoverageProbes;
 import litmus.internal.run.ExecutedMethods;
 import litmus.internal.run.ForeignTestRun;
-import litmus.internal.run.ProbeHits;
+import litmus.internal.run.HitsByTest;
 import litmus.internal.run.TestRunner;
 import litmus.internal.stop.StoppableTask;
 import litmus.platform.JUnitTests;
@@ -101,7 +99,7 @@ final class ProjectTestRunner {
     private final class ClassRun {
         private final Request.RunProjectTests request;
         private final Map<String, BitSet> executed = new ConcurrentHashMap<>();
-        private final Map<String, List<ProbeHits>> probeHits = new ConcurrentHashMap<>();
+        private final HitsByTest hits = new HitsByTest();
         private final Map<String, Double> seconds = new ConcurrentHashMap<>();
         private final Map<String, String> refused = new ConcurrentHashMap<>();
         private volatile Map<String, List<Launch.Outcome>> outcomes = Map.of();
@@ -151,7 +149,7 @@ final class ProjectTestRunner {
                                     sharedState.usedBy(path),
                                     sharedState.leftBy(path),
                                     refusedIn(path),
-                                    hitsOf(path)));
+                                    hits.of(each -> path.isEmpty() || each.equals(path))));
                 }
             });
             return new Reply.ProjectTestsRan(
@@ -167,16 +165,6 @@ final class ProjectTestRunner {
             return path.isEmpty()
                     ? refused.values().stream().findAny().orElse("")
                     : refused.getOrDefault(path, refused.getOrDefault("", ""));
-        }
-
-        /** A class whose tests are no methods has them all. */
-        private List<ProbeHits> hitsOf(String path) {
-            return probeHits.entrySet().stream()
-                    .filter(each -> path.isEmpty()
-                            || each.getKey().isEmpty()
-                            || each.getKey().equals(path))
-                    .flatMap(each -> each.getValue().stream())
-                    .toList();
         }
 
         private void launch() throws ClassNotFoundException {
@@ -199,10 +187,7 @@ final class ProjectTestRunner {
             MutantTrial.nextTest();
             sharedState.endStep(running);
             executed.computeIfAbsent(running, key -> new BitSet()).or(ExecutedMethods.take());
-            CoverageProbes.take()
-                    .ifPresent(hits -> probeHits
-                            .computeIfAbsent(running, key -> new CopyOnWriteArrayList<>())
-                            .add(hits));
+            hits.moveTo(path);
             seconds.merge(running, (System.nanoTime() - since) / 1e9, Double::sum);
             since = System.nanoTime();
             running = path;
