@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import litmus.internal.run.CoverageProbes;
-import litmus.internal.run.HitsByTest;
+import litmus.internal.run.LaunchHits;
 import litmus.internal.run.Misuse;
 import litmus.internal.run.RunningTests;
 import litmus.internal.run.TestRun;
@@ -40,7 +40,7 @@ public final class JUnitTests {
         /** The outcomes that no test has taken yet. */
         final Map<String, List<Outcome>> unclaimed = new HashMap<>();
 
-        HitsByTest hits = new HitsByTest();
+        LaunchHits hits = new LaunchHits();
     }
 
     private JUnitTests() {}
@@ -126,7 +126,7 @@ public final class JUnitTests {
         synchronized (whole) {
             if (!whole.unclaimed.containsKey(path)) {
                 whole.unclaimed.clear();
-                whole.hits = new HitsByTest();
+                whole.hits = new LaunchHits();
                 whole.unclaimed.putAll(LaunchLoader.launchFor(type).runWhole(type, whole.hits::moveTo));
                 whole.hits.moveTo("");
             }

@@ -18,7 +18,7 @@ import litmus.internal.mutant.MutantSwitch;
 import litmus.internal.result.FailureKind;
 import litmus.internal.run.ExecutedMethods;
 import litmus.internal.run.ForeignTestRun;
-import litmus.internal.run.HitsByTest;
+import litmus.internal.run.LaunchHits;
 import litmus.internal.run.TestRunner;
 import litmus.internal.stop.StoppableTask;
 import litmus.platform.JUnitTests;
@@ -99,7 +99,7 @@ final class ProjectTestRunner {
     private final class ClassRun {
         private final Request.RunProjectTests request;
         private final Map<String, BitSet> executed = new ConcurrentHashMap<>();
-        private final HitsByTest hits = new HitsByTest();
+        private final LaunchHits hits = new LaunchHits();
         private final Map<String, Double> seconds = new ConcurrentHashMap<>();
         private final Map<String, String> refused = new ConcurrentHashMap<>();
         private volatile Map<String, List<Launch.Outcome>> outcomes = Map.of();

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /** The coverage of one launch of JUnit, by the path of each test. What runs outside any, such as {@code @BeforeAll}, is every test's. */
-public final class HitsByTest {
+public final class LaunchHits {
     private final List<Map.Entry<String, ProbeHits>> hits = new ArrayList<>();
     private String running = "";
 
