@@ -20,6 +20,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import litmus.internal.compile.JvmUse;
 import litmus.internal.compile.StateUse;
 import litmus.internal.compile.Usage;
 import litmus.result.Location;
@@ -44,7 +45,7 @@ public final class ProjectGraph {
             Set.of(),
             0,
             Set.of(),
-            new StateUse(Set.of(), Set.of(), Set.of(), Set.of(StateUse.Trait.STATIC_STATE), Set.of()));
+            new StateUse(Set.of(), Set.of(), Set.of(), Set.of(StateUse.Trait.STATIC_STATE), Set.of(), JvmUse.NONE));
 
     final Map<String, CompiledFile> files = new TreeMap<>();
     /** By internal name. */

@@ -59,6 +59,13 @@ public final class JdkMembers {
                     Trait.REFLECTS,
                     "java\\.(lang\\.(Class\\.|Object\\.getClass|StackTraceElement\\.|reflect\\.)|io\\.Object\\w+Stream\\.).*"),
             trait(
+                    Trait.NAMES_CLASSES,
+                    "java\\.lang\\.(Class\\.(get(Type|Canonical)?Name|to\\w*String|descriptorString)|StackTraceElement\\.getClassName)\\(.*"),
+            trait(
+                    Trait.DESCRIBES_OBJECTS,
+                    "java\\.(lang\\.(Object|Throwable)|util\\.\\w+)\\.(toString|deepToString|get\\w*Message|printStackTrace)\\(.*"
+                            + "|java\\.[\\w.]+\\.(valueOf|append|insert|format|formatted|print\\w*)\\(.*java\\.lang\\.Object.*"),
+            trait(
                     Trait.READS_RESOURCES,
                     "java\\.(lang\\.Class(Loader)?\\.(get(System)?Resource|resources)|util\\.ResourceBundle\\.getBundle).*"),
             trait(Trait.ASSERTS, "java\\.lang\\.AssertionError\\.<init>.*"),
@@ -70,8 +77,10 @@ public final class JdkMembers {
                     Trait.UNGUARDED_EFFECTS,
                     "(javax\\.(sound|print|swing\\.J(Frame|Dialog|Window|OptionPane|FileChooser))|java\\.util\\.prefs"
                             + "|java\\.awt\\.(Window|Frame|Dialog|Desktop|Robot|Toolkit)|java\\.lang\\.foreign\\.Linker)\\..*"
-                            + "|java\\.lang\\.System\\.load(Library)?\\(.*"
-                            + "|java\\.(util\\.logging\\.Logger\\.(add|remove)Handler|security\\.Security\\.(add|insert|remove|set)).*"),
+                            + "|java\\.lang\\.System\\.load(Library)?\\(.*"),
+            trait(
+                    Trait.EXTENDS_JDK,
+                    "java\\.(util\\.logging\\.Logger\\.(add|remove)Handler|security\\.Security\\.(add|insert|remove|set)).*"),
             trait(Trait.CHANGES_LOCALE, "java\\.util\\.(Locale|TimeZone)\\.setDefault.*"),
             trait(
                     Trait.USES_LOCALE,

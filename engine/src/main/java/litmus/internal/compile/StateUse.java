@@ -16,8 +16,13 @@ import java.util.stream.Stream;
  * @param fileNames its string literals that look like {@linkplain #FILE_NAME names of files}
  */
 public record StateUse(
-        Set<String> assigns, Set<String> exposes, Set<Handover> handovers, Set<Trait> traits, Set<String> fileNames) {
-    public static final StateUse NONE = new StateUse(Set.of(), Set.of(), Set.of(), Set.of(), Set.of());
+        Set<String> assigns,
+        Set<String> exposes,
+        Set<Handover> handovers,
+        Set<Trait> traits,
+        Set<String> fileNames,
+        JvmUse jvm) {
+    public static final StateUse NONE = new StateUse(Set.of(), Set.of(), Set.of(), Set.of(), Set.of(), JvmUse.NONE);
     /** What looks like the name of a file, as {@code data/my marks (2).csv} does. */
     public static final Pattern FILE_NAME = Pattern.compile("[^\\p{Cntrl}<>|\"*?]{1,200}\\.\\p{Alpha}\\p{Alnum}{0,7}");
 
@@ -47,8 +52,10 @@ public record StateUse(
         SLEEPS,
         READS_FILES,
         WRITES_FILES,
-        /** It uses windows, sound, printers, native code or a registry of the JDK, whose effects the worker cannot hold back. */
+        /** It uses windows, sound, printers, native code or preferences, whose effects the worker cannot hold back. */
         UNGUARDED_EFFECTS,
+        /** It adds or removes a log handler or a security provider, which must not be repeated in the session's JVM. */
+        EXTENDS_JDK,
         /** It reads the clock, a random generator or something else that differs from run to run. */
         VARIES_BY_RUN,
         READS_KEYBOARD,
@@ -68,6 +75,10 @@ public record StateUse(
         ASSERTS,
         /** It uses reflection or serialization, and so may see the names of classes. */
         REFLECTS,
+        /** It asks for the full name of a class. */
+        NAMES_CLASSES,
+        /** It makes a text of an object or an exception, which may hold the name of a class. */
+        DESCRIBES_OBJECTS,
         /** It reads a resource of the class path. */
         READS_RESOURCES,
         /** It finds classes by name, and so may use any library. */
@@ -81,7 +92,12 @@ public record StateUse(
 
     /** Quicker than {@code equals}, which a record takes milliseconds to set up. */
     public boolean isEmpty() {
-        return assigns.isEmpty() && exposes.isEmpty() && handovers.isEmpty() && traits.isEmpty() && fileNames.isEmpty();
+        return assigns.isEmpty()
+                && exposes.isEmpty()
+                && handovers.isEmpty()
+                && traits.isEmpty()
+                && fileNames.isEmpty()
+                && jvm.isEmpty();
     }
 
     public boolean has(Trait trait) {
@@ -102,7 +118,8 @@ public record StateUse(
                 union(exposes, other.exposes),
                 union(handovers, other.handovers),
                 union(traits, other.traits),
-                union(fileNames, other.fileNames));
+                union(fileNames, other.fileNames),
+                jvm.plus(other.jvm));
     }
 
     /** Gives back one of the two where the other adds nothing to it. */

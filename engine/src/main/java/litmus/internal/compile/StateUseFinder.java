@@ -41,6 +41,8 @@ final class StateUseFinder {
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
     private final Set<String> fileNames = new HashSet<>();
 
+    private JvmUse jvm = JvmUse.NONE;
+
     StateUseFinder(Trees trees) {
         this.trees = trees;
     }
@@ -51,7 +53,8 @@ final class StateUseFinder {
                 Set.copyOf(exposes),
                 Set.copyOf(handovers),
                 Set.copyOf(traits),
-                Set.copyOf(fileNames));
+                Set.copyOf(fileNames),
+                jvm);
         return found.isEmpty() ? StateUse.NONE : found;
     }
 
@@ -64,6 +67,29 @@ final class StateUseFinder {
 
     void add(Trait trait) {
         traits.add(trait);
+    }
+
+    /** Takes note of a method or a constructor of this class of the JDK. */
+    void jdkMember(String className, ExecutableElement member) {
+        traits.addAll(JdkMembers.traitsOf(member));
+        for (JvmState state : JvmState.readBy(className)) {
+            boolean changesIt = state.isChangedBy(member);
+            jvm = jvm.plus(new JvmUse(Set.of(state), changesIt ? Set.of(state) : Set.of(), Set.of()));
+            if (changesIt) {
+                traits.add(Trait.REGISTERS_GLOBALLY);
+            }
+        }
+    }
+
+    void changesLibraries(Set<String> binaryNames) {
+        jvm = jvm.plus(new JvmUse(Set.of(), Set.of(), Set.copyOf(binaryNames)));
+    }
+
+    /** Takes note of an operand of {@code +}. */
+    void operand(TreePath operand) {
+        if (Mutability.of(trees.getTypeMirror(operand)) != Mutability.JDK_VALUE) {
+            traits.add(Trait.DESCRIBES_OBJECTS);
+        }
     }
 
     /** Takes note of a name that stands for one of the session's variables. */

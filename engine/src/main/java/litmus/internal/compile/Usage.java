@@ -27,7 +27,8 @@ public record Usage(Set<String> uses, int libraryHash, Set<String> libraries, St
     /** For code that was never compiled, and may do anything with these definitions. */
     public static Usage ofAnyUse(Set<String> ids) {
         Set<String> variables = ids.stream().filter(Symbols::isVariable).collect(toSet());
-        return new Usage(ids, 0, Set.of(), new StateUse(variables, variables, Set.of(), Set.of(), Set.of()));
+        return new Usage(
+                ids, 0, Set.of(), new StateUse(variables, variables, Set.of(), Set.of(), Set.of(), JvmUse.NONE));
     }
 
     /** Leaves out all that it does with one variable. */
@@ -43,7 +44,8 @@ public record Usage(Set<String> uses, int libraryHash, Set<String> libraries, St
                         others.apply(state.exposes()),
                         state.handovers(),
                         state.traits(),
-                        state.fileNames()));
+                        state.fileNames(),
+                        state.jvm()));
     }
 
     /** Whether its names mean what those of {@code other} do. */

@@ -1,8 +1,11 @@
 package litmus.internal.compile;
 
 import com.sun.source.tree.AssertTree;
+import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompoundAssignmentTree;
+import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.LiteralTree;
@@ -15,10 +18,12 @@ import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -35,14 +40,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a {@link Usage} from attributed trees, where constants are not yet inlined. */
 public final class UsageScanner extends TreeScanner<@Nullable Void, @Nullable Void> {
+    private static final Pattern LIBRARY_CLASS =
+            Pattern.compile("(?!javax?\\.)(?:\\p{Lower}\\w*+\\.)++\\p{Upper}[\\w$]*+");
+
     private final Trees trees;
     private final StateUseFinder state;
     private final Set<Element> seen = new HashSet<>();
     private final Set<String> uses = new HashSet<>();
     private final Set<String> otherClasses = new HashSet<>();
     private final Set<String> libraries = new HashSet<>();
-    private final Set<String> namesInStrings = new HashSet<>();
+
+    private final List<String> strings = new ArrayList<>();
     private boolean namesFiles;
+    private boolean setsStaticFieldByReflection;
     /** Kept here, as a TreePathScanner would pass over the tree that it starts from, which may be a lone name. */
     private TreePath path;
 
@@ -58,9 +68,15 @@ public final class UsageScanner extends TreeScanner<@Nullable Void, @Nullable Vo
         if (scanner.namesFiles && !scanner.libraries.isEmpty()) {
             scanner.state.add(Trait.READS_FILES);
         }
+        if (scanner.setsStaticFieldByReflection) {
+            scanner.strings.stream().filter(LIBRARY_CLASS.asMatchPredicate()).forEach(scanner.libraries::add);
+            scanner.state.changesLibraries(scanner.libraries);
+        }
         StateUse state = scanner.state.result();
         if (state.has(Trait.FINDS_CLASSES)) {
-            scanner.namesInStrings.forEach(name -> scanner.uses.add(Symbols.type(name)));
+            scanner.strings.stream()
+                    .filter(text -> SourceVersion.isIdentifier(text) && Character.isUpperCase(text.charAt(0)))
+                    .forEach(name -> scanner.uses.add(Symbols.type(name.split("(?<=.)\\$")[0])));
         }
         return new Usage(
                 Set.copyOf(scanner.uses), scanner.otherClasses.hashCode(), Set.copyOf(scanner.libraries), state);
@@ -89,10 +105,14 @@ public final class UsageScanner extends TreeScanner<@Nullable Void, @Nullable Vo
             state.add(Trait.ASSERTS);
         } else if (tree instanceof LiteralTree literal && literal.getValue() instanceof String text) {
             state.literal(text);
-            if (!text.isEmpty() && Character.isUpperCase(text.charAt(0)) && SourceVersion.isIdentifier(text)) {
-                namesInStrings.add(text.split("(?<=.)\\$")[0]);
-            }
+            strings.add(text);
+        } else if (tree instanceof BinaryTree sum && tree.getKind() == Tree.Kind.PLUS) {
+            state.operand(new TreePath(path, sum.getLeftOperand()));
+            state.operand(new TreePath(path, sum.getRightOperand()));
+        } else if (tree instanceof CompoundAssignmentTree sum) {
+            state.operand(new TreePath(path, sum.getExpression()));
         }
+
         if (tree instanceof LambdaExpressionTree || tree instanceof MemberReferenceTree || tree instanceof ClassTree) {
             state.add(Trait.STORES_CODE);
         }
@@ -100,6 +120,14 @@ public final class UsageScanner extends TreeScanner<@Nullable Void, @Nullable Vo
             state.add(Trait.CHANGES_WHEN_READ);
         }
         super.scan(tree, null);
+        if (tree instanceof ExpressionStatementTree && !libraries.isEmpty()) {
+            LibrarySetters.startOf(path, trees)
+                    .map(Element::getEnclosingElement)
+                    .filter(TypeElement.class::isInstance)
+                    .map(owner -> binaryNameOf((TypeElement) owner))
+                    .filter(libraries::contains)
+                    .ifPresent(name -> state.changesLibraries(Set.of(name)));
+        }
         path = parent;
         return null;
     }
@@ -120,6 +148,7 @@ public final class UsageScanner extends TreeScanner<@Nullable Void, @Nullable Vo
         if (element instanceof ExecutableElement && JdkMembers.opensForWriting(element, argumentsHere())) {
             state.add(Trait.WRITES_FILES);
         }
+        setsStaticFieldByReflection |= kind == ElementKind.METHOD && setsStaticField(element);
         if (kind == ElementKind.METHOD && judgesCode(element)) {
             List<? extends Tree> arguments = argumentsHere();
             uses.add(
@@ -134,6 +163,13 @@ public final class UsageScanner extends TreeScanner<@Nullable Void, @Nullable Vo
         if (isMember && seen.add(element)) {
             Symbols.definitionOf(element).ifPresentOrElse(uses::add, () -> useLibrary(element));
         }
+    }
+
+    private boolean setsStaticField(Element method) {
+        List<? extends Tree> arguments = argumentsHere();
+        return arguments.size() == 2
+                && arguments.get(0).getKind() == Tree.Kind.NULL_LITERAL
+                && JdkMembers.nameOf(method).startsWith("java.lang.reflect.Field.set");
     }
 
     private static boolean judgesCode(Element method) {
@@ -170,7 +206,7 @@ public final class UsageScanner extends TreeScanner<@Nullable Void, @Nullable Vo
         if (outermost.getEnclosingElement() instanceof PackageElement pack && !name.startsWith("litmus.")) {
             if (pack.getEnclosingElement() instanceof ModuleElement module && !module.isUnnamed()) {
                 if (element instanceof ExecutableElement member) {
-                    JdkMembers.traitsOf(member).forEach(state::add);
+                    state.jdkMember(name, member);
                 } else if (name.equals("java.lang.System") && element.getKind().isField()) {
                     state.add(Trait.USES_STREAMS);
                     if (element.getSimpleName().contentEquals("in")) {
@@ -178,9 +214,14 @@ public final class UsageScanner extends TreeScanner<@Nullable Void, @Nullable Vo
                     }
                 }
             } else {
-                String top = outermost.toString();
-                libraries.add(top + name.substring(top.length()).replace('.', '$'));
+                libraries.add(binaryNameOf(owner));
             }
         }
+    }
+
+    private static String binaryNameOf(TypeElement type) {
+        return type.getEnclosingElement() instanceof TypeElement outer
+                ? binaryNameOf(outer) + "$" + type.getSimpleName()
+                : type.getQualifiedName().toString();
     }
 }

@@ -25,6 +25,9 @@ public final class DefinitionChanges {
     /** The binary names of classes that may have other signatures or constants, so that code which uses one must be compiled again. */
     public final Set<String> recompiledClasses = new HashSet<>();
 
+    /** Whether the class path has gained or lost an entry. */
+    public boolean classPath;
+
     private boolean everyName;
     private boolean imports;
 

@@ -135,6 +135,7 @@ public final class Definitions implements AutoCloseable {
     /** Takes the user's own entries. One may be left out only if the worker has loaded no class from it. */
     public void setClassPath(List<Path> entries) {
         workerClient.setClassPath(entries);
+        synchronizer.changes().classPath = true;
         readClassesAgain();
     }
 

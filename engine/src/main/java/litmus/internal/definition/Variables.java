@@ -194,6 +194,7 @@ public final class Variables {
                 tell.accept(Optional.empty());
                 continue;
             }
+            workerClient.usedFiles().watchFor(variable.initializer);
             Optional<Reply.CodeFault> fault = workerClient
                     .run(List.of(initializer), done -> tell.accept(Optional.of(done)))
                     .fault();

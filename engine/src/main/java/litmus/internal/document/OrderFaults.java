@@ -11,7 +11,9 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import litmus.internal.compile.DefaultImports;
+import litmus.internal.compile.StateUse;
 import litmus.internal.compile.Symbols;
 import litmus.internal.compile.Usage;
 import litmus.internal.definition.DependencyGraph;
@@ -26,6 +28,7 @@ final class OrderFaults {
     private final KnownCells cells;
     private final NotebookState state;
     private final DependencyGraph graph;
+    private final LateLibraries libraries;
     /** The position of the first cell that has each import. */
     private final Map<String, Long> imports = new HashMap<>();
 
@@ -33,6 +36,7 @@ final class OrderFaults {
         this.cells = cells;
         this.state = state;
         this.graph = graph;
+        this.libraries = new LateLibraries(cells, state, graph);
         cells.ids()
                 .forEach(id -> cells.text(id)
                         .imports
@@ -54,7 +58,19 @@ final class OrderFaults {
                 .map(id -> "uses " + id + ", which no cell above it declares")
                 .or(() -> lateImport(cellId, usage)
                         .map(text -> "needs the import of " + text + ", which stands below it"))
+                .or(() -> libraries.of(cellId))
+                .or(() -> libraries.ofSearchIn(cellId).filter(fault -> findsClasses(usage)))
                 .map(fault -> Doubt.of(cells.nameOf(cellId) + " " + fault));
+    }
+
+    private boolean findsClasses(Usage usage) {
+        return Stream.concat(
+                        Stream.of(usage),
+                        graph.paths(usage.uses(), variable -> Set.of()).keySet().stream()
+                                .filter(id -> !Symbols.isVariable(id))
+                                .flatMap(id -> graph.compiled(id).stream())
+                                .map(DependencyGraph.Compiled::usage))
+                .anyMatch(each -> each.state().has(StateUse.Trait.FINDS_CLASSES));
     }
 
     private Optional<String> undeclared(Usage usage, long end) {

@@ -47,7 +47,7 @@ record CellControl(CellRun cell) implements SessionControl {
             cell.cancellation()
                     .withoutInterrupts(() -> cell.workspace().results().declareNamedIn(List.of(part), cell));
             cell.cellPackage().read(List.of(part));
-            suite().add(TestBlock.of(TestBlock.Form.CASE, test, part, part.tokens()), cell.group());
+            suite().declarer().add(TestBlock.of(TestBlock.Form.CASE, test, part, part.tokens()), cell.group());
         } catch (SourceFault fault) {
             throw cell.unreadable(Problem.failure(List.of(SyntaxAdvice.on(fault, source))), List.of(test));
         }
@@ -82,7 +82,7 @@ record CellControl(CellRun cell) implements SessionControl {
 
     @Override
     public boolean dropTests(String name) {
-        return suite().drop(name);
+        return suite().declarer().drop(name);
     }
 
     @Override

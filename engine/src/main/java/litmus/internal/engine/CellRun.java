@@ -117,7 +117,7 @@ final class CellRun {
 
     /** Gives each test of a text that cannot be split a red row, and returns the failure to throw. */
     CellFailure unreadable(CellFailure failure, List<TestInfo> tests) {
-        tests.forEach(test -> workspace().suite().addUnreached(test, failure.error(), Set.of(), group()));
+        tests.forEach(test -> workspace().suite().declarer().addUnreached(test, failure.error(), Set.of(), group()));
         return failure;
     }
 
@@ -192,7 +192,7 @@ final class CellRun {
     /** The cell's tests. Asking for them the first time removes those of its last run. */
     CellTests group() {
         if (group == null) {
-            group = workspace().suite().begin(origin);
+            group = workspace().suite().declarer().begin(origin);
         }
         return group;
     }

@@ -97,8 +97,8 @@ final class CellRunner {
             guarded(engine.project()::catchUp);
             workspace().state().moveToEnd();
         }
-        List<TestResult> results = new ArrayList<>(
-                cancellation.withoutInterrupts(() -> workspace().suite().run(plan)));
+        List<TestResult> results = new ArrayList<>(cancellation.withoutInterrupts(
+                () -> workspace().suite().onRequest().run(plan)));
         unrun().filter(result -> plan.selection().test(result.test())).forEach(results::add);
         if (running == null) {
             workspace().suite().verdicts().startAfresh();

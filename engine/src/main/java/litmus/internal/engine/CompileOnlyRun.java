@@ -43,7 +43,7 @@ record CompileOnlyRun(CellRun cell, Source source) {
             }
             new PartRunner(cell, source, declarations, Tags.NONE, false).run();
             List<Problem> problems = new ArrayList<>(problemsOf(plainCode));
-            tests.forEach(test -> problems.addAll(workspace.suite().problemsOf(test)));
+            tests.forEach(test -> problems.addAll(workspace.suite().declarer().problemsOf(test)));
             if (!problems.isEmpty()) {
                 throw Problem.failure(problems);
             }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +19,7 @@ import litmus.internal.replay.Outline;
 import litmus.internal.session.Cell;
 import litmus.internal.session.Document;
 import litmus.internal.session.DocumentSession;
+import litmus.internal.session.Doubt;
 import litmus.internal.session.Magic;
 import litmus.internal.session.Page;
 import litmus.internal.session.Session;
@@ -26,6 +28,7 @@ import litmus.internal.suite.TestEntry;
 import litmus.internal.suite.TestSuite;
 import litmus.result.Status;
 import litmus.result.TestInfo;
+import litmus.result.TestResult;
 import litmus.session.CellError;
 import litmus.session.SessionOptions;
 
@@ -94,6 +97,32 @@ final class DocumentFollower implements DocumentSession {
     }
 
     @Override
+    public List<TestResult> withOldOnesStale(List<TestResult> results, Cell running) {
+        if (!isLive()) {
+            return results;
+        }
+        // As far as it has got, the cell is no reason for doubt.
+        cells.ran(
+                running,
+                Optional.empty(),
+                engine.workspace().definitions().journal().ofLastCell());
+        Audit audit = audit();
+        IdentityHashMap<TestInfo, Doubt> doubts = new IdentityHashMap<>();
+        suite().tests().stream()
+                .filter(test -> test.result()
+                        .filter(result -> result.status() != Status.STALE)
+                        .isPresent())
+                .forEach(test -> audit.of(test)
+                        .filter(doubt -> !doubt.isAhead())
+                        .ifPresent(doubt -> doubts.put(test.info(), doubt)));
+        return results.stream()
+                .map(result -> Optional.ofNullable(doubts.get(result.test()))
+                        .map(doubt -> TestResult.notRun(result.test(), Status.STALE, doubt.reason()))
+                        .orElse(result))
+                .toList();
+    }
+
+    @Override
     public Page page() {
         return new PageBuilder(cells, audit(), engine.tables(), suite(), engine.coverage())
                 .build(unrun, engine.options().selection());
@@ -114,7 +143,7 @@ final class DocumentFollower implements DocumentSession {
                                 .isPresent())
                         .map(TestEntry::info)
                         .collect(toSet());
-                suite().run(TestPlan.of(stale::contains));
+                suite().onRequest().run(TestPlan.of(stale::contains));
                 updateTablesQuietly();
                 wasInterrupted = engine.cancellation().isCancelled();
             });

@@ -128,7 +128,7 @@ public final class Engine
     @Override
     public void forgetCells(Collection<String> cellIds) {
         for (String id : cellIds) {
-            workspace.suite().forgetCell(Optional.of(id));
+            workspace.suite().declarer().forgetCell(Optional.of(id));
             workspace.definitions().orphan(id, Integer.MAX_VALUE, false);
             int scopes = workspace.state().outline().scopeCount();
             workspace.state().forgetCell(id);
@@ -182,7 +182,7 @@ public final class Engine
 
     @Override
     public List<TestInfo> testsBefore(TestInfo test) {
-        return workspace.suite().testsBefore(test);
+        return workspace.suite().onRequest().testsBefore(test);
     }
 
     @Override

@@ -201,7 +201,7 @@ final class MagicRun implements MagicContext {
 
     @Override
     public void declare(List<HostTest> tests) {
-        tests.forEach(test -> engine.workspace().suite().add(test, run.group()));
+        tests.forEach(test -> engine.workspace().suite().declarer().add(test, run.group()));
         engine.cancellation().withoutInterrupts(() -> engine.workspace().suite().runNew(run.group()));
     }
 

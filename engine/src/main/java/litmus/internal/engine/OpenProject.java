@@ -57,7 +57,7 @@ final class OpenProject implements AutoCloseable {
                 ? List.of()
                 : tests.inTurns(
                         tests.all().stream()
-                                .filter(workspace.suite().fileTests()::isDue)
+                                .filter(workspace.suite().declarer().fileTests()::isDue)
                                 .toList(),
                         savedFiles);
     }
@@ -66,13 +66,13 @@ final class OpenProject implements AutoCloseable {
     void repeatTestsThatShareState() {
         ProjectTests own = tests;
         while (own != null
-                && workspace.suite().fileTests().areDeclared()
+                && workspace.suite().declarer().fileTests().areDeclared()
                 && !engine.cancellation().isCancelled()) {
             Set<ProjectTest> again = own.takeTestsToRepeat();
             if (again.isEmpty()) {
                 return;
             }
-            workspace.suite().fileTests().follow(own.all(), again, "what another test leaves");
+            workspace.suite().declarer().fileTests().follow(own.all(), again, "what another test leaves");
             workspace.suite().settle(TestEntry::followsFiles);
         }
     }
@@ -90,7 +90,7 @@ final class OpenProject implements AutoCloseable {
                             withLauncher));
         }
         tests.find();
-        workspace.suite().fileTests().declare(tests.all(), group);
+        workspace.suite().declarer().fileTests().declare(tests.all(), group);
     }
 
     /** Compiles what has been saved, and makes due the tests that this affects. It runs none. */
@@ -128,7 +128,7 @@ final class OpenProject implements AutoCloseable {
 
     private void followOwnTests(ProjectChange change, Request.SetProject classes) {
         ProjectTests own = tests;
-        if (own != null && !workspace.suite().fileTests().areDeclared()) {
+        if (own != null && !workspace.suite().declarer().fileTests().areDeclared()) {
             own.close();
             tests = null;
         } else if (own != null) {
@@ -138,6 +138,7 @@ final class OpenProject implements AutoCloseable {
             } finally {
                 workspace
                         .suite()
+                        .declarer()
                         .fileTests()
                         .follow(
                                 own.all(),

@@ -75,7 +75,7 @@ final class PartRunner {
         try {
             parts.stream()
                     .filter(PartRunner::isHook)
-                    .forEach(hook -> suite().read(hook, tags).forEach(this::addHook));
+                    .forEach(hook -> suite().declarer().read(hook, tags).forEach(this::addHook));
             for (Part part : parts) {
                 cell.cancellation().check(part.location());
                 take(part);
@@ -101,7 +101,7 @@ final class PartRunner {
                     && !isHook(part)
                     && !part.first().is("TYPE_LIST")
                     && !part.first().is("REGISTER_REPORTER")) {
-                suite().read(part, tags).forEach(block -> unreached.add(block.info()));
+                suite().declarer().read(part, tags).forEach(block -> unreached.add(block.info()));
             } else if (runsJUnit && part.kind() == Part.Kind.TYPE) {
                 JUnitClass.tests(part, tags, this::partsNamed).forEach(block -> unreached.add(block.info()));
             }
@@ -110,7 +110,7 @@ final class PartRunner {
                 .filter(part -> part.kind() != Part.Kind.TEST)
                 .flatMap(part -> part.words().stream())
                 .collect(toSet());
-        unreached.forEach(test -> suite().addUnreached(test, error, words, cell.group()));
+        unreached.forEach(test -> suite().declarer().addUnreached(test, error, words, cell.group()));
     }
 
     private void take(Part part) {
@@ -189,12 +189,13 @@ final class PartRunner {
     }
 
     private void addTests(Part part) {
-        for (TestBlock block : isHook(part) ? List.<TestBlock>of() : suite().read(part, tags)) {
+        for (TestBlock block :
+                isHook(part) ? List.<TestBlock>of() : suite().declarer().read(part, tags)) {
             if (block.form() == TestBlock.Form.REPORTER) {
                 declareCode();
                 suite().reporters().register(block, cell.options().mode() != SessionOptions.Mode.LIST);
             } else {
-                suite().add(block, cell.group());
+                suite().declarer().add(block, cell.group());
                 notYetRun.add(block.info());
                 hasNewTests = true;
             }
@@ -203,7 +204,7 @@ final class PartRunner {
 
     private void addJUnitTests(Part type) {
         List<TestBlock> blocks = JUnitClass.tests(type, tags, this::partsNamed);
-        suite().dropJUnitClass(type.name());
+        suite().declarer().dropJUnitClass(type.name());
         boolean asksPlatform = blocks.isEmpty()
                 && JUnitClass.mayHaveOtherTests(
                         type, () -> JUnitLauncher.hasPlatform(cell.engine().classPath()));
@@ -216,7 +217,7 @@ final class PartRunner {
         if (asksPlatform) {
             undiscovered.add(type);
         }
-        blocks.forEach(block -> suite().add(block, cell.group()));
+        blocks.forEach(block -> suite().declarer().add(block, cell.group()));
         hasNewTests |= !blocks.isEmpty();
     }
 
@@ -224,8 +225,9 @@ final class PartRunner {
     private void addDiscoveredTests() {
         for (Part type : undiscovered) {
             // A class that cannot be asked about yet gets one row, which waits for it.
-            List<String> paths = suite().discover(type).orElse(List.of(""));
-            JUnitClass.discovered(type, tags, paths).forEach(block -> suite().add(block, cell.group()));
+            List<String> paths = suite().declarer().discover(type).orElse(List.of(""));
+            JUnitClass.discovered(type, tags, paths)
+                    .forEach(block -> suite().declarer().add(block, cell.group()));
             hasNewTests |= !paths.isEmpty();
         }
         undiscovered.clear();

@@ -166,7 +166,7 @@ final class ProjectFollower implements FollowingSession {
 
     /** Runs the cells' tests, and then the project's a class at a time. It gives way to a newer change, which it returns. */
     private Optional<ProjectChange> runAffected(ProjectChange change, OpenProject open) {
-        FileTests rows = suite().fileTests();
+        FileTests rows = suite().declarer().fileTests();
         suite().review();
         suite().settle(test -> !test.followsFiles());
         boolean hasShown = report.showResults();

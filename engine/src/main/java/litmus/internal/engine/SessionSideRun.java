@@ -26,9 +26,10 @@ final class SessionSideRun implements SideRun {
     /** The tests of cells run in {@code worker}. */
     SessionSideRun(Engine engine, Predicate<TestInfo> selection, WorkerClient worker) {
         this.engine = engine;
-        this.ofCells = engine.workspace().suite().sideRun(selection, worker);
+        this.ofCells = engine.workspace().suite().onRequest().sideRun(selection, worker);
         engine.project().ifOpen().stream()
-                .filter(open -> engine.workspace().suite().fileTests().areDeclared())
+                .filter(open ->
+                        engine.workspace().suite().declarer().fileTests().areDeclared())
                 .flatMap(open -> open.ownTests().stream())
                 .filter(test -> selection.test(test.info()))
                 .forEach(test -> ofProject.put(test.info(), test));

@@ -84,6 +84,7 @@ final class StatementRunner {
                 .lostValuesWarning(together)
                 .ifPresent(remark -> cell.remark(List.of(remark)));
         workspace.suite().absorbChanges();
+        workspace.workerClient().usedFiles().watchFor(together);
         return workspace.workerClient().run(entries, done -> {
             // When the worker is lost, nothing says how far it got.
             int begun = done.id() == 0

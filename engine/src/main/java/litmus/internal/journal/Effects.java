@@ -22,7 +22,12 @@ public record Effects(Timeline timeline) {
 
     /** Any trait but these means that it matters when code runs, and whether it does. */
     private static final Set<Trait> TIMELESS = EnumSet.of(
-            Trait.STORES_CODE, Trait.CHANGES_WHEN_READ, Trait.COMPUTED_CONSTANT, Trait.ASSERTS, Trait.USES_LOCALE);
+            Trait.STORES_CODE,
+            Trait.CHANGES_WHEN_READ,
+            Trait.COMPUTED_CONSTANT,
+            Trait.ASSERTS,
+            Trait.USES_LOCALE,
+            Trait.DESCRIBES_OBJECTS);
 
     /** The definitions that its own text uses, and all that those lead to. */
     public List<JournalEntry.Defined> reach(Action action) {

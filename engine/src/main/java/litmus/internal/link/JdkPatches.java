@@ -13,7 +13,6 @@ import java.util.function.IntConsumer;
 import java.util.regex.Pattern;
 import litmus.internal.worker.EffectGuard;
 import litmus.internal.worker.ExitTrap;
-import litmus.internal.worker.SharedStateWatch;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
@@ -84,8 +83,8 @@ public final class JdkPatches {
         return classes;
     }
 
-    /** The classes through which a file is reached by its name, which tell {@link SharedStateWatch} first. */
-    public static Map<String, byte[]> forFileUses() {
+    /** The classes through which a file is reached by its name, which tell a new {@code listener} first. */
+    public static Map<String, byte[]> forFileUses(Class<? extends Consumer<Object>> listener) {
         Map<String, byte[]> classes = new HashMap<>();
         Map.of(
                         "java.io.File",
@@ -95,7 +94,7 @@ public final class JdkPatches {
                         "java.nio.channels.FileChannel",
                         "open\\(.*/Set;.*")
                 .forEach((owner, methods) -> prepend(classes, owner, methods, (signature, method) -> {
-                    instantiate(SharedStateWatch.class, Consumer.class, method);
+                    instantiate(listener, Consumer.class, method);
                     method.visitVarInsn(Opcodes.ALOAD, 0);
                     method.visitMethodInsn(
                             Opcodes.INVOKEINTERFACE,

@@ -21,6 +21,7 @@ import litmus.internal.project.ProjectModel;
 import litmus.internal.trace.Trace;
 import litmus.internal.worker.Reply;
 import litmus.internal.worker.Request;
+import litmus.internal.worker.SharedStateWatch;
 import litmus.internal.workerclient.Cancellation;
 import litmus.internal.workerclient.WorkerClient;
 import litmus.internal.workerclient.WorkerTrace;
@@ -209,7 +210,9 @@ final class ProjectTestWorker implements AutoCloseable {
             watchedIn = client.generation();
             isGuarded = isAside;
             client.send(new Request.PatchJdk(
-                    isAside ? JdkPatches.forEffects(JdkPatches.forFileUses()) : JdkPatches.forFileUses()));
+                    isAside
+                            ? JdkPatches.forEffects(JdkPatches.forFileUses(SharedStateWatch.class))
+                            : JdkPatches.forFileUses(SharedStateWatch.class)));
         }
     }
 

@@ -1,6 +1,7 @@
 package litmus.internal.replay;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -17,6 +18,8 @@ final class CellsToRefresh {
     private final FileHistory files;
     private final NavigableMap<Long, Cell> cells = new TreeMap<>();
 
+    private boolean needsReset;
+
     CellsToRefresh(StateModel session, Outline outline, Footprints footprints, FileHistory files) {
         this.files = files;
         this.session = session;
@@ -24,14 +27,14 @@ final class CellsToRefresh {
         this.footprints = footprints;
     }
 
-    /** For a test with this node, if it has one. */
-    NavigableMap<Long, Cell> find(TestStep test, Optional<StepNode> placed) {
+    /** For a test or a statement with this node, if it has one. Empty if no cells would do. */
+    NavigableMap<Long, Cell> find(NotebookStep test, Optional<StepNode> placed) {
         addDefinitionsOf(test);
         placed.ifPresent(node -> {
             List<StepNode> roots = new ArrayList<>(node.ancestry.outdatedWriters());
             roots.forEach(writer -> add(writer.step));
             roots.add(node);
-            if (node.changesState) {
+            if (node.changesState || test instanceof PlainStep) {
                 add(test);
             }
             List<StepNode> all = StepNode.withAncestors(roots, input -> true);
@@ -40,7 +43,7 @@ final class CellsToRefresh {
                 all.forEach(each -> spread(each, each.equals(node)));
             }
         });
-        return cells;
+        return needsReset ? Collections.emptyNavigableMap() : cells;
     }
 
     /** Adds the cells of the methods and classes that another chapter has replaced. */
@@ -69,6 +72,10 @@ final class CellsToRefresh {
             }
             if (input.from() != null) {
                 add(input.from().step);
+            } else if (input.key().equals(Touches.Statics.OF_LIBRARIES)
+                    || (input.key() instanceof Variable variable && variable.isBuiltIn())) {
+                // No cell takes these back to how they were when the JVM started.
+                needsReset = true;
             } else if (input.key() instanceof Touches.Statics statics) {
                 // Declaring a class again gives it fresh static fields.
                 addDeclaration(statics.id(), node.step);

@@ -1,14 +1,14 @@
 package litmus.internal.replay;
 
+import static java.util.stream.Collectors.toSet;
+
+import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,24 +17,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import javax.lang.model.SourceVersion;
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.FieldVisitor;
-import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.commons.ClassRemapper;
-import org.objectweb.asm.commons.Remapper;
 
 /** What is known of the classes on the user's class path: which keep static state, and whether any has changed on disk. */
-final class ClassPathState {
-    private static final Pattern MUTABLE_TYPES =
-            Pattern.compile("\\[.*|Ljava/(util/(?!regex|logging|function|Comparator|Locale).*|lang/StringBu.*)");
-
+public final class ClassPathState {
     private final Supplier<List<Path>> entries;
     private final Map<String, Boolean> stateful = new HashMap<>();
     /** The size and date of each jar and class file, from when the session first used one. */
@@ -46,6 +35,11 @@ final class ClassPathState {
 
     private final Set<String> used = new HashSet<>();
     private final Set<Path> everAdded = new LinkedHashSet<>();
+
+    /** The jars whose static state the session's code changes, so that any of their classes may depend on it. */
+    private final Set<Path> changedJars = new HashSet<>();
+
+    private final Map<Path, Set<String>> packagesOfJars = new HashMap<>();
 
     ClassPathState(Supplier<List<Path>> entries) {
         this.entries = entries;
@@ -89,6 +83,74 @@ final class ClassPathState {
                         .map(entry -> "no cell adds " + entry.getFileName() + " to the class path any longer"));
     }
 
+    /** Takes note of code that changes static state through these classes. True if that is news of their jars. */
+    boolean noteChangesThrough(Set<String> binaryNames) {
+        boolean isNew = changedJars.addAll(entries.get().stream()
+                .filter(entry ->
+                        Files.isRegularFile(entry) && binaryNames.stream().anyMatch(name -> mayHold(entry, name)))
+                .toList());
+        if (isNew) {
+            stateful.clear();
+        }
+        return isNew;
+    }
+
+    /** Whether a cell below this position adds to the class path. */
+    public boolean growsBelow(long position) {
+        return addedBy.keySet().stream().anyMatch(start -> start > position);
+    }
+
+    /** The start of the first cell that adds the package of this class; 0 if it needs no cell, or none has it. */
+    public long suppliedFrom(String className) {
+        return entries.get().stream()
+                .filter(entry -> mayHold(entry, className))
+                .mapToLong(this::addedFrom)
+                .filter(start -> start != Long.MAX_VALUE)
+                .min()
+                .orElse(0);
+    }
+
+    /** The starts of the cells that add only entries of which the session's code names no class, as is usual for a driver. */
+    public List<Long> cellsOfUnnamedEntries() {
+        return addedBy.entrySet().stream()
+                .filter(cell -> cell.getValue().stream().noneMatch(this::holdsUsedClass))
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
+    }
+
+    private long addedFrom(Path entry) {
+        return !everAdded.contains(entry)
+                ? 0
+                : addedBy.entrySet().stream()
+                        .filter(cell -> cell.getValue().contains(entry))
+                        .mapToLong(Map.Entry::getKey)
+                        .min()
+                        .orElse(Long.MAX_VALUE);
+    }
+
+    /** Whether the entry has the package of this class. */
+    private boolean mayHold(Path entry, String className) {
+        String folder = className.substring(0, className.lastIndexOf('.') + 1).replace('.', '/');
+        return Files.isDirectory(entry)
+                ? new File(entry.toFile(), folder.isEmpty() ? className + ".class" : folder).exists()
+                : packagesOfJars
+                        .computeIfAbsent(entry, ClassPathState::packagesOf)
+                        .contains(folder);
+    }
+
+    private static Set<String> packagesOf(Path jar) {
+        try (ZipFile zip = new ZipFile(jar.toFile())) {
+            return zip.stream()
+                    .map(ZipEntry::getName)
+                    .filter(name -> name.endsWith(".class") && !name.endsWith("-info.class"))
+                    .map(name -> name.substring(0, name.lastIndexOf('/') + 1))
+                    .collect(toSet());
+        } catch (IOException notAJar) {
+            return Set.of();
+        }
+    }
+
     /** Of classes that the session's code names. */
     boolean anyHasState(Set<String> binaryNames) {
         used.addAll(binaryNames);
@@ -103,80 +165,11 @@ final class ClassPathState {
         }
     }
 
-    /**
-     * Whether a class has a static field that can change. In a folder, which holds the user's own classes, those that it
-     * leads to count too. In a jar they do not, as every large library has a cache somewhere.
-     */
     private boolean hasState(String binaryName) {
-        return stateful.computeIfAbsent(binaryName, name -> {
-            String first = name.replace('.', '/');
-            Set<String> found = new HashSet<>(Set.of(first));
-            try {
-                for (Deque<String> open = new ArrayDeque<>(found); !open.isEmpty(); ) {
-                    String next = open.pop();
-                    Optional<byte[]> own = fromFolder(next + ".class");
-                    Optional<byte[]> bytes = own.isEmpty() && next.equals(first) ? fromJar(next + ".class") : own;
-                    Consumer<String> mentions = other -> {
-                        if (own.isPresent() && !other.startsWith("java/") && found.add(other)) {
-                            open.add(other);
-                        }
-                    };
-                    if (bytes.isPresent() && declaresState(bytes.get(), own.isPresent(), mentions)) {
-                        return true;
-                    }
-                }
-                return false;
-            } catch (IOException | IllegalArgumentException unreadable) {
-                return true;
-            }
-        });
-    }
-
-    private static boolean declaresState(byte[] bytes, boolean isOwn, Consumer<String> mentions) {
-        List<String> changeable = new ArrayList<>();
-        ClassVisitor fields = new ClassVisitor(Opcodes.ASM9, new ClassWriter(0)) {
-            @Override
-            public FieldVisitor visitField(int access, String name, String descriptor, String signature, Object value) {
-                boolean isStatic = (access & (Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC | Opcodes.ACC_ENUM))
-                        == Opcodes.ACC_STATIC;
-                boolean mayHoldState = MUTABLE_TYPES.matcher(descriptor).matches()
-                        || (isOwn && descriptor.startsWith("L") && !descriptor.startsWith("Ljava/"));
-                if (isStatic && ((access & Opcodes.ACC_FINAL) == 0 || mayHoldState)) {
-                    changeable.add(name);
-                }
-                return super.visitField(access, name, descriptor, signature, value);
-            }
-        };
-        Remapper names = new Remapper(Opcodes.ASM9) {
-            @Override
-            public String map(String name) {
-                mentions.accept(name);
-                return name;
-            }
-        };
-        new ClassReader(bytes)
-                .accept(new ClassRemapper(fields, names), isOwn ? ClassReader.SKIP_DEBUG : ClassReader.SKIP_CODE);
-        return !changeable.isEmpty();
-    }
-
-    private Optional<byte[]> fromFolder(String file) throws IOException {
-        for (Path entry : entries.get()) {
-            if (Files.isRegularFile(entry.resolve(file))) {
-                return Optional.of(Files.readAllBytes(entry.resolve(file)));
-            }
-        }
-        return Optional.empty();
-    }
-
-    private Optional<byte[]> fromJar(String file) throws IOException {
-        for (Path entry : entries.get().stream().filter(Files::isRegularFile).toList()) {
-            try (ZipFile jar = new ZipFile(entry.toFile())) {
-                if (jar.getEntry(file) != null) {
-                    return Optional.of(jar.getInputStream(jar.getEntry(file)).readAllBytes());
-                }
-            }
-        }
-        return Optional.empty();
+        return stateful.computeIfAbsent(
+                binaryName,
+                name -> changedJars.stream().anyMatch(jar -> mayHold(jar, name))
+                        || new LibraryStatics(entries.get()).areIn(name));
     }
 
     private void addFiles(Path entry) {

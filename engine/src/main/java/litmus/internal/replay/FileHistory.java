@@ -1,8 +1,11 @@
 package litmus.internal.replay;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -34,20 +37,39 @@ final class FileHistory {
         this.directory = directory.toAbsolutePath().toFile();
     }
 
-    /** Takes note of a step or a magic that has just run, and may have written any of these files. */
-    void written(Set<String> names, long position, Cell cell, boolean isTest) {
+    /** Takes note of a step or a magic that has just run, and may have written any of these files. Gives those that it has. */
+    Set<String> written(Set<String> names, long position, Cell cell, boolean isTest) {
+        Set<String> changed = new HashSet<>();
         for (String name : names) {
             File file = resolve(name);
             Changes changes = files.computeIfAbsent(file, key -> new Changes());
-            List<Long> now = List.of(file.length(), file.lastModified());
+            List<Long> now = sizeAndDateOf(file);
             boolean changedIt = !now.equals(changes.sizeAndDate);
             changes.sizeAndDate = now;
+            if (changedIt) {
+                changed.add(name);
+            }
             changes.writers.put(position, new Writer(cell, isTest, changedIt));
             // Set-up that has run again has left the file as it wants it, even if it had nothing to do.
             if (changedIt || (!isTest && position < changes.lastChangedAt)) {
                 changes.lastChangedAt = position;
             }
         }
+        return changed;
+    }
+
+    /** The known files that are no longer as a step left them. */
+    Set<String> changedUnnoticed() {
+        return files.entrySet().stream()
+                .filter(each -> !sizeAndDateOf(each.getKey()).equals(each.getValue().sizeAndDate))
+                .map(each -> each.getKey().getPath())
+                .collect(toSet());
+    }
+
+    /** Whether the two have a file in common. */
+    boolean overlap(Set<String> names, Set<String> otherNames) {
+        Set<File> resolved = names.stream().map(this::resolve).collect(toSet());
+        return otherNames.stream().map(this::resolve).anyMatch(resolved::contains);
     }
 
     void follow(Relocation relocation) {
@@ -66,7 +88,7 @@ final class FileHistory {
 
     /** A file that no plain code or magic above the step makes is one that a fresh run would find as it is, too. */
     Optional<Overwritten> overwrittenFor(StepNode node) {
-        for (String name : node.fileNames.stream().sorted().toList()) {
+        for (String name : node.knownFiles().stream().sorted().toList()) {
             Changes changes = files.get(resolve(name));
             if (changes == null) {
                 continue;
@@ -88,5 +110,9 @@ final class FileHistory {
     private File resolve(String name) {
         File file = new File(name.replaceFirst("^\\./", ""));
         return file.isAbsolute() ? file : new File(directory, file.getPath());
+    }
+
+    private static List<Long> sizeAndDateOf(File file) {
+        return List.of(file.length(), file.lastModified());
     }
 }

@@ -21,4 +21,10 @@ record Footprint(
         long version,
         Optional<Reach.Obstacle> stale,
         Set<StateUse.Trait> traits,
-        boolean usesLibraries) {}
+        boolean usesLibraries) {
+    /** Whether running it again could have an effect on the session, or outside it, that the worker cannot hold back. */
+    boolean hasUnguardedEffects(boolean inOwnJvm) {
+        return traits.contains(StateUse.Trait.UNGUARDED_EFFECTS)
+                || (!inOwnJvm && traits.contains(StateUse.Trait.EXTENDS_JDK));
+    }
+}

@@ -11,11 +11,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import litmus.internal.build.ProjectGraph;
+import litmus.internal.compile.JvmState;
+import litmus.internal.compile.JvmUse;
 import litmus.internal.compile.StateUse;
 import litmus.internal.compile.StateUse.Trait;
 import litmus.internal.compile.Symbols;
@@ -33,9 +36,14 @@ final class Footprints {
     /** The plain steps whose footprints rest on each id or simple name. */
     private final Map<String, Set<PlainStep>> dependents = new HashMap<>();
 
+    private final BooleanSupplier mayStartJvm;
+    /** Until the session's code changes one of these, no step rests on it. */
+    private final Set<JvmState> changedInJvm = EnumSet.noneOf(JvmState.class);
+
     private boolean isLocaleSet;
 
-    Footprints(DependencyGraph graph, StepIndex steps, ClassPathState libraries) {
+    Footprints(DependencyGraph graph, StepIndex steps, ClassPathState libraries, BooleanSupplier mayStartJvm) {
+        this.mayStartJvm = mayStartJvm;
         this.graph = graph;
         this.steps = steps;
         this.libraries = libraries;
@@ -56,22 +64,31 @@ final class Footprints {
     }
 
     /**
-     * True if this is the session's first code that sets the default locale or time zone. From then on, code that only
-     * formats a number rests on it, so the footprints that are known are out of date.
+     * True if this is the session's first code that changes some state of the JVM or of a jar, such as the default locale. From
+     * then on, code that only formats a number rests on it, so the footprints that are known are out of date.
      */
-    boolean noteLocaleUse(Usage usage) {
+    boolean noteChangesToJvm(Usage usage) {
         boolean isFirst = !isLocaleSet && usage.state().has(Trait.CHANGES_LOCALE);
         isLocaleSet |= isFirst;
+        JvmUse jvm = usage.state().jvm();
+        if (!jvm.isEmpty()) {
+            isFirst |= mayStartJvm.getAsBoolean() && changedInJvm.addAll(jvm.changes());
+            isFirst |= libraries.noteChangesThrough(jvm.changedLibraries());
+        }
         return isFirst;
     }
 
     /** Of plain code that has just run in the user's session, where each name means its newest declaration. */
     Footprint asItRan(PlainStep step) {
-        boolean namesAreTodays = step.usage.uses().stream()
+        Footprint inPlace = of(step);
+        return areNamesTodays(step) ? inPlace : find(step, true);
+    }
+
+    /** Whether each variable that the step names has the same type at the step's place as in its newest declaration. */
+    boolean areNamesTodays(PlainStep step) {
+        return step.usage.uses().stream()
                 .filter(Symbols::isVariable)
                 .allMatch(id -> today(id).equals(asNamedBy(step, id)));
-        Footprint inPlace = of(step);
-        return namesAreTodays ? inPlace : find(step, true);
     }
 
     /** The steps whose footprints rest on this id or name. Those that {@code forgets} accepts lose theirs. */
@@ -118,7 +135,7 @@ final class Footprints {
             libraries.noteUse();
             traits.add(Trait.CHANGES_WHEN_READ);
         } else if (step instanceof TestStep && !touches.isStateful()) {
-            return new Footprint(Touches.NONE, Touches.NONE, reach.ids(), 0, Optional.empty(), Set.of(), false);
+            return new Footprint(Touches.NONE, Touches.NONE, reach.ids(), 0, Optional.empty(), traits, false);
         }
         Touches stored = storesLambdas
                 ? touches
@@ -180,6 +197,7 @@ final class Footprints {
         StateUse state = usage.state();
         if (Set.of(Trait.USES_CHECKS).containsAll(state.traits())
                 && state.fileNames().isEmpty()
+                && state.jvm().isEmpty()
                 && usage.libraries().isEmpty()
                 && usage.uses().stream().noneMatch(Symbols::isVariable)) {
             return Touches.NONE;
@@ -197,6 +215,20 @@ final class Footprints {
         if (state.has(Trait.CHANGES_SETTINGS) || readsSettings) {
             reads.add(Variable.SETTINGS);
         }
+        Set<Variable> exposes = variables(Stream.concat(state.exposes().stream(), handedOver), meaning);
+        for (JvmState part : changedInJvm) {
+            if (state.jvm().reads().contains(part)
+                    || (part.mattersToLibraries() && !usage.libraries().isEmpty())) {
+                // Those parts of the JDK are also configured by system properties.
+                reads.addAll(List.of(Variable.of(part), Variable.SETTINGS));
+                if (state.jvm().changes().contains(part)) {
+                    assigns.add(Variable.of(part));
+                }
+                if (part.callsBack()) {
+                    exposes.add(Variable.of(part));
+                }
+            }
+        }
         Set<Touches.Statics> statics = new HashSet<>();
         boolean restsOnOtherCode = state.has(Trait.READS_FILES)
                 || readsSettings
@@ -211,7 +243,7 @@ final class Footprints {
                 reads,
                 viaCode,
                 assigns,
-                variables(Stream.concat(state.exposes().stream(), handedOver), meaning),
+                exposes,
                 statics,
                 state.traits().stream().filter(Touches.EFFECTS::contains).collect(toSet()),
                 state.fileNames());

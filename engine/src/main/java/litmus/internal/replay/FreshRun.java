@@ -215,7 +215,8 @@ final class FreshRun {
                         .or(() -> missingFor(node).stream().findFirst().map(this::undeclared)),
                 node.touches.readsFiles() ? outdatedWriters : Set.of(),
                 node.touches.readsFiles() && node.step instanceof PlainStep,
-                footprint.usesLibraries());
+                footprint.usesLibraries(),
+                node.touches.reads().stream().anyMatch(Variable::needsOwnJvm));
         for (StepNode.Input input : node.inputs) {
             node.ancestry = input.from() == null ? node.ancestry : node.ancestry.plus(input.from().ancestry);
         }

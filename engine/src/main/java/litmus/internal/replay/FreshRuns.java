@@ -20,28 +20,53 @@ final class FreshRuns {
     private final Function<NotebookView, FreshRun> factory;
     private final Map<NotebookView, FreshRun> runs = new HashMap<>();
 
+    /** Compiles again the steps that are outdated. */
+    private final Runnable updateSteps;
+
+    private boolean hasChanged;
+
     /** A test's node, and the view that it belongs to. */
     record Placed(NotebookView view, StepNode node) {}
 
-    FreshRuns(StepIndex steps, Outline outline, Footprints footprints, Function<NotebookView, FreshRun> factory) {
+    FreshRuns(
+            StepIndex steps,
+            Outline outline,
+            Footprints footprints,
+            Runnable updateSteps,
+            Function<NotebookView, FreshRun> factory) {
+        this.updateSteps = updateSteps;
         this.steps = steps;
         this.outline = outline;
         this.footprints = footprints;
         this.factory = factory;
     }
 
-    /** Forgets the runs that a change at this position makes wrong. True if a test that has been placed may be affected. */
-    boolean changedAt(long position) {
+    /** Forgets the runs that a change at this position makes wrong. */
+    void changedAt(long position) {
         runs.remove(NotebookView.TESTS_LAST);
-        return runs.values().removeIf(run -> run.readUpTo() >= position);
+        hasChanged |= runs.values().removeIf(run -> run.readUpTo() >= position);
+    }
+
+    /** For a change that may affect a test which no run has placed. */
+    void noteChange() {
+        hasChanged = true;
+    }
+
+    /** Whether a test that has been placed may have been affected since the last call. */
+    boolean takeChanged() {
+        boolean was = hasChanged;
+        hasChanged = false;
+        return was;
     }
 
     FreshRun of(NotebookView view) {
+        updateSteps.run();
         return runs.computeIfAbsent(view, factory);
     }
 
     /** Empty if no earlier step can make a difference to the test. */
     Optional<Placed> place(TestStep test, boolean testsLast) {
+        updateSteps.run();
         if (!footprints.of(test).touches().isStateful()) {
             return Optional.empty();
         }

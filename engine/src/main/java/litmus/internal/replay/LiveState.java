@@ -37,6 +37,11 @@ final class LiveState {
         return footprints.of(step).traits();
     }
 
+    /** False if a later cell has given one of its variables another type, so that its code is of no use for a replay. */
+    boolean ranOnItsOwnVariables(PlainStep step) {
+        return footprints.areNamesTodays(step);
+    }
+
     /** Whether the step would find here what it finds in a fresh run. */
     boolean isReadyFor(StepNode node) {
         return model().peek(node.step, footprints.of(node.step)).stamp == node.stamp;

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import litmus.internal.compile.StateUse.Trait;
 
 /**
@@ -29,12 +30,24 @@ final class MisnamedTypes {
     }
 
     /**
-     * Of a test with state. The cells below a test see what its first run changed, so that run leaves the session only if
-     * it may well look at names.
+     * Of a test with state. The cells below a test see what its first run changed, so that run leaves the session only if it may
+     * come across a name.
      */
     boolean callForCopy(StepNode test) {
         boolean changesSession = test.changesState && !((TestStep) test.step).hasRun;
-        return mayBeSeenBy(test) && (!changesSession || mayLookAtNames(test));
+        return mayBeSeenBy(test)
+                && (!changesSession
+                        || anyWithSetUp(
+                                test,
+                                footprint -> footprint.usesLibraries()
+                                        || footprint.traits().contains(Trait.REFLECTS)
+                                        || footprint.traits().contains(Trait.DESCRIBES_OBJECTS)));
+    }
+
+    /** Whether a test with state, or its set-up, may ask such a type for its name, and so has no true verdict in the session. */
+    boolean areAskedBy(StepNode test) {
+        return mayBeSeenBy(test)
+                && anyWithSetUp(test, footprint -> footprint.traits().contains(Trait.NAMES_CLASSES));
     }
 
     /** Whether a test with state, or its set-up, reaches such a type. */
@@ -51,10 +64,9 @@ final class MisnamedTypes {
         return reaching.getOrDefault(test, false);
     }
 
-    private boolean mayLookAtNames(StepNode test) {
+    private boolean anyWithSetUp(StepNode test, Predicate<Footprint> holds) {
         return StepNode.withAncestors(List.of(test), input -> true).stream()
                 .map(node -> footprints.of(node.step))
-                .anyMatch(footprint ->
-                        footprint.usesLibraries() || footprint.traits().contains(Trait.REFLECTS));
+                .anyMatch(holds);
     }
 }

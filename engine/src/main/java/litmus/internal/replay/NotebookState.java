@@ -3,27 +3,22 @@ package litmus.internal.replay;
 import static java.util.stream.Collectors.toSet;
 
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import litmus.internal.build.ProjectGraph;
 import litmus.internal.compile.Compiler;
-import litmus.internal.compile.Mutability;
 import litmus.internal.compile.Symbols;
 import litmus.internal.compile.Usage;
 import litmus.internal.definition.DefinitionChanges;
 import litmus.internal.definition.Definitions;
-import litmus.internal.definition.Reach;
 import litmus.internal.journal.ReplayRecord;
 import litmus.internal.journal.TestRecord;
 import litmus.internal.link.Recompilable;
@@ -36,7 +31,7 @@ import litmus.session.SessionOptions;
 public final class NotebookState {
     private final Outline outline = new Outline();
     private final StepIndex steps;
-    private final Set<TestStep> statefulTests = new LinkedHashSet<>();
+
     private final Definitions definitions;
     private final ClassPathState libraries;
     private final Footprints footprints;
@@ -44,32 +39,32 @@ public final class NotebookState {
     private final FreshRuns freshRuns;
     private final StepCompiler compiler;
     private final StepRecorder recorder;
-    private final boolean isHeadless;
     private final WorkerClient workerClient;
+    private final TestSteps tests;
+    private final ReplayPlans plans;
+    private final NamedResults results;
     private final OutdatedSteps outdated;
     private final OldSteps oldSteps;
-
-    private boolean hasChanged;
-    private boolean hasResults;
 
     public NotebookState(
             SessionOptions options, Compiler compiler, Definitions definitions, WorkerClient workerClient) {
         this.steps = new StepIndex(options.directory());
         this.definitions = definitions;
         this.workerClient = workerClient;
-        this.isHeadless = options.audience() == SessionOptions.Audience.HEADLESS;
+
         this.libraries = new ClassPathState(workerClient::classPath);
-        this.footprints = new Footprints(definitions.graph(), steps, libraries);
+        this.footprints = new Footprints(definitions.graph(), steps, libraries, workerClient::mayHaveTwin);
         this.session = new LiveState(steps, footprints, workerClient);
         boolean isPrompt = options.audience() == SessionOptions.Audience.PROMPT;
         this.freshRuns = new FreshRuns(
                 steps,
                 outline,
                 footprints,
+                this::updateSteps,
                 view -> new FreshRun(view, steps, outline, footprints, definitions.graph(), isPrompt));
         this.compiler = new StepCompiler(compiler, definitions, workerClient, steps);
         this.outdated = new OutdatedSteps(definitions, outline, steps, footprints, this.compiler, this::changedAt);
-        this.oldSteps = new OldSteps(steps, outline, footprints, this::freshRuns, step -> {
+        this.oldSteps = new OldSteps(steps, outline, footprints, freshRuns, step -> {
             outdated.remove(step);
             changedAt(step.position);
         });
@@ -82,6 +77,31 @@ public final class NotebookState {
                 this::changedAt,
                 outdated::outdate,
                 this::noteUsage);
+        this.results = new NamedResults(steps, footprints, session, recorder, outdated);
+        this.tests = new TestSteps(steps, outline, footprints, this.compiler, freshRuns, this::noteUsage);
+        this.plans = new ReplayPlans(
+                options.audience(),
+                steps,
+                outline,
+                footprints,
+                freshRuns,
+                tests,
+                session,
+                libraries,
+                this.compiler,
+                workerClient);
+    }
+
+    public TestSteps tests() {
+        return tests;
+    }
+
+    public ReplayPlans plans() {
+        return plans;
+    }
+
+    public ClassPathState classPath() {
+        return libraries;
     }
 
     public Outline outline() {
@@ -123,7 +143,7 @@ public final class NotebookState {
 
     /** Ends a chapter where the running cell has got to. Its steps keep the footprints that they have now. */
     public void addScope() {
-        freshRuns();
+        outdated.update();
         outline.addScope();
         changedAt(outline.position());
     }
@@ -154,7 +174,7 @@ public final class NotebookState {
 
     /** As {@link SetUpWalk}. It holds until the notebook changes. */
     public <T> Function<TestStep, T> alongSetUp(Function<StepFacts, T> ofStep, BinaryOperator<T> merge) {
-        return new SetUpWalk<>(freshRuns(), footprints, ofStep, merge);
+        return new SetUpWalk<>(freshRuns, footprints, ofStep, merge);
     }
 
     public void forgetCell(String cellId) {
@@ -163,88 +183,15 @@ public final class NotebookState {
         renumbered();
     }
 
-    /**
-     * Puts a declaration in the place of the expression that gave a result.
-     *
-     * @param isHeld false if its cell has run again since or been deleted, so that a fresh run has no such step
-     */
+    /** As {@link NamedResults#name}. */
     public void nameResult(NamedResult result, boolean isHeld) {
-        PlainStep shown = isHeld && steps.all.get(result.position()) instanceof PlainStep plain ? plain : null;
-        // The value is one of today's state only if the expression would find now what it found then.
-        boolean isCurrent = shown == null
-                ? isHeld && result.usage().uses().isEmpty()
-                : !shown.changedState && session.model().peek(shown, footprints.of(shown)).stamp == shown.liveStamp;
-        PlainStep step = recorder.stepFor(result);
-        if (shown != null) {
-            outdated.remove(shown);
-        }
-        if (isHeld) {
-            hasResults = true;
-            steps.add(step);
-            outdated.outdate(step);
-            outdated.update();
-        }
-        if (!isCurrent) {
-            // Another step has another stamp, which no fresh run matches.
-            step = recorder.stepFor(result);
-            step.usage = step.usage.plus(Usage.ofAnyUse(
-                    result.variable().mutability() == Mutability.CHANGEABLE
-                            ? result.usage().uses()
-                            : Set.of()));
-        }
-        step.liveStamp = session.ran(step).stamp;
+        results.name(result, isHeld);
     }
 
     /** Cells may have other numbers in a fresh run now, and so may their results. */
     private void renumbered() {
-        if (hasResults) {
+        if (results.hasAny()) {
             changedAt(0);
-        }
-    }
-
-    /**
-     * Adds a test where the running cell has got to.
-     *
-     * @param replaced a test of the same name that a cell without an id has made way for. The new one takes its place,
-     *     unless plain code has changed something since.
-     */
-    public TestStep addTest(String text, Set<String> words, boolean runsOnlyOnRequest, Optional<TestStep> replaced) {
-        long position = replaced.map(NotebookStep::position)
-                .filter(old -> !steps.all.containsKey(old)
-                        && steps.plainBetween(old, Long.MAX_VALUE).noneMatch(step -> step.changedState))
-                .orElseGet(outline::next);
-        TestStep test = new TestStep(position, outline.running(), text, words, runsOnlyOnRequest);
-        steps.add(test);
-        return test;
-    }
-
-    /** Has the test's own text mean the variable that the running cell has declared. */
-    public void follow(TestStep test, String variable) {
-        test.follow(variable, outline.position());
-        changedAt(test.position);
-    }
-
-    public void remove(TestStep test) {
-        steps.remove(test);
-        if (statefulTests.remove(test)) {
-            changedAt(test.position);
-        }
-    }
-
-    /** Takes note of what a test reaches now, and of whether a fresh run would run it. */
-    public void update(TestStep test, Usage usage, Reach reach, TestStep.Role role) {
-        noteUsage(usage);
-        List<Object> before = Arrays.asList(test.role, test.footprint);
-        test.usage = usage;
-        test.reach = reach;
-        test.role = role;
-        test.footprint = null;
-        boolean isStateful = footprints.of(test).touches().isStateful();
-        boolean matters = isStateful
-                ? statefulTests.add(test) || !before.equals(List.of(role, footprints.of(test)))
-                : statefulTests.remove(test);
-        if (matters) {
-            changedAt(test.position);
         }
     }
 
@@ -264,15 +211,24 @@ public final class NotebookState {
         return session.model().hasUsedStatics(ProjectGraph::owns);
     }
 
+    public boolean hasPlainCode() {
+        return steps.all.values().stream().anyMatch(PlainStep.class::isInstance);
+    }
+
+    /** The statements and the declarations of variables. */
+    public Stream<Part> plainCode() {
+        return steps.plainBetween(0, Long.MAX_VALUE).map(step -> step.passage.read());
+    }
+
     /** Whether plain code that is no test's set-up, and so is never replayed, reaches any of these ids. */
     public boolean hasPlainCodeOutsideTestsOn(Set<String> ids) {
-        freshRuns();
+        outdated.update();
         Set<NotebookStep> reaching = steps.plainBetween(0, Long.MAX_VALUE)
                 .filter(step -> !Collections.disjoint(footprints.of(step).ids(), ids))
                 .collect(toSet());
-        for (TestStep test : reaching.isEmpty() ? Set.<TestStep>of() : statefulTests) {
+        for (TestStep test : reaching.isEmpty() ? Set.<TestStep>of() : tests.stateful()) {
             if (test.hasRun) {
-                setUpOf(test).forEach(reaching::remove);
+                tests.setUpOf(test).forEach(reaching::remove);
             }
         }
         return !reaching.isEmpty();
@@ -294,63 +250,6 @@ public final class NotebookState {
         return libraries.withdrawn();
     }
 
-    /** Takes note of the files that the tests of a plan may have written. */
-    public void ran(ReplayPlan plan) {
-        // Backwards, as the first to be noted gets the blame for a change.
-        for (int at = plan.fileWriters().size() - 1; at >= 0; at--) {
-            StepNode test = plan.fileWriters().get(at);
-            steps.files.written(test.fileNames, test.step.position, test.step.cell, true);
-        }
-    }
-
-    /** For each variable that had another type at this test than it has today, the class that holds it. */
-    public Map<String, String> holdersFor(TestStep test) {
-        return compiler.holdersFor(test);
-    }
-
-    public boolean isStateful(TestStep test) {
-        return statefulTests.contains(test);
-    }
-
-    public boolean hasPlainCode() {
-        return steps.all.values().stream().anyMatch(PlainStep.class::isInstance);
-    }
-
-    /** The statements and the declarations of variables. */
-    public Stream<Part> plainCode() {
-        return steps.plainBetween(0, Long.MAX_VALUE).map(step -> step.passage.read());
-    }
-
-    public boolean hasStatefulTests() {
-        return !statefulTests.isEmpty();
-    }
-
-    /** The tests whose {@link #basisOf basis} may have changed since the last call. */
-    public List<TestStep> takeTestsToReview() {
-        List<TestStep> tests = hasChanged ? List.copyOf(statefulTests) : List.of();
-        hasChanged = false;
-        return tests;
-    }
-
-    /** A number that changes whenever the state that the test would find in a fresh run may have. */
-    public long basisOf(TestStep test) {
-        return freshRuns()
-                .place(test, false)
-                .map(placed -> placed.node().stamp
-                        + placed.node().ancestry.obstacle().hashCode()
-                        + (placed.node().ancestry.outdatedWriters().isEmpty() ? 0 : 1))
-                .orElse(0L);
-    }
-
-    /** The steps that the test rests on in a fresh run, in order. */
-    public List<NotebookStep> setUpOf(TestStep test) {
-        return freshRuns().place(test, false).stream()
-                .flatMap(placed -> StepNode.withAncestors(List.of(placed.node()), input -> true).stream())
-                .map(node -> node.step)
-                .filter(step -> !step.equals(test))
-                .toList();
-    }
-
     /** The definitions that the plain code which declares or may change a variable uses. */
     public Set<String> usesBehind(String variableId) {
         String name = Symbols.nameOf(variableId);
@@ -361,61 +260,10 @@ public final class NotebookState {
                 .collect(toSet());
     }
 
-    /**
-     * Plans a run of these tests. Those that it puts in the session count as having run there.
-     *
-     * @param inPlace whether each sees the steps above it, rather than all plain steps and no other test
-     */
-    public ReplayPlan plan(List<TestStep> tests, boolean inPlace) {
-        return plan(tests, inPlace, inPlace ? ReplayPlanner::inPlace : ReplayPlanner::atTheEnd);
-    }
-
-    /** Plans a run that leaves the session alone. */
-    public ReplayPlan planInCopy(List<TestStep> tests) {
-        return plan(tests, true, ReplayPlanner::inCopy);
-    }
-
-    private ReplayPlan plan(
-            List<TestStep> tests,
-            boolean inPlace,
-            BiFunction<ReplayPlanner, List<ReplayPlanner.Wanted>, ReplayPlan> way) {
-        List<ReplayPlanner.Wanted> wanted = tests.stream()
-                .map(test -> new ReplayPlanner.Wanted(
-                        test, isStateful(test) ? freshRuns().place(test, !inPlace) : Optional.empty()))
-                .toList();
-        boolean usesLibraries = wanted.stream()
-                .anyMatch(each -> footprints.of(each.test()).usesLibraries()
-                        || each.placed()
-                                .filter(placed -> placed.node().ancestry.usesLibraries())
-                                .isPresent());
-        ReplayPlanner planner = new ReplayPlanner(
-                session,
-                outline,
-                footprints,
-                steps.files,
-                usesLibraries ? libraries.change() : Optional.empty(),
-                isHeadless);
-        ReplayPlan plan = way.apply(planner, wanted);
-        // A worker that has been replaced lacks their classes.
-        compiler.compileToRun(plan.turns().stream()
-                .filter(turn -> turn.kind() == Turn.Kind.SET_UP_IN_COPY)
-                .map(Turn::step)
-                .filter(step -> step instanceof PlainStep plain && plain.generation != workerClient.generation())
-                .map(PlainStep.class::cast)
-                .toList());
-        return plan;
-    }
-
     /** What an export needs to give these tests the state that they last ran on.  */
-    public ReplayRecord record(Map<TestStep, TestRecord> tests) {
-        return new ReplayRecording(steps, freshRuns(), footprints, outdated.obsolete).of(tests);
-    }
-
-    /** For a test that was planned to run in the session, and did not run there to its end. */
-    public void cutShort(TestStep test) {
-        if (isStateful(test)) {
-            session.ran(test);
-        }
+    public ReplayRecord record(Map<TestStep, TestRecord> records) {
+        outdated.update();
+        return new ReplayRecording(steps, freshRuns, footprints, outdated.obsolete).of(records);
     }
 
     /** For when the debugger has changed a value, so that the user's variables no longer tell what a fresh run would find. */
@@ -423,22 +271,21 @@ public final class NotebookState {
         session.model().doubtAll();
     }
 
-    /** With every step up to date. */
-    private FreshRuns freshRuns() {
+    private void updateSteps() {
         outdated.update();
-        return freshRuns;
     }
 
     private void noteUsage(Usage usage) {
-        if (footprints.noteLocaleUse(usage)) {
+        workerClient.usedFiles().watchFor(usage);
+        if (footprints.noteChangesToJvm(usage)) {
             for (NotebookStep step : steps.all.values()) {
                 if (step instanceof TestStep test && !outline.isClosed(step.position)) {
-                    update(test, test.usage, test.reach, test.role);
+                    tests.update(test, test.usage, test.reach, test.role);
                 } else if (step instanceof PlainStep plain && !outline.isClosed(step.position)) {
                     outdated.outdate(plain);
                 }
             }
-            hasChanged = true;
+            freshRuns.noteChange();
         }
     }
 
@@ -465,7 +312,7 @@ public final class NotebookState {
     }
 
     private void changedAt(long position) {
-        hasChanged |= freshRuns.changedAt(position);
+        freshRuns.changedAt(position);
     }
 
     /** The lambdas and anonymous classes that variables start with. */

@@ -19,6 +19,9 @@ public abstract sealed class NotebookStep permits PlainStep, TestStep {
     /** Null until it is needed, and again when a definition that it reaches has changed. */
     @Nullable
     Footprint footprint;
+    /** The files that the worker saw it use, whatever their names were made of. */
+    Set<String> usedFiles = Set.of();
+
     /** How long it took when it last ran. */
     double seconds;
 

@@ -14,7 +14,6 @@ import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import litmus.internal.compile.StateUse;
@@ -34,7 +33,7 @@ public final class OldSteps {
     private final StepIndex steps;
     private final Outline outline;
     private final Footprints footprints;
-    private final Supplier<FreshRuns> freshRuns;
+    private final FreshRuns freshRuns;
     private final Consumer<PlainStep> remover;
     /** The ids of the variables that a step which has gone declared or changed. */
     private final Set<String> withLostPast = new HashSet<>();
@@ -42,11 +41,7 @@ public final class OldSteps {
     private long firstRecentMoment;
 
     OldSteps(
-            StepIndex steps,
-            Outline outline,
-            Footprints footprints,
-            Supplier<FreshRuns> freshRuns,
-            Consumer<PlainStep> remover) {
+            StepIndex steps, Outline outline, Footprints footprints, FreshRuns freshRuns, Consumer<PlainStep> remover) {
         this.steps = steps;
         this.outline = outline;
         this.footprints = footprints;
@@ -70,8 +65,7 @@ public final class OldSteps {
             return;
         }
         firstRecentMoment = moments.get(moments.size() - RECENT);
-        List<StepNode> nodes =
-                List.copyOf(freshRuns.get().of(NotebookView.PLAIN).nodes());
+        List<StepNode> nodes = List.copyOf(freshRuns.of(NotebookView.PLAIN).nodes());
         Set<NotebookStep> needed = new Search(nodes).neededSteps();
         Set<NotebookStep> setUp = StepNode.withAncestors(
                         nodes.stream()

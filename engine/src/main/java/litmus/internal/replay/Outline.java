@@ -217,6 +217,11 @@ public final class Outline {
         return Math.min(endOfCell(at), endOfChapter(at));
     }
 
+    /** Whether a method or a class is declared below this position, in its cell. */
+    boolean declaresAfter(long at) {
+        return !declaredIds.subMap(at, endOfCell(at)).isEmpty();
+    }
+
     /** The position of the first declaration of a method or a class, or 0. */
     long firstDeclared(String id) {
         return declarationsOf(id).isEmpty() ? 0 : declarationsOf(id).firstKey();

@@ -66,6 +66,13 @@ final class PlainStep extends NotebookStep {
     boolean skipsCode;
 
     Set<String> skippedIds = Set.of();
+    /** Its stamp in a fresh run of the notebook as that was when it ran; 0 until that is worked out. */
+    long firstFreshStamp;
+    /** The last stamp at which it was replayed without a fault, and the last at which it threw although it did not in the session. */
+    long passedAt;
+
+    long brokeAt;
+
     /** A stamp at which it is known to throw, and why its variable then has no value. */
     long failsAt;
 

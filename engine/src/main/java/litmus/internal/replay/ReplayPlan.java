@@ -14,7 +14,9 @@ import litmus.result.Status;
  * @param turns in order
  * @param ownLibraries whether the copy must load the class path afresh, as its static state counts
  * @param ownSettings whether the copy must start from the JVM's first properties, locale and time zone
- * @param fileWriters the tests among the turns that may write files
+ * @param ownJvm whether the copy needs a JVM of its own, as the state of the JDK counts. No turn is then in the session.
+ * @param fileUsers the tests among the turns that may read or write files
+ * @param leftSession the tests whose first run is in the copy only because of the names of classes
  * @param misnamed the tests that run in the session although a type which they reach has another name there
  */
 public record ReplayPlan(
@@ -22,8 +24,14 @@ public record ReplayPlan(
         Map<TestStep, Blocked> blocked,
         boolean ownLibraries,
         boolean ownSettings,
-        List<StepNode> fileWriters,
+        boolean ownJvm,
+        List<StepNode> fileUsers,
+        List<TestStep> leftSession,
         Set<TestStep> misnamed) {
+    public List<TestStep> testsUsingFiles() {
+        return fileUsers.stream().map(node -> (TestStep) node.step).toList();
+    }
+
     /**
      * Why a test cannot run now.
      *

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import litmus.internal.compile.StateUse;
 import litmus.internal.replay.StepNode.Input;
 
 /** Which set-up can be replayed without the user's asking. Tests are offered to it in their order. */
@@ -24,28 +23,39 @@ final class ReplayableSetUp {
     private final FileHistory files;
     private final Map<StepNode, Optional<Hindrance>> known = new HashMap<>();
     private final Set<StepNode> accepted = new LinkedHashSet<>();
+    private final boolean hasOwnJvm;
     private double secondsSeen;
 
     /** A step that must not run again, and why not, as a phrase such as "writes a file". */
-    record Hindrance(NotebookStep step, String why) {}
+    record Hindrance(NotebookStep step, String why) {
+        String asPhrase() {
+            return CellNames.of(step.cell) + " " + why;
+        }
+    }
 
-    ReplayableSetUp(StateModel session, Outline outline, Footprints footprints, FileHistory files) {
+    /** Without {@code hasOwnJvm}, the copy takes the state of the session's JVM as it is. */
+    ReplayableSetUp(StateModel session, Outline outline, Footprints footprints, FileHistory files, boolean hasOwnJvm) {
+        this.hasOwnJvm = hasOwnJvm;
         this.files = files;
         this.session = session;
         this.outline = outline;
         this.footprints = footprints;
     }
 
-    /** Accepts the test for the copy, or says what keeps its set-up from being replayed. */
+    /** Accepts the test for the copy, or says what keeps its set-up from being replayed. A plain step counts as its own set-up. */
     Optional<Hindrance> offer(StepNode test) {
-        for (StepNode node : StepNode.withAncestors(List.of(test), input -> !known.containsKey(input.from()))) {
+        for (StepNode node :
+                StepNode.withAncestors(List.of(test), input -> isNeeded(input) && !known.containsKey(input.from()))) {
             if (!node.equals(test)) {
                 known.put(node, ownHindrance(node).or(() -> inherited(node)));
                 secondsSeen += node.step.seconds;
             }
         }
-        Optional<Hindrance> hindrance =
-                inherited(test).or(() -> secondsSeen > MAX_SECONDS ? slowTogether(test) : Optional.empty());
+        Optional<Hindrance> hindrance = (test.step instanceof PlainStep
+                        ? ownHindrance(test)
+                        : Optional.<Hindrance>empty())
+                .or(() -> inherited(test))
+                .or(() -> secondsSeen > MAX_SECONDS ? slowTogether(test) : Optional.empty());
         known.put(test, hindrance);
         if (hindrance.isEmpty()) {
             accepted.add(test);
@@ -59,7 +69,7 @@ final class ReplayableSetUp {
         Map<Turn, StepNode> turns = new LinkedHashMap<>();
         for (StepNode node : needed) {
             for (Input input : node.inputs) {
-                if (input.from() != null && !isReplayed(input)) {
+                if (input.from() != null && isNeeded(input) && !isReplayed(input)) {
                     turns.putIfAbsent(
                             new Turn(
                                     Turn.Kind.CARRY, input.from().step, input.stamp(), ((Variable) input.key()).name()),
@@ -67,18 +77,33 @@ final class ReplayableSetUp {
                 }
             }
             turns.put(
-                    new Turn(accepted.contains(node) ? Turn.Kind.TEST_IN_COPY : Turn.Kind.SET_UP_IN_COPY, node), node);
+                    new Turn(
+                            accepted.contains(node) && node.step instanceof TestStep
+                                    ? Turn.Kind.TEST_IN_COPY
+                                    : Turn.Kind.SET_UP_IN_COPY,
+                            node),
+                    node);
         }
         return turns;
     }
 
+    private boolean isNeeded(Input input) {
+        return hasOwnJvm || !(input.key() instanceof Variable variable && variable.needsOwnJvm());
+    }
+
+    /** Whether the copy can be given the session's value, which it cannot from one JVM to another. */
+    private boolean canBeCarried(Input input) {
+        return !hasOwnJvm && input.isJdkValue() && session.holds(input);
+    }
+
     private boolean isReplayed(Input input) {
-        return known.getOrDefault(input.from(), Optional.empty()).isEmpty();
+        return isNeeded(input)
+                && known.getOrDefault(input.from(), Optional.empty()).isEmpty();
     }
 
     private Optional<Hindrance> inherited(StepNode node) {
         return node.inputs.stream()
-                .filter(input -> !isReplayed(input) && !(input.isJdkValue() && session.holds(input)))
+                .filter(input -> isNeeded(input) && !isReplayed(input) && !canBeCarried(input))
                 .flatMap(input -> requireNonNull(known.get(input.from())).stream())
                 .min(Comparator.comparingLong(hindrance -> hindrance.step().position));
     }
@@ -111,7 +136,7 @@ final class ReplayableSetUp {
                     infersType ? "would now give its variable another type" : "no longer compiles: " + plain.problem);
         } else if (step instanceof TestStep test && test.runsOnlyOnRequest) {
             why = Optional.of("has a test that is tagged [!once]");
-        } else if (footprint.traits().contains(StateUse.Trait.UNGUARDED_EFFECTS)) {
+        } else if (footprint.hasUnguardedEffects(hasOwnJvm)) {
             why = Optional.of("may have an effect outside the session");
         } else {
             why = step.refusalAt(node.stamp)

@@ -38,7 +38,7 @@ public final class Replayer {
         this.graph = graph;
     }
 
-    /** For side runs in another worker than the session's. */
+    /** For runs in another worker than the session's. */
     public Replayer in(WorkerClient other) {
         return other.equals(workerClient) ? this : new Replayer(other, cancellation, graph, false);
     }
@@ -109,6 +109,7 @@ public final class Replayer {
     private static boolean judge(PlainStep step, long stamp, Reply.Done done) {
         if (done.fault().isEmpty()) {
             step.seconds = done.seconds().get(0);
+            step.passedAt = stamp;
             if (step.skipsCode) {
                 step.refuse(stamp, "stopped at an error that is now mended, so the rest of it has never run");
             }
@@ -121,6 +122,7 @@ public final class Replayer {
             step.refuse(stamp, "now takes more than two seconds");
         } else if (step.ending == PlainStep.Ending.WELL && !(fault.reachedStub() && step.declares != null)) {
             Failure failure = fault.failure();
+            step.brokeAt = stamp;
             step.refuse(
                     stamp,
                     "now fails at line " + step.location().line() + " with " + failure.type()

@@ -51,10 +51,10 @@ final class SetUpWalk<T> implements Function<TestStep, T> {
         touches.reads().forEach(variable -> stateIds.add(Symbols.variable(variable.name())));
         touches.statics().forEach(statics -> stateIds.add(statics.id()));
         boolean usesOutside = touches.usesFiles()
-                || touches.reads().contains(Variable.SETTINGS)
+                || touches.reads().stream().anyMatch(Variable::isBuiltIn)
                 || touches.statics().contains(Touches.Statics.OF_LIBRARIES)
                 || touches.statics().contains(Touches.Statics.OF_STREAMS);
-        return ofStep.apply(
-                new StepFacts(step.cell, place, step.words, footprints.of(step).ids(), stateIds, usesOutside));
+        return ofStep.apply(new StepFacts(
+                step.cell, step.position, place, step.words, footprints.of(step).ids(), stateIds, usesOutside));
     }
 }

@@ -25,8 +25,8 @@ final class StateModel {
     private final StepIndex steps;
     private final Map<Variable, Slot> variables = new HashMap<>();
     private final Map<Touches.Statics, ObjectGroup> statics = new HashMap<>();
-    /** The stamp of the last test that may have written each file. */
-    private final Map<String, Long> writtenByTests = new HashMap<>();
+    /** The last test that may have written each file. */
+    private final Map<String, StepNode> writtenByTests = new HashMap<>();
 
     private StreamsAndThreads streamsAndThreads = new StreamsAndThreads();
     private boolean areStaticsUnknown;
@@ -79,12 +79,12 @@ final class StateModel {
         statics.clear();
         areStaticsUnknown = false;
         streamsAndThreads = new StreamsAndThreads();
-        variables.put(Variable.SETTINGS, new Slot());
+        Variable.builtIn().forEach(variable -> variables.put(variable, new Slot()));
     }
 
     /** For when any value may have changed outside the steps. A variable is known again once it is declared again. */
     void doubtAll() {
-        variables.forEach((variable, slot) -> slot.isUnknown = !variable.equals(Variable.SETTINGS));
+        variables.forEach((variable, slot) -> slot.isUnknown = !variable.isBuiltIn());
         areStaticsUnknown = true;
     }
 
@@ -156,16 +156,21 @@ final class StateModel {
             }
         }
         touches.statics().forEach(each -> inputs.add(current(each, true)));
-        Set<String> fileNames = fileNames(touches);
+        // What a test has used is known only after it has run, and must not change its stamp.
+        Set<String> fileNames =
+                StateUse.union(fileNames(touches), step instanceof PlainStep ? step.usedFiles : Set.of());
         long found = 0;
+        boolean writesFiles = touches.writesFiles();
         if (touches.readsFiles() || (touches.writesFiles() && step instanceof TestStep)) {
             found = steps.filesAt(step.position)
                     + fileNames.stream()
-                            .mapToLong(name -> writtenByTests.getOrDefault(name, 0L))
+                            .flatMap(name -> Stream.ofNullable(writtenByTests.get(name)))
+                            .filter(test -> !makesAnew(step, writesFiles, test))
+                            .mapToLong(test -> test.stamp)
                             .sum();
         }
         for (Input input : inputs) {
-            if (input.from() == null && input.key().equals(Variable.SETTINGS)) {
+            if (input.from() == null && input.key() instanceof Variable variable && variable.isBuiltIn()) {
                 // So a step keeps its stamp when it comes to count as reading the locale.
                 continue;
             }
@@ -190,8 +195,10 @@ final class StateModel {
         Touches stored = footprint.stored();
         if (node.step instanceof PlainStep plain) {
             streamsAndThreads.ran(plain, touches);
+            node.fileNames.forEach(name -> writtenByTests.computeIfPresent(
+                    name, (key, test) -> makesAnew(plain, touches.writesFiles(), test) ? null : test));
         } else if (touches.writesFiles()) {
-            node.fileNames.forEach(name -> writtenByTests.put(name, node.stamp));
+            node.fileNames.forEach(name -> writtenByTests.put(name, node));
         }
         boolean changesWhenRead = footprint.traits().contains(Trait.CHANGES_WHEN_READ);
         for (Variable variable : touches.reads()) {
@@ -235,6 +242,11 @@ final class StateModel {
                 merged.whenChanged = merged.whenChanged.plus(Touches.writing(node.fileNames));
             }
         }
+    }
+
+    /** Set-up that runs again makes its files anew, whatever a test below it has written to them. */
+    private static boolean makesAnew(NotebookStep step, boolean writesFiles, StepNode writer) {
+        return step instanceof PlainStep && writesFiles && writer.step.position > step.position;
     }
 
     private Set<String> fileNames(Touches touches) {
@@ -312,7 +324,7 @@ final class StateModel {
             return new Input(key, true, groupOf((Touches.Statics) key).changedBy, false);
         }
         Slot slot = slot(variable);
-        boolean isJdkValue = slot.mutability == Mutability.JDK_VALUE && !variable.equals(Variable.SETTINGS);
+        boolean isJdkValue = slot.mutability == Mutability.JDK_VALUE && !variable.isBuiltIn();
         return new Input(key, isObject, isObject ? slot.objects.root().changedBy : slot.setBy, isJdkValue);
     }
 

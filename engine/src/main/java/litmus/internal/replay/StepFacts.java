@@ -13,4 +13,10 @@ import litmus.internal.session.Cell;
  * @param usesOutside whether it uses state that has no name in the code, such as files or system properties
  */
 public record StepFacts(
-        Cell cell, long place, Set<String> words, Set<String> ids, Set<String> stateIds, boolean usesOutside) {}
+        Cell cell,
+        long position,
+        long place,
+        Set<String> words,
+        Set<String> ids,
+        Set<String> stateIds,
+        boolean usesOutside) {}

@@ -57,8 +57,9 @@ final class StepNode {
             Optional<Reach.Obstacle> obstacle,
             Set<StepNode> outdatedWriters,
             boolean setUpReadsFiles,
-            boolean usesLibraries) {
-        static final Ancestry NONE = new Ancestry(Set.of(), Optional.empty(), Set.of(), false, false);
+            boolean usesLibraries,
+            boolean needsOwnJvm) {
+        static final Ancestry NONE = new Ancestry(Set.of(), Optional.empty(), Set.of(), false, false, false);
 
         Ancestry plus(Ancestry other) {
             return new Ancestry(
@@ -66,7 +67,8 @@ final class StepNode {
                     obstacle.or(other::obstacle),
                     StateUse.union(outdatedWriters, other.outdatedWriters),
                     setUpReadsFiles || other.setUpReadsFiles,
-                    usesLibraries || other.usesLibraries);
+                    usesLibraries || other.usesLibraries,
+                    needsOwnJvm || other.needsOwnJvm);
         }
     }
 
@@ -75,6 +77,11 @@ final class StepNode {
         this.stamp = stamp;
         this.touches = touches;
         this.changesState = changesState;
+    }
+
+    /** {@link #fileNames}, with the files that its step has been seen to use. */
+    Set<String> knownFiles() {
+        return StateUse.union(fileNames, step.usedFiles);
     }
 
     /** These nodes and all that they rest on through the inputs that {@code follows} accepts, in their turns. */

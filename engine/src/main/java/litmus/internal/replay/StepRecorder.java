@@ -46,7 +46,7 @@ public final class StepRecorder {
     private final StepIndex steps;
     private final LiveState session;
     private final Consumer<Long> onChange;
-    private final Consumer<PlainStep> onUncompiled;
+    private final Consumer<PlainStep> onOutdated;
     private final Consumer<Usage> onUsage;
     private long count;
 
@@ -58,10 +58,10 @@ public final class StepRecorder {
             StepIndex steps,
             LiveState session,
             Consumer<Long> onChange,
-            Consumer<PlainStep> onUncompiled,
+            Consumer<PlainStep> onOutdated,
             Consumer<Usage> onUsage) {
         this.onUsage = onUsage;
-        this.onUncompiled = onUncompiled;
+        this.onOutdated = onOutdated;
         this.definitions = definitions;
         this.workerClient = workerClient;
         this.outline = outline;
@@ -160,12 +160,20 @@ public final class StepRecorder {
                                 .map(found -> found.group().replaceAll("^[\"']|[\"']$|\\\\(?= )", "")))
                 .filter(StateUse.FILE_NAME.asMatchPredicate())
                 .collect(toSet());
-        steps.files.written(names, position, outline.running(), false);
+        // A script may compute the names of the files that it writes.
+        steps.files.written(StateUse.union(names, steps.files.changedUnnoticed()), position, outline.running(), false);
+        workerClient.usedFiles().watch();
         onChange.accept(position);
     }
 
     private boolean onlyPrints(StateUse state) {
-        return Set.of(Trait.USES_STREAMS, Trait.USES_LOCALE, Trait.REFLECTS).containsAll(state.traits())
+        return Set.of(
+                                Trait.USES_STREAMS,
+                                Trait.USES_LOCALE,
+                                Trait.REFLECTS,
+                                Trait.NAMES_CLASSES,
+                                Trait.DESCRIBES_OBJECTS)
+                        .containsAll(state.traits())
                 && !session.model().areStreamsRedirected();
     }
 
@@ -185,7 +193,7 @@ public final class StepRecorder {
         fault.ifPresent(found -> failed(step, part, found));
         steps.add(step);
         if (step.code == null) {
-            onUncompiled.accept(step);
+            onOutdated.accept(step);
         } else {
             if (fault.isEmpty()) {
                 askWorkerAbout(step);
@@ -199,12 +207,19 @@ public final class StepRecorder {
                 steps.fileWriters.put(step.position, node.stamp);
                 steps.files.written(StateUse.union(node.fileNames, step.fileNames), step.position, step.cell, false);
             }
+            if (!session.ranOnItsOwnVariables(step)) {
+                onOutdated.accept(step);
+            }
         }
         onChange.accept(step.position);
     }
 
-    /** Finds out what the step's text cannot tell: where it left the streams, and which file its variable names. */
+    /** Finds out what the step's text cannot tell: where it left the streams, which files it used, and which its variable names. */
     private void askWorkerAbout(PlainStep step) {
+        if (session.traitsOf(step).contains(Trait.READS_FILES)
+                || session.traitsOf(step).contains(Trait.WRITES_FILES)) {
+            step.usedFiles = workerClient.usedFiles().of(requireNonNull(step.code));
+        }
         step.setStreams = session.traitsOf(step).contains(Trait.REDIRECTS_STREAMS);
         step.leftStreamsRedirected = step.setStreams
                 && workerClient

@@ -1,5 +1,7 @@
 package litmus.internal.replay;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -48,6 +50,14 @@ public final class TestStep extends NotebookStep {
     void follow(Relocation relocation) {
         super.follow(relocation);
         followed.replaceAll((variable, at) -> relocation.of(at));
+    }
+
+    /** The files that it was seen to use, other than by a literal in its code. Stamps cover the rest. */
+    Set<String> computedFiles() {
+        return usedFiles.stream()
+                .filter(name ->
+                        footprint == null || !footprint.touches().fileNames().contains(name))
+                .collect(toSet());
     }
 
     /** Whether its own text means a declaration of this variable that stands below it. */

@@ -1,7 +1,9 @@
 package litmus.internal.session;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import litmus.result.TestResult;
 
 /** A session that can be told what its notebook holds. Call these between cells. */
 public interface DocumentSession {
@@ -25,6 +27,9 @@ public interface DocumentSession {
 
     /** For a cell that has just given itself a new text, as {@code %%tspec --record} does. That text counts as run. */
     void rewritten(String cellId, String text);
+
+    /** For a report that the running cell writes: makes stale each of these results that a live document would show as old. */
+    List<TestResult> withOldOnesStale(List<TestResult> results, Cell running);
 
     /** What a live document should show now. */
     Page page();

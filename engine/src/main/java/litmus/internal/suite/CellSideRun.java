@@ -124,8 +124,9 @@ public final class CellSideRun {
     }
 
     private ReplayPlan plan(Set<TestEntry> wanted) {
-        ReplayPlan plan =
-                suite.state().planInCopy(wanted.stream().map(test -> test.step).toList());
+        ReplayPlan plan = suite.state()
+                .plans()
+                .inCopy(wanted.stream().map(test -> test.step).toList());
         suite.impact()
                 .compile(plan.turns().stream()
                         .filter(turn -> turn.step() instanceof TestStep)
@@ -241,7 +242,7 @@ public final class CellSideRun {
         private List<TestEntry> restingOn(Turn turn) {
             return tests.values().stream()
                     .filter(test -> left.contains(test)
-                            && suite.state().setUpOf(test.step).contains(turn.step()))
+                            && suite.state().tests().setUpOf(test.step).contains(turn.step()))
                     .toList();
         }
 

@@ -76,6 +76,13 @@ final class ChangeImpact {
         if (!isOpen) {
             return;
         }
+        if (changes.classPath
+                && test.verdict.isRed()
+                && test.hasRun
+                && state.tests().usesLibraries(test.step)) {
+            // It may have failed for want of a class that it looks for only as it runs, such as a driver.
+            test.outdate("the class path");
+        }
         if (watchesAll && judgesCode(test)) {
             test.needsAnalysis = true;
             changes.changed.stream()
@@ -111,7 +118,7 @@ final class ChangeImpact {
         long position = state.outline().position();
         boolean isRed = test.result().isPresent() && test.verdict.isRed() && test.verdict != Status.STALE;
         if (position < test.step.position() || isRed || options.audience() == SessionOptions.Audience.PROMPT) {
-            state.follow(test.step, variable);
+            state.tests().follow(test.step, variable);
             test.needsAnalysis = true;
         }
     }
@@ -161,7 +168,7 @@ final class ChangeImpact {
             if (test.code != null) {
                 boolean wouldRun = obstacle.filter(result -> result.status() != Status.STALE)
                         .isEmpty();
-                state.update(test.step, usage, test.reach, wouldRun ? roleOf(test) : TestStep.Role.ABSENT);
+                state.tests().update(test.step, usage, test.reach, wouldRun ? roleOf(test) : TestStep.Role.ABSENT);
             }
         }
         return blocked;
@@ -169,7 +176,7 @@ final class ChangeImpact {
 
     void compile(List<TestEntry> tests) {
         for (TestEntry test : tests) {
-            Map<String, String> holders = state.holdersFor(test.step);
+            Map<String, String> holders = state.tests().holdersFor(test.step);
             test.codes().forEach(code -> code.useHolders(holders));
         }
         compiler.compile(tests.stream().flatMap(test -> test.codes().stream()).toList());

@@ -42,9 +42,9 @@ public final class FileTests {
     public void declare(List<? extends HostTest> tests, CellTests owner) {
         entries.values().stream().filter(registry.all()::contains).forEach(registry::remove);
         entries.clear();
-        Optional.ofNullable(anchor).ifPresent(state::remove);
+        Optional.ofNullable(anchor).ifPresent(state.tests()::remove);
         group = owner;
-        anchor = state.addTest("", Set.of(), true, Optional.empty());
+        anchor = state.tests().add("", Set.of(), true, Optional.empty());
         tests.forEach(this::add);
     }
 

@@ -43,9 +43,7 @@ public final class LateFailures {
     public Optional<TestResult> awaitThreads() {
         if (checks.hasRunCode()) {
             try {
-                if (call(Request.FindBusyThreads::new).value().containsValue("true")) {
-                    call(id -> new Request.AwaitUnjoinedThreads(id, checks.find(), usualLimit.toMillis()));
-                }
+                awaitThreadsIn(workerClient);
             } catch (WorkerLost lost) {
                 strayFailures.add(FailureKind.CRASH.failure(String.valueOf(lost.getMessage()), Location.UNKNOWN));
             }
@@ -57,9 +55,17 @@ public final class LateFailures {
                         new TestInfo("a thread outside the tests", Tags.NONE, failure.location()), List.of(failure)));
     }
 
+    /** Call this before a worker ends, as its threads may still have checks to fail. */
+    void awaitThreadsIn(WorkerClient worker) {
+        if (call(worker, Request.FindBusyThreads::new).value().containsValue("true")) {
+            call(worker, id -> new Request.AwaitUnjoinedThreads(id, checks.find(), usualLimit.toMillis()));
+        }
+        collect(worker);
+    }
+
     /** A check that fails meanwhile in a thread of no test comes back as the fault of the request. */
-    private Reply.Done call(IntFunction<Request> request) {
-        Reply.Done done = workerClient.call(request);
+    private Reply.Done call(WorkerClient worker, IntFunction<Request> request) {
+        Reply.Done done = worker.call(request);
         done.fault()
                 .filter(fault -> fault.cause() == Reply.FaultCause.CHECK)
                 .ifPresent(fault -> strayFailures.add(fault.failure()));
@@ -68,7 +74,11 @@ public final class LateFailures {
 
     /** Gives each failure that has arrived to its test. One that has none is kept as stray. */
     void collect() {
-        for (Reply.LateFailure late : workerClient.takeLateFailures()) {
+        collect(workerClient);
+    }
+
+    private void collect(WorkerClient worker) {
+        for (Reply.LateFailure late : worker.takeLateFailures()) {
             if (!verdicts.addLate(late)) {
                 strayFailures.add(late.failure());
             }

@@ -131,6 +131,13 @@ public final class ResultTracker implements PlanRunner.Listener {
         setIfNew(test, TestResult.notRun(test.info, blocked.status(), blocked.reason()));
     }
 
+    /** For a test whose result turns out not to hold, so that the batch has another round for it. */
+    void withdraw(TestEntry test) {
+        Optional.ofNullable(before.get(test)).ifPresent(was -> test.verdict = was.verdict());
+        test.outdate("a file that it reads");
+        unfinished.add(test);
+    }
+
     List<TestEntry> unfinished() {
         return List.copyOf(unfinished);
     }

@@ -124,7 +124,7 @@ final class TestRegistry {
         entries.remove(test);
         unsettled.remove(test);
         byStep.remove(test.step);
-        state.remove(test.step);
+        state.tests().remove(test.step);
         byName.getOrDefault(test.info.name(), new ArrayList<>()).remove(test);
         vacated.putIfAbsent(test.info.name(), test.order);
     }
@@ -150,13 +150,13 @@ final class TestRegistry {
             }
         }
         TestStep step =
-                state.addTest(text.toString(), words, block.info().tags().has("!once"), replaced);
+                state.tests().add(text.toString(), words, block.info().tags().has("!once"), replaced);
         return add(new TestEntry(block.info(), group, code, null, step));
     }
 
     TestEntry add(HostTest test, CellTests group) {
         TestStep step =
-                state.addTest("", Set.of(), true, makeRoomFor(test.info().name(), group));
+                state.tests().add("", Set.of(), true, makeRoomFor(test.info().name(), group));
         return add(new TestEntry(test.info(), group, null, test, step));
     }
 

@@ -1,19 +1,25 @@
 package litmus.internal.suite;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import litmus.internal.replay.NotebookState;
 import litmus.internal.replay.ReplayPlan;
 import litmus.internal.replay.TestStep;
 import litmus.internal.replay.Turn;
 import litmus.internal.value.Names;
 import litmus.internal.workerclient.Cancellation;
+import litmus.internal.workerclient.WorkerClient;
 import litmus.internal.workerclient.WorkerLost;
 import litmus.result.Status;
 import litmus.result.TestResult;
@@ -25,7 +31,9 @@ record TestScheduler(
         NotebookState state,
         ResultTracker verdicts,
         Cancellation cancellation,
-        Function<Duration, PlanRunner> batches,
+        WorkerClient workerClient,
+        BiFunction<WorkerClient, Duration, PlanRunner> batches,
+        Consumer<WorkerClient> beforeTwinEnds,
         Consumer<WorkerLost> onLoss) {
 
     /** How tests take turns. */
@@ -47,11 +55,9 @@ record TestScheduler(
             List<TestEntry> ready = left.stream()
                     .filter(test -> !test.isCurrent() && !blocked.containsKey(test) && mayRun.test(test))
                     .toList();
+            tryStepsBefore(ready, timeout);
             verdicts.beginBatch(ready);
-            runPlan(
-                    state.plan(ready.stream().map(test -> test.step).toList(), schedule == Schedule.IN_PLACE),
-                    schedule,
-                    timeout);
+            runPlan(state.plans().forVerdicts(stepsOf(ready), schedule == Schedule.IN_PLACE), schedule, timeout);
             left = verdicts.unfinished();
         }
         for (TestEntry test : left) {
@@ -69,11 +75,17 @@ record TestScheduler(
         }
     }
 
-    /** Makes due the tests whose set-up has changed. */
+    /** Makes due the tests whose set-up has changed, and those that a fresh run may no longer come to. */
     void review() {
-        if (state.hasStatefulTests()) {
+        if (hasNewUntriedSteps()) {
+            registry.allToMark();
+            state.plans()
+                    .takeWithheld(stepsOf(openTests()))
+                    .forEach(step -> registry.of(step).outdate("what runs before it"));
+        }
+        if (state.tests().hasStatefulTests()) {
             analyseChanged();
-            List<TestStep> steps = state.takeTestsToReview();
+            List<TestStep> steps = state.tests().takeTestsToReview();
             if (!steps.isEmpty()) {
                 registry.allToMark();
                 steps.forEach(step -> noteBasis(registry.of(step)));
@@ -81,13 +93,50 @@ record TestScheduler(
         }
     }
 
+    /** Replays the statements that may now fail, and so keep a fresh run from coming to a test. */
+    void tryNewSteps(Duration timeout) {
+        if (hasNewUntriedSteps()) {
+            tryStepsBefore(openTests(), timeout);
+        }
+    }
+
     void tearDown(CellTests group, Duration timeout) {
-        inBatch(timeout, batch -> batch.close(group));
+        inBatch(workerClient, timeout, batch -> batch.close(group));
+    }
+
+    private boolean hasNewUntriedSteps() {
+        if (registry.all().isEmpty() || !state.plans().mayHaveUntriedSteps()) {
+            return false;
+        }
+        analyseChanged();
+        return state.plans().hasNewUntriedSteps();
+    }
+
+    private List<TestEntry> openTests() {
+        return registry.all().stream()
+                .filter(test -> test.result().isPresent() && !registry.isClosed(test))
+                .toList();
+    }
+
+    /** Each round finds that some step passes or cannot be replayed, so the next has less to do. */
+    private void tryStepsBefore(List<TestEntry> tests, Duration timeout) {
+        while (!tests.isEmpty() && !cancellation.isCancelled()) {
+            Optional<ReplayPlan> plan = state.plans().toTryStepsBefore(stepsOf(tests));
+            if (plan.isEmpty()) {
+                return;
+            }
+            carryOut(plan.get(), false, timeout);
+        }
+    }
+
+    private static List<TestStep> stepsOf(List<TestEntry> tests) {
+        return tests.stream().map(test -> test.step).toList();
     }
 
     private void noteBases(List<TestEntry> tests) {
-        List<TestEntry> stateful =
-                tests.stream().filter(test -> state.isStateful(test.step)).toList();
+        List<TestEntry> stateful = tests.stream()
+                .filter(test -> state.tests().isStateful(test.step))
+                .toList();
         if (!stateful.isEmpty()) {
             analyseChanged();
             stateful.forEach(this::noteBasis);
@@ -95,7 +144,7 @@ record TestScheduler(
     }
 
     private void noteBasis(TestEntry test) {
-        long basis = state.basisOf(test.step);
+        long basis = state.tests().basisOf(test.step);
         if (basis != test.basis && !registry.isClosed(test)) {
             test.outdate("what it uses");
         }
@@ -110,22 +159,55 @@ record TestScheduler(
 
     private void runPlan(ReplayPlan plan, Schedule schedule, Duration timeout) {
         plan.blocked().forEach((step, why) -> verdicts.blocked(registry.of(step), why));
-        impact.compile(plan.turns().stream()
-                .filter(turn -> !turn.isJudged() && turn.step() instanceof TestStep)
-                .map(turn -> registry.of(turn.step()))
-                .toList());
-        inBatch(timeout, batch -> batch.run(plan, schedule == Schedule.PARALLEL));
-        state.ran(plan);
+        carryOut(plan, schedule == Schedule.PARALLEL, timeout);
         plan.misnamed().forEach(step -> noteOtherName(registry.of(step)));
         Set<TestEntry> unfinished = new HashSet<>(verdicts.unfinished());
         for (Turn turn : plan.turns()) {
             if (turn.kind() == Turn.Kind.TEST_IN_SESSION) {
                 TestEntry test = registry.of(turn.step());
                 if (test.isInterrupted() || unfinished.contains(test)) {
-                    state.cutShort(test.step);
+                    state.plans().cutShort(test.step);
                 }
             }
         }
+        List<TestStep> judged = plan.leftSession().stream()
+                .filter(step -> registry.of(step).isCurrent())
+                .toList();
+        if (!judged.isEmpty()) {
+            carryOut(state.plans().toCatchUpSession(judged), false, timeout);
+        }
+    }
+
+    private void carryOut(ReplayPlan plan, boolean parallel, Duration timeout) {
+        impact.compile(plan.turns().stream()
+                .filter(turn -> !turn.isJudged() && turn.step() instanceof TestStep)
+                .map(turn -> registry.of(turn.step()))
+                .toList());
+        WorkerClient worker = plan.ownJvm() ? workerClient.openTwinForVerdicts() : workerClient;
+        Map<TestStep, Set<String>> usedFiles = new HashMap<>();
+        try {
+            inBatch(worker, timeout, batch -> {
+                batch.run(plan, parallel);
+                plan.testsUsingFiles().forEach(step -> usedFiles.put(step, filesUsedBy(registry.of(step), worker)));
+                if (plan.ownJvm()) {
+                    beforeTwinEnds.accept(worker);
+                }
+            });
+        } finally {
+            if (plan.ownJvm()) {
+                workerClient.closeTwin();
+            }
+        }
+        state.plans()
+                .ran(plan, step -> usedFiles.getOrDefault(step, Set.of()))
+                .forEach(step -> verdicts.withdraw(registry.of(step)));
+    }
+
+    private static Set<String> filesUsedBy(TestEntry test, WorkerClient worker) {
+        return test.codes().stream()
+                .flatMap(code -> Stream.ofNullable(code.entry))
+                .flatMap(entry -> worker.usedFiles().of(entry).stream())
+                .collect(toSet());
     }
 
     /** A failure that shows a class under a name which no fresh run gives it is no verdict on the code. */
@@ -141,8 +223,9 @@ record TestScheduler(
                                         "it met a class under another name, as that was declared again after it was used: run %reset, and then the cells again")));
     }
 
-    private void inBatch(Duration timeout, Consumer<PlanRunner> work) {
-        PlanRunner batch = batches.apply(timeout);
+    /** The loss of a twin costs the user nothing. */
+    private void inBatch(WorkerClient worker, Duration timeout, Consumer<PlanRunner> work) {
+        PlanRunner batch = batches.apply(worker, timeout);
         try {
             cancellation.withTimeoutPaused(() -> {
                 work.accept(batch);
@@ -150,7 +233,9 @@ record TestScheduler(
             });
         } catch (WorkerLost lost) {
 
-            onLoss.accept(lost);
+            if (worker.equals(workerClient)) {
+                onLoss.accept(lost);
+            }
         }
     }
 }

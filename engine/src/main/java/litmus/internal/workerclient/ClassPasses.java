@@ -136,4 +136,9 @@ public final class ClassPasses {
         }));
         return all;
     }
+
+    /** What puts the session's passes in force in another worker. */
+    synchronized Request forSession() {
+        return whole(inSession);
+    }
 }

@@ -44,6 +44,7 @@ public final class WorkerClient implements AutoCloseable {
     private final List<String> classPath = new ArrayList<>();
     private final ClassPasses passes = new ClassPasses(this::sendIfTrusted);
     private final WorkerClasses classes = new WorkerClasses(this, passes);
+    private final UsedFiles usedFiles = new UsedFiles(this);
     private volatile @Nullable WorkerHandle process;
     private volatile boolean closed;
     private volatile @Nullable WorkerObserver observer;
@@ -187,7 +188,24 @@ public final class WorkerClient implements AutoCloseable {
      * follows what is defined here until {@link #closeTwin}.
      */
     public WorkerClient openTwin() {
-        WorkerClient opened = new WorkerClient(options, classPath(), new OutputLimiter(event -> {}), cancellation);
+        return openTwin(new OutputLimiter(event -> {}));
+    }
+
+    /** As {@link #openTwin()}, but its tests have the session's displays, input and passes. */
+    public WorkerClient openTwinForVerdicts() {
+        WorkerClient opened = openTwin(output);
+        opened.sendAtStart(passes::forSession);
+        opened.usedFiles.watchLike(usedFiles);
+        return opened;
+    }
+
+    /** False in a graded session, whose code may run only in its guarded worker. */
+    public boolean mayHaveTwin() {
+        return isolation.isEmpty() && !OutsideWorker.isInUse();
+    }
+
+    private WorkerClient openTwin(OutputLimiter shown) {
+        WorkerClient opened = new WorkerClient(options, classPath(), shown, cancellation);
         opened.original = this;
         opened.inbox.codeReader = inbox.codeReader;
         twin = opened;
@@ -233,6 +251,10 @@ public final class WorkerClient implements AutoCloseable {
         return passes;
     }
 
+    public UsedFiles usedFiles() {
+        return usedFiles;
+    }
+
     public WorkerClasses classes() {
         return classes;
     }
@@ -243,11 +265,15 @@ public final class WorkerClient implements AutoCloseable {
 
     /** Effects are guarded only from the first call on, as patching takes time. */
     public void guardEffects() {
-        if (guardedGeneration != generation) {
+        if (!areEffectsGuarded()) {
             guardedGeneration = generation;
             send(new Request.PatchJdk(
-                    JdkPatches.forEffects(isolation.map(Isolation::patches).orElse(Map.of()))));
+                    JdkPatches.forEffects(isolation.map(Isolation::patches).orElseGet(usedFiles::patches))));
         }
+    }
+
+    boolean areEffectsGuarded() {
+        return guardedGeneration == generation;
     }
 
     /** Makes the worker's throw-away copy. */
@@ -261,6 +287,9 @@ public final class WorkerClient implements AutoCloseable {
     }
 
     public void send(Request request) {
+        if (request instanceof Request.RunCode || request instanceof Request.RunTests) {
+            usedFiles.beforeRun();
+        }
         WorkerObserver debugger = observer;
         if (debugger != null
                 && (request instanceof Request.RunCode
@@ -299,7 +328,7 @@ public final class WorkerClient implements AutoCloseable {
 
     /** A new id for a request that will be answered. */
     public int newId() {
-        return ++lastId;
+        return original == null ? ++lastId : original.newId();
     }
 
     /** Runs plain code. If the worker is lost meanwhile, {@code listener} still hears that the code was cut short. */

@@ -18,6 +18,7 @@ import litmus.internal.reporter.TestListing;
 import litmus.internal.select.Order;
 import litmus.internal.select.Selection;
 import litmus.internal.session.CellFailure;
+import litmus.internal.session.DocumentSession;
 import litmus.internal.session.MagicContext;
 import litmus.internal.session.Session;
 import litmus.internal.session.TestPlan;
@@ -106,6 +107,8 @@ final class TestsMagicCall {
             order = selecting.order();
             results = runOnce(selection, order);
         }
+        List<TestResult> reported =
+                reports.isEmpty() ? results : DocumentSession.of(session).withOldOnesStale(results, context.cell());
         boolean showsTable = reports.stream().allMatch(report -> report.file().isPresent());
         if (order.seed().isPresent()
                 && reports.stream()
@@ -115,7 +118,7 @@ final class TestsMagicCall {
         }
         StringBuilder text = new StringBuilder();
         for (ReportRequest report : reports) {
-            report.withSeedOf(order).write(reporterOf(report), List.of(new FileResults("", results)), text);
+            report.withSeedOf(order).write(reporterOf(report), List.of(new FileResults("", reported)), text);
         }
         show(text);
         String slowest = reporting.slowest(List.of(new FileResults("", results)));
@@ -127,11 +130,11 @@ final class TestsMagicCall {
         }
         if (showsTable) {
             showTable(results, selection);
-        } else if (Summary.of(results).failed() > 0) {
+        } else if (Summary.of(reported).failed() > 0) {
             throw new CellFailure(new CellError(
                     CellError.Kind.RED_TESTS,
                     "TestsFailed",
-                    Summary.of(results).toString(),
+                    Summary.of(reported).toString(),
                     context.cell().start(),
                     List.of()));
         }

@@ -89,11 +89,31 @@ class ClassNamesTest {
     }
 
     @Test
-    void aTestThatMustStayInTheSessionIsStaleIfItFailsOnTheOtherName() {
+    void aFirstRunThatChangesAVariableSeesThePlainNameAndStillChangesIt() {
         driver.run("class Pad { int pages; }\nvar pad = new Pad();").ok();
         driver.run("memo", "class Memo {}\nnew Memo();").ok();
         driver.run("memo", "class Memo { int n; }").ok();
         driver.run("var seen = new ArrayList<Object>();").ok();
+
+        assertThat(driver.run("""
+        TEST_CASE("named") { seen.add(new Memo()); CHECK(("" + seen.get(0)).indexOf('@') == 4); }
+        TEST_CASE("next") { CHECK(seen.add(2)); }""").verdicts()).containsExactly("PASS named", "PASS next");
+        assertThat(driver.run("seen.size()").value()).isEqualTo("2");
+
+        driver.run("var made = new ArrayList<>(List.of(new File(\"absent\").delete()));")
+                .ok();
+        assertThat(driver.run("TEST_CASE(\"asks\") { CHECK(made.add(true) && Memo.class.getName().length() > 4); }")
+                        .text())
+                .contains("STALE asks", "run %reset");
+    }
+
+    @Test
+    void aTestThatMustStayInTheSessionIsStaleIfItFailsOnTheOtherName() {
+        driver.run("class Pad { int pages; }\nvar pad = new Pad();").ok();
+        driver.run("memo", "class Memo {}\nnew Memo();").ok();
+        driver.run("memo", "class Memo { int n; }").ok();
+        driver.run("var seen = new ArrayList<Object>(new File(\"absent\").delete() ? 1 : 2);")
+                .ok();
 
         assertThat(driver.run(
                                 "TEST_CASE(\"named\") { seen.add(new Memo()); CHECK((\"\" + seen).length() < 16); CHECK((\"\" + seen.get(0)).startsWith(\"Memo@\")); }")

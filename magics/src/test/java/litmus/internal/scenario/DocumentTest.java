@@ -2,11 +2,16 @@ package litmus.internal.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import javax.tools.ToolProvider;
 import litmus.internal.session.Page;
 import litmus.internal.workerclient.CoverageAgent;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.util.ClearSystemProperty;
 
 /** A session follows the cells of a live notebook, and says which verdicts are old. */
@@ -168,6 +173,52 @@ class DocumentTest {
         assertThat(page.rows("t")).singleElement().asString().startsWith("PASS t old: the cell “record Square");
         assertThat(page.refresh()).containsExactly("new");
         assertThat(page.rows("t")).containsExactly("FAIL t");
+    }
+
+    @Test
+    void codeThatRanOnlyThanksToALibraryAddedBelowItIsInDoubt(@TempDir Path classes) throws IOException {
+        Path source = Files.createDirectories(classes.resolve("lib")).resolve("One.java");
+        Files.writeString(source, "package lib; public class One { public static int get() { return 1; } }");
+        ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString());
+        page.with(
+                "path",
+                "%classpath \"" + classes + "\"",
+                "import",
+                "import lib.One;",
+                "method",
+                "int one() { return lib.One.get(); }",
+                "value",
+                "int value = lib.One.get();",
+                "t",
+                """
+        TEST_CASE("method") { CHECK(one() == 1); }
+        TEST_CASE("value") { CHECK(value == 1); }
+        TEST_CASE("waits") { CHECK(lib.One.get() == 1); }""",
+                "u",
+                "TEST_CASE(\"import\") { CHECK(One.get() == 1); }");
+
+        page.move("path", 1);
+        assertThat(page.rows("u"))
+                .containsExactly(
+                        "PASS import old: cell 6 needs the import of lib.One, which stands above the cell that adds its library");
+        page.move("path", 5);
+        assertThat(page.rows("t"))
+                .containsExactly(
+                        "PASS method old: cell 3 needs lib.One, which only a cell below it adds to the class path",
+                        "PASS value old: cell 4 needs lib.One, which only a cell below it adds to the class path",
+                        "PASS waits");
+        page.move("path", 0);
+        assertThat(page.rows("t")).containsExactly("PASS method", "PASS value", "PASS waits");
+    }
+
+    @Test
+    void aReportHasNoVerdictThatThePageShowsAsOld() {
+        page.with("code", RIGHT, "two", TWO, "zero", ZERO);
+        page.edit("two", TWO.replace("== 2", "== 3"));
+        page.insert(3, "report", ALONE + "\n%tests --reporter tap");
+
+        assertThat(page.run("report").output())
+                .contains("not ok 1 - two", "has been edited since it ran", "\nok 2 - zero", "\nok 3 - alone");
     }
 
     @Test

@@ -232,12 +232,15 @@ final class CellLoader {
     }
 
     Object invoke(Request.EntryPoint entry) throws Throwable {
+        FileUses.begin(entry);
         try {
             Method method = top.loadCompiled(entry.owner()).getMethod(entry.method());
             method.setAccessible(true);
             return method.invoke(null);
         } catch (InvocationTargetException e) {
             throw Objects.requireNonNullElse(e.getCause(), e);
+        } finally {
+            FileUses.end(entry);
         }
     }
 

@@ -114,6 +114,12 @@ public sealed interface Request {
     /** Asks whether a standard stream was set to one of the user's when this plain code last ended. */
     record LeftStreamsRedirected(int id, EntryPoint code) implements Request {}
 
+    /** From now on, the worker notes which files each entry point uses. */
+    record WatchFiles() implements Request {}
+
+    /** Asks for the names of the files that this code has used, one a line. */
+    record TakeUsedFiles(int id, EntryPoint code) implements Request {}
+
     record TakeSnapshot(int id, List<HeldVariable> variables, boolean stringsAreObjects) implements Request {}
 
     record ShowVariable(int id, String owner, String name) implements Request {}

@@ -186,6 +186,10 @@ public final class Worker {
                     () -> Values.show(loader.variable(show.owner(), show.name()).get(null)));
         } else if (request instanceof Request.LeftStreamsRedirected ask) {
             plainCode.submitText(ask.id(), () -> String.valueOf(leftStreamsRedirected.contains(nameOf(ask.code()))));
+        } else if (request instanceof Request.WatchFiles) {
+            FileUses.watch();
+        } else if (request instanceof Request.TakeUsedFiles ask) {
+            outbox.postLines(ask.id(), FileUses.take(ask.code()));
         } else if (request instanceof Request.ClearVariable clear) {
             loader.clear(clear.owner(), clear.name());
         } else if (request instanceof Request.KeepValue keep) {

@@ -1,0 +1,154 @@
+package litmus.internal.replay;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import litmus.internal.replay.ReplayPlan.Blocked;
+import litmus.internal.replay.ReplayPlanner.Wanted;
+import litmus.internal.session.Cell;
+import litmus.result.Status;
+
+/** The tests of one plan that cannot be given a true verdict now, each with its reason and its remedy. */
+final class BlockedTests {
+    private static final int NAMED_CELLS = 8;
+
+    private final Map<TestStep, Blocked> blocked = new HashMap<>();
+    private final LiveState session;
+    private final Outline outline;
+    private final Footprints footprints;
+    private final FileHistory files;
+    private final Optional<String> changedLibrary;
+    private final boolean namesRemedies;
+
+    BlockedTests(
+            LiveState session,
+            Outline outline,
+            Footprints footprints,
+            FileHistory files,
+            Optional<String> changedLibrary,
+            boolean namesRemedies) {
+        this.session = session;
+        this.outline = outline;
+        this.footprints = footprints;
+        this.files = files;
+        this.changedLibrary = changedLibrary;
+        this.namesRemedies = namesRemedies;
+    }
+
+    Map<TestStep, Blocked> all() {
+        return blocked;
+    }
+
+    /** False, with the reason noted, for a test that no amount of replaying would give a true verdict. */
+    boolean mayRun(Wanted wanted) {
+        TestStep test = wanted.test();
+        Footprint footprint = footprints.of(test);
+        StepNode.Ancestry ancestry =
+                wanted.placed().map(placed -> placed.node().ancestry).orElse(StepNode.Ancestry.NONE);
+        Optional<String> replaced = footprint.ids().stream()
+                .filter(id -> outline.isOfAnotherChapter(id, test.position))
+                .min(Comparator.naturalOrder());
+        Optional<String> unset = wanted.placed().flatMap(placed -> unsetVariable(placed.node()));
+        if (replaced.isPresent()) {
+            refuse(wanted, "uses " + replaced.get() + ", which another chapter has replaced");
+        } else if (ancestry.obstacle().isPresent()) {
+            blocked.put(
+                    test,
+                    new Blocked(
+                            ancestry.obstacle().get().status(),
+                            ancestry.obstacle().get().reason()));
+        } else if (unset.isPresent()) {
+            blocked.put(test, new Blocked(Status.WAITING, unset.get()));
+        } else if (changedLibrary.isPresent() && (footprint.usesLibraries() || ancestry.usesLibraries())) {
+            blocked.put(
+                    test, new Blocked(Status.STALE, changedLibrary.get() + ": run %reset, and then the cells again"));
+        } else if (!ancestry.outdatedWriters().isEmpty()) {
+            StepNode first = Collections.min(ancestry.outdatedWriters(), Comparator.comparingInt(node -> node.index));
+            refuse(
+                    wanted,
+                    "may read a file that " + CellNames.of(first.step.cell) + " wrote with older code or values");
+        } else {
+            wanted.placed().map(FreshRuns.Placed::node).ifPresent(node -> {
+                files.overwrittenFor(node)
+                        .ifPresent(file ->
+                                refuse(wanted, file.name() + " has been written since the cells above it made it"));
+            });
+        }
+        return !blocked.containsKey(test);
+    }
+
+    /** A value that was computed from a variable without one is no better. What a step sets, it need not find set. */
+    private static Optional<String> unsetVariable(StepNode test) {
+        return StepNode.withAncestors(
+                        List.of(test), input -> declarationOf(input).isPresent())
+                .stream()
+                .flatMap(node -> node.inputs.stream()
+                        .filter(input -> !node.touches.assigns().contains(input.key())))
+                .flatMap(input -> declarationOf(input).filter(plain -> plain.failsAt == input.stamp()).stream())
+                .map(plain -> plain.whyUnset)
+                .min(Comparator.naturalOrder());
+    }
+
+    /** The step from which this input comes, if it is a variable's first value. */
+    private static Optional<PlainStep> declarationOf(StepNode.Input input) {
+        return !input.isObject()
+                        && input.from() != null
+                        && input.from().step instanceof PlainStep plain
+                        && plain.declares != null
+                        && plain.declares.variable().equals(input.key())
+                ? Optional.of(plain)
+                : Optional.empty();
+    }
+
+    void refuse(Wanted wanted, ReplayableSetUp.Hindrance hindrance) {
+        refuse(wanted, "its set-up was not repeated, as " + hindrance.asPhrase());
+    }
+
+    void refuseForNames(TestStep test) {
+        blocked.put(
+                test,
+                new Blocked(
+                        Status.STALE,
+                        "it asks for the name of a class that was declared again after it was used, and its set-up cannot be"
+                                + " repeated: run %reset, and then the cells again"));
+    }
+
+    /** For a test that this step, which has not been seen to run with today's code and values, may keep from being reached. */
+    void refuseBehind(TestStep test, StepNode untried, Optional<String> hindrance) {
+        PlainStep step = (PlainStep) untried.step;
+        String why = step.brokeAt == untried.stamp
+                ? step.refusalAt(untried.stamp).orElseThrow() + ", before it comes to code that this test needs"
+                : "may now fail at line " + step.location().line()
+                        + ", before it comes to code that this test needs. That line was not tried again"
+                        + hindrance.map(phrase -> ", as " + phrase).orElse("");
+        refuse(test, CellNames.of(step.cell) + " " + why, step, Optional.of(untried));
+    }
+
+    void refuse(Wanted wanted, String why) {
+        refuse(wanted.test(), why, wanted.test(), wanted.placed().map(FreshRuns.Placed::node));
+    }
+
+    /** The remedy is whatever lets {@code step} run in the session as it does in a fresh run. */
+    private void refuse(TestStep test, String why, NotebookStep step, Optional<StepNode> node) {
+        if (!namesRemedies) {
+            blocked.put(test, new Blocked(Status.STALE, why));
+            return;
+        }
+        NavigableMap<Long, Cell> cells =
+                new CellsToRefresh(session.model(), outline, footprints, files).find(step, node);
+        String names = cells.values().stream()
+                        .limit(NAMED_CELLS)
+                        .map(CellNames::withFirstLine)
+                        .collect(joining(", "))
+                + (cells.size() > NAMED_CELLS ? " and " + (cells.size() - NAMED_CELLS) + " more" : "");
+        String remedy =
+                cells.isEmpty() ? ". Run %reset, and then the cells again" : ". %refresh runs these again: " + names;
+        blocked.put(test, new Blocked(Status.STALE, why + remedy, cells));
+    }
+}

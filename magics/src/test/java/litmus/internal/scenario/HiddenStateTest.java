@@ -1,0 +1,212 @@
+package litmus.internal.scenario;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.spi.ToolProvider;
+import litmus.session.SessionOptions;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A verdict is that of a fresh run also where the state, the file or the statement that it rests on has no name in its code. */
+class HiddenStateTest {
+    @TempDir
+    static Path folder;
+
+    private static SessionDriver driver;
+
+    @BeforeAll
+    static void open() {
+        driver = new SessionDriver(SessionOptions.builder().directory(folder));
+    }
+
+    @BeforeEach
+    void startAfresh() {
+        driver.run("%reset").ok();
+    }
+
+    @AfterAll
+    static void close() {
+        driver.close();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        java.util.logging.Logger.getGlobal().setLevel(java.util.logging.Level.FINE); | java.util.logging.Logger.getGlobal().getLevel() != null
+        java.security.Security.setProperty("colour", "red");                         | java.security.Security.getProperty("colour") != null
+        Authenticator.setDefault(new Authenticator() {});                            | Authenticator.getDefault() != null
+        """)
+    void stateOfTheJdkCountsOnlyFromItsPlaceOnAndWhileItsStatementIsThere(String change, String isChanged) {
+        String test = "TEST_CASE(\"%s\") { CHECK(" + isChanged + "); }";
+        driver.run("above", test.formatted("above"));
+        driver.run("s", change).ok();
+        driver.run("below", test.formatted("below")).ok();
+
+        assertThat(driver.run("%tests").verdicts()).containsExactly("FAIL above", "PASS below");
+        assertThat(driver.run("s", "").verdicts()).containsExactly("FAIL below BROKEN");
+        assertThat(driver.run(isChanged).value()).as("the user's own JVM").isEqualTo("true");
+    }
+
+    @Test
+    void aLogHandlerIsAddedAgainOnlyInAnotherJvm() {
+        driver.run("f", "void greet() { java.util.logging.Logger.getGlobal().warning(\"hi\"); }");
+        driver.run("s", """
+        var said = new ByteArrayOutputStream();
+        var handler = new java.util.logging.StreamHandler(said, new java.util.logging.XMLFormatter());
+        java.util.logging.Logger.getGlobal().addHandler(handler);
+        greet();
+        handler.flush();""").ok();
+        driver.run("t", "TEST_CASE(\"t\") { CHECK(said.toString().contains(\">ho<\")); }");
+
+        assertThat(driver.run("f", "void greet() { java.util.logging.Logger.getGlobal().warning(\"ho\"); }")
+                        .verdicts())
+                .containsExactly("PASS t FIXED");
+        assertThat(driver.run("java.util.logging.Logger.getGlobal().getHandlers().length")
+                        .value())
+                .isEqualTo("1");
+    }
+
+    @Test
+    void stateDeepInAJarCountsOnceCodeSetsIt() throws IOException {
+        jar(
+                "deep",
+                "Modes",
+                "public class Modes { public static void setMode(int n) { Store.n = n; } public static int mode() { return Store.n; } } class Store { static int n; }");
+        jar(
+                "single",
+                "Config",
+                "public class Config { static final Config ONE = new Config(); public int n; public static Config getInstance() { return ONE; } public void setN(int m) { n = m; } }");
+        jar(
+                "closed",
+                "Limits",
+                "public class Limits { public static int max() { return Store.n; } } class Store { static int n; }");
+        driver.run("%jars deep.jar single.jar closed.jar").ok();
+        driver.run("t", """
+        TEST_CASE("deep") { CHECK(deep.Modes.mode() == 2); }
+        TEST_CASE("single") { CHECK(single.Config.getInstance().n == 2); }
+        TEST_CASE("closed") { CHECK(closed.Limits.max() == 2); }""");
+        driver.run("s", """
+        deep.Modes.setMode(2);
+        var config = single.Config.getInstance(); config.setN(2);
+        { var field = Class.forName("closed.Store").getDeclaredField("n"); field.setAccessible(true); field.setInt(null, 2); }""").ok();
+
+        assertThat(driver.run("%tests").verdicts()).containsExactly("FAIL deep", "FAIL single", "FAIL closed");
+    }
+
+    @Test
+    void aTestThatFailedForWantOfAClassRunsAgainWhenItIsAdded() throws IOException {
+        jar("late", "Driver", "public class Driver {}");
+        driver.run("c", "");
+        driver.run("t", "TEST_CASE(\"t\") { CHECK(Class.forName(\"late.Driver\") != null); }");
+
+        assertThat(driver.run("c", "%jars late.jar").verdicts()).containsExactly("PASS t FIXED");
+    }
+
+    @Test
+    void aFileIsKnownWhateverItsNameIsMadeOf() {
+        driver.run("n", "String name(int n) { return \"part\" + n; }");
+        driver.run("a", "Files.writeString(Path.of(name(1)), \"one\");").ok();
+        driver.run("empty", "");
+        driver.run("t", "TEST_CASE(\"t\") { try (var in = new FileReader(name(1))) { CHECK(in.read() == 't'); } }");
+        driver.run("b", "var out = new PrintWriter(name(1)); out.print(\"two\"); out.close();")
+                .ok();
+
+        assertThat(driver.run("%tests").verdicts()).containsExactly("STALE t");
+        assertThat(driver.run(
+                                "empty",
+                                "TEST_CASE(\"new\") { CHECK(Files.readString(Path.of(name(1))).equals(\"two\")); }")
+                        .text())
+                .contains("STALE new", "part1 has been written");
+        driver.run("u", "TEST_CASE(\"u\") { CHECK(Files.readString(Path.of(name(1))).equals(\"two\")); }")
+                .ok();
+        assertThat(driver.run("%refresh").verdicts()).contains("FAIL new", "FAIL t");
+    }
+
+    @Test
+    void aTestFollowsTheTestThatWritesItsFileByAComputedName() {
+        driver.run("f", "String text() { return \"one\"; }");
+        driver.run("a", "TEST_CASE(\"writes\") { CHECK(Files.writeString(Path.of(\"out\" + 1), text()) != null); }")
+                .ok();
+        driver.run("b", "TEST_CASE(\"reads\") { CHECK(Files.readString(Path.of(\"out\" + 1)).equals(\"one\")); }")
+                .ok();
+
+        assertThat(driver.run("f", "String text() { return \"three\"; }").verdicts())
+                .containsExactly("PASS writes", "FAIL reads BROKEN");
+    }
+
+    @Test
+    void aStatementThatNowThrowsWithholdsTheVerdictsOfTheTestsThatNeedTheRestOfItsCell() {
+        driver.run("f", "int f() { return 1; }");
+        driver.run("a", """
+        TEST_CASE("before") { CHECK(true); }
+        System.out.print(1 / f());
+        int g() { return 2; }
+        int n = 3;
+        TEST_CASE("after") { CHECK(true); }""").ok();
+        driver.run(
+                        "b",
+                        "TEST_CASE(\"method\") { CHECK(g() == 2); } TEST_CASE(\"variable\") { CHECK(n == 3); } TEST_CASE(\"apart\") { CHECK(true); }")
+                .ok();
+
+        assertThat(driver.run("f", "int f() { return 2; }").ok().text())
+                .as("it still runs")
+                .isEmpty();
+        SessionDriver.Ran edit = driver.run("f", "int f() { return 0; }");
+        assertThat(edit.verdicts())
+                .containsExactly("STALE after BROKEN", "STALE method BROKEN", "STALE variable BROKEN");
+        assertThat(edit.text()).contains("now fails at line 2", "ArithmeticException", "%refresh");
+        assertThat(driver.run("f", "int f() { return 1; }").verdicts())
+                .containsExactly("PASS after", "PASS method", "PASS variable");
+        assertThat(driver.run("later", "int f() { return 0; }").ok().verdicts())
+                .as("a fresh run is past it")
+                .isEmpty();
+    }
+
+    @Test
+    void aStatementThatCannotBeTriedWithholdsAVerdictOnlyOnceTheNotebookHasChanged() {
+        String cell =
+                "Files.writeString(Path.of(\"count.txt\"), \"\" + 1 / ++count);\nTEST_CASE(\"t\") { CHECK(true); }";
+        driver.run("v", "int count = 0;");
+        driver.run("a", cell).ok();
+        assertThat(driver.run("a", cell).verdicts()).containsExactly("PASS t");
+
+        assertThat(driver.run("v", "int count = 5;").only().reason())
+                .contains("may now fail at line 1", "writes a file");
+        assertThat(driver.run("%refresh").verdicts()).containsExactly("PASS t");
+    }
+
+    @Test
+    void setUpThatRanOnALaterVariableIsReplayedOnItsOwn() {
+        driver.run("a", "int box = 1;");
+        driver.run("x", "int x = (int) box + 1;");
+        driver.run("t", "TEST_CASE(\"t\") { CHECK(x == 2); }").ok();
+        driver.run("b", "double box = 5;");
+
+        assertThat(driver.run("x", "int x = (int) box + 1;").verdicts()).containsExactly("PASS t");
+    }
+
+    /** Makes a jar of one source file, whose package has the jar's name. */
+    private static void jar(String name, String type, String code) throws IOException {
+        Path source =
+                Files.createDirectories(folder.resolve("src").resolve(name)).resolve(type + ".java");
+        Files.writeString(source, "package " + name + "; " + code);
+        ToolProvider.findFirst("javac").orElseThrow().run(System.out, System.err, source.toString());
+        ToolProvider.findFirst("jar")
+                .orElseThrow()
+                .run(
+                        System.out,
+                        System.err,
+                        "cf",
+                        folder.resolve(name + ".jar").toString(),
+                        "-C",
+                        folder.resolve("src").toString(),
+                        name);
+    }
+}
