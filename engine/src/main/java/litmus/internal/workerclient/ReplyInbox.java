@@ -89,20 +89,8 @@ final class ReplyInbox {
     }
 
     private void serve(Reply reply) {
-        if (reply instanceof Reply.Done done) {
-            answers.put(done.id(), done);
-        } else if (reply instanceof Reply.SnapshotTaken taken) {
-            answers.put(taken.id(), taken);
-        } else if (reply instanceof Reply.Tested tested) {
-            answers.put(tested.id(), tested);
-        } else if (reply instanceof Reply.Traced traced) {
-            answers.put(traced.id(), traced);
-        } else if (reply instanceof Reply.ProjectTestsFound found) {
-            answers.put(found.id(), found);
-        } else if (reply instanceof Reply.ProjectTestsRan ran) {
-            answers.put(ran.id(), ran);
-        } else if (reply instanceof Reply.TrialEnded ended) {
-            answers.put(ended.id(), ended);
+        if (reply instanceof Reply.Answer answer) {
+            answers.put(answer.id(), answer);
         } else if (reply instanceof Reply.LateFailure failure) {
             lateFailures.add(failure);
         } else if (reply instanceof Reply.TestsWanted wanted) {

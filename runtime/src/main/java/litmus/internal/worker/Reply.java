@@ -16,13 +16,18 @@ import litmus.result.TestResult;
 
 /** From the worker to the host. */
 public sealed interface Reply {
+    /** Answers the request that had this id. */
+    sealed interface Answer extends Reply {
+        int id();
+    }
+
     /**
      * Plain code has ended.
      *
      * @param seconds how long each entry took that ran to its end
      * @param value what it gave, by MIME type
      */
-    record Done(int id, List<Double> seconds, Map<String, String> value, Optional<CodeFault> fault) implements Reply {}
+    record Done(int id, List<Double> seconds, Map<String, String> value, Optional<CodeFault> fault) implements Answer {}
 
     /**
      * Why plain code did not end well.
@@ -65,7 +70,7 @@ public sealed interface Reply {
             String refused,
             List<Location> passedChecks,
             Optional<ProbeHits> hits)
-            implements Reply {
+            implements Answer {
         /** Whether the tests after it in the same request are not run. A stale one was interrupted. */
         public boolean endsRequest() {
             return runsOn || !refused.isEmpty() || result.status() == Status.STALE;
@@ -73,7 +78,7 @@ public sealed interface Reply {
     }
 
     /** The tests of a project's classes, by the binary name of each. */
-    record ProjectTestsFound(int id, Map<String, List<Launch.Found>> byClass) implements Reply {}
+    record ProjectTestsFound(int id, Map<String, List<Launch.Found>> byClass) implements Answer {}
 
     /**
      * Tests of one class of a project have ended. After a time-out, only the one to blame has a result.
@@ -84,7 +89,7 @@ public sealed interface Reply {
     @SuppressWarnings("ArrayRecordComponent")
     record ProjectTestsRan(
             int id, Map<String, ProjectTestRan> byPath, byte[] inInitializers, boolean runsOn, boolean leftThreads)
-            implements Reply {}
+            implements Answer {}
 
     /**
      * One test's result.
@@ -104,7 +109,7 @@ public sealed interface Reply {
             List<ProbeHits> hits) {}
 
     /** Answers {@link Request.EndTrace}. It is empty if this worker was not recording. */
-    record Traced(int id, Optional<Trace> trace) implements Reply {}
+    record Traced(int id, Optional<Trace> trace) implements Answer {}
 
     /**
      * Answers {@link Request.EndTrial}.
@@ -116,7 +121,7 @@ public sealed interface Reply {
      * @param isClean false if the trial has left something running, so that only a new worker is fit for the next
      */
     record TrialEnded(int id, Map<String, byte[]> reached, long steps, long bytes, String overrun, boolean isClean)
-            implements Reply {}
+            implements Answer {}
 
     /** A thread of the test that ran under this id failed after its result was sent; id 0 is a thread of no test. */
     record LateFailure(int id, Failure failure) implements Reply {}
@@ -128,7 +133,7 @@ public sealed interface Reply {
 
     record FromDebugger(DebugReply reply) implements Reply {}
 
-    record SnapshotTaken(int id, HeapSnapshot heap) implements Reply {}
+    record SnapshotTaken(int id, HeapSnapshot heap) implements Answer {}
 
     record InputWanted(String prompt) implements Reply {}
 
