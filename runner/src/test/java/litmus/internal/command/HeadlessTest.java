@@ -210,6 +210,15 @@ class HeadlessTest {
     }
 
     @Test
+    void aLateFailureCountsHoweverLongItTakesToDescribe() throws IOException {
+        folder.notebook("a.ipynb", """
+                void nap(long millis) { try { Thread.sleep(millis); } catch (InterruptedException e) {} }
+                class Slow { public String toString() { nap(200); return "slow"; } }
+                TEST_CASE("late") { new Thread(() -> { nap(600); CHECK(new Slow() == null); }).start(); }""");
+        assertThat(folder.test("@").rows()).singleElement().asString().startsWith("FAIL late");
+    }
+
+    @Test
     void aForkedTestHasItsOwnJvmAndTheStateOfItsPlace() throws IOException {
         folder.notebook(
                 "a.ipynb",

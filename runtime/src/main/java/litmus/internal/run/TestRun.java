@@ -31,6 +31,7 @@ public final class TestRun {
     private boolean aborted;
     private boolean muted;
     private volatile boolean finished;
+    private volatile boolean hasReportedFailure;
     private @Nullable Unwinding unwinding;
     private volatile @Nullable RunningProperty property;
     /** Null unless their places are wanted. */
@@ -221,9 +222,9 @@ public final class TestRun {
         return aborted || tally.isSkipping();
     }
 
-    /** Whether it has ended in a pass that a late failure would undo. */
+    /** Whether it has ended in a pass that a late failure would undo, or is undoing and has yet to report. */
     synchronized boolean canStillTurnRed() {
-        return finished && !muted && !tally.isSkipping() && !tally.hasFailed() && !tally.isTaggedToFail();
+        return finished && !muted && !tally.isSkipping() && !hasReportedFailure && !tally.isTaggedToFail();
     }
 
     /** Marks the running case of a property as failed, if there is one, and says whether that is all. */
@@ -309,6 +310,7 @@ public final class TestRun {
             }
         }
         lateFailures.accept(built);
+        hasReportedFailure = true;
     }
 
     synchronized TestResult finish(double seconds) {
@@ -322,6 +324,7 @@ public final class TestRun {
                             test.location())));
         }
         finished = true;
+        hasReportedFailure = tally.hasFailed();
         return tally.result(path.root().results(), passed.get(), streams.output(), seconds);
     }
 }
