@@ -25,6 +25,9 @@ record TestRequests(
     /** How long past a test's limit a worker may stay silent, as when it is out of memory. */
     private static final Duration SILENCE = Duration.ofSeconds(10);
 
+    /** Fewer would not repay the look at the session's classes. */
+    private static final int FEWEST_TO_SHARE_THREAD = 8;
+
     TestRequests(WorkerClient workerClient, Duration timeout, boolean wantsPassedChecks) {
         this(workerClient, timeout, wantsPassedChecks, false, false);
     }
@@ -43,7 +46,9 @@ record TestRequests(
     }
 
     void send(List<Request.TestToRun> tests) {
-        workerClient.send(new Request.RunTests(tests, timeout.toMillis(), wantsPassedChecks));
+        boolean mayShareThread =
+                tests.size() >= FEWEST_TO_SHARE_THREAD && workerClient.classes().areSelfContained();
+        workerClient.send(new Request.RunTests(tests, timeout.toMillis(), wantsPassedChecks, mayShareThread));
     }
 
     /** Sends one by itself, and returns the id of its answer. */

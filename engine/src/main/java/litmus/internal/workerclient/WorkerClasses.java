@@ -1,6 +1,7 @@
 package litmus.internal.workerclient;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Sends the cells' classes to the worker, and keeps them for a worker that replaces it. */
 public final class WorkerClasses {
     private static final int LEAST_GROWTH = 200;
+    private static final int MOST_UNEXAMINED = 500;
 
     private final WorkerClient worker;
     private final ClassPasses passes;
@@ -39,6 +41,10 @@ public final class WorkerClasses {
 
     private Optional<Request> reflectionPatch = Optional.empty();
     private int countAfterPruning;
+    /** Those sent since {@link #areSelfContained} last looked. Even a forgotten class may have left objects behind. */
+    private final List<byte[]> unexamined = new ArrayList<>();
+
+    private boolean wereSelfContained = true;
 
     /** @param isLasting false for statements and tests, which a twin needs, and a new worker does not */
     private record Sent(Map<String, byte[]> classes, boolean isLasting, boolean isApart) {}
@@ -126,6 +132,13 @@ public final class WorkerClasses {
             misnamedTypes = Set.copyOf(worker.askForLines(Request.ListMisnamedTypes::new));
         }
         return misnamedTypes;
+    }
+
+    /** Whether all the code that the session has ever had is {@link SelfContained}, and it is not a student's. */
+    public boolean areSelfContained() {
+        wereSelfContained = wereSelfContained && unexamined.stream().allMatch(SelfContained::allows);
+        unexamined.clear();
+        return wereSelfContained && worker.isolation().isEmpty();
     }
 
     /** Whether enough wrappers have come since {@link #keepOnly} to pay for a search of them all. */
@@ -217,6 +230,10 @@ public final class WorkerClasses {
         }
         worker.send(new Request.Define(sent.classes(), methods));
         byWrapper.put(wrapper, sent);
+        unexamined.addAll(sent.classes().values());
+        if (unexamined.size() > MOST_UNEXAMINED) {
+            areSelfContained();
+        }
         methods.forEach(method -> bindings.put(method.name() + method.descriptor(), method));
     }
 

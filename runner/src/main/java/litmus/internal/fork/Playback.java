@@ -98,7 +98,7 @@ public final class Playback {
         Duration limit = each.info().tags().timeout().orElse(Duration.ofMillis(timeoutMillis));
         testId = each.info().equals(test) ? each.id() : testId;
         Reply.Tested tested = (Reply.Tested) ask(
-                new Request.RunTests(List.of(each), timeoutMillis, false),
+                new Request.RunTests(List.of(each), timeoutMillis, false, false),
                 each.id(),
                 limit.isZero() ? limit : limit.plus(SILENCE));
         if (cancellation.isCancelled()) {

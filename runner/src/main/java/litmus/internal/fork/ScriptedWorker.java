@@ -41,7 +41,8 @@ public final class ScriptedWorker implements WorkerSupply, WorkerHandle {
             Request.PatchJdk.class,
             Request.SetClassPath.class,
             Request.SetResources.class,
-            Request.ShowOnlyText.class);
+            Request.ShowOnlyText.class,
+            Request.WatchFiles.class);
 
     private final Map<TestInfo, Playback.Outcome> outcomes;
     private final IntSupplier cell;
@@ -83,7 +84,7 @@ public final class ScriptedWorker implements WorkerSupply, WorkerHandle {
             List<Request.TestToRun> judged = run.tests().stream()
                     .filter(test -> test.environment() != Request.TestEnvironment.COPY_SET_UP)
                     .toList();
-            note(new Request.RunTests(judged, run.timeoutMillis(), false), 0);
+            note(new Request.RunTests(judged, run.timeoutMillis(), false, false), 0);
             run.tests().forEach(this::answer);
         } else if (request instanceof Request.RunCode code) {
             note(request, code.id());
@@ -95,6 +96,9 @@ public final class ScriptedWorker implements WorkerSupply, WorkerHandle {
             answer(replay.id(), 1);
         } else if (request instanceof Request.CopyVariable copy) {
             answer(copy.id(), 1);
+        } else if (request instanceof Request.TakeUsedFiles take) {
+            // They matter only to a test that runs again.
+            answer(take.id(), 0);
         } else if (UNANSWERED.contains(request.getClass())) {
             note(request, 0);
         } else if (!(request instanceof Request.OpenCopy || request instanceof Request.CloseCopy)) {

@@ -3,7 +3,6 @@ package litmus.internal.run;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import litmus.internal.process.Deadline;
 import litmus.internal.result.FailureKind;
@@ -17,7 +16,7 @@ import litmus.result.TestInfo;
 import litmus.result.TestResult;
 import litmus.run.TestBody;
 
-/** Runs a test on a thread of its own, within a time limit. */
+/** Runs a test on a {@link TestThread}, within a time limit. */
 public final class TestRunner {
     /**
      * A stack large enough for deep recursion in exercises, and small enough for endless recursion to overflow quickly.
@@ -27,8 +26,6 @@ public final class TestRunner {
     /** Step probes can double a frame. The thread of plain code lasts, so it must be ready for a cell that is traced. */
     public static final long CELL_STACK_BYTES = 2 * STACK_BYTES;
 
-    private static final long PROBED_STACK_BYTES = 4 * STACK_BYTES;
-
     private static final String SLOWED =
             "it timed out while a trace or the debugger slowed it: run %tests without them";
 
@@ -36,6 +33,8 @@ public final class TestRunner {
     private final StoppableTask task = new StoppableTask();
     private volatile boolean runsOn;
     private volatile boolean isRecorded;
+    private volatile boolean hasReturned;
+    private boolean wasStopped;
 
     /** {@code lateFailures} gets what the test's threads report after its result has been given. */
     public TestRunner(TestInfo test, Consumer<Failure> lateFailures) {
@@ -52,24 +51,19 @@ public final class TestRunner {
      * @param timeout used unless a tag gives another; zero means none
      */
     public TestResult run(TestBody body, Duration timeout) {
+        try (TestThread own = new TestThread(false)) {
+            return run(body, timeout, own);
+        }
+    }
+
+    /** As {@link #run(TestBody, Duration)}. Another test may follow on the thread only if this one {@link #endedCleanly}. */
+    public TestResult run(TestBody body, Duration timeout, TestThread place) {
         StandardStreams.route();
         MemoryReserve.hold();
         long start = PausableClock.OF_CODE.nanoTime();
         Duration limit = run.test().tags().timeout().orElse(timeout);
         run.clock().setLimit(limit);
-        TestThreads group = TestThreads.take();
-        AtomicBoolean isDue = new AtomicBoolean(true);
-        // Only once, since the code under test can call run() on its own thread.
-        Runnable passes = () -> {
-            if (isDue.getAndSet(false)) {
-                task.run(() -> runPasses(body));
-            }
-        };
-        Thread thread = new Thread(group, passes, "test", Steps.haveListeners() ? PROBED_STACK_BYTES : STACK_BYTES);
-        thread.setDaemon(false);
-        group.assign(run, thread);
-        thread.start();
-
+        Thread thread = place.start(run, () -> task.run(() -> runPasses(body)));
         try {
             boolean wasSlowed = false;
             if (awaitEnd(limit)) {
@@ -92,8 +86,8 @@ public final class TestRunner {
             return TestResult.notRun(run.test(), Status.STALE, "interrupted before it ended");
         } finally {
             RunningTests.end(run);
-            if (!runsOn && task.startedThreads().stream().allMatch(thread::equals)) {
-                group.giveBack();
+            if (runsOn || !task.startedThreads().stream().allMatch(thread::equals)) {
+                place.keepGroup();
             }
         }
     }
@@ -106,6 +100,11 @@ public final class TestRunner {
     /** Whether the test's code could not be stopped. */
     public boolean runsOn() {
         return runsOn;
+    }
+
+    /** Whether the body ran to its end, with nothing thrown out of it and no attempt to stop it. */
+    public boolean endedCleanly() {
+        return hasReturned && !wasStopped;
     }
 
     private boolean awaitEnd(Duration limit) throws InterruptedException {
@@ -126,6 +125,7 @@ public final class TestRunner {
                 body.run();
                 Captures.closeTo(0);
             } while (run.nextPass());
+            hasReturned = true;
         } catch (Throwable thrown) {
             MemoryReserve.releaseFor(thrown);
             run.failWith(thrown);
@@ -155,6 +155,7 @@ public final class TestRunner {
     }
 
     private void stop() {
+        wasStopped = true;
         run.mute();
         try {
             runsOn = !task.stop();

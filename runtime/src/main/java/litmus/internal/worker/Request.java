@@ -88,8 +88,13 @@ public sealed interface Request {
     /** Runs plain code, stopping at the first entry that fails. */
     record RunCode(int id, List<EntryPoint> entries) implements Request {}
 
-    /** Runs tests one after another, and answers each, up to one that {@linkplain Reply.Tested#endsRequest ends it}. */
-    record RunTests(List<TestToRun> tests, long timeoutMillis, boolean wantsPassedChecks) implements Request {}
+    /**
+     * Runs tests one after another, and answers each, up to one that {@linkplain Reply.Tested#endsRequest ends it}.
+     *
+     * @param mayShareThread whether the session has no code that could tell one thread from another
+     */
+    record RunTests(List<TestToRun> tests, long timeoutMillis, boolean wantsPassedChecks, boolean mayShareThread)
+            implements Request {}
 
     record TestToRun(int id, EntryPoint body, TestInfo info, TestsOwnCells ownCells, TestEnvironment environment) {}
 
