@@ -61,7 +61,7 @@ record CellProjectControl(CellRun cell, ProjectFollower follower) implements Pro
     @Override
     public void load(Map<String, Path> files) throws IOException {
         ProjectBuild build = follower.open().build();
-        build.load(files, cell.engine().libraries(), cell.options().compilerOptions());
+        build.load(files, cell.engine().libraries().entries(), cell.options().compilerOptions());
         build();
         build.graph().errorIn(files::containsValue).ifPresent(error -> {
             throw new CellFailure(error);

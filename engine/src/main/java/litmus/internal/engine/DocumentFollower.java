@@ -134,7 +134,7 @@ final class DocumentFollower implements DocumentSession {
             return Optional.empty();
         }
         return nextToRefresh(done).or(() -> {
-            engine.betweenCells(() -> {
+            engine.runner().betweenCells(() -> {
                 catchUp();
                 engine.workspace().state().outline().moveToTop();
                 Set<TestInfo> stale = suite().tests().stream()

@@ -2,17 +2,12 @@ package litmus.internal.engine;
 
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import litmus.internal.assist.Assistant;
@@ -27,7 +22,6 @@ import litmus.internal.session.Completions;
 import litmus.internal.session.DebugSession;
 import litmus.internal.session.Definition;
 import litmus.internal.session.DocumentSession;
-import litmus.internal.session.Evaluation;
 import litmus.internal.session.FollowingSession;
 import litmus.internal.session.Frontend;
 import litmus.internal.session.Magic;
@@ -61,8 +55,6 @@ public final class Engine
                 FollowingSession.Owner,
                 Isolation.Owner,
                 DebugSession.Owner {
-    private static final long TICK_MILLIS = 10;
-
     private final SessionOptions options;
     private final WorkerSupply workers;
     private final OutputLimiter output;
@@ -76,13 +68,9 @@ public final class Engine
     private final Assistant assistant;
     private final ProjectFollower project;
     private final DebuggerSwitch debugger;
-    private final Set<Path> classPath;
-    private final Set<Path> untilReset = new HashSet<>();
+    private final SessionLibraries libraries;
     private final CellRunner runner;
-    /** A headless run also reports the verdicts from before a reset, and the failures of no test. */
-    private final List<TestResult> retired = new ArrayList<>();
-
-    private final List<Definition> definitionsBeforeResets = new ArrayList<>();
+    private final SessionPast past = new SessionPast();
     private final Queue<Runnable> closeActions = new ConcurrentLinkedQueue<>();
     private volatile Workspace workspace;
     private volatile boolean closed;
@@ -94,7 +82,8 @@ public final class Engine
         this.runner = new CellRunner(this, output, cancellation, journal);
         this.project = new ProjectFollower(this, frontend);
         this.debugger = new DebuggerSwitch(this, frontend);
-        this.classPath = new LinkedHashSet<>(options.classPath());
+        this.libraries = new SessionLibraries(
+                options, entries -> workspace().definitions().setClassPath(entries));
         this.workspace = openWorkspace();
         this.magics = new MagicTable(given);
         this.tables = new ResultTables(output::show, document);
@@ -111,9 +100,7 @@ public final class Engine
 
     public static Session open(SessionOptions options, List<Magic> magics, Frontend frontend, WorkerSupply workers) {
         Engine engine = new Engine(options, magics, frontend, workers);
-        Thread ticker = new Thread(engine::tickUntilClosed, "litmus-ticker");
-        ticker.setDaemon(true);
-        ticker.start();
+        SessionTicker.start(engine);
         return engine;
     }
 
@@ -128,16 +115,9 @@ public final class Engine
     @Override
     public void forgetCells(Collection<String> cellIds) {
         for (String id : cellIds) {
-            workspace.suite().declarer().forgetCell(Optional.of(id));
-            workspace.definitions().orphan(id, Integer.MAX_VALUE, false);
-            int scopes = workspace.state().outline().scopeCount();
-            workspace.state().forgetCell(id);
-            if (workspace.state().outline().scopeCount() < scopes) {
-                workspace.suite().reopen();
-            }
+            workspace.forgetCell(id);
             tables.forget(id);
             document.forget(id);
-            workspace.workerClient().classes().reuseCache().forget(id);
             journal.add(new JournalEntry.CellDeleted(id));
         }
     }
@@ -187,8 +167,7 @@ public final class Engine
 
     @Override
     public List<TestResult> results() {
-        return Stream.concat(retired.stream(), workspace.suite().results().stream())
-                .toList();
+        return past.resultsWith(workspace);
     }
 
     @Override
@@ -214,7 +193,7 @@ public final class Engine
 
     @Override
     public void awaitThreads() {
-        workspace.suite().lateFailures().awaitThreads().ifPresent(retired::add);
+        past.awaitThreads(workspace);
     }
 
     @Override
@@ -285,7 +264,7 @@ public final class Engine
 
     @Override
     public List<Definition> definitionsBeforeResets() {
-        return List.copyOf(definitionsBeforeResets);
+        return past.definitions();
     }
 
     @Override
@@ -335,35 +314,20 @@ public final class Engine
         return tables;
     }
 
-    List<Evaluation> history() {
-        return runner.history();
-    }
-
     @Override
     public List<Path> classPath() {
         return Stream.concat(
-                        project.ifOpen().stream().flatMap(open -> open.build().folders().stream()), classPath.stream())
+                        project.ifOpen().stream().flatMap(open -> open.build().folders().stream()),
+                        libraries.entries().stream())
                 .toList();
     }
 
-    /** The class path without the classes that the session compiles from files. */
-    List<Path> libraries() {
-        return List.copyOf(classPath);
+    SessionLibraries libraries() {
+        return libraries;
     }
 
-    void addToClassPath(List<Path> entries) {
-        if (classPath.addAll(entries.stream().map(options.directory()::resolve).toList())) {
-            workspace.definitions().setClassPath(libraries());
-        }
-    }
-
-    void removeFromClassPath(List<Path> unused) {
-        classPath.removeAll(unused);
-        workspace.definitions().setClassPath(libraries());
-    }
-
-    void removeAtReset(Path classPathEntry) {
-        untilReset.add(classPathEntry);
+    boolean isClosed() {
+        return closed;
     }
 
     void onClose(Runnable action) {
@@ -372,15 +336,11 @@ public final class Engine
 
     void reset() {
         if (options.audience() == SessionOptions.Audience.HEADLESS) {
-            workspace.suite().closeScope();
-            awaitThreads();
-            retired.addAll(workspace.suite().results());
-            definitionsBeforeResets.addAll(definitions());
+            past.retire(workspace);
+            journal.add(workspace.suite().record());
+        } else {
+            journal.add(new JournalEntry.Closed(List.of(), ReplayRecord.NONE));
         }
-        journal.add(
-                options.audience() == SessionOptions.Audience.HEADLESS
-                        ? workspace.suite().record()
-                        : new JournalEntry.Closed(List.of(), ReplayRecord.NONE));
         if (options.audience() == SessionOptions.Audience.NOTEBOOK) {
             tables.markOld();
         }
@@ -388,9 +348,7 @@ public final class Engine
         coverage.endWorkspace();
         project.close(true);
         workspace.close();
-        classPath.removeAll(untilReset);
-        classPath.removeAll(workspace.state().withdrawnFromClassPath());
-        classPath.addAll(options.classPath());
+        libraries.followReset(workspace.state().withdrawnFromClassPath());
         workspace = openWorkspace();
         coverage.beginWorkspace();
         debugger.followReset();
@@ -398,30 +356,13 @@ public final class Engine
         runner.followReset();
     }
 
-    /** Does work that may run tests, while no cell is running. */
-    void betweenCells(Runnable work) {
-        runner.betweenCells(work);
-    }
-
     private Workspace openWorkspace() {
-        Workspace opened = Workspace.open(options, workers, libraries(), output, cancellation, journal);
+        Workspace opened = Workspace.open(options, workers, libraries.entries(), output, cancellation, journal);
         opened.workerClient()
                 .onTestsWanted(wanted -> runner.running()
                         .map(cell -> CTestRuns.run(wanted, cell))
                         .orElseGet(
                                 () -> new Request.TestsRan(List.of(), "ctest_do works only while a cell is running.")));
         return opened;
-    }
-
-    private void tickUntilClosed() {
-        while (!closed) {
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(TICK_MILLIS));
-            workspace.workerClient().tick();
-            cancellation.tick();
-            output.tick();
-            if (options.audience() != SessionOptions.Audience.HEADLESS) {
-                HostHeap.trim();
-            }
-        }
     }
 }

@@ -157,7 +157,7 @@ final class MagicRun implements MagicContext {
 
     @Override
     public List<Evaluation> history() {
-        return engine.history();
+        return engine.runner().history();
     }
 
     @Override
@@ -186,7 +186,7 @@ final class MagicRun implements MagicContext {
                 .state()
                 .addedToClassPath(
                         entries.stream().map(options().directory()::resolve).toList());
-        engine.cancellation().withoutInterrupts(() -> engine.addToClassPath(entries));
+        engine.cancellation().withoutInterrupts(() -> engine.libraries().add(entries));
     }
 
     @Override
@@ -196,7 +196,7 @@ final class MagicRun implements MagicContext {
 
     @Override
     public void removeFromClassPath(List<Path> unused) {
-        engine.cancellation().withoutInterrupts(() -> engine.removeFromClassPath(unused));
+        engine.cancellation().withoutInterrupts(() -> engine.libraries().remove(unused));
     }
 
     @Override

@@ -170,10 +170,9 @@ final class OpenProject implements AutoCloseable {
                         .show(new Event.Notice(
                                 workspace.definitions().variables().explain(lost)));
             }
-            engine.removeFromClassPath(gone);
+            engine.libraries().remove(gone);
         }
-        now.stream().filter(jar -> !engine.libraries().contains(jar)).forEach(engine::removeAtReset);
-        engine.addToClassPath(now);
+        engine.libraries().addUntilReset(now);
         libraries = now;
     }
 

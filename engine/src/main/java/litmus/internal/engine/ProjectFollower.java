@@ -67,7 +67,7 @@ final class ProjectFollower implements FollowingSession {
     @Override
     public boolean followSaves() {
         needsCells = true;
-        engine.betweenCells(() -> {
+        engine.runner().betweenCells(() -> {
             needsCells = false;
             catchUp(change -> needsCells = engine.workspace().state().hasPlainCodeOutsideTestsOn(change.ids())
                     || (change.changesApi() && engine.workspace().definitions().mayRestOnRemovedCode(change)));
@@ -109,7 +109,7 @@ final class ProjectFollower implements FollowingSession {
         if (whenIdle.isPresent()) {
             watch(() -> whenIdle.get().execute(() -> {
                 if (open.equals(project)) {
-                    engine.betweenCells(this::catchUp);
+                    engine.runner().betweenCells(this::catchUp);
                 }
             }));
         }

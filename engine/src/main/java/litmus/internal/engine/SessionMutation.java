@@ -50,7 +50,7 @@ final class SessionMutation implements MutationTesting {
     private MutationReport inTwin(List<String> names, Predicate<TestInfo> selection, Location asked, Listener listener)
             throws InterruptedException {
         WorkerClient own = engine.workspace().workerClient();
-        WorkerClient worker = own.openTwin();
+        WorkerClient worker = own.twin().openSilent();
         SessionSideRun tests = new SessionSideRun(engine, selection, worker);
         List<ClassPasses.InForce> inForce = new ArrayList<>();
         try {
@@ -77,7 +77,7 @@ final class SessionMutation implements MutationTesting {
                             .collect(toSet()));
         } finally {
             inForce.forEach(ClassPasses.InForce::close);
-            own.closeTwin();
+            own.twin().close();
             tests.ofProject().values().forEach(ProjectTests::takeBackWorkerOf);
         }
     }

@@ -2,6 +2,7 @@ package litmus.internal.engine;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import litmus.internal.compile.Compiler;
 import litmus.internal.coverage.CoverageRecorder;
@@ -58,6 +59,18 @@ record Workspace(
                         options, compiler, definitions, state, workerClient, cancellation, output::show, coverage),
                 new EarlierResults(),
                 coverage);
+    }
+
+    /** Takes out the tests and steps of a cell that was deleted. */
+    void forgetCell(String id) {
+        suite.declarer().forgetCell(Optional.of(id));
+        definitions.orphan(id, Integer.MAX_VALUE, false);
+        int scopes = state.outline().scopeCount();
+        state.forgetCell(id);
+        if (state.outline().scopeCount() < scopes) {
+            suite.reopen();
+        }
+        workerClient.classes().reuseCache().forget(id);
     }
 
     @Override

@@ -53,7 +53,7 @@ public final class NotebookState {
         this.workerClient = workerClient;
 
         this.libraries = new ClassPathState(workerClient::classPath);
-        this.footprints = new Footprints(definitions.graph(), steps, libraries, workerClient::mayHaveTwin);
+        this.footprints = new Footprints(definitions.graph(), steps, libraries, workerClient.twin()::isAllowed);
         this.session = new LiveState(steps, footprints, workerClient);
         boolean isPrompt = options.audience() == SessionOptions.Audience.PROMPT;
         this.freshRuns = new FreshRuns(

@@ -183,7 +183,7 @@ record TestScheduler(
                 .filter(turn -> !turn.isJudged() && turn.step() instanceof TestStep)
                 .map(turn -> registry.of(turn.step()))
                 .toList());
-        WorkerClient worker = plan.ownJvm() ? workerClient.openTwinForVerdicts() : workerClient;
+        WorkerClient worker = plan.ownJvm() ? workerClient.twin().openForVerdicts() : workerClient;
         Map<TestStep, Set<String>> usedFiles = new HashMap<>();
         try {
             inBatch(worker, timeout, batch -> {
@@ -195,7 +195,7 @@ record TestScheduler(
             });
         } finally {
             if (plan.ownJvm()) {
-                workerClient.closeTwin();
+                workerClient.twin().close();
             }
         }
         state.plans()

@@ -17,6 +17,7 @@ import java.util.function.Function;
 import litmus.internal.worker.Reply;
 import litmus.internal.worker.Request;
 import litmus.session.CellError;
+import litmus.session.Event;
 import org.jspecify.annotations.Nullable;
 
 /** The replies that wait for the session's thread. It answers the worker's own questions, and keeps the rest until asked. */
@@ -41,9 +42,15 @@ final class ReplyInbox {
         this.cancellation = cancellation;
     }
 
-    /** Any thread may call this. */
+    /** Any thread may call this. Output is shown at once. */
     void add(Reply reply) {
-        unread.add(reply);
+        if (reply instanceof Reply.Printed printed) {
+            output.print(new Event.Output(printed.isError(), printed.text()), printed.isBackground());
+        } else if (reply instanceof Reply.Displayed shown) {
+            output.display(new Event.Display(shown.id(), shown.data(), shown.isUpdate()), shown.isBackground());
+        } else {
+            unread.add(reply);
+        }
     }
 
     /** The answer to one of these requests, if it has been read. */

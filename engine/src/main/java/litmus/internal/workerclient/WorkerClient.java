@@ -1,11 +1,8 @@
 package litmus.internal.workerclient;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,40 +18,31 @@ import litmus.internal.link.StudentScreen;
 import litmus.internal.stop.PausableClock;
 import litmus.internal.worker.Reply;
 import litmus.internal.worker.Request;
-import litmus.internal.worker.WorkerExit;
 import litmus.result.Failure;
 import litmus.result.Location;
-import litmus.session.Event;
 import litmus.session.SessionOptions;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The session's connection to the worker JVM. It sends requests, waits for replies, and replaces a worker that is lost
- * with one that has the same classes.
+ * What a session asks of the worker JVM. It keeps what a worker must know, so that one which is lost can be replaced with one
+ * that has the same classes.
  */
 public final class WorkerClient implements AutoCloseable {
-    /** How long a worker has to obey a stop. It gives up by itself a little sooner. */
-    private static final Duration STOP_LIMIT = Duration.ofSeconds(4);
-
     private final SessionOptions options;
-    private final WorkerSupply workers;
     private final OutputLimiter output;
     private final Cancellation cancellation;
     private final ReplyInbox inbox;
-    private final List<String> classPath = new ArrayList<>();
+    private final WorkerConnection connection;
+    private final List<Path> classPath;
     private final ClassPasses passes = new ClassPasses(this::sendIfTrusted);
     private final WorkerClasses classes = new WorkerClasses(this, passes);
     private final UsedFiles usedFiles = new UsedFiles(this);
-    private volatile @Nullable WorkerHandle process;
-    private volatile boolean closed;
-    private volatile @Nullable WorkerObserver observer;
-    private volatile @Nullable WorkerClient twin;
+    private final WorkerTwin twin = new WorkerTwin(this);
     /** In a twin, the client whose classes it has. */
     private @Nullable WorkerClient original;
 
     private Optional<Supplier<Request>> atStart = Optional.empty();
     private Optional<Isolation> isolation = Optional.empty();
-    private int generation;
     private int guardedGeneration = -1;
     private int lastId;
 
@@ -69,11 +57,11 @@ public final class WorkerClient implements AutoCloseable {
             OutputLimiter output,
             Cancellation cancellation) {
         this.options = options;
-        this.workers = workers;
         this.output = output;
         this.cancellation = cancellation;
         this.inbox = new ReplyInbox(this::send, output, cancellation);
-        entries.forEach(entry -> classPath.add(entry.toString()));
+        this.connection = new WorkerConnection(this, options, workers, inbox, cancellation);
+        this.classPath = new ArrayList<>(entries);
     }
 
     public static List<Path> runtimeClassPath() {
@@ -87,11 +75,11 @@ public final class WorkerClient implements AutoCloseable {
 
     /** Any thread may call this. */
     public void observe(@Nullable WorkerObserver next) {
-        observer = next;
+        connection.observer = next;
     }
 
     public @Nullable WorkerObserver observer() {
-        return observer;
+        return connection.observer;
     }
 
     /** Any thread may call this. False if no worker is running, or it is a graded one, which cannot be debugged. */
@@ -131,7 +119,7 @@ public final class WorkerClient implements AutoCloseable {
 
     /** Grows by one each time a worker, and so every value, is lost. */
     public int generation() {
-        return generation;
+        return connection.generation();
     }
 
     /** Starts the worker now, so that it gets ready while the first cell compiles. */
@@ -144,23 +132,12 @@ public final class WorkerClient implements AutoCloseable {
     }
 
     /** Gives the worker that is running, if one is. */
-    synchronized WorkerHandle start() {
-        WorkerHandle running = process;
-        if (running != null) {
-            return running;
-        }
-        if (closed) {
-            throw new WorkerLost("The session is closed.");
-        }
-        if (isolation.isPresent()) {
-            // A program that the student left running could answer in place of a new worker.
-            throw new WorkerLost("The JVM that runs the code has ended.");
-        }
-        try {
-            running = workers.start(options, this::received);
-        } catch (IOException e) {
-            throw new WorkerLost("The JVM that runs the code could not start: " + e.getMessage());
-        }
+    WorkerHandle start() {
+        return connection.start();
+    }
+
+    /** Tells a new worker all that it must know. */
+    void introduce(WorkerHandle running) {
         if (options.audience() == SessionOptions.Audience.PROMPT || output.showsOnlyText()) {
             running.send(new Request.ShowOnlyText());
         }
@@ -173,65 +150,35 @@ public final class WorkerClient implements AutoCloseable {
             model.sendClassesTo(running);
             atStart.map(Supplier::get).ifPresent(running::send);
         }
-        process = running;
-        return running;
     }
 
     private void sendClassesTo(WorkerHandle worker) {
-        worker.send(new Request.SetClassPath(List.copyOf(classPath)));
+        worker.send(classPathRequest());
         atStart.map(Supplier::get).ifPresent(worker::send);
         classes.sendAllTo(worker);
     }
 
-    /**
-     * A second worker with the same classes and none of the values, for code that may wreck its JVM. It shows no output, and
-     * follows what is defined here until {@link #closeTwin}.
-     */
-    public WorkerClient openTwin() {
-        return openTwin(new OutputLimiter(event -> {}));
+    private Request classPathRequest() {
+        return new Request.SetClassPath(classPath.stream().map(Path::toString).toList());
     }
 
-    /** As {@link #openTwin()}, but its tests have the session's displays, input and passes. */
-    public WorkerClient openTwinForVerdicts() {
-        WorkerClient opened = openTwin(output);
-        opened.sendAtStart(passes::forSession);
-        opened.usedFiles.watchLike(usedFiles);
-        return opened;
+    public WorkerTwin twin() {
+        return twin;
     }
 
-    /** False in a graded session, whose code may run only in its guarded worker. */
-    public boolean mayHaveTwin() {
-        return isolation.isEmpty() && !OutsideWorker.isInUse();
-    }
-
-    private WorkerClient openTwin(OutputLimiter shown) {
-        WorkerClient opened = new WorkerClient(options, classPath(), shown, cancellation);
+    /** A client whose workers get this one's classes. It shows their output only if {@code isShown}. */
+    WorkerClient newTwin(boolean isShown) {
+        WorkerClient opened =
+                new WorkerClient(options, classPath, isShown ? output : new OutputLimiter(event -> {}), cancellation);
         opened.original = this;
         opened.inbox.codeReader = inbox.codeReader;
-        twin = opened;
         return opened;
-    }
-
-    public void closeTwin() {
-        WorkerClient open = twin;
-        twin = null;
-        if (open != null) {
-            open.close();
-        }
-    }
-
-    private void tellTwin(Request request) {
-        WorkerClient open = twin;
-        WorkerHandle running = open == null ? null : open.process;
-        if (running != null) {
-            running.send(request);
-        }
     }
 
     public void setClassPath(List<Path> entries) {
         classPath.clear();
-        entries.forEach(entry -> classPath.add(entry.toString()));
-        send(new Request.SetClassPath(List.copyOf(classPath)));
+        classPath.addAll(entries);
+        send(classPathRequest());
         classes.reuseCache().forgetAll();
     }
 
@@ -244,7 +191,7 @@ public final class WorkerClient implements AutoCloseable {
 
     /** The user's own entries. */
     public List<Path> classPath() {
-        return classPath.stream().map(Path::of).toList();
+        return List.copyOf(classPath);
     }
 
     public ClassPasses passes() {
@@ -266,14 +213,14 @@ public final class WorkerClient implements AutoCloseable {
     /** Effects are guarded only from the first call on, as patching takes time. */
     public void guardEffects() {
         if (!areEffectsGuarded()) {
-            guardedGeneration = generation;
+            guardedGeneration = generation();
             send(new Request.PatchJdk(
                     JdkPatches.forEffects(isolation.map(Isolation::patches).orElseGet(usedFiles::patches))));
         }
     }
 
     boolean areEffectsGuarded() {
-        return guardedGeneration == generation;
+        return guardedGeneration == generation();
     }
 
     /** Makes the worker's throw-away copy. */
@@ -290,7 +237,7 @@ public final class WorkerClient implements AutoCloseable {
         if (request instanceof Request.RunCode || request instanceof Request.RunTests) {
             usedFiles.beforeRun();
         }
-        WorkerObserver debugger = observer;
+        WorkerObserver debugger = observer();
         if (debugger != null
                 && (request instanceof Request.RunCode
                         || request instanceof Request.RunTests
@@ -298,9 +245,7 @@ public final class WorkerClient implements AutoCloseable {
             start();
             debugger.beforeRun(this);
         }
-        if (request instanceof Request.Define || request instanceof Request.MapSources) {
-            tellTwin(request);
-        }
+        twin.follow(request);
         start().send(
                         isolation.isPresent() && request instanceof Request.SetProject loaded
                                 ? StudentScreen.apply(loaded)
@@ -309,21 +254,13 @@ public final class WorkerClient implements AutoCloseable {
 
     /** What a pass or the debugger gives is not screened, so a graded session goes without. */
     private boolean sendIfTrusted(Request request) {
-        WorkerClient open = twin;
-        if (open != null && request instanceof Request.SetSubstitutes set && set.isForCopies()) {
-            open.sendAtStart(() -> set);
-            tellTwin(set);
-        }
+        twin.follow(request);
         return isolation.isEmpty() && sendIfRunning(request);
     }
 
     /** For what a new worker need not know. False if none is running. */
     public boolean sendIfRunning(Request request) {
-        WorkerHandle running = process;
-        if (running != null) {
-            running.send(request);
-        }
-        return running != null;
+        return connection.sendIfRunning(request);
     }
 
     /** A new id for a request that will be answered. */
@@ -359,44 +296,12 @@ public final class WorkerClient implements AutoCloseable {
      * @throws WorkerLost if the worker dies, or will not stop
      */
     public Reply await(Set<Integer> ids, Runnable whileWaiting) {
-        WorkerHandle running = start();
-        int startedIn = generation;
-        long stopDeadline = 0;
-        while (true) {
-            Optional<Reply> answer = inbox.takeAnswer(ids);
-            if (answer.isPresent()) {
-                running.drainNativeOutput();
-                return answer.get();
-            }
-            if (generation != startedIn) {
-                throw new WorkerLost("The JVM that runs the code had to be replaced.");
-            }
-            if (cancellation.isCancelled() && stopDeadline == 0) {
-                running.send(new Request.Stop());
-                stopDeadline = System.nanoTime() + STOP_LIMIT.toNanos();
-            } else if (stopDeadline != 0 && System.nanoTime() - stopDeadline > 0) {
-                throw abandon("The code would not stop, so its JVM was replaced.");
-            }
-            WorkerObserver debugger = observer;
-            if (debugger != null) {
-                debugger.whileWaiting();
-            }
-            boolean wasGone = running.isGone();
-            if (!inbox.serveNext()) {
-                if (wasGone) {
-                    throw died(running);
-                }
-                whileWaiting.run();
-            }
-        }
+        return connection.await(ids, whileWaiting);
     }
 
     /** Notices if the worker died while no cell was running. */
     public void checkAlive() {
-        WorkerHandle running = process;
-        if (running != null && running.isGone()) {
-            var unused = died(running);
-        }
+        connection.checkAlive();
     }
 
     /** Failures that threads reported after their test, or cell, had ended. Each is given once. */
@@ -406,62 +311,18 @@ public final class WorkerClient implements AutoCloseable {
 
     /** Ends a worker that cannot go on, and returns the exception that says so. */
     public WorkerLost abandon(String why) {
-        endProcess();
-        generation++;
-        classes.workerLost();
-        inbox.keepOnlyLateFailures();
-        return new WorkerLost(why);
+        return connection.abandon(why);
     }
 
     /** Called often, from another thread. */
     public void tick() {
-        WorkerHandle running = process;
-        WorkerClient open = twin;
-        if (open != null) {
-            open.tick();
-        }
-        if (running != null) {
-            running.drainNativeOutput();
-        }
+        twin.tick();
+        connection.drainNativeOutput();
     }
 
     @Override
     public void close() {
-        closed = true;
-        closeTwin();
-        endProcess();
-    }
-
-    private WorkerLost died(WorkerHandle dead) {
-        dead.awaitExit();
-        dead.drainNativeOutput();
-        int status = dead.end();
-        if (dead.couldNotStart()) {
-            return abandon("The JVM that runs the code could not start. Check the options in LITMUS_JVM_OPTS, "
-                    + "JAVA_TOOL_OPTIONS, JDK_JAVA_OPTIONS and _JAVA_OPTIONS.");
-        }
-        String cause = status == WorkerExit.OUT_OF_MEMORY ? "ran out of memory" : "ended with status " + status;
-        return abandon("The JVM that runs the code " + cause + ", and was replaced.");
-    }
-
-    private synchronized void endProcess() {
-        WorkerHandle running = process;
-        process = null;
-        if (running != null) {
-            running.end();
-            Optional.ofNullable(observer).ifPresent(debugger -> debugger.ended(this));
-        }
-    }
-
-    private void received(Reply reply) {
-        if (reply instanceof Reply.Printed printed) {
-            output.print(new Event.Output(printed.isError(), printed.text()), printed.isBackground());
-        } else if (reply instanceof Reply.Displayed shown) {
-            output.display(new Event.Display(shown.id(), shown.data(), shown.isUpdate()), shown.isBackground());
-        } else if (observer != null && reply instanceof Reply.FromDebugger debug) {
-            requireNonNull(observer).received(this, debug.reply());
-        } else {
-            inbox.add(reply);
-        }
+        twin.close();
+        connection.close();
     }
 }
