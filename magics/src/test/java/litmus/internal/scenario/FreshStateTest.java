@@ -14,9 +14,6 @@ import litmus.result.Status;
 import litmus.result.TestResult;
 import litmus.session.Event;
 import litmus.session.SessionOptions;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.util.ClearSystemProperty;
@@ -26,27 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A test sees the state that a fresh session would have built by its place, and never changes the user's by running again. */
 @ClearSystemProperty(key = CoverageAgent.PROPERTY)
-class FreshStateTest {
-    @TempDir
-    static Path folder;
-
-    private static SessionDriver driver;
-
-    @BeforeAll
-    static void open() {
-        driver = new SessionDriver(SessionOptions.builder().directory(folder));
-    }
-
-    @BeforeEach
-    void startAfresh() {
-        driver.run("%reset").ok();
-    }
-
-    @AfterAll
-    static void close() {
-        driver.close();
-    }
-
+class FreshStateTest extends ResetSessionFixture {
     private static List<String> runAll() {
         return driver.session.run(TestPlan.of(test -> true)).stream()
                 .map(result -> result.status().label() + " " + result.name())

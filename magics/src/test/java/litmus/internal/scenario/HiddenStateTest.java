@@ -6,37 +6,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.spi.ToolProvider;
-import litmus.session.SessionOptions;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A verdict is that of a fresh run also where the state, the file or the statement that it rests on has no name in its code. */
-class HiddenStateTest {
-    @TempDir
-    static Path folder;
-
-    private static SessionDriver driver;
-
-    @BeforeAll
-    static void open() {
-        driver = new SessionDriver(SessionOptions.builder().directory(folder));
-    }
-
-    @BeforeEach
-    void startAfresh() {
-        driver.run("%reset").ok();
-    }
-
-    @AfterAll
-    static void close() {
-        driver.close();
-    }
-
+class HiddenStateTest extends ResetSessionFixture {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         java.util.logging.Logger.getGlobal().setLevel(java.util.logging.Level.FINE); | java.util.logging.Logger.getGlobal().getLevel() != null

@@ -8,28 +8,14 @@ import litmus.result.Status;
 import litmus.result.TestResult;
 import litmus.session.CellError;
 import litmus.session.Event;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.util.ClearSystemProperty;
 
 @ClearSystemProperty(key = CoverageAgent.PROPERTY)
-class IncrementalTest {
-    private static final SessionDriver driver = new SessionDriver();
-
+class IncrementalTest extends ResetSessionFixture {
     private static final String LEAP_TEST = "TEST_CASE(\"leap\") { CHECK(!isLeap(1900)); }";
     private static final String WRONG = "boolean isLeap(int year) { return year % 4 == 0; }";
     private static final String RIGHT = "boolean isLeap(int year) { return year % 4 == 0 && year % 100 != 0; }";
-
-    @BeforeEach
-    void startAfresh() {
-        driver.run("%reset").ok();
-    }
-
-    @AfterAll
-    static void close() {
-        driver.close();
-    }
 
     @Test
     void aTestWaitsFailsIsFixedAndBreaks() {
