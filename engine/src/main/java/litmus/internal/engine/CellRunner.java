@@ -190,7 +190,11 @@ final class CellRunner {
         engine.debugger().betweenRuns();
         cancellation.begin(limit);
         workspace().suite().verdicts().beginTable(engine.tables().idFor(++serial));
-        workspace().workerClient().checkAlive();
+        workspace()
+                .workerClient()
+                .checkAlive()
+                .filter(lost -> engine.options().audience() == SessionOptions.Audience.HEADLESS)
+                .ifPresent(engine.past()::noteLoss);
         workspace()
                 .definitions()
                 .variables()

@@ -322,6 +322,10 @@ public final class Engine
                 .toList();
     }
 
+    SessionPast past() {
+        return past;
+    }
+
     SessionLibraries libraries() {
         return libraries;
     }

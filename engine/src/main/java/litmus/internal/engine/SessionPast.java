@@ -4,6 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import litmus.internal.session.Definition;
+import litmus.internal.suite.LateFailures;
+import litmus.internal.workerclient.WorkerLost;
+import litmus.result.Location;
 import litmus.result.TestResult;
 
 /** What a headless run reports and its workspace does not hold: all from before a reset, and the failures of no test. */
@@ -13,6 +16,11 @@ final class SessionPast {
 
     void awaitThreads(Workspace workspace) {
         workspace.suite().lateFailures().awaitThreads().ifPresent(results::add);
+    }
+
+    /** The worker ended between two cells, so that no test and no cell failed for it. */
+    void noteLoss(WorkerLost lost) {
+        results.add(LateFailures.ofNoTest(lost.failureAt(Location.UNKNOWN)));
     }
 
     /** Lets the workspace finish its tests, and keeps what it then has. */

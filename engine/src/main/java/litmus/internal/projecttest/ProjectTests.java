@@ -34,7 +34,6 @@ import litmus.internal.build.ProjectChange;
 import litmus.internal.build.ReachedFiles;
 import litmus.internal.build.SharingGroups;
 import litmus.internal.project.ProjectModel;
-import litmus.internal.result.FailureKind;
 import litmus.internal.session.SideRun;
 import litmus.internal.trace.Trace;
 import litmus.internal.worker.Reply;
@@ -291,8 +290,7 @@ public final class ProjectTests implements AutoCloseable {
     }
 
     private static TestResult crashed(ProjectTest test, WorkerLost lost) {
-        return TestResult.error(
-                test.info, List.of(FailureKind.CRASH.failure(String.valueOf(lost.getMessage()), test.info.location())));
+        return TestResult.error(test.info, List.of(lost.failureAt(test.info.location())));
     }
 
     private Optional<String> obstacleTo(ProjectTest test) {

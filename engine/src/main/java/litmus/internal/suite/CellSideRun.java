@@ -200,7 +200,7 @@ public final class CellSideRun {
             try {
                 fault = replayer.takeAside(turn, limit);
             } catch (WorkerLost lost) {
-                failSetUp(turn, FailureKind.CRASH.failure(String.valueOf(lost.getMessage()), Location.UNKNOWN));
+                failSetUp(turn, lost.failureAt(Location.UNKNOWN));
                 throw lost;
             }
             fault.ifPresent(found -> {

@@ -92,7 +92,7 @@ final class HookRunner {
                 result = result.plus(failure);
             }
         } catch (WorkerLost lost) {
-            result = result.plus(PlanRunner.crash(last, lost));
+            result = result.plus(lost.failureAt(last.info.location()));
             throw lost;
         } finally {
             listener.finished(last, result, 0);

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
-import litmus.internal.result.FailureKind;
 import litmus.internal.worker.Reply;
 import litmus.internal.worker.Request;
 import litmus.internal.workerclient.WorkerClient;
@@ -18,6 +17,9 @@ import litmus.result.TestResult;
 
 /** The checks that fail in a thread after its test has ended, or in a thread of no test. */
 public final class LateFailures {
+    /** The name of a result whose failure belongs to no test and no cell. */
+    public static final String NO_TEST = "a thread outside the tests";
+
     private final SessionChecks checks;
     private final ResultTracker verdicts;
     private final WorkerClient workerClient;
@@ -45,14 +47,15 @@ public final class LateFailures {
             try {
                 awaitThreadsIn(workerClient);
             } catch (WorkerLost lost) {
-                strayFailures.add(FailureKind.CRASH.failure(String.valueOf(lost.getMessage()), Location.UNKNOWN));
+                strayFailures.add(lost.failureAt(Location.UNKNOWN));
             }
         }
         collect();
-        return takeStray().stream()
-                .findFirst()
-                .map(failure -> TestResult.error(
-                        new TestInfo("a thread outside the tests", Tags.NONE, failure.location()), List.of(failure)));
+        return takeStray().stream().findFirst().map(LateFailures::ofNoTest);
+    }
+
+    public static TestResult ofNoTest(Failure failure) {
+        return TestResult.error(new TestInfo(NO_TEST, Tags.NONE, failure.location()), List.of(failure));
     }
 
     /** Call this before a worker ends, as its threads may still have checks to fail. */

@@ -23,7 +23,6 @@ import litmus.internal.replay.ReplayPlan;
 import litmus.internal.replay.Replayer;
 import litmus.internal.replay.TestStep;
 import litmus.internal.replay.Turn;
-import litmus.internal.result.FailureKind;
 import litmus.internal.run.ProbeHits;
 import litmus.internal.session.HostTest;
 import litmus.internal.worker.Reply;
@@ -31,7 +30,6 @@ import litmus.internal.worker.Request;
 import litmus.internal.workerclient.Cancellation;
 import litmus.internal.workerclient.WorkerClient;
 import litmus.internal.workerclient.WorkerLost;
-import litmus.result.Failure;
 import litmus.result.Status;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
@@ -142,10 +140,6 @@ final class PlanRunner {
     /** Runs a cell's tear-down in the session, if its set-up has run there. */
     void close(CellTests group) {
         hooks.close(group, false);
-    }
-
-    static Failure crash(TestEntry test, WorkerLost lost) {
-        return FailureKind.CRASH.failure(String.valueOf(lost.getMessage()), test.info.location());
     }
 
     private void runSideBySide(Set<Turn> waiting) {
@@ -303,7 +297,7 @@ final class PlanRunner {
         } else if (cancellation.isCancelled()) {
             listener.finished(test, interrupted(test.info), 0);
         } else {
-            listener.finished(test, TestResult.error(test.info, List.of(crash(test, lost))), 0);
+            listener.finished(test, TestResult.error(test.info, List.of(lost.failureAt(test.info.location()))), 0);
         }
     }
 

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import litmus.internal.worker.Request;
+import litmus.internal.workerclient.SilenceWatchdog;
 import litmus.internal.workerclient.WorkerClient;
 import litmus.result.Tags;
 import litmus.result.TestInfo;
@@ -22,9 +23,6 @@ record TestRequests(
         boolean wantsPassedChecks,
         boolean isAside,
         boolean overridesTags) {
-    /** How long past a test's limit a worker may stay silent, as when it is out of memory. */
-    private static final Duration SILENCE = Duration.ofSeconds(10);
-
     /** Fewer would not repay the look at the session's classes. */
     private static final int FEWEST_TO_SHARE_THREAD = 8;
 
@@ -60,14 +58,8 @@ record TestRequests(
 
     /** To be called while waiting for a test that has just started, and that may take its limit this many times. */
     Runnable watchdog(TestInfo info, int limits) {
-        Duration limit = asSent(info).tags().timeout().orElse(timeout).multipliedBy(limits);
-        long start = workerClient.clock().nanoTime();
-        return () -> {
-            if (!limit.isZero()
-                    && Duration.ofNanos(workerClient.clock().nanoTime() - start).compareTo(limit.plus(SILENCE)) > 0) {
-                throw workerClient.abandon("The test timed out and its JVM no longer answered, so that was replaced.");
-            }
-        };
+        return new SilenceWatchdog(
+                workerClient, asSent(info).tags().timeout().orElse(timeout).multipliedBy(limits));
     }
 
     private TestInfo asSent(TestInfo info) {

@@ -4,58 +4,17 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.Arrays;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import litmus.internal.link.ConstantReferences;
-import litmus.internal.session.MagicCall;
 import litmus.internal.value.Names;
-import litmus.internal.worker.Request;
 import org.objectweb.asm.ClassReader;
 
 /**
- * What a session may do in a {@link SharedWorker}. None of it reads or changes a file, starts a thread, takes the time, or
+ * The code that may run in a {@link SharedWorker}. None of it reads or changes a file, starts a thread, takes the time, or
  * leaves anything in the JVM that a later session could notice. Whatever is not listed here is taken to do so.
  */
 final class SelfContained {
-    private static final Set<String> MAGICS = Set.of(
-            "%%test",
-            "%scope",
-            "%drop",
-            "/drop",
-            "%watch",
-            "%time",
-            "%%time",
-            "/vars",
-            "/methods",
-            "/types",
-            "/imports",
-            "%deps",
-            "%help");
-
-    private static final Set<Class<?>> REQUESTS = Set.of(
-            Request.AwaitUnjoinedThreads.class,
-            Request.ClearVariable.class,
-            Request.CloseCopy.class,
-            Request.CodeRead.class,
-            Request.CopyVariable.class,
-            Request.DeclareType.class,
-            Request.DropType.class,
-            Request.FindBusyThreads.class,
-            Request.InputLine.class,
-            Request.KeepValue.class,
-            Request.LeftStreamsRedirected.class,
-            Request.ListMisnamedTypes.class,
-            Request.MapSources.class,
-            Request.NewJUnitRound.class,
-            Request.OpenCopy.class,
-            Request.PatchJdk.class,
-            Request.Replay.class,
-            Request.RunCode.class,
-            Request.RunTests.class,
-            Request.ShowOnlyText.class,
-            Request.ShowVariable.class);
-
     /** The classes that code may use, except for {@link #REFUSED_MEMBERS}. */
     private static final Pattern CLASSES = Pattern.compile(
             "java/lang/(Object|String|String(Builder|Buffer)|CharSequence|Appendable|Readable|Character|Boolean|Number|Byte|Short"
@@ -97,21 +56,6 @@ final class SelfContained {
     private static final Map<String, Boolean> KNOWN = new ConcurrentHashMap<>();
 
     private SelfContained() {}
-
-    static boolean allows(MagicCall call) {
-        // An option of %tests may name a file.
-        return MAGICS.contains(call.name())
-                || (call.name().equals("%tests") && !call.arguments().contains("-"));
-    }
-
-    static boolean allows(Request request) {
-        if (request instanceof Request.Define define) {
-            return define.classes().values().stream().allMatch(SelfContained::allows);
-        }
-        return request instanceof Request.SetClassPath set
-                ? set.paths().isEmpty()
-                : REQUESTS.contains(request.getClass());
-    }
 
     /** Code can run only what its constants name, and what its classes inherit. */
     static boolean allows(byte[] classFile) {

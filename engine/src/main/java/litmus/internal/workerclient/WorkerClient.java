@@ -300,8 +300,8 @@ public final class WorkerClient implements AutoCloseable {
     }
 
     /** Notices if the worker died while no cell was running. */
-    public void checkAlive() {
-        connection.checkAlive();
+    public Optional<WorkerLost> checkAlive() {
+        return connection.checkAlive();
     }
 
     /** Failures that threads reported after their test, or cell, had ended. Each is given once. */

@@ -107,11 +107,9 @@ final class WorkerConnection {
         }
     }
 
-    void checkAlive() {
+    Optional<WorkerLost> checkAlive() {
         WorkerHandle running = process;
-        if (running != null && running.isGone()) {
-            var unused = died(running);
-        }
+        return running != null && running.isGone() ? Optional.of(died(running)) : Optional.empty();
     }
 
     WorkerLost abandon(String why) {

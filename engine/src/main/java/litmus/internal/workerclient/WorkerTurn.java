@@ -22,7 +22,7 @@ import litmus.session.SessionOptions;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One session's use of a {@link SharedWorker}. The session may do only what is {@link SelfContained}, and anything else is
+ * One session's use of a {@link SharedWorker}. The session may do only what {@link Shortcut#SHARING} allows, and anything else is
  * stopped before it happens. So is a session whose outcome may owe something to the others, such as a time-out. Either way,
  * the session's thread gets a {@link NeedsOwnWorker}.
  */
@@ -62,7 +62,7 @@ public final class WorkerTurn implements WorkerSupply, WorkerHandle {
 
     @Override
     public void beforeMagic(MagicCall call) {
-        require(SelfContained.allows(call), call.name());
+        require(Shortcut.SHARING.allows(call), call.name());
     }
 
     /** Call it when the session has been closed, and before its results are used. */
@@ -73,7 +73,7 @@ public final class WorkerTurn implements WorkerSupply, WorkerHandle {
 
     @Override
     public void send(Request request) {
-        require(SelfContained.allows(request), request.getClass().getName());
+        require(Shortcut.SHARING.allows(request), request.getClass().getName());
         if (request instanceof Request.Define define) {
             require(!hashes.matterWith(define.classes().values()), "hash codes");
         } else if (request instanceof Request.RunCode code) {

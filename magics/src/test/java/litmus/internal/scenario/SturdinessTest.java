@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import litmus.result.Failure;
 import litmus.session.CellError;
 import litmus.session.Event;
 import litmus.session.SessionOptions;
@@ -35,6 +36,28 @@ class SturdinessTest {
     @AfterAll
     static void close() {
         driver.close();
+    }
+
+    @Test
+    void aHeadlessRunIsRedIfItsJvmEndsBetweenTwoCells() {
+        try (SessionDriver own =
+                new SessionDriver(SessionOptions.builder().audience(SessionOptions.Audience.HEADLESS))) {
+            ProcessHandle worker = ProcessHandle.of(Long.parseLong(
+                            own.run("ProcessHandle.current().pid()").value()))
+                    .orElseThrow();
+            worker.destroyForcibly();
+            worker.onExit().join();
+
+            // Which of the two it is depends on how soon the session sees its socket close.
+            assertThat(own.run("1")
+                            .error()
+                            .map(CellError::message)
+                            .or(() -> own.session.results().stream()
+                                    .flatMap(result -> result.failures().stream())
+                                    .map(Failure::message)
+                                    .findFirst()))
+                    .hasValueSatisfying(message -> assertThat(message).contains("ended with status"));
+        }
     }
 
     @Test

@@ -7,13 +7,13 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import litmus.internal.session.MagicCall;
 import litmus.internal.worker.Reply;
 import litmus.internal.worker.Request;
 import litmus.internal.workerclient.NeedsOwnWorker;
+import litmus.internal.workerclient.Shortcut;
 import litmus.internal.workerclient.WorkerHandle;
 import litmus.internal.workerclient.WorkerSupply;
 import litmus.result.Status;
@@ -27,23 +27,6 @@ import org.jspecify.annotations.Nullable;
  * told. A session that does anything which a {@link Playback} could not repeat gets a {@link NeedsOwnWorker}.
  */
 public final class ScriptedWorker implements WorkerSupply, WorkerHandle {
-    /** These have no effect but through the worker. */
-    private static final Set<String> MAGICS =
-            Set.of("%%test", "%scope", "%package", "%maven", "%mavenRepo", "%jars", "%classpath");
-
-    private static final Set<Class<?>> UNANSWERED = Set.of(
-            Request.ClearVariable.class,
-            Request.DeclareType.class,
-            Request.Define.class,
-            Request.DropType.class,
-            Request.KeepValue.class,
-            Request.MapSources.class,
-            Request.PatchJdk.class,
-            Request.SetClassPath.class,
-            Request.SetResources.class,
-            Request.ShowOnlyText.class,
-            Request.WatchFiles.class);
-
     private final Map<TestInfo, Playback.Outcome> outcomes;
     private final IntSupplier cell;
     private final List<RequestRecording.Entry> entries = new ArrayList<>();
@@ -72,7 +55,7 @@ public final class ScriptedWorker implements WorkerSupply, WorkerHandle {
 
     @Override
     public void beforeMagic(MagicCall call) {
-        if (!MAGICS.contains(call.name())) {
+        if (!Shortcut.RECORDING.allows(call)) {
             throw new NeedsOwnWorker(call.name());
         }
     }
@@ -80,7 +63,9 @@ public final class ScriptedWorker implements WorkerSupply, WorkerHandle {
     /** The set-up of a fresh copy is left out of the recording, as it changes nothing in the session. */
     @Override
     public void send(Request request) {
-        if (request instanceof Request.RunTests run) {
+        if (!Shortcut.RECORDING.allows(request)) {
+            throw new NeedsOwnWorker(request.getClass().getName());
+        } else if (request instanceof Request.RunTests run) {
             List<Request.TestToRun> judged = run.tests().stream()
                     .filter(test -> test.environment() != Request.TestEnvironment.COPY_SET_UP)
                     .toList();
@@ -99,15 +84,16 @@ public final class ScriptedWorker implements WorkerSupply, WorkerHandle {
         } else if (request instanceof Request.TakeUsedFiles take) {
             // They matter only to a test that runs again.
             answer(take.id(), 0);
-        } else if (UNANSWERED.contains(request.getClass())) {
-            note(request, 0);
         } else if (!(request instanceof Request.OpenCopy || request instanceof Request.CloseCopy)) {
-            note(request, idOfQuestion(request));
-            answer(idOfQuestion(request), 0);
+            int id = idOfQuestion(request);
+            note(request, id);
+            if (id != 0) {
+                answer(id, 0);
+            }
         }
     }
 
-    /** Of one to which the usual answer is empty. */
+    /** Of one to which the usual answer is empty, or 0 for a request that gets no answer. */
     private static int idOfQuestion(Request request) {
         if (request instanceof Request.ListMisnamedTypes question) {
             return question.id();
@@ -118,7 +104,7 @@ public final class ScriptedWorker implements WorkerSupply, WorkerHandle {
         } else if (request instanceof Request.AwaitUnjoinedThreads question) {
             return question.id();
         }
-        throw new NeedsOwnWorker(request.getClass().getName());
+        return 0;
     }
 
     private void note(Request request, int id) {
@@ -131,7 +117,8 @@ public final class ScriptedWorker implements WorkerSupply, WorkerHandle {
 
     private void answer(Request.TestToRun test) {
         Playback.Outcome outcome = outcomes.getOrDefault(
-                test.info(), new Playback.Outcome(TestResult.notRun(test.info(), Status.FAILED, ""), List.of()));
+                test.info(),
+                new Playback.Outcome(TestResult.notRun(test.info(), Status.FAILED, ""), List.of(), List.of()));
         session.accept(new Reply.Tested(test.id(), outcome.result(), false, "", List.of(), Optional.empty()));
         outcome.lateFailures().forEach(failure -> session.accept(new Reply.LateFailure(test.id(), failure)));
     }

@@ -1,5 +1,6 @@
 package litmus.internal.headless;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toSet;
@@ -24,6 +25,7 @@ import litmus.internal.setup.Sessions;
 import litmus.internal.workerclient.EarlyWorker;
 import litmus.internal.workerclient.NeedsOwnWorker;
 import litmus.internal.workerclient.WorkerSupply;
+import litmus.result.Failure;
 import litmus.result.TestInfo;
 import litmus.result.TestResult;
 import litmus.session.SessionOptions;
@@ -42,13 +44,19 @@ final class ForkedTests {
     private final CoverageData coverage;
 
     private final Map<TestInfo, List<TestInfo>> testsBefore;
+    private final OutsideFailures outside;
     private final Map<TestInfo, Playback.Outcome> played = new ConcurrentHashMap<>();
 
     /** A session that ran no code. */
     private record Scripted(RequestRecording recording, List<TestResult> results) {}
 
     ForkedTests(
-            Notebook notebook, RunOptions options, Map<TestInfo, List<TestInfo>> testsBefore, CoverageData coverage) {
+            Notebook notebook,
+            RunOptions options,
+            Map<TestInfo, List<TestInfo>> testsBefore,
+            OutsideFailures outside,
+            CoverageData coverage) {
+        this.outside = outside;
         this.coverage = coverage;
         this.testsBefore = testsBefore;
         this.notebook = notebook;
@@ -80,6 +88,7 @@ final class ForkedTests {
             runScripted(needed).stream()
                     .flatMap(judged -> judged.results().stream())
                     .filter(result -> played.containsKey(result.test()))
+                    .map(result -> outside.blame(result, outside.in(requireNonNull(played.get(result.test())))))
                     .forEach(results::add);
         }
         Map<TestInfo, List<TestResult>> byTest = results.stream().collect(groupingBy(TestResult::test));
@@ -112,7 +121,11 @@ final class ForkedTests {
                     coverage.addAll(own, test::equals, new CoveragePlaces(notebook.file()));
                 }
             }
-            return results.stream().filter(result -> result.test().equals(test)).toList();
+            List<Failure> besides = OutsideFailures.in(frontend.cells(), results);
+            return results.stream()
+                    .filter(result -> result.test().equals(test))
+                    .map(result -> outside.blame(result, besides))
+                    .toList();
         }
     }
 

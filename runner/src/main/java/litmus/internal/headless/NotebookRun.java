@@ -108,8 +108,9 @@ public final class NotebookRun implements AutoCloseable {
             results.removeIf(result -> declared.contains(result.test()) && selection.test(result.test()));
             Map<TestInfo, List<TestInfo>> testsBefore = new HashMap<>();
             selected.forEach(test -> testsBefore.put(test, session.testsBefore(test)));
-            results.addAll(new ForkedTests(notebook, options, testsBefore, ofForks)
-                    .run(options.order().apply(selected)));
+            results.addAll(
+                    new ForkedTests(notebook, options, testsBefore, new OutsideFailures(cells(), results), ofForks)
+                            .run(options.order().apply(selected)));
         }
         // A cell may run tests that were not selected. They count unless the user chose which should.
         results.removeIf(

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code --fork} on enough tests for the notebook to be compiled once for all of them. */
 class ForkTest {
@@ -57,6 +59,34 @@ class ForkTest {
                         row -> assertThat(row).startsWith("ERROR loops"),
                         row -> assertThat(row).startsWith("SKIP skips"));
         assertThat(result.out()).contains("ended with status 137", "timed out after 0.05 s");
+    }
+
+    /** The magic keeps the notebook from being played back. */
+    @ParameterizedTest
+    @ValueSource(strings = {"", "/vars"})
+    void whatATestLeavesToFailAfterItHasPassedIsItsError(String magic, @TempDir Path path) throws IOException {
+        Folder folder = new Folder(path);
+        folder.notebook("a.ipynb", """
+                var last = new java.util.concurrent.CountDownLatch(1);
+                var threads = new ArrayList<Thread>();
+                void kill() {
+                    try {
+                        last.await();
+                        new ProcessBuilder("kill", "-9", "" + ProcessHandle.current().pid()).start().waitFor();
+                        Thread.sleep(60_000);
+                    } catch (Exception e) {}
+                }
+                void expect(int n) { CHECK(n == 0); }""", """
+                TEST_CASE("kills") { CHECK(threads.add(new Thread(() -> kill()))); threads.get(0).start(); }
+                TEST_CASE("spoils") { CHECK(System.setProperty("n", "1") == null); }
+                TEST_CASE("one") { CHECK(true); }
+                TEST_CASE("two") { CHECK(true); }""", """
+                expect(Integer.getInteger("n", 0));
+                last.countDown();
+                for (Thread thread : threads) thread.join();""", magic);
+        Folder.Result result = folder.test("@", "--fork", "--parallel");
+        assertThat(result.rows()).containsExactly("ERROR kills", "FAIL spoils", "PASS one", "PASS two");
+        assertThat(result.out()).contains("ended with status 137", "n == 0", "outside the test");
     }
 
     private static Folder.Result fork(Path path, String lastCell) throws IOException {
