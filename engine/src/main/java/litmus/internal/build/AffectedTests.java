@@ -37,7 +37,6 @@ public final class AffectedTests {
 
     /** {@code inInitializers} has the methods that have run for static initializers, and so for whichever test came first */
     public AffectedTests(ProjectChange change, MethodNumbers numbers, BitSet inInitializers) {
-
         Set<String> ids = change.ids();
         Set<String> whole = new HashSet<>(change.idsWithOtherErrors());
         ids.stream().filter(id -> !id.startsWith("file ")).forEach(whole::add);

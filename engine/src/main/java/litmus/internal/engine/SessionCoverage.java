@@ -168,7 +168,6 @@ public final class SessionCoverage implements CoverageSession {
     }
 
     private boolean lacksHits(TestEntry test) {
-
         // A whole run has had its probes from the start.
         return beforeResets == null
                 && (!recorder().knows(test)

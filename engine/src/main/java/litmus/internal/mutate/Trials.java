@@ -93,7 +93,6 @@ public final class Trials {
 
     /** {@code workers} gives the one in which {@code tests} runs each. */
     public Trials(SideRun tests, Function<TestInfo, WorkerClient> workers, MutatedCode code) {
-
         this.tests = tests;
         this.workers = workers;
         this.count = code.count();

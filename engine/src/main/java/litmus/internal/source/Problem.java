@@ -73,7 +73,6 @@ public record Problem(
     }
 
     public Failure failure() {
-
         return FailureKind.COMPILE
                 .failure(message, location())
                 .withTrace(span.caret())

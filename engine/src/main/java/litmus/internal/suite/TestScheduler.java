@@ -232,7 +232,6 @@ record TestScheduler(
                 return batch;
             });
         } catch (WorkerLost lost) {
-
             if (worker.equals(workerClient)) {
                 onLoss.accept(lost);
             }

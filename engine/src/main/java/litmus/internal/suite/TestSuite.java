@@ -306,7 +306,6 @@ public final class TestSuite {
                 && ((test.code == null && !test.followsFiles())
                         || test.info.tags().has("!once"));
         if (once || !watching) {
-
             String remedy =
                     once ? "run " + test.info.location().sourceName() + " or %tests" : "run %watch on or %tests";
             verdicts.setIfNew(

@@ -188,7 +188,6 @@ final class WorkerProcess implements WorkerHandle {
     }
 
     private ProcessBuilder builder(SessionOptions options, OptionalLong sharedHeap) throws IOException {
-
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         // Before our own agent, which would otherwise be loaded unmeasured.

@@ -17,6 +17,9 @@ import litmus.result.Location;
  * @param json the cell in nbformat 4, with any saved outputs; copy it before changing it
  */
 public record NotebookCell(int index, int number, String source, Location start, ObjectNode json) {
+    /** The tag of a cell that may end in error. */
+    public static final String MAY_FAIL_TAG = "raises-exception";
+
     public static final String COMPILE_ONLY = "%%compile-only";
 
     public boolean isCompileOnly() {
@@ -52,7 +55,7 @@ public record NotebookCell(int index, int number, String source, Location start,
 
     /** Whether its tags allow it to end in error. */
     public boolean mayFail() {
-        return hasTag("raises-exception") || hasMarker("nbval-raises-exception");
+        return hasTag(MAY_FAIL_TAG) || hasMarker("nbval-raises-exception");
     }
 
     private List<String> tags() {

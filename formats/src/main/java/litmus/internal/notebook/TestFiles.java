@@ -125,7 +125,6 @@ public final class TestFiles {
 
     /** Whether the source loads a file with tests. A name that is not a single file, such as a glob, is assumed to. */
     private static boolean loadsTests(String source, Path file, Set<Path> loading) {
-
         return LOAD.matcher(source)
                 .results()
                 .flatMap(load -> WordSplitter.split(load.group(1).strip()).stream())

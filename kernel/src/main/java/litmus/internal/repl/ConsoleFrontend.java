@@ -62,7 +62,6 @@ final class ConsoleFrontend implements Frontend {
 
     @Override
     public synchronized void show(Event event) {
-
         if (event instanceof Event.Output output) {
             endOverwritableLine();
             console.print(output.text(), output.isError());

@@ -19,6 +19,7 @@ import litmus.internal.journal.Journal;
 import litmus.internal.magic.UserPath;
 import litmus.internal.notebook.Format;
 import litmus.internal.notebook.Ipynb;
+import litmus.internal.notebook.NotebookCell;
 import litmus.internal.repl.CellList.FileCell;
 import litmus.internal.session.Cell;
 import litmus.internal.session.Magic;
@@ -29,8 +30,7 @@ import litmus.session.Event;
 /** {@code /save}: writes the session as a file that {@code litmus test} can run. */
 final class SaveMagic implements Magic {
     private static final String WITH_INPUT = "--with-input";
-    private static final String MAY_FAIL = "raises-exception";
-    private static final String TAGS = " tags=[\"" + MAY_FAIL + "\"]";
+    private static final String TAGS = " tags=[\"" + NotebookCell.MAY_FAIL_TAG + "\"]";
 
     private final Map<Cell, List<String>> typedInput = new HashMap<>();
     private final Set<Path> written = new HashSet<>();
@@ -130,7 +130,7 @@ final class SaveMagic implements Magic {
     private static ObjectNode codeCell(FileCell cell) {
         ObjectNode json = Ipynb.codeCell(cell.text());
         if (cell.fails()) {
-            json.withObjectProperty("metadata").withArrayProperty("tags").add(MAY_FAIL);
+            json.withObjectProperty("metadata").withArrayProperty("tags").add(NotebookCell.MAY_FAIL_TAG);
         }
         return json;
     }

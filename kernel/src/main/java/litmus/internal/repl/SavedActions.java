@@ -44,11 +44,12 @@ final class SavedActions {
     /** The entries that were interrupted after they may have changed something, which no file can repeat. */
     static List<JournalCell> cutShort(Timeline timeline) {
         long reset = timeline.lastReset(timeline.end());
+        Effects effects = new Effects(timeline);
         return ActionOrder.of(timeline, ActionOrder.SetUpCode.AS_FIRST_RUN).stream()
                 .filter(action -> action.moment() > reset
                         && action.ending() == Action.Ending.CUT_SHORT
                         && action instanceof Action.Plain plain
-                        && new Effects(timeline).mayLeaveChanges(plain))
+                        && effects.mayLeaveChanges(plain))
                 .map(action -> timeline.cellAt(action.moment()))
                 .distinct()
                 .toList();

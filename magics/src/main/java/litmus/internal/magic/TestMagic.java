@@ -43,7 +43,6 @@ final class TestMagic implements Magic {
 
     @Override
     public void run(MagicCall call, MagicContext context) {
-
         Matcher points = POINTS.matcher(call.arguments());
         context.control().markAsTestCell(points.find());
         Matcher header = HEADER.matcher(points.replaceAll(""));

@@ -46,7 +46,6 @@ final class SelfContainedFiles {
     }
 
     void run(List<Path> notebooks, int jobs, FileSchedule.Runner runner) throws InterruptedException {
-
         int count = Math.min(jobs, notebooks.size());
         // This JVM has the limit that an ordinary worker has. All the shared ones together stay within it.
         long heapBytes =

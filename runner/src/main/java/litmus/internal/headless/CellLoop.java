@@ -40,7 +40,6 @@ final class CellLoop {
 
     /** The last verdicts, in the order in which the tests first ran, with the entries of failed cells among them. */
     List<TestResult> run(Notebook notebook) {
-
         for (NotebookCell cell :
                 notebook.cells().stream().filter(NotebookCell::runs).toList()) {
             evaluate(cell);

@@ -89,11 +89,13 @@ class HeadlessTest {
         folder.notebook("a.ipynb", """
                 void nap() { try { Thread.sleep(600_000); } catch (InterruptedException e) { } }
                 void isPositive(int n) { CHECK(n > 0); }
+                void fail() { throw new AssertionError("as JUnit's does"); }
                 void start(Runnable task) { var thread = new Thread(task); thread.setDaemon(true); thread.start(); }
                 var shared = Executors.newSingleThreadExecutor();
                 start(() -> nap());""", """
                 TEST_CASE("direct") { start(() -> { nap(); CHECK(false); }); }
                 TEST_CASE("helper") { start(() -> { nap(); isPositive(0); }); }
+                TEST_CASE("fail") { start(() -> { nap(); fail(); }); }
                 TEST_CASE("another's pool") { shared.submit(() -> { nap(); isPositive(0); }); }
                 TEST_CASE("timer") { new Timer(true).schedule(new TimerTask() { public void run() { CHECK(false); } }, 600_000); }
                 TEST_CASE("heartbeat") {
@@ -104,6 +106,7 @@ class HeadlessTest {
                 .containsExactlyInAnyOrder(
                         "failed: direct",
                         "failed: helper",
+                        "failed: fail",
                         "passed: another's pool",
                         "failed: timer",
                         "passed: heartbeat",

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CheckFinder {
     private static final Pattern CHECK = Pattern.compile(
-            "(CONST\\w+_)?(CHECK|REQUIRE)(_[A-Z_]+)?|FAIL(_CHECK)?|EXO_(ASSERT\\w*|FAIL)|ctest_(assert|fail|panic)|assert\\p{Lu}\\w*");
+            "(CONST\\w+_)?(CHECK|REQUIRE)(_[A-Z_]+)?|FAIL(_CHECK)?|EXO_(ASSERT\\w*|FAIL)|ctest_(assert|fail|panic)|assert\\p{Lu}\\w*|fail");
     private static final Pattern CALLED_BY_JUNIT =
             Pattern.compile("(.*\\.)?(\\w*Test|TestFactory|Step|(Before|After)(All|Each|Class)?)");
     private static final Set<String> TIMER_METHODS =

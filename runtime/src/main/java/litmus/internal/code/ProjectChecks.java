@@ -1,27 +1,19 @@
 package litmus.internal.code;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
-import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.Trees;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.io.Writer;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javax.tools.JavaCompiler;
-import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 import litmus.internal.result.LineRange;
 import litmus.internal.run.CheckingCode;
@@ -43,24 +35,11 @@ public final class ProjectChecks {
         if (javac == null) {
             return Optional.empty();
         }
-        try (StandardJavaFileManager files = javac.getStandardFileManager(null, null, UTF_8)) {
-            List<Path> sources = ProjectCode.sourceFiles();
-            if (sources.isEmpty()) {
-                return Optional.empty();
-            }
-            JavacTask task = (JavacTask) javac.getTask(
-                    Writer.nullWriter(),
-                    files,
-                    problem -> {},
-                    List.of("-proc:none"),
-                    null,
-                    files.getJavaFileObjectsFromPaths(sources));
+        return ProjectSources.parse(javac, (task, units) -> {
             ProjectChecks project = new ProjectChecks(Trees.instance(task).getSourcePositions());
-            task.parse().forEach(unit -> unit.getTypeDecls().forEach(type -> project.collect(type, unit)));
-            return Optional.of(project.judge());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+            units.forEach(unit -> unit.getTypeDecls().forEach(type -> project.collect(type, unit)));
+            return project.judge();
+        });
     }
 
     private void collect(Tree tree, CompilationUnitTree unit) {
@@ -68,8 +47,8 @@ public final class ProjectChecks {
         if (tree instanceof ClassTree type) {
             type.getMembers().forEach(member -> collect(member, unit));
         } else if (positions.getEndPosition(unit, tree) > 0) {
-            Location first = ProjectCode.locate(unit, (int) positions.getStartPosition(unit, tree));
-            Location last = ProjectCode.locate(unit, (int) positions.getEndPosition(unit, tree) - 1);
+            Location first = ProjectSources.locate(unit, (int) positions.getStartPosition(unit, tree));
+            Location last = ProjectSources.locate(unit, (int) positions.getEndPosition(unit, tree) - 1);
             members.put(tree, LineRange.between(first, last));
         }
     }

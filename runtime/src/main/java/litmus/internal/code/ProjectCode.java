@@ -1,34 +1,22 @@
 package litmus.internal.code;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
-import java.io.File;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.io.Writer;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
 import javax.tools.JavaCompiler;
-import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
-import litmus.result.Location;
 
-/**
- * Reads code for {@code CHECK_CODE} outside a session, from the source files of a project. The system properties
- * {@code litmus.mainSources} and {@code litmus.sources} name the roots of its main and its test sources.
- */
+/** Reads code for {@code CHECK_CODE} outside a session, from the {@link ProjectSources}. */
 final class ProjectCode {
     private static final Map<List<String>, CodeFacts> KNOWN = new ConcurrentHashMap<>();
 
@@ -49,50 +37,18 @@ final class ProjectCode {
         if (javac == null) {
             throw name.cannotJudge("That needs a JDK.");
         }
-        try (StandardJavaFileManager files = javac.getStandardFileManager(null, null, UTF_8)) {
-            List<Path> sources = sourceFiles();
-            if (sources.isEmpty()) {
-                throw name.cannotJudge("There are no source files in src/main/java or src/test/java. The system"
-                        + " properties litmus.mainSources and litmus.sources name other folders.");
-            }
-            List<String> options = List.of("-proc:none", "-classpath", System.getProperty("java.class.path"));
-            JavacTask task = (JavacTask) javac.getTask(
-                    Writer.nullWriter(),
-                    files,
-                    problem -> {},
-                    options,
-                    null,
-                    files.getJavaFileObjectsFromPaths(sources));
-            List<CompilationUnitTree> units = new ArrayList<>();
-            task.parse().forEach(units::add);
+        Optional<CodeFacts> facts = ProjectSources.parse(javac, (task, units) -> {
             task.analyze();
             List<String> imported = units.stream()
                     .flatMap(unit -> unit.getImports().stream())
                     .map(each -> each.getQualifiedIdentifier().toString().replaceFirst(".*\\.", ""))
                     .toList();
-            return new CodeReader(name, task, units, ProjectCode::locate)
+            return new CodeReader(name, task, units, ProjectSources::locate)
                     .read(lookUp(name.first(), caller, task, units), imported);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    static List<Path> sourceFiles() throws IOException {
-        List<Path> found = new ArrayList<>();
-        for (String root : List.of(
-                System.getProperty("litmus.mainSources", "src/main/java"),
-                System.getProperty("litmus.sources", "src/test/java"))) {
-            // Maven's test runner sets basedir, and may run the tests in another folder.
-            Path folder = Path.of(System.getProperty("basedir", "")).resolve(root);
-            if (Files.isDirectory(folder)) {
-                try (Stream<Path> all = Files.walk(folder)) {
-                    all.filter(file -> file.toString().endsWith(".java") && !file.endsWith("module-info.java"))
-                            .sorted()
-                            .forEach(found::add);
-                }
-            }
-        }
-        return found;
+        });
+        return facts.orElseThrow(
+                () -> name.cannotJudge("There are no source files in src/main/java or src/test/java. The system"
+                        + " properties litmus.mainSources and litmus.sources name other folders."));
     }
 
     /** As Java would: in the calling class, among its imports, in its package. Failing that, a class of any package. */
@@ -126,10 +82,5 @@ final class ProjectCode {
         TypeElement type = elements.getTypeElement(owner);
         return Stream.<Element>ofNullable(type != null ? type : elements.getPackageElement(owner))
                 .flatMap(each -> each.getEnclosedElements().stream());
-    }
-
-    static Location locate(CompilationUnitTree unit, int offset) {
-        return Location.inFile(new File(unit.getSourceFile().getName()).getName(), (int)
-                unit.getLineMap().getLineNumber(offset));
     }
 }

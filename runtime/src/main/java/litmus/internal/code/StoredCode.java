@@ -23,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -48,7 +49,9 @@ final class StoredCode {
         for (int before = -1; before != waiting.size(); ) {
             before = waiting.size();
             Set<Element> kept = keptInFields();
-            waiting.removeIf(store -> (store.parameter() == null || kept.contains(store.parameter())) && add(store));
+            Predicate<ValueFlow.Store> counts = store -> store.parameter() == null || kept.contains(store.parameter());
+            waiting.stream().filter(counts).forEach(this::add);
+            waiting.removeIf(counts);
         }
     }
 
@@ -76,12 +79,11 @@ final class StoredCode {
         return search.finish();
     }
 
-    private boolean add(ValueFlow.Store store) {
+    private void add(ValueFlow.Store store) {
         origins(store.container()).holders.stream()
                 .filter(VariableElement.class::isInstance)
                 .forEach(variable -> contents.computeIfAbsent(variable, key -> new ArrayList<>())
                         .add(store.value()));
-        return true;
     }
 
     /** The variables, parameters among them, whose values may end up in a field of an object. */

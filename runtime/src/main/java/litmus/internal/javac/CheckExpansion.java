@@ -83,7 +83,6 @@ final class CheckExpansion {
     }
 
     private JCVariableDecl open(String name, String source, JCExpression condition, List<JCExpression> sides) {
-
         String operator = sides.isEmpty()
                 ? ""
                 : COMPARISONS.getOrDefault(TreeInfo.skipParens(condition).getTag(), "equals");

@@ -67,7 +67,6 @@ final class ProjectTestRunner {
     }
 
     private void loadAfresh(List<String> classPath) throws IOException {
-
         if (loader != null) {
             loader.close();
         }

@@ -10,7 +10,6 @@ final class BadAssignment {
     private BadAssignment() {}
 
     static Optional<Problem> explain(SemanticError error) {
-
         String name = error.message.all(Element.class).stream()
                 .findFirst()
                 .map(variable -> variable.getSimpleName().toString())

@@ -9,7 +9,6 @@ final class MissingBody {
     private MissingBody() {}
 
     static Optional<Problem> explain(SemanticError error) {
-
         if (error.is(
                 "intf.abstract.meths.cant.have.body", "intf.meth.cant.have.body", "abstract.meth.cant.have.body")) {
             return error.advise(

@@ -192,15 +192,16 @@ record ModuleFacts(MavenSession session, MavenProject project, RepositorySystem 
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    /** Surefire takes a pattern for any folder, with or without an extension, and with dots for slashes. */
     private static List<String> classPatterns(List<String> patterns) {
         return patterns.stream()
-                .map(pattern -> {
-                    String path = "**/"
-                            + pattern.replaceFirst("\\.(java|class|\\*)$", "").replace('.', '/');
-                    return pattern.startsWith("%regex[") ? pattern : path.endsWith("**") ? path : path + ".class";
-                })
+                .map(pattern -> pattern.startsWith("%regex[") ? pattern : classPattern(pattern))
                 .toList();
+    }
+
+    /** Surefire takes a pattern for any folder, with or without an extension, and with dots for slashes. */
+    private static String classPattern(String pattern) {
+        String path = "**/" + pattern.replaceFirst("\\.(java|class|\\*)$", "").replace('.', '/');
+        return path.endsWith("**") ? path : path + ".class";
     }
 
     private static String either(String preferred, String otherwise) {

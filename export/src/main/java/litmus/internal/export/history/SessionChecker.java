@@ -35,7 +35,6 @@ record SessionChecker(Timeline timeline, ExportedMagics magics, ExportInput inpu
         }
         // The user of a live session has seen its errors, and gone on.
         if (!input.isLive()) {
-
             timeline.cells().forEach(run -> run.error().ifPresent(error -> checkCell(run, error, actions)));
         }
     }

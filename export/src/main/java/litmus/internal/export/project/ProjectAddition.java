@@ -95,7 +95,6 @@ public final class ProjectAddition {
     }
 
     public void write() throws IOException {
-
         // Listing old and new first lets an export that is cut off be made again.
         writeList(Stream.concat(earlier.stream(), written.stream()));
         for (String path : moved) {

@@ -16,6 +16,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import litmus.internal.export.text.LeafSections.NotUnfoldable;
 import litmus.internal.language.Construct;
 import litmus.internal.source.SyntaxTree;
@@ -37,8 +38,8 @@ record SectionLoops(String code, SyntaxTree syntax) {
                 .filter(VariableTree.class::isInstance)
                 .map(each -> ((VariableTree) each).getName().toString())
                 .toList();
-        Set<String> words = syntax.all(IdentifierTree.class).stream()
-                .filter(name -> JavaCode.holds(syntax, loop, name) && !JavaCode.holds(syntax, body, name))
+        Set<String> words = namesIn(loop)
+                .filter(name -> !JavaCode.holds(syntax, body, name))
                 .map(Object::toString)
                 .collect(toSet());
         return new Loop(code.substring(syntax.start(loop), syntax.start(body)).strip(), words, variables);
@@ -99,9 +100,10 @@ record SectionLoops(String code, SyntaxTree syntax) {
     }
 
     Set<String> wordsOf(Tree tree) {
-        return syntax.all(IdentifierTree.class).stream()
-                .filter(name -> JavaCode.holds(syntax, tree, name))
-                .map(Object::toString)
-                .collect(toSet());
+        return namesIn(tree).map(Object::toString).collect(toSet());
+    }
+
+    private Stream<IdentifierTree> namesIn(Tree tree) {
+        return syntax.all(IdentifierTree.class).stream().filter(name -> JavaCode.holds(syntax, tree, name));
     }
 }
