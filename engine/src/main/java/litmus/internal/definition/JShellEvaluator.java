@@ -26,12 +26,14 @@ import jdk.jshell.SnippetEvent;
 import jdk.jshell.spi.ExecutionControl;
 import jdk.jshell.spi.ExecutionControlProvider;
 import jdk.jshell.spi.ExecutionEnv;
+import litmus.internal.compile.ClassPathFiles;
 import litmus.internal.compile.Compiler;
 import litmus.internal.compile.SessionClasses;
 import litmus.internal.compile.Symbols;
 import litmus.internal.compile.WarmJavac;
 import litmus.internal.javac.session.JShellRecords;
 import litmus.internal.javac.session.JShellTaskPool;
+import litmus.internal.javac.session.NeededImports;
 import litmus.internal.javac.session.ParsedUnit;
 import litmus.internal.javac.session.UnitObserver;
 import litmus.internal.source.Declarations;
@@ -51,6 +53,7 @@ final class JShellEvaluator implements AutoCloseable {
     private final Map<String, CompiledMember> compiled = new LinkedHashMap<>();
     private @Nullable JShell shell;
     private @Nullable JShellRecords records;
+    private @Nullable NeededImports imports;
     private @Nullable WarmJavac<JShellTaskPool> javac;
     private @Nullable JavaText entering;
     private @Nullable Snippet idleImport;
@@ -86,6 +89,7 @@ final class JShellEvaluator implements AutoCloseable {
                     .build();
             taken.javac().serve(shell);
             records = new JShellRecords(shell);
+            imports = new NeededImports(shell);
         }
         return shell;
     }
@@ -97,12 +101,12 @@ final class JShellEvaluator implements AutoCloseable {
         // This has JShell forget the classes that it has read. But it can only add to its path, so that is then set
         // here.
         shell.addToClasspath(compiler.classPath().stream().map(Path::toString).collect(joining(File.pathSeparator)));
+        ClassPathFiles files = requireNonNull(javac).files();
+        new JShellTaskPool(files).serve(shell);
         try {
-            requireNonNull(javac)
-                    .files()
-                    .setLocation(
-                            StandardLocation.CLASS_PATH,
-                            compiler.classPath().stream().map(Path::toFile).toList());
+            files.setLocation(
+                    StandardLocation.CLASS_PATH,
+                    compiler.classPath().stream().map(Path::toFile).toList());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -130,10 +134,18 @@ final class JShellEvaluator implements AutoCloseable {
         declaringNames = names;
         entering = text;
         try {
-            return collectOutcome(ids, () -> shell().eval(text.toString()));
+            return collectOutcome(ids, () -> evaluate(text.toString(), names));
         } finally {
             entering = null;
         }
+    }
+
+    private List<SnippetEvent> evaluate(String source, List<String> names) {
+        JShell started = shell();
+        // An import declares no name of its own, and can make JShell compile any definition again.
+        return names.isEmpty()
+                ? started.eval(source)
+                : requireNonNull(imports).declaring(source, names, () -> started.eval(source));
     }
 
     /** JShell compiles every declaration again when an import on demand comes or goes, and this one changes no name. */

@@ -2,7 +2,7 @@ package litmus.internal.javac;
 
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
-import com.sun.source.util.Trees;
+import com.sun.tools.javac.api.JavacTrees;
 import com.sun.tools.javac.code.Symbol;
 import com.sun.tools.javac.code.TypeTag;
 import com.sun.tools.javac.tree.JCTree;
@@ -44,7 +44,7 @@ public final class UnitTrees {
 
     public UnitTrees(Context context, JavacTask task, JCCompilationUnit unit) {
         this.context = context;
-        this.positions = Trees.instance(task).getSourcePositions();
+        this.positions = JavacTrees.instance(context).getSourcePositions();
         this.elements = task.getElements();
         this.unit = unit;
         this.make = TreeMaker.instance(context).forToplevel(unit);

@@ -86,7 +86,7 @@ public final class JShellRecords {
         return List.of(wrapper.substring(wrapper.lastIndexOf('$') + 1).split("_"));
     }
 
-    static Field opened(Class<?> type, String name) {
+    private static Field opened(Class<?> type, String name) {
         for (Class<?> each = type; each != null; each = each.getSuperclass()) {
             for (Field field : each.getDeclaredFields()) {
                 if (field.getName().equals(name)) {
@@ -96,6 +96,14 @@ public final class JShellRecords {
             }
         }
         throw new LinkageError("Litmus does not know this JDK's JShell: " + type + " has no " + name);
+    }
+
+    static void set(Object owner, String field, Object value) {
+        try {
+            opened(owner.getClass(), field).set(owner, value);
+        } catch (IllegalAccessException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
     }
 
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})

@@ -1,8 +1,11 @@
 package litmus.internal.javac.session;
 
+import com.sun.source.util.JavacTask;
 import com.sun.tools.javac.api.JavacTaskPool;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import javax.tools.DiagnosticListener;
 import javax.tools.FileObject;
@@ -12,13 +15,22 @@ import javax.tools.JavaFileObject;
 import jdk.jshell.JShell;
 import litmus.internal.worker.Worker;
 import litmus.result.Location;
+import org.jspecify.annotations.Nullable;
 
-/** Takes the place of a JShell's own pool of javac contexts, so that they can serve one JShell after another. */
+/**
+ * Takes the place of a JShell's own pool of javac contexts, so that they can serve one JShell after another, and so that javac
+ * reads a declaration only once.
+ */
 public final class JShellTaskPool extends JavacTaskPool {
     /** As in JShell's own pool. It uses a context for each of its sets of options. */
     private static final int CONTEXTS = 5;
 
+    /** The option that marks a task as one that only analyses. */
+    private static final String ANALYSE = "--should-stop=at=FLOW";
+
     private final CurrentFiles files;
+    /** The last task, if it has made classes that JShell has not asked for yet. */
+    private @Nullable FinishedTask finished;
 
     /** @param standard the file manager that each JShell wraps in its own */
     public JShellTaskPool(JavaFileManager standard) {
@@ -28,12 +40,7 @@ public final class JShellTaskPool extends JavacTaskPool {
 
     /** JShell goes back to a pool of its own when its class path changes. */
     public void serve(JShell shell) {
-        try {
-            Object factory = JShellRecords.get(shell, "taskFactory");
-            JShellRecords.opened(factory.getClass(), "javacTaskPool").set(factory, this);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("Litmus does not know this JDK's JShell", e);
-        }
+        JShellRecords.set(JShellRecords.get(shell, "taskFactory"), "javacTaskPool", this);
     }
 
     @Override
@@ -45,15 +52,43 @@ public final class JShellTaskPool extends JavacTaskPool {
             Iterable<String> classes,
             Iterable<? extends JavaFileObject> units,
             Worker<Z> worker) {
+        List<String> all = new ArrayList<>();
+        options.forEach(all::add);
+        FinishedTask last = finished;
+        finished = null;
+        if (last != null && last.hasCompiled(units)) {
+            finished = all.contains(ANALYSE) ? last : null;
+            return worker.withTask(last);
+        }
+        // javac gives some warnings only after the analysis, and they must not become its errors.
+        boolean goesOn = !all.contains("-Werror") && all.remove(ANALYSE);
+        if (goesOn) {
+            all.addAll(List.of("--should-stop=ifError=FLOW", "-parameters"));
+        }
         // JShell starts tasks inside others.
         JavaFileManager outer = files.current;
         files.current = shellsFiles;
         try {
             return super.getTask(
-                    out, files, diagnostics, options, classes, units, task -> QuickTasks.run(task, worker::withTask));
+                    out,
+                    files,
+                    diagnostics,
+                    all,
+                    classes,
+                    units,
+                    task -> QuickTasks.run(task, goesOn ? analysis -> continued(analysis, worker) : worker::withTask));
         } finally {
             files.current = outer;
         }
+    }
+
+    private <Z> Z continued(JavacTask task, Worker<Z> worker) {
+        ContinuedAnalysis analysis = new ContinuedAnalysis(task, files.current);
+        files.current = analysis;
+        task.addTaskListener(analysis);
+        Z result = worker.withTask(task);
+        analysis.result().ifPresent(made -> finished = made);
+        return result;
     }
 
     /** A context keeps its first file manager for good. This one passes on all that a JShell's answers in its own way. */

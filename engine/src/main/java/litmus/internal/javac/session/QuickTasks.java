@@ -17,9 +17,12 @@ public final class QuickTasks {
             context.put(QuickTasks.class, new QuickTasks());
             context.put(Modules.class, (Context.Factory<Modules>) KeptModules::new);
             ListedSymtab.register(context);
+        } else {
+            ListedSymtab.of(context).beginTask();
         }
         T result = work.apply(task);
         ((KeptModules) Modules.instance(context)).endTask();
+        ListedSymtab.of(context).endTask();
         return result;
     }
 }

@@ -5,8 +5,8 @@ import com.sun.source.util.Plugin;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
 import com.sun.source.util.TreePath;
-import com.sun.source.util.Trees;
 import com.sun.tools.javac.api.BasicJavacTask;
+import com.sun.tools.javac.api.JavacTrees;
 import com.sun.tools.javac.tree.JCTree;
 import com.sun.tools.javac.tree.JCTree.JCClassDecl;
 import com.sun.tools.javac.tree.JCTree.JCCompilationUnit;
@@ -44,7 +44,7 @@ public final class SessionPlugin implements Plugin {
                     if (declaration instanceof JCClassDecl wrapper && event.getKind() == TaskEvent.Kind.PARSE) {
                         observer.parsed(new ParsedUnit(context, task, unit, wrapper, packages));
                     } else if (declaration instanceof JCClassDecl && event.getKind() == TaskEvent.Kind.ANALYZE) {
-                        observer.analysed(new TreePath(new TreePath(unit), declaration), Trees.instance(task));
+                        observer.analysed(new TreePath(new TreePath(unit), declaration), JavacTrees.instance(context));
                     }
                 }
             }
