@@ -1,5 +1,8 @@
 package litmus.platform;
 
+import org.junit.platform.launcher.LauncherDiscoveryRequest;
+import litmus.internal.run.JupiterTimeouts;
+import java.time.Duration;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.reflect.Modifier;
@@ -52,6 +55,7 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
 
     private Optional<TestPlan> plan = Optional.empty();
     private boolean isForBuild;
+    private boolean keepsTimeouts;
     /** Is told which test is running. */
     private Consumer<String> onMove = path -> {};
     /** A parameterized test holds its invocations, and both have a path. */
@@ -59,7 +63,7 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
 
     @Override
     public Map<String, List<Outcome>> run(Class<?> type, Predicate<String> chosen) {
-        return launch(List.of(DiscoverySelectors.selectClass(type)), chosen);
+        return launch(type, List.of(DiscoverySelectors.selectClass(type)), chosen);
     }
 
     @Override
@@ -74,7 +78,7 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
                 .filter(method -> method.getName().equals(path))
                 .map(method -> DiscoverySelectors.selectMethod(type, method))
                 .toList();
-        return methods.isEmpty() ? run(type, path::equals) : launch(methods, path::equals);
+        return methods.isEmpty() ? run(type, path::equals) : launch(type, methods, path::equals);
     }
 
     @Override
@@ -119,10 +123,13 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
                 .configurationParameter("junit.vintage.discovery.issue.reporting.enabled", "false");
     }
 
-    private Map<String, List<Outcome>> launch(List<? extends DiscoverySelector> selectors, Predicate<String> chosen) {
+    private Map<String, List<Outcome>> launch(Class<?> type, List<? extends DiscoverySelector> selectors, Predicate<String> chosen) {
         PostDiscoveryFilter filter = test -> FilterResult.includedIf(
                 pathOf(test.getSource()).map(chosen::test).orElse(true));
-        LauncherFactory.create().execute(request(selectors).filters(filter).build(), this);
+        LauncherDiscoveryRequestBuilder builder = request(selectors).filters(filter);
+        LauncherDiscoveryRequest request = builder.build();
+        keepsTimeouts = JupiterTimeouts.areTakenOver(type, name -> request.getConfigurationParameters().get(name).isPresent());
+        LauncherFactory.create().execute(keepsTimeouts ? builder.configurationParameter(JupiterTimeouts.MODE, "disabled").build() : request, this);
         return outcomes;
     }
 
@@ -141,6 +148,7 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
         }
         if (test.isTest()) {
             running.put(test, ForeignTestRun.begin());
+            requireNonNull(enclosing).clock().shortenTo(timeoutOf(test));
         }
     }
 
@@ -153,6 +161,9 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
     public void executionFinished(TestIdentifier test, TestExecutionResult result) {
         Optional<Throwable> thrown = result.getThrowable().map(PlatformLaunch::withoutEngine);
         ForeignTestRun run = running.remove(test);
+        if (run != null) {
+            requireNonNull(enclosing).clock().shortenTo(Optional.empty());
+        }
         if (isForBuild && result.getStatus() == TestExecutionResult.Status.FAILED) {
             MutantSwitch.noteFailure();
         }
@@ -165,6 +176,17 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
         } else if (pathOf(test.getSource()).isPresent()) {
             outcomes.putIfAbsent(pathOf(test.getSource()).get(), new ArrayList<>());
         }
+    }
+
+    /** JUnit gives a dynamic test no limit, though its source is the method that made it. */
+    private Optional<Duration> timeoutOf(TestIdentifier test) {
+        String id = test.getUniqueId();
+        return keepsTimeouts
+                        && id.startsWith("[engine:junit-jupiter]")
+                        && !id.contains("[dynamic-test:")
+                        && test.getSource().orElse(null) instanceof MethodSource method
+                ? JupiterTimeouts.of(method.getJavaMethod(), method.getJavaClass())
+                : Optional.empty();
     }
 
     /** A build does not count an exception in another thread, and lets any code abort a test. */

@@ -1,5 +1,6 @@
 package litmus.internal.build;
 
+import org.jspecify.annotations.Nullable;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -78,6 +79,8 @@ public final class ClassFacts {
     /** The fields whose arrays its code may store into or hand out, after construction. {@code a/B.*} stands for all of a class. */
     final Set<String> arraysThatMayChange = new HashSet<>();
 
+    private @Nullable Map<String, OutsideCalls> outsideCalls;
+
     /**
      * The body of a method.
      *
@@ -123,6 +126,14 @@ public final class ClassFacts {
 
     public byte[] bytes() {
         return bytes;
+    }
+
+    /** By name and descriptor. They are read only if a test needs to know. */
+    Map<String, OutsideCalls> outsideCalls() {
+        if (outsideCalls == null) {
+            outsideCalls = OutsideCalls.in(bytes);
+        }
+        return outsideCalls;
     }
 
     /** The line on which the code of a method with this name starts. */

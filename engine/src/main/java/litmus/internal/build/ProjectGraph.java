@@ -1,5 +1,8 @@
 package litmus.internal.build;
 
+import litmus.internal.compile.StateUse.Trait;
+import litmus.internal.compile.JvmState;
+import java.util.EnumSet;
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
@@ -41,11 +44,8 @@ public final class ProjectGraph {
     private static final Pattern FINDS_NOTHING =
             Pattern.compile("(?!java/util/(ServiceLoader|ResourceBundle)|java/sql/DriverManager)"
                     + "(\\[|java/|litmus/|junit/|org/(junit|opentest4j|assertj|hamcrest|mockito|jspecify)/).*");
-    private static final Usage WITH_STATE = new Usage(
-            Set.of(),
-            0,
-            Set.of(),
-            new StateUse(Set.of(), Set.of(), Set.of(), Set.of(StateUse.Trait.STATIC_STATE), Set.of(), JvmUse.NONE));
+    private static final Set<Trait> OF_SETTINGS =
+            EnumSet.of(Trait.READS_SETTINGS, Trait.CHANGES_SETTINGS, Trait.USES_LOCALE, Trait.CHANGES_LOCALE);
 
     final Map<String, CompiledFile> files = new TreeMap<>();
     /** By internal name. */
@@ -58,6 +58,7 @@ public final class ProjectGraph {
 
     private final Map<String, String> idsByClass = new HashMap<>();
     private final Map<String, Set<String>> uses = new HashMap<>();
+    private final Map<String, Usage> usages = new HashMap<>();
 
     ProjectGraph(
             Path directory,
@@ -126,9 +127,9 @@ public final class ProjectGraph {
         }
         Set<String> names =
                 usage.libraries().stream().map(name -> name.replace('.', '/')).collect(Collectors.toSet());
-        Set<String> ids = idsFor(names, names, usage.state().has(StateUse.Trait.FINDS_CLASSES));
+        Set<String> ids = idsFor(names, names, usage.state().has(Trait.FINDS_CLASSES));
         if (!names.isEmpty()
-                || Stream.of(StateUse.Trait.READS_FILES, StateUse.Trait.READS_RESOURCES, StateUse.Trait.FINDS_CLASSES)
+                || Stream.of(Trait.READS_FILES, Trait.READS_RESOURCES, Trait.FINDS_CLASSES)
                         .anyMatch(usage.state()::has)) {
             ids.add(RESOURCES);
         }
@@ -161,7 +162,28 @@ public final class ProjectGraph {
 
     /** What a file's own code does to state, as far as replay must know. Its effects are guarded like a library's. */
     public Usage usageOf(String id) {
-        return classesIn(id).stream().anyMatch(state::isIn) ? WITH_STATE : Usage.NONE;
+        return usages.computeIfAbsent(id, key -> findUsage(classesIn(id)));
+    }
+
+    private Usage findUsage(List<ClassFacts> types) {
+        Set<Trait> traits = EnumSet.noneOf(Trait.class);
+        Set<JvmState> reads = EnumSet.noneOf(JvmState.class);
+        Set<JvmState> changes = EnumSet.noneOf(JvmState.class);
+        for (ClassFacts type : types) {
+            if (state.isIn(type)) {
+                traits.add(Trait.STATIC_STATE);
+            }
+            for (OutsideCalls calls : type.outsideCalls().values()) {
+                calls.traits().filter(OF_SETTINGS::contains).forEach(traits::add);
+                reads.addAll(calls.reads);
+                changes.addAll(calls.changes);
+                if (calls.usesLibraryState(classes.keySet())) {
+                    traits.add(Trait.USES_LIBRARY_STATE);
+                }
+            }
+        }
+        JvmUse jvm = new JvmUse(reads, changes, Set.of());
+        return new Usage(Set.of(), 0, Set.of(), new StateUse(Set.of(), Set.of(), Set.of(), traits, Set.of(), jvm));
     }
 
     /** Why a test that uses this can give no verdict now, as a phrase that starts with "uses". */

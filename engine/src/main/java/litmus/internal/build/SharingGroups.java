@@ -1,5 +1,6 @@
 package litmus.internal.build;
 
+import java.util.function.BooleanSupplier;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
@@ -17,8 +18,8 @@ import litmus.internal.build.AffectedTests.Subject;
 import litmus.internal.worker.SharedStateWatch;
 
 /**
- * Groups a project's own tests by what one may leave for another to find: a static field, a file, a setting, or the instance of
- * their class. The tests of a group give the verdicts of a whole run only if they all run, and in order.
+ * Groups a project's own tests by what one may leave for another to find: a static field, a file, a setting, something in the
+ * JDK or in a library, or the instance of their class. The tests of a group give the verdicts of a whole run only if they all run, and in order.
  */
 public final class SharingGroups {
     private final ProjectGraph graph;
@@ -27,8 +28,11 @@ public final class SharingGroups {
 
     private final Map<String, Boolean> runsAsAWhole = new HashMap<>();
 
-    public SharingGroups(ProjectGraph graph, MethodNumbers numbers) {
+    private final OutsideState outside;
+
+    public SharingGroups(ProjectGraph graph, MethodNumbers numbers, BooleanSupplier librariesKeepState) {
         this.graph = graph;
+        this.outside = new OutsideState(graph, numbers, librariesKeepState);
         for (ClassFacts type : graph.classes()) {
             type.methods.forEach((key, code) -> code.staticFields().stream()
                     .filter(field -> !key.startsWith("<clinit>"))
@@ -42,10 +46,11 @@ public final class SharingGroups {
     /** Each has at least two tests, and a test may be in several. */
     public <T extends Subject> List<Set<T>> of(Collection<T> tests) {
         List<Set<T>> groups = new ArrayList<>(byFileOrSetting(tests));
-        for (BitSet users : usersOfFields.values()) {
-            groups.add(tests.stream()
-                    .filter(test -> test.executed().intersects(users))
-                    .collect(toSet()));
+        usersOfFields.values().forEach(users -> groups.add(thatRan(users, tests)));
+        for (OutsideState.Piece piece : outside.pieces()) {
+            if (!thatRan(piece.changers(), tests).isEmpty()) {
+                groups.add(thatRan(piece.users(), tests));
+            }
         }
         groups.addAll(tests.stream()
                 .filter(test ->
@@ -56,12 +61,21 @@ public final class SharingGroups {
         return groups;
     }
 
+    /** Whether these methods may have left something that only a new JVM is free of. */
+    public boolean outlastsLoader(BitSet executed) {
+        return outside.outlastsLoader(executed);
+    }
+
     /** Adds to {@code tests} every group that has one of them, until there is no more to add. */
     public static <T> void complete(Set<T> tests, List<Set<T>> groups) {
         for (int before = 0; before != tests.size(); ) {
             before = tests.size();
             groups.stream().filter(group -> !Collections.disjoint(tests, group)).forEach(tests::addAll);
         }
+    }
+
+    private static <T extends Subject> Set<T> thatRan(BitSet methods, Collection<T> tests) {
+        return tests.stream().filter(test -> test.executed().intersects(methods)).collect(toSet());
     }
 
     private static <T extends Subject> Collection<Set<T>> byFileOrSetting(Collection<T> tests) {

@@ -150,8 +150,13 @@ public final class JdkMembers {
     static List<Trait> traitsOf(ExecutableElement member) {
         StringJoiner signature = new StringJoiner(",", nameOf(member) + "(", ")");
         ((ExecutableType) member.asType()).getParameterTypes().forEach(type -> signature.add(type.toString()));
+        return traitsOf(signature.toString());
+    }
+
+    /** Of a member such as {@code java.lang.System.getProperty(java.lang.String)}. */
+    public static List<Trait> traitsOf(String signature) {
         return KNOWN.computeIfAbsent(
-                signature.toString(),
+                signature,
                 text -> TRAITS.stream()
                         .filter(each -> each.getKey().matcher(text).matches())
                         .map(Map.Entry::getValue)

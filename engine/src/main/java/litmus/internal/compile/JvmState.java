@@ -23,21 +23,21 @@ public enum JvmState {
 
     /** How the name of a method that changes something begins. */
     static final Pattern SETTER = Pattern.compile(
-            "(set|add|insert|put|remove|clear|reset|(de|un)?register|install|enable|disable|use|configure)(\\p{Upper}.*)?");
+            "(set|add|insert|put|remove|clear|reset|(de|un)?register|install|enable|disable|use|configure|subscribe)(\\p{Upper}.*)?");
 
     private static final Map<String, List<JvmState>> BY_CLASS = new ConcurrentHashMap<>();
 
     private final String classes;
-    private final String instanceSetters;
+    private final Pattern instanceSetters;
 
     /** Any static setter of these {@code classes} changes it, and so do the {@code instanceSetters}. */
     JvmState(String classes, String instanceSetters) {
         this.classes = classes;
-        this.instanceSetters = instanceSetters;
+        this.instanceSetters = Pattern.compile(".*\\.(" + instanceSetters + ")");
     }
 
     /** What the members of this class of the JDK may read. */
-    static List<JvmState> readBy(String className) {
+    public static List<JvmState> readBy(String className) {
         return BY_CLASS.computeIfAbsent(
                 className,
                 name -> Stream.of(values())
@@ -45,10 +45,11 @@ public enum JvmState {
                         .toList());
     }
 
-    boolean isChangedBy(ExecutableElement member) {
-        return member.getModifiers().contains(Modifier.STATIC)
-                ? SETTER.matcher(member.getSimpleName()).matches()
-                : JdkMembers.nameOf(member).matches(".*\\.(" + instanceSetters + ")");
+    /** For a method of a class that {@linkplain #readBy may read} it. */
+    public boolean isChangedBy(String className, String method, boolean isStatic) {
+        return isStatic
+                ? SETTER.matcher(method).matches()
+                : instanceSetters.matcher(className + "." + method).matches();
     }
 
     /** Whether code that reads it may call objects of the user's that it holds, as logging calls a handler. */

@@ -82,7 +82,9 @@ public record StateUse(
         /** It reads a resource of the class path. */
         READS_RESOURCES,
         /** It finds classes by name, and so may use any library. */
-        FINDS_CLASSES
+        FINDS_CLASSES,
+        /** It calls a library that {@linkplain LibraryJars may keep something} for later calls. */
+        USES_LIBRARY_STATE
     }
 
     /** How a method's own parameter is named among the subjects. */

@@ -1,5 +1,6 @@
 package litmus.internal.definition;
 
+import litmus.internal.source.Tokens;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -130,6 +131,11 @@ public final class DependencyGraph {
     /** The ids of the definitions with this simple name. */
     public Set<String> idsNamed(String name) {
         return registry.named(name).stream().map(declared -> declared.id).collect(toSet());
+    }
+
+    /** The code of a definition, without its comments. */
+    public Optional<String> textOf(String id) {
+        return Optional.ofNullable(registry.withId(id)).map(declared -> Tokens.text(declared.part.tokens()));
     }
 
     public Optional<Location> locationOf(String id) {

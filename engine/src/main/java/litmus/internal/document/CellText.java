@@ -1,5 +1,7 @@
 package litmus.internal.document;
 
+import java.util.HashMap;
+import java.util.Map;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -40,6 +42,10 @@ final class CellText {
     final Set<String> plainWords = new HashSet<>();
     /** Each as the text between {@code import} and the semicolon. */
     final Set<String> imports = new HashSet<>();
+
+    private final Map<String, Integer> lineOfImport = new HashMap<>();
+    private final Map<String, Integer> lineOfCode = new HashMap<>();
+    private final Map<String, Integer> lineOfPlainWord = new HashMap<>();
     /** The magics and imports on demand, which can give any name a new meaning. */
     final Set<String> directives = new HashSet<>();
 
@@ -52,11 +58,25 @@ final class CellText {
 
     CellText(String text, Function<String, Optional<Magic>> magics, Predicate<String> isDefined) {
         this.text = text;
-        read(text, magics, isDefined);
+        read(text, Location.inCell(0, 1), magics, isDefined);
     }
 
     boolean declares(String name) {
         return codeNames.contains(name) || variables.contains(name);
+    }
+
+    int lineOfImport(String imported) {
+        return lineOfImport.getOrDefault(imported, 0);
+    }
+
+    /** The line of the last method or class with this name. */
+    int lineOfCode(String name) {
+        return lineOfCode.getOrDefault(name, 0);
+    }
+
+    /** The line on which the first statement or initializer with this word starts. */
+    int lineOfPlainWord(String word) {
+        return lineOfPlainWord.getOrDefault(word, 1);
     }
 
     /** The names that stand beside an assignment or an increment. */
@@ -67,10 +87,10 @@ final class CellText {
                 .collect(toSet());
     }
 
-    private void read(String code, Function<String, Optional<Magic>> magics, Predicate<String> isDefined) {
+    private void read(String code, Location start, Function<String, Optional<Magic>> magics, Predicate<String> isDefined) {
         List<Part> parts;
         try {
-            parts = Splitter.split(new Source(code, Location.UNKNOWN), isDefined);
+            parts = Splitter.split(new Source(code, start), isDefined);
         } catch (SourceFault halfTyped) {
             words.addAll(wordsIn(code));
             hasTests = true;
@@ -87,7 +107,7 @@ final class CellText {
             Magic.Effect effect = magic.map(Magic::effect).orElse(Magic.Effect.NONE);
             if (effect == Magic.Effect.JAVA) {
                 boolean hadPlainCode = hasPlainCode;
-                read(call.body().isEmpty() ? call.arguments() : call.body(), magics, isDefined);
+                read(call.body().isEmpty() ? call.arguments() : call.body(), call.location().plusLines(call.body().isEmpty() ? 0 : 1), magics, isDefined);
                 if (!call.body().isEmpty() && !hasTests) {
                     // Such as the set-up of %%timeit.
                     words.addAll(wordsIn(call.arguments()));
@@ -122,10 +142,14 @@ final class CellText {
     private void readJava(Part part) {
         Set<String> named = part.code().unqualifiedWords();
         words.addAll(named);
+        if (part.kind() == Part.Kind.TYPE || part.kind() == Part.Kind.METHOD) {
+            lineOfCode.put(part.name(), part.location().line());
+        }
         switch (part.kind()) {
             case IMPORT -> {
                 String imported = part.code().withoutFinal(";").oneLine().substring("import ".length());
                 imports.add(imported);
+                lineOfImport.putIfAbsent(imported, part.location().line());
                 if (imported.endsWith("*") || imported.startsWith("module ")) {
                     directives.add(imported);
                 } else {
@@ -141,6 +165,7 @@ final class CellText {
             default -> {
                 variables.addAll(part.kind() == Part.Kind.VARIABLE ? part.declaredNames() : List.of());
                 plainWords.addAll(named);
+                named.forEach(word -> lineOfPlainWord.putIfAbsent(word, part.location().line()));
                 hasPlainCode = true;
             }
         }

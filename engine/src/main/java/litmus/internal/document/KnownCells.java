@@ -1,5 +1,7 @@
 package litmus.internal.document;
 
+import litmus.internal.replay.Outline;
+import litmus.result.Location;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -58,28 +60,39 @@ public final class KnownCells {
         byNumber.putIfAbsent(cell.start().cell(), cell);
         cell.id().ifPresent(id -> {
             byNumber.put(cell.start().cell(), cell);
-            Usage plainUse = journal.stream()
-                    .filter(JournalEntry.Ran.class::isInstance)
-                    .map(entry -> ((JournalEntry.Ran) entry).usage())
-                    .reduce(Usage.NONE, Usage::plus);
             runs.put(
                     id,
                     new CellRunRecord(
                             cell,
                             ++turn,
                             error.map(CellError::kind).filter(kind -> kind != CellError.Kind.RED_TESTS),
-                            plainUse));
+                            plainCodeOf(cell, journal)));
             incomplete.remove(id);
             isAsRun.remove(id);
             lastRun = cell.id();
         });
     }
 
+    private static List<CellRunRecord.PlainUse> plainCodeOf(Cell cell, List<JournalEntry> journal) {
+        List<CellRunRecord.PlainUse> found = new ArrayList<>();
+        int line = 0;
+        for (JournalEntry entry : journal) {
+            Location place = entry instanceof JournalEntry.Ran ran
+                    ? ran.part().source().locate(ran.part().leadStart())
+                    : entry instanceof JournalEntry.Called called ? called.call().location() : Location.UNKNOWN;
+            line = place.sourceName().equals(cell.start().sourceName()) ? Math.max(line, place.line()) : line;
+            if (entry instanceof JournalEntry.Ran ran) {
+                found.add(new CellRunRecord.PlainUse(ran.usage(), ran.position() - Outline.startOfCell(ran.position()), line));
+            }
+        }
+        return found;
+    }
+
     public void rewritten(String id, String text) {
         runs.computeIfPresent(
                 id,
                 (key, run) -> new CellRunRecord(
-                        new Cell(text, run.cell().start(), run.cell().id()), run.turn(), run.error(), run.plainUse()));
+                        new Cell(text, run.cell().start(), run.cell().id()), run.turn(), run.error(), run.plainCode()));
         isAsRun.remove(id);
     }
 

@@ -1,5 +1,7 @@
 package litmus.internal.document;
 
+import litmus.internal.compile.Usage;
+import java.util.function.Predicate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -38,10 +40,9 @@ final class LateLibraries {
         CellText text = cells.ranText(cellId);
         Stream<String> own = !classPath.growsBelow(start)
                 ? Stream.empty()
-                : Stream.concat(text.imports.stream().map(LateLibraries::classOf), namedBy(cellId, text))
-                        .filter(name -> isLate(name, start));
+                : lateIn(cellId, text, start);
         return own.min(Comparator.naturalOrder())
-                .map(name -> "needs " + name + ", which only a cell below it adds to the class path")
+                .map(name -> "needs " + name + ", which only " + (classPath.suppliedFrom(name) > Outline.endOfCell(start) ? "a cell below it" : "a later line") + " adds to the class path")
                 .or(() -> failingImports().stream()
                         .filter(imported -> mayNeed(text, imported))
                         .findFirst()
@@ -50,28 +51,42 @@ final class LateLibraries {
     }
 
     /** For plain code that finds classes by name, as {@code DriverManager} does, and so does not say which library it needs. */
-    Optional<String> ofSearchIn(String cellId) {
+    Optional<String> ofSearchIn(String cellId, Predicate<Usage> findsClasses) {
         long start = outline.startOf(cellId);
-        List<Long> adding = classPath.growsBelow(start) ? classPath.cellsOfUnnamedEntries() : List.of();
+        CellRunRecord run = cells.run(cellId).orElseThrow();
+        Optional<Long> search = !classPath.growsBelow(start)
+                ? Optional.empty()
+                : run.plainCode().stream().filter(code -> findsClasses.test(code.usage())).findFirst().map(code -> start + code.line());
+        List<Long> adding = search.filter(classPath::growsBelow).isEmpty()
+                ? List.of()
+                : classPath.placesOfUnnamedEntries().stream()
+                        .filter(place -> place > search.orElseThrow() && (place > Outline.endOfCell(start) || classPath.onlyRepeats(place)))
+                        .map(Outline::startOfCell)
+                        .toList();
         return adding.isEmpty()
                 ? Optional.empty()
                 : cells.ranIds().stream()
-                        .filter(id -> outline.startOf(id) > start
-                                && adding.contains(outline.startOf(id))
-                                && turnOf(id) < turnOf(cellId))
+                        .filter(id -> adding.contains(outline.startOf(id)) && turnOf(id) <= turnOf(cellId))
                         .min(Comparator.comparingLong(outline::startOf))
                         .map(id -> "looks for classes by name, and had those that " + cells.nameOf(id)
                                 + " adds further down");
     }
 
     /** A definition that names a library's class without its package only waits for it. */
-    private Stream<String> namedBy(String cellId, CellText text) {
+    private Stream<String> lateIn(String cellId, CellText text, long start) {
+        CellRunRecord run = cells.run(cellId).orElseThrow();
+        Stream<String> inImports = text.imports.stream()
+                .filter(imported -> isLate(classOf(imported), start + text.lineOfImport(imported)))
+                .map(LateLibraries::classOf);
+        Stream<String> inPlainCode = run.plainCode().stream()
+                .flatMap(code -> code.usage().libraries().stream().filter(name -> isLate(name, start + code.line())));
         Stream<String> inDefinitions = text.codeNames.stream()
-                .flatMap(name -> graph.idsNamed(name).stream())
-                .flatMap(id -> graph.compiled(id).stream())
-                .flatMap(code -> code.usage().libraries().stream())
-                .filter(name -> name.contains(".") && text.text.contains(name));
-        return Stream.concat(cells.run(cellId).orElseThrow().plainUse().libraries().stream(), inDefinitions);
+                .flatMap(own -> graph.idsNamed(own).stream()
+                        .flatMap(id -> graph.compiled(id).stream())
+                        .flatMap(code -> code.usage().libraries().stream())
+                        .filter(name -> name.contains(".") && text.text.contains(name))
+                        .filter(name -> isLate(name, start + text.lineOfCode(own))));
+        return Stream.of(inImports, inPlainCode, inDefinitions).flatMap(names -> names);
     }
 
     private Set<String> failingImports() {
@@ -79,7 +94,7 @@ final class LateLibraries {
             Map<String, Long> lastCells = new TreeMap<>();
             cells.ids()
                     .forEach(id ->
-                            cells.text(id).imports.forEach(imported -> lastCells.put(imported, outline.startOf(id))));
+                            cells.text(id).imports.forEach(imported -> lastCells.put(imported, outline.startOf(id) + cells.text(id).lineOfImport(imported))));
             lastCells
                     .entrySet()
                     .removeIf(last ->
@@ -94,8 +109,8 @@ final class LateLibraries {
     }
 
     /** A cell with JUnit classes adds JUnit itself, if no cell above it has. */
-    private boolean isLate(String className, long start) {
-        return !className.startsWith("org.junit.") && classPath.suppliedFrom(className) > start;
+    private boolean isLate(String className, long place) {
+        return !className.startsWith("org.junit.") && classPath.suppliedFrom(className) > place;
     }
 
     private long turnOf(String cellId) {

@@ -1,5 +1,7 @@
 package litmus.internal.document;
 
+import java.util.HashSet;
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
@@ -23,13 +25,13 @@ import litmus.internal.session.Cell;
 import litmus.internal.session.Doubt;
 import litmus.result.Status;
 
-/** Finds plain code that ran only because a cell below it had run first. In a fresh run, its cell would fail. */
+/** Finds plain code that ran only because something below it had run first. In a fresh run, its cell would fail. */
 final class OrderFaults {
     private final KnownCells cells;
     private final NotebookState state;
     private final DependencyGraph graph;
     private final LateLibraries libraries;
-    /** The position of the first cell that has each import. */
+    /** For each import, the start of the first cell that has it, plus its line there. */
     private final Map<String, Long> imports = new HashMap<>();
 
     OrderFaults(KnownCells cells, NotebookState state, DependencyGraph graph) {
@@ -41,7 +43,7 @@ final class OrderFaults {
                 .forEach(id -> cells.text(id)
                         .imports
                         .forEach(text ->
-                                imports.putIfAbsent(text, state.outline().startOf(id))));
+                                imports.putIfAbsent(text, state.outline().startOf(id) + cells.text(id).lineOfImport(text))));
     }
 
     /** The cells that declare a definition, by the positions of their declarations. */
@@ -53,13 +55,16 @@ final class OrderFaults {
 
     /** For a cell that has run with the text that it has now. */
     Optional<Doubt> of(String cellId) {
-        Usage usage = cells.run(cellId).orElseThrow().plainUse();
-        return undeclared(usage, Outline.endOfCell(state.outline().startOf(cellId)))
+        List<CellRunRecord.PlainUse> plainCode = cells.run(cellId).orElseThrow().plainCode();
+        long start = state.outline().startOf(cellId);
+        Usage usage = plainCode.stream().map(CellRunRecord.PlainUse::usage).reduce(Usage.NONE, Usage::plus);
+        return undeclared(usage, Outline.endOfCell(start), new HashSet<>())
                 .map(id -> "uses " + id + ", which no cell above it declares")
+                .or(() -> declaredTooLate(plainCode, start).map(id -> "uses " + id + " before it declares that"))
                 .or(() -> lateImport(cellId, usage)
                         .map(text -> "needs the import of " + text + ", which stands below it"))
                 .or(() -> libraries.of(cellId))
-                .or(() -> libraries.ofSearchIn(cellId).filter(fault -> findsClasses(usage)))
+                .or(() -> libraries.ofSearchIn(cellId, this::findsClasses))
                 .map(fault -> Doubt.of(cells.nameOf(cellId) + " " + fault));
     }
 
@@ -73,9 +78,19 @@ final class OrderFaults {
                 .anyMatch(each -> each.state().has(StateUse.Trait.FINDS_CLASSES));
     }
 
-    private Optional<String> undeclared(Usage usage, long end) {
-        Set<String> seen = new TreeSet<>(usage.uses());
-        for (Deque<String> open = new ArrayDeque<>(seen); !open.isEmpty(); ) {
+    /** A cell that runs again still finds what it declared further down in its last run. */
+    private Optional<String> declaredTooLate(List<CellRunRecord.PlainUse> plainCode, long start) {
+        Set<String> seen = new HashSet<>();
+        return plainCode.stream()
+                .flatMap(code -> undeclared(code.usage(), start + code.offset() + 1, seen).stream())
+                .findFirst();
+    }
+
+    /** {@code seen} has the ids that are known to be declared above {@code end}, and gains more. */
+    private Optional<String> undeclared(Usage usage, long end, Set<String> seen) {
+        Deque<String> open = new ArrayDeque<>();
+        new TreeSet<>(usage.uses()).stream().filter(seen::add).forEach(open::add);
+        while (!open.isEmpty()) {
             String id = open.pop();
             NavigableMap<Long, Cell> declarations = declarationsOf(id);
             boolean isMissing = declarations.isEmpty()
@@ -104,18 +119,23 @@ final class OrderFaults {
 
     private Optional<String> lateImport(String cellId, Usage usage) {
         long start = state.outline().startOf(cellId);
+        CellText own = cells.text(cellId);
         return imports.keySet().stream()
                 .filter(text -> requireNonNull(imports.get(text)) > start)
                 .filter(text -> {
                     String owner = text.substring(0, text.lastIndexOf('.') + 1);
                     return !DefaultImports.isDefault(owner + "*")
-                            && imports.getOrDefault(owner + "*", Long.MAX_VALUE) > start
-                            && cells.text(cellId).plainWords.stream()
-                                    .anyMatch(word -> supplies(text, owner + word, usage)
-                                            && imports.getOrDefault(owner + word, Long.MAX_VALUE) > start
+                            && own.plainWords.stream()
+                                    .anyMatch(word -> firstImportOf(owner, word) > start + own.lineOfPlainWord(word)
+                                            && supplies(text, owner + word, usage)
                                             && graph.idsNamed(word).isEmpty());
                 })
                 .min(Comparator.naturalOrder());
+    }
+
+    private long firstImportOf(String owner, String word) {
+        return Math.min(
+                imports.getOrDefault(owner + "*", Long.MAX_VALUE), imports.getOrDefault(owner + word, Long.MAX_VALUE));
     }
 
     private static boolean supplies(String importText, String name, Usage usage) {

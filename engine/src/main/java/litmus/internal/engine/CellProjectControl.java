@@ -1,5 +1,6 @@
 package litmus.internal.engine;
 
+import litmus.internal.replay.NotebookState;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -27,6 +28,7 @@ record CellProjectControl(CellRun cell, ProjectFollower follower) implements Pro
     public void open(ProjectModel model, Supplier<ProjectModel> reader) throws IOException {
         follower.open().build().open(model, reader);
         build();
+        noteSupplied(model.libraries());
         follower.report().showOpened(follower.open().build(), cell.cell());
     }
 
@@ -63,6 +65,7 @@ record CellProjectControl(CellRun cell, ProjectFollower follower) implements Pro
         ProjectBuild build = follower.open().build();
         build.load(files, cell.engine().libraries().entries(), cell.options().compilerOptions());
         build();
+        noteSupplied(List.of());
         build.graph().errorIn(files::containsValue).ifPresent(error -> {
             throw new CellFailure(error);
         });
@@ -71,6 +74,12 @@ record CellProjectControl(CellRun cell, ProjectFollower follower) implements Pro
     @Override
     public Optional<CellError> error() {
         return follower.error();
+    }
+
+    /** Code above this magic could not have used its classes in a fresh run. */
+    private void noteSupplied(List<Path> libraries) throws IOException {
+        NotebookState state = cell.workspace().state();
+        state.classPath().suppliedBy(state.outline().position(), Stream.concat(follower.open().build().folders().stream(), libraries.stream()).toList());
     }
 
     private void build() {

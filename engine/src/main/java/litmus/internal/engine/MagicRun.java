@@ -1,5 +1,6 @@
 package litmus.internal.engine;
 
+import litmus.internal.replay.NotebookState;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -64,6 +65,10 @@ final class MagicRun implements MagicContext {
         long called = journal.add(new JournalEntry.Called(
                 call, target, engine.workspace().state().outline().position()));
 
+        if (call.location().sourceName().equals(run.cell().start().sourceName())) {
+            NotebookState state = engine.workspace().state();
+            state.classPath().beginMagic(state.outline().position(), call.location().line());
+        }
         takeInSaves();
         try {
             engine.cancellation().interruptibly(() -> {

@@ -1,5 +1,8 @@
 package litmus.internal.link;
 
+import litmus.internal.worker.NameUses;
+import litmus.internal.value.Names;
+import org.objectweb.asm.Label;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -51,6 +54,11 @@ public final class JdkPatches {
             new GuardedMethods("sun.nio.ch.NioSocketImpl", "write\\(.*", NETWORK, 0),
             new GuardedMethods("sun.nio.ch.UnixDomainSockets", "(connect|bind)\\(.*", NETWORK, 0));
 
+    /** The thread that shows windows may be older than the copy, so what is handed to it counts too. */
+    private static final List<GuardedMethods> FOR_WINDOWS = List.of(
+            new GuardedMethods("java.awt.Window", "show\\(\\)V", "opens a window", 0),
+            new GuardedMethods("java.awt.EventQueue", "invoke(Later|AndWait)\\(.*", "may open a window", 0));
+
     private JdkPatches() {}
 
     /** {@code Runtime}, whose {@code exit} and {@code halt} ask {@link ExitTrap} first. */
@@ -73,14 +81,23 @@ public final class JdkPatches {
     public static Map<String, byte[]> forEffects(Map<String, byte[]> patched) {
         Map<String, byte[]> classes = new HashMap<>(patched);
         classes.keySet().retainAll(GUARDED.stream().map(GuardedMethods::owner).toList());
-        for (GuardedMethods guarded : GUARDED) {
-            prepend(
-                    classes,
-                    guarded.owner(),
-                    guarded.methods(),
-                    (signature, method) -> askGuard(guarded, signature, method));
+        guard(classes, GUARDED);
+        return classes;
+    }
+
+    /** The classes through which a library shows a window, which ask {@link EffectGuard} first. They are slow to load. */
+    public static Map<String, byte[]> forWindows() {
+        Map<String, byte[]> classes = new HashMap<>();
+        if (ModuleLayer.boot().findModule("java.desktop").isPresent()) {
+            guard(classes, FOR_WINDOWS);
         }
         return classes;
+    }
+
+    private static void guard(Map<String, byte[]> classes, List<GuardedMethods> all) {
+        for (GuardedMethods guarded : all) {
+            prepend(classes, guarded.owner(), guarded.methods(), (signature, method) -> askGuard(guarded, signature, method));
+        }
     }
 
     /** The classes through which a file is reached by its name, which tell a new {@code listener} first. */
@@ -93,17 +110,34 @@ public final class JdkPatches {
                         "provider\\(.*",
                         "java.nio.channels.FileChannel",
                         "open\\(.*/Set;.*")
-                .forEach((owner, methods) -> prepend(classes, owner, methods, (signature, method) -> {
-                    instantiate(listener, Consumer.class, method);
-                    method.visitVarInsn(Opcodes.ALOAD, 0);
-                    method.visitMethodInsn(
-                            Opcodes.INVOKEINTERFACE,
-                            Type.getInternalName(Consumer.class),
-                            "accept",
-                            "(Ljava/lang/Object;)V",
-                            true);
-                }));
+                .forEach((owner, methods) -> prepend(classes, owner, methods, (signature, method) -> tell(listener, method)));
         return classes;
+    }
+
+    /** {@code Class}, which tells {@link NameUses} before it gives a name that has a version in it. */
+    public static Map<String, byte[]> forNameUses() {
+        Map<String, byte[]> classes = new HashMap<>();
+        prepend(classes, Class.class.getName(), "get(Canonical)?Name\\(.*", (signature, method) -> {
+            Label usual = new Label();
+            method.visitVarInsn(Opcodes.ALOAD, 0);
+            // The worker asks each class of a cell for its name as it loads it, and this field then holds that.
+            method.visitFieldInsn(Opcodes.GETFIELD, "java/lang/Class", "name", "Ljava/lang/String;");
+            method.visitMethodInsn(Opcodes.INVOKESTATIC, "java/lang/String", "valueOf", "(Ljava/lang/Object;)Ljava/lang/String;", false);
+            method.visitLdcInsn(Names.VERSION_MARK);
+            method.visitMethodInsn(Opcodes.INVOKEVIRTUAL, "java/lang/String", "contains", "(Ljava/lang/CharSequence;)Z", false);
+            method.visitJumpInsn(Opcodes.IFEQ, usual);
+            tell(NameUses.class, method);
+            method.visitLabel(usual);
+            method.visitFrame(Opcodes.F_SAME, 0, null, 0, null);
+        });
+        return classes;
+    }
+
+    /** Gives a new {@code listener} the method's object, or its first argument if it is static. */
+    private static void tell(Class<? extends Consumer<Object>> listener, MethodVisitor method) {
+        instantiate(listener, Consumer.class, method);
+        method.visitVarInsn(Opcodes.ALOAD, 0);
+        method.visitMethodInsn(Opcodes.INVOKEINTERFACE, Type.getInternalName(Consumer.class), "accept", "(Ljava/lang/Object;)V", true);
     }
 
     private static void askGuard(GuardedMethods guarded, String signature, MethodVisitor method) {

@@ -25,6 +25,16 @@ final class BuildFingerprint {
     private static final Pattern OF_TOOLS =
             Pattern.compile("(MAVEN|M2|MVNW|GRADLE|ORG_GRADLE)_\\w+|JAVA_(OPTS|TOOL_OPTIONS)");
 
+    /** Code that is neither the tool's nor the project's, and so may read any variable. A parent POM may bring some. */
+    private static final Pattern RUNS_PLUGINS = Pattern.compile(
+            "<(execution|extensions?|parent)>|\\bid\\W+[\\w-]+\\.|\\b(alias\\s*\\(|classpath\\b|apply\\W+from)");
+    /** These only tell one terminal, login or run from the next. If they counted, the tool would be asked at every start. */
+    private static final Pattern OF_SESSION = Pattern.compile(
+            "(?i)_.*|=.*|(OLD)?PWD|SHLVL|LINES|COLUMNS|PS\\d|PROMPT.*|(.*_)?(I?TERM(INAL)?|(CLI)?COLORS?|PAGER|SESSION|DISPLAY|TTY|PID)(_.*)?"
+ + "|COLORTERM|SECURITYSESSIONID|WINDOWID|STY|TMUX.*"
+                    + "|(ALACRITTY|ATUIN|CONDA|DBUS|DIRENV|GIO|JPY|JUPYTER|KITTY|KONSOLE|LITMUS|P9K|PYDEVD|SSH|STARSHIP|VSCODE|WEZTERM|WSL|WT|XDG|XPC)_.*"
+                    + "|INVOCATION_ID|JOURNAL_STREAM|LaunchInstanceID|MPLBACKEND|XAUTHORITY");
+
     private static final Pattern READS_VARIABLES = Pattern.compile("[eE]nv");
     /** The wrappers name PWD and the like, which say nothing about the project. */
     private static final Pattern WRAPPER = Pattern.compile("(mvnw|gradlew)(\\.\\w+)?|.*\\.jar");
@@ -75,6 +85,9 @@ final class BuildFingerprint {
             return;
         }
         hasMovingVersion |= VERSION_RANGE.matcher(text).find();
+        if (RUNS_PLUGINS.matcher(text).find()) {
+            environment.keySet().stream().filter(OF_SESSION.asMatchPredicate().negate()).forEach(variables::add);
+        }
         if (READS_VARIABLES.matcher(text).find()) {
             // A script may keep the name in a variable, so any mention counts. Windows ignores the case of a name.
             Set<String> words = new HashSet<>(List.of(text.split("\\W+")));

@@ -111,6 +111,11 @@ final class ProjectTestWorker implements AutoCloseable {
         loadedIn = -1;
     }
 
+    /** The next fresh start needs a new JVM. */
+    void noteLeftovers() {
+        hasLeftovers = true;
+    }
+
     /** The tests from now on may have no effect outside the session, or may again. They start afresh. */
     void setAside(boolean aside) {
         isAside = aside;

@@ -1,5 +1,6 @@
 package litmus.internal.projecttest;
 
+import litmus.internal.compile.LibraryJars;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -63,6 +64,7 @@ public final class ProjectTests implements AutoCloseable {
     /** The classes that may have other tests than those that were found. */
     private final Set<String> outdated = new HashSet<>();
 
+    private LibraryJars jars = new LibraryJars();
     private ProjectModel model;
     private ProjectTestWorker worker;
     private ReachedFiles unusable;
@@ -87,7 +89,7 @@ public final class ProjectTests implements AutoCloseable {
         this.session = session;
         this.model = build.model().orElseThrow();
         this.worker = startWorker();
-        this.sharing = new SharingGroups(build.graph(), linked.numbers());
+        this.sharing = findSharing();
         this.unusable = ReachedFiles.unusableIn(build.graph(), linked.numbers());
     }
 
@@ -102,6 +104,7 @@ public final class ProjectTests implements AutoCloseable {
             worker.follow(classes);
         } else {
             model = build.model().orElseThrow();
+            jars = new LibraryJars();
             worker.close();
             worker = startWorker();
         }
@@ -113,7 +116,7 @@ public final class ProjectTests implements AutoCloseable {
         if (partial != null) {
             affected.addAll(partial.outOfTurn(groups));
         }
-        sharing = new SharingGroups(build.graph(), linked.numbers());
+        sharing = findSharing();
         groups.addAll(sharing.of(before));
         SharingGroups.complete(affected, groups);
         byClass.keySet().stream().filter(change.mayHaveOtherTests()).forEach(outdated::add);
@@ -283,6 +286,9 @@ public final class ProjectTests implements AutoCloseable {
                 limit);
         tests.forEach(
                 test -> Optional.ofNullable(ran.byPath().get(test.path)).ifPresent(own -> test.probeHits = own.hits()));
+        if (ran.byPath().values().stream().anyMatch(own -> sharing.outlastsLoader(BitSet.valueOf(own.executed())))) {
+            worker.noteLeftovers();
+        }
         if (ran.byPath().size() < tests.size()) {
             worker.startAfresh();
         }
@@ -371,6 +377,10 @@ public final class ProjectTests implements AutoCloseable {
                         old.info.name().equals(info.name()) && old.info.tags().equals(info.tags()))
                 .findFirst()
                 .orElseGet(() -> new ProjectTest(className, found.path(), info, this));
+    }
+
+    private SharingGroups findSharing() {
+        return new SharingGroups(build.graph(), linked.numbers(), () -> jars.anyKeepsState(model.libraries()));
     }
 
     private ProjectTestWorker startWorker() {

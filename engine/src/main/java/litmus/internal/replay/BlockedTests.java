@@ -124,10 +124,23 @@ final class BlockedTests {
         PlainStep step = (PlainStep) untried.step;
         String why = step.brokeAt == untried.stamp
                 ? step.refusalAt(untried.stamp).orElseThrow() + ", before it comes to code that this test needs"
-                : "may now fail at line " + step.location().line()
-                        + ", before it comes to code that this test needs. That line was not tried again"
-                        + hindrance.map(phrase -> ", as " + phrase).orElse("");
+                : mayFail(step) + hindrance.map(phrase -> ", as " + phrase).orElse("");
         refuse(test, CellNames.of(step.cell) + " " + why, step, Optional.of(untried));
+    }
+
+    /** For such a step that a fresh run takes on an earlier version of a definition. {@code %refresh} never brings one back. */
+    void refuseBehindEarlierCode(TestStep test, PlainStep step) {
+        blocked.put(
+                test,
+                new Blocked(
+                        Status.STALE,
+                        CellNames.of(step.cell) + " " + mayFail(step)
+                                + ", as it rests on code that a later cell declares again. Run the cells again, from the top"));
+    }
+
+    private static String mayFail(PlainStep step) {
+        return "may now fail at line " + step.location().line()
+                + ", before it comes to code that this test needs. That line was not tried again";
     }
 
     void refuse(Wanted wanted, String why) {

@@ -1,5 +1,10 @@
 package litmus.internal.replay;
 
+import java.util.TreeMap;
+import java.util.NavigableMap;
+import litmus.internal.compile.StateUse.Trait;
+import litmus.internal.compile.Usage;
+import litmus.internal.compile.LibraryJars;
 import static java.util.stream.Collectors.toSet;
 
 import java.io.File;
@@ -33,6 +38,13 @@ public final class ClassPathState {
     /** The entries that each cell added when it last ran, by its start. */
     private final Map<Long, Set<Path>> addedBy = new HashMap<>();
 
+    /** The jars and folders that each magic supplied, a project's too, by the start of its cell plus its line. */
+    private final NavigableMap<Long, Set<Path>> suppliedAt = new TreeMap<>();
+    /** The entries that were on the class path already when a magic last added them. */
+    private final Set<Path> addedAgain = new HashSet<>();
+
+    private long lastMagic;
+
     private final Set<String> used = new HashSet<>();
     private final Set<Path> everAdded = new LinkedHashSet<>();
 
@@ -40,6 +52,8 @@ public final class ClassPathState {
     private final Set<Path> changedJars = new HashSet<>();
 
     private final Map<Path, Set<String>> packagesOfJars = new HashMap<>();
+
+    private final LibraryJars jars = new LibraryJars();
 
     ClassPathState(Supplier<List<Path>> entries) {
         this.entries = entries;
@@ -50,17 +64,34 @@ public final class ClassPathState {
         entries.get().stream().filter(seenEntries::add).forEach(this::addFiles);
     }
 
+    /** For a magic that is about to run, and stands in the text of the cell that has this position. */
+    public void beginMagic(long position, int line) {
+        lastMagic = Outline.startOfCell(position) + line;
+    }
+
     void addedBy(long cell, List<Path> added) {
         addedBy.computeIfAbsent(cell, key -> new HashSet<>()).addAll(added);
-        everAdded.addAll(added);
+        added.stream().filter(entry -> !everAdded.add(entry)).forEach(addedAgain::add);
+        suppliedBy(cell, added);
+    }
+
+    /** For classes that the running magic makes usable. */
+    public void suppliedBy(long position, List<Path> supplied) {
+        suppliedAt
+                .computeIfAbsent(
+                        Outline.startOfCell(lastMagic) == Outline.startOfCell(position) ? lastMagic : Outline.startOfCell(position),
+                        key -> new HashSet<>())
+                .addAll(supplied);
     }
 
     void follow(Relocation relocation) {
         relocation.moveKeys(addedBy);
+        relocation.moveKeys(suppliedAt);
     }
 
     void clearCell(long start) {
         addedBy.remove(start);
+        suppliedAt.subMap(start, Outline.endOfCell(start)).clear();
     }
 
     /** The entries that no cell adds any longer. A JVM cannot let go of them. */
@@ -95,38 +126,37 @@ public final class ClassPathState {
         return isNew;
     }
 
-    /** Whether a cell below this position adds to the class path. */
-    public boolean growsBelow(long position) {
-        return addedBy.keySet().stream().anyMatch(start -> start > position);
+    /** Whether a magic below this place supplies classes. A place is the start of a cell plus a line. */
+    public boolean growsBelow(long place) {
+        return suppliedAt.higherKey(place) != null;
     }
 
-    /** The start of the first cell that adds the package of this class; 0 if it needs no cell, or none has it. */
+    /** Whether the magic at this place added only what an earlier run had. */
+    public boolean onlyRepeats(long place) {
+        return addedAgain.containsAll(suppliedAt.getOrDefault(place, Set.of()));
+    }
+
+    /** The place of the first magic that supplies the package of this class; 0 if it needs none, or none has it. */
     public long suppliedFrom(String className) {
-        return entries.get().stream()
-                .filter(entry -> mayHold(entry, className))
-                .mapToLong(this::addedFrom)
-                .filter(start -> start != Long.MAX_VALUE)
-                .min()
-                .orElse(0);
-    }
-
-    /** The starts of the cells that add only entries of which the session's code names no class, as is usual for a driver. */
-    public List<Long> cellsOfUnnamedEntries() {
-        return addedBy.entrySet().stream()
-                .filter(cell -> cell.getValue().stream().noneMatch(this::holdsUsedClass))
-                .map(Map.Entry::getKey)
-                .sorted()
-                .toList();
-    }
-
-    private long addedFrom(Path entry) {
-        return !everAdded.contains(entry)
+        boolean needsNone = entries.get().stream()
+                .anyMatch(entry -> !everAdded.contains(entry)
+                        && suppliedAt.values().stream().noneMatch(supplied -> supplied.contains(entry))
+                        && mayHold(entry, className));
+        return needsNone
                 ? 0
-                : addedBy.entrySet().stream()
-                        .filter(cell -> cell.getValue().contains(entry))
+                : suppliedAt.entrySet().stream()
+                        .filter(magic -> magic.getValue().stream().anyMatch(entry -> mayHold(entry, className)))
                         .mapToLong(Map.Entry::getKey)
-                        .min()
-                        .orElse(Long.MAX_VALUE);
+                        .findFirst()
+                        .orElse(0);
+    }
+
+    /** The places of the magics that supply only entries of which the session's code names no class, as is usual for a driver. */
+    public List<Long> placesOfUnnamedEntries() {
+        return suppliedAt.entrySet().stream()
+                .filter(magic -> magic.getValue().stream().noneMatch(this::holdsUsedClass))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     /** Whether the entry has the package of this class. */
@@ -155,6 +185,20 @@ public final class ClassPathState {
     boolean anyHasState(Set<String> binaryNames) {
         used.addAll(binaryNames);
         return binaryNames.stream().anyMatch(this::hasState);
+    }
+
+    /** Whether a library may keep something of what this code does, although none of the classes that it names has state. */
+    boolean mayKeepStateFor(Usage usage) {
+        boolean callsOne = usage.state().has(Trait.FINDS_CLASSES)
+                || usage.state().has(Trait.USES_LIBRARY_STATE)
+                || usage.libraries().stream()
+                        .filter(LibraryJars::mayLeadToState)
+                        .anyMatch(name -> entries.get().stream().anyMatch(entry -> mayHold(entry, name)));
+        return callsOne && jars.anyKeepsState(entries.get());
+    }
+
+    boolean hasNativeCode() {
+        return jars.anyHasNativeCode(entries.get());
     }
 
     private boolean holdsUsedClass(Path entry) {

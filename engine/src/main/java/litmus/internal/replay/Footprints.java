@@ -239,7 +239,7 @@ final class Footprints {
         if (libraries.anyHasState(usage.libraries())) {
             statics.add(Touches.Statics.OF_LIBRARIES);
         }
-        return new Touches(
+        Touches named = new Touches(
                 reads,
                 viaCode,
                 assigns,
@@ -247,6 +247,9 @@ final class Footprints {
                 statics,
                 state.traits().stream().filter(Touches.EFFECTS::contains).collect(toSet()),
                 state.fileNames());
+        return libraries.mayKeepStateFor(usage) && mayStartJvm.getAsBoolean()
+                ? named.plus(Touches.LIBRARY_STATE)
+                : named;
     }
 
     /** Whether a method may change or keep the object that it is handed, itself or through those that it hands it on to. */

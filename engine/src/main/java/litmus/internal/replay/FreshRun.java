@@ -1,5 +1,6 @@
 package litmus.internal.replay;
 
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -35,6 +36,7 @@ final class FreshRun {
     private final Set<NotebookStep> takenEarly = new HashSet<>();
     private final Set<Variable> beingFetched = new HashSet<>();
     private Set<StepNode> outdatedWriters = Set.of();
+    private @Nullable StepNode lastLibraryUser;
     private long readUpTo;
 
     /** With {@code everyDeclarationCounts}, as at the prompt, declaring a variable again is always an edit. */
@@ -198,6 +200,7 @@ final class FreshRun {
     private StepNode run(StepNode node, long place) {
         describe(node, place);
         model.apply(node, footprints.of(node.step));
+        lastLibraryUser = node.touches.usesLibraryState() ? node : lastLibraryUser;
         return node;
     }
 
@@ -220,7 +223,19 @@ final class FreshRun {
         for (StepNode.Input input : node.inputs) {
             node.ancestry = input.from() == null ? node.ancestry : node.ancestry.plus(input.from().ancestry);
         }
+        node.earlierLibraryUser = lastLibraryUser;
+        node.lastLibraryUser = node.touches.usesLibraryState() ? node : lastLibraryUserBehind(node);
         return node;
+    }
+
+    private @Nullable StepNode lastLibraryUserBehind(StepNode node) {
+        return lastLibraryUser == null
+                ? null
+                : node.inputs.stream()
+                        .flatMap(input -> Stream.ofNullable(input.from()))
+                        .flatMap(from -> Stream.ofNullable(from.lastLibraryUser))
+                        .max(Comparator.comparingInt(user -> user.index))
+                        .orElse(null);
     }
 
     private Optional<Reach.Obstacle> misnumbered(NotebookStep step) {

@@ -47,6 +47,12 @@ final class LiveState {
         return model().peek(node.step, footprints.of(node.step)).stamp == node.stamp;
     }
 
+    /** Whether the step, and its set-up, would also find in the libraries what they do in a fresh run. */
+    boolean hasLibrariesFor(StepNode node) {
+        return node.lastLibraryUser == null
+                || model().peek(node.step, footprints.of(node.step)).libraryStamp == node.libraryStamp;
+    }
+
     /** Takes note of a step that has run. A test that did not run to its end is noted twice, which no fresh run matches. */
     StepNode ran(NotebookStep step) {
         Footprint footprint = step instanceof PlainStep plain ? footprints.asItRan(plain) : footprints.of(step);

@@ -37,6 +37,7 @@ final class MisnamedTypes {
         boolean changesSession = test.changesState && !((TestStep) test.step).hasRun;
         return mayBeSeenBy(test)
                 && (!changesSession
+                        || hasSeenName(test)
                         || anyWithSetUp(
                                 test,
                                 footprint -> footprint.usesLibraries()
@@ -47,7 +48,11 @@ final class MisnamedTypes {
     /** Whether a test with state, or its set-up, may ask such a type for its name, and so has no true verdict in the session. */
     boolean areAskedBy(StepNode test) {
         return mayBeSeenBy(test)
-                && anyWithSetUp(test, footprint -> footprint.traits().contains(Trait.NAMES_CLASSES));
+                && (hasSeenName(test) || anyWithSetUp(test, footprint -> footprint.traits().contains(Trait.NAMES_CLASSES)));
+    }
+
+    private static boolean hasSeenName(StepNode test) {
+        return StepNode.withAncestors(List.of(test), input -> true).stream().anyMatch(node -> node.step.sawOtherName);
     }
 
     /** Whether a test with state, or its set-up, reaches such a type. */

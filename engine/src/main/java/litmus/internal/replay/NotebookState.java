@@ -1,5 +1,7 @@
 package litmus.internal.replay;
 
+import litmus.internal.compile.StateUse;
+import litmus.internal.definition.DependencyGraph;
 import static java.util.stream.Collectors.toSet;
 
 import java.nio.file.Path;
@@ -76,7 +78,7 @@ public final class NotebookState {
                 session,
                 this::changedAt,
                 outdated::outdate,
-                this::noteUsage);
+                this::noteUsageOfPlainCode);
         this.results = new NamedResults(steps, footprints, session, recorder, outdated);
         this.tests = new TestSteps(steps, outline, footprints, this.compiler, freshRuns, this::noteUsage);
         this.plans = new ReplayPlans(
@@ -89,7 +91,8 @@ public final class NotebookState {
                 session,
                 libraries,
                 this.compiler,
-                workerClient);
+                workerClient,
+                new StepsOnEarlierCode(steps, outline, definitions.graph()));
     }
 
     public TestSteps tests() {
@@ -198,12 +201,21 @@ public final class NotebookState {
     /** Takes note of what has happened to the definitions. */
     public void absorb(DefinitionChanges changes) {
         changes.declared.stream().filter(id -> !Symbols.isVariable(id)).forEach(outline::declared);
+        if (outline.running().id().isPresent()) {
+            StateUse.union(changes.declared, changes.changed).forEach(this::noteVersion);
+        }
         changes.declared.forEach(id -> definitions.graph().compiled(id).ifPresent(code -> noteUsage(code.usage())));
         changes.dropped.stream()
                 .filter(Symbols::isVariable)
                 .map(Symbols::nameOf)
                 .forEach(session::forget);
         outdated.absorb(changes);
+        if (changes.changed.stream().anyMatch(ProjectGraph::owns)) {
+            steps.plainBetween(0, Long.MAX_VALUE)
+                    .filter(step -> step.footprint == null)
+                    .toList()
+                    .forEach(step -> noteUsageOfPlainCode(step.usage));
+        }
     }
 
     /** Whether what has run in the user's session may have left something in static fields of the project. */
@@ -275,6 +287,22 @@ public final class NotebookState {
         outdated.update();
     }
 
+    private void noteVersion(String id) {
+        DependencyGraph graph = definitions.graph();
+        graph.textOf(id).ifPresent(text -> outline.compiled(id, new Outline.Version(Stamps.of(text), graph.compiled(id).orElseThrow().usage())));
+    }
+
+    private void noteUsageOfPlainCode(Usage usage) {
+        DependencyGraph graph = definitions.graph();
+        noteUsage(usage, graph.project().classes().isEmpty() ? Set.of() : graph.reach(graph.usesOf(usage)).ids());
+    }
+
+    /** A project's file counts only once a step reaches it, as no test may ever come to its {@code main}. */
+    private void noteUsage(Usage usage, Set<String> reached) {
+        noteUsage(usage);
+        reached.stream().filter(ProjectGraph::owns).map(definitions.graph().project()::usageOf).forEach(this::noteUsage);
+    }
+
     private void noteUsage(Usage usage) {
         workerClient.usedFiles().watchFor(usage);
         if (footprints.noteChangesToJvm(usage)) {
@@ -307,6 +335,7 @@ public final class NotebookState {
             steps.files.clearCell(start);
             changedAt(start);
         }
+        steps.setAside.subMap(start, Outline.endOfCell(start)).clear();
         libraries.clearCell(start);
         outline.clearCell(start);
     }

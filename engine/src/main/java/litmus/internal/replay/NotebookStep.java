@@ -22,6 +22,9 @@ public abstract sealed class NotebookStep permits PlainStep, TestStep {
     /** The files that the worker saw it use, whatever their names were made of. */
     Set<String> usedFiles = Set.of();
 
+    /** Whether it has learnt, in the user's session, a name that its class would not have in a fresh run. */
+    boolean sawOtherName;
+
     /** How long it took when it last ran. */
     double seconds;
 

@@ -1,5 +1,6 @@
 package litmus.internal.replay;
 
+import litmus.internal.definition.DependencyGraph;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -63,6 +64,22 @@ final class OutdatedSteps {
         for (String name : changes.relinked) {
             definitions.graph().idsNamed(name).forEach(id -> forget(name, id));
         }
+        if (!changes.declared.isEmpty()) {
+            takeBack();
+        }
+    }
+
+    /** A statement that was set aside is a step again once the definitions above it are back in force. */
+    private void takeBack() {
+        DependencyGraph graph = definitions.graph();
+        for (PlainStep step : List.copyOf(steps.setAside.tailMap(outline.position()).values())) {
+            if (graph.reach(graph.usesOf(step.usage)).ids().stream().allMatch(id -> outline.declaredAt(id) < step.position)) {
+                steps.setAside.remove(step.position);
+                obsolete.remove(step.moment);
+                steps.add(step);
+                outdate(step);
+            }
+        }
     }
 
     private void withdraw(String text, Set<String> names) {
@@ -111,6 +128,9 @@ final class OutdatedSteps {
                     && !step.changedState
                     && outline.declaredAt(id) > step.position) {
                 remove(step);
+                if (step.cell.id().isPresent() && step.ending == PlainStep.Ending.WELL && (steps.nextInCell(step) != null || outline.declaresAfter(step.position))) {
+                    steps.setAside.put(step.position, step);
+                }
                 if (Symbols.isType(id) && step.usage.uses().stream().anyMatch(Symbols::isVariable)) {
                     obsolete.add(step.moment);
                 }

@@ -1,5 +1,6 @@
 package litmus.internal.replay;
 
+import litmus.internal.compile.Usage;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -35,6 +36,9 @@ public final class Outline {
     /** The position of the declaration that is in force, by id. */
     private final Map<String, Long> inForce = new HashMap<>();
 
+    /** By the positions of their declarations. */
+    private final NavigableMap<Long, Version> versions = new TreeMap<>();
+
     /** The cells that have a place, and that the notebook no longer holds. */
     private final Set<String> gone = new HashSet<>();
 
@@ -43,6 +47,9 @@ public final class Outline {
     private long lastStart;
     private long position;
     private Cell running = Cell.of("", 0);
+
+    /** A method or a class as one cell declared it, with a stamp of its text. */
+    record Version(long stamp, Usage usage) {}
 
     public static long startOfCell(long position) {
         return position & -CELL;
@@ -115,6 +122,7 @@ public final class Outline {
         scopes.addAll(movedScopes);
         declarations.values().forEach(relocation::moveKeys);
         relocation.moveKeys(declaredIds);
+        relocation.moveKeys(versions);
         packages.follow(relocation);
         inForce.replaceAll((id, at) -> relocation.of(at));
         position = relocation.of(position);
@@ -146,6 +154,7 @@ public final class Outline {
         Map<Long, String> own = declaredIds.subMap(start, endOfCell(start));
         own.forEach((at, id) -> declarationsOf(id).remove(at));
         own.clear();
+        versions.subMap(start, endOfCell(start)).clear();
     }
 
     long next() {
@@ -180,6 +189,18 @@ public final class Outline {
         inForce.put(id, position);
     }
 
+    /** Takes note of what the declaration that is in force has been compiled to. */
+    void compiled(String id, Version version) {
+        if (id.equals(declaredIds.get(declaredAt(id)))) {
+            versions.put(declaredAt(id), version);
+        }
+    }
+
+    /** The last declaration of a method or a class above this position. */
+    Optional<Version> versionAt(String id, long at) {
+        return Optional.ofNullable(declarationsOf(id).floorKey(at)).map(versions::get);
+    }
+
     /** Forgets what it knows of cells that can never run again, other than these and what gives a chapter its definitions. */
     public void keepOnly(Set<Cell> cells) {
         Predicate<Cell> isGone = cell -> cell.id().isEmpty() && !cells.contains(cell);
@@ -194,6 +215,7 @@ public final class Outline {
                         && isSameChapter(at, next)) {
                     places.remove(at);
                     declaredIds.remove(at);
+                    versions.remove(at);
                 }
             }
         });

@@ -1,5 +1,6 @@
 package litmus.internal.replay;
 
+import litmus.internal.source.Tokens;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -78,6 +79,8 @@ final class PlainStep extends NotebookStep {
 
     String whyUnset = "";
 
+    private long textStamp;
+
     enum Ending {
         WELL,
         THREW,
@@ -103,6 +106,14 @@ final class PlainStep extends NotebookStep {
         Mutability first = requireNonNull(declares).mutability();
         // A record may have become a class since.
         return first == Mutability.OWN_VALUE && version != liveVersion ? Mutability.CHANGEABLE : first;
+    }
+
+    /** Equal for two steps with the same code, such as those of two runs of a cell. */
+    long textStamp() {
+        if (textStamp == 0) {
+            textStamp = Stamps.of(Tokens.text(passage.read().tokens()));
+        }
+        return textStamp;
     }
 
     Location location() {

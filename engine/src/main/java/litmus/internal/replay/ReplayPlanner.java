@@ -29,6 +29,8 @@ final class ReplayPlanner {
     private final Map<Boolean, ReplayableSetUp> trials = new HashMap<>();
 
     private final MisnamedTypes misnamed;
+    private final ClassPathState libraries;
+    private final Map<TestStep, String> remarks = new HashMap<>();
 
     /** The turns in the session, each with the position at which it is taken. */
     private final List<Map.Entry<Turn, Long>> turns = new ArrayList<>();
@@ -51,10 +53,12 @@ final class ReplayPlanner {
             Outline outline,
             Footprints footprints,
             FileHistory files,
+            ClassPathState libraries,
             BlockedTests blocked,
             boolean mayRunUnselected) {
         this.session = session;
         this.footprints = footprints;
+        this.libraries = libraries;
         this.blocked = blocked;
         this.mayRunUnselected = mayRunUnselected;
         this.newSetUp = hasOwnJvm -> new ReplayableSetUp(session.model(), outline, footprints, files, hasOwnJvm);
@@ -85,7 +89,12 @@ final class ReplayPlanner {
                 turns.add(Map.entry(new Turn(Turn.Kind.TEST_IN_COPY, test, 0, ""), wanted.place()));
             } else if (viewOfCopy == null || viewOfCopy.equals(placed.view())) {
                 viewOfCopy = placed.view();
-                inSessionsJvm.offer(placed.node()).ifPresent(hindrance -> blocked.refuse(wanted, hindrance));
+                StepNode node = placed.node();
+                if (node.lastLibraryUser == null
+                        || libraries.hasNativeCode()
+                        || inSessionsJvm.offerWithLibraries(node).isPresent()) {
+                    inSessionsJvm.offer(node).ifPresent(hindrance -> blocked.refuse(wanted, hindrance));
+                }
             }
         });
     }
@@ -104,6 +113,8 @@ final class ReplayPlanner {
     ReplayPlan ofPlainSteps(List<StepNode> nodes) {
         nodes.stream()
                 .filter(node -> hindranceOf(node).isEmpty())
+                .filter(node -> node.lastLibraryUser == null
+                        || withLibrariesFor(node).offerWithLibraries(node).isPresent())
                 .forEach(node -> setUpFor(node).offer(node));
         return inOrder(List.of(), wanted -> {});
     }
@@ -144,16 +155,27 @@ final class ReplayPlanner {
                 .flatMap(wanted -> wanted.placed().stream())
                 .map(FreshRuns.Placed::node)
                 .toList();
-        boolean inSession = nodes.stream().allMatch(node -> prefersSession(node) && session.isReadyFor(node))
+        List<StepNode> lackingLibraries = nodes.stream().filter(node -> !mayUseSessionsLibraries(node)).toList();
+        boolean wantsOwnJvm = nodes.stream().anyMatch(node -> node.ancestry.needsOwnJvm());
+        boolean librariesNeedJvm = wantsOwnJvm || (!lackingLibraries.isEmpty() && libraries.hasNativeCode());
+        Optional<ReplayableSetUp.Hindrance> toLibraries = lackingLibraries.isEmpty()
+                ? Optional.empty()
+                : nodes.stream()
+                        .flatMap(node -> (librariesNeedJvm ? inOwnJvm : inSessionsJvm).hindranceWithLibraries(node).stream())
+                        .findFirst();
+        boolean withLibraries = !lackingLibraries.isEmpty() && toLibraries.isEmpty();
+        toLibraries.ifPresent(hindrance -> lackingLibraries.forEach(node -> remarkOnLibraries(node, hindrance)));
+        boolean inSession = !withLibraries
+                && nodes.stream().allMatch(node -> prefersSession(node) && session.isReadyFor(node))
                 && !(nodes.stream().anyMatch(misnamed::callForCopy)
                         && nodes.stream().allMatch(this::isReplayable));
-        boolean ownJvm = !inSession && nodes.stream().anyMatch(node -> node.ancestry.needsOwnJvm());
+        boolean ownJvm = withLibraries ? librariesNeedJvm : !inSession && wantsOwnJvm;
         ReplayableSetUp setUp = ownJvm ? inOwnJvm : inSessionsJvm;
         List<Turn> own = new ArrayList<>();
         for (Wanted wanted : runnable) {
             StepNode node = wanted.placed().map(FreshRuns.Placed::node).orElse(null);
             Optional<ReplayableSetUp.Hindrance> hindrance =
-                    node == null || inSession ? Optional.empty() : setUp.offer(node);
+                    node == null || inSession ? Optional.empty() : withLibraries ? setUp.offerWithLibraries(node) : setUp.offer(node);
             if (node != null && !inSession && hindrance.isEmpty()) {
                 own.add(new Turn(Turn.Kind.TEST_IN_COPY, node));
             } else if (node == null && (ownJvm || misnamed.areReachedBy(wanted.test()))) {
@@ -180,11 +202,17 @@ final class ReplayPlanner {
         Stream<StepNode> judgedInCopy = inCopy.entrySet().stream()
                 .filter(each -> each.getKey().isJudged())
                 .map(Map.Entry::getValue);
+        boolean ownLibraries = (ownJvm ? inOwnJvm : inSessionsJvm).hasOwnLibraries()
+                || inCopy.values().stream()
+                        .anyMatch(node -> node.touches.statics().contains(Touches.Statics.OF_LIBRARIES));
+        if (!ownLibraries && !ownJvm && inCopy.values().stream().anyMatch(node -> node.touches.usesLibraryState())) {
+            session.model().doubtLibraries();
+        }
         return new ReplayPlan(
                 all,
                 blocked.all(),
-                inCopy.values().stream()
-                        .anyMatch(node -> node.touches.statics().contains(Touches.Statics.OF_LIBRARIES)),
+                remarks,
+                ownLibraries,
                 inCopy.values().stream().anyMatch(node -> node.touches.reads().contains(Variable.SETTINGS)),
                 ownJvm && !all.isEmpty(),
                 Stream.concat(statefulInSession.stream(), judgedInCopy)
@@ -209,14 +237,26 @@ final class ReplayPlanner {
         boolean needsItsNames = misnamed.callForCopy(node) && isReplayable(node);
         if (!needsItsNames && misnamed.areAskedBy(node)) {
             blocked.refuseForNames(wanted.test());
-        } else if (!needsItsNames && prefersSession(node) && (session.isReadyFor(node) || catchUpWith(node))) {
+            return;
+        }
+        boolean suitsSession = !needsItsNames && prefersSession(node) && (session.isReadyFor(node) || catchUpWith(node));
+        if (suitsSession && mayUseSessionsLibraries(node)) {
             addInSession(Turn.Kind.TEST_IN_SESSION, node);
-        } else if (viewOfCopy == null || viewOfCopy.equals(placed.view())) {
-            viewOfCopy = placed.view();
-            planned.add(node.step);
-            if ((needsItsNames || !leftSession.isEmpty()) && node.changesState && !wanted.test().hasRun) {
-                leftSession.add(wanted.test());
-            }
+            return;
+        } else if (viewOfCopy != null && !viewOfCopy.equals(placed.view())) {
+            return;
+        }
+        boolean isAccepted = node.lastLibraryUser != null && acceptWithLibraries(node);
+        if (suitsSession && !isAccepted) {
+            addInSession(Turn.Kind.TEST_IN_SESSION, node);
+            return;
+        }
+        viewOfCopy = placed.view();
+        planned.add(node.step);
+        if ((needsItsNames || !leftSession.isEmpty()) && node.changesState && !wanted.test().hasRun) {
+            leftSession.add(wanted.test());
+        }
+        if (!isAccepted) {
             setUpFor(node).offer(node).ifPresent(hindrance -> {
                 if (!node.changesState && session.isReadyFor(node)) {
                     addInSession(Turn.Kind.TEST_IN_SESSION, node);
@@ -225,6 +265,31 @@ final class ReplayPlanner {
                 }
             });
         }
+    }
+
+    /**
+     * False if the test must make do with the session's libraries. That is no reason for it to be stale, as most of them keep
+     * nothing that matters.
+     */
+    private boolean acceptWithLibraries(StepNode test) {
+        Optional<ReplayableSetUp.Hindrance> hindrance = withLibrariesFor(test).offerWithLibraries(test);
+        hindrance.ifPresent(found -> remarkOnLibraries(test, found));
+        return hindrance.isEmpty();
+    }
+
+    private void remarkOnLibraries(StepNode test, ReplayableSetUp.Hindrance hindrance) {
+        remarks.put(
+                (TestStep) test.step,
+                "it may have seen what other runs left in a library: that could not start afresh, as "
+                        + hindrance.asPhrase());
+    }
+
+    private boolean mayUseSessionsLibraries(StepNode test) {
+        return session.hasLibrariesFor(test) && !(((TestStep) test.step).hasRun && test.touches.usesLibraryState());
+    }
+
+    private ReplayableSetUp withLibrariesFor(StepNode node) {
+        return libraries.hasNativeCode() ? inOwnJvm : setUpFor(node);
     }
 
     private ReplayableSetUp setUpFor(StepNode node) {

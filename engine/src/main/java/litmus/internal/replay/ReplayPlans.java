@@ -47,7 +47,8 @@ public final class ReplayPlans {
             LiveState session,
             ClassPathState libraries,
             StepCompiler compiler,
-            WorkerClient workerClient) {
+            WorkerClient workerClient,
+            StepsOnEarlierCode onEarlierCode) {
         this.audience = audience;
         this.steps = steps;
         this.outline = outline;
@@ -58,7 +59,7 @@ public final class ReplayPlans {
         this.libraries = libraries;
         this.compiler = compiler;
         this.workerClient = workerClient;
-        this.untried = new UntriedSteps(steps, outline, footprints, freshRuns, testSteps::hasStatefulTests);
+        this.untried = new UntriedSteps(steps, outline, footprints, freshRuns, onEarlierCode, testSteps::hasStatefulTests);
     }
 
     /**
@@ -71,7 +72,13 @@ public final class ReplayPlans {
         BlockedTests blocked = blockedAmong(wanted, true);
         ReplayPlanner planner = planner(blocked);
         withheld(tests, untriedSteps())
-                .forEach((test, step) -> blocked.refuseBehind(test, step, planner.hindranceOf(step)));
+                .forEach((test, step) -> {
+            if (untried.canBeTried(step)) {
+                blocked.refuseBehind(test, step, planner.hindranceOf(step));
+            } else {
+                blocked.refuseBehindEarlierCode(test, (PlainStep) step.step);
+            }
+        });
         return compiled(inPlace ? planner.inPlace(wanted) : planner.atTheEnd(wanted));
     }
 
@@ -114,6 +121,7 @@ public final class ReplayPlans {
                 : tests.stream()
                         .flatMap(test -> inTheWay.apply(test).stream())
                         .distinct()
+                        .filter(untried::canBeTried)
                         .sorted(Comparator.comparingInt(node -> node.index))
                         .toList();
         return wanted.isEmpty()
@@ -215,7 +223,7 @@ public final class ReplayPlans {
 
     private ReplayPlanner planner(BlockedTests blocked) {
         return new ReplayPlanner(
-                session, outline, footprints, steps.files, blocked, audience == SessionOptions.Audience.HEADLESS);
+                session, outline, footprints, steps.files, libraries, blocked, audience == SessionOptions.Audience.HEADLESS);
     }
 
     /** A worker that has been replaced lacks the classes of the plain steps. */

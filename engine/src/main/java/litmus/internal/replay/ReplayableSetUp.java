@@ -1,5 +1,7 @@
 package litmus.internal.replay;
 
+import litmus.internal.compile.StateUse;
+import java.util.HashSet;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Comparator;
@@ -16,6 +18,7 @@ import litmus.internal.replay.StepNode.Input;
 final class ReplayableSetUp {
     static final double MAX_SECONDS = 2;
     private static final String TOO_SLOW = "took more than two seconds";
+    private static final String TOO_SLOW_TOGETHER = TOO_SLOW + " together with the rest";
 
     private final StateModel session;
     private final Outline outline;
@@ -23,7 +26,12 @@ final class ReplayableSetUp {
     private final FileHistory files;
     private final Map<StepNode, Optional<Hindrance>> known = new HashMap<>();
     private final Set<StepNode> accepted = new LinkedHashSet<>();
+    private final Map<StepNode, UpTo> libraryUsers = new HashMap<>();
+    /** The steps that are replayed for what they may leave in libraries. */
+    private final Set<StepNode> forLibraries = new HashSet<>();
+
     private final boolean hasOwnJvm;
+    private boolean hasOwnLibraries;
     private double secondsSeen;
 
     /** A step that must not run again, and why not, as a phrase such as "writes a file". */
@@ -31,6 +39,11 @@ final class ReplayableSetUp {
         String asPhrase() {
             return CellNames.of(step.cell) + " " + why;
         }
+    }
+
+    /** Of all the uses of libraries up to one: how long they take as set-up, and the first that cannot be replayed. */
+    private record UpTo(double seconds, Optional<Hindrance> hindrance) {
+        static final UpTo NOTHING = new UpTo(0, Optional.empty());
     }
 
     /** Without {@code hasOwnJvm}, the copy takes the state of the session's JVM as it is. */
@@ -44,18 +57,7 @@ final class ReplayableSetUp {
 
     /** Accepts the test for the copy, or says what keeps its set-up from being replayed. A plain step counts as its own set-up. */
     Optional<Hindrance> offer(StepNode test) {
-        for (StepNode node :
-                StepNode.withAncestors(List.of(test), input -> isNeeded(input) && !known.containsKey(input.from()))) {
-            if (!node.equals(test)) {
-                known.put(node, ownHindrance(node).or(() -> inherited(node)));
-                secondsSeen += node.step.seconds;
-            }
-        }
-        Optional<Hindrance> hindrance = (test.step instanceof PlainStep
-                        ? ownHindrance(test)
-                        : Optional.<Hindrance>empty())
-                .or(() -> inherited(test))
-                .or(() -> secondsSeen > MAX_SECONDS ? slowTogether(test) : Optional.empty());
+        Optional<Hindrance> hindrance = hindranceOf(test);
         known.put(test, hindrance);
         if (hindrance.isEmpty()) {
             accepted.add(test);
@@ -63,9 +65,69 @@ final class ReplayableSetUp {
         return hindrance;
     }
 
+    /** As {@link #offer}, for a copy that loads the libraries afresh and replays each earlier use of them. A refusal changes nothing. */
+    Optional<Hindrance> offerWithLibraries(StepNode test) {
+        Optional<Hindrance> hindrance = hindranceWithLibraries(test);
+        if (hindrance.isEmpty()) {
+            hasOwnLibraries = true;
+            forLibraries.addAll(test.libraryUsers(user -> !forLibraries.contains(user)));
+            return offer(test);
+        }
+        return hindrance;
+    }
+
+    /** What {@link #offerWithLibraries} would say. */
+    Optional<Hindrance> hindranceWithLibraries(StepNode test) {
+        return test.step instanceof TestStep own && own.needsSessionsLibraries
+                ? Optional.of(new Hindrance(own, "needs something that is in use in your session"))
+                : hindranceOf(test).or(() -> ofLibraryUsers(test));
+    }
+
+    boolean hasOwnLibraries() {
+        return hasOwnLibraries;
+    }
+
+    private Optional<Hindrance> hindranceOf(StepNode test) {
+        lookAtSetUpOf(test);
+        return (test.step instanceof PlainStep ? ownHindrance(test) : Optional.<Hindrance>empty())
+                .or(() -> inherited(test))
+                .or(() -> secondsSeen > MAX_SECONDS ? slowTogether(test) : Optional.empty());
+    }
+
+    private void lookAtSetUpOf(StepNode last) {
+        StepNode.withAncestors(List.of(last), input -> isNeeded(input) && !known.containsKey(input.from())).stream()
+                .filter(node -> !node.equals(last))
+                .forEach(this::lookAt);
+    }
+
+    private void lookAt(StepNode setUp) {
+        known.put(setUp, ownHindrance(setUp).or(() -> inherited(setUp)));
+        secondsSeen += setUp.step.seconds;
+    }
+
+    private Optional<Hindrance> ofLibraryUsers(StepNode test) {
+        for (StepNode user : test.libraryUsers(each -> !libraryUsers.containsKey(each))) {
+            if (!known.containsKey(user)) {
+                lookAtSetUpOf(user);
+                lookAt(user);
+            }
+            UpTo before = libraryUsers.getOrDefault(user.earlierLibraryUser, UpTo.NOTHING);
+            double seconds = before.seconds() + (accepted.contains(user) ? 0 : user.step.seconds);
+            Optional<Hindrance> hindrance = before.hindrance()
+                    .or(() -> requireNonNull(known.get(user)))
+                    .or(() -> user.ancestry.obstacle().map(found -> new Hindrance(user.step, found.reason())))
+                    .or(() -> Optional.of(new Hindrance(user.step, "may read a file that older code wrote"))
+                            .filter(unused -> !user.ancestry.outdatedWriters().isEmpty()))
+                    .or(() -> Optional.of(new Hindrance(user.step, TOO_SLOW_TOGETHER))
+                            .filter(unused -> seconds > MAX_SECONDS));
+            libraryUsers.put(user, new UpTo(seconds, hindrance));
+        }
+        return libraryUsers.getOrDefault(test.otherLibraryUser(), UpTo.NOTHING).hindrance();
+    }
+
     /** The accepted tests and their set-up, in order, each with the node whose place it takes. */
     Map<Turn, StepNode> turns() {
-        List<StepNode> needed = StepNode.withAncestors(accepted, this::isReplayed);
+        List<StepNode> needed = StepNode.withAncestors(StateUse.union(accepted, forLibraries), this::isReplayed);
         Map<Turn, StepNode> turns = new LinkedHashMap<>();
         for (StepNode node : needed) {
             for (Input input : node.inputs) {
@@ -93,7 +155,7 @@ final class ReplayableSetUp {
 
     /** Whether the copy can be given the session's value, which it cannot from one JVM to another. */
     private boolean canBeCarried(Input input) {
-        return !hasOwnJvm && input.isJdkValue() && session.holds(input);
+        return !hasOwnJvm && input.isJdkValue() && session.holds(input) && !requireNonNull(input.from()).step.sawOtherName;
     }
 
     private boolean isReplayed(Input input) {
@@ -117,7 +179,7 @@ final class ReplayableSetUp {
                 .max(Comparator.comparingDouble(step -> step.seconds))
                 .filter(slowest ->
                         setUp.stream().mapToDouble(step -> step.seconds).sum() > MAX_SECONDS)
-                .map(slowest -> new Hindrance(slowest, TOO_SLOW + " together with the rest"));
+                .map(slowest -> new Hindrance(slowest, TOO_SLOW_TOGETHER));
     }
 
     private Optional<Hindrance> ownHindrance(StepNode node) {

@@ -51,6 +51,7 @@ final class SetUpWalk<T> implements Function<TestStep, T> {
         touches.reads().forEach(variable -> stateIds.add(Symbols.variable(variable.name())));
         touches.statics().forEach(statics -> stateIds.add(statics.id()));
         boolean usesOutside = touches.usesFiles()
+                || touches.usesLibraryState()
                 || touches.reads().stream().anyMatch(Variable::isBuiltIn)
                 || touches.statics().contains(Touches.Statics.OF_LIBRARIES)
                 || touches.statics().contains(Touches.Statics.OF_STREAMS);

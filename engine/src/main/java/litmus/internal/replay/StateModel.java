@@ -30,6 +30,8 @@ final class StateModel {
 
     private StreamsAndThreads streamsAndThreads = new StreamsAndThreads();
     private boolean areStaticsUnknown;
+    /** Stands for all the runs so far that have used the state of libraries. */
+    private long libraryStamp;
 
     private static final class Slot {
         final ObjectGroup objects = new ObjectGroup();
@@ -78,6 +80,7 @@ final class StateModel {
         variables.clear();
         statics.clear();
         areStaticsUnknown = false;
+        libraryStamp = 0;
         streamsAndThreads = new StreamsAndThreads();
         Variable.builtIn().forEach(variable -> variables.put(variable, new Slot()));
     }
@@ -86,6 +89,12 @@ final class StateModel {
     void doubtAll() {
         variables.forEach((variable, slot) -> slot.isUnknown = !variable.isBuiltIn());
         areStaticsUnknown = true;
+        doubtLibraries();
+    }
+
+    /** For when other code than the steps has used the libraries. */
+    void doubtLibraries() {
+        libraryStamp = Stamps.of(libraryStamp, -1);
     }
 
     void forget(Variable variable) {
@@ -186,6 +195,11 @@ final class StateModel {
                 step, Stamps.of(Stamps.of(step.identity, footprint.version()), found), touches, changesState);
         node.inputs = inputs;
         node.fileNames = fileNames;
+        node.libraryStamp = touches.usesLibraryState() ? libraryStamp : 0;
+        for (Input input : inputs) {
+            long inherited = input.from() == null ? 0 : input.from().libraryStamp;
+            node.libraryStamp += inherited == 0 ? 0 : Stamps.of(inherited, 0);
+        }
         return node;
     }
 
@@ -193,6 +207,10 @@ final class StateModel {
     void apply(StepNode node, Footprint footprint) {
         Touches touches = node.touches;
         Touches stored = footprint.stored();
+        if (touches.usesLibraryState()) {
+            libraryStamp = Stamps.of(node.stamp, node.libraryStamp);
+            stored = stored.plus(Touches.LIBRARY_STATE);
+        }
         if (node.step instanceof PlainStep plain) {
             streamsAndThreads.ran(plain, touches);
             node.fileNames.forEach(name -> writtenByTests.computeIfPresent(

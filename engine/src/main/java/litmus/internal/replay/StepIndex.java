@@ -1,5 +1,6 @@
 package litmus.internal.replay;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -21,6 +22,9 @@ final class StepIndex {
     final NavigableMap<Long, NotebookStep> all = new TreeMap<>();
     /** The stamp with which each step or magic that may have written a file last ran, by its position. */
     final NavigableMap<Long, Long> fileWriters = new TreeMap<>();
+
+    /** The statements that changed nothing, and that a fresh run takes on a definition which a later cell has replaced. */
+    final NavigableMap<Long, PlainStep> setAside = new TreeMap<>();
 
     final FileHistory files;
     /** How much the steps of cells without ids have added to the cost of an edit, since {@link OldSteps} last looked. */
@@ -56,6 +60,8 @@ final class StepIndex {
     void follow(Relocation relocation) {
         all.values().forEach(step -> step.follow(relocation));
         relocation.moveKeys(all);
+        setAside.values().forEach(step -> step.follow(relocation));
+        relocation.moveKeys(setAside);
         relocation.moveKeys(fileWriters);
         declarations.values().forEach(relocation::moveKeys);
         files.follow(relocation);
@@ -76,6 +82,13 @@ final class StepIndex {
 
     boolean contains(NotebookStep step) {
         return step.equals(all.get(step.position));
+    }
+
+    /** The step that follows this one in its cell. */
+    @Nullable
+    NotebookStep nextInCell(PlainStep step) {
+        Map.Entry<Long, NotebookStep> next = all.higherEntry(step.position);
+        return next != null && next.getKey() <= Outline.endOfCell(step.position) ? next.getValue() : null;
     }
 
     NavigableMap<Long, PlainStep> declarationsOf(String name) {

@@ -1,5 +1,7 @@
 package litmus.internal.replay;
 
+import java.util.Collections;
+import java.util.ArrayList;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Comparator;
@@ -24,6 +26,18 @@ final class StepNode {
     final boolean changesState;
 
     List<Input> inputs = List.of();
+    /**
+     * Equal for two runs that find the same in the static fields of libraries, and whose inputs did. It is apart from the
+     * {@link #stamp}, since those fields most often hold only caches, and then must not make a test stale.
+     */
+    long libraryStamp;
+    /** The last run that uses the state of libraries, of this one and those that it rests on. */
+    @Nullable
+    StepNode lastLibraryUser;
+    /** The last such run before this one, whether or not this one rests on it. */
+    @Nullable
+    StepNode earlierLibraryUser;
+
     /** The files that it may use, by literals in its code and by its variables. */
     Set<String> fileNames = Set.of();
     /** Its turn among the nodes of its model. */
@@ -82,6 +96,24 @@ final class StepNode {
     /** {@link #fileNames}, with the files that its step has been seen to use. */
     Set<String> knownFiles() {
         return StateUse.union(fileNames, step.usedFiles);
+    }
+
+    /** The last other run that may have left something in a library for this one or its set-up. */
+    @Nullable
+    StepNode otherLibraryUser() {
+        return equals(lastLibraryUser) ? earlierLibraryUser : lastLibraryUser;
+    }
+
+    /** All such runs, in their turns, that come after the last one which is not wanted. */
+    List<StepNode> libraryUsers(Predicate<StepNode> isWanted) {
+        List<StepNode> users = new ArrayList<>();
+        for (StepNode user = otherLibraryUser();
+                user != null && isWanted.test(user);
+                user = user.earlierLibraryUser) {
+            users.add(user);
+        }
+        Collections.reverse(users);
+        return users;
     }
 
     /** These nodes and all that they rest on through the inputs that {@code follows} accepts, in their turns. */

@@ -201,7 +201,7 @@ public final class StepRecorder {
             StepNode node = session.ran(step);
             step.liveStamp = node.stamp;
 
-            step.changedState = node.changesState || node.touches.writesFiles();
+            step.changedState = node.changesState || node.touches.writesFiles() || node.touches.usesLibraryState();
             fault.ifPresent(found -> step.threw(node.stamp, found));
             if (node.touches.writesFiles()) {
                 steps.fileWriters.put(step.position, node.stamp);
@@ -220,6 +220,7 @@ public final class StepRecorder {
                 || session.traitsOf(step).contains(Trait.WRITES_FILES)) {
             step.usedFiles = workerClient.usedFiles().of(requireNonNull(step.code));
         }
+        step.sawOtherName = workerClient.usedFiles().sawOtherName(requireNonNull(step.code));
         step.setStreams = session.traitsOf(step).contains(Trait.REDIRECTS_STREAMS);
         step.leftStreamsRedirected = step.setStreams
                 && workerClient

@@ -17,6 +17,8 @@ public final class TestStep extends NotebookStep {
     Role role = Role.ABSENT;
     Reach reach = Reach.NONE;
     boolean hasRun;
+    /** Whether libraries that were loaded afresh for it wanted something that the session's hold, such as a lock on a file. */
+    boolean needsSessionsLibraries;
 
     /** Whose set-up a test is part of. */
     public enum Role {
@@ -35,6 +37,17 @@ public final class TestStep extends NotebookStep {
     public void ran(double duration) {
         hasRun = true;
         seconds = duration;
+    }
+
+    /** True if that is news. */
+    public boolean clashedWithSession() {
+        boolean isNews = !needsSessionsLibraries;
+        needsSessionsLibraries = true;
+        return isNews;
+    }
+
+    public void sawOtherName() {
+        sawOtherName = true;
     }
 
     /** Lets the test's own text mean the declaration at this position, if that is below it, and otherwise the one above it. */

@@ -1,5 +1,7 @@
 package litmus.internal.replay;
 
+import java.util.function.Function;
+import java.util.stream.Stream;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -7,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import litmus.internal.compile.Usage;
 import litmus.internal.definition.Reach;
 
@@ -19,7 +21,7 @@ public final class TestSteps {
     private final Footprints footprints;
     private final StepCompiler compiler;
     private final FreshRuns runs;
-    private final Consumer<Usage> onUsage;
+    private final BiConsumer<Usage, Set<String>> onUsage;
 
     TestSteps(
             StepIndex steps,
@@ -27,7 +29,7 @@ public final class TestSteps {
             Footprints footprints,
             StepCompiler compiler,
             FreshRuns runs,
-            Consumer<Usage> onUsage) {
+            BiConsumer<Usage, Set<String>> onUsage) {
         this.steps = steps;
         this.outline = outline;
         this.footprints = footprints;
@@ -67,7 +69,7 @@ public final class TestSteps {
 
     /** Takes note of what a test reaches now, and of whether a fresh run would run it. */
     public void update(TestStep test, Usage usage, Reach reach, TestStep.Role role) {
-        onUsage.accept(usage);
+        onUsage.accept(usage, reach.ids());
         List<Object> before = Arrays.asList(test.role, test.footprint);
         test.usage = usage;
         test.reach = reach;
@@ -110,6 +112,7 @@ public final class TestSteps {
     public long basisOf(TestStep test) {
         return runs.place(test, false)
                 .map(placed -> placed.node().stamp
+                        + placed.node().libraryStamp
                         + placed.node().ancestry.obstacle().hashCode()
                         + (placed.node().ancestry.outdatedWriters().isEmpty() ? 0 : 1))
                 .orElse(0L);
@@ -117,8 +120,20 @@ public final class TestSteps {
 
     /** The steps that the test rests on in a fresh run, in order. */
     public List<NotebookStep> setUpOf(TestStep test) {
-        return runs.place(test, false).stream()
-                .flatMap(placed -> StepNode.withAncestors(List.of(placed.node()), input -> true).stream())
+        return setUpOf(test, node -> List.of());
+    }
+
+    /** As {@link #setUpOf}, with the steps that may have left something for the test in a library. */
+    public List<NotebookStep> widestSetUpOf(TestStep test) {
+        return setUpOf(test, node -> node.libraryUsers(user -> true));
+    }
+
+    private List<NotebookStep> setUpOf(TestStep test, Function<StepNode, List<StepNode>> others) {
+        List<StepNode> last = runs.place(test, false).stream()
+                .map(FreshRuns.Placed::node)
+                .flatMap(node -> Stream.concat(Stream.of(node), others.apply(node).stream()))
+                .toList();
+        return StepNode.withAncestors(last, input -> true).stream()
                 .map(node -> node.step)
                 .filter(step -> !step.equals(test))
                 .toList();

@@ -12,7 +12,7 @@ import litmus.internal.compile.StateUse.Trait;
  * @param viaCode those that the methods and classes name
  * @param exposes those whose objects it may change or keep
  * @param statics the static fields that it can reach, a name for each class's
- * @param effects those of {@link #EFFECTS} that it has
+ * @param effects those of {@link #EFFECTS} that it has, and whether it uses the state of libraries
  */
 record Touches(
         Set<Variable> reads,
@@ -26,6 +26,10 @@ record Touches(
     /** The traits that tie a step to others with which it shares no variable. */
     static final Set<Trait> EFFECTS =
             Set.of(Trait.READS_FILES, Trait.WRITES_FILES, Trait.USES_STREAMS, Trait.STARTS_THREADS, Trait.SLEEPS);
+
+    /** What a library's code may do, and so whatever calls one of its objects. Many are configured by system properties. */
+    static final Touches LIBRARY_STATE =
+            new Touches(Set.of(Variable.SETTINGS), Set.of(), Set.of(), Set.of(), Set.of(), Set.of(Trait.USES_LIBRARY_STATE), Set.of());
 
     /** The static fields of a definition, in the classes of one {@code wrapper}. */
     record Statics(String id, String wrapper) {
@@ -79,8 +83,12 @@ record Touches(
         return readsFiles() || writesFiles();
     }
 
+    boolean usesLibraryState() {
+        return effects.contains(Trait.USES_LIBRARY_STATE);
+    }
+
     /** Whether an earlier step can make a difference to a test with this code. */
     boolean isStateful() {
-        return !reads.isEmpty() || !statics.isEmpty() || usesFiles();
+        return !reads.isEmpty() || !statics.isEmpty() || usesFiles() || usesLibraryState();
     }
 }

@@ -1,5 +1,8 @@
 package litmus.internal.replay;
 
+import java.util.Comparator;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.toSet;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -23,12 +26,15 @@ final class UntriedSteps {
     private final Outline outline;
     private final Footprints footprints;
     private final FreshRuns freshRuns;
+    private final StepsOnEarlierCode onEarlierCode;
     private final BooleanSupplier hasStatefulTests;
 
-    /** The last answer of {@link #all}, and the nodes that it was chosen from. */
+    /** Of the nodes that {@link #all} last found, those that can be tried. */
     private List<StepNode> chosen = List.of();
 
     private List<StepNode> candidates = List.of();
+    /** The steps of those that withheld verdicts then. */
+    private Set<NotebookStep> withholding = Set.of();
 
     /** Of some untried steps, by their indexes: those that stand before something that a test needs, and those in its set-up. */
     private record Found(BitSet before, BitSet inSetUp) {
@@ -48,7 +54,9 @@ final class UntriedSteps {
             Outline outline,
             Footprints footprints,
             FreshRuns freshRuns,
+            StepsOnEarlierCode onEarlierCode,
             BooleanSupplier hasStatefulTests) {
+        this.onEarlierCode = onEarlierCode;
         this.steps = steps;
         this.outline = outline;
         this.footprints = footprints;
@@ -59,8 +67,9 @@ final class UntriedSteps {
     /** A quick test, which works out no fresh run. */
     boolean mayMatter() {
         return hasStatefulTests.getAsBoolean()
+                || !steps.setAside.isEmpty()
                 || steps.plainBetween(0, Long.MAX_VALUE)
-                        .anyMatch(step -> nextInCell(step) instanceof TestStep || outline.declaresAfter(step.position));
+                        .anyMatch(step -> steps.nextInCell(step) instanceof TestStep || outline.declaresAfter(step.position));
     }
 
     /** Those that their cell goes on after, in order. The list is equal to the last one as long as nothing has changed. */
@@ -70,7 +79,7 @@ final class UntriedSteps {
         for (StepNode node : nodes) {
             if (node.step instanceof PlainStep step && node.place == step.position) {
                 step.firstFreshStamp = step.firstFreshStamp == 0 ? node.stamp : step.firstFreshStamp;
-                if (isUntried(step, node) && (nextInCell(step) != null || outline.declaresAfter(step.position))) {
+                if (isUntried(step, node) && (steps.nextInCell(step) != null || outline.declaresAfter(step.position))) {
                     found.add(node);
                 }
             }
@@ -80,7 +89,23 @@ final class UntriedSteps {
             Set<StepNode> onLaterCode = onLaterCode(nodes);
             chosen = found.stream().filter(node -> !onLaterCode.contains(node)).toList();
         }
-        return chosen;
+        Set<StepNode> toTry = Set.copyOf(chosen);
+        List<PlainStep> others = Stream.concat(
+                        found.stream().filter(node -> !toTry.contains(node)).map(node -> (PlainStep) node.step),
+                        steps.setAside.values().stream().filter(step -> !outline.isClosed(step.position)))
+                .toList();
+        List<StepNode> changed = onEarlierCode.changedAmong(others, withholding);
+        withholding = chosen.stream().filter(this::withholdsVerdicts).map(node -> node.step).collect(toSet());
+        return changed.isEmpty()
+                ? chosen
+                : Stream.concat(chosen.stream(), changed.stream())
+                        .sorted(Comparator.comparingLong(node -> node.step.position))
+                        .toList();
+    }
+
+    /** False for a step that a fresh run takes on a definition which the session no longer has. */
+    boolean canBeTried(StepNode node) {
+        return !onEarlierCode.has(node.step);
     }
 
     /** For each test, those of {@code untried} that could keep it, its set-up or its definitions from being reached. */
@@ -107,6 +132,9 @@ final class UntriedSteps {
      */
     boolean withholdsVerdicts(StepNode node) {
         PlainStep step = (PlainStep) node.step;
+        if (!canBeTried(node)) {
+            return true;
+        }
         Footprint footprint = footprints.of(step);
         return step.brokeAt == node.stamp
                 || step.firstFreshStamp != node.stamp
@@ -144,10 +172,5 @@ final class UntriedSteps {
             }
         }
         return found;
-    }
-
-    private @Nullable NotebookStep nextInCell(PlainStep step) {
-        Map.Entry<Long, NotebookStep> next = steps.all.higherEntry(step.position);
-        return next != null && next.getKey() <= Outline.endOfCell(step.position) ? next.getValue() : null;
     }
 }

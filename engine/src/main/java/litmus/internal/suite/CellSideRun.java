@@ -1,5 +1,7 @@
 package litmus.internal.suite;
 
+import litmus.internal.replay.NotebookStep;
+import java.util.function.Function;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -223,9 +225,14 @@ public final class CellSideRun {
             if (turn.step() instanceof TestStep) {
                 leaveOut(suite.registry().of(turn.step()), "it " + why);
             }
-            restingOn(turn)
-                    .forEach(test -> leaveOut(
-                            test, "its set-up in " + CellNames.of(turn.step().cell()) + " " + why));
+            List<TestEntry> resting = restingOn(turn, suite.state().tests()::setUpOf);
+            resting.forEach(test ->
+                    leaveOut(test, "its set-up in " + CellNames.of(turn.step().cell()) + " " + why));
+            if (resting.isEmpty() && !turn.isJudged()) {
+                // It was replayed only for the sake of a library, and the next plan must do without it.
+                turn.step().refuse(turn.stamp(), why);
+                plans.clear();
+            }
         }
 
         void leaveOut(TestEntry test, String why) {
@@ -233,16 +240,16 @@ public final class CellSideRun {
         }
 
         private void failSetUp(Turn turn, Failure failure) {
-            restingOn(turn)
+            restingOn(turn, suite.state().tests()::widestSetUpOf)
                     .forEach(test -> report(
                             test,
                             new Outcome(Outcome.Kind.SET_UP_FAILED, TestResult.error(test.info, List.of(failure)))));
         }
 
-        private List<TestEntry> restingOn(Turn turn) {
+        private List<TestEntry> restingOn(Turn turn, Function<TestStep, List<NotebookStep>> setUp) {
             return tests.values().stream()
                     .filter(test -> left.contains(test)
-                            && suite.state().tests().setUpOf(test.step).contains(turn.step()))
+                            && setUp.apply(test.step).contains(turn.step()))
                     .toList();
         }
 

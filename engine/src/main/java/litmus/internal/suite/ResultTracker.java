@@ -132,9 +132,9 @@ public final class ResultTracker implements PlanRunner.Listener {
     }
 
     /** For a test whose result turns out not to hold, so that the batch has another round for it. */
-    void withdraw(TestEntry test) {
+    void withdraw(TestEntry test, String cause) {
         Optional.ofNullable(before.get(test)).ifPresent(was -> test.verdict = was.verdict());
-        test.outdate("a file that it reads");
+        test.outdate(cause);
         unfinished.add(test);
     }
 

@@ -1,5 +1,6 @@
 package litmus.internal.suite;
 
+import java.util.regex.Pattern;
 import static java.util.stream.Collectors.toSet;
 
 import java.time.Duration;
@@ -35,6 +36,9 @@ record TestScheduler(
         BiFunction<WorkerClient, Duration, PlanRunner> batches,
         Consumer<WorkerClient> beforeTwinEnds,
         Consumer<WorkerLost> onLoss) {
+
+    private static final Pattern IN_USE =
+            Pattern.compile("OverlappingFileLock|InstanceAlreadyExists|(Address|be) already in use|in another classloader|factory already defined");
 
     /** How tests take turns. */
     enum Schedule {
@@ -161,6 +165,9 @@ record TestScheduler(
         plan.blocked().forEach((step, why) -> verdicts.blocked(registry.of(step), why));
         carryOut(plan, schedule == Schedule.PARALLEL, timeout);
         plan.misnamed().forEach(step -> noteOtherName(registry.of(step)));
+        if (plan.ownLibraries()) {
+            plan.turns().stream().filter(turn -> turn.kind() == Turn.Kind.TEST_IN_COPY).forEach(turn -> noteClash(registry.of(turn.step())));
+        }
         Set<TestEntry> unfinished = new HashSet<>(verdicts.unfinished());
         for (Turn turn : plan.turns()) {
             if (turn.kind() == Turn.Kind.TEST_IN_SESSION) {
@@ -168,6 +175,10 @@ record TestScheduler(
                 if (test.isInterrupted() || unfinished.contains(test)) {
                     state.plans().cutShort(test.step);
                 }
+            }
+            String remark = plan.remarks().get(turn.step());
+            if (remark != null && turn.isJudged() && !unfinished.contains(registry.of(turn.step()))) {
+                addRemark(registry.of(turn.step()), remark);
             }
         }
         List<TestStep> judged = plan.leftSession().stream()
@@ -200,7 +211,7 @@ record TestScheduler(
         }
         state.plans()
                 .ran(plan, step -> usedFiles.getOrDefault(step, Set.of()))
-                .forEach(step -> verdicts.withdraw(registry.of(step)));
+                .forEach(step -> verdicts.withdraw(registry.of(step), "a file that it reads"));
     }
 
     private static Set<String> filesUsedBy(TestEntry test, WorkerClient worker) {
@@ -210,8 +221,32 @@ record TestScheduler(
                 .collect(toSet());
     }
 
-    /** A failure that shows a class under a name which no fresh run gives it is no verdict on the code. */
+    /** A second copy of a library cannot have what the first still holds. In a fresh run there is only one. */
+    private void noteClash(TestEntry test) {
+        boolean clashed = test.isCurrent()
+                && test.result().stream()
+                        .flatMap(result -> result.failures().stream())
+                        .anyMatch(failure -> IN_USE.matcher(failure.type() + " " + failure.message()).find());
+        if (clashed && test.step.clashedWithSession()) {
+            verdicts.withdraw(test, "a library");
+        }
+    }
+
+    private void addRemark(TestEntry test, String remark) {
+        test.result()
+                .filter(result -> result.reason().isEmpty())
+                .ifPresent(result -> verdicts.set(test, result.withVerdict(result.status(), remark)));
+    }
+
+    /** A test that has met a class under a name which no fresh run gives it has no verdict on the code. */
     private void noteOtherName(TestEntry test) {
+        if (test.codes().stream()
+                .flatMap(code -> Stream.ofNullable(code.entry))
+                .anyMatch(workerClient.usedFiles()::sawOtherName)) {
+            test.step.sawOtherName();
+            verdicts.withdraw(test, "the name of a class");
+            return;
+        }
         test.result()
                 .filter(result ->
                         result.status().isRed() && (result.failures() + result.output()).contains(Names.VERSION_MARK))

@@ -1,5 +1,7 @@
 package litmus.internal.workerclient;
 
+import litmus.internal.worker.NameUses;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import litmus.internal.compile.StateUse;
@@ -8,11 +10,17 @@ import litmus.internal.link.JdkPatches;
 import litmus.internal.worker.FileUses;
 import litmus.internal.worker.Request;
 
-/** Asks the worker which files some code has used. That costs time, so it begins only with the first code that may write one. */
+/**
+ * Asks the worker which files some code has used, and whether it has seen a class under another name. That costs time, so it begins
+ * only with the first code that may write a file, or the first class that has such a name.
+ */
 public final class UsedFiles {
     private final WorkerClient worker;
     private boolean isWanted;
     private int watchedGeneration = -1;
+    private boolean mayHaveOtherNames;
+    private int namesWatchedGeneration = -1;
+    private final Set<Request.EntryPoint> sawOtherNames = new HashSet<>();
 
     UsedFiles(WorkerClient worker) {
         this.worker = worker;
@@ -29,9 +37,27 @@ public final class UsedFiles {
 
     /** The names of the files that this code has used since it was last asked about. */
     public Set<String> of(Request.EntryPoint code) {
-        return watchedGeneration == worker.generation()
-                ? Set.copyOf(worker.askForLines(id -> new Request.TakeUsedFiles(id, code)))
-                : Set.of();
+        return watchedGeneration == worker.generation() ? take(code) : Set.of();
+    }
+
+    /** Whether this code has learnt a name such as {@code Gear$version2} since it was last asked. Ask for its files first. */
+    public boolean sawOtherName(Request.EntryPoint code) {
+        if (namesWatchedGeneration == worker.generation()) {
+            var unused = take(code);
+        }
+        return sawOtherNames.remove(code);
+    }
+
+    void typeDeclaredAgain() {
+        mayHaveOtherNames = true;
+    }
+
+    private Set<String> take(Request.EntryPoint code) {
+        Set<String> names = new HashSet<>(worker.askForLines(id -> new Request.TakeUsedFiles(id, code)));
+        if (names.remove(NameUses.OTHER_NAME)) {
+            sawOtherNames.add(code);
+        }
+        return Set.copyOf(names);
     }
 
     void watchLike(UsedFiles other) {
@@ -40,6 +66,14 @@ public final class UsedFiles {
 
     /** A graded worker has patches of its own in those classes. */
     void beforeRun() {
+        if (mayHaveOtherNames && namesWatchedGeneration != worker.generation() && worker.isolation().isEmpty()) {
+            mayHaveOtherNames = false;
+            if (!worker.askForLines(Request.ListMisnamedTypes::new).isEmpty()) {
+                namesWatchedGeneration = worker.generation();
+                worker.send(new Request.WatchFiles());
+                worker.send(new Request.PatchJdk(JdkPatches.forNameUses()));
+            }
+        }
         if (isWanted
                 && watchedGeneration != worker.generation()
                 && worker.isolation().isEmpty()) {

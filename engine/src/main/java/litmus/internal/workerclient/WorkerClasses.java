@@ -106,6 +106,7 @@ public final class WorkerClasses {
         types.put(type.name(), type);
         if (!typeNamesEverUsed.add(type.name())) {
             doubtNames();
+            worker.usedFiles().typeDeclaredAgain();
         }
     }
 

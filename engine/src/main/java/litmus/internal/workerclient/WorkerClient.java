@@ -44,6 +44,7 @@ public final class WorkerClient implements AutoCloseable {
     private Optional<Supplier<Request>> atStart = Optional.empty();
     private Optional<Isolation> isolation = Optional.empty();
     private int guardedGeneration = -1;
+    private int windowsGuardedGeneration = -1;
     private int lastId;
 
     public WorkerClient(SessionOptions options, List<Path> entries, OutputLimiter output, Cancellation cancellation) {
@@ -226,6 +227,10 @@ public final class WorkerClient implements AutoCloseable {
     /** Makes the worker's throw-away copy. */
     public void openCopy(boolean ownLibraries, boolean ownSettings) {
         guardEffects();
+        if (ownLibraries && windowsGuardedGeneration != generation() && isolation.isEmpty()) {
+            windowsGuardedGeneration = generation();
+            send(new Request.PatchJdk(JdkPatches.forWindows()));
+        }
         send(new Request.OpenCopy(ownLibraries, ownSettings));
         if (!classPath.isEmpty()) {
             // A library may remember a class of the copy by its name.

@@ -22,7 +22,7 @@ class BuildFingerprintTest {
         ProjectModel model = model("<version>${env.RELEASE_NAME}</version>");
         long usual = of(model, Map.of(), DAY);
 
-        assertThat(of(model, Map.of("PWD", "/elsewhere", "TERM", "dumb"), DAY.plusDays(1)))
+        assertThat(of(model, Map.of("PWD", "/elsewhere", "FLAVOUR", "mint"), DAY.plusDays(1)))
                 .isEqualTo(usual);
         assertThat(List.of(
                         usual,
@@ -30,6 +30,15 @@ class BuildFingerprintTest {
                         of(model, Map.of("RELEASE_NAME", "2"), DAY),
                         of(model, Map.of("MAVEN_ARGS", "-Pfast"), DAY)))
                 .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aPluginMayReadAnyVariableThatIsNotTheTerminals() throws IOException {
+        ProjectModel model = model("<plugin><executions><execution></execution></executions></plugin>");
+        long usual = of(model, Map.of(), DAY);
+        assertThat(of(model, Map.of("FLAVOUR", "mint"), DAY)).isNotEqualTo(usual);
+        assertThat(of(model, Map.of("PWD", "/", "JPY_PARENT_PID", "7", "TERM_SESSION_ID", "a", "_", "b"), DAY))
+                .isEqualTo(usual);
     }
 
     @Test

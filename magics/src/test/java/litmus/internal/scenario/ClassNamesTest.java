@@ -115,13 +115,33 @@ class ClassNamesTest {
         driver.run("var seen = new ArrayList<Object>(new File(\"absent\").delete() ? 1 : 2);")
                 .ok();
 
+        assertThat(driver.run("TEST_CASE(\"wrong\") { seen.add(new Memo()); CHECK(new Memo().n == 1); }")
+                        .verdicts())
+                .containsExactly("FAIL wrong");
         assertThat(driver.run(
                                 "TEST_CASE(\"named\") { seen.add(new Memo()); CHECK((\"\" + seen).length() < 16); CHECK((\"\" + seen.get(0)).startsWith(\"Memo@\")); }")
                         .text())
                 .contains("STALE named", "run %reset");
-        assertThat(driver.run("TEST_CASE(\"wrong\") { seen.add(new Memo()); CHECK(new Memo().n == 1); }")
-                        .verdicts())
-                .containsExactly("FAIL wrong");
+    }
+
+    @Test
+    void soIsOneThatOnlyComesAcrossTheNameOrWhoseSetUpHas() {
+        driver.run("class Pad { int pages; }\nvar pad = new Pad();").ok();
+        driver.run("memo", "class Memo {}\nnew Memo();").ok();
+        driver.run("memo", "class Memo { int n; }\nrecord Note(Memo memo) {}").ok();
+        driver.run("""
+        var seen = new ArrayList<Memo>(new File("absent").delete() ? 1 : 2);
+        int at = (new Memo() + "").indexOf('@') + (new File("absent").delete() ? 1 : 0);""").ok();
+
+        assertThat(driver.run("""
+        TEST_CASE("links") {
+            seen.add(new Memo());
+            System.out.println(seen);
+            CHECK(seen.stream().map(Note::new).allMatch(note -> note.equals(new Note(note.memo()))));
+        }
+        TEST_CASE("set-up") { CHECK(at > 4); }
+        TEST_CASE("text") { CHECK(seen.get(0).toString().indexOf('@') > 4); }""").verdicts())
+                .containsExactly("PASS links", "STALE set-up", "STALE text");
     }
 
     /** {@code Pad} has a member for its package alone, or it has not. */

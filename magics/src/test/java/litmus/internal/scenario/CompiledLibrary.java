@@ -29,4 +29,12 @@ final class CompiledLibrary {
                 .isZero();
         return folder;
     }
+
+    /** Makes a jar in the folder, of one source file whose package has the jar's name. */
+    static void jar(Path folder, String name, String type, String code) throws IOException {
+        Path classes = in(folder.resolve("src"), name + "/" + type + ".java", "package " + name + "; " + code);
+        java.util.spi.ToolProvider.findFirst("jar")
+                .orElseThrow()
+                .run(System.out, System.err, "cf", folder.resolve(name + ".jar").toString(), "-C", classes.toString(), name);
+    }
 }

@@ -27,7 +27,7 @@ class DebuggedProjectTest {
                             }
                         }""").test("CartTest", """
                         class CartTest {
-                            @Test void counts() { assertEquals(1, new Cart().add(30)); }
+                            @Test @Timeout(1) void counts() { assertEquals(1, new Cart().add(30)); }
                         }""");
         String cart = "shop/Cart.java";
         try (DebugDriver driver = new DebugDriver(SessionOptions.builder().directory(folder))) {
@@ -49,7 +49,19 @@ class DebuggedProjectTest {
             assertThat(driver.runToStop("%project --tests")).isEqualTo("Cart.add:7 < CartTest.counts:3");
             assertThat(driver.evaluate("items.stream().mapToInt(item -> item.cents).sum()"))
                     .isEqualTo("30");
+            Thread.sleep(1100);
+            assertThat(driver.finish().verdicts()).containsExactly("PASS CartTest.counts");
+            assertThat(driver.runThrough("""
+                    %%writefile src/test/java/shop/SlowTest.java
+                    package shop; import org.junit.jupiter.api.*;
+                    class SlowTest {
+                        @Test @Timeout(value = 50, unit = java.util.concurrent.TimeUnit.MILLISECONDS)
+                        void marked() throws Exception { Thread.sleep(30_000); }
+                        @Test void asserted() { Assertions.assertTimeout(java.time.Duration.ZERO, () -> Thread.sleep(20)); }
+                    }""").verdicts())
+                    .containsExactlyInAnyOrder("STALE SlowTest.marked", "STALE SlowTest.asserted");
 
+            driver.runToStop("%tests CartTest.counts");
             driver.debugger().end();
             assertThat(driver.ended().verdicts()).containsExactly("PASS CartTest.counts");
             assertThat(driver.runThrough("new shop.Cart().add(1)").value()).isEqualTo("1");

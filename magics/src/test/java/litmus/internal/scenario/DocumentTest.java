@@ -1,5 +1,6 @@
 package litmus.internal.scenario;
 
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -209,6 +210,42 @@ class DocumentTest {
                         "PASS waits");
         page.move("path", 0);
         assertThat(page.rows("t")).containsExactly("PASS method", "PASS value", "PASS waits");
+
+        page.delete("import");
+        page.delete("u");
+        String magic = "%classpath \"" + classes + "\"\n";
+        String test = "\nTEST_CASE(\"own\") { CHECK(true); }";
+        for (String user : List.of("lib.One.get();\n", "import lib.One;\n", "int two() { return lib.One.get(); }\n")) {
+            page.editAndRun("path", magic + user + test);
+            assertThat(page.rows("path")).containsExactly("PASS own");
+            page.editAndRun("path", user + magic + test);
+            assertThat(page.rows("path")).singleElement().asString().endsWith("which only a later line adds to the class path");
+        }
+    }
+
+    @Test
+    void soIsCodeThatRanOnlyThanksToALaterLineOfItsCell() {
+        String test = "\nTEST_CASE(\"t\") { CHECK(true); }";
+        page.with("a", "");
+        Map.of(
+                        "int one() { return 1; }\n", "one();\n",
+                        "int n;\n", "n = 1;\n",
+                        "import java.nio.CharBuffer;\n", "CharBuffer.allocate(1);\n")
+                .forEach((supplier, user) -> {
+                    page.editAndRun("a", supplier + user + test).ok();
+                    assertThat(page.rows("a")).containsExactly("PASS t");
+                    page.editAndRun("a", user + supplier + test);
+                    assertThat(page.rows("a")).singleElement().asString().startsWith("PASS t old: ");
+                });
+    }
+
+    @Test
+    void soIsCodeAboveTheMagicThatLoadsItsClasses(@TempDir Path folder) throws IOException {
+        Path source = Files.writeString(folder.resolve("One.java"), "package lib; public class One { public static int n; }");
+        page.with("load", "%load \"" + source + "\"", "t", "int n = lib.One.n;\nTEST_CASE(\"t\") { CHECK(n == 0); }");
+        assertThat(page.rows("t")).containsExactly("PASS t");
+        page.move("load", 1);
+        assertThat(page.rows("t")).singleElement().asString().contains("old: cell 2 needs lib.One");
     }
 
     @Test

@@ -50,16 +50,13 @@ class HiddenStateTest extends ResetSessionFixture {
 
     @Test
     void stateDeepInAJarCountsOnceCodeSetsIt() throws IOException {
-        jar(
-                "deep",
+        CompiledLibrary.jar(folder, "deep",
                 "Modes",
                 "public class Modes { public static void setMode(int n) { Store.n = n; } public static int mode() { return Store.n; } } class Store { static int n; }");
-        jar(
-                "single",
+        CompiledLibrary.jar(folder, "single",
                 "Config",
                 "public class Config { static final Config ONE = new Config(); public int n; public static Config getInstance() { return ONE; } public void setN(int m) { n = m; } }");
-        jar(
-                "closed",
+        CompiledLibrary.jar(folder, "closed",
                 "Limits",
                 "public class Limits { public static int max() { return Store.n; } } class Store { static int n; }");
         driver.run("%jars deep.jar single.jar closed.jar").ok();
@@ -77,7 +74,7 @@ class HiddenStateTest extends ResetSessionFixture {
 
     @Test
     void aTestThatFailedForWantOfAClassRunsAgainWhenItIsAdded() throws IOException {
-        jar("late", "Driver", "public class Driver {}");
+        CompiledLibrary.jar(folder, "late", "Driver", "public class Driver {}");
         driver.run("c", "");
         driver.run("t", "TEST_CASE(\"t\") { CHECK(Class.forName(\"late.Driver\") != null); }");
 
@@ -144,6 +141,26 @@ class HiddenStateTest extends ResetSessionFixture {
                 .isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource({"System.out.print(1 / (f() - g()));", "int n = 1 / (f() - g());"})
+    void soDoesOneThatAFreshRunTakesOnAnEarlierDefinition(String statement) {
+        String cell = statement + "\nTEST_CASE(\"t\") { CHECK(true); }";
+        driver.run("one", "int one = 1;");
+        driver.run("f", "int f() { return one; }");
+        driver.run("g", "int g() { return 0; }");
+        driver.run("a", cell).ok();
+        assertThat(driver.run("later", "int g() { return 5; }").ok().verdicts()).isEmpty();
+        assertThat(driver.run("one", "int one = 1;").ok().verdicts()).isEmpty();
+
+        assertThat(driver.run("one", "int one = 0;").only().reason()).contains("may now fail at line 1", "a later cell");
+        assertThat(driver.run("one", "int one = 1;").verdicts()).containsExactly("PASS t");
+
+        assertThat(driver.run("g", "int g() { return 1; }").only().reason()).contains("now fails at line 1");
+        driver.run("later", "int g() { return 5; }");
+        assertThat(driver.run("%tests").verdicts()).containsExactly("STALE t");
+        assertThat(driver.run("g", "int g() { return 2; }").verdicts()).containsExactly("PASS t");
+    }
+
     @Test
     void aStatementThatCannotBeTriedWithholdsAVerdictOnlyOnceTheNotebookHasChanged() {
         String cell =
@@ -165,23 +182,5 @@ class HiddenStateTest extends ResetSessionFixture {
         driver.run("b", "double box = 5;");
 
         assertThat(driver.run("x", "int x = (int) box + 1;").verdicts()).containsExactly("PASS t");
-    }
-
-    /** Makes a jar of one source file, whose package has the jar's name. */
-    private static void jar(String name, String type, String code) throws IOException {
-        Path source =
-                Files.createDirectories(folder.resolve("src").resolve(name)).resolve(type + ".java");
-        Files.writeString(source, "package " + name + "; " + code);
-        ToolProvider.findFirst("javac").orElseThrow().run(System.out, System.err, source.toString());
-        ToolProvider.findFirst("jar")
-                .orElseThrow()
-                .run(
-                        System.out,
-                        System.err,
-                        "cf",
-                        folder.resolve(name + ".jar").toString(),
-                        "-C",
-                        folder.resolve("src").toString(),
-                        name);
     }
 }

@@ -139,6 +139,27 @@ class ProjectCellsTest {
         }
     }
 
+    @Test
+    void whatTheProjectSetsInTheJdkIsThatOfAFreshRun() {
+        String logs = """
+                public class Logs {
+                    static final java.util.logging.Logger LOG = java.util.logging.Logger.getGlobal();
+                    public static void tune() { %s }
+                    public static boolean isTuned() { return LOG.getLevel() != null || Boolean.getBoolean("tuned"); }
+                }""";
+        SampleProject shop = shop().main("Logs", logs.formatted("LOG.setLevel(java.util.logging.Level.FINE);"));
+        try (SessionDriver driver = open(SessionOptions.Audience.NOTEBOOK)) {
+            driver.run("above", "TEST_CASE(\"above\") { CHECK(!Logs.isTuned()); }").ok();
+            driver.run("tune", "Logs.tune();").ok();
+            driver.run("below", "TEST_CASE(\"below\") { CHECK(Logs.isTuned()); }").ok();
+            assertThat(driver.run("%tests").verdicts()).containsExactly("PASS above", "PASS below");
+
+            shop.main("Logs", logs.formatted("System.setProperty(\"tuned\", \"true\");"));
+            assertThat(driver.run("%tests").verdicts()).endsWith("PASS above", "PASS below");
+            assertThat(driver.run("tune", "").verdicts()).containsExactly("FAIL below BROKEN");
+        }
+    }
+
     private static List<String> filesIn(Path folder) throws IOException {
         try (Stream<Path> files = Files.walk(folder)) {
             return files.map(Path::toString).sorted().toList();

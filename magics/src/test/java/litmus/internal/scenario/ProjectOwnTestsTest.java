@@ -161,6 +161,41 @@ class ProjectOwnTestsTest {
     }
 
     @Test
+    void soDoTestsThatLeaveSomethingInALibraryOrInTheJdk() throws Exception {
+        SampleProject shop = new SampleProject(folder)
+                .withJUnit()
+                .main("Values", values(1, 1))
+                .test("AWritesTest", """
+                        class AWritesTest {
+                            @Test void library() { store.Store.keep(Values.given()); }
+                            @Test void logger() { if (Values.given() == 1) java.util.logging.Logger.getGlobal().setFilter(line -> true); }
+                        }""")
+                .test("ReadsTest", """
+                        class ReadsTest {
+                            @Test void library() { assertEquals(1, store.Store.kept()); }
+                            @Test void logger() { assertNotNull(java.util.logging.Logger.getGlobal().getFilter()); }
+                            @Test void neither() {}
+                        }""");
+        CompiledLibrary.jar(
+                folder.resolve("lib"),
+                "store",
+                "Store",
+                "public class Store { static int n; public static void keep(int m) { n = m; } public static int kept() { return n; } }");
+        try (SessionDriver driver = new SessionDriver(
+                SessionOptions.builder().directory(folder).audience(SessionOptions.Audience.PROMPT))) {
+            driver.run("%project --tests").ok();
+
+            shop.main("Values", values(2, 1));
+            assertThat(driver.awaitSave().verdicts())
+                    .containsExactlyInAnyOrder(
+                            "PASS AWritesTest.library",
+                            "PASS AWritesTest.logger",
+                            "FAIL ReadsTest.library BROKEN",
+                            "FAIL ReadsTest.logger BROKEN");
+        }
+    }
+
+    @Test
     void aListingFindsThemAndRunsNone() throws Exception {
         new SampleProject(folder.resolve("shop"))
                 .withJUnit()

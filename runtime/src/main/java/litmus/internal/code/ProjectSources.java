@@ -20,7 +20,8 @@ import litmus.result.Location;
 
 /**
  * The source files of the project whose tests are running outside a session. The system properties {@code litmus.mainSources}
- * and {@code litmus.sources} name the roots of its main and its test sources.
+ * and {@code litmus.sources} name the roots of its main and its test sources. A file that {@code java} runs from source is a
+ * project of its own.
  */
 final class ProjectSources {
     private ProjectSources() {}
@@ -58,6 +59,10 @@ final class ProjectSources {
     }
 
     private static List<Path> files() throws IOException {
+        String launched = System.getProperty("jdk.launcher.sourcefile");
+        if (launched != null) {
+            return List.of(Path.of(launched));
+        }
         List<Path> found = new ArrayList<>();
         for (String root : List.of(
                 System.getProperty("litmus.mainSources", "src/main/java"),

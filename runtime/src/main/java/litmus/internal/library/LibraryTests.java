@@ -1,5 +1,7 @@
 package litmus.internal.library;
 
+import litmus.internal.run.CheckingCode;
+import litmus.internal.code.ProjectChecks;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -128,7 +130,7 @@ public final class LibraryTests {
         List<AmendableResult> verdicts = new ArrayList<>();
         boolean interrupted = false;
         for (LibraryTest test : chosen) {
-            AmendableResult verdict = new AmendableResult(test.info());
+            AmendableResult verdict = new AmendableResult(test);
             Optional<String> outdated = test.code().flatMap(JShellCode::whyOutdated);
             if (interrupted || outdated.isPresent()) {
                 verdict.set(TestResult.notRun(test.info(), Status.STALE, outdated.orElse("interrupted before it ran")));
@@ -139,22 +141,45 @@ public final class LibraryTests {
             }
             verdicts.add(verdict);
         }
+        UnjoinedThreads threads = new UnjoinedThreads(List::of);
         try {
-            UnjoinedThreads threads = new UnjoinedThreads(List::of);
-            if (threads.areAnyBusy()) {
-                threads.await(Optional.empty(), TIMEOUT);
+            if (!chosen.isEmpty() && threads.areAnyBusy()) {
+                // Nothing tells which test gave a shared pool its task.
+                threads.await(codeOf(chosen), TIMEOUT).forEach(verdicts.get(verdicts.size() - 1)::addLate);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
         List<TestResult> results =
-                verdicts.stream().map(AmendableResult::report).toList();
+                verdicts.stream()
+                .map(AmendableResult::report)
+                .map(result -> result.status() == Status.PASSED && threads.leftDaemonOf(result.test())
+                        ? result.withVerdict(Status.PASSED, "a daemon thread that it started is still at work, and may yet fail")
+                        : result)
+                .toList();
         print(results);
         for (int at = 0; at < chosen.size(); at++) {
             lastStatuses.put(chosen.get(at), results.get(at).status());
         }
         writeRedMark();
         return results;
+    }
+
+    /** Empty unless the source files of all these tests are at hand. */
+    private static Optional<CheckingCode> codeOf(List<LibraryTest> tests) {
+        return ModuleLayer.boot().findModule("jdk.compiler")
+                .flatMap(javac -> ProjectChecks.find())
+                .filter(code -> tests.stream()
+                        .allMatch(test -> code.sources().contains(test.info().location().sourceName())))
+                .map(code -> new CheckingCode(
+                        code.sources(),
+                        code.lines(),
+                        tests.stream()
+                                .map(LibraryTest::info)
+                                .filter(test -> code.lines().stream().anyMatch(lines -> lines.containsLine(test.location())))
+                                .map(TestInfo::name)
+                                .toList(),
+                        code.usesTimer()));
     }
 
     /**
@@ -197,11 +222,13 @@ public final class LibraryTests {
     /** A test's result, which a thread that the test left behind may still turn red. */
     private static final class AmendableResult {
         private final List<Failure> late = new ArrayList<>();
+        private final LibraryTest test;
         private TestResult result;
         private boolean reported;
 
-        AmendableResult(TestInfo test) {
-            result = TestResult.notRun(test, Status.STALE, "");
+        AmendableResult(LibraryTest test) {
+            this.test = test;
+            result = TestResult.notRun(test.info(), Status.STALE, "");
         }
 
         synchronized void set(TestResult ended) {
@@ -212,6 +239,8 @@ public final class LibraryTests {
             late.add(failure);
             if (reported) {
                 print(List.of(report()));
+                lastStatuses.put(test, result.status());
+                writeRedMark();
             }
         }
 

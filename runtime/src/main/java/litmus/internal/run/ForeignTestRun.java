@@ -34,7 +34,7 @@ public final class ForeignTestRun {
         } catch (Misuse notRun) {
             run.failWith(notRun);
         }
-        return run.finish(seconds);
+        return SlowedResults.staleIfOthersTimedOut(run.finish(seconds));
     }
 
     public static TestResult skipped(String reason) {

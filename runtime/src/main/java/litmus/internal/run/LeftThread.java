@@ -52,6 +52,11 @@ record LeftThread(Thread thread, Optional<TestRun> test, Thread.State state, Lis
                 .orElseGet(() -> isTimer() && code.usesTimer());
     }
 
+    /** For when the source code is not at hand. A daemon that a test has started is taken for a loop in the background. */
+    boolean mayReachCheck() {
+        return test.isPresent() ? !thread.isDaemon() && (isTimer() || !places().isEmpty()) : !places().isEmpty();
+    }
+
     /** Whether an exception in it would fail a test. A pool keeps that of a task in the task's future. */
     boolean canFailByThrowing() {
         return test.isPresent() && !isPoolsTimer() && !isIn("java.util.concurrent.FutureTask");

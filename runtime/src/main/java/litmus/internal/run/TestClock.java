@@ -1,5 +1,6 @@
 package litmus.internal.run;
 
+import java.util.Optional;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import litmus.internal.stop.PausableClock;
@@ -9,11 +10,18 @@ public final class TestClock {
     private final AtomicLong startNanos = new AtomicLong(PausableClock.OF_CODE.nanoTime());
     private volatile Duration limit = Duration.ZERO;
 
+    private volatile Optional<Duration> shorterLimit = Optional.empty();
+
     TestClock() {}
 
     /** A test that runs a JUnit class calls this before each method. */
     public void restart() {
         startNanos.set(PausableClock.OF_CODE.nanoTime());
+    }
+
+    /** Allows only this much more time, or with no value the whole limit again. */
+    public void shortenTo(Optional<Duration> left) {
+        shorterLimit = left.map(elapsed()::plus).filter(shorter -> limit.isZero() || shorter.compareTo(limit) < 0);
     }
 
     /** Leaves out time that Litmus itself has spent. */
@@ -32,6 +40,10 @@ public final class TestClock {
     /** Zero means none. */
     Duration limit() {
         return limit;
+    }
+
+    Duration limitInForce() {
+        return shorterLimit.orElse(limit);
     }
 
     void setLimit(Duration timeLimit) {

@@ -26,8 +26,8 @@ public final class TestRunner {
     /** Step probes can double a frame. The thread of plain code lasts, so it must be ready for a cell that is traced. */
     public static final long CELL_STACK_BYTES = 2 * STACK_BYTES;
 
-    private static final String SLOWED =
-            "it timed out while a trace or the debugger slowed it: run %tests without them";
+    /** How often a limit is looked at, while it may be {@linkplain TestClock#shortenTo shortened}. */
+    private static final Duration POLL = Duration.ofMillis(20);
 
     private final TestRun run;
     private final StoppableTask task = new StoppableTask();
@@ -76,10 +76,10 @@ public final class TestRunner {
                 UnjoinedThreads.awaitThoseOf(task, thread);
             } else {
                 wasSlowed = Steps.haveListeners();
-                timeOut(limit);
+                timeOut(run.clock().limitInForce());
             }
             TestResult result = run.finish((PausableClock.OF_CODE.nanoTime() - start) / 1e9);
-            return wasSlowed ? result.withVerdict(Status.STALE, SLOWED) : result;
+            return wasSlowed ? SlowedResults.stale(result) : SlowedResults.staleIfOthersTimedOut(result);
         } catch (InterruptedException e) {
             stop();
             run.finish(0);
@@ -109,9 +109,10 @@ public final class TestRunner {
 
     private boolean awaitEnd(Duration limit) throws InterruptedException {
         Duration left = limit;
-        while (!task.await(left)) {
-            left = limit.minus(run.clock().elapsed());
-            if (left.toMillis() <= 0) {
+        while (!task.await(Steps.haveListeners() ? POLL : left)) {
+            Duration inForce = run.clock().limitInForce();
+            left = inForce.isZero() ? inForce : inForce.minus(run.clock().elapsed());
+            if (!inForce.isZero() && left.toMillis() <= 0) {
                 return false;
             }
         }

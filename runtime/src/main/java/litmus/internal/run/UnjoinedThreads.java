@@ -1,5 +1,7 @@
 package litmus.internal.run;
 
+import litmus.result.TestInfo;
+import java.util.HashSet;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,6 +37,8 @@ public final class UnjoinedThreads {
 
     private final Supplier<List<Thread>> others;
 
+    private final Set<TestInfo> withUnfinishedDaemons = new HashSet<>();
+
     /** @param others threads to watch besides those of tests and of the JDK's shared pools */
     public UnjoinedThreads(Supplier<List<Thread>> others) {
         this.others = others;
@@ -65,7 +69,7 @@ public final class UnjoinedThreads {
     /**
      * Gives the threads time to finish before the run ends.
      *
-     * @param code empty if the source code is not at hand. Every thread then gets only the time in which to throw.
+     * @param code empty if the source code is not at hand. A thread that the user's code is at work in may then reach a check.
      * @param usualLimit for a thread of no test; zero means none
      * @return the failures of threads of no test. The others have gone to their tests.
      */
@@ -75,7 +79,7 @@ public final class UnjoinedThreads {
             boolean waits = false;
             for (LeftThread left :
                     look().stream().filter(each -> !each.isIdle()).toList()) {
-                boolean checks = code.filter(left::canReachCheck).isPresent();
+                boolean checks = code.map(left::canReachCheck).orElseGet(left::mayReachCheck);
                 if (!checks && code.isPresent() && !left.canFailByThrowing()) {
                     continue;
                 }
@@ -86,11 +90,18 @@ public final class UnjoinedThreads {
                 } else if (GIVEN_UP.add(left.thread()) && checks) {
                     Failure failure = stillRunning(left, limit);
                     left.test().ifPresentOrElse(run -> run.fail(() -> failure), () -> stray.add(failure));
+                } else if (code.isEmpty() && !left.places().isEmpty()) {
+                    left.test().ifPresent(run -> withUnfinishedDaemons.add(run.test()));
                 }
             }
             return waits;
         });
         return stray;
+    }
+
+    /** Whether {@link #await} gave up on a daemon of this test's, without knowing what that can reach. */
+    public boolean leftDaemonOf(TestInfo test) {
+        return withUnfinishedDaemons.contains(test);
     }
 
     /** {@code goesOn} is told how long the wait has lasted. */

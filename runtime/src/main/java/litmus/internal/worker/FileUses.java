@@ -65,11 +65,20 @@ public final class FileUses implements Consumer<Object> {
                 && !(file instanceof Path path && !path.getFileSystem().equals(FileSystems.getDefault()));
         String name = isOnDisk && !RUNNING.isEmpty() ? file.toString() : "";
         if (!name.isEmpty() && !name.endsWith(".class") && !name.endsWith(".jar")) {
-            for (Set<String> names : RUNNING.values()) {
-                if (names.size() < MAX_FILES) {
-                    names.add(name);
-                }
+            note(name);
+        }
+    }
+
+    static void note(String name) {
+        for (Set<String> names : RUNNING.values()) {
+            if (names.size() < MAX_FILES) {
+                names.add(name);
             }
         }
+    }
+
+    /** Whether some code is running for which this has not been noted. */
+    static boolean anyLacks(String name) {
+        return RUNNING.values().stream().anyMatch(names -> !names.contains(name));
     }
 }

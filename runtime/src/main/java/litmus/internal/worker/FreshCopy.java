@@ -132,6 +132,9 @@ final class FreshCopy {
         open = null;
         setUp.close();
         loader.variableValues().forEach(this::shutDown);
+        if (!loader.libraries().equals(original.libraries())) {
+            SystemClassPath.retire(loader.libraries());
+        }
         sessionsStreams.swapIn();
     }
 

@@ -68,6 +68,7 @@ final class ProjectTestRunner {
 
     private void loadAfresh(List<String> classPath) throws IOException {
         if (loader != null) {
+            SystemClassPath.retire(loader);
             loader.close();
         }
         loader = new ProjectTestLoader(project, substitutes, classPath, testLibraries);

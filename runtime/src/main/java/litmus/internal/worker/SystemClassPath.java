@@ -13,6 +13,8 @@ final class SystemClassPath {
     private static final String PROPERTY = "java.class.path";
     private static final String AT_LAUNCH = System.getProperty(PROPERTY);
 
+    private static final long HOOK_MILLIS = 2_000;
+
     private static List<URL> inForce = List.of();
 
     private SystemClassPath() {}
@@ -45,6 +47,26 @@ final class SystemClassPath {
         if (offers(libraries, "javax.imageio.spi.ImageReaderSpi")
                 || offers(libraries, "javax.imageio.spi.ImageWriterSpi")) {
             scanForImagePlugins();
+        }
+    }
+
+    /**
+     * For libraries that will not be used again. Their shutdown hooks run now, as at the end of a fresh run, so that a database
+     * gives up its files and its memory.
+     */
+    static void retire(URLClassLoader libraries) {
+        for (Thread hook : JdkInternals.shutdownHooks()) {
+            if (libraries.equals(hook.getClass().getClassLoader()) && Runtime.getRuntime().removeShutdownHook(hook)) {
+                hook.start();
+                try {
+                    hook.join(HOOK_MILLIS);
+                } catch (InterruptedException e) {
+                    Thread.currentThread().interrupt();
+                }
+            }
+        }
+        if (offers(libraries, "java.sql.Driver")) {
+            JdkInternals.deregisterDriversOf(libraries);
         }
     }
 

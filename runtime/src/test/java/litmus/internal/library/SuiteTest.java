@@ -1,5 +1,7 @@
 package litmus.internal.library;
 
+import java.util.TimerTask;
+import java.util.Timer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static litmus.Litmus.*;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -55,6 +57,27 @@ class SuiteTest {
         assertThat(runTests("absent")).isEqualTo(2);
         assertThat(runTests("Scenario: nested")).isEqualTo(1);
         assertThat(printed.toString(UTF_8)).contains("No test matches absent", "use SECTION");
+    }
+
+    @Test
+    void aThreadThatMayStillCheckGetsItsTestsTimeLimitAndThenFailsIt() {
+        List<Timer> timers = new CopyOnWriteArrayList<>();
+        TEST_CASE("later", "[!timeout=0.3]", () -> {
+            timers.add(new Timer());
+            TimerTask check = new TimerTask() {
+                @Override
+                public void run() {
+                    CHECK(false);
+                }
+            };
+            timers.get(0).schedule(check, 60_000);
+        });
+        try {
+            assertThat(runTests("later")).isEqualTo(1);
+            assertThat(printed.toString(UTF_8)).contains("was still at work");
+        } finally {
+            timers.forEach(Timer::cancel);
+        }
     }
 
     @Test

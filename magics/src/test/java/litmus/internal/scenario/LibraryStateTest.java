@@ -1,0 +1,146 @@
+package litmus.internal.scenario;
+
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.Objects;
+import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import litmus.result.Status;
+import litmus.result.TestResult;
+import litmus.session.SessionOptions;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A test finds in a library what a fresh run would have left there, although nothing in its code shows that state. */
+class LibraryStateTest {
+    private static final String NAMES = """
+        public class Names {
+            public static void note(String name) { Store.ALL.add(name); }
+            public static int count() { return Store.ALL.size(); }
+            %s
+        }
+        class Store { static final java.util.List<String> ALL = new java.util.ArrayList<>(); }""";
+
+    @TempDir
+    static Path folder;
+
+    private static SessionDriver driver;
+
+    @BeforeAll
+    static void open() throws IOException {
+        CompiledLibrary.jar(folder, "plain", "Names", NAMES.formatted("""
+            public static void show() { java.awt.EventQueue.invokeLater(() -> {}); }
+            public static String mode() { return System.getProperty("mode"); }
+            static java.nio.channels.FileLock held;
+            public static void lock() throws Exception {
+                held = held != null ? held : new java.io.FileOutputStream("lock").getChannel().lock();
+            }"""));
+        CompiledLibrary.jar(folder, "linked", "Names", NAMES.formatted("static native void link();"));
+        driver = new SessionDriver(SessionOptions.builder().directory(folder).jvmOptions(List.of("-Djava.awt.headless=true")));
+    }
+
+    @BeforeEach
+    void startAfresh() {
+        driver.run("jars", "");
+        driver.run("%reset").ok();
+    }
+
+    @AfterAll
+    static void close() {
+        driver.close();
+    }
+
+    @Test
+    void aTestSeesTheUsesAboveItAndNeitherItsOwnNorThoseBelow() {
+        driver.run("jars", "%jars plain.jar").ok();
+        driver.run("f", "int two() { return 2; }");
+        driver.run("a", "plain.Names.note(\"a\");");
+        driver.run("t", "TEST_CASE(\"t\") { plain.Names.note(\"t\"); CHECK(plain.Names.count() == two()); }").ok();
+        driver.run("b", "plain.Names.note(\"b\"); int seen = plain.Names.count();");
+        driver.run("u", "TEST_CASE(\"u\") { CHECK(seen == 3); }").ok();
+
+        assertThat(driver.run("f", "int two() { return 1 + 1; }").verdicts()).containsExactly("PASS t", "PASS u");
+        assertThat(driver.run("%tests --sort name").verdicts()).containsExactly("FAIL t", "FAIL u");
+        assertThat(driver.run("%tests").verdicts()).containsExactly("PASS t", "PASS u");
+        assertThat(driver.run("%coverage").ok().text()).doesNotContain("left out", "fail");
+        assertThat(driver.run("a", "").verdicts()).containsExactly("FAIL t BROKEN", "FAIL u BROKEN");
+        assertThat(driver.run("plain.Names.count()").value()).as("the user's own library").isEqualTo("3");
+    }
+
+    @Test
+    void aLibraryWithNativeCodeStartsAfreshInAnotherJvm() {
+        driver.run("jars", "%jars linked.jar").ok();
+        String jvm = driver.run("ProcessHandle.current().pid()").value();
+        driver.run("linked.Names.note(\"a\");");
+        driver.run("TEST_CASE(\"t\") { linked.Names.note(\"t\"); CHECK(linked.Names.count() == 2); CHECK(ProcessHandle.current().pid() != " + jvm + "); }");
+
+        assertThat(driver.run("%tests").verdicts()).containsExactly("PASS t");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        Files.writeString(Path.of("count.txt"), "" + plain.Names.count()); |                     | writes a file
+        plain.Names.show();                                                |                     | may open a window
+        int unrelated;                                                     | plain.Names.lock(); | in use in your session
+        """)
+    void aLibraryThatCannotStartAfreshMarksTheVerdictAndDoesNotWithholdIt(String above, String own, String why) {
+        driver.run("jars", "%jars plain.jar").ok();
+        driver.run(above).ok();
+        assertThat(driver.run("TEST_CASE(\"t\") { " + Objects.toString(own, "") + " CHECK(plain.Names.count() == 0); }").only().reason()).isEmpty();
+
+        if (own == null) {
+            assertThat(driver.run("%coverage").ok().text()).doesNotContain("left out");
+        }
+        TestResult again = driver.run("%tests").only();
+        assertThat(again.status()).isEqualTo(Status.PASSED);
+        assertThat(again.reason()).contains("left in a library", why);
+    }
+
+    @Test
+    void aLibraryFindsTheSystemPropertiesOfAFreshRun() {
+        driver.run("jars", "%jars plain.jar").ok();
+        driver.run("s", "System.setProperty(\"mode\", \"on\");");
+        driver.run("TEST_CASE(\"t\") { CHECK(plain.Names.mode() != null); }").ok();
+
+        assertThat(driver.run("s", "").verdicts()).containsExactly("FAIL t BROKEN");
+    }
+
+    @Test
+    void anInMemoryDatabaseIsBuiltAgain() throws URISyntaxException {
+        driver.run("jars", "%jars " + jarOf(org.h2.Driver.class)).ok();
+        driver.run("""
+            java.sql.Statement sql() throws Exception {
+                return java.sql.DriverManager.getConnection("jdbc:h2:mem:shop;DB_CLOSE_DELAY=-1").createStatement();
+            }
+            int raise() throws Exception { return sql().executeUpdate("update stock set n = n + 1 where n < 2"); }
+            var mine = sql();
+            mine.execute("create table stock(n int)");""").ok();
+        driver.run("rows", "mine.execute(\"insert into stock values (1)\");").ok();
+        driver.run("TEST_CASE(\"t\") { CHECK(raise() == 1); }").ok();
+
+        TestResult again = driver.run("%tests").only();
+        // A busy machine may take too long to start the database.
+        assertThat(again.status() == Status.PASSED || again.reason().contains("two seconds")).as(again.toString()).isTrue();
+        assertThat(driver.run("sql().executeUpdate(\"delete from stock where n = 2\")").value()).isEqualTo("1");
+    }
+
+    @Test
+    void aLibraryThatKeepsOnlyCachesIsNotLoadedAgain() throws URISyntaxException {
+        driver.run("jars", "%jars plain.jar " + jarOf(org.opentest4j.ValueWrapper.class)).ok();
+        String library = "org.opentest4j.ValueWrapper.class.hashCode()";
+        driver.run("TEST_CASE(\"t\") { CHECK(" + library + " == " + driver.run(library).value() + "); }").ok();
+
+        assertThat(driver.run("%tests").verdicts()).containsExactly("PASS t");
+    }
+
+    private static Path jarOf(Class<?> type) throws URISyntaxException {
+        return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+    }
+}
