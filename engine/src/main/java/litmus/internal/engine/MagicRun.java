@@ -26,6 +26,7 @@ import litmus.internal.session.TraceControl;
 import litmus.internal.source.Part;
 import litmus.internal.source.Token;
 import litmus.internal.source.Tokens;
+import litmus.internal.workerclient.Isolation;
 import litmus.result.Location;
 import litmus.result.TestResult;
 import litmus.session.Event;
@@ -53,12 +54,12 @@ final class MagicRun implements MagicContext {
             return;
         }
         Magic known = magic.orElseThrow(() -> call.failure(engine.magics().unknown(call.name())));
-        if (engine.workspace()
-                .workerClient()
-                .isolation()
-                .filter(graded -> !graded.allows(known))
-                .isPresent()) {
+        Optional<Isolation> isolation = engine.workspace().workerClient().isolation();
+        if (isolation.isPresent() && !isolation.get().allows(known)) {
             throw call.failure(call.name() + " is left out when a submission is graded.");
+        }
+        if (known.effect() == Magic.Effect.FILES) {
+            isolation.ifPresent(graded -> graded.beforeCommand(call.arguments() + "\n" + call.body()));
         }
         Journal journal = engine.workspace().definitions().journal();
         String target = Tokens.text(part.tokens().subList(0, part.tokens().size() - 1));

@@ -40,7 +40,42 @@ public final class GuardPatches {
             new Entrance(
                     "jdk.internal.loader.NativeLibraries", "loadLibrary\\(.*String;Z\\).*", Access.LOAD_LIBRARY, 2),
             new Entrance("jdk.internal.reflect.Reflection", "ensureNativeAccess\\(.*", Access.CALL_NATIVE, 0),
-            new Entrance("java.lang.ProcessImpl", "start\\(.*", Access.START_PROGRAM, 0));
+            new Entrance("java.lang.ProcessImpl", "start\\(.*", Access.START_PROGRAM, 0),
+            new Entrance("java.lang.ProcessHandleImpl", "info\\(\\).*", Access.INSPECT_PROGRAM, 0),
+            new Entrance("java.io.FileInputStream", "open\\(.*", Access.READ_FILE, 1),
+            new Entrance("java.lang.invoke.MethodHandles", "privateLookupIn\\(.*", Access.OPEN_CLASS, 0),
+            new Entrance(
+                    "java.lang.reflect.AccessibleObject", "checkCanSetAccessible\\(.*Z\\)Z", Access.OPEN_MEMBER, 0),
+            new Entrance("java.lang.Thread", "dispatchUncaughtException\\(.*", Access.END_THREAD, 1),
+            new Entrance("java.lang.Thread", "setContextClassLoader\\(.*", Access.CHANGE_SETTING, 0),
+            new Entrance("java.lang.System", "setProperties\\(.*", Access.CHANGE_SETTING, 0),
+            new Entrance("java.net.URL", "setURLStreamHandlerFactory\\(.*", Access.CHANGE_SETTING, 0),
+            new Entrance(
+                    "java.security.Security",
+                    "(addProvider|insertProviderAt|removeProvider|setProperty)\\(.*",
+                    Access.CHANGE_SETTING,
+                    0),
+            new Entrance(
+                    "java.security.Provider",
+                    "(clear|load|put|putAll|putIfAbsent|remove|replace|replaceAll|compute\\w*|merge)\\(.*",
+                    Access.CHANGE_PROVIDER,
+                    0));
+
+    /** In the modules that a JDK need not have. */
+    private static final Map<String, List<Entrance>> OPTIONAL_ENTRANCES = Map.of(
+            "jdk.management",
+            List.of(
+                    new Entrance(
+                            MANAGEMENT + "HotSpotDiagnostic", "(dumpHeap|setVMOption)\\(.*", Access.CONTROL_JVM, 0),
+                    new Entrance(MANAGEMENT + "DiagnosticCommandImpl", "invoke\\(.*", Access.CONTROL_JVM, 0)),
+            "java.sql",
+            List.of(new Entrance("java.sql.DriverManager", "(de)?registerDriver\\(.*", Access.CHANGE_SETTING, 0)),
+            "java.desktop",
+            List.of(new Entrance(
+                    "javax.imageio.spi.ServiceRegistry",
+                    "((de)?register(ServiceProviders?|All)|(un)?setOrdering)\\(.*",
+                    Access.CHANGE_SETTING,
+                    0)));
 
     private static @Nullable Map<String, byte[]> made;
 
@@ -97,11 +132,14 @@ public final class GuardPatches {
         if (Runtime.version().feature() < 20) {
             all.add(new Entrance("java.lang.Thread", "stop\\(\\)V", Access.CONTROL_JVM, 0));
         }
-        if (ModuleLayer.boot().findModule("jdk.management").isPresent()) {
-            all.add(new Entrance(
-                    MANAGEMENT + "HotSpotDiagnostic", "(dumpHeap|setVMOption)\\(.*", Access.CONTROL_JVM, 0));
-            all.add(new Entrance(MANAGEMENT + "DiagnosticCommandImpl", "invoke\\(.*", Access.CONTROL_JVM, 0));
+        if (OpenFiles.ARE_KNOWN) {
+            all.add(new Entrance("java.lang.ProcessImpl", "<init>\\(\\[B\\[B.*", Access.FORK, 2));
         }
+        OPTIONAL_ENTRANCES.forEach((module, entrances) -> {
+            if (ModuleLayer.boot().findModule(module).isPresent()) {
+                all.addAll(entrances);
+            }
+        });
         return all;
     }
 

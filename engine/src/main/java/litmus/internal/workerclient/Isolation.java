@@ -39,6 +39,7 @@ public final class Isolation {
      *
      * @param sharedNames those of the master's declarations that count as the student's, because both sides use them
      * @param data maps each place in the working folder to the file or folder that is copied there
+     * @param isInSandbox whether the session has a process table of its own
      * @param permits what the master's solution did, of what needs a permit
      * @param isLearning whether the code is that solution, which is given every permit that it asks for
      * @param writesTests whether the student's code is tests, which may use the test language but read no class file
@@ -47,6 +48,7 @@ public final class Isolation {
             List<String> sharedNames,
             Map<String, String> data,
             boolean hasHiddenData,
+            boolean isInSandbox,
             List<String> permits,
             boolean isLearning,
             boolean writesTests) {}
@@ -77,6 +79,13 @@ public final class Isolation {
     public void beginTests(Map<String, byte[]> hiddenData) {
         testsHaveBegun = true;
         requireNonNull(worker).askForLines(id -> new Request.BeginTests(id, hiddenData));
+    }
+
+    /** For a command that the host is about to run. Takes away the hidden files that it is not given. */
+    public void beforeCommand(String command) {
+        if (testsHaveBegun && rules.hasHiddenData()) {
+            requireNonNull(worker).askForLines(id -> new Request.BeforeCommand(id, command));
+        }
     }
 
     /** Puts the data back, and gives the places that were changed without a permit. Set-up's own changes stay. */
@@ -137,6 +146,7 @@ public final class Isolation {
                 patches,
                 rules.data(),
                 rules.hasHiddenData(),
+                rules.isInSandbox(),
                 rules.permits(),
                 rules.isLearning(),
                 rules.writesTests());

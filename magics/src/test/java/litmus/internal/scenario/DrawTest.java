@@ -116,7 +116,8 @@ class DrawTest {
     void aGradedSessionDrawsButSeesInsideNoObject() {
         try (SessionDriver graded = new SessionDriver()) {
             ((Isolation.Owner) graded.session)
-                    .isolate(new Isolation(new Isolation.Rules(List.of(), Map.of(), false, List.of(), false, false)));
+                    .isolate(new Isolation(
+                            new Isolation.Rules(List.of(), Map.of(), false, false, List.of(), false, false)));
 
             assertThat(graded.run("int[] secret = {40503};\n%draw").ok().text()).isEqualTo("secret → #1\n#1 int[]\n");
         }

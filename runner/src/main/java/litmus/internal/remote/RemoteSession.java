@@ -86,13 +86,9 @@ public final class RemoteSession implements Session {
         return () -> ask(Boolean.class, new ServerRequest.IsNotedWorkerAlive());
     }
 
-    /**
-     * See {@link Isolation#beginTests}.
-     *
-     * @param ownsAllProcesses whether the server has a process table of its own, as in a sandbox
-     */
-    public void beginTests(Map<String, byte[]> hiddenData, boolean ownsAllProcesses) {
-        ask(Boolean.class, new ServerRequest.BeginTests(hiddenData, ownsAllProcesses));
+    /** See {@link Isolation#beginTests}. */
+    public void beginTests(Map<String, byte[]> hiddenData) {
+        ask(Boolean.class, new ServerRequest.BeginTests(hiddenData));
     }
 
     /** See {@link Isolation#settleData}. */

@@ -1,7 +1,5 @@
 package litmus.internal.remote;
 
-import static java.util.stream.Collectors.toSet;
-
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -9,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import litmus.internal.engine.SessionMutants;
 import litmus.internal.session.Session;
 import litmus.internal.session.SideRun;
@@ -22,14 +19,11 @@ import litmus.result.TestInfo;
 final class ServedSession {
     /** The answer for a method that returns nothing. */
     private static final Boolean DONE = true;
-    /** A listing can miss a process that starts another and ends meanwhile. */
-    private static final int EMPTY_ROUNDS = 20;
 
     private final Session session;
     private final Optional<Isolation> isolation;
     private final TestNumbers numbers = new TestNumbers();
     private List<ProcessHandle> notedWorker = List.of();
-    private Set<ProcessHandle> processesAtStart = Set.of();
 
     ServedSession(Session session, Optional<Isolation> isolation) {
         this.isolation = isolation;
@@ -86,14 +80,10 @@ final class ServedSession {
             return session.completeness(check.text());
         } else if (request instanceof ServerRequest.NoteWorker) {
             notedWorker = ProcessHandle.current().children().toList();
-            processesAtStart = ProcessHandle.allProcesses().collect(toSet());
             return DONE;
         } else if (request instanceof ServerRequest.IsNotedWorkerAlive) {
             return notedWorker.stream().allMatch(ProcessHandle::isAlive);
         } else if (request instanceof ServerRequest.BeginTests begin) {
-            if (!begin.hiddenData().isEmpty()) {
-                endStudentsPrograms(begin.ownsAllProcesses());
-            }
             isolation.orElseThrow().beginTests(begin.hiddenData());
             return DONE;
         } else if (request instanceof ServerRequest.SettleData settle) {
@@ -104,19 +94,6 @@ final class ServedSession {
             return isolation.orElseThrow().mayRemember();
         }
         throw new IllegalArgumentException("Not a request to a session: " + request);
-    }
-
-    /** They could read the hidden data. One that keeps starting others makes this go on until the grader ends the session. */
-    private void endStudentsPrograms(boolean ownsAllProcesses) {
-        for (int emptyRounds = 0; emptyRounds < EMPTY_ROUNDS; ) {
-            List<ProcessHandle> left = (ownsAllProcesses
-                            ? ProcessHandle.allProcesses()
-                            : ProcessHandle.current().descendants())
-                    .filter(process -> !processesAtStart.contains(process))
-                    .toList();
-            left.forEach(ProcessHandle::destroyForcibly);
-            emptyRounds = left.isEmpty() ? emptyRounds + 1 : 0;
-        }
     }
 
     /** Making one compiles its tests. */

@@ -75,8 +75,7 @@ sealed interface ServerRequest {
 
     record IsNotedWorkerAlive() implements ServerRequest {}
 
-    /** With {@code ownsAllProcesses}, the server has a process table of its own, as in a sandbox. */
-    record BeginTests(Map<String, byte[]> hiddenData, boolean ownsAllProcesses) implements ServerRequest {}
+    record BeginTests(Map<String, byte[]> hiddenData) implements ServerRequest {}
 
     record SettleData(boolean wasSetUp) implements ServerRequest {}
 

@@ -43,7 +43,7 @@ class HostileServerTest {
         try (Session session = RemoteSession.openIsolated(
                 process,
                 SessionOptions.builder().build(),
-                new Isolation.Rules(List.of(), Map.of(), false, List.of(), false, false))) {
+                new Isolation.Rules(List.of(), Map.of(), false, false, List.of(), false, false))) {
             assertThatThrownBy(() -> call.accept(session)).isInstanceOf(ServerLost.class);
         } finally {
             server.close();

@@ -110,7 +110,8 @@ class RemoteSessionTest {
         try (RemoteSession session = RemoteSession.openIsolated(
                 start(BAD_SETTING),
                 SessionOptions.builder().build(),
-                new Isolation.Rules(List.of(), Map.of("in/data", data.toString()), false, List.of(), false, false))) {
+                new Isolation.Rules(
+                        List.of(), Map.of("in/data", data.toString()), false, false, List.of(), false, false))) {
             assertThat(session.evaluate(
                             Cell.of("System.out.print(\"unseen\"); long pid = ProcessHandle.current().pid();", 1)))
                     .isEmpty();

@@ -16,7 +16,22 @@ public enum Access {
     OPEN_FILE,
     /** To use the file that has just been opened, given by its descriptor or by the descriptor's number. */
     USE_FILE,
+    /** To open the file with this path for reading. */
+    READ_FILE,
     START_PROGRAM,
+    INSPECT_PROGRAM,
+    /** To start a program with these arguments, now that its streams are open. They are bytes, with a zero after each. */
+    FORK,
+    /** To make the member accessible. */
+    OPEN_MEMBER,
+    /** To get private access to the class through a lookup. */
+    OPEN_CLASS,
+    /** To change something that the JDK keeps for all code, such as the list of security providers. */
+    CHANGE_SETTING,
+    /** To change the security provider. */
+    CHANGE_PROVIDER,
+    /** To give the exception that has ended this thread to its handler. */
+    END_THREAD,
     /** To dump the heap, run a diagnostic command or stop a thread. */
     CONTROL_JVM
 }

@@ -1,11 +1,14 @@
 package litmus.internal.isolation;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.lang.StackWalker.StackFrame;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -19,7 +22,10 @@ public final class AccessGuard implements BiConsumer<String, Object> {
     /** These load further libraries, or agents, whose paths the caller chooses. */
     private static final Pattern LOADS_OTHER_CODE = Pattern.compile("j2pkcs11|j2pcsc|j2gss|jsound|attach|saproc");
 
-    private static final Pattern MEMORY_OF_A_PROCESS = Pattern.compile("/proc/.*/mem");
+    /** Through {@code /proc/self/fd}, code could open the pipe to a command's shell, or a hidden file that is gone. */
+    private static final Pattern PRIVATE_TO_A_PROCESS = Pattern.compile("/proc/.*/mem|pipe:.*|.* \\(deleted\\)");
+
+    private static final Pattern ABOUT_A_PROCESS = Pattern.compile("/proc/\\d+/.*");
 
     /** In the mode with which a file is opened, alike for {@code RandomAccessFile} and for Linux. */
     private static final int ACCESS_BITS = 3;
@@ -30,15 +36,20 @@ public final class AccessGuard implements BiConsumer<String, Object> {
     private final CallStack stack;
     private final Permits permits;
     private final GuardedData data;
+    private final GuardedPrograms programs;
+    private final GuardedSettings settings;
     private final String jdkFolder;
     private final OpenFiles openFiles;
 
     /** {@code java.io} must have been opened to this module. */
-    public AccessGuard(Function<Class<?>, Origin> origins, Permits permits, GuardedData data) throws IOException {
+    public AccessGuard(Function<Class<?>, Origin> origins, Permits permits, GuardedData data, GuardedPrograms programs)
+            throws IOException {
         this.origins = origins;
         this.stack = new CallStack(origins);
         this.permits = permits;
         this.data = data;
+        this.programs = programs;
+        this.settings = new GuardedSettings(origins, stack, permits);
         this.jdkFolder = Path.of(System.getProperty("java.home")).toRealPath() + File.separator;
         this.openFiles = new OpenFiles();
         // Loading the guard's own classes, and linking its lambdas, would later call the guard again, and without end.
@@ -75,8 +86,22 @@ public final class AccessGuard implements BiConsumer<String, Object> {
             }
             case OPEN_FILE -> chooseMode((Object[]) subject);
             case USE_FILE -> useFile(subject);
+            case READ_FILE -> prepareToOpen((String) subject);
+            case OPEN_MEMBER -> settings.openMember(subject);
+            case OPEN_CLASS -> settings.openClass((Class<?>) subject);
+            case CHANGE_SETTING -> settings.changeSetting(subject);
+            case CHANGE_PROVIDER -> settings.changeProvider(subject.getClass());
+            case END_THREAD -> settings.endThread((Throwable) subject);
+            case INSPECT_PROGRAM -> keepFromCommands();
+            case FORK -> {
+                boolean isForTests = stack.worksForTests();
+                programs.give(
+                        new String((byte[]) subject, UTF_8).replace('\0', ' '),
+                        place -> isForTests || permits.ask(GuardedData.permitToRead(place)));
+            }
             case START_PROGRAM -> {
-                // A program could read hidden data. The sandbox keeps it from everything else.
+                keepFromCommands();
+                // One of many threads might start it just as a test gets its hidden data back.
                 if (data.hasHidden() && !stack.worksForTests()) {
                     permits.require(Permits.START_PROGRAMS);
                 }
@@ -91,6 +116,24 @@ public final class AccessGuard implements BiConsumer<String, Object> {
 
     public boolean isStudentCalling() {
         return !stack.worksForTests();
+    }
+
+    /** What is to stand in for the system properties. */
+    public Properties guarded(Properties initial) {
+        return new GuardedProperties(initial, stack, permits);
+    }
+
+    /** A thread that the student's code has left could otherwise watch a command test, and answer for its programs. */
+    private void keepFromCommands() {
+        if (programs.isCommandTestRunning() && !stack.worksForTests()) {
+            throw Permits.refusal("use other programs during a command test");
+        }
+    }
+
+    private void prepareToOpen(String path) {
+        if (data.isWithheld(path) && stack.worksForTests()) {
+            programs.showAll();
+        }
     }
 
     private void reflect(Class<?> target) {
@@ -117,6 +160,7 @@ public final class AccessGuard implements BiConsumer<String, Object> {
 
     /** Code that opens a data file with "rw" often only reads it. It gets the file for reading, so that only a write fails. */
     private void chooseMode(Object[] pathAndMode) {
+        prepareToOpen(pathAndMode[0].toString());
         int mode = (Integer) pathAndMode[1];
         if ((mode & ACCESS_BITS) == READ_WRITE && data.isReadOnly(pathAndMode[0].toString())) {
             // RandomAccessFile names its file with a string, and has a bit for reading. Linux has none.
@@ -127,8 +171,13 @@ public final class AccessGuard implements BiConsumer<String, Object> {
     private void useFile(Object descriptor) {
         OpenFiles.Opened file = openFiles.describe(descriptor);
         try {
-            if (MEMORY_OF_A_PROCESS.matcher(file.path()).matches() && !stack.worksForTests()) {
+            if (PRIVATE_TO_A_PROCESS.matcher(file.path()).matches()
+                    && !openFiles.isStandardStream(file)
+                    && !stack.worksForTests()) {
                 throw Permits.refusal("open " + file.path());
+            }
+            if (ABOUT_A_PROCESS.matcher(file.path()).matches()) {
+                keepFromCommands();
             }
             Optional<String> permit = data.permitToUse(file);
             if (permit.isPresent() && !stack.worksForTests()) {

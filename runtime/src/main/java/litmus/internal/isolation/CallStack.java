@@ -4,6 +4,7 @@ import java.io.ObjectStreamClass;
 import java.lang.StackWalker.Option;
 import java.lang.StackWalker.StackFrame;
 import java.lang.invoke.SerializedLambda;
+import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.Iterator;
 import java.util.Set;
@@ -25,6 +26,8 @@ final class CallStack {
 
     private static final Set<String> REFLECTION_PACKAGES =
             Set.of("java.lang.reflect", "java.lang.invoke", "jdk.internal.reflect");
+
+    private static final Set<Origin> SHARED = Set.of(Origin.JDK, Origin.LIBRARY);
 
     private final Function<Class<?>, Origin> origins;
 
@@ -59,6 +62,38 @@ final class CallStack {
     boolean includesInJdk(Predicate<StackFrame> wanted) {
         return STACK.walk(frames -> frames.dropWhile(CallStack::isGuard)
                 .takeWhile(frame -> origins.apply(frame.getDeclaringClass()) == Origin.JDK)
+                .anyMatch(wanted));
+    }
+
+    /** The patched method that is asking, as in {@code Security.addProvider}. */
+    String askingMethod() {
+        StackFrame frame = STACK.walk(
+                        frames -> frames.dropWhile(CallStack::isGuard).findFirst())
+                .orElseThrow();
+        return frame.getDeclaringClass().getSimpleName() + "." + frame.getMethodName();
+    }
+
+    /** The class that has called the JDK's method, past those of its frames that only lead to the patched one. */
+    Class<?> caller(Predicate<StackFrame> leadsThere) {
+        return STACK.walk(frames -> frames.dropWhile(CallStack::isGuard)
+                        .skip(1)
+                        .dropWhile(leadsThere)
+                        .findFirst())
+                .<Class<?>>map(StackFrame::getDeclaringClass)
+                .orElse(Method.class);
+    }
+
+    /** Whether the class calls what its own code names, and not whatever it is told to. */
+    boolean actsForItself(Class<?> caller) {
+        return origins.apply(caller) != Origin.STUDENT
+                && !isStandIn(caller)
+                && !REFLECTION_PACKAGES.contains(caller.getPackageName());
+    }
+
+    /** Whether one of the frames above the student's and the tests' is this. */
+    boolean includesInSharedCode(Predicate<StackFrame> wanted) {
+        return STACK.walk(frames -> frames.dropWhile(CallStack::isGuard)
+                .takeWhile(frame -> SHARED.contains(origins.apply(frame.getDeclaringClass())))
                 .anyMatch(wanted));
     }
 
@@ -107,7 +142,6 @@ final class CallStack {
     }
 
     private static boolean isGuard(StackFrame frame) {
-        Class<?> type = frame.getDeclaringClass();
-        return type == CallStack.class || type == AccessGuard.class;
+        return frame.getDeclaringClass().getPackageName().equals(CallStack.class.getPackageName());
     }
 }

@@ -22,7 +22,9 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 import litmus.internal.file.Folders;
 import org.jspecify.annotations.Nullable;
 
@@ -50,8 +52,12 @@ public final class GuardedData {
 
     private final FolderMoves moves = new FolderMoves(allFolders);
     private final Set<Path> hidden = new HashSet<>();
+    /** The hidden files that are gone for now, because a program is running. */
+    private final Set<Path> withheld = ConcurrentHashMap.newKeySet();
+
+    private final Set<Path> changedBeforeWithheld = new HashSet<>();
     private final Map<Object, Path> placesByKey = new HashMap<>();
-    private Map<Path, Object> stamps = Map.of();
+    private Map<Path, Object> stamps = new HashMap<>();
     private boolean isGuarded;
     private @Nullable Path beingWritten;
 
@@ -94,6 +100,8 @@ public final class GuardedData {
         Set<Path> changed = new TreeSet<>(now.keySet());
         changed.addAll(stamps.keySet());
         changed.removeIf(place -> now.containsKey(place) && now.get(place).equals(stamps.get(place)));
+        changed.addAll(changedBeforeWithheld);
+        changedBeforeWithheld.clear();
         if (changed.isEmpty()) {
             return List.of();
         }
@@ -103,6 +111,34 @@ public final class GuardedData {
                 .toList();
         undo(wasSetUp ? forbidden : changed);
         return forbidden.stream().map(Path::toString).toList();
+    }
+
+    /** Leaves only these of the hidden files. {@code makeSafe} runs before any comes back. */
+    synchronized void showOnly(Predicate<Path> isShown, Runnable makeSafe) throws IOException {
+        List<Path> returning = new ArrayList<>();
+        for (Path place : hidden) {
+            if (!isShown.test(place)) {
+                withhold(place);
+            } else if (withheld.contains(place)) {
+                returning.add(place);
+            }
+        }
+        if (!returning.isEmpty()) {
+            makeSafe.run();
+            returning.forEach(withheld::remove);
+            restore(returning);
+            for (Path place : returning) {
+                stamps.put(place, stampOf(place));
+            }
+            LockSupport.parkNanos(TICK.toNanos());
+        }
+    }
+
+    boolean isWithheld(String path) {
+        return !withheld.isEmpty()
+                && withheld.contains(Path.of("")
+                        .toAbsolutePath()
+                        .relativize(Path.of(path).toAbsolutePath().normalize()));
     }
 
     boolean hasHidden() {
@@ -121,7 +157,7 @@ public final class GuardedData {
         if (place != null && file.isForWriting()) {
             return Optional.of(permitToChange(place));
         }
-        return hidden.contains(place) ? Optional.of("read " + place) : Optional.empty();
+        return hidden.contains(place) ? Optional.of(permitToRead(place)) : Optional.empty();
     }
 
     /** Whether the path leads to a file of the data that nobody may change. */
@@ -133,6 +169,24 @@ public final class GuardedData {
         } catch (IOException | InvalidPathException noSuchFile) {
             return false;
         }
+    }
+
+    /** Throws if the file has been moved, so that no program starts while it lies elsewhere. */
+    private void withhold(Path place) throws IOException {
+        if (withheld.add(place)) {
+            changedBeforeWithheld.add(place);
+            boolean isIntact = stampOf(place).equals(stamps.get(place));
+            Files.delete(place);
+            if (isIntact) {
+                changedBeforeWithheld.remove(place);
+            }
+            // The system may give its key to the next new file.
+            placesByKey.values().removeIf(place::equals);
+        }
+    }
+
+    static String permitToRead(Path place) {
+        return "read " + place;
     }
 
     private static String permitToChange(Path place) {
@@ -186,7 +240,7 @@ public final class GuardedData {
             }
         }
         for (Map.Entry<Path, Content> file : files.entrySet()) {
-            if (!Files.exists(file.getKey(), NOFOLLOW_LINKS)) {
+            if (!withheld.contains(file.getKey()) && !Files.exists(file.getKey(), NOFOLLOW_LINKS)) {
                 write(file.getKey(), file.getValue());
             }
         }
@@ -216,9 +270,13 @@ public final class GuardedData {
         }
         for (Path place : places) {
             if (Files.exists(place, NOFOLLOW_LINKS)) {
-                found.put(place, Files.readAttributes(place, STAMP, NOFOLLOW_LINKS));
+                found.put(place, stampOf(place));
             }
         }
         return found;
+    }
+
+    private static Object stampOf(Path place) throws IOException {
+        return Files.readAttributes(place, STAMP, NOFOLLOW_LINKS);
     }
 }

@@ -9,6 +9,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
+import java.util.stream.IntStream;
 
 /**
  * Asks Linux what a descriptor leads to. A path could be a link, or be moved between a check and its use, but an open
@@ -48,6 +49,12 @@ public final class OpenFiles {
         } catch (IllegalAccessException e) {
             throw new LinkageError(e.getMessage(), e);
         }
+    }
+
+    boolean isStandardStream(Opened file) {
+        return IntStream.range(0, 3)
+                .mapToObj(this::describe)
+                .anyMatch(stream -> stream.key().equals(file.key()));
     }
 
     /** A finalizer could bring back a stream whose constructor failed. */

@@ -12,9 +12,10 @@ public final class Permits {
     static final String DEFINE_CLASSES = "define classes at run time";
     static final String NATIVE_CODE = "run native code";
     static final String START_PROGRAMS = "start programs";
+    static final String LEAVE_PROGRAMS = "leave programs running";
 
     /** With one of these, code can get round the guard. */
-    public static final Set<String> RISKY = Set.of(DEFINE_CLASSES, NATIVE_CODE, START_PROGRAMS);
+    public static final Set<String> RISKY = Set.of(DEFINE_CLASSES, NATIVE_CODE, START_PROGRAMS, LEAVE_PROGRAMS);
 
     private final Set<String> granted = new ConcurrentSkipListSet<>();
     private final boolean isLearning;
@@ -34,7 +35,7 @@ public final class Permits {
         return isLearning || granted.contains(permit);
     }
 
-    boolean ask(String permit) {
+    public boolean ask(String permit) {
         if (isLearning) {
             granted.add(permit);
         }

@@ -43,7 +43,7 @@ public final class Reaper {
 
     private static final List<String> kills = new ArrayList<>();
     private static final List<String> removals = new ArrayList<>();
-    private static @Nullable Process shell;
+    private static volatile @Nullable Process shell;
     private static boolean isHooked;
     private static long marked;
 
@@ -82,6 +82,14 @@ public final class Reaper {
     /** Starts killing the group that a process leads, and whatever has its mark. */
     static void kill(Process leader, String mark) {
         tell(killing(leader) + "; end_marked '" + mark + "'");
+    }
+
+    /** Whether it is this JVM's shell or a child of that. Unlike its name, this cannot be imitated. */
+    public static boolean isOwn(ProcessHandle process) {
+        Process running = shell;
+        return running != null
+                && (running.toHandle().equals(process)
+                        || process.parent().filter(running.toHandle()::equals).isPresent());
     }
 
     static boolean isReaper(ProcessHandle process) {

@@ -94,7 +94,7 @@ public final class RunningTests {
             return;
         }
         run.fail(failure);
-        if (run.isFinished() && Boolean.TRUE.equals(IS_STUDENTS.get())) {
+        if (run.isFinished() && isOnStudentsThread()) {
             RUNNING.forEach(running -> running.fail(failure));
         }
         if (endsTest) {
@@ -108,6 +108,10 @@ public final class RunningTests {
      */
     public static void noteStudentsThreads(BooleanSupplier isStudent) {
         isStudentCalling = isStudent;
+    }
+
+    public static boolean isOnStudentsThread() {
+        return Boolean.TRUE.equals(IS_STUDENTS.get());
     }
 
     /** Sets what a check that fails outside any test does. By default it throws an {@link AssertionError}. */

@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import litmus.internal.process.ByteSink;
 import litmus.internal.process.Deadline;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** Runs the commands of one test, and owns their shell. */
 final class CommandRunner implements AutoCloseable {
     private static final File EMPTY_INPUT = new File(WindowsPrograms.IS_WINDOWS ? "NUL" : "/dev/null");
+
+    static volatile CommandListener listener = (command, shell) -> {};
 
     private final CommandSettings settings;
     private final long keptBytes;
@@ -62,6 +65,7 @@ final class CommandRunner implements AutoCloseable {
         if (shell == null || !shell.isAlive()) {
             shell = new Shell(settings);
         }
+        listener.beforeCommand(command.head().argument().text(), Optional.of(shell.handle()));
         TranscriptMatcher matcher = new TranscriptMatcher(command.expected(), outcome.deadline);
         outcome.status =
                 shell.run(command.head().argument(), ByteSink.all(List.of(outcome.stdout, matcher)), outcome.deadline);
@@ -83,6 +87,7 @@ final class CommandRunner implements AutoCloseable {
         }
         List<String> words = new ArrayList<>(command.words());
         words.set(0, ExecutableLookup.word(words.get(0), settings));
+        listener.beforeCommand(command.commandLine(), Optional.empty());
         Process process = ProcessTree.start(settings.process(words).redirectInput(EMPTY_INPUT));
         new OutputPump(process).run(ByteSink.all(out), ByteSink.all(err), () -> false, outcome.deadline);
         outcome.status = process.exitValue();

@@ -40,6 +40,10 @@ final class Shell {
         pump = new OutputPump(process);
     }
 
+    ProcessHandle handle() {
+        return process.toHandle();
+    }
+
     boolean isAlive() {
         return process.isAlive();
     }

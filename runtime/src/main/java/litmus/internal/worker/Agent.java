@@ -27,12 +27,16 @@ public final class Agent {
         try {
             List<ClassDefinition> definitions = new ArrayList<>();
             for (Map.Entry<String, byte[]> each : classes.entrySet()) {
-                definitions.add(new ClassDefinition(Class.forName(each.getKey(), false, null), each.getValue()));
+                definitions.add(new ClassDefinition(classOfJdk(each.getKey()), each.getValue()));
             }
             requireNonNull(instrumentation).redefineClasses(definitions.toArray(ClassDefinition[]::new));
         } catch (ClassNotFoundException | UnmodifiableClassException e) {
             throw new IOException(e);
         }
+    }
+
+    static Class<?> classOfJdk(String name) throws ClassNotFoundException {
+        return Class.forName(name, false, ClassLoader.getPlatformClassLoader());
     }
 
     /** Starts another agent, as if the JVM had been given it. */

@@ -156,7 +156,9 @@ final class CellLoader {
     }
 
     private boolean isOfLibraries(String packageName) {
-        return !cells.project().hasPackage(packageName) && libraries.hasPackage(packageName);
+        return !cells.project().hasPackage(packageName)
+                && libraries.hasPackage(packageName)
+                && cells.mayJoinLibrary(packageName);
     }
 
     void noteLoaded(Class<?> type) {

@@ -11,7 +11,10 @@ final class ClassOrigins extends ClassValue<Origin> {
         if (type.isArray()) {
             return Origin.JDK;
         }
-        if (loader instanceof CellLayer layer) {
+        CellLayer layer = loader instanceof LibraryLoader libraries
+                ? libraries.layerOf(type)
+                : loader instanceof CellLayer own ? own : null;
+        if (layer != null) {
             String compiled = layer.names().compiledName(type.getName());
             // A holder has no code, and keeps an earlier version of anybody's variable.
             boolean isTests = layer.whole().cells().isOfTests(compiled) || compiled.contains(".$JShell$held");

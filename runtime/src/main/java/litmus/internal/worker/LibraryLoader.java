@@ -85,6 +85,14 @@ final class LibraryLoader extends URLClassLoader {
         return guest;
     }
 
+    /** The layer that knows this class of the loader, or null if it is a library's own. */
+    @Nullable
+    CellLayer layerOf(Class<?> type) {
+        CellLoader cellsHere = guest;
+        // A lambda's class has no name of its own.
+        return cellsHere != null && givenCellClasses.contains(type.getNestHost().getName()) ? cellsHere.top() : null;
+    }
+
     /** Loads a class of a cell that is in one of the libraries' packages. Null if there is no such class. */
     @Nullable
     Class<?> defineFor(CellLayer layer, String name) {

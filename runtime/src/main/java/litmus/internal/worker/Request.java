@@ -156,6 +156,7 @@ public sealed interface Request {
             Map<String, byte[]> patches,
             Map<String, String> data,
             boolean hasHiddenData,
+            boolean isInSandbox,
             List<String> permits,
             boolean isLearning,
             boolean hidesClassFiles)
@@ -174,6 +175,9 @@ public sealed interface Request {
 
     /** Puts the data back, and asks for the places that were changed without a permit. */
     record SettleData(int id, boolean wasSetUp) implements ForIsolation {}
+
+    /** The host is about to run this shell command for the master. */
+    record BeforeCommand(int id, String command) implements ForIsolation {}
 
     record ListPermits(int id) implements ForIsolation {}
 

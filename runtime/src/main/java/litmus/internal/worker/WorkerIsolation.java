@@ -4,20 +4,21 @@ import java.io.FileDescriptor;
 import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
-import java.util.Optional;
 import litmus.internal.heap.HeapAccess;
 import litmus.internal.isolation.AccessGuard;
 import litmus.internal.isolation.GuardedData;
+import litmus.internal.isolation.GuardedPrograms;
 import litmus.internal.isolation.Permits;
 import litmus.internal.isolation.StudentCalls;
-import litmus.internal.property.PropertySearch;
 import litmus.internal.run.RunningTests;
+import litmus.internal.tspec.CommandListener;
 
 /** The worker's part in a graded session: it puts the guard in place, and gives each test a clean start. */
 final class WorkerIsolation {
 
     private final Permits permits;
     private final GuardedData data;
+    private final GuardedPrograms programs;
     private final CompiledCells cells;
     private final LibraryLoader libraries;
     private final JvmStreams usualStreams;
@@ -27,6 +28,7 @@ final class WorkerIsolation {
             throws IOException {
         this.permits = new Permits(request.permits(), request.isLearning());
         this.data = new GuardedData(permits, request.hasHiddenData());
+        this.programs = new GuardedPrograms(data, permits, request.isInSandbox());
         this.cells = cells;
         this.libraries = libraries;
         this.usualStreams = usualStreams;
@@ -35,14 +37,17 @@ final class WorkerIsolation {
         if (request.hidesClassFiles()) {
             cells.hideClassFiles();
         }
+        cells.limitLibraryPackages(name -> permits.ask("join the library's package " + name));
         HeapAccess.closeForGood();
+        CommandListener.install(programs);
 
         ClassOrigins origins = new ClassOrigins();
         StudentCalls.useOrigins(origins::get);
 
         Agent.openPackageOf(FileDescriptor.class);
-        AccessGuard guard = new AccessGuard(origins::get, permits, data);
+        AccessGuard guard = new AccessGuard(origins::get, permits, data, programs);
         RunningTests.noteStudentsThreads(guard::isStudentCalling);
+        System.setProperties(guard.guarded(System.getProperties()));
         install(request, guard);
     }
 
@@ -51,9 +56,15 @@ final class WorkerIsolation {
         if (request instanceof Request.BeginTests begin) {
             cleanStart();
             lendInstrumentation();
+            if (!begin.hiddenData().isEmpty()) {
+                programs.endAll();
+            }
             data.guard(begin.hiddenData());
         } else if (request instanceof Request.SettleData settle) {
+            programs.showAll();
             return data.settle(settle.wasSetUp());
+        } else if (request instanceof Request.BeforeCommand before) {
+            programs.give(before.command(), place -> true);
         } else if (request instanceof Request.ListPermits) {
             return permits.granted();
         }
@@ -67,17 +78,9 @@ final class WorkerIsolation {
         }
     }
 
-    /** Other properties stay, as the student's code may need those that it set. */
     void cleanStart() {
         testsSettings.setDefaults();
         usualStreams.swapIn();
-        System.getProperties()
-                .keySet()
-                .removeIf(key -> key instanceof String name
-                        && (name.startsWith("junit.") || name.equals(PropertySearch.SEED))
-                        && !testsSettings.properties().containsKey(name));
-        Optional.ofNullable(testsSettings.properties().getProperty(PropertySearch.SEED))
-                .ifPresent(seed -> System.setProperty(PropertySearch.SEED, seed));
     }
 
     /** Mockito would attach an agent, which nothing may do to this JVM. */
@@ -101,7 +104,9 @@ final class WorkerIsolation {
             EffectGuard.class.newInstance();
             Class<?> neighbour = Class.forName("jdk.internal.misc.VM");
             Agent.openPackageOf(neighbour);
-            ModuleLayer.boot().findModule("jdk.management").ifPresent(module -> Agent.openPackageOf(neighbour, module));
+            for (String patched : request.patches().keySet()) {
+                Agent.openPackageOf(neighbour, Agent.classOfJdk(patched).getModule());
+            }
             MethodHandles.privateLookupIn(neighbour, MethodHandles.lookup())
                     .defineClass(request.guardHolder())
                     .getField("guard")

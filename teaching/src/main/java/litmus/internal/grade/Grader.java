@@ -63,7 +63,7 @@ final class Grader {
                         StepRepair.none(),
                         allTests.reservedNames()::allowing)
                 .run();
-        requirePassing(master, masterRun);
+        requirePassing(master, masterRun, given.data().hasHidden());
         permits = masterRun.permits();
         SandboxSettings settings = given.with(new StudentRights(shared, permits, false, false));
         reservedNames = allTests.reservedNames().allowing(masterRun.provided());
@@ -184,7 +184,8 @@ final class Grader {
                 new Feedback(results, List.of(), List.of(why)));
     }
 
-    private static void requirePassing(Master master, SubmissionRun masterRun) throws UnreadableFile {
+    private static void requirePassing(Master master, SubmissionRun masterRun, boolean hasHiddenData)
+            throws UnreadableFile {
         List<TestResult> results = new ArrayList<>();
         masterRun
                 .outcomes()
@@ -203,7 +204,10 @@ final class Grader {
             }
             throw new FailingMaster(
                     master.notebook().file() + " fails when it is graded itself, so nobody was graded. Its tests run"
-                            + " after all of its plain cells, and can read only the files named with --data or --hidden-data.",
+                            + " after all of its plain cells, and can read only the files named with --data or --hidden-data."
+                            + (hasHiddenData
+                                    ? " A program can read only the hidden files that its command names, and a comparison with a hidden file needs a command of its own."
+                                    : ""),
                     results);
         }
     }

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import litmus.internal.file.TemporaryPath;
+import org.jspecify.annotations.Nullable;
 
 /** Wraps a command so that it has no network, writes only to memory of its own, and sees only what it is shown. */
 public final class Bubblewrap {
@@ -46,7 +48,14 @@ public final class Bubblewrap {
             " Students' code is not run without a sandbox. Install bubblewrap 0.8 or later on"
                     + " Linux, or, inside a throw-away container, add --no-sandbox.";
 
+    /** A process builder can pass on only the standard streams, and bubblewrap is to read three files. */
+    private static final String WITH_FILES = "exec 3<\"$1\" 4<\"$2\"; shift 2; unset PWD OLDPWD; exec bwrap \"$@\"";
+
+    private static final Path SHELL = Path.of("/bin/sh");
+    private static final int NOT_FOUND = 127;
+
     private final List<Path> alwaysVisible;
+    private @Nullable TemporaryPath linkFilter;
 
     private Bubblewrap(List<Path> alwaysVisible) {
         this.alwaysVisible = alwaysVisible;
@@ -63,16 +72,14 @@ public final class Bubblewrap {
                                 .filter(Files::exists),
                         HostFiles.all().stream())
                 .toList());
-        Process probe;
-        try {
-            probe = found.wrap(List.of("/bin/sh", "-c", ":"), List.of(), List.of(), 1 << 20)
-                    .redirectErrorStream(true)
-                    .start();
-        } catch (IOException missing) {
-            throw new IOException("there is no bwrap on PATH." + ADVICE, missing);
-        }
+        Process probe = found.wrap(List.of("/bin/sh", "-c", ":"), List.of(), List.of(), 1 << 20, true)
+                .redirectErrorStream(true)
+                .start();
         String output = new String(probe.getInputStream().readAllBytes(), UTF_8).strip();
-        if (probe.waitFor() != 0) {
+        if (probe.waitFor() == NOT_FOUND) {
+            throw new IOException("there is no bwrap on PATH." + ADVICE);
+        }
+        if (probe.exitValue() != 0) {
             throw new IOException(refusal(output, APPARMOR_SWITCH));
         }
         return found;
@@ -95,8 +102,13 @@ public final class Bubblewrap {
     /** A folder of the grader's, at another place in a sandbox. */
     record Mount(Path folder, Path place, boolean isWritable) {}
 
-    ProcessBuilder wrap(List<String> command, List<Path> shown, List<Mount> mounts, long scratchBytes) {
-        List<String> words = new ArrayList<>(List.of("bwrap", "--unshare-all", "--unshare-user", "--disable-userns"));
+    ProcessBuilder wrap(
+            List<String> command, List<Path> shown, List<Mount> mounts, long scratchBytes, boolean allowsLinks)
+            throws IOException {
+        Path java = HostFiles.jdk().resolve("bin/java");
+        List<String> words = new ArrayList<>(List.of(SHELL.toString(), "-c", WITH_FILES, "sh", SHELL.toString()));
+        Collections.addAll(words, allowsLinks ? "/dev/null" : linkFilter().toString());
+        Collections.addAll(words, "--unshare-all", "--unshare-user", "--disable-userns");
         Collections.addAll(words, "--uid", "1000", "--gid", "1000", "--cap-drop", "ALL", "--hostname", "localhost");
         Collections.addAll(words, "--die-with-parent", "--new-session", "--clearenv");
         Map.of(
@@ -124,14 +136,34 @@ public final class Bubblewrap {
                     mount.folder().toString(),
                     mount.place().toString());
         }
-        // Linux lets no other process trace one whose program it may not read, nor open its memory or its sockets.
-        Path java = HostFiles.jdk().resolve("bin/java");
+        // Linux lets no other process trace one whose program it may not read, nor open its memory, sockets or pipes.
         Collections.addAll(words, "--perms", "0111", "--ro-bind-data", "0", java.toString());
+        Collections.addAll(
+                words, "--perms", "0111", "--ro-bind-data", "3", targetOf(SHELL).toString());
+        if (!allowsLinks) {
+            Collections.addAll(words, "--seccomp", "4");
+        }
         Collections.addAll(words, "--remount-ro", "/", "--chdir", WORK.toString(), "--");
         words.addAll(command);
         ProcessBuilder builder = new ProcessBuilder(words).redirectInput(java.toFile());
         // Inside, bwrap is process 1, whose environment stays readable after --clearenv.
         builder.environment().keySet().retainAll(Set.of("PATH"));
         return builder;
+    }
+
+    private synchronized Path linkFilter() throws IOException {
+        if (linkFilter == null) {
+            byte[] program = LinkFilter.program();
+            linkFilter = TemporaryPath.fileIn(TemporaryPath.systemFolder(), ".bpf");
+            Files.write(linkFilter.path(), program);
+        }
+        return linkFilter.path();
+    }
+
+    /** Unlike a real path, this keeps {@code /bin}, which is a folder of its own in the sandbox. */
+    private static Path targetOf(Path file) throws IOException {
+        return Files.isSymbolicLink(file)
+                ? targetOf(file.resolveSibling(Files.readSymbolicLink(file)).normalize())
+                : file;
     }
 }

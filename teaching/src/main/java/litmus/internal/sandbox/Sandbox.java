@@ -149,7 +149,7 @@ public final class Sandbox implements AutoCloseable {
     /** Ends the student's turn. The cells from here on are the master's, and the data is as the master gave it. */
     public void beginTests() throws Lost, InterruptedIOException {
         withTimeLimit(List.of(), () -> {
-            session.beginTests(settings.data().hidden(), settings.bubblewrap().isPresent());
+            session.beginTests(settings.data().hidden());
             return true;
         });
     }
@@ -198,7 +198,9 @@ public final class Sandbox implements AutoCloseable {
             Stream<String> faults = results.values().stream()
                     .flatMap(result -> result.failures().stream())
                     .map(Failure::type);
-            return new SandboxOutcome(Optional.empty(), Map.of(), results, isUnusable(faults));
+            // A hidden file that was moved could be read by the next program that a test starts.
+            boolean mayHaveStrayed = hasHiddenData() && !changed.isEmpty();
+            return new SandboxOutcome(Optional.empty(), Map.of(), results, isUnusable(faults) || mayHaveStrayed);
         });
     }
 

@@ -101,6 +101,8 @@ final class SandboxProcess implements ServerProcess.Starter {
         }
         List<Path> shown =
                 Stream.concat(sockets.stream(), settings.inputs().stream()).toList();
-        return settings.bubblewrap().get().wrap(command, shown, mounts, scratchBytes);
+        return settings.bubblewrap()
+                .get()
+                .wrap(command, shown, mounts, scratchBytes, !settings.data().hasHidden());
     }
 }

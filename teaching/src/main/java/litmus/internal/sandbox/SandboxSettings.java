@@ -57,6 +57,7 @@ public record SandboxSettings(
                 rights.sharedNames(),
                 sources,
                 data.hasHidden(),
+                bubblewrap.isPresent(),
                 rights.permits(),
                 rights.isLearning(),
                 rights.writesTests());
