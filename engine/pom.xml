@@ -13,6 +13,10 @@
   <name>Litmus engine</name>
   <description>A session: cell text in, events out</description>
 
+  <properties>
+    <asm.version>9.11.1</asm.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>litmus</groupId>
@@ -22,7 +26,12 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-commons</artifactId>
-      <version>9.11.1</version>
+      <version>${asm.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-analysis</artifactId>
+      <version>${asm.version}</version>
     </dependency>
     <dependency>
       <groupId>org.jacoco</groupId>

@@ -20,7 +20,6 @@ import litmus.internal.build.ProjectChange;
 import litmus.internal.compile.Compiler;
 import litmus.internal.compile.Symbols;
 import litmus.internal.journal.Journal;
-import litmus.internal.link.PackageAccess;
 import litmus.internal.link.UserCode;
 import litmus.internal.session.Cell;
 import litmus.internal.session.CompileProblem;
@@ -64,11 +63,7 @@ public final class Definitions implements AutoCloseable {
         this.imports = new Imports(compiler, registry, synchronizer, dryRun);
         this.generated = new GeneratedTypes(compiler, registry, synchronizer, workerClient);
         this.variables = new Variables(registry, graph, workerClient, synchronizer);
-        // With packages in use, a cell may share one with a project or a library too.
-        workerClient
-                .classes()
-                .loadApartIf(linked ->
-                        !compiler.packages().areInUse() && !PackageAccess.isNeededBy(linked, compiler.classes()));
+        workerClient.classes().loadApart(compiler);
         compiler.suggestNamesFrom(kind -> registry.all().stream()
                 .filter(each -> each.kind() == kind)
                 .map(LiveDefinition::name)

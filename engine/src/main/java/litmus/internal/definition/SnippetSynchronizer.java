@@ -285,13 +285,7 @@ final class SnippetSynchronizer {
                         part.declaredNames());
         if (declared.kind() == Part.Kind.TYPE) {
             linked = TypeLifter.withOwnNest(linked, declared.name());
-            workerClient
-                    .classes()
-                    .declareType(new Request.DeclareType(
-                            declared.name(),
-                            name,
-                            part.location().sourceName(),
-                            TypeLifter.asTopLevel(linked, declared.name())));
+            workerClient.classes().declareType(declared.name(), linked);
         }
         // Other classes refer only to a wrapper's first version. They reach a later one through its method binding.
         LinkedClasses version = isFirst ? linked : workerClient.classes().reuseOr(linked);
@@ -307,7 +301,7 @@ final class SnippetSynchronizer {
         declared.code = workerClient.classes().noteOrigin(version, part.location());
         workerClient.classes().mapSource(version.name(), part.location());
         if (isFirst) {
-            workerClient.classes().definePermanently(wrapper, version.classes(), bindings);
+            workerClient.classes().definePermanently(version, bindings);
         } else {
             workerClient.classes().defineVersion(version, bindings);
         }

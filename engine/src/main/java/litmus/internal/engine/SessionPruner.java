@@ -17,6 +17,9 @@ import litmus.result.Location;
  * Each kind waits until it has grown by a share of its size, so the searches cost each cell the same in a session of any size.
  */
 final class SessionPruner {
+    /** Code that can always be unloaded is slower to link, so a session first keeps a few megabytes of code that cannot. */
+    static final int MOST_STUCK = 500;
+
     private final Engine engine;
 
     SessionPruner(Engine engine) {
@@ -28,18 +31,19 @@ final class SessionPruner {
             oldSteps().removeUnneeded();
         }
         if (engine.workspace().workerClient().classes().areDueForPruning()) {
-            pruneClasses();
+            pruneClasses(MOST_STUCK);
         }
         if (journal().isDueForPruning()) {
             pruneJournal(Journal.RECENT_RUNS);
         }
     }
 
-    void pruneClasses() {
+    void pruneClasses(int mostStuck) {
         Workspace workspace = engine.workspace();
         workspace
                 .definitions()
                 .forgetUnusedClasses(Stream.concat(workspace.state().wrappers(), tests().wrappers()));
+        workspace.workerClient().classes().tolerateStuck(mostStuck);
     }
 
     void pruneJournal(int recentRuns) {

@@ -187,7 +187,7 @@ public final class JdkPatches {
     }
 
     /** {@code prologue} writes code at the start of each chosen method, and is given its name and descriptor. */
-    static void prepend(
+    public static void prepend(
             Map<String, byte[]> classes, String className, String methods, BiConsumer<String, MethodVisitor> prologue) {
         rewrite(classes, className, methods, (signature, next) -> new MethodVisitor(Opcodes.ASM9, next) {
             @Override

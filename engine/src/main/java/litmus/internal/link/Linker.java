@@ -108,7 +108,7 @@ public final class Linker {
                     ? TypeLifter.lift(again, declared)
                     : new Request.Classes(again.classes(), Map.of());
         });
-        return new LinkedClasses(newName, source, renamed(own, wrapper, newName), origin);
+        return new LinkedClasses(newName, source, packageName, renamed(own, wrapper, newName), origin);
     }
 
     private Map<String, byte[]> renamed(Map<String, byte[]> classes, String wrapper, String newName) {

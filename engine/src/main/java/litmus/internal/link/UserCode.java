@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 import litmus.internal.worker.Request;
 import litmus.result.Location;
 import org.objectweb.asm.ClassReader;
@@ -69,6 +70,18 @@ public final class UserCode {
     /** The same classes, for a cell that has run again under another number. */
     public UserCode at(Location place) {
         return new UserCode(name, kind, place, compiled, userLines, linker);
+    }
+
+    /** The same classes, each of which goes through a last rewriting after it is linked. */
+    public UserCode finishedBy(UnaryOperator<byte[]> last) {
+        return new UserCode(
+                name,
+                kind,
+                source,
+                compiled,
+                userLines,
+                linker.andThen(linked -> new Request.Classes(
+                        LinkedClasses.each(linked.byName(), last), LinkedClasses.each(linked.asTopLevel(), last))));
     }
 
     /** Javac's class files by binary name, with the lines of the user's cell or file. */

@@ -191,7 +191,17 @@ final class StepCompiler {
                 return declaration.firstHolder;
             }
             compilation.classes().forEach(compiler.classes()::put);
-            workerClient.classes().definePermanently(unit.binaryName(), compilation.classes(), List.of());
+            workerClient
+                    .classes()
+                    .definePermanently(
+                            new Linker(unit.start(), "", line -> line)
+                                    .link(
+                                            compilation.classes(),
+                                            unit.binaryName(),
+                                            unit.binaryName(),
+                                            UserCode.Kind.VARIABLE,
+                                            ""),
+                            List.of());
             return unit.binaryName();
         });
         return Optional.of(holder).filter(name -> !name.isEmpty());

@@ -10,9 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import litmus.internal.apart.ApartClasses;
+import litmus.internal.apart.PackageAccess;
+import litmus.internal.compile.Compiler;
 import litmus.internal.link.LinkedClasses;
-import litmus.internal.link.PackageAccess;
+import litmus.internal.link.TypeLifter;
 import litmus.internal.link.UserCode;
 import litmus.internal.value.Names;
 import litmus.internal.worker.Request;
@@ -37,7 +40,8 @@ public final class WorkerClasses {
     /** Null when the worker must be asked again. */
     private @Nullable Set<String> misnamedTypes = Set.of();
 
-    private Predicate<LinkedClasses> mayLoadApart = linked -> false;
+    /** Null until there is a compiler. */
+    private @Nullable ApartClasses apart;
 
     private Optional<Request> reflectionPatch = Optional.empty();
     private int countAfterPruning;
@@ -54,9 +58,25 @@ public final class WorkerClasses {
         this.passes = passes;
     }
 
-    /** From now on, a wrapper that no other refers to is loaded so that it can be unloaded, if {@code rule} accepts it. */
-    public void loadApartIf(Predicate<LinkedClasses> rule) {
-        mayLoadApart = rule;
+    /** From now on, wrappers are loaded so that they can be unloaded, as far as their code allows. */
+    public void loadApart(Compiler compiler) {
+        apart = new ApartClasses(compiler, new ApartClasses.Worker() {
+            @Override
+            public boolean has(String wrapper) {
+                return byWrapper.containsKey(wrapper);
+            }
+
+            @Override
+            public void loadApart(Request.LoadApart request) {
+                worker.send(request);
+            }
+
+            @Override
+            public void define(LinkedClasses helper) {
+                worker.send(new Request.Define(helper.classes(), List.of()));
+                byWrapper.put(helper.name(), new Sent(helper.classes(), true, false));
+            }
+        });
     }
 
     /** The classes of a declaration of these names, as they may be sent. Statements and tests declare no name. */
@@ -66,8 +86,8 @@ public final class WorkerClasses {
 
     /** Offers classes to the passes. Call it before they are defined. */
     public UserCode noteOrigin(LinkedClasses linked, Location source) {
-        UserCode code = linked.origin().at(source);
         worker.start();
+        UserCode code = linked.origin().at(source).finishedBy(place(linked));
         passes.add(code);
         return code;
     }
@@ -86,22 +106,27 @@ public final class WorkerClasses {
         LinkedClasses chosen = reuseOr(screen(unit, List.of()));
         noteOrigin(chosen, unit.source());
         mapSource(chosen.name(), unit.source());
-        send(chosen.name(), new Sent(chosen.classes(), false, isApart(chosen)), List.of());
+        send(chosen, false, isApart(chosen), List.of());
         return chosen.name();
     }
 
     /** Defines a wrapper that others may refer to, in this worker and in any that replaces it. */
-    public void definePermanently(String wrapper, Map<String, byte[]> classes, List<Request.Binding> methods) {
-        send(wrapper, new Sent(classes, true, false), methods);
+    public void definePermanently(LinkedClasses linked, List<Request.Binding> methods) {
+        send(linked, true, false, methods);
     }
 
     /** As {@link #definePermanently}, for a later version of a wrapper, to which no other refers. */
     public void defineVersion(LinkedClasses version, List<Request.Binding> methods) {
-        send(version.name(), new Sent(version.classes(), true, isApart(version)), methods);
+        send(version, true, isApart(version), methods);
     }
 
     /** Gives a type its name, in this worker and in any that replaces it. */
-    public void declareType(Request.DeclareType type) {
+    public void declareType(String name, LinkedClasses linked) {
+        Request.DeclareType type = new Request.DeclareType(
+                name,
+                linked.name(),
+                linked.source().sourceName(),
+                place(linked).apply(TypeLifter.asTopLevel(linked, name)));
         worker.send(type);
         types.put(type.name(), type);
         if (!typeNamesEverUsed.add(type.name())) {
@@ -171,6 +196,9 @@ public final class WorkerClasses {
                 .values()
                 .removeIf(
                         method -> kept.containsAll(Names.wrappersIn(method.descriptor())) && open.add(method.owner())));
+        if (apart != null) {
+            kept.addAll(apart.helpersFor(kept));
+        }
         List<String> gone = byWrapper.keySet().stream()
                 .filter(wrapper -> !kept.contains(wrapper))
                 .toList();
@@ -179,6 +207,13 @@ public final class WorkerClasses {
         countAfterPruning = byWrapper.size();
         worker.sendIfRunning(new Request.ForgetClasses(gone));
         return kept;
+    }
+
+    /** Call this after {@link #keepOnly}. If the worker cannot unload so many wrappers, later ones are loaded so that it can. */
+    public void tolerateStuck(int most) {
+        if (apart != null && worker.unloadsClasses()) {
+            apart.noteStuck(worker.askForLines(Request.ListStuckWrappers::new), most);
+        }
     }
 
     void doubtNames() {
@@ -207,7 +242,7 @@ public final class WorkerClasses {
         byWrapper.forEach((wrapper, sent) -> {
             classes.putAll(sent.classes());
             if (sent.isApart()) {
-                fresh.send(new Request.LoadApart(wrapper));
+                fresh.send(new Request.LoadApart(wrapper, Map.of()));
             }
         });
         fresh.send(new Request.Define(classes, List.copyOf(bindings.values())));
@@ -216,22 +251,32 @@ public final class WorkerClasses {
 
     private boolean isApart(LinkedClasses linked) {
         Sent earlier = byWrapper.get(linked.name());
-        return earlier != null ? earlier.isApart() : worker.unloadsClasses() && mayLoadApart.test(linked);
+        return earlier != null
+                ? earlier.isApart()
+                : worker.unloadsClasses() && apart != null && apart.needsNoLinks(linked);
     }
 
-    private void send(String wrapper, Sent sent, List<Request.Binding> methods) {
+    private UnaryOperator<byte[]> place(LinkedClasses linked) {
+        return apart == null ? UnaryOperator.identity() : apart.place(linked);
+    }
+
+    private void send(LinkedClasses linked, boolean isLasting, boolean isApart, List<Request.Binding> methods) {
+        // A project's own code may reflect on a cell's classes too.
         if (worker.unloadsClasses()
                 && reflectionPatch.isEmpty()
-                && PackageAccess.mayBeCheckedByReflection(sent.classes().values())) {
+                && ((apart != null && apart.isCrowded())
+                        || PackageAccess.mayBeCheckedByReflection(
+                                linked.classes().values()))) {
             reflectionPatch = Optional.of(new Request.PatchJdk(PackageAccess.patchForReflection()));
             worker.send(reflectionPatch.get());
         }
-        if (sent.isApart()) {
-            worker.send(new Request.LoadApart(wrapper));
+        if (isApart && !byWrapper.containsKey(linked.name())) {
+            worker.send(new Request.LoadApart(linked.name(), Map.of()));
         }
+        Sent sent = new Sent(linked.rewrittenBy(place(linked)), isLasting, isApart);
         worker.send(new Request.Define(sent.classes(), methods));
-        byWrapper.put(wrapper, sent);
-        unexamined.addAll(sent.classes().values());
+        byWrapper.put(linked.name(), sent);
+        unexamined.addAll(linked.classes().values());
         if (unexamined.size() > MOST_UNEXAMINED) {
             areSelfContained();
         }
@@ -242,5 +287,8 @@ public final class WorkerClasses {
         byWrapper.remove(wrapper);
         sources.remove(wrapper);
         passes.remove(wrapper);
+        if (apart != null) {
+            apart.forget(wrapper);
+        }
     }
 }

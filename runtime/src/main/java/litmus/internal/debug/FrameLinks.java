@@ -11,6 +11,7 @@ import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Stream;
+import litmus.internal.access.AccessLinks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,30 +41,12 @@ public final class FrameLinks {
         return new ConstantCallSite(use.bindTo(name).asType(type));
     }
 
-    /** The bootstrap method for a member. {@code kind} is one of {@link MethodHandleInfo}'s. */
-    public static CallSite member(MethodHandles.Lookup caller, String name, MethodType type, int kind, Class<?> owner)
+    /** As {@link AccessLinks#member}, and notes the static fields that the code uses. */
+    public static CallSite member(MethodHandles.Lookup caller, String name, MethodType type, int kind, String owner)
             throws ReflectiveOperationException {
-        MethodHandles.Lookup inside =
-                owner.getModule().isNamed() ? caller : MethodHandles.privateLookupIn(owner, caller);
-        MethodHandle use = switch (kind) {
-            case MethodHandleInfo.REF_getField -> inside.findGetter(owner, name, type.returnType());
-            case MethodHandleInfo.REF_putField -> inside.findSetter(owner, name, type.lastParameterType());
-            case MethodHandleInfo.REF_getStatic -> watched(inside.findStaticGetter(owner, name, type.returnType()));
-            case MethodHandleInfo.REF_putStatic ->
-                watched(inside.findStaticSetter(owner, name, type.lastParameterType()));
-            case MethodHandleInfo.REF_invokeStatic -> inside.findStatic(owner, name, type);
-            // In the place of the object that NEW would have left twice, the stack holds two nulls.
-            case MethodHandleInfo.REF_newInvokeSpecial ->
-                MethodHandles.dropArguments(
-                        inside.findConstructor(
-                                        owner, type.dropParameterTypes(0, 2).changeReturnType(void.class))
-                                .asFixedArity(),
-                        0,
-                        Object.class,
-                        Object.class);
-            default -> inside.findVirtual(owner, name, type.dropParameterTypes(0, 1));
-        };
-        return new ConstantCallSite(use.asFixedArity().asType(type));
+        MethodHandle use = AccessLinks.use(caller, name, type, kind, owner);
+        boolean isStaticField = kind == MethodHandleInfo.REF_getStatic || kind == MethodHandleInfo.REF_putStatic;
+        return new ConstantCallSite((isStaticField ? watched(use) : use).asType(type));
     }
 
     /** Call this before evaluated code, or a method that it has called, uses a static field. */

@@ -20,7 +20,7 @@ public final class Traces {
     private static final int MAX_FRAMES = 40;
     private static final int MAX_CYCLE = 8;
     private static final Pattern OURS = Pattern.compile(
-            "litmus\\.(internal\\.)?((check|ctest|debug|display|isolation|junit|library|match|platform|property|run|step|stop|timing|trace|value|wire|worker)\\.|Litmus$|TestDeclarations$|\\w+Checks$).*");
+            "litmus\\.(internal\\.)?((access|check|ctest|debug|display|isolation|junit|library|match|platform|property|run|step|stop|timing|trace|value|wire|worker)\\.|Litmus$|TestDeclarations$|\\w+Checks$).*");
     private static final Pattern LIBRARY = Pattern.compile(
             "(java|javax|jdk|sun|com\\.sun|org\\.junit|org\\.opentest4j|org\\.assertj|org\\.hamcrest)\\..*");
 
@@ -87,7 +87,8 @@ public final class Traces {
             if (OURS.matcher(owner).matches()) {
                 // Also drops the JDK frames that Litmus's code called.
                 lines.subList(usersLines, lines.size()).clear();
-            } else if (!owner.matches("(java.lang.invoke|jdk.internal.reflect|jdk.internal.util|org.junit)\\..*")) {
+            } else if (!owner.matches("(java.lang.invoke|jdk.internal.reflect|jdk.internal.util|org.junit)\\..*")
+                    && !frame.getMethodName().startsWith("ensureClassInitialized")) {
                 String line = "  at " + frame(frame);
                 // A lambda and the statement that holds it are one place to the user.
                 if (line.endsWith(")") || lines.isEmpty() || !line.equals(lines.get(lines.size() - 1))) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * One class loader of a {@link CellLoader}. Classes in different layers are in different packages to the JVM, so they can
  * use only each other's public members.
  *
- * <p>A <em>side layer</em> has a few wrappers that need no more than that, and takes all other classes from its base. The
+ * <p>A <em>side layer</em> has a few wrappers that need no more than that, or reach the rest through links. It takes all other classes from its base. The
  * JVM unloads a loader's classes only all together, so these can then go while the base stays.
  */
 final class CellLayer extends ClassLoader implements TypeVersions.RenamingLoader, BiPredicate<Class<?>, Class<?>> {
@@ -77,6 +77,10 @@ final class CellLayer extends ClassLoader implements TypeVersions.RenamingLoader
         wrappers.add(wrapper);
     }
 
+    boolean hasTaken(CompiledWrapper wrapper) {
+        return wrappers.contains(wrapper);
+    }
+
     int wrapperCount() {
         return wrappers.size();
     }
@@ -84,9 +88,7 @@ final class CellLayer extends ClassLoader implements TypeVersions.RenamingLoader
     /** Whether two classes would share a package in a fresh run. Once it is patched, the JDK's reflection asks this. */
     @Override
     public boolean test(Class<?> own, Class<?> other) {
-        return other.getClassLoader() instanceof CellLayer layer
-                && layer.whole.equals(whole)
-                && own.getPackageName().equals(other.getPackageName());
+        return whole.sharePackage(own, other);
     }
 
     @Override
@@ -140,12 +142,11 @@ final class CellLayer extends ClassLoader implements TypeVersions.RenamingLoader
             return null;
         }
         String compiledName = names.compiledName(name);
-        if (whole.belongsWithLibraries(compiledName)) {
-            return ((LibraryLoader) getParent()).defineFor(this, name);
-        }
         CompiledWrapper wrapper = whole.cells().find(compiledName);
-        CellLayer home = wrapper == null ? base : wrappers.contains(wrapper) ? this : whole.layerFor(wrapper, base);
-        if (!home.equals(this)) {
+        CellLayer home = wrapper == null ? base : whole.layerFor(wrapper, compiledName, this);
+        if (home == null) {
+            return ((LibraryLoader) getParent()).defineFor(this, name);
+        } else if (!home.equals(this)) {
             return home.findOwn(name);
         }
         synchronized (this) {

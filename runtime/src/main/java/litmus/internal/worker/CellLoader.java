@@ -7,6 +7,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,10 +38,10 @@ final class CellLoader {
 
     private final Map<String, Boolean> withLibraries = new ConcurrentHashMap<>();
 
-    private volatile CellLayer top;
-    /** A fresh copy is thrown away whole, and so has no side layers. */
-    private volatile boolean isSession;
+    /** A wrapper holds this in place of the loader, which it must not keep alive. */
+    private final Object identity = new Object();
 
+    private volatile CellLayer top;
     private @Nullable CellLayer side;
     private boolean wantsLayer;
     /** The wrapper that last kept a layer from being added. */
@@ -48,7 +49,6 @@ final class CellLoader {
 
     CellLoader(CompiledCells cells, LibraryLoader libraries) {
         this(cells, libraries, new MethodLinks(cells), new Substitutes(Optional.empty()));
-        isSession = true;
     }
 
     private CellLoader(CompiledCells cells, LibraryLoader libraries, MethodLinks links, Substitutes substitutes) {
@@ -62,6 +62,7 @@ final class CellLoader {
                 new LoadedNames(
                         cells,
                         substitutes,
+                        this::apartOf,
                         name -> cells.project().find(name) != null
                                 || (name.contains(".") && libraries.hasClass(name))));
     }
@@ -76,10 +77,7 @@ final class CellLoader {
 
     /** A copy that takes this one's place as the loader of the user's session. */
     CellLoader successor() throws IOException {
-        CellLoader next = copy(false, substitutes);
-        isSession = false;
-        next.isSession = true;
-        return next;
+        return copy(false, substitutes);
     }
 
     CompiledCells cells() {
@@ -103,17 +101,36 @@ final class CellLoader {
         return top;
     }
 
-    /** The layer that is to define a wrapper's classes, when code of {@code base} needs them. */
-    CellLayer layerFor(CompiledWrapper wrapper, CellLayer base) {
-        CellLayer known = ownLayerOf(wrapper);
-        if (known != null || !isSession || !wrapper.mayLoadApart) {
-            return Objects.requireNonNullElse(known, base);
+    void loadApart(Request.LoadApart request) {
+        Map<String, CompiledWrapper> hosts = new HashMap<>();
+        request.hosts().forEach((name, host) -> hosts.put(name, cells.addWrapper(host)));
+        cells.addWrapper(request.wrapper()).apart = new CompiledWrapper.Apart(identity, hosts);
+    }
+
+    private CompiledWrapper.@Nullable Apart apartOf(CompiledWrapper wrapper) {
+        CompiledWrapper.Apart apart = wrapper.apart;
+        return apart != null && apart.owner().equals(identity) ? apart : null;
+    }
+
+    /** The layer that is to define a class of a wrapper, when code of {@code asking} needs it. Null for the libraries' loader. */
+    @Nullable
+    CellLayer layerFor(CompiledWrapper wrapper, String compiledName, CellLayer asking) {
+        CompiledWrapper.Apart apart = apartOf(wrapper);
+        CompiledWrapper host = apart == null ? null : apart.hosts().get(compiledName);
+        if (apart != null && apart.hosts().isEmpty()) {
+            if (ownLayerOf(wrapper) == null && wrapper.classes.size() > 1) {
+                // A nested class may be loaded only after a later layer has been added.
+                asking.names().mentionAllIn(wrapper);
+            }
+            return putInSideLayer(wrapper, asking.base());
+        } else if (host != null && apartOf(host) != null) {
+            return putInOwnLayer(host, asking.base());
+        } else if (apart == null && asking.hasTaken(wrapper)) {
+            return asking;
         }
-        if (wrapper.classes.size() > 1) {
-            // A nested class may be loaded only after a later layer has been added.
-            base.names().mentionAllIn(wrapper);
-        }
-        return putInSideLayer(wrapper, base);
+        return belongsWithLibraries(compiledName)
+                ? null
+                : Objects.requireNonNullElse(ownLayerOf(wrapper), asking.base());
     }
 
     private @Nullable CellLayer ownLayerOf(CompiledWrapper wrapper) {
@@ -134,6 +151,17 @@ final class CellLoader {
         return side;
     }
 
+    /** Other code refers to this wrapper. If such wrappers shared layers, each layer could keep the one before it alive. */
+    private synchronized CellLayer putInOwnLayer(CompiledWrapper wrapper, CellLayer base) {
+        CellLayer layer = ownLayerOf(wrapper);
+        if (layer == null) {
+            layer = base.newSideLayer();
+            layer.take(wrapper);
+            wrapper.layer = layer;
+        }
+        return layer;
+    }
+
     /** Lets go of wrappers that the host will not ask for again. Each is unloaded once no object or thread needs its layer. */
     void forget(Set<String> wrappers) {
         links.forget(wrappers);
@@ -142,6 +170,7 @@ final class CellLoader {
         Set<String> collected = cells.takeCollected();
         SourceMap.remove(collected);
         substitutes.remove(collected);
+        top.names().remove(collected);
         collected.forEach(withLibraries::remove);
     }
 
@@ -149,7 +178,7 @@ final class CellLoader {
      * Whether the libraries' loader must define this class, for the JVM to count it as one of its package. The answer
      * stays the same for all the classes of a wrapper.
      */
-    boolean belongsWithLibraries(String compiledName) {
+    private boolean belongsWithLibraries(String compiledName) {
         String home = cells.packageOf(compiledName);
         return !home.isEmpty()
                 && withLibraries.computeIfAbsent(CompiledCells.wrapperOf(compiledName), wrapper -> isOfLibraries(home));
@@ -159,6 +188,17 @@ final class CellLoader {
         return !cells.project().hasPackage(packageName)
                 && libraries.hasPackage(packageName)
                 && cells.mayJoinLibrary(packageName);
+    }
+
+    /** Whether two classes, of which one is this loader's or its libraries', would share a package in a fresh run. */
+    boolean sharePackage(Class<?> one, Class<?> other) {
+        return one.getPackageName().equals(other.getPackageName()) && isInOwnPackage(one) && isInOwnPackage(other);
+    }
+
+    private boolean isInOwnPackage(Class<?> type) {
+        return type.getClassLoader() instanceof CellLayer layer
+                ? equals(layer.whole())
+                : libraries.equals(type.getClassLoader()) && isOfLibraries(type.getPackageName());
     }
 
     void noteLoaded(Class<?> type) {
@@ -202,13 +242,16 @@ final class CellLoader {
             return;
         }
         CellLayer old = top;
-        Set<CompiledWrapper> kept = old.names().wrappersInReach(wrapper -> ownLayerOf(wrapper) == null);
+        Set<CompiledWrapper> kept = old.names().wrappersInReach(wrapper -> {
+            CellLayer layer = ownLayerOf(wrapper);
+            return layer == null || layer.base().equals(old);
+        });
         obstacle = kept.stream()
                 .map(wrapper -> wrapper.name)
                 .filter(wrapper -> !cells.isReplacedType(wrapper) && !canShare(wrapper))
                 .findFirst();
         if (obstacle.isEmpty()) {
-            kept.forEach(wrapper -> wrapper.layer = old);
+            kept.forEach(wrapper -> wrapper.layer = Objects.requireNonNullElse(ownLayerOf(wrapper), old));
             old.names().holdOnly(kept);
             top = new CellLayer(this, libraries, old.names().withoutReplacedTypes());
             ContextLoaders.replace(old, top);

@@ -16,7 +16,10 @@ public final class ClassesByName {
             throws ClassNotFoundException {
         if (CellLayer.of(loader) instanceof CellLayer layer) {
             CellLayer top = layer.whole().top();
-            return Class.forName(top.names().newest(name), initialize, top);
+            String newest = top.names().newest(name);
+            // The JVM would have the top layer keep a side layer's class, once it has been asked for it.
+            Class<?> own = top.findOwn(newest);
+            return Class.forName(newest, initialize, own == null ? top : own.getClassLoader());
         }
         return Class.forName(name, initialize, loader);
     }

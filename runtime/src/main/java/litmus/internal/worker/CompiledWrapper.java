@@ -21,10 +21,17 @@ final class CompiledWrapper {
     volatile Request.@Nullable DeclareType type;
     /** The package that it was written in, or an empty text. */
     volatile String packageName = "";
-    /** Whether it can do without the loader of the other classes. */
-    volatile boolean mayLoadApart;
+    /** Null unless it can do without the loader of the other classes. */
+    volatile @Nullable Apart apart;
     /** The session's layer that has its classes, unless that is the top one. */
     volatile @Nullable CellLayer layer;
+
+    /**
+     * @param owner stands for the one {@link CellLoader} for which this holds. A fresh copy is thrown away whole, and a later loader
+     *     may have a project's classes with other modifiers.
+     * @param hosts as in {@link Request.LoadApart}
+     */
+    record Apart(Object owner, Map<String, CompiledWrapper> hosts) {}
 
     CompiledWrapper(String name) {
         this.name = name;

@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -98,14 +101,11 @@ final class DebugRequests implements DebugTarget {
         if (loader.isPresent()) {
             loader.get().cells().add(code.classes());
             CellLayer top = loader.get().top();
-            if (seenFrom.getNestMembers().length > 1
-                    && seenFrom.getClassLoader() instanceof CellLayer own
-                    && own.base().equals(top)) {
-                // The frame's local classes are not public, and may be in a side layer.
-                own.take(loader.get().cells().addWrapper(code.name()));
-                return own.loadCompiled(code.name());
+            CellLayer home = layerOfHiddenClass(code, top).orElse(top);
+            if (!home.equals(top)) {
+                home.take(loader.get().cells().addWrapper(code.name()));
             }
-            return top.loadCompiled(code.name());
+            return home.loadCompiled(code.name());
         }
         // The loader of a project's own tests knows no cells, so the classes move into the package of the frame.
         String home = seenFrom.getName().substring(0, seenFrom.getName().lastIndexOf('.') + 1);
@@ -117,6 +117,30 @@ final class DebugRequests implements DebugTarget {
                     text -> text.replace(Names.SESSION_PACKAGE + "/$Cell$", home.replace('.', '/') + "$Cell$")));
         }
         return inside.findClass(home + LoadedNames.withoutPackage(code.name()));
+    }
+
+    /** The side layer of a class that the code names and that is not public, as a frame's local classes are not. */
+    private static Optional<CellLayer> layerOfHiddenClass(DebugRequest.Compiled code, CellLayer top)
+            throws ClassNotFoundException {
+        String text = code.classes().values().stream()
+                .map(classFile -> new String(classFile, StandardCharsets.ISO_8859_1))
+                .collect(Collectors.joining());
+        for (String wrapper : Names.wrappersIn(text)) {
+            for (String name : wrapper.equals(code.name())
+                    ? Set.<String>of()
+                    : top.whole().cells().classesOf(wrapper)) {
+                Class<?> type =
+                        !name.equals(wrapper) && text.contains(name.replace('.', '/')) ? top.loadCompiled(name) : null;
+                if (type != null
+                        && !Modifier.isPublic(type.getModifiers())
+                        && type.getClassLoader() instanceof CellLayer layer
+                        && !layer.equals(top)
+                        && layer.base().equals(top)) {
+                    return Optional.of(layer);
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     private static Optional<CellLoader> loaderOf(Class<?> type) {

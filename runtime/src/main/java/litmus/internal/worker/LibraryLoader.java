@@ -10,6 +10,7 @@ import java.util.Enumeration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Loads the user's class path. It is apart from the cells' classes, so that a {@link FreshCopy} can share the libraries.
  * A library that asks it for a class of a cell gets that of the code which is running.
  */
-final class LibraryLoader extends URLClassLoader {
+final class LibraryLoader extends URLClassLoader implements BiPredicate<Class<?>, Class<?>> {
     static {
         registerAsParallelCapable();
     }
@@ -107,6 +108,14 @@ final class LibraryLoader extends URLClassLoader {
             }
             return type;
         }
+    }
+
+    /** As {@link CellLayer#test}. */
+    @Override
+    public boolean test(Class<?> own, Class<?> other) {
+        return other.getClassLoader() instanceof CellLayer layer
+                ? layer.test(other, own)
+                : equals(other.getClassLoader()) && own.getPackageName().equals(other.getPackageName());
     }
 
     /** Makes this the JVM's class path, and has it find these classes of cells. */

@@ -3,12 +3,17 @@ package litmus.internal.worker;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.invoke.MethodType;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.WeakHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,15 +33,23 @@ final class LoadedNames {
 
     private final CompiledCells cells;
     private final Substitutes substitutes;
+    private final Function<CompiledWrapper, CompiledWrapper.@Nullable Apart> apartOf;
     private final Predicate<String> isOnClassPath;
     /** Holding them keeps them from being collected while the layer could still load them. */
     private final Set<CompiledWrapper> mentionedWrappers = new LinkedHashSet<>();
+    /** Those with hosts, which are to be unloaded while the layer stays. */
+    private final Set<CompiledWrapper> mentionedApart = Collections.newSetFromMap(new WeakHashMap<>());
 
     private final Map<String, Integer> lastVersions = new HashMap<>();
     private final Map<String, String> namesByWrapper = new HashMap<>();
     private final Map<String, Request.DeclareType> typesByName = new HashMap<>();
 
-    LoadedNames(CompiledCells cells, Substitutes substitutes, Predicate<String> isOnClassPath) {
+    LoadedNames(
+            CompiledCells cells,
+            Substitutes substitutes,
+            Function<CompiledWrapper, CompiledWrapper.@Nullable Apart> apartOf,
+            Predicate<String> isOnClassPath) {
+        this.apartOf = apartOf;
         this.substitutes = substitutes;
         this.isOnClassPath = isOnClassPath;
         this.cells = cells;
@@ -140,7 +153,9 @@ final class LoadedNames {
         Set<CompiledWrapper> followed = new LinkedHashSet<>();
         for (int before = -1; before != followed.size(); ) {
             before = followed.size();
-            for (CompiledWrapper wrapper : List.copyOf(mentionedWrappers)) {
+            List<CompiledWrapper> mentioned = new ArrayList<>(mentionedWrappers);
+            mentioned.addAll(mentionedApart);
+            for (CompiledWrapper wrapper : mentioned) {
                 if (follows.test(wrapper) && followed.add(wrapper)) {
                     mentionAllIn(wrapper);
                 }
@@ -159,6 +174,21 @@ final class LoadedNames {
         mentionedWrappers.retainAll(own);
     }
 
+    /** The answer to {@link Request.ListStuckWrappers}. */
+    synchronized List<String> stuckWrappers() {
+        return mentionedWrappers.stream()
+                .filter(wrapper -> cells.isForgotten(wrapper.name))
+                .map(wrapper -> Optional.ofNullable(wrapper.type)
+                        .map(Request.DeclareType::name)
+                        .orElse(wrapper.name))
+                .toList();
+    }
+
+    /** For wrappers whose classes are gone. */
+    synchronized void remove(Set<String> wrappers) {
+        wrappers.forEach(wrapper -> typesByName.remove(namesByWrapper.remove(wrapper)));
+    }
+
     /** For each newest type that has been given another name, that name. */
     synchronized Map<String, String> otherNames() {
         Map<String, String> others = new TreeMap<>();
@@ -172,7 +202,7 @@ final class LoadedNames {
 
     /** The names for the next layer. */
     synchronized LoadedNames withoutReplacedTypes() {
-        LoadedNames next = new LoadedNames(cells, substitutes, isOnClassPath);
+        LoadedNames next = new LoadedNames(cells, substitutes, apartOf, isOnClassPath);
         typesByName.forEach((name, type) -> {
             if (!cells.isReplacedType(type.wrapper())) {
                 next.typesByName.put(name, type);
@@ -188,8 +218,13 @@ final class LoadedNames {
 
     private void mention(String name) {
         CompiledWrapper wrapper = cells.find(name);
-        if (wrapper != null && !wrapper.mayLoadApart) {
-            mentionedWrappers.add(wrapper);
+        if (wrapper != null) {
+            CompiledWrapper.Apart apart = apartOf.apply(wrapper);
+            if (apart == null) {
+                mentionedWrappers.add(wrapper);
+            } else if (!apart.hosts().isEmpty()) {
+                mentionedApart.add(wrapper);
+            }
         }
     }
 

@@ -18,11 +18,17 @@ public sealed interface Request {
     /** Classes by binary name, and the top-level methods that calls should reach from now on. */
     record Define(Map<String, byte[]> classes, List<Binding> bindings) implements Request {}
 
-    /** Says that a wrapper uses only what is public in the others, so that a loader of its own can define it. */
-    record LoadApart(String wrapper) implements Request {}
+    /**
+     * Says that a wrapper can do without the loader of the others. With no {@code hosts}, any side layer may define it. Otherwise
+     * each class that is listed goes to the layer that its host, a wrapper, has to itself, and the rest stay in the main layer.
+     */
+    record LoadApart(String wrapper, Map<String, String> hosts) implements Request {}
 
     /** Names the wrappers that no later request will. */
     record ForgetClasses(List<String> wrappers) implements Request {}
+
+    /** Asks for the forgotten wrappers that the main layer keeps loaded: a line for each, with the name of its type or its own. */
+    record ListStuckWrappers(int id) implements Request {}
 
     /** A top-level method, and the class that holds its newest version. */
     record Binding(String owner, String name, String descriptor) {}

@@ -123,7 +123,9 @@ public final class Worker {
             cells.add(define.classes());
             loader.bind(define.bindings());
         } else if (request instanceof Request.LoadApart apart) {
-            cells.addWrapper(apart.wrapper()).mayLoadApart = true;
+            loader.loadApart(apart);
+        } else if (request instanceof Request.ListStuckWrappers ask) {
+            outbox.postLines(ask.id(), loader.top().names().stuckWrappers());
         } else if (request instanceof Request.ForgetClasses forget) {
             loader.forget(Set.copyOf(forget.wrappers()));
         } else if (request instanceof Request.RunCode run) {

@@ -1,0 +1,219 @@
+package litmus.internal.apart;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static litmus.internal.apart.LayerChoice.MAIN;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import litmus.internal.compile.Compiler;
+import litmus.internal.link.ConstantReferences.Member;
+import litmus.internal.link.LinkedClasses;
+import litmus.internal.link.Linker;
+import litmus.internal.link.UserCode;
+import litmus.internal.value.Names;
+import litmus.internal.worker.Request;
+import litmus.result.Location;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * Says which wrappers the worker loads apart from its main layer. At first those are only the ones that use nothing but what is
+ * public. Once the main layer is <em>crowded</em> with replaced code, it is all that can be, with links for the rest.
+ */
+public final class ApartClasses {
+    private final Compiler compiler;
+    private final Worker worker;
+    /** For each wrapper that has been given its place, the hosts of its classes. Both go by their internal names. */
+    private final Map<String, Map<String, String>> hosts = new HashMap<>();
+    /** By the binary name of the wrapper. */
+    private final Map<String, UnaryOperator<byte[]>> linkers = new HashMap<>();
+    /** The {@link TypeHelper} of each class that has one. */
+    private final Map<String, String> helpers = new HashMap<>();
+
+    private final Set<String> oftenEdited = new HashSet<>();
+    private final Set<String> tiedToOthers = new HashSet<>();
+    private boolean isCrowded;
+
+    /** What this needs of the worker. Wrappers go by their binary names. */
+    public interface Worker {
+        boolean has(String wrapper);
+
+        void loadApart(Request.LoadApart request);
+
+        void define(LinkedClasses helper);
+    }
+
+    public ApartClasses(Compiler compiler, Worker worker) {
+        this.compiler = compiler;
+        this.worker = worker;
+    }
+
+    public boolean isCrowded() {
+        return isCrowded;
+    }
+
+    /**
+     * @param stuck the answer to {@link Request.ListStuckWrappers}
+     * @param tolerated how many of them the main layer may keep. A tenth as many versions of one type count as many edits.
+     */
+    public void noteStuck(List<String> stuck, int tolerated) {
+        isCrowded |= stuck.size() >= tolerated;
+        stuck.stream().collect(groupingBy(name -> name, counting())).forEach((name, versions) -> {
+            if (isCrowded
+                    && versions >= tolerated / 10
+                    && !Names.isSessionClass(name)
+                    && !tiedToOthers.contains(name)) {
+                oftenEdited.add(name);
+            }
+        });
+    }
+
+    /** Whether a wrapper that no other refers to can be loaded apart with no links. */
+    public boolean needsNoLinks(LinkedClasses linked) {
+        // With packages in use, a cell may share one with a project or a library too.
+        if (isCrowded || compiler.packages().areInUse()) {
+            return false;
+        }
+        try (ClassShapes shapes = new ClassShapes(compiler, linked)) {
+            return !PackageAccess.isNeededBy(linked, shapes);
+        }
+    }
+
+    /** Gives a wrapper its place, if it has none. The result readies one of its class files, as it is or after a pass, for that. */
+    public UnaryOperator<byte[]> place(LinkedClasses linked) {
+        if (isCrowded && !linkers.containsKey(linked.name()) && !worker.has(linked.name())) {
+            try (ClassShapes shapes = new ClassShapes(compiler, linked)) {
+                linkers.put(linked.name(), new Placing(shapes).linkerFor(internal(linked.name())));
+            }
+        }
+        return linkers.getOrDefault(linked.name(), UnaryOperator.identity());
+    }
+
+    /** The helpers of the classes that these wrappers hold, and of the project's and the libraries'. */
+    public List<String> helpersFor(Set<String> wrappers) {
+        helpers.keySet().removeIf(hidden -> !wrappers.containsAll(Names.wrappersIn(hidden)));
+        return helpers.values().stream().map(ApartClasses::binary).toList();
+    }
+
+    public void forget(String wrapper) {
+        hosts.remove(internal(wrapper));
+        linkers.remove(wrapper);
+    }
+
+    private Optional<String> settledHostOf(String type) {
+        String wrapper = ClassShapes.wrapperOf(type);
+        return Optional.ofNullable(hosts.get(wrapper))
+                .or(() -> Optional.of(Map.<String, String>of()).filter(none -> worker.has(binary(wrapper))))
+                .map(known -> known.getOrDefault(type, MAIN));
+    }
+
+    private static String internal(String name) {
+        return name.replace('.', '/');
+    }
+
+    private static String binary(String name) {
+        return name.replace('/', '.');
+    }
+
+    /** The work for one wrapper. It settles the place of each other that it depends on and that the worker does not have yet. */
+    private final class Placing {
+        private final ClassShapes shapes;
+        private final LayerChoice choice;
+
+        Placing(ClassShapes shapes) {
+            this.shapes = shapes;
+            this.choice = new LayerChoice(shapes, ApartClasses.this::settledHostOf, oftenEdited::contains);
+        }
+
+        UnaryOperator<byte[]> linkerFor(String wrapper) {
+            Map<String, AccessLinker> byClass = new HashMap<>();
+            for (String type : shapes.classesOf(wrapper)) {
+                linkerOf(type).ifPresent(linker -> byClass.put(type, linker));
+            }
+            return classFile -> Optional.ofNullable(byClass.get(new ClassReader(classFile).getClassName()))
+                    .map(linker -> linker.rewrite(classFile))
+                    .orElse(classFile);
+        }
+
+        private Optional<AccessLinker> linkerOf(String type) {
+            String host = hostOf(type);
+            PackageUses uses = choice.usesOf(type);
+            // The JVM takes classes for a nest only if they are all in the layer of the outermost.
+            boolean isNestWhole = shapes.classesOf(ClassShapes.wrapperOf(type)).stream()
+                    .allMatch(other -> hostOf(other).equals(host));
+            Map<Member, String> holders = new HashMap<>();
+            uses.members.forEach((member, declared) -> {
+                boolean isPrivate = ClassShapes.has(declared.access(), Opcodes.ACC_PRIVATE);
+                if (!hostOf(declared.owner()).equals(host)
+                        || (isPrivate && !isNestWhole && !declared.owner().equals(type))) {
+                    holders.put(member, declared.owner());
+                }
+            });
+            Map<String, String> own = new HashMap<>();
+            uses.hidden.stream()
+                    .filter(hidden -> !hostOf(hidden).equals(host))
+                    .forEach(hidden -> own.put(hidden, helperOf(hidden)));
+            if (choice.tiesOf(type).anyMatch(other -> !hostOf(other).equals(host))) {
+                choice.tiesOf(type).map(this::hostOf).forEach(ApartClasses.this::neverHostAgain);
+            }
+            return holders.isEmpty() && own.isEmpty() ? Optional.empty() : Optional.of(new AccessLinker(holders, own));
+        }
+
+        private String hostOf(String type) {
+            String wrapper = ClassShapes.wrapperOf(type);
+            if (ClassShapes.isOfSession(type) && settledHostOf(type).isEmpty()) {
+                Map<String, String> chosen = new HashMap<>();
+                shapes.classesOf(wrapper).forEach(each -> chosen.put(each, choice.hostOf(each)));
+                chosen.values().removeIf(MAIN::equals);
+                hosts.put(wrapper, chosen);
+                // The worker must know that a host has a layer before it loads a guest.
+                chosen.values().forEach(this::hostOf);
+                tellWorker(wrapper, chosen);
+            }
+            return settledHostOf(type).orElse(MAIN);
+        }
+
+        private void tellWorker(String wrapper, Map<String, String> chosen) {
+            Map<String, String> byBinaryName = new HashMap<>();
+            chosen.forEach((type, host) -> byBinaryName.put(binary(type), binary(host)));
+            // javac has only the wrappers that others may refer to.
+            boolean mayShareLayer = chosen.containsValue(wrapper)
+                    && compiler.classes().of(binary(wrapper)).isEmpty();
+            if (!chosen.isEmpty()) {
+                worker.loadApart(new Request.LoadApart(binary(wrapper), mayShareLayer ? Map.of() : byBinaryName));
+            }
+        }
+
+        private String helperOf(String hidden) {
+            if (!helpers.containsKey(hidden)) {
+                String name = Names.SESSION_PACKAGE + "." + compiler.newUnitName();
+                String helper = internal(name);
+                String host = hostOf(hidden);
+                tellWorker(helper, host.equals(MAIN) ? Map.of() : Map.of(helper, host));
+                worker.define(new Linker(Location.UNKNOWN, shapes.packageOf(hidden), line -> line)
+                        .link(
+                                Map.of(name, TypeHelper.classFile(helper, hidden)),
+                                name,
+                                name,
+                                UserCode.Kind.STATEMENTS,
+                                ""));
+                helpers.put(hidden, helper);
+            }
+            return helpers.get(hidden);
+        }
+    }
+
+    /** For a host to which a class is tied that must also be in another layer. The next version of its type will suit both. */
+    private void neverHostAgain(String host) {
+        hosts.getOrDefault(host, Map.of()).keySet().stream()
+                .map(LayerChoice::typeNameOf)
+                .forEach(tiedToOthers::add);
+        oftenEdited.removeAll(tiedToOthers);
+    }
+}
