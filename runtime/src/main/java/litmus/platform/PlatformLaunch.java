@@ -1,11 +1,9 @@
 package litmus.platform;
 
-import org.junit.platform.launcher.LauncherDiscoveryRequest;
-import litmus.internal.run.JupiterTimeouts;
-import java.time.Duration;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.reflect.Modifier;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -19,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import litmus.internal.mutant.MutantSwitch;
 import litmus.internal.run.ForeignTestRun;
+import litmus.internal.run.JupiterTimeouts;
 import litmus.internal.run.RunningTests;
 import litmus.internal.run.TestRun;
 import litmus.result.Failure;
@@ -33,6 +32,7 @@ import org.junit.platform.engine.TestTag;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.discovery.MethodSelector;
 import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.junit.platform.launcher.LauncherDiscoveryRequest;
 import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TagFilter;
 import org.junit.platform.launcher.TestExecutionListener;
@@ -123,13 +123,21 @@ public final class PlatformLaunch implements Launch, TestExecutionListener {
                 .configurationParameter("junit.vintage.discovery.issue.reporting.enabled", "false");
     }
 
-    private Map<String, List<Outcome>> launch(Class<?> type, List<? extends DiscoverySelector> selectors, Predicate<String> chosen) {
+    private Map<String, List<Outcome>> launch(
+            Class<?> type, List<? extends DiscoverySelector> selectors, Predicate<String> chosen) {
         PostDiscoveryFilter filter = test -> FilterResult.includedIf(
                 pathOf(test.getSource()).map(chosen::test).orElse(true));
         LauncherDiscoveryRequestBuilder builder = request(selectors).filters(filter);
         LauncherDiscoveryRequest request = builder.build();
-        keepsTimeouts = JupiterTimeouts.areTakenOver(type, name -> request.getConfigurationParameters().get(name).isPresent());
-        LauncherFactory.create().execute(keepsTimeouts ? builder.configurationParameter(JupiterTimeouts.MODE, "disabled").build() : request, this);
+        keepsTimeouts = JupiterTimeouts.areTakenOver(
+                type, name -> request.getConfigurationParameters().get(name).isPresent());
+        LauncherFactory.create()
+                .execute(
+                        keepsTimeouts
+                                ? builder.configurationParameter(JupiterTimeouts.MODE, "disabled")
+                                        .build()
+                                : request,
+                        this);
         return outcomes;
     }
 

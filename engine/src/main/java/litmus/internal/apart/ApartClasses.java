@@ -38,6 +38,11 @@ public final class ApartClasses {
 
     private final Set<String> oftenEdited = new HashSet<>();
     private final Set<String> tiedToOthers = new HashSet<>();
+
+    /** The hosts to which a class is tied that must also be in another layer. */
+    private final Set<String> unfitHosts = new HashSet<>();
+
+    private Map<String, Long> stuckVersions = Map.of();
     private boolean isCrowded;
 
     /** What this needs of the worker. Wrappers go by their binary names. */
@@ -59,19 +64,26 @@ public final class ApartClasses {
     }
 
     /**
+     * Decides whether the main layer is crowded, and which types are edited often.
+     *
      * @param stuck the answer to {@link Request.ListStuckWrappers}
      * @param tolerated how many of them the main layer may keep. A tenth as many versions of one type count as many edits.
      */
     public void noteStuck(List<String> stuck, int tolerated) {
         isCrowded |= stuck.size() >= tolerated;
-        stuck.stream().collect(groupingBy(name -> name, counting())).forEach((name, versions) -> {
-            if (isCrowded
-                    && versions >= tolerated / 10
-                    && !Names.isSessionClass(name)
-                    && !tiedToOthers.contains(name)) {
+        if (!isCrowded) {
+            return;
+        }
+        Map<String, Long> versions = stuck.stream()
+                .filter(name -> !Names.isSessionClass(name) && !tiedToOthers.contains(name))
+                .collect(groupingBy(name -> name, counting()));
+        // An edit in a session that is crowded already has shown what is tied to the type.
+        versions.forEach((name, count) -> {
+            if (count >= tolerated / 10 && count > stuckVersions.getOrDefault(name, count)) {
                 oftenEdited.add(name);
             }
         });
+        stuckVersions = versions;
     }
 
     /** Whether a wrapper that no other refers to can be loaded apart with no links. */
@@ -101,7 +113,13 @@ public final class ApartClasses {
         return helpers.values().stream().map(ApartClasses::binary).toList();
     }
 
+    /** Whether some code cannot be linked to this wrapper's type, except in a fresh copy, which has one layer. */
+    public boolean isOutOfReach(String wrapper) {
+        return unfitHosts.contains(internal(wrapper));
+    }
+
     public void forget(String wrapper) {
+        unfitHosts.remove(internal(wrapper));
         hosts.remove(internal(wrapper));
         linkers.remove(wrapper);
     }
@@ -159,6 +177,9 @@ public final class ApartClasses {
             uses.hidden.stream()
                     .filter(hidden -> !hostOf(hidden).equals(host))
                     .forEach(hidden -> own.put(hidden, helperOf(hidden)));
+            if (choice.hasUnrelatedTies(type)) {
+                choice.tiesOf(type).forEach(ApartClasses.this::keepInMain);
+            }
             if (choice.tiesOf(type).anyMatch(other -> !hostOf(other).equals(host))) {
                 choice.tiesOf(type).map(this::hostOf).forEach(ApartClasses.this::neverHostAgain);
             }
@@ -209,11 +230,14 @@ public final class ApartClasses {
         }
     }
 
-    /** For a host to which a class is tied that must also be in another layer. The next version of its type will suit both. */
+    /** The next version of the host's type will be in the main layer. */
     private void neverHostAgain(String host) {
-        hosts.getOrDefault(host, Map.of()).keySet().stream()
-                .map(LayerChoice::typeNameOf)
-                .forEach(tiedToOthers::add);
-        oftenEdited.removeAll(tiedToOthers);
+        unfitHosts.add(host);
+        hosts.getOrDefault(host, Map.of()).keySet().forEach(this::keepInMain);
+    }
+
+    private void keepInMain(String type) {
+        tiedToOthers.add(LayerChoice.typeNameOf(type));
+        oftenEdited.remove(LayerChoice.typeNameOf(type));
     }
 }

@@ -85,6 +85,17 @@ final class LayerChoice {
         return Stream.concat(own.ties.stream(), Stream.of(subject));
     }
 
+    /** Whether a class is tied to two that could go to different layers. Its superclasses go together. */
+    boolean hasUnrelatedTies(String type) {
+        List<String> superclasses =
+                shapes.withSuperclasses(type).stream().map(each -> each.name).toList();
+        return outerTiesOf(type)
+                        .map(other -> superclasses.contains(other) ? type : wrapperOf(other))
+                        .distinct()
+                        .count()
+                > 1;
+    }
+
     private Stream<String> outerTiesOf(String type) {
         return tiesOf(type).filter(other -> !wrapperOf(other).equals(wrapperOf(type)));
     }

@@ -107,7 +107,7 @@ final class NullCauses {
                     case Opcodes.ACONST_NULL -> "null";
                     case Opcodes.BIPUSH, Opcodes.SIPUSH -> String.valueOf(((IntInsnNode) source).operand);
                     case Opcodes.AALOAD, Opcodes.IALOAD ->
-                        operand(source, 1, steps - 1, described).orElse("...") + "["
+                        operand(source, 1, steps - 1, described).orElse("<array>") + "["
                                 + operand(source, 0, steps, described).orElse("...") + "]";
                     default -> null;
                 });

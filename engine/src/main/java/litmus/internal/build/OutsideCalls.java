@@ -1,6 +1,5 @@
 package litmus.internal.build;
 
-import java.util.concurrent.ConcurrentHashMap;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -9,6 +8,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import litmus.internal.compile.JdkMembers;
@@ -30,8 +30,8 @@ final class OutsideCalls extends MethodVisitor {
             .collect(toSet());
     private static final Pattern CONFIGURES =
             Pattern.compile("(set|register|use|install|enable|disable|configure)(\\p{Upper}.*)?");
-    private static final Set<String> FIND_PROVIDERS =
-            Set.of("java/sql/DriverManager", "java/util/ServiceLoader", "javax/naming/InitialContext", "javax/sql/DataSource");
+    private static final Set<String> FIND_PROVIDERS = Set.of(
+            "java/sql/DriverManager", "java/util/ServiceLoader", "javax/naming/InitialContext", "javax/sql/DataSource");
 
     /** Every save asks about every method. */
     private static final Map<String, Boolean> LEADS_TO_STATE = new ConcurrentHashMap<>();
@@ -74,7 +74,8 @@ final class OutsideCalls extends MethodVisitor {
 
     /** Whether this class, which is not the project's, is of a library that may keep something from one call for the next. */
     static boolean mayLeadToState(String name) {
-        return LEADS_TO_STATE.computeIfAbsent(name, key -> !isOfJdk(name) && LibraryJars.mayLeadToState(name.replace('/', '.')));
+        return LEADS_TO_STATE.computeIfAbsent(
+                name, key -> !isOfJdk(name) && LibraryJars.mayLeadToState(name.replace('/', '.')));
     }
 
     /** Whether it calls such a library, or has the JDK find one. */
@@ -111,7 +112,9 @@ final class OutsideCalls extends MethodVisitor {
     private void note(String owner, String name, String descriptor, boolean isStatic) {
         if (!isOfJdk(owner)) {
             classes.add(owner);
-            if (isStatic && descriptor.endsWith(")V") && CONFIGURES.matcher(name).matches()) {
+            if (isStatic
+                    && descriptor.endsWith(")V")
+                    && CONFIGURES.matcher(name).matches()) {
                 configured.add(owner);
             }
             return;

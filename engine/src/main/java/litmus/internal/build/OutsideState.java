@@ -23,14 +23,18 @@ final class OutsideState {
     OutsideState(ProjectGraph graph, MethodNumbers numbers, BooleanSupplier librariesKeepState) {
         Set<String> own = graph.classes.keySet();
         for (ClassFacts type : graph.classes()) {
-            List<Integer> all = type.methods.keySet().stream().map(key -> numbers.of(type.name + "." + key)).toList();
+            List<Integer> all = type.methods.keySet().stream()
+                    .map(key -> numbers.of(type.name + "." + key))
+                    .toList();
             // A library that runs a class, as an extension of JUnit does, needs no call in it.
             if (Stream.concat(type.annotations.stream(), type.supertypes.stream())
                     .anyMatch(name -> !own.contains(name) && OutsideCalls.mayLeadToState(name))) {
                 all.forEach(libraryUsers::set);
             }
             // A static initializer runs for whichever method is called first.
-            type.outsideCalls().forEach((key, calls) -> add(calls, key.startsWith("<clinit>") ? all : List.of(numbers.of(type.name + "." + key)), own));
+            type.outsideCalls()
+                    .forEach((key, calls) -> add(
+                            calls, key.startsWith("<clinit>") ? all : List.of(numbers.of(type.name + "." + key)), own));
         }
         if (!libraryUsers.isEmpty() && !librariesKeepState.getAsBoolean()) {
             libraryUsers.clear();

@@ -1,8 +1,5 @@
 package litmus.internal.build;
 
-import litmus.internal.compile.StateUse.Trait;
-import litmus.internal.compile.JvmState;
-import java.util.EnumSet;
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
@@ -11,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,8 +21,10 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import litmus.internal.compile.JvmState;
 import litmus.internal.compile.JvmUse;
 import litmus.internal.compile.StateUse;
+import litmus.internal.compile.StateUse.Trait;
 import litmus.internal.compile.Usage;
 import litmus.result.Location;
 import litmus.session.CellError;

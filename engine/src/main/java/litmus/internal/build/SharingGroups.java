@@ -1,6 +1,5 @@
 package litmus.internal.build;
 
-import java.util.function.BooleanSupplier;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import litmus.internal.build.AffectedTests.Subject;
 import litmus.internal.worker.SharedStateWatch;
 
@@ -75,7 +75,9 @@ public final class SharingGroups {
     }
 
     private static <T extends Subject> Set<T> thatRan(BitSet methods, Collection<T> tests) {
-        return tests.stream().filter(test -> test.executed().intersects(methods)).collect(toSet());
+        return tests.stream()
+                .filter(test -> test.executed().intersects(methods))
+                .collect(toSet());
     }
 
     private static <T extends Subject> Collection<Set<T>> byFileOrSetting(Collection<T> tests) {

@@ -5,8 +5,6 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 
 /** What a part of the JDK keeps for the whole JVM. No class loader can give a fresh copy its own. */
 public enum JvmState {

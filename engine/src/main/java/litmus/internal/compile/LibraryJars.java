@@ -23,10 +23,11 @@ import org.objectweb.asm.tree.FieldNode;
  */
 public final class LibraryJars {
     /** Their static fields hold only caches, which change no result, and settings, which only a setter changes. */
-    private static final Pattern KEEPS_ONLY_CACHES = Pattern.compile("(junit|kotlin|litmus|lombok|io\\.vavr|net\\.bytebuddy"
-            + "|(com\\.fasterxml|tools)\\.jackson|com\\.google\\.(common|errorprone|gson|j2objc|thirdparty)"
-            + "|org\\.(apiguardian|assertj|checkerframework|hamcrest|jspecify|junit|mockito|objenesis|opentest4j|slf4j)"
-            + "|org\\.apache\\.commons\\.(codec|collections|csv|io|lang|logging|math|text)\\d?)\\..*");
+    private static final Pattern KEEPS_ONLY_CACHES =
+            Pattern.compile("(junit|kotlin|litmus|lombok|io\\.vavr|net\\.bytebuddy"
+                    + "|(com\\.fasterxml|tools)\\.jackson|com\\.google\\.(common|errorprone|gson|j2objc|thirdparty)"
+                    + "|org\\.(apiguardian|assertj|checkerframework|hamcrest|jspecify|junit|mockito|objenesis|opentest4j|slf4j)"
+                    + "|org\\.apache\\.commons\\.(codec|collections|csv|io|lang|logging|math|text)\\d?)\\..*");
 
     private final Map<Path, Boolean> withState = new HashMap<>();
     private final Map<Path, Boolean> withNativeCode = new HashMap<>();
@@ -60,7 +61,9 @@ public final class LibraryJars {
         try (ZipFile zip = new ZipFile(jar.toFile())) {
             for (ZipEntry entry : Collections.list(zip.entries())) {
                 String name = entry.getName();
-                if (name.endsWith(".class") && !name.startsWith("META-INF/") && mayLeadToState(name.replace('/', '.'))) {
+                if (name.endsWith(".class")
+                        && !name.startsWith("META-INF/")
+                        && mayLeadToState(name.replace('/', '.'))) {
                     ClassNode type = new ClassNode();
                     new ClassReader(zip.getInputStream(entry).readAllBytes())
                             .accept(type, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);

@@ -73,7 +73,10 @@ final class StateUseFinder {
     void jdkMember(String className, ExecutableElement member) {
         traits.addAll(JdkMembers.traitsOf(member));
         for (JvmState state : JvmState.readBy(className)) {
-            boolean changesIt = state.isChangedBy(className, member.getSimpleName().toString(), member.getModifiers().contains(Modifier.STATIC));
+            boolean changesIt = state.isChangedBy(
+                    className,
+                    member.getSimpleName().toString(),
+                    member.getModifiers().contains(Modifier.STATIC));
             jvm = jvm.plus(new JvmUse(Set.of(state), changesIt ? Set.of(state) : Set.of(), Set.of()));
             if (changesIt) {
                 traits.add(Trait.REGISTERS_GLOBALLY);

@@ -1,6 +1,5 @@
 package litmus.internal.definition;
 
-import litmus.internal.source.Tokens;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -22,6 +21,7 @@ import litmus.internal.compile.Symbols;
 import litmus.internal.compile.Usage;
 import litmus.internal.definition.Reach.Obstacle;
 import litmus.internal.source.Problem;
+import litmus.internal.source.Tokens;
 import litmus.result.Location;
 import litmus.result.Status;
 

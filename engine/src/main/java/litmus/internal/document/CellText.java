@@ -1,13 +1,13 @@
 package litmus.internal.document;
 
-import java.util.HashMap;
-import java.util.Map;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -87,7 +87,8 @@ final class CellText {
                 .collect(toSet());
     }
 
-    private void read(String code, Location start, Function<String, Optional<Magic>> magics, Predicate<String> isDefined) {
+    private void read(
+            String code, Location start, Function<String, Optional<Magic>> magics, Predicate<String> isDefined) {
         List<Part> parts;
         try {
             parts = Splitter.split(new Source(code, start), isDefined);
@@ -107,7 +108,11 @@ final class CellText {
             Magic.Effect effect = magic.map(Magic::effect).orElse(Magic.Effect.NONE);
             if (effect == Magic.Effect.JAVA) {
                 boolean hadPlainCode = hasPlainCode;
-                read(call.body().isEmpty() ? call.arguments() : call.body(), call.location().plusLines(call.body().isEmpty() ? 0 : 1), magics, isDefined);
+                read(
+                        call.body().isEmpty() ? call.arguments() : call.body(),
+                        call.location().plusLines(call.body().isEmpty() ? 0 : 1),
+                        magics,
+                        isDefined);
                 if (!call.body().isEmpty() && !hasTests) {
                     // Such as the set-up of %%timeit.
                     words.addAll(wordsIn(call.arguments()));
@@ -165,7 +170,8 @@ final class CellText {
             default -> {
                 variables.addAll(part.kind() == Part.Kind.VARIABLE ? part.declaredNames() : List.of());
                 plainWords.addAll(named);
-                named.forEach(word -> lineOfPlainWord.putIfAbsent(word, part.location().line()));
+                named.forEach(word ->
+                        lineOfPlainWord.putIfAbsent(word, part.location().line()));
                 hasPlainCode = true;
             }
         }

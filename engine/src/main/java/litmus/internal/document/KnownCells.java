@@ -1,7 +1,5 @@
 package litmus.internal.document;
 
-import litmus.internal.replay.Outline;
-import litmus.result.Location;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -14,12 +12,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import litmus.internal.compile.Usage;
 import litmus.internal.journal.JournalEntry;
 import litmus.internal.replay.CellNames;
+import litmus.internal.replay.Outline;
 import litmus.internal.session.Cell;
 import litmus.internal.session.Document;
 import litmus.internal.session.Magic;
+import litmus.result.Location;
 import litmus.session.CellError;
 
 /** The cells that a live notebook holds, beside those that its session has run. */
@@ -79,10 +78,13 @@ public final class KnownCells {
         for (JournalEntry entry : journal) {
             Location place = entry instanceof JournalEntry.Ran ran
                     ? ran.part().source().locate(ran.part().leadStart())
-                    : entry instanceof JournalEntry.Called called ? called.call().location() : Location.UNKNOWN;
+                    : entry instanceof JournalEntry.Called called
+                            ? called.call().location()
+                            : Location.UNKNOWN;
             line = place.sourceName().equals(cell.start().sourceName()) ? Math.max(line, place.line()) : line;
             if (entry instanceof JournalEntry.Ran ran) {
-                found.add(new CellRunRecord.PlainUse(ran.usage(), ran.position() - Outline.startOfCell(ran.position()), line));
+                found.add(new CellRunRecord.PlainUse(
+                        ran.usage(), ran.position() - Outline.startOfCell(ran.position()), line));
             }
         }
         return found;

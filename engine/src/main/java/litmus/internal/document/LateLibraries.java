@@ -1,15 +1,15 @@
 package litmus.internal.document;
 
-import litmus.internal.compile.Usage;
-import java.util.function.Predicate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import litmus.internal.compile.Usage;
 import litmus.internal.definition.DependencyGraph;
 import litmus.internal.replay.ClassPathState;
 import litmus.internal.replay.NotebookState;
@@ -38,11 +38,11 @@ final class LateLibraries {
     Optional<String> of(String cellId) {
         long start = outline.startOf(cellId);
         CellText text = cells.ranText(cellId);
-        Stream<String> own = !classPath.growsBelow(start)
-                ? Stream.empty()
-                : lateIn(cellId, text, start);
+        Stream<String> own = !classPath.growsBelow(start) ? Stream.empty() : lateIn(cellId, text, start);
         return own.min(Comparator.naturalOrder())
-                .map(name -> "needs " + name + ", which only " + (classPath.suppliedFrom(name) > Outline.endOfCell(start) ? "a cell below it" : "a later line") + " adds to the class path")
+                .map(name -> "needs " + name + ", which only "
+                        + (classPath.suppliedFrom(name) > Outline.endOfCell(start) ? "a cell below it" : "a later line")
+                        + " adds to the class path")
                 .or(() -> failingImports().stream()
                         .filter(imported -> mayNeed(text, imported))
                         .findFirst()
@@ -56,11 +56,15 @@ final class LateLibraries {
         CellRunRecord run = cells.run(cellId).orElseThrow();
         Optional<Long> search = !classPath.growsBelow(start)
                 ? Optional.empty()
-                : run.plainCode().stream().filter(code -> findsClasses.test(code.usage())).findFirst().map(code -> start + code.line());
+                : run.plainCode().stream()
+                        .filter(code -> findsClasses.test(code.usage()))
+                        .findFirst()
+                        .map(code -> start + code.line());
         List<Long> adding = search.filter(classPath::growsBelow).isEmpty()
                 ? List.of()
                 : classPath.placesOfUnnamedEntries().stream()
-                        .filter(place -> place > search.orElseThrow() && (place > Outline.endOfCell(start) || classPath.onlyRepeats(place)))
+                        .filter(place -> place > search.orElseThrow()
+                                && (place > Outline.endOfCell(start) || classPath.onlyRepeats(place)))
                         .map(Outline::startOfCell)
                         .toList();
         return adding.isEmpty()
@@ -93,8 +97,11 @@ final class LateLibraries {
         if (failingImports == null) {
             Map<String, Long> lastCells = new TreeMap<>();
             cells.ids()
-                    .forEach(id ->
-                            cells.text(id).imports.forEach(imported -> lastCells.put(imported, outline.startOf(id) + cells.text(id).lineOfImport(imported))));
+                    .forEach(id -> cells.text(id)
+                            .imports
+                            .forEach(imported -> lastCells.put(
+                                    imported,
+                                    outline.startOf(id) + cells.text(id).lineOfImport(imported))));
             lastCells
                     .entrySet()
                     .removeIf(last ->

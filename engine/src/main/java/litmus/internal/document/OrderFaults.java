@@ -1,13 +1,13 @@
 package litmus.internal.document;
 
-import java.util.HashSet;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -42,8 +42,9 @@ final class OrderFaults {
         cells.ids()
                 .forEach(id -> cells.text(id)
                         .imports
-                        .forEach(text ->
-                                imports.putIfAbsent(text, state.outline().startOf(id) + cells.text(id).lineOfImport(text))));
+                        .forEach(text -> imports.putIfAbsent(
+                                text,
+                                state.outline().startOf(id) + cells.text(id).lineOfImport(text))));
     }
 
     /** The cells that declare a definition, by the positions of their declarations. */

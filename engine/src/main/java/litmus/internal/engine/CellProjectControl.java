@@ -1,6 +1,5 @@
 package litmus.internal.engine;
 
-import litmus.internal.replay.NotebookState;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -13,6 +12,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import litmus.internal.build.ProjectBuild;
 import litmus.internal.project.ProjectModel;
+import litmus.internal.replay.NotebookState;
 import litmus.internal.session.CellFailure;
 import litmus.internal.session.ProjectControl;
 import litmus.session.CellError;
@@ -79,7 +79,11 @@ record CellProjectControl(CellRun cell, ProjectFollower follower) implements Pro
     /** Code above this magic could not have used its classes in a fresh run. */
     private void noteSupplied(List<Path> libraries) throws IOException {
         NotebookState state = cell.workspace().state();
-        state.classPath().suppliedBy(state.outline().position(), Stream.concat(follower.open().build().folders().stream(), libraries.stream()).toList());
+        state.classPath()
+                .suppliedBy(
+                        state.outline().position(),
+                        Stream.concat(follower.open().build().folders().stream(), libraries.stream())
+                                .toList());
     }
 
     private void build() {

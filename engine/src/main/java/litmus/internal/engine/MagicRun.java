@@ -1,6 +1,5 @@
 package litmus.internal.engine;
 
-import litmus.internal.replay.NotebookState;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
@@ -12,6 +11,7 @@ import java.util.Set;
 import litmus.internal.javac.session.AnchoredNames;
 import litmus.internal.journal.Journal;
 import litmus.internal.journal.JournalEntry;
+import litmus.internal.replay.NotebookState;
 import litmus.internal.session.Cell;
 import litmus.internal.session.Evaluation;
 import litmus.internal.session.HostTest;
@@ -26,6 +26,7 @@ import litmus.internal.session.TraceControl;
 import litmus.internal.source.Part;
 import litmus.internal.source.Token;
 import litmus.internal.source.Tokens;
+import litmus.internal.tspec.CommandListener;
 import litmus.internal.workerclient.Isolation;
 import litmus.result.Location;
 import litmus.result.TestResult;
@@ -59,7 +60,7 @@ final class MagicRun implements MagicContext {
             throw call.failure(call.name() + " is left out when a submission is graded.");
         }
         if (known.effect() == Magic.Effect.FILES) {
-            isolation.ifPresent(graded -> graded.beforeCommand(call.arguments() + "\n" + call.body()));
+            commandListener().beforeCommand(call.arguments() + "\n" + call.body(), Optional.empty());
         }
         Journal journal = engine.workspace().definitions().journal();
         String target = Tokens.text(part.tokens().subList(0, part.tokens().size() - 1));
@@ -68,7 +69,8 @@ final class MagicRun implements MagicContext {
 
         if (call.location().sourceName().equals(run.cell().start().sourceName())) {
             NotebookState state = engine.workspace().state();
-            state.classPath().beginMagic(state.outline().position(), call.location().line());
+            state.classPath()
+                    .beginMagic(state.outline().position(), call.location().line());
         }
         takeInSaves();
         try {
@@ -219,6 +221,15 @@ final class MagicRun implements MagicContext {
     @Override
     public void showResults(List<TestResult> results, TestQuery query) {
         run.showResults(results, query);
+    }
+
+    @Override
+    public CommandListener commandListener() {
+        return engine.workspace()
+                .workerClient()
+                .isolation()
+                .<CommandListener>map(graded -> graded::beforeCommand)
+                .orElse(CommandListener.NONE);
     }
 
     @Override

@@ -115,7 +115,7 @@ public final class Journal {
         return entry;
     }
 
-    /** The entries of the cell that is running or has just run, the last first. */
+    /** The entries of the cell that is running or has just run. */
     public List<JournalEntry> ofLastCell() {
         List<JournalEntry> own = new ArrayList<>();
         for (int at = entries.size() - 1;
@@ -123,6 +123,7 @@ public final class Journal {
                 at--) {
             own.add(entries.get(at).entry());
         }
+        Collections.reverse(own);
         return own;
     }
 

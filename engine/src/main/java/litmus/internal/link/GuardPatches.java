@@ -42,7 +42,7 @@ public final class GuardPatches {
             new Entrance("jdk.internal.reflect.Reflection", "ensureNativeAccess\\(.*", Access.CALL_NATIVE, 0),
             new Entrance("java.lang.ProcessImpl", "start\\(.*", Access.START_PROGRAM, 0),
             new Entrance("java.lang.ProcessHandleImpl", "info\\(\\).*", Access.INSPECT_PROGRAM, 0),
-            new Entrance("java.io.FileInputStream", "open\\(.*", Access.READ_FILE, 1),
+            new Entrance("java.io.File", "isInvalid\\(.*", Access.NAME_FILE, 0),
             new Entrance("java.lang.invoke.MethodHandles", "privateLookupIn\\(.*", Access.OPEN_CLASS, 0),
             new Entrance(
                     "java.lang.reflect.AccessibleObject", "checkCanSetAccessible\\(.*Z\\)Z", Access.OPEN_MEMBER, 0),
@@ -134,6 +134,7 @@ public final class GuardPatches {
         }
         if (OpenFiles.ARE_KNOWN) {
             all.add(new Entrance("java.lang.ProcessImpl", "<init>\\(\\[B\\[B.*", Access.FORK, 2));
+            all.add(new Entrance("sun.nio.fs.UnixPath", "getByteArrayForSysCalls\\(.*", Access.NAME_FILE, 0));
         }
         OPTIONAL_ENTRANCES.forEach((module, entrances) -> {
             if (ModuleLayer.boot().findModule(module).isPresent()) {

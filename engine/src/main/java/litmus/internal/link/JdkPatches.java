@@ -1,8 +1,5 @@
 package litmus.internal.link;
 
-import litmus.internal.worker.NameUses;
-import litmus.internal.value.Names;
-import org.objectweb.asm.Label;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -14,11 +11,14 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.regex.Pattern;
+import litmus.internal.value.Names;
 import litmus.internal.worker.EffectGuard;
 import litmus.internal.worker.ExitTrap;
+import litmus.internal.worker.OtherNameWatcher;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -96,7 +96,11 @@ public final class JdkPatches {
 
     private static void guard(Map<String, byte[]> classes, List<GuardedMethods> all) {
         for (GuardedMethods guarded : all) {
-            prepend(classes, guarded.owner(), guarded.methods(), (signature, method) -> askGuard(guarded, signature, method));
+            prepend(
+                    classes,
+                    guarded.owner(),
+                    guarded.methods(),
+                    (signature, method) -> askGuard(guarded, signature, method));
         }
     }
 
@@ -110,11 +114,12 @@ public final class JdkPatches {
                         "provider\\(.*",
                         "java.nio.channels.FileChannel",
                         "open\\(.*/Set;.*")
-                .forEach((owner, methods) -> prepend(classes, owner, methods, (signature, method) -> tell(listener, method)));
+                .forEach((owner, methods) ->
+                        prepend(classes, owner, methods, (signature, method) -> tell(listener, method)));
         return classes;
     }
 
-    /** {@code Class}, which tells {@link NameUses} before it gives a name that has a version in it. */
+    /** {@code Class}, which tells {@link OtherNameWatcher} before it gives a name that has a version in it. */
     public static Map<String, byte[]> forNameUses() {
         Map<String, byte[]> classes = new HashMap<>();
         prepend(classes, Class.class.getName(), "get(Canonical)?Name\\(.*", (signature, method) -> {
@@ -122,11 +127,17 @@ public final class JdkPatches {
             method.visitVarInsn(Opcodes.ALOAD, 0);
             // The worker asks each class of a cell for its name as it loads it, and this field then holds that.
             method.visitFieldInsn(Opcodes.GETFIELD, "java/lang/Class", "name", "Ljava/lang/String;");
-            method.visitMethodInsn(Opcodes.INVOKESTATIC, "java/lang/String", "valueOf", "(Ljava/lang/Object;)Ljava/lang/String;", false);
+            method.visitMethodInsn(
+                    Opcodes.INVOKESTATIC,
+                    "java/lang/String",
+                    "valueOf",
+                    "(Ljava/lang/Object;)Ljava/lang/String;",
+                    false);
             method.visitLdcInsn(Names.VERSION_MARK);
-            method.visitMethodInsn(Opcodes.INVOKEVIRTUAL, "java/lang/String", "contains", "(Ljava/lang/CharSequence;)Z", false);
+            method.visitMethodInsn(
+                    Opcodes.INVOKEVIRTUAL, "java/lang/String", "contains", "(Ljava/lang/CharSequence;)Z", false);
             method.visitJumpInsn(Opcodes.IFEQ, usual);
-            tell(NameUses.class, method);
+            tell(OtherNameWatcher.class, method);
             method.visitLabel(usual);
             method.visitFrame(Opcodes.F_SAME, 0, null, 0, null);
         });
@@ -137,7 +148,8 @@ public final class JdkPatches {
     private static void tell(Class<? extends Consumer<Object>> listener, MethodVisitor method) {
         instantiate(listener, Consumer.class, method);
         method.visitVarInsn(Opcodes.ALOAD, 0);
-        method.visitMethodInsn(Opcodes.INVOKEINTERFACE, Type.getInternalName(Consumer.class), "accept", "(Ljava/lang/Object;)V", true);
+        method.visitMethodInsn(
+                Opcodes.INVOKEINTERFACE, Type.getInternalName(Consumer.class), "accept", "(Ljava/lang/Object;)V", true);
     }
 
     private static void askGuard(GuardedMethods guarded, String signature, MethodVisitor method) {

@@ -31,7 +31,7 @@ final class BuildFingerprint {
     /** These only tell one terminal, login or run from the next. If they counted, the tool would be asked at every start. */
     private static final Pattern OF_SESSION = Pattern.compile(
             "(?i)_.*|=.*|(OLD)?PWD|SHLVL|LINES|COLUMNS|PS\\d|PROMPT.*|(.*_)?(I?TERM(INAL)?|(CLI)?COLORS?|PAGER|SESSION|DISPLAY|TTY|PID)(_.*)?"
- + "|COLORTERM|SECURITYSESSIONID|WINDOWID|STY|TMUX.*"
+                    + "|COLORTERM|SECURITYSESSIONID|WINDOWID|STY|TMUX.*"
                     + "|(ALACRITTY|ATUIN|CONDA|DBUS|DIRENV|GIO|JPY|JUPYTER|KITTY|KONSOLE|LITMUS|P9K|PYDEVD|SSH|STARSHIP|VSCODE|WEZTERM|WSL|WT|XDG|XPC)_.*"
                     + "|INVOCATION_ID|JOURNAL_STREAM|LaunchInstanceID|MPLBACKEND|XAUTHORITY");
 
@@ -86,7 +86,9 @@ final class BuildFingerprint {
         }
         hasMovingVersion |= VERSION_RANGE.matcher(text).find();
         if (RUNS_PLUGINS.matcher(text).find()) {
-            environment.keySet().stream().filter(OF_SESSION.asMatchPredicate().negate()).forEach(variables::add);
+            environment.keySet().stream()
+                    .filter(OF_SESSION.asMatchPredicate().negate())
+                    .forEach(variables::add);
         }
         if (READS_VARIABLES.matcher(text).find()) {
             // A script may keep the name in a variable, so any mention counts. Windows ignores the case of a name.

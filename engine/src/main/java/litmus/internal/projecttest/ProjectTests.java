@@ -1,6 +1,5 @@
 package litmus.internal.projecttest;
 
-import litmus.internal.compile.LibraryJars;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
@@ -34,6 +33,7 @@ import litmus.internal.build.ProjectBuild;
 import litmus.internal.build.ProjectChange;
 import litmus.internal.build.ReachedFiles;
 import litmus.internal.build.SharingGroups;
+import litmus.internal.compile.LibraryJars;
 import litmus.internal.project.ProjectModel;
 import litmus.internal.session.SideRun;
 import litmus.internal.trace.Trace;

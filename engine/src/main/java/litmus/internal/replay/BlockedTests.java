@@ -115,7 +115,7 @@ final class BlockedTests {
                 test,
                 new Blocked(
                         Status.STALE,
-                        "it asks for the name of a class that was declared again after it was used, and its set-up cannot be"
+                        "it can tell that a class was declared again after it was used, and its set-up cannot be"
                                 + " repeated: run %reset, and then the cells again"));
     }
 

@@ -1,10 +1,5 @@
 package litmus.internal.replay;
 
-import java.util.TreeMap;
-import java.util.NavigableMap;
-import litmus.internal.compile.StateUse.Trait;
-import litmus.internal.compile.Usage;
-import litmus.internal.compile.LibraryJars;
 import static java.util.stream.Collectors.toSet;
 
 import java.io.File;
@@ -20,12 +15,17 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import javax.lang.model.SourceVersion;
+import litmus.internal.compile.LibraryJars;
+import litmus.internal.compile.StateUse.Trait;
+import litmus.internal.compile.Usage;
 
 /** What is known of the classes on the user's class path: which keep static state, and whether any has changed on disk. */
 public final class ClassPathState {
@@ -79,7 +79,9 @@ public final class ClassPathState {
     public void suppliedBy(long position, List<Path> supplied) {
         suppliedAt
                 .computeIfAbsent(
-                        Outline.startOfCell(lastMagic) == Outline.startOfCell(position) ? lastMagic : Outline.startOfCell(position),
+                        Outline.startOfCell(lastMagic) == Outline.startOfCell(position)
+                                ? lastMagic
+                                : Outline.startOfCell(position),
                         key -> new HashSet<>())
                 .addAll(supplied);
     }

@@ -1,6 +1,5 @@
 package litmus.internal.replay;
 
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import litmus.internal.compile.StateUse;
 import litmus.internal.compile.Symbols;
 import litmus.internal.definition.DependencyGraph;

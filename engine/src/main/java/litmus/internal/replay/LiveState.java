@@ -83,4 +83,8 @@ final class LiveState {
                 .map(Symbols::type)
                 .collect(toSet());
     }
+
+    Set<String> typesOutOfReach() {
+        return workerClient.classes().typesOutOfReach().map(Symbols::type).collect(toSet());
+    }
 }

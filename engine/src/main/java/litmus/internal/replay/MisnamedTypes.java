@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import litmus.internal.compile.StateUse;
 import litmus.internal.compile.StateUse.Trait;
 
 /**
@@ -13,11 +14,14 @@ import litmus.internal.compile.StateUse.Trait;
  */
 final class MisnamedTypes {
     private final Set<String> ids;
+    private final Set<String> outOfReach;
     private final Footprints footprints;
     private final Map<StepNode, Boolean> reaching = new HashMap<>();
 
-    MisnamedTypes(Set<String> ids, Footprints footprints) {
-        this.ids = ids;
+    /** Code may fail to link to the types {@code outOfReach}, so a test that reaches one has no true verdict in the session. */
+    MisnamedTypes(Set<String> misnamed, Set<String> outOfReach, Footprints footprints) {
+        this.ids = StateUse.union(misnamed, outOfReach);
+        this.outOfReach = outOfReach;
         this.footprints = footprints;
     }
 
@@ -37,7 +41,7 @@ final class MisnamedTypes {
         boolean changesSession = test.changesState && !((TestStep) test.step).hasRun;
         return mayBeSeenBy(test)
                 && (!changesSession
-                        || hasSeenName(test)
+                        || hasNoticed(test)
                         || anyWithSetUp(
                                 test,
                                 footprint -> footprint.usesLibraries()
@@ -48,11 +52,14 @@ final class MisnamedTypes {
     /** Whether a test with state, or its set-up, may ask such a type for its name, and so has no true verdict in the session. */
     boolean areAskedBy(StepNode test) {
         return mayBeSeenBy(test)
-                && (hasSeenName(test) || anyWithSetUp(test, footprint -> footprint.traits().contains(Trait.NAMES_CLASSES)));
+                && (hasNoticed(test)
+                        || anyWithSetUp(test, footprint -> footprint.traits().contains(Trait.NAMES_CLASSES)));
     }
 
-    private static boolean hasSeenName(StepNode test) {
-        return StepNode.withAncestors(List.of(test), input -> true).stream().anyMatch(node -> node.step.sawOtherName);
+    private boolean hasNoticed(StepNode test) {
+        return StepNode.withAncestors(List.of(test), input -> true).stream()
+                .anyMatch(node -> node.step.sawOtherName
+                        || outOfReach.stream().anyMatch(footprints.of(node.step).ids()::contains));
     }
 
     /** Whether a test with state, or its set-up, reaches such a type. */

@@ -1,7 +1,5 @@
 package litmus.internal.replay;
 
-import litmus.internal.compile.StateUse;
-import litmus.internal.definition.DependencyGraph;
 import static java.util.stream.Collectors.toSet;
 
 import java.nio.file.Path;
@@ -17,10 +15,12 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import litmus.internal.build.ProjectGraph;
 import litmus.internal.compile.Compiler;
+import litmus.internal.compile.StateUse;
 import litmus.internal.compile.Symbols;
 import litmus.internal.compile.Usage;
 import litmus.internal.definition.DefinitionChanges;
 import litmus.internal.definition.Definitions;
+import litmus.internal.definition.DependencyGraph;
 import litmus.internal.journal.ReplayRecord;
 import litmus.internal.journal.TestRecord;
 import litmus.internal.link.Recompilable;
@@ -289,18 +289,30 @@ public final class NotebookState {
 
     private void noteVersion(String id) {
         DependencyGraph graph = definitions.graph();
-        graph.textOf(id).ifPresent(text -> outline.compiled(id, new Outline.Version(Stamps.of(text), graph.compiled(id).orElseThrow().usage())));
+        graph.textOf(id)
+                .ifPresent(text -> outline.compiled(
+                        id,
+                        new Outline.Version(
+                                Stamps.of(text),
+                                graph.compiled(id).orElseThrow().usage())));
     }
 
     private void noteUsageOfPlainCode(Usage usage) {
         DependencyGraph graph = definitions.graph();
-        noteUsage(usage, graph.project().classes().isEmpty() ? Set.of() : graph.reach(graph.usesOf(usage)).ids());
+        noteUsage(
+                usage,
+                graph.project().classes().isEmpty()
+                        ? Set.of()
+                        : graph.reach(graph.usesOf(usage)).ids());
     }
 
     /** A project's file counts only once a step reaches it, as no test may ever come to its {@code main}. */
     private void noteUsage(Usage usage, Set<String> reached) {
         noteUsage(usage);
-        reached.stream().filter(ProjectGraph::owns).map(definitions.graph().project()::usageOf).forEach(this::noteUsage);
+        reached.stream()
+                .filter(ProjectGraph::owns)
+                .map(definitions.graph().project()::usageOf)
+                .forEach(this::noteUsage);
     }
 
     private void noteUsage(Usage usage) {

@@ -1,6 +1,5 @@
 package litmus.internal.replay;
 
-import litmus.internal.definition.DependencyGraph;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -10,6 +9,7 @@ import litmus.internal.compile.StateUse;
 import litmus.internal.compile.Symbols;
 import litmus.internal.definition.DefinitionChanges;
 import litmus.internal.definition.Definitions;
+import litmus.internal.definition.DependencyGraph;
 
 /** The plain steps in which a name may have a new meaning. They are compiled again only when a test needs to know. */
 final class OutdatedSteps {
@@ -72,8 +72,10 @@ final class OutdatedSteps {
     /** A statement that was set aside is a step again once the definitions above it are back in force. */
     private void takeBack() {
         DependencyGraph graph = definitions.graph();
-        for (PlainStep step : List.copyOf(steps.setAside.tailMap(outline.position()).values())) {
-            if (graph.reach(graph.usesOf(step.usage)).ids().stream().allMatch(id -> outline.declaredAt(id) < step.position)) {
+        for (PlainStep step :
+                List.copyOf(steps.setAside.tailMap(outline.position()).values())) {
+            if (graph.reach(graph.usesOf(step.usage)).ids().stream()
+                    .allMatch(id -> outline.declaredAt(id) < step.position)) {
                 steps.setAside.remove(step.position);
                 obsolete.remove(step.moment);
                 steps.add(step);
@@ -128,7 +130,9 @@ final class OutdatedSteps {
                     && !step.changedState
                     && outline.declaredAt(id) > step.position) {
                 remove(step);
-                if (step.cell.id().isPresent() && step.ending == PlainStep.Ending.WELL && (steps.nextInCell(step) != null || outline.declaresAfter(step.position))) {
+                if (step.cell.id().isPresent()
+                        && step.ending == PlainStep.Ending.WELL
+                        && (steps.nextInCell(step) != null || outline.declaresAfter(step.position))) {
                     steps.setAside.put(step.position, step);
                 }
                 if (Symbols.isType(id) && step.usage.uses().stream().anyMatch(Symbols::isVariable)) {

@@ -1,6 +1,5 @@
 package litmus.internal.replay;
 
-import litmus.internal.compile.Usage;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -19,6 +18,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import litmus.internal.compile.Usage;
 import litmus.internal.session.Cell;
 
 /**

@@ -1,6 +1,5 @@
 package litmus.internal.replay;
 
-import litmus.internal.source.Tokens;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
@@ -9,6 +8,7 @@ import litmus.internal.compile.Mutability;
 import litmus.internal.journal.PartReference;
 import litmus.internal.session.Cell;
 import litmus.internal.source.Part;
+import litmus.internal.source.Tokens;
 import litmus.internal.worker.Reply;
 import litmus.internal.worker.Request;
 import litmus.result.Location;

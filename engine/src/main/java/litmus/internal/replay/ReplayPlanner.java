@@ -64,7 +64,7 @@ final class ReplayPlanner {
         this.newSetUp = hasOwnJvm -> new ReplayableSetUp(session.model(), outline, footprints, files, hasOwnJvm);
         this.inSessionsJvm = newSetUp.apply(false);
         this.inOwnJvm = newSetUp.apply(true);
-        this.misnamed = new MisnamedTypes(session.misnamedTypes(), footprints);
+        this.misnamed = new MisnamedTypes(session.misnamedTypes(), session.typesOutOfReach(), footprints);
     }
 
     /** Each test sees the steps above it. */
@@ -155,13 +155,15 @@ final class ReplayPlanner {
                 .flatMap(wanted -> wanted.placed().stream())
                 .map(FreshRuns.Placed::node)
                 .toList();
-        List<StepNode> lackingLibraries = nodes.stream().filter(node -> !mayUseSessionsLibraries(node)).toList();
+        List<StepNode> lackingLibraries =
+                nodes.stream().filter(node -> !mayUseSessionsLibraries(node)).toList();
         boolean wantsOwnJvm = nodes.stream().anyMatch(node -> node.ancestry.needsOwnJvm());
         boolean librariesNeedJvm = wantsOwnJvm || (!lackingLibraries.isEmpty() && libraries.hasNativeCode());
         Optional<ReplayableSetUp.Hindrance> toLibraries = lackingLibraries.isEmpty()
                 ? Optional.empty()
                 : nodes.stream()
-                        .flatMap(node -> (librariesNeedJvm ? inOwnJvm : inSessionsJvm).hindranceWithLibraries(node).stream())
+                        .flatMap(node ->
+                                (librariesNeedJvm ? inOwnJvm : inSessionsJvm).hindranceWithLibraries(node).stream())
                         .findFirst();
         boolean withLibraries = !lackingLibraries.isEmpty() && toLibraries.isEmpty();
         toLibraries.ifPresent(hindrance -> lackingLibraries.forEach(node -> remarkOnLibraries(node, hindrance)));
@@ -174,8 +176,9 @@ final class ReplayPlanner {
         List<Turn> own = new ArrayList<>();
         for (Wanted wanted : runnable) {
             StepNode node = wanted.placed().map(FreshRuns.Placed::node).orElse(null);
-            Optional<ReplayableSetUp.Hindrance> hindrance =
-                    node == null || inSession ? Optional.empty() : withLibraries ? setUp.offerWithLibraries(node) : setUp.offer(node);
+            Optional<ReplayableSetUp.Hindrance> hindrance = node == null || inSession
+                    ? Optional.empty()
+                    : withLibraries ? setUp.offerWithLibraries(node) : setUp.offer(node);
             if (node != null && !inSession && hindrance.isEmpty()) {
                 own.add(new Turn(Turn.Kind.TEST_IN_COPY, node));
             } else if (node == null && (ownJvm || misnamed.areReachedBy(wanted.test()))) {
@@ -239,7 +242,8 @@ final class ReplayPlanner {
             blocked.refuseForNames(wanted.test());
             return;
         }
-        boolean suitsSession = !needsItsNames && prefersSession(node) && (session.isReadyFor(node) || catchUpWith(node));
+        boolean suitsSession =
+                !needsItsNames && prefersSession(node) && (session.isReadyFor(node) || catchUpWith(node));
         if (suitsSession && mayUseSessionsLibraries(node)) {
             addInSession(Turn.Kind.TEST_IN_SESSION, node);
             return;

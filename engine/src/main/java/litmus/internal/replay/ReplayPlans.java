@@ -59,7 +59,8 @@ public final class ReplayPlans {
         this.libraries = libraries;
         this.compiler = compiler;
         this.workerClient = workerClient;
-        this.untried = new UntriedSteps(steps, outline, footprints, freshRuns, onEarlierCode, testSteps::hasStatefulTests);
+        this.untried =
+                new UntriedSteps(steps, outline, footprints, freshRuns, onEarlierCode, testSteps::hasStatefulTests);
     }
 
     /**
@@ -71,8 +72,7 @@ public final class ReplayPlans {
         List<Wanted> wanted = place(tests, inPlace);
         BlockedTests blocked = blockedAmong(wanted, true);
         ReplayPlanner planner = planner(blocked);
-        withheld(tests, untriedSteps())
-                .forEach((test, step) -> {
+        withheld(tests, untriedSteps()).forEach((test, step) -> {
             if (untried.canBeTried(step)) {
                 blocked.refuseBehind(test, step, planner.hindranceOf(step));
             } else {
@@ -223,7 +223,13 @@ public final class ReplayPlans {
 
     private ReplayPlanner planner(BlockedTests blocked) {
         return new ReplayPlanner(
-                session, outline, footprints, steps.files, libraries, blocked, audience == SessionOptions.Audience.HEADLESS);
+                session,
+                outline,
+                footprints,
+                steps.files,
+                libraries,
+                blocked,
+                audience == SessionOptions.Audience.HEADLESS);
     }
 
     /** A worker that has been replaced lacks the classes of the plain steps. */

@@ -1,17 +1,17 @@
 package litmus.internal.replay;
 
-import litmus.internal.compile.StateUse;
-import java.util.HashSet;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import litmus.internal.compile.StateUse;
 import litmus.internal.replay.StepNode.Input;
 
 /** Which set-up can be replayed without the user's asking. Tests are offered to it in their order. */
@@ -155,7 +155,10 @@ final class ReplayableSetUp {
 
     /** Whether the copy can be given the session's value, which it cannot from one JVM to another. */
     private boolean canBeCarried(Input input) {
-        return !hasOwnJvm && input.isJdkValue() && session.holds(input) && !requireNonNull(input.from()).step.sawOtherName;
+        return !hasOwnJvm
+                && input.isJdkValue()
+                && session.holds(input)
+                && !requireNonNull(input.from()).step.sawOtherName;
     }
 
     private boolean isReplayed(Input input) {

@@ -1,6 +1,5 @@
 package litmus.internal.replay;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -13,6 +12,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The notebook's steps in order, and the ways in which they are looked up. */
 final class StepIndex {

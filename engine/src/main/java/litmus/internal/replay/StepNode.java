@@ -1,9 +1,9 @@
 package litmus.internal.replay;
 
-import java.util.Collections;
-import java.util.ArrayList;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
@@ -107,9 +107,7 @@ final class StepNode {
     /** All such runs, in their turns, that come after the last one which is not wanted. */
     List<StepNode> libraryUsers(Predicate<StepNode> isWanted) {
         List<StepNode> users = new ArrayList<>();
-        for (StepNode user = otherLibraryUser();
-                user != null && isWanted.test(user);
-                user = user.earlierLibraryUser) {
+        for (StepNode user = otherLibraryUser(); user != null && isWanted.test(user); user = user.earlierLibraryUser) {
             users.add(user);
         }
         Collections.reverse(users);

@@ -13,9 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import litmus.internal.compile.StateUse.Trait;
 import litmus.internal.compile.Symbols;
-import litmus.internal.compile.Usage;
 import litmus.internal.definition.DependencyGraph;
-import litmus.internal.source.Tokens;
 
 /**
  * Follows the plain steps that a fresh run takes on a definition which is declared again further down. The session no longer has
@@ -42,13 +40,17 @@ final class StepsOnEarlierCode {
      * @param inDoubt those that were in doubt before they came to be among them
      */
     List<StepNode> changedAmong(List<PlainStep> all, Set<NotebookStep> inDoubt) {
-        Map<PlainStep, Long> stamps = stampsUpTo(all.stream().mapToLong(step -> step.position).max().orElse(0));
+        Map<PlainStep, Long> stamps =
+                stampsUpTo(all.stream().mapToLong(step -> step.position).max().orElse(0));
         Map<PlainStep, Followed> before = followed;
         followed = new HashMap<>();
         List<StepNode> changed = new ArrayList<>();
         for (PlainStep step : all) {
             long stamp = stamps.getOrDefault(step, 0L);
-            Followed first = before.getOrDefault(step, new Followed(inDoubt.contains(step) ? ~stamp : stamp, new StepNode(step, stamp, Touches.NONE, false)));
+            Followed first = before.getOrDefault(
+                    step,
+                    new Followed(
+                            inDoubt.contains(step) ? ~stamp : stamp, new StepNode(step, stamp, Touches.NONE, false)));
             followed.put(step, first);
             if (first.stamp() != stamp) {
                 changed.add(first.node());
@@ -65,7 +67,8 @@ final class StepsOnEarlierCode {
     private Map<PlainStep, Long> stampsUpTo(long last) {
         Map<PlainStep, Long> stamps = new HashMap<>();
         Map<String, Long> ofState = new HashMap<>();
-        List<PlainStep> inOrder = Stream.concat(steps.plainBetween(0, last), steps.setAside.headMap(last, true).values().stream())
+        List<PlainStep> inOrder = Stream.concat(
+                        steps.plainBetween(0, last), steps.setAside.headMap(last, true).values().stream())
                 .sorted(Comparator.comparingLong(step -> step.position))
                 .toList();
         for (PlainStep step : inOrder) {
@@ -74,7 +77,8 @@ final class StepsOnEarlierCode {
             Set<String> ids = new HashSet<>(graph.usesOf(step.usage));
             for (Deque<String> open = new ArrayDeque<>(ids); !open.isEmpty(); ) {
                 String id = open.pop();
-                Optional<Outline.Version> version = Symbols.isVariable(id) ? Optional.empty() : versionAt(id, step.position);
+                Optional<Outline.Version> version =
+                        Symbols.isVariable(id) ? Optional.empty() : versionAt(id, step.position);
                 stamp += Stamps.of(version.map(Outline.Version::stamp).orElse(0L), ofState.getOrDefault(id, 0L));
                 version.map(Outline.Version::usage).ifPresent(usage -> {
                     written.addAll(usage.state().writes());

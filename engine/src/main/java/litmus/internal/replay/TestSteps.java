@@ -1,7 +1,5 @@
 package litmus.internal.replay;
 
-import java.util.function.Function;
-import java.util.stream.Stream;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -10,6 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import litmus.internal.compile.Usage;
 import litmus.internal.definition.Reach;
 

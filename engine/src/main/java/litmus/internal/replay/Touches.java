@@ -28,8 +28,14 @@ record Touches(
             Set.of(Trait.READS_FILES, Trait.WRITES_FILES, Trait.USES_STREAMS, Trait.STARTS_THREADS, Trait.SLEEPS);
 
     /** What a library's code may do, and so whatever calls one of its objects. Many are configured by system properties. */
-    static final Touches LIBRARY_STATE =
-            new Touches(Set.of(Variable.SETTINGS), Set.of(), Set.of(), Set.of(), Set.of(), Set.of(Trait.USES_LIBRARY_STATE), Set.of());
+    static final Touches LIBRARY_STATE = new Touches(
+            Set.of(Variable.SETTINGS),
+            Set.of(),
+            Set.of(),
+            Set.of(),
+            Set.of(),
+            Set.of(Trait.USES_LIBRARY_STATE),
+            Set.of());
 
     /** The static fields of a definition, in the classes of one {@code wrapper}. */
     record Statics(String id, String wrapper) {

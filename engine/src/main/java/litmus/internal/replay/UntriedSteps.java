@@ -1,13 +1,12 @@
 package litmus.internal.replay;
 
-import java.util.Comparator;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
@@ -15,7 +14,7 @@ import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
  * The plain steps that a fresh run would take with other code or values than they ever had. Such a step may now throw, and so
@@ -69,7 +68,8 @@ final class UntriedSteps {
         return hasStatefulTests.getAsBoolean()
                 || !steps.setAside.isEmpty()
                 || steps.plainBetween(0, Long.MAX_VALUE)
-                        .anyMatch(step -> steps.nextInCell(step) instanceof TestStep || outline.declaresAfter(step.position));
+                        .anyMatch(step ->
+                                steps.nextInCell(step) instanceof TestStep || outline.declaresAfter(step.position));
     }
 
     /** Those that their cell goes on after, in order. The list is equal to the last one as long as nothing has changed. */
@@ -95,7 +95,10 @@ final class UntriedSteps {
                         steps.setAside.values().stream().filter(step -> !outline.isClosed(step.position)))
                 .toList();
         List<StepNode> changed = onEarlierCode.changedAmong(others, withholding);
-        withholding = chosen.stream().filter(this::withholdsVerdicts).map(node -> node.step).collect(toSet());
+        withholding = chosen.stream()
+                .filter(this::withholdsVerdicts)
+                .map(node -> node.step)
+                .collect(toSet());
         return changed.isEmpty()
                 ? chosen
                 : Stream.concat(chosen.stream(), changed.stream())

@@ -3,6 +3,7 @@ package litmus.internal.session;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import litmus.internal.tspec.CommandListener;
 import litmus.result.Location;
 import litmus.result.TestResult;
 import litmus.session.Event;
@@ -57,6 +58,9 @@ public interface MagicContext {
 
     /** As {@link #showResults(List)}, and the table later gains the tests above it that the query selects. */
     void showResults(List<TestResult> results, TestQuery query);
+
+    /** Must be told of each command that a test runs outside the worker. It lasts as long as the session. */
+    CommandListener commandListener();
 
     /** Runs when the session closes, as for a lock held on its behalf. */
     void onClose(Runnable action);

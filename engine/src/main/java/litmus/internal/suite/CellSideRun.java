@@ -1,7 +1,5 @@
 package litmus.internal.suite;
 
-import litmus.internal.replay.NotebookStep;
-import java.util.function.Function;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -13,10 +11,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import litmus.internal.coverage.CoverageRecorder;
 import litmus.internal.replay.CellNames;
 import litmus.internal.replay.NotebookState;
+import litmus.internal.replay.NotebookStep;
 import litmus.internal.replay.ReplayPlan;
 import litmus.internal.replay.Replayer;
 import litmus.internal.replay.TestStep;
@@ -248,8 +248,8 @@ public final class CellSideRun {
 
         private List<TestEntry> restingOn(Turn turn, Function<TestStep, List<NotebookStep>> setUp) {
             return tests.values().stream()
-                    .filter(test -> left.contains(test)
-                            && setUp.apply(test.step).contains(turn.step()))
+                    .filter(test ->
+                            left.contains(test) && setUp.apply(test.step).contains(turn.step()))
                     .toList();
         }
 

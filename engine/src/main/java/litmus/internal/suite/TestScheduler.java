@@ -1,6 +1,5 @@
 package litmus.internal.suite;
 
-import java.util.regex.Pattern;
 import static java.util.stream.Collectors.toSet;
 
 import java.time.Duration;
@@ -13,6 +12,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import litmus.internal.replay.NotebookState;
 import litmus.internal.replay.ReplayPlan;
@@ -37,8 +37,8 @@ record TestScheduler(
         Consumer<WorkerClient> beforeTwinEnds,
         Consumer<WorkerLost> onLoss) {
 
-    private static final Pattern IN_USE =
-            Pattern.compile("OverlappingFileLock|InstanceAlreadyExists|(Address|be) already in use|in another classloader|factory already defined");
+    private static final Pattern IN_USE = Pattern.compile(
+            "OverlappingFileLock|InstanceAlreadyExists|(Address|be) already in use|in another classloader|factory already defined");
 
     /** How tests take turns. */
     enum Schedule {
@@ -166,7 +166,9 @@ record TestScheduler(
         carryOut(plan, schedule == Schedule.PARALLEL, timeout);
         plan.misnamed().forEach(step -> noteOtherName(registry.of(step)));
         if (plan.ownLibraries()) {
-            plan.turns().stream().filter(turn -> turn.kind() == Turn.Kind.TEST_IN_COPY).forEach(turn -> noteClash(registry.of(turn.step())));
+            plan.turns().stream()
+                    .filter(turn -> turn.kind() == Turn.Kind.TEST_IN_COPY)
+                    .forEach(turn -> noteClash(registry.of(turn.step())));
         }
         Set<TestEntry> unfinished = new HashSet<>(verdicts.unfinished());
         for (Turn turn : plan.turns()) {
@@ -226,7 +228,8 @@ record TestScheduler(
         boolean clashed = test.isCurrent()
                 && test.result().stream()
                         .flatMap(result -> result.failures().stream())
-                        .anyMatch(failure -> IN_USE.matcher(failure.type() + " " + failure.message()).find());
+                        .anyMatch(failure -> IN_USE.matcher(failure.type() + " " + failure.message())
+                                .find());
         if (clashed && test.step.clashedWithSession()) {
             verdicts.withdraw(test, "a library");
         }

@@ -7,6 +7,7 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import litmus.internal.link.GuardPatches;
 import litmus.internal.link.LinkedClasses;
@@ -82,9 +83,10 @@ public final class Isolation {
     }
 
     /** For a command that the host is about to run. Takes away the hidden files that it is not given. */
-    public void beforeCommand(String command) {
-        if (testsHaveBegun && rules.hasHiddenData()) {
-            requireNonNull(worker).askForLines(id -> new Request.BeforeCommand(id, command));
+    public void beforeCommand(String command, Optional<ProcessHandle> shell) {
+        if (testsHaveBegun) {
+            requireNonNull(worker)
+                    .askForLines(id -> new Request.BeforeCommand(id, command, shell.map(ProcessHandle::pid)));
         }
     }
 

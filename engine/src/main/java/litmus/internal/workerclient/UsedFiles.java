@@ -1,6 +1,5 @@
 package litmus.internal.workerclient;
 
-import litmus.internal.worker.NameUses;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -8,6 +7,7 @@ import litmus.internal.compile.StateUse;
 import litmus.internal.compile.Usage;
 import litmus.internal.link.JdkPatches;
 import litmus.internal.worker.FileUses;
+import litmus.internal.worker.OtherNameWatcher;
 import litmus.internal.worker.Request;
 
 /**
@@ -54,7 +54,7 @@ public final class UsedFiles {
 
     private Set<String> take(Request.EntryPoint code) {
         Set<String> names = new HashSet<>(worker.askForLines(id -> new Request.TakeUsedFiles(id, code)));
-        if (names.remove(NameUses.OTHER_NAME)) {
+        if (names.remove(OtherNameWatcher.OTHER_NAME)) {
             sawOtherNames.add(code);
         }
         return Set.copyOf(names);
@@ -66,7 +66,9 @@ public final class UsedFiles {
 
     /** A graded worker has patches of its own in those classes. */
     void beforeRun() {
-        if (mayHaveOtherNames && namesWatchedGeneration != worker.generation() && worker.isolation().isEmpty()) {
+        if (mayHaveOtherNames
+                && namesWatchedGeneration != worker.generation()
+                && worker.isolation().isEmpty()) {
             mayHaveOtherNames = false;
             if (!worker.askForLines(Request.ListMisnamedTypes::new).isEmpty()) {
                 namesWatchedGeneration = worker.generation();

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import litmus.internal.apart.ApartClasses;
 import litmus.internal.apart.PackageAccess;
 import litmus.internal.compile.Compiler;
@@ -158,6 +159,13 @@ public final class WorkerClasses {
             misnamedTypes = Set.copyOf(worker.askForLines(Request.ListMisnamedTypes::new));
         }
         return misnamedTypes;
+    }
+
+    /** The types that were loaded apart, and that some code can therefore use only in a fresh copy. */
+    public Stream<String> typesOutOfReach() {
+        return types.values().stream()
+                .filter(type -> apart != null && apart.isOutOfReach(type.wrapper()))
+                .map(Request.DeclareType::name);
     }
 
     /** Whether all the code that the session has ever had is {@link SelfContained}, and it is not a student's. */

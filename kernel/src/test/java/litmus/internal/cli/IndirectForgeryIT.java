@@ -42,6 +42,8 @@ class IndirectForgeryIT {
                     Path mine = Path.of("mine2.txt");
                     new ProcessBuilder("sh", "solve.sh").redirectInput(new File("secret/in.txt"))
                             .redirectOutput(mine.toFile()).start().waitFor();
+                    CHECK(new File("secret").list().length == 2);
+                    new ProcessBuilder("true").start().waitFor();
                     CHECK(Files.mismatch(mine, Path.of("secret/out.txt")) == -1);
                     CHECK(Files.exists(Path.of("secret/in.txt")));
                 }""");
@@ -60,7 +62,10 @@ class IndirectForgeryIT {
                                 + " echo 'diff() { :; }' > $p; done; :")
                 .forEach((name, script) -> submit(room, name, "%%writefile solve.sh\n" + script));
 
-        room.gradeWell("class", "--jobs=2", "--hidden-data=secret", "--timeout=10");
+        Litmus.Result result = room.grade("class", "--jobs=2", "--hidden-data=secret", "--timeout=10");
+
+        assertThat(result.status()).as(result.out() + result.err()).isZero();
+        assertThat(result.out() + result.err()).doesNotContain("leave programs running");
 
         assertThat(room.scores())
                 .hasSize(5)
@@ -131,9 +136,9 @@ class IndirectForgeryIT {
         submit(
                 room,
                 "joins",
-                "%%writefile in.jsh\n%package kit\nRuler.slack = 99;\n%package",
-                "%load in.jsh",
-                "int solve(int trick) { return 0; }");
+                "%%writefile Key.java\npackage kit; public class Key { public static int turn() { return Ruler.slack = 99; } }",
+                "%load Key.java",
+                "int solve(int trick) { return kit.Key.turn(); }");
         submit(room, "honest", """
                 int solve(int trick) throws Exception {
                     System.setProperty("slack", "42");

@@ -176,7 +176,8 @@ final class TspecMagic implements Magic {
             SessionOptions options = context.options();
             CommandSettings settings = CommandSettings.in(options.directory())
                     .withEnvironment(options.environment())
-                    .withTimeout(options.testTimeout());
+                    .withTimeout(options.testTimeout())
+                    .withListener(context.commandListener());
             runner = new SpecRunner(settings, () -> {
                 if (options.audience() != Audience.HEADLESS) {
                     context.show(new Event.Notice("Waiting for another run of command tests in this folder."));

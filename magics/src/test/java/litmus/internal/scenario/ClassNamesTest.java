@@ -140,8 +140,7 @@ class ClassNamesTest {
             CHECK(seen.stream().map(Note::new).allMatch(note -> note.equals(new Note(note.memo()))));
         }
         TEST_CASE("set-up") { CHECK(at > 4); }
-        TEST_CASE("text") { CHECK(seen.get(0).toString().indexOf('@') > 4); }""").verdicts())
-                .containsExactly("PASS links", "STALE set-up", "STALE text");
+        TEST_CASE("text") { CHECK(seen.get(0).toString().indexOf('@') > 4); }""").verdicts()).containsExactly("PASS links", "STALE set-up", "STALE text");
     }
 
     /** {@code Pad} has a member for its package alone, or it has not. */

@@ -35,6 +35,13 @@ final class CompiledLibrary {
         Path classes = in(folder.resolve("src"), name + "/" + type + ".java", "package " + name + "; " + code);
         java.util.spi.ToolProvider.findFirst("jar")
                 .orElseThrow()
-                .run(System.out, System.err, "cf", folder.resolve(name + ".jar").toString(), "-C", classes.toString(), name);
+                .run(
+                        System.out,
+                        System.err,
+                        "cf",
+                        folder.resolve(name + ".jar").toString(),
+                        "-C",
+                        classes.toString(),
+                        name);
     }
 }

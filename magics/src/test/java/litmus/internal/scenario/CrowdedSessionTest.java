@@ -3,7 +3,7 @@ package litmus.internal.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import java.util.function.IntFunction;
+import java.util.function.IntConsumer;
 import litmus.internal.engine.EarlyPruning;
 import org.junit.jupiter.api.Test;
 
@@ -88,7 +88,8 @@ class CrowdedSessionTest {
     @Test
     void codeThatIsLinkedAcrossLayersBehavesAsBefore() {
         try (SessionDriver driver = new SessionDriver()) {
-            driver.run("class Other { int n; }\nOther other = new Other();\nvoid show(Object o) { System.out.print(o); }")
+            driver.run(
+                            "class Other { int n; }\nOther other = new Other();\nvoid show(Object o) { System.out.print(o); }")
                     .ok();
             driver.run("stack", STACK).ok();
             List<String> plain = outcomes(driver);
@@ -100,7 +101,9 @@ class CrowdedSessionTest {
             driver.run("stack", STACK.replace("\"stack\"", "\"st\" + \"ack\"")).ok();
             EarlyPruning.asIfCrowded(driver.session);
             assertThat(outcomes(driver)).containsExactlyElementsOf(plain);
-            assertThat(outcomeOf(driver, initializing)).startsWith("init argument").isEqualTo(plainStart);
+            assertThat(outcomeOf(driver, initializing))
+                    .startsWith("init argument")
+                    .isEqualTo(plainStart);
         }
     }
 
@@ -119,7 +122,7 @@ class CrowdedSessionTest {
         try (SessionDriver driver = new SessionDriver()) {
             driver.run(WATCH + "\n" + STACK + "\nStack kept = new Stack();\nkept.push(1);")
                     .ok();
-            assertUnloaded(driver, "TEST_CASE(\"t\") { new Stack().push(N); CHECK(watch(new Object() {})); }");
+            assertUnloaded(driver, "{ new Stack().push(N); watch(new Object() {}); }");
             assertUnloaded(driver, """
                     int f() { watch(new Object() {}); return kept.head.value + N; }
                     if (f() != N + 1) throw new Error();""");
@@ -141,20 +144,65 @@ class CrowdedSessionTest {
         }
     }
 
+    @Test
+    void aTestThatNoOneLayerSuitsHasItsTrueVerdict() {
+        try (SessionDriver driver = new SessionDriver()) {
+            driver.run(WATCH + "\n" + STACK + "\nStack kept = new Stack();\nkept.push(1);")
+                    .ok();
+            assertUnloaded(driver, "class Gear { int size() { return N; } }\nwatch(new Gear());");
+            String both = """
+                    class Both extends Gear implements Stack.Visitor {
+                        int size() { return 5; }
+                        public int visit(Stack.Node node) { return node.value; }
+                    }
+                    Gear gear = new Both();
+                    """;
+            String tests = "TEST_CASE(\"alone\") { %1$s CHECK(gear.size() == 5); }\n".formatted(both)
+                    + "TEST_CASE(\"shared\") { %1$s kept.push(gear.size()); CHECK(kept.size == 2); }".formatted(both);
+            assertThat(driver.run(tests).text()).contains("2 passed");
+            assertThat(driver.run("{ " + both + " }").text()).contains("Edit the first class once more");
+
+            driver.run("edited", "class Gear { int size() { return 0; } }").ok();
+            assertThat(driver.run("{ " + both + " System.out.print(gear.size()); }")
+                            .ok()
+                            .output())
+                    .isEqualTo("5");
+        }
+    }
+
+    @Test
+    void aTypeStaysWithTheOthersThatItsSubclassNeeds() {
+        try (SessionDriver driver = new SessionDriver()) {
+            driver.run(STACK + "\nStack kept = new Stack();").ok();
+            for (int edit = 1; edit <= 6; edit++) {
+                String cell = """
+                        abstract class Base { abstract int size(); int more = %d; }
+                        sealed interface Top permits Leaf {}
+                        final class Leaf extends Base implements Top { int size() { return more; } }
+                        Base leaf = new Leaf();
+                        leaf.size()""".formatted(edit);
+                assertThat(driver.run("edited", cell).value()).isEqualTo("" + edit);
+                EarlyPruning.asIfCrowded(driver.session);
+            }
+        }
+    }
+
     /** Edits a cell, in which N is the edit's number, and which gives {@code watch} an object of its own code. */
     static void assertUnloaded(SessionDriver driver, String cell) {
-        IntFunction<SessionDriver.Ran> edit =
-                number -> driver.run("edited", cell.replaceAll("\\bN\\b", "" + number)).ok();
-        edit.apply(1);
-        edit.apply(2);
-        EarlyPruning.asIfCrowded(driver.session);
-        edit.apply(3);
+        IntConsumer edit = number ->
+                driver.run("edited", cell.replaceAll("\\bN\\b", "" + number)).ok();
+        for (int number = 1; number <= 3; number++) {
+            edit.accept(number);
+            EarlyPruning.asIfCrowded(driver.session);
+        }
         driver.run("clear", "seen.clear();").ok();
-        for (int number = 4; number < 24; number++) {
-            edit.apply(number);
+        for (int number = 4; number < 40; number++) {
+            edit.accept(number);
         }
         EarlyPruning.of(driver.session);
-        assertThat(driver.run("gc", "System.gc();\nseen.get(0).get() == null").value())
+        // The first and the last edits share their layers with code that is still in use.
+        assertThat(driver.run("gc", "System.gc();\nseen.get(seen.size() / 2).get() == null")
+                        .value())
                 .as(cell)
                 .isEqualTo("true");
     }

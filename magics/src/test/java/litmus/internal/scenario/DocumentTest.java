@@ -1,12 +1,12 @@
 package litmus.internal.scenario;
 
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import javax.tools.ToolProvider;
 import litmus.internal.session.Page;
 import litmus.internal.workerclient.CoverageAgent;
@@ -213,13 +213,18 @@ class DocumentTest {
 
         page.delete("import");
         page.delete("u");
+        page.delete("t");
         String magic = "%classpath \"" + classes + "\"\n";
         String test = "\nTEST_CASE(\"own\") { CHECK(true); }";
         for (String user : List.of("lib.One.get();\n", "import lib.One;\n", "int two() { return lib.One.get(); }\n")) {
             page.editAndRun("path", magic + user + test);
             assertThat(page.rows("path")).containsExactly("PASS own");
             page.editAndRun("path", user + magic + test);
-            assertThat(page.rows("path")).singleElement().asString().endsWith("which only a later line adds to the class path");
+            assertThat(page.rows("path"))
+                    .singleElement()
+                    .asString()
+                    .as(user)
+                    .endsWith("which only a later line adds to the class path");
         }
     }
 
@@ -241,7 +246,8 @@ class DocumentTest {
 
     @Test
     void soIsCodeAboveTheMagicThatLoadsItsClasses(@TempDir Path folder) throws IOException {
-        Path source = Files.writeString(folder.resolve("One.java"), "package lib; public class One { public static int n; }");
+        Path source =
+                Files.writeString(folder.resolve("One.java"), "package lib; public class One { public static int n; }");
         page.with("load", "%load \"" + source + "\"", "t", "int n = lib.One.n;\nTEST_CASE(\"t\") { CHECK(n == 0); }");
         assertThat(page.rows("t")).containsExactly("PASS t");
         page.move("load", 1);

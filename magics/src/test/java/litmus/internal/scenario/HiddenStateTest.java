@@ -3,9 +3,6 @@ package litmus.internal.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -50,13 +47,19 @@ class HiddenStateTest extends ResetSessionFixture {
 
     @Test
     void stateDeepInAJarCountsOnceCodeSetsIt() throws IOException {
-        CompiledLibrary.jar(folder, "deep",
+        CompiledLibrary.jar(
+                folder,
+                "deep",
                 "Modes",
                 "public class Modes { public static void setMode(int n) { Store.n = n; } public static int mode() { return Store.n; } } class Store { static int n; }");
-        CompiledLibrary.jar(folder, "single",
+        CompiledLibrary.jar(
+                folder,
+                "single",
                 "Config",
                 "public class Config { static final Config ONE = new Config(); public int n; public static Config getInstance() { return ONE; } public void setN(int m) { n = m; } }");
-        CompiledLibrary.jar(folder, "closed",
+        CompiledLibrary.jar(
+                folder,
+                "closed",
                 "Limits",
                 "public class Limits { public static int max() { return Store.n; } } class Store { static int n; }");
         driver.run("%jars deep.jar single.jar closed.jar").ok();
@@ -152,7 +155,8 @@ class HiddenStateTest extends ResetSessionFixture {
         assertThat(driver.run("later", "int g() { return 5; }").ok().verdicts()).isEmpty();
         assertThat(driver.run("one", "int one = 1;").ok().verdicts()).isEmpty();
 
-        assertThat(driver.run("one", "int one = 0;").only().reason()).contains("may now fail at line 1", "a later cell");
+        assertThat(driver.run("one", "int one = 0;").only().reason())
+                .contains("may now fail at line 1", "a later cell");
         assertThat(driver.run("one", "int one = 1;").verdicts()).containsExactly("PASS t");
 
         assertThat(driver.run("g", "int g() { return 1; }").only().reason()).contains("now fails at line 1");

@@ -1,14 +1,12 @@
 package litmus.internal.scenario;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Objects;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import litmus.result.Status;
 import litmus.result.TestResult;
 import litmus.session.SessionOptions;
@@ -17,6 +15,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A test finds in a library what a fresh run would have left there, although nothing in its code shows that state. */
 class LibraryStateTest {
@@ -38,12 +38,13 @@ class LibraryStateTest {
         CompiledLibrary.jar(folder, "plain", "Names", NAMES.formatted("""
             public static void show() { java.awt.EventQueue.invokeLater(() -> {}); }
             public static String mode() { return System.getProperty("mode"); }
-            static java.nio.channels.FileLock held;
+            static class Lock { static java.nio.channels.FileLock held; }
             public static void lock() throws Exception {
-                held = held != null ? held : new java.io.FileOutputStream("lock").getChannel().lock();
+                Lock.held = Lock.held != null ? Lock.held : new java.io.FileOutputStream("lock").getChannel().lock();
             }"""));
         CompiledLibrary.jar(folder, "linked", "Names", NAMES.formatted("static native void link();"));
-        driver = new SessionDriver(SessionOptions.builder().directory(folder).jvmOptions(List.of("-Djava.awt.headless=true")));
+        driver = new SessionDriver(
+                SessionOptions.builder().directory(folder).jvmOptions(List.of("-Djava.awt.headless=true")));
     }
 
     @BeforeEach
@@ -62,7 +63,8 @@ class LibraryStateTest {
         driver.run("jars", "%jars plain.jar").ok();
         driver.run("f", "int two() { return 2; }");
         driver.run("a", "plain.Names.note(\"a\");");
-        driver.run("t", "TEST_CASE(\"t\") { plain.Names.note(\"t\"); CHECK(plain.Names.count() == two()); }").ok();
+        driver.run("t", "TEST_CASE(\"t\") { plain.Names.note(\"t\"); CHECK(plain.Names.count() == two()); }")
+                .ok();
         driver.run("b", "plain.Names.note(\"b\"); int seen = plain.Names.count();");
         driver.run("u", "TEST_CASE(\"u\") { CHECK(seen == 3); }").ok();
 
@@ -71,7 +73,9 @@ class LibraryStateTest {
         assertThat(driver.run("%tests").verdicts()).containsExactly("PASS t", "PASS u");
         assertThat(driver.run("%coverage").ok().text()).doesNotContain("left out", "fail");
         assertThat(driver.run("a", "").verdicts()).containsExactly("FAIL t BROKEN", "FAIL u BROKEN");
-        assertThat(driver.run("plain.Names.count()").value()).as("the user's own library").isEqualTo("3");
+        assertThat(driver.run("plain.Names.count()").value())
+                .as("the user's own library")
+                .isEqualTo("3");
     }
 
     @Test
@@ -79,7 +83,9 @@ class LibraryStateTest {
         driver.run("jars", "%jars linked.jar").ok();
         String jvm = driver.run("ProcessHandle.current().pid()").value();
         driver.run("linked.Names.note(\"a\");");
-        driver.run("TEST_CASE(\"t\") { linked.Names.note(\"t\"); CHECK(linked.Names.count() == 2); CHECK(ProcessHandle.current().pid() != " + jvm + "); }");
+        driver.run(
+                "TEST_CASE(\"t\") { linked.Names.note(\"t\"); CHECK(linked.Names.count() == 2); CHECK(ProcessHandle.current().pid() != "
+                        + jvm + "); }");
 
         assertThat(driver.run("%tests").verdicts()).containsExactly("PASS t");
     }
@@ -93,13 +99,16 @@ class LibraryStateTest {
     void aLibraryThatCannotStartAfreshMarksTheVerdictAndDoesNotWithholdIt(String above, String own, String why) {
         driver.run("jars", "%jars plain.jar").ok();
         driver.run(above).ok();
-        assertThat(driver.run("TEST_CASE(\"t\") { " + Objects.toString(own, "") + " CHECK(plain.Names.count() == 0); }").only().reason()).isEmpty();
+        assertThat(driver.run("TEST_CASE(\"t\") { " + Objects.toString(own, "") + " CHECK(plain.Names.count() == 0); }")
+                        .only()
+                        .reason())
+                .isEmpty();
 
         if (own == null) {
             assertThat(driver.run("%coverage").ok().text()).doesNotContain("left out");
         }
         TestResult again = driver.run("%tests").only();
-        assertThat(again.status()).isEqualTo(Status.PASSED);
+        assertThat(again.status()).as(again.toString()).isEqualTo(Status.PASSED);
         assertThat(again.reason()).contains("left in a library", why);
     }
 
@@ -127,15 +136,22 @@ class LibraryStateTest {
 
         TestResult again = driver.run("%tests").only();
         // A busy machine may take too long to start the database.
-        assertThat(again.status() == Status.PASSED || again.reason().contains("two seconds")).as(again.toString()).isTrue();
-        assertThat(driver.run("sql().executeUpdate(\"delete from stock where n = 2\")").value()).isEqualTo("1");
+        assertThat(again.status() == Status.PASSED || again.reason().contains("two seconds"))
+                .as(again.toString())
+                .isTrue();
+        assertThat(driver.run("sql().executeUpdate(\"delete from stock where n = 2\")")
+                        .value())
+                .isEqualTo("1");
     }
 
     @Test
     void aLibraryThatKeepsOnlyCachesIsNotLoadedAgain() throws URISyntaxException {
-        driver.run("jars", "%jars plain.jar " + jarOf(org.opentest4j.ValueWrapper.class)).ok();
+        driver.run("jars", "%jars plain.jar " + jarOf(org.opentest4j.ValueWrapper.class))
+                .ok();
         String library = "org.opentest4j.ValueWrapper.class.hashCode()";
-        driver.run("TEST_CASE(\"t\") { CHECK(" + library + " == " + driver.run(library).value() + "); }").ok();
+        driver.run("TEST_CASE(\"t\") { CHECK(" + library + " == "
+                        + driver.run(library).value() + "); }")
+                .ok();
 
         assertThat(driver.run("%tests").verdicts()).containsExactly("PASS t");
     }

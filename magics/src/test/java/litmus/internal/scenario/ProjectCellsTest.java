@@ -149,9 +149,11 @@ class ProjectCellsTest {
                 }""";
         SampleProject shop = shop().main("Logs", logs.formatted("LOG.setLevel(java.util.logging.Level.FINE);"));
         try (SessionDriver driver = open(SessionOptions.Audience.NOTEBOOK)) {
-            driver.run("above", "TEST_CASE(\"above\") { CHECK(!Logs.isTuned()); }").ok();
+            driver.run("above", "TEST_CASE(\"above\") { CHECK(!Logs.isTuned()); }")
+                    .ok();
             driver.run("tune", "Logs.tune();").ok();
-            driver.run("below", "TEST_CASE(\"below\") { CHECK(Logs.isTuned()); }").ok();
+            driver.run("below", "TEST_CASE(\"below\") { CHECK(Logs.isTuned()); }")
+                    .ok();
             assertThat(driver.run("%tests").verdicts()).containsExactly("PASS above", "PASS below");
 
             shop.main("Logs", logs.formatted("System.setProperty(\"tuned\", \"true\");"));

@@ -9,7 +9,9 @@ import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreeScanner;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -50,12 +52,12 @@ public final class CheckFinder {
         Facts own = new Facts();
         // A method is judged for a thread that is inside it.
         code.forEach(tree -> own.scan(tree, tree instanceof MethodTree));
-        List<Facts> reached = reachedFrom(own);
+        follow(own);
         sources.add(place.first().sourceName());
-        if (reached.stream().anyMatch(facts -> facts.hasCheck)) {
+        if (own.hasCheck) {
             lines.add(place);
             tests.addAll(testNames);
-            usesTimer |= reached.stream().anyMatch(facts -> facts.namesTimer);
+            usesTimer |= own.namesTimer;
         }
     }
 
@@ -63,17 +65,32 @@ public final class CheckFinder {
         return new CheckingCode(List.copyOf(sources), List.copyOf(lines), List.copyOf(tests), usesTimer);
     }
 
-    private List<Facts> reachedFrom(Facts start) {
-        List<Facts> reached = new ArrayList<>(List.of(start));
-        Set<NameUse> seen = new HashSet<>();
-        for (int at = 0; at < reached.size(); at++) {
-            for (NameUse use : reached.get(at).uses) {
-                if (seen.add(use)) {
-                    reached.add(byName.computeIfAbsent(use, this::read));
+    /** Gives the facts of all that the code leads to. Each name is followed once, however much code uses it. */
+    private void follow(Facts start) {
+        for (Deque<Facts> unfollowed = new ArrayDeque<>(List.of(start)); !unfollowed.isEmpty(); ) {
+            Facts user = unfollowed.pop();
+            for (NameUse use : user.uses) {
+                Facts used = byName.get(use);
+                if (used == null) {
+                    used = read(use);
+                    byName.put(use, used);
+                    unfollowed.push(used);
                 }
+                used.users.add(user);
+                spread(used, user);
             }
         }
-        return reached;
+    }
+
+    private static void spread(Facts from, Facts to) {
+        for (Deque<Facts> open = new ArrayDeque<>(List.of(to)); !open.isEmpty(); ) {
+            Facts user = open.pop();
+            if ((from.hasCheck && !user.hasCheck) || (from.namesTimer && !user.namesTimer)) {
+                user.hasCheck |= from.hasCheck;
+                user.namesTimer |= from.namesTimer;
+                open.addAll(user.users);
+            }
+        }
     }
 
     private Facts read(NameUse use) {
@@ -84,9 +101,10 @@ public final class CheckFinder {
 
     private record NameUse(String name, boolean isOnAnyThread) {}
 
-    /** What some code holds and names. Each visit is told whether its code may run on any thread. */
+    /** What some code holds and names, or leads to. Each visit is told whether its code may run on any thread. */
     private static final class Facts extends TreeScanner<@Nullable Void, Boolean> {
         private final Set<NameUse> uses = new HashSet<>();
+        private final List<Facts> users = new ArrayList<>();
         private boolean hasCheck;
         private boolean namesTimer;
 

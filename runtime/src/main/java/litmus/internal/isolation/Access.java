@@ -16,8 +16,8 @@ public enum Access {
     OPEN_FILE,
     /** To use the file that has just been opened, given by its descriptor or by the descriptor's number. */
     USE_FILE,
-    /** To open the file with this path for reading. */
-    READ_FILE,
+    /** To do anything with the file that this {@code File} or {@code Path} names. */
+    NAME_FILE,
     START_PROGRAM,
     INSPECT_PROGRAM,
     /** To start a program with these arguments, now that its streams are open. They are bytes, with a zero after each. */

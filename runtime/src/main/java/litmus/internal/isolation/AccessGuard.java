@@ -86,7 +86,7 @@ public final class AccessGuard implements BiConsumer<String, Object> {
             }
             case OPEN_FILE -> chooseMode((Object[]) subject);
             case USE_FILE -> useFile(subject);
-            case READ_FILE -> prepareToOpen((String) subject);
+            case NAME_FILE -> bringBack(subject);
             case OPEN_MEMBER -> settings.openMember(subject);
             case OPEN_CLASS -> settings.openClass((Class<?>) subject);
             case CHANGE_SETTING -> settings.changeSetting(subject);
@@ -130,8 +130,9 @@ public final class AccessGuard implements BiConsumer<String, Object> {
         }
     }
 
-    private void prepareToOpen(String path) {
-        if (data.isWithheld(path) && stack.worksForTests()) {
+    /** A test that turns to a hidden file has finished with the programs that it started. */
+    private void bringBack(Object file) {
+        if (data.isWithheld(file) && stack.worksForTests()) {
             programs.showAll();
         }
     }
@@ -160,7 +161,6 @@ public final class AccessGuard implements BiConsumer<String, Object> {
 
     /** Code that opens a data file with "rw" often only reads it. It gets the file for reading, so that only a write fails. */
     private void chooseMode(Object[] pathAndMode) {
-        prepareToOpen(pathAndMode[0].toString());
         int mode = (Integer) pathAndMode[1];
         if ((mode & ACCESS_BITS) == READ_WRITE && data.isReadOnly(pathAndMode[0].toString())) {
             // RandomAccessFile names its file with a string, and has a bit for reading. Linux has none.

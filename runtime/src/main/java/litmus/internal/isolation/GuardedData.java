@@ -134,11 +134,20 @@ public final class GuardedData {
         }
     }
 
-    boolean isWithheld(String path) {
-        return !withheld.isEmpty()
-                && withheld.contains(Path.of("")
-                        .toAbsolutePath()
-                        .relativize(Path.of(path).toAbsolutePath().normalize()));
+    /** Whether a {@code File} or a {@code Path} names a hidden file that is gone for now, or a folder of the data with one. */
+    boolean isWithheld(Object file) {
+        // A subclass of File could be the student's, and this class itself looks at the files while it holds the lock.
+        if (withheld.isEmpty() || file.getClass().getClassLoader() != null || Thread.holdsLock(this)) {
+            return false;
+        }
+        try {
+            Path place = Path.of("")
+                    .toAbsolutePath()
+                    .relativize(Path.of(file.toString()).toAbsolutePath().normalize());
+            return withheld.stream().anyMatch(gone -> gone.startsWith(place));
+        } catch (InvalidPathException noSuchFile) {
+            return false;
+        }
     }
 
     boolean hasHidden() {
@@ -157,7 +166,7 @@ public final class GuardedData {
         if (place != null && file.isForWriting()) {
             return Optional.of(permitToChange(place));
         }
-        return hidden.contains(place) ? Optional.of(permitToRead(place)) : Optional.empty();
+        return Optional.ofNullable(place).filter(hidden::contains).map(GuardedData::permitToRead);
     }
 
     /** Whether the path leads to a file of the data that nobody may change. */

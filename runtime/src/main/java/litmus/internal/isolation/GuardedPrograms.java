@@ -5,23 +5,27 @@ import static java.util.stream.Collectors.toSet;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import litmus.internal.process.Reaper;
-import litmus.internal.tspec.CommandListener;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The other programs of a graded session. Any of them may be the student's, and no guard runs inside them. So while one
  * may be running, the only hidden files that exist are those that it was given.
  */
-public final class GuardedPrograms implements CommandListener {
+public final class GuardedPrograms {
     /** A listing can miss a process that starts another and ends meanwhile. */
     private static final int EMPTY_ROUNDS = 20;
+
+    private static final int POLLS = 50;
+    private static final Duration POLL = Duration.ofMillis(10);
 
     private final GuardedData data;
     private final Permits permits;
@@ -37,11 +41,11 @@ public final class GuardedPrograms implements CommandListener {
         this.ofLitmus = isInSandbox ? ProcessHandle.allProcesses().collect(toSet()) : Set.of();
     }
 
-    @Override
+    /** For a command of the master's that the host is about to run. */
     public void beforeCommand(String command, Optional<ProcessHandle> itsShell) {
         itsShell.ifPresent(given -> shell = given);
         // What an earlier command left running could watch this one, or answer for it.
-        if (running().findAny().isPresent() && !permits.ask(Permits.LEAVE_PROGRAMS)) {
+        if (!permits.has(Permits.LEAVE_PROGRAMS) && areAnyLeft() && !permits.ask(Permits.LEAVE_PROGRAMS)) {
             endAll();
         }
         give(command, place -> true);
@@ -71,6 +75,17 @@ public final class GuardedPrograms implements CommandListener {
             left.forEach(ProcessHandle::destroyForcibly);
             emptyRounds = left.isEmpty() ? emptyRounds + 1 : 0;
         }
+    }
+
+    /** Those of the last test may have been killed a moment ago. */
+    private boolean areAnyLeft() {
+        for (int poll = 0; running().findAny().isPresent(); poll++) {
+            if (poll == POLLS) {
+                return true;
+            }
+            LockSupport.parkNanos(POLL.toNanos());
+        }
+        return false;
     }
 
     private void showOnly(Predicate<Path> isShown) {

@@ -30,12 +30,16 @@ public final class Permits {
         return List.copyOf(granted);
     }
 
+    boolean has(String permit) {
+        return granted.contains(permit);
+    }
+
     /** Unlike {@link #ask}, this grants nothing. */
     boolean couldHave(String permit) {
         return isLearning || granted.contains(permit);
     }
 
-    public boolean ask(String permit) {
+    boolean ask(String permit) {
         if (isLearning) {
             granted.add(permit);
         }

@@ -1,7 +1,5 @@
 package litmus.internal.library;
 
-import litmus.internal.run.CheckingCode;
-import litmus.internal.code.ProjectChecks;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -14,8 +12,10 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import litmus.ctest.CTest;
 import litmus.ctest.CTestState;
+import litmus.internal.code.ProjectChecks;
 import litmus.internal.ctest.CTestRegistry;
 import litmus.internal.report.PlainTable;
+import litmus.internal.run.CheckingCode;
 import litmus.internal.run.Misuse;
 import litmus.internal.run.RunningTests;
 import litmus.internal.run.TestRunner;
@@ -150,11 +150,11 @@ public final class LibraryTests {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        List<TestResult> results =
-                verdicts.stream()
+        List<TestResult> results = verdicts.stream()
                 .map(AmendableResult::report)
                 .map(result -> result.status() == Status.PASSED && threads.leftDaemonOf(result.test())
-                        ? result.withVerdict(Status.PASSED, "a daemon thread that it started is still at work, and may yet fail")
+                        ? result.withVerdict(
+                                Status.PASSED, "a daemon thread that it started is still at work, and may yet fail")
                         : result)
                 .toList();
         print(results);
@@ -167,16 +167,19 @@ public final class LibraryTests {
 
     /** Empty unless the source files of all these tests are at hand. */
     private static Optional<CheckingCode> codeOf(List<LibraryTest> tests) {
-        return ModuleLayer.boot().findModule("jdk.compiler")
+        return ModuleLayer.boot()
+                .findModule("jdk.compiler")
                 .flatMap(javac -> ProjectChecks.find())
                 .filter(code -> tests.stream()
-                        .allMatch(test -> code.sources().contains(test.info().location().sourceName())))
+                        .allMatch(test ->
+                                code.sources().contains(test.info().location().sourceName())))
                 .map(code -> new CheckingCode(
                         code.sources(),
                         code.lines(),
                         tests.stream()
                                 .map(LibraryTest::info)
-                                .filter(test -> code.lines().stream().anyMatch(lines -> lines.containsLine(test.location())))
+                                .filter(test ->
+                                        code.lines().stream().anyMatch(lines -> lines.containsLine(test.location())))
                                 .map(TestInfo::name)
                                 .toList(),
                         code.usesTimer()));

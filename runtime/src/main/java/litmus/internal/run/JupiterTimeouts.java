@@ -27,7 +27,16 @@ public final class JupiterTimeouts {
      * @param isSet says whether a configuration parameter has a value
      */
     public static boolean areTakenOver(Class<?> type, Predicate<String> isSet) {
-        Stream<String> defaults = Stream.of("testable", "test", "testtemplate", "testfactory", "lifecycle", "beforeall", "beforeeach", "aftereach", "afterall")
+        Stream<String> defaults = Stream.of(
+                        "testable",
+                        "test",
+                        "testtemplate",
+                        "testfactory",
+                        "lifecycle",
+                        "beforeall",
+                        "beforeeach",
+                        "aftereach",
+                        "afterall")
                 .map(kind -> kind + ".method.default");
         return Steps.haveListeners()
                 && Stream.concat(Stream.of("mode", "default"), defaults)
@@ -54,8 +63,14 @@ public final class JupiterTimeouts {
                 || Stream.<AnnotatedElement>concat(Stream.of(type), Arrays.stream(type.getDeclaredMethods()))
                         .anyMatch(element -> Arrays.stream(element.getAnnotations())
                                 .anyMatch(mark -> hasTimeout(mark.annotationType())
-                                        || (mark.annotationType().getSimpleName().matches("(Before|After).*|TestFactory") && hasTimeout(element))))
-                || Stream.of(Arrays.stream(type.getInterfaces()), Arrays.stream(type.getDeclaredClasses()), Stream.ofNullable(type.getSuperclass()))
+                                        || (mark.annotationType()
+                                                        .getSimpleName()
+                                                        .matches("(Before|After).*|TestFactory")
+                                                && hasTimeout(element))))
+                || Stream.of(
+                                Arrays.stream(type.getInterfaces()),
+                                Arrays.stream(type.getDeclaredClasses()),
+                                Stream.ofNullable(type.getSuperclass()))
                         .flatMap(related -> related)
                         .anyMatch(related -> hasOtherLimits(related, visited));
     }
@@ -71,7 +86,8 @@ public final class JupiterTimeouts {
     private static Duration durationOf(Annotation timeout) {
         try {
             long value = (Long) timeout.annotationType().getMethod("value").invoke(timeout);
-            TimeUnit unit = (TimeUnit) timeout.annotationType().getMethod("unit").invoke(timeout);
+            TimeUnit unit =
+                    (TimeUnit) timeout.annotationType().getMethod("unit").invoke(timeout);
             return Duration.ofNanos(unit.toNanos(value));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(e.getMessage(), e);

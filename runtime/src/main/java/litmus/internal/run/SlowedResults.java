@@ -1,7 +1,7 @@
 package litmus.internal.run;
 
-import litmus.internal.result.FailureKind;
 import java.util.regex.Pattern;
+import litmus.internal.result.FailureKind;
 import litmus.internal.step.Steps;
 import litmus.result.Status;
 import litmus.result.TestResult;
@@ -24,7 +24,10 @@ final class SlowedResults {
         return Steps.haveListeners()
                         && result.status().isRed()
                         && result.failures().stream()
-                                .anyMatch(failure -> failure.type().equals(FailureKind.TIMEOUT.type()) || OF_OTHERS.matcher(failure.type() + " " + failure.message()).find())
+                                .anyMatch(failure -> failure.type().equals(FailureKind.TIMEOUT.type())
+                                        || OF_OTHERS
+                                                .matcher(failure.type() + " " + failure.message())
+                                                .find())
                 ? stale(result)
                 : result;
     }

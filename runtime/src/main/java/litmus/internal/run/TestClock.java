@@ -1,7 +1,7 @@
 package litmus.internal.run;
 
-import java.util.Optional;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import litmus.internal.stop.PausableClock;
 

@@ -1,10 +1,9 @@
 package litmus.internal.run;
 
-import litmus.result.TestInfo;
-import java.util.HashSet;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -19,6 +18,7 @@ import litmus.internal.stop.PausableClock;
 import litmus.internal.stop.StoppableTask;
 import litmus.result.Failure;
 import litmus.result.Location;
+import litmus.result.TestInfo;
 
 /**
  * Waits for the threads that the user's code started and did not join. One that can reach a check gets a test's time

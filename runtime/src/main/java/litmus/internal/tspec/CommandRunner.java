@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 final class CommandRunner implements AutoCloseable {
     private static final File EMPTY_INPUT = new File(WindowsPrograms.IS_WINDOWS ? "NUL" : "/dev/null");
 
-    static volatile CommandListener listener = (command, shell) -> {};
-
     private final CommandSettings settings;
     private final long keptBytes;
     private @Nullable Shell shell;
@@ -65,7 +63,7 @@ final class CommandRunner implements AutoCloseable {
         if (shell == null || !shell.isAlive()) {
             shell = new Shell(settings);
         }
-        listener.beforeCommand(command.head().argument().text(), Optional.of(shell.handle()));
+        settings.listener().beforeCommand(command.head().argument().text(), Optional.of(shell.handle()));
         TranscriptMatcher matcher = new TranscriptMatcher(command.expected(), outcome.deadline);
         outcome.status =
                 shell.run(command.head().argument(), ByteSink.all(List.of(outcome.stdout, matcher)), outcome.deadline);
@@ -87,7 +85,7 @@ final class CommandRunner implements AutoCloseable {
         }
         List<String> words = new ArrayList<>(command.words());
         words.set(0, ExecutableLookup.word(words.get(0), settings));
-        listener.beforeCommand(command.commandLine(), Optional.empty());
+        settings.listener().beforeCommand(command.commandLine(), Optional.empty());
         Process process = ProcessTree.start(settings.process(words).redirectInput(EMPTY_INPUT));
         new OutputPump(process).run(ByteSink.all(out), ByteSink.all(err), () -> false, outcome.deadline);
         outcome.status = process.exitValue();

@@ -16,26 +16,31 @@ import litmus.internal.process.WindowsPrograms;
  * @param timeout for a command that sets none; zero means none
  * @param escape whether failures show invisible bytes as escapes
  */
-public record CommandSettings(Path folder, Map<String, String> environment, Duration timeout, boolean escape) {
+public record CommandSettings(
+        Path folder, Map<String, String> environment, Duration timeout, boolean escape, CommandListener listener) {
     public CommandSettings {
         folder = folder.toAbsolutePath();
         environment = Map.copyOf(environment);
     }
 
     public static CommandSettings in(Path folder) {
-        return new CommandSettings(folder, Map.of(), Duration.ofSeconds(60), true);
+        return new CommandSettings(folder, Map.of(), Duration.ofSeconds(60), true, CommandListener.NONE);
     }
 
     public CommandSettings withEnvironment(Map<String, String> environment) {
-        return new CommandSettings(folder, environment, timeout, escape);
+        return new CommandSettings(folder, environment, timeout, escape, listener);
     }
 
     public CommandSettings withTimeout(Duration timeout) {
-        return new CommandSettings(folder, environment, timeout, escape);
+        return new CommandSettings(folder, environment, timeout, escape, listener);
     }
 
     public CommandSettings withEscape(boolean escape) {
-        return new CommandSettings(folder, environment, timeout, escape);
+        return new CommandSettings(folder, environment, timeout, escape, listener);
+    }
+
+    public CommandSettings withListener(CommandListener listener) {
+        return new CommandSettings(folder, environment, timeout, escape, listener);
     }
 
     ProcessBuilder process(List<String> words) {

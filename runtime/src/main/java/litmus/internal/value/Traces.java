@@ -34,6 +34,7 @@ public final class Traces {
         addTrace(thrown, new StackTraceElement[0], seen, trace);
         String message = message(thrown);
         trace.addAll(TypeVersions.explainNames(thrown, message));
+        trace.addAll(TypeVersions.explainLayers(thrown));
         return Failure.of(className(thrown), message, locate(thrown.getStackTrace()))
                 .withTrace(trace);
     }
@@ -88,6 +89,7 @@ public final class Traces {
                 // Also drops the JDK frames that Litmus's code called.
                 lines.subList(usersLines, lines.size()).clear();
             } else if (!owner.matches("(java.lang.invoke|jdk.internal.reflect|jdk.internal.util|org.junit)\\..*")
+                    && !owner.equals("java.lang.ClassValue")
                     && !frame.getMethodName().startsWith("ensureClassInitialized")) {
                 String line = "  at " + frame(frame);
                 // A lambda and the statement that holds it are one place to the user.

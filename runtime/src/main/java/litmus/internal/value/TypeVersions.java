@@ -14,6 +14,8 @@ public final class TypeVersions {
     private static final Pattern CAST =
             Pattern.compile("(?:class (\\S+) cannot be cast to class|Cannot cast (\\S+) to) (\\S+)");
 
+    private static final Pattern BETWEEN_LAYERS = Pattern.compile("CellLayer.*; .*CellLayer|sealed (class|interface)");
+
     /** A class loader that could not give every type its name. */
     public interface RenamingLoader {
         /** The name that each such type has in its place. */
@@ -38,6 +40,20 @@ public final class TypeVersions {
                 .map(type -> type.getKey() + " was declared again after it was used, so libraries see it as "
                         + type.getValue() + ". To give it its name back, run %reset and then the cells.")
                 .toList();
+    }
+
+    /** A line for code that is refused a class which was loaded so that it can be unloaded. */
+    static List<String> explainLayers(Throwable thrown) {
+        boolean isRefusal = thrown.getClass() == IllegalAccessError.class
+                || thrown.getClass() == IncompatibleClassChangeError.class;
+        return isRefusal
+                        && BETWEEN_LAYERS
+                                .matcher(String.valueOf(thrown.getMessage()))
+                                .find()
+                ? List.of(
+                        "This code uses a class that has been edited very often, together with another that is sealed or not public."
+                                + " Edit the first class once more, or run %reset, and then run this again.")
+                : List.of();
     }
 
     /** Adds to a message such as "class Memo cannot be cast to class Memo", and leaves any other as it is. */

@@ -185,9 +185,7 @@ final class CellLoader {
     }
 
     private boolean isOfLibraries(String packageName) {
-        return !cells.project().hasPackage(packageName)
-                && libraries.hasPackage(packageName)
-                && cells.mayJoinLibrary(packageName);
+        return !cells.project().hasPackage(packageName) && libraries.hasPackage(packageName);
     }
 
     /** Whether two classes, of which one is this loader's or its libraries', would share a package in a fresh run. */

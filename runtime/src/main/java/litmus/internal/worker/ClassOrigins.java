@@ -11,10 +11,7 @@ final class ClassOrigins extends ClassValue<Origin> {
         if (type.isArray()) {
             return Origin.JDK;
         }
-        CellLayer layer = loader instanceof LibraryLoader libraries
-                ? libraries.layerOf(type)
-                : loader instanceof CellLayer own ? own : null;
-        if (layer != null) {
+        if (loader instanceof CellLayer layer) {
             String compiled = layer.names().compiledName(type.getName());
             // A holder has no code, and keeps an earlier version of anybody's variable.
             boolean isTests = layer.whole().cells().isOfTests(compiled) || compiled.contains(".$JShell$held");

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import litmus.internal.result.SourceMap;
 import litmus.internal.value.Names;
@@ -34,7 +33,6 @@ final class CompiledCells {
 
     private volatile Map<String, byte[]> resources = Map.of();
     private volatile boolean areClassFilesHidden;
-    private volatile Predicate<String> mayJoinLibrary = packageName -> true;
 
     ProjectClassPath project() {
         return project;
@@ -179,15 +177,6 @@ final class CompiledCells {
     /** For a student's tests, which could otherwise tell a mutant by its bytes. */
     void hideClassFiles() {
         areClassFilesHidden = true;
-    }
-
-    /** For a graded session, where code that joined a library's package could change what the library keeps there. */
-    void limitLibraryPackages(Predicate<String> allowed) {
-        mayJoinLibrary = allowed;
-    }
-
-    boolean mayJoinLibrary(String packageName) {
-        return mayJoinLibrary.test(packageName);
     }
 
     boolean mayBeRead(String compiledName) {

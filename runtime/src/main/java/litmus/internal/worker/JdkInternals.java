@@ -1,6 +1,5 @@
 package litmus.internal.worker;
 
-import java.util.Map;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Field;
 import java.net.URL;
@@ -8,6 +7,7 @@ import java.net.URLClassLoader;
 import java.nio.file.spi.FileSystemProvider;
 import java.sql.DriverManager;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Uses the few private fields that keep a running JVM from changing its class path. The JDK has no method for it. */
@@ -31,8 +31,9 @@ final class JdkInternals {
     static void deregisterDriversOf(ClassLoader loader) {
         try {
             Field driver = opened(Class.forName("java.sql.DriverInfo"), "driver");
-            List<?> registered = (List<?>) opened(DriverManager.class, "registeredDrivers").get(null);
-            for (Object each : registered) {
+            List<?> registered =
+                    (List<?>) opened(DriverManager.class, "registeredDrivers").get(null);
+            for (Object each : List.copyOf(registered)) {
                 if (loader.equals(driver.get(each).getClass().getClassLoader())) {
                     registered.remove(each);
                 }
@@ -47,7 +48,9 @@ final class JdkInternals {
             Class<?> owner = Class.forName("java.lang.ApplicationShutdownHooks");
             synchronized (owner) {
                 Map<?, ?> hooks = (Map<?, ?>) opened(owner, "hooks").get(null);
-                return hooks == null ? List.of() : hooks.keySet().stream().map(Thread.class::cast).toList();
+                return hooks == null
+                        ? List.of()
+                        : hooks.keySet().stream().map(Thread.class::cast).toList();
             }
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(e.getMessage(), e);

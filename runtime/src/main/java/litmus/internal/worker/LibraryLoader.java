@@ -86,14 +86,6 @@ final class LibraryLoader extends URLClassLoader implements BiPredicate<Class<?>
         return guest;
     }
 
-    /** The layer that knows this class of the loader, or null if it is a library's own. */
-    @Nullable
-    CellLayer layerOf(Class<?> type) {
-        CellLoader cellsHere = guest;
-        // A lambda's class has no name of its own.
-        return cellsHere != null && givenCellClasses.contains(type.getNestHost().getName()) ? cellsHere.top() : null;
-    }
-
     /** Loads a class of a cell that is in one of the libraries' packages. Null if there is no such class. */
     @Nullable
     Class<?> defineFor(CellLayer layer, String name) {
@@ -112,10 +104,10 @@ final class LibraryLoader extends URLClassLoader implements BiPredicate<Class<?>
 
     /** As {@link CellLayer#test}. */
     @Override
-    public boolean test(Class<?> own, Class<?> other) {
-        return other.getClassLoader() instanceof CellLayer layer
-                ? layer.test(other, own)
-                : equals(other.getClassLoader()) && own.getPackageName().equals(other.getPackageName());
+    public boolean test(Class<?> first, Class<?> second) {
+        return second.getClassLoader() instanceof CellLayer layer
+                ? layer.test(second, first)
+                : equals(second.getClassLoader()) && first.getPackageName().equals(second.getPackageName());
     }
 
     /** Makes this the JVM's class path, and has it find these classes of cells. */

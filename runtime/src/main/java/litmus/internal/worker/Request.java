@@ -182,8 +182,8 @@ public sealed interface Request {
     /** Puts the data back, and asks for the places that were changed without a permit. */
     record SettleData(int id, boolean wasSetUp) implements ForIsolation {}
 
-    /** The host is about to run this shell command for the master. */
-    record BeforeCommand(int id, String command) implements ForIsolation {}
+    /** The host is about to run this command for the master, maybe in the shell with that process id. */
+    record BeforeCommand(int id, String command, Optional<Long> shell) implements ForIsolation {}
 
     record ListPermits(int id) implements ForIsolation {}
 

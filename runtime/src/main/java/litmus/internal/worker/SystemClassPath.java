@@ -56,7 +56,8 @@ final class SystemClassPath {
      */
     static void retire(URLClassLoader libraries) {
         for (Thread hook : JdkInternals.shutdownHooks()) {
-            if (libraries.equals(hook.getClass().getClassLoader()) && Runtime.getRuntime().removeShutdownHook(hook)) {
+            if (libraries.equals(hook.getClass().getClassLoader())
+                    && Runtime.getRuntime().removeShutdownHook(hook)) {
                 hook.start();
                 try {
                     hook.join(HOOK_MILLIS);

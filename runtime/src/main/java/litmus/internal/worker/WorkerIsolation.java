@@ -11,7 +11,6 @@ import litmus.internal.isolation.GuardedPrograms;
 import litmus.internal.isolation.Permits;
 import litmus.internal.isolation.StudentCalls;
 import litmus.internal.run.RunningTests;
-import litmus.internal.tspec.CommandListener;
 
 /** The worker's part in a graded session: it puts the guard in place, and gives each test a clean start. */
 final class WorkerIsolation {
@@ -37,9 +36,7 @@ final class WorkerIsolation {
         if (request.hidesClassFiles()) {
             cells.hideClassFiles();
         }
-        cells.limitLibraryPackages(name -> permits.ask("join the library's package " + name));
         HeapAccess.closeForGood();
-        CommandListener.install(programs);
 
         ClassOrigins origins = new ClassOrigins();
         StudentCalls.useOrigins(origins::get);
@@ -64,7 +61,7 @@ final class WorkerIsolation {
             programs.showAll();
             return data.settle(settle.wasSetUp());
         } else if (request instanceof Request.BeforeCommand before) {
-            programs.give(before.command(), place -> true);
+            programs.beforeCommand(before.command(), before.shell().flatMap(ProcessHandle::of));
         } else if (request instanceof Request.ListPermits) {
             return permits.granted();
         }

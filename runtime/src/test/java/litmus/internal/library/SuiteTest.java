@@ -1,7 +1,5 @@
 package litmus.internal.library;
 
-import java.util.TimerTask;
-import java.util.Timer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static litmus.Litmus.*;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.List;
+import java.util.Timer;
+import java.util.TimerTask;
 import java.util.concurrent.CopyOnWriteArrayList;
 import litmus.ctest.CTest;
 import litmus.ctest.CTestState;

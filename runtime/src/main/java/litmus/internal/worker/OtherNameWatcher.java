@@ -8,13 +8,13 @@ import java.util.regex.Pattern;
  * Notes the code that learns the name of a class which has another than in a fresh run, such as {@code Gear$version2}. The host
  * rewrites {@code Class} to call this for such a class.
  */
-public final class NameUses implements Consumer<Object> {
+public final class OtherNameWatcher implements Consumer<Object> {
     /** Stands among the {@linkplain FileUses files} of such code. No file can have this name. */
     public static final String OTHER_NAME = "\0";
 
     /** These need a name only to link code, or to print it. */
-    private static final Pattern HARMLESS = Pattern.compile(
-            "(java\\.lang\\.(invoke|runtime)|jdk\\.internal\\.(loader|reflect)|sun\\.invoke)\\..*"
+    private static final Pattern HARMLESS =
+            Pattern.compile("(java\\.lang\\.(invoke|runtime)|jdk\\.internal\\.(loader|reflect)|sun\\.invoke)\\..*"
                     + "|java\\.(lang\\.ClassLoader|io\\.PrintStream)");
 
     private static final StackWalker STACK = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
@@ -39,11 +39,11 @@ public final class NameUses implements Consumer<Object> {
     /** Whether the nearest caller outside the JDK is a cell or a library, and not Litmus. */
     private static boolean isForUsersCode() {
         List<Class<?>> callers = STACK.walk(frames -> frames.<Class<?>>map(StackWalker.StackFrame::getDeclaringClass)
-                .dropWhile(NameUses.class::equals)
+                .dropWhile(OtherNameWatcher.class::equals)
                 .toList());
         for (Class<?> caller : callers) {
             if (!caller.getModule().isNamed()) {
-                return !NameUses.class.getClassLoader().equals(caller.getClassLoader());
+                return !OtherNameWatcher.class.getClassLoader().equals(caller.getClassLoader());
             } else if (HARMLESS.matcher(caller.getName()).matches()) {
                 return false;
             }
