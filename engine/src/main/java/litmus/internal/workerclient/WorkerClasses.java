@@ -46,6 +46,8 @@ public final class WorkerClasses {
 
     private Optional<Request> reflectionPatch = Optional.empty();
     private int countAfterPruning;
+    /** A wrapper that is used again counts too, as JShell has kept a record of the edit. */
+    private int sentSincePruning;
     /** Those sent since {@link #areSelfContained} last looked. Even a forgotten class may have left objects behind. */
     private final List<byte[]> unexamined = new ArrayList<>();
 
@@ -177,7 +179,7 @@ public final class WorkerClasses {
 
     /** Whether enough wrappers have come since {@link #keepOnly} to pay for a search of them all. */
     public boolean areDueForPruning() {
-        return byWrapper.size() > countAfterPruning + countAfterPruning / 4 + LEAST_GROWTH;
+        return sentSincePruning > countAfterPruning / 4 + LEAST_GROWTH;
     }
 
     /**
@@ -213,6 +215,7 @@ public final class WorkerClasses {
         bindings.keySet().removeAll(uncallable.keySet());
         gone.forEach(this::forget);
         countAfterPruning = byWrapper.size();
+        sentSincePruning = 0;
         worker.sendIfRunning(new Request.ForgetClasses(gone));
         return kept;
     }
@@ -284,6 +287,7 @@ public final class WorkerClasses {
         Sent sent = new Sent(linked.rewrittenBy(place(linked)), isLasting, isApart);
         worker.send(new Request.Define(sent.classes(), methods));
         byWrapper.put(linked.name(), sent);
+        sentSincePruning++;
         unexamined.addAll(linked.classes().values());
         if (unexamined.size() > MOST_UNEXAMINED) {
             areSelfContained();

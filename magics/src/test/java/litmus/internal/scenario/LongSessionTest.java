@@ -30,8 +30,8 @@ class LongSessionTest {
                 String cell = "int f() { return watch(new Object() {}) + N; }\nf() + N".replace("N", "" + edit);
                 assertThat(driver.run("f", cell).value()).isEqualTo("" + 2 * edit);
             }
-            // With so many classes more, the session prunes by itself.
-            IntStream.range(0, 170).forEach(run -> driver.run("other", "" + run));
+            // After so many edits more the session prunes by itself, although they all compile to the same class.
+            IntStream.range(0, 170).forEach(run -> driver.run("other", run + " * 0"));
             assertThat(isFirstUnloaded(driver)).isTrue();
 
             // The first version shares its loader with the variable that watches.
