@@ -42,7 +42,7 @@ final class AccessLinker {
 
     /**
      * @param holders for each member that the class may not use, the class in which to look it up
-     * @param helpers for each class that it may not name, the {@link TypeHelper}
+     * @param helpers for each class that it may not name, the {@link HiddenTypeAccessor}
      */
     AccessLinker(Map<Member, String> holders, Map<String, String> helpers) {
         this.holders = holders;
@@ -144,7 +144,7 @@ final class AccessLinker {
     }
 
     private Optional<MethodInsnNode> helperCall(AbstractInsnNode instruction) {
-        return TypeHelper.operationFor(instruction)
+        return HiddenTypeAccessor.operationFor(instruction)
                 .flatMap(operation -> helperOf(operation.subject())
                         .map(helper -> new MethodInsnNode(
                                 Opcodes.INVOKESTATIC, helper, operation.name(), operation.descriptor())));

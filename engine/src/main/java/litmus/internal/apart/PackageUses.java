@@ -58,7 +58,7 @@ final class PackageUses {
         addSupertypes();
         type.methods.forEach(this::addUnlinkable);
         boolean hasDeepArrays = new String(classFile, StandardCharsets.ISO_8859_1)
-                .contains("[".repeat(TypeHelper.MOST_DIMENSIONS + 1) + "L");
+                .contains("[".repeat(HiddenTypeAccessor.MOST_DIMENSIONS + 1) + "L");
         if (hasDeepArrays || type.methods.stream().anyMatch(each -> each.instructions.size() > MOST_INSTRUCTIONS)) {
             ties.addAll(hidden);
             members.values().stream().map(ClassShapes.Declared::owner).sorted().forEach(ties::add);

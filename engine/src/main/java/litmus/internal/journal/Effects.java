@@ -29,6 +29,10 @@ public record Effects(Timeline timeline) {
             Trait.USES_LOCALE,
             Trait.DESCRIBES_OBJECTS);
 
+    /** With these, code leaves nothing behind but its output. */
+    private static final Set<Trait> PASSING =
+            EnumSet.of(Trait.USES_STREAMS, Trait.DISPLAYS, Trait.VARIES_BY_RUN, Trait.NAMES_CLASSES, Trait.USES_CHECKS);
+
     /** The definitions that its own text uses, and all that those lead to. */
     public List<JournalEntry.Defined> reach(Action action) {
         return timeline.reach(action.uses(), action.moment());
@@ -66,6 +70,15 @@ public record Effects(Timeline timeline) {
     /** Whether it only computes a value: it is timeless, and changes no variable and no object that one holds. */
     public boolean isPure(Action.Plain code) {
         return isTimeless(code) && usage(code).state().writes().isEmpty();
+    }
+
+    /** Whether it can have had no other effect than to print, and to change variables and their objects. */
+    boolean onlyPrintsOrChangesVariables(Action.Plain code) {
+        Usage usage = usage(code);
+        return usage.libraries().isEmpty()
+                && usage.state().traits().stream()
+                        .allMatch(trait -> TIMELESS.contains(trait) || PASSING.contains(trait))
+                && reach(code).stream().noneMatch(Effects::hasStaticState);
     }
 
     /** Whether code that did not run to its end may have changed a variable, an object, a file or a setting on the way. */

@@ -4,7 +4,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -26,6 +28,10 @@ public final class Journal {
     public static final int RECENT_RUNS = 1_000;
 
     private final List<Dated> entries = new ArrayList<>();
+
+    /** For a piece of plain code, the earlier ones that last changed the values which it found. All go by their moments. */
+    private final Map<Long, Set<Long>> setUp = new HashMap<>();
+
     private int runs;
     private int runsAfterPruning = RECENT_RUNS;
     private long clock;
@@ -65,6 +71,13 @@ public final class Journal {
         return clock;
     }
 
+    /** Keeps the plain code at the moments {@code sources} for as long as that at {@code moment} is kept. */
+    public void noteSetUp(long moment, Set<Long> sources) {
+        if (!sources.isEmpty()) {
+            setUp.put(moment, sources);
+        }
+    }
+
     /** Whether it has grown by a quarter since it was last pruned, which pays for reading it all. */
     public boolean isDueForPruning() {
         return runs > runsAfterPruning + runsAfterPruning / 4;
@@ -72,7 +85,8 @@ public final class Journal {
 
     /** Drops the old entries that no export or saved file can need. Returns the moments that stay, with those of tests' runs. */
     public Set<Long> prune(InUse session, int recentRuns) {
-        Set<Long> kept = NeededEntries.among(entries, session, recentRuns);
+        Set<Long> kept = NeededEntries.among(entries, setUp, session, recentRuns);
+        setUp.keySet().retainAll(kept);
         entries.removeIf(dated -> !kept.contains(dated.moment()));
         runs = cells().size();
         runsAfterPruning = runs;

@@ -39,6 +39,11 @@ final class NeededEntries {
     /** Those that a lambda or an object may read at any time. */
     private final Set<String> readByStoredCode = new HashSet<>();
 
+    private final Map<Long, Set<Long>> setUp;
+
+    /** The moments of the plain code that built the values which the code that stays found. */
+    private final Set<Long> neededSetUp = new HashSet<>();
+
     private long lastCTestCall;
 
     /** The entries from the start of a cell's run up to that of the next. */
@@ -55,7 +60,8 @@ final class NeededEntries {
         }
     }
 
-    private NeededEntries(List<Dated> entries, Journal.InUse session) {
+    private NeededEntries(List<Dated> entries, Map<Long, Set<Long>> setUp, Journal.InUse session) {
+        this.setUp = setUp;
         this.session = session;
         this.timeline = new Timeline(entries);
         this.effects = new Effects(timeline);
@@ -80,8 +86,8 @@ final class NeededEntries {
     }
 
     /** The moments of the entries, and of the runs of tests, to keep. The last {@code recent} cell runs stay whole. */
-    static Set<Long> among(List<Dated> entries, Journal.InUse session, int recent) {
-        NeededEntries needed = new NeededEntries(entries, session);
+    static Set<Long> among(List<Dated> entries, Map<Long, Set<Long>> setUp, Journal.InUse session, int recent) {
+        NeededEntries needed = new NeededEntries(entries, setUp, session);
         int firstRecent = Math.max(0, needed.runs.size() - recent);
         needed.keepRuns(firstRecent);
         needed.session
@@ -123,7 +129,12 @@ final class NeededEntries {
                 || run.calls()
                         .anyMatch(call -> !hasEffect(call, Magic.Effect.NONE)
                                 && !call.name().equalsIgnoreCase("%%test"))
-                || plainCodeOf(run).stream().anyMatch(code -> !effects.isPure(code) || isRead(code));
+                || plainCodeOf(run).stream().anyMatch(this::stillMatters);
+    }
+
+    /** Of code that is no step any longer, so that each variable which it changed has been replaced. */
+    private boolean stillMatters(Action.Plain code) {
+        return neededSetUp.contains(code.moment()) || isRead(code) || !effects.onlyPrintsOrChangesVariables(code);
     }
 
     private boolean isRead(Action.Plain code) {
@@ -141,6 +152,7 @@ final class NeededEntries {
         List<Action.Plain> plainCode = plainCodeOf(run);
         for (int index = plainCode.size() - 1; index >= 0; index--) {
             Action.Plain code = plainCode.get(index);
+            neededSetUp.addAll(setUp.getOrDefault(code.moment(), Set.of()));
             read.remove(code.variableId());
             effects.reach(code).forEach(reached -> read.add(reached.id()));
             if (effects.usage(code).state().has(Trait.RUNS_TESTS)) {

@@ -55,6 +55,12 @@ public final class Linker {
                 .link(compilation.classes(), unit.binaryName(), unit.binaryName(), kind, "");
     }
 
+    /** A wrapper that Litmus wrote for its own purposes, and that has no lines of the user's. */
+    public static LinkedClasses linkGenerated(
+            Map<String, byte[]> classes, String name, String packageName, UserCode.Kind kind) {
+        return new Linker(Location.UNKNOWN, packageName, line -> line).link(classes, name, name, kind, "");
+    }
+
     /** Whether a class is this wrapper or is nested in it. */
     static boolean isWithin(String className, String wrapper) {
         return className.startsWith(wrapper)

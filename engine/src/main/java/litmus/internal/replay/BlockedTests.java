@@ -17,6 +17,7 @@ import litmus.result.Status;
 /** The tests of one plan that cannot be given a true verdict now, each with its reason and its remedy. */
 final class BlockedTests {
     private static final int NAMED_CELLS = 8;
+    private static final String RESET = ". Run %reset, and then the cells again";
 
     private final Map<TestStep, Blocked> blocked = new HashMap<>();
     private final LiveState session;
@@ -107,7 +108,14 @@ final class BlockedTests {
     }
 
     void refuse(Wanted wanted, ReplayableSetUp.Hindrance hindrance) {
-        refuse(wanted, "its set-up was not repeated, as " + hindrance.asPhrase());
+        if (wanted.placed().map(placed -> placed.node().lastLibraryUser).isEmpty()) {
+            refuse(wanted, "its set-up was not repeated, as " + hindrance.asPhrase());
+            return;
+        }
+        // No cell takes a library back to how it was when it was loaded.
+        String why =
+                "it uses a library that may keep state, and that could not start afresh, as " + hindrance.asPhrase();
+        blocked.put(wanted.test(), new Blocked(Status.STALE, namesRemedies ? why + RESET : why));
     }
 
     void refuseForNames(TestStep test) {
@@ -160,8 +168,7 @@ final class BlockedTests {
                         .map(CellNames::withFirstLine)
                         .collect(joining(", "))
                 + (cells.size() > NAMED_CELLS ? " and " + (cells.size() - NAMED_CELLS) + " more" : "");
-        String remedy =
-                cells.isEmpty() ? ". Run %reset, and then the cells again" : ". %refresh runs these again: " + names;
+        String remedy = cells.isEmpty() ? RESET : ". %refresh runs these again: " + names;
         blocked.put(test, new Blocked(Status.STALE, why + remedy, cells));
     }
 }

@@ -1,12 +1,14 @@
 package litmus.internal.replay;
 
 import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import litmus.internal.compile.StateUse;
 import litmus.internal.compile.Symbols;
 import litmus.internal.workerclient.WorkerClient;
@@ -60,6 +62,11 @@ final class LiveState {
             plain.liveVersion = footprint.version();
         }
         StepNode node = model().peek(step, footprint);
+        node.sourceMoments = node.inputs.stream()
+                .flatMap(input -> Stream.ofNullable(input.from()))
+                .flatMap(from ->
+                        from.step instanceof PlainStep plain ? Stream.of(plain.moment) : from.sourceMoments.stream())
+                .collect(toUnmodifiableSet());
         // Only stamps are compared, and the chain of earlier runs would grow for as long as the session.
         node.inputs = List.of();
         if (step instanceof PlainStep plain && plain.declares != null) {

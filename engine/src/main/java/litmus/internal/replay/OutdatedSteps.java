@@ -132,7 +132,7 @@ final class OutdatedSteps {
                 remove(step);
                 if (step.cell.id().isPresent()
                         && step.ending == PlainStep.Ending.WELL
-                        && (steps.nextInCell(step) != null || outline.declaresAfter(step.position))) {
+                        && steps.cellGoesOnAfter(step, outline)) {
                     steps.setAside.put(step.position, step);
                 }
                 if (Symbols.isType(id) && step.usage.uses().stream().anyMatch(Symbols::isVariable)) {

@@ -12,7 +12,6 @@ import litmus.result.Status;
  * How to run some tests with at most one fresh copy. A test that is in neither list needs another copy, and so another plan.
  *
  * @param turns in order
- * @param remarks for each test that runs although a library may not be as in a fresh run, a phrase that says so
  * @param ownLibraries whether the copy must load the class path afresh, as its static state counts
  * @param ownSettings whether the copy must start from the JVM's first properties, locale and time zone
  * @param ownJvm whether the copy needs a JVM of its own, as the state of the JDK counts. No turn is then in the session.
@@ -23,7 +22,6 @@ import litmus.result.Status;
 public record ReplayPlan(
         List<Turn> turns,
         Map<TestStep, Blocked> blocked,
-        Map<TestStep, String> remarks,
         boolean ownLibraries,
         boolean ownSettings,
         boolean ownJvm,

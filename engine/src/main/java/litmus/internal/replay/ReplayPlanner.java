@@ -22,15 +22,14 @@ final class ReplayPlanner {
     private final Footprints footprints;
     private final BlockedTests blocked;
     private final Function<Boolean, ReplayableSetUp> newSetUp;
-    private final boolean mayRunUnselected;
+    private final boolean isHeadless;
     private final ReplayableSetUp inSessionsJvm;
     private final ReplayableSetUp inOwnJvm;
     /** Only asked whether set-up could be replayed. */
     private final Map<Boolean, ReplayableSetUp> trials = new HashMap<>();
 
-    private final MisnamedTypes misnamed;
+    private final TypesNeedingCopy types;
     private final ClassPathState libraries;
-    private final Map<TestStep, String> remarks = new HashMap<>();
 
     /** The turns in the session, each with the position at which it is taken. */
     private final List<Map.Entry<Turn, Long>> turns = new ArrayList<>();
@@ -47,7 +46,7 @@ final class ReplayPlanner {
         }
     }
 
-    /** With {@code mayRunUnselected}, a test that has never run may do so in the session as another's set-up. */
+    /** In a headless session, a test that has never run may do so there as another's set-up. */
     ReplayPlanner(
             LiveState session,
             Outline outline,
@@ -55,16 +54,16 @@ final class ReplayPlanner {
             FileHistory files,
             ClassPathState libraries,
             BlockedTests blocked,
-            boolean mayRunUnselected) {
+            boolean isHeadless) {
         this.session = session;
         this.footprints = footprints;
         this.libraries = libraries;
         this.blocked = blocked;
-        this.mayRunUnselected = mayRunUnselected;
+        this.isHeadless = isHeadless;
         this.newSetUp = hasOwnJvm -> new ReplayableSetUp(session.model(), outline, footprints, files, hasOwnJvm);
         this.inSessionsJvm = newSetUp.apply(false);
         this.inOwnJvm = newSetUp.apply(true);
-        this.misnamed = new MisnamedTypes(session.misnamedTypes(), session.typesOutOfReach(), footprints);
+        this.types = new TypesNeedingCopy(session.misnamedTypes(), session.typesOutOfReach(), footprints);
     }
 
     /** Each test sees the steps above it. */
@@ -87,14 +86,11 @@ final class ReplayPlanner {
                 blocked.refuse(wanted, "it has not run yet");
             } else if (placed == null) {
                 turns.add(Map.entry(new Turn(Turn.Kind.TEST_IN_COPY, test, 0, ""), wanted.place()));
+            } else if (needsNativeLibraries(placed.node())) {
+                blocked.refuse(wanted, "it uses a library with native code, which can start afresh only in a new JVM");
             } else if (viewOfCopy == null || viewOfCopy.equals(placed.view())) {
                 viewOfCopy = placed.view();
-                StepNode node = placed.node();
-                if (node.lastLibraryUser == null
-                        || libraries.hasNativeCode()
-                        || inSessionsJvm.offerWithLibraries(node).isPresent()) {
-                    inSessionsJvm.offer(node).ifPresent(hindrance -> blocked.refuse(wanted, hindrance));
-                }
+                inSessionsJvm.offer(placed.node()).ifPresent(hindrance -> blocked.refuse(wanted, hindrance));
             }
         });
     }
@@ -111,11 +107,7 @@ final class ReplayPlanner {
 
     /** Replays those of these plain steps that can be replayed. */
     ReplayPlan ofPlainSteps(List<StepNode> nodes) {
-        nodes.stream()
-                .filter(node -> hindranceOf(node).isEmpty())
-                .filter(node -> node.lastLibraryUser == null
-                        || withLibrariesFor(node).offerWithLibraries(node).isPresent())
-                .forEach(node -> setUpFor(node).offer(node));
+        nodes.stream().filter(this::isReplayable).forEach(node -> setUpFor(node).offer(node));
         return inOrder(List.of(), wanted -> {});
     }
 
@@ -126,7 +118,7 @@ final class ReplayPlanner {
                 .map(obstacle -> "it " + obstacle.reason())
                 .or(() -> Optional.of("it may read a file that older code wrote")
                         .filter(phrase -> !node.ancestry.outdatedWriters().isEmpty()))
-                .or(() -> trials.computeIfAbsent(node.ancestry.needsOwnJvm(), newSetUp)
+                .or(() -> trials.computeIfAbsent(needsOwnJvm(node), newSetUp)
                         .offer(node)
                         .map(ReplayableSetUp.Hindrance::asPhrase));
     }
@@ -155,37 +147,24 @@ final class ReplayPlanner {
                 .flatMap(wanted -> wanted.placed().stream())
                 .map(FreshRuns.Placed::node)
                 .toList();
-        List<StepNode> lackingLibraries =
-                nodes.stream().filter(node -> !mayUseSessionsLibraries(node)).toList();
-        boolean wantsOwnJvm = nodes.stream().anyMatch(node -> node.ancestry.needsOwnJvm());
-        boolean librariesNeedJvm = wantsOwnJvm || (!lackingLibraries.isEmpty() && libraries.hasNativeCode());
-        Optional<ReplayableSetUp.Hindrance> toLibraries = lackingLibraries.isEmpty()
-                ? Optional.empty()
-                : nodes.stream()
-                        .flatMap(node ->
-                                (librariesNeedJvm ? inOwnJvm : inSessionsJvm).hindranceWithLibraries(node).stream())
-                        .findFirst();
-        boolean withLibraries = !lackingLibraries.isEmpty() && toLibraries.isEmpty();
-        toLibraries.ifPresent(hindrance -> lackingLibraries.forEach(node -> remarkOnLibraries(node, hindrance)));
-        boolean inSession = !withLibraries
-                && nodes.stream().allMatch(node -> prefersSession(node) && session.isReadyFor(node))
-                && !(nodes.stream().anyMatch(misnamed::callForCopy)
+        boolean inSession = nodes.stream()
+                        .allMatch(node -> prefersSession(node) && session.isReadyFor(node) && suitsLibraries(node))
+                && !(nodes.stream().anyMatch(types::callForCopy)
                         && nodes.stream().allMatch(this::isReplayable));
-        boolean ownJvm = withLibraries ? librariesNeedJvm : !inSession && wantsOwnJvm;
+        boolean ownJvm = !inSession && nodes.stream().anyMatch(this::needsOwnJvm);
         ReplayableSetUp setUp = ownJvm ? inOwnJvm : inSessionsJvm;
         List<Turn> own = new ArrayList<>();
         for (Wanted wanted : runnable) {
             StepNode node = wanted.placed().map(FreshRuns.Placed::node).orElse(null);
-            Optional<ReplayableSetUp.Hindrance> hindrance = node == null || inSession
-                    ? Optional.empty()
-                    : withLibraries ? setUp.offerWithLibraries(node) : setUp.offer(node);
+            Optional<ReplayableSetUp.Hindrance> hindrance =
+                    node == null || inSession ? Optional.empty() : setUp.offer(node);
             if (node != null && !inSession && hindrance.isEmpty()) {
                 own.add(new Turn(Turn.Kind.TEST_IN_COPY, node));
-            } else if (node == null && (ownJvm || misnamed.areReachedBy(wanted.test()))) {
+            } else if (node == null && (ownJvm || types.areReachedBy(wanted.test()))) {
                 own.add(new Turn(Turn.Kind.TEST_IN_COPY, wanted.test(), 0, ""));
-            } else if (node != null && misnamed.areAskedBy(node)) {
+            } else if (node != null && types.areAskedBy(node)) {
                 blocked.refuseForNames(wanted.test());
-            } else if (node == null || inSession || (!ownJvm && !node.changesState && session.isReadyFor(node))) {
+            } else if (node == null || inSession || (!ownJvm && canMakeDoWithSession(node))) {
                 own.add(new Turn(Turn.Kind.TEST_IN_SESSION, wanted.test(), 0, ""));
                 Optional.ofNullable(node).ifPresent(statefulInSession::add);
                 session.ran(wanted.test());
@@ -208,13 +187,9 @@ final class ReplayPlanner {
         boolean ownLibraries = (ownJvm ? inOwnJvm : inSessionsJvm).hasOwnLibraries()
                 || inCopy.values().stream()
                         .anyMatch(node -> node.touches.statics().contains(Touches.Statics.OF_LIBRARIES));
-        if (!ownLibraries && !ownJvm && inCopy.values().stream().anyMatch(node -> node.touches.usesLibraryState())) {
-            session.model().doubtLibraries();
-        }
         return new ReplayPlan(
                 all,
                 blocked.all(),
-                remarks,
                 ownLibraries,
                 inCopy.values().stream().anyMatch(node -> node.touches.reads().contains(Variable.SETTINGS)),
                 ownJvm && !all.isEmpty(),
@@ -225,44 +200,35 @@ final class ReplayPlanner {
                         .toList(),
                 leftSession,
                 statefulInSession.stream()
-                        .filter(misnamed::mayBeSeenBy)
+                        .filter(types::mayBeSeenBy)
                         .map(node -> (TestStep) node.step)
                         .collect(toSet()));
     }
 
     private void addStateless(Wanted wanted) {
-        Turn.Kind kind = misnamed.areReachedBy(wanted.test()) ? Turn.Kind.TEST_IN_COPY : Turn.Kind.TEST_IN_SESSION;
+        Turn.Kind kind = types.areReachedBy(wanted.test()) ? Turn.Kind.TEST_IN_COPY : Turn.Kind.TEST_IN_SESSION;
         turns.add(Map.entry(new Turn(kind, wanted.test(), 0, ""), wanted.place()));
     }
 
     private void place(Wanted wanted, FreshRuns.Placed placed) {
         StepNode node = placed.node();
-        boolean needsItsNames = misnamed.callForCopy(node) && isReplayable(node);
-        if (!needsItsNames && misnamed.areAskedBy(node)) {
+        boolean needsItsNames = types.callForCopy(node) && isReplayable(node);
+        if (!needsItsNames && types.areAskedBy(node)) {
             blocked.refuseForNames(wanted.test());
             return;
         }
         boolean suitsSession =
                 !needsItsNames && prefersSession(node) && (session.isReadyFor(node) || catchUpWith(node));
-        if (suitsSession && mayUseSessionsLibraries(node)) {
+        if (suitsSession && (suitsLibraries(node) || (isFreshRunOf(node) && !isReplayable(node)))) {
             addInSession(Turn.Kind.TEST_IN_SESSION, node);
-            return;
-        } else if (viewOfCopy != null && !viewOfCopy.equals(placed.view())) {
-            return;
-        }
-        boolean isAccepted = node.lastLibraryUser != null && acceptWithLibraries(node);
-        if (suitsSession && !isAccepted) {
-            addInSession(Turn.Kind.TEST_IN_SESSION, node);
-            return;
-        }
-        viewOfCopy = placed.view();
-        planned.add(node.step);
-        if ((needsItsNames || !leftSession.isEmpty()) && node.changesState && !wanted.test().hasRun) {
-            leftSession.add(wanted.test());
-        }
-        if (!isAccepted) {
+        } else if (viewOfCopy == null || viewOfCopy.equals(placed.view())) {
+            viewOfCopy = placed.view();
+            planned.add(node.step);
+            if ((needsItsNames || !leftSession.isEmpty()) && node.changesState && !wanted.test().hasRun) {
+                leftSession.add(wanted.test());
+            }
             setUpFor(node).offer(node).ifPresent(hindrance -> {
-                if (!node.changesState && session.isReadyFor(node)) {
+                if (canMakeDoWithSession(node)) {
                     addInSession(Turn.Kind.TEST_IN_SESSION, node);
                 } else {
                     blocked.refuse(wanted, hindrance);
@@ -271,33 +237,31 @@ final class ReplayPlanner {
         }
     }
 
-    /**
-     * False if the test must make do with the session's libraries. That is no reason for it to be stale, as most of them keep
-     * nothing that matters.
-     */
-    private boolean acceptWithLibraries(StepNode test) {
-        Optional<ReplayableSetUp.Hindrance> hindrance = withLibrariesFor(test).offerWithLibraries(test);
-        hindrance.ifPresent(found -> remarkOnLibraries(test, found));
-        return hindrance.isEmpty();
+    /** Of a test whose set-up cannot be replayed. */
+    private boolean canMakeDoWithSession(StepNode test) {
+        return !test.changesState && session.isReadyFor(test) && (suitsLibraries(test) || isFreshRunOf(test));
     }
 
-    private void remarkOnLibraries(StepNode test, ReplayableSetUp.Hindrance hindrance) {
-        remarks.put(
-                (TestStep) test.step,
-                "it may have seen what other runs left in a library: that could not start afresh, as "
-                        + hindrance.asPhrase());
-    }
-
-    private boolean mayUseSessionsLibraries(StepNode test) {
+    /** Whether the session's libraries hold what the test would find in a fresh run. A re-run must not change them. */
+    private boolean suitsLibraries(StepNode test) {
         return session.hasLibrariesFor(test) && !(((TestStep) test.step).hasRun && test.touches.usesLibraryState());
     }
 
-    private ReplayableSetUp withLibrariesFor(StepNode node) {
-        return libraries.hasNativeCode() ? inOwnJvm : setUpFor(node);
+    /** A headless session has run each cell once. Its libraries lack only what the tests that a filter left out would leave. */
+    private boolean isFreshRunOf(StepNode test) {
+        return isHeadless && !((TestStep) test.step).hasRun;
+    }
+
+    private boolean needsNativeLibraries(StepNode node) {
+        return node.lastLibraryUser != null && libraries.hasNativeCode();
+    }
+
+    private boolean needsOwnJvm(StepNode node) {
+        return node.ancestry.needsOwnJvm() || needsNativeLibraries(node);
     }
 
     private ReplayableSetUp setUpFor(StepNode node) {
-        return node.ancestry.needsOwnJvm() ? inOwnJvm : inSessionsJvm;
+        return needsOwnJvm(node) ? inOwnJvm : inSessionsJvm;
     }
 
     private boolean isReplayable(StepNode test) {
@@ -320,7 +284,7 @@ final class ReplayPlanner {
     private boolean catchUpWith(StepNode node) {
         List<StepNode> lacking = StepNode.withAncestors(
                 List.of(node),
-                input -> mayRunUnselected
+                input -> isHeadless
                         && requireNonNull(input.from()).step instanceof TestStep test
                         && !test.hasRun
                         && !planned.contains(test));

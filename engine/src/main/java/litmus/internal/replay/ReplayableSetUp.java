@@ -27,6 +27,10 @@ final class ReplayableSetUp {
     private final Map<StepNode, Optional<Hindrance>> known = new HashMap<>();
     private final Set<StepNode> accepted = new LinkedHashSet<>();
     private final Map<StepNode, UpTo> libraryUsers = new HashMap<>();
+
+    /** The steps whose replay, with that of their set-up, uses the state of libraries. */
+    private final Set<StepNode> onLibraries = new HashSet<>();
+
     /** The steps that are replayed for what they may leave in libraries. */
     private final Set<StepNode> forLibraries = new HashSet<>();
 
@@ -55,32 +59,26 @@ final class ReplayableSetUp {
         this.footprints = footprints;
     }
 
-    /** Accepts the test for the copy, or says what keeps its set-up from being replayed. A plain step counts as its own set-up. */
+    /**
+     * Accepts the test for the copy, or says what keeps its set-up from being replayed. A plain step counts as its own set-up.
+     * If a library may keep state for it, the copy loads the libraries afresh, and each earlier use of them is set-up too.
+     */
     Optional<Hindrance> offer(StepNode test) {
         Optional<Hindrance> hindrance = hindranceOf(test);
-        known.put(test, hindrance);
+        note(test, hindrance);
+        if (hindrance.isEmpty() && onLibraries.contains(test)) {
+            hindrance = test.step instanceof TestStep own && own.needsSessionsLibraries
+                    ? Optional.of(new Hindrance(own, "needs something that is in use in your session"))
+                    : ofLibraryUsers(test);
+            if (hindrance.isEmpty()) {
+                hasOwnLibraries = true;
+                forLibraries.addAll(test.libraryUsers(user -> !forLibraries.contains(user)));
+            }
+        }
         if (hindrance.isEmpty()) {
             accepted.add(test);
         }
         return hindrance;
-    }
-
-    /** As {@link #offer}, for a copy that loads the libraries afresh and replays each earlier use of them. A refusal changes nothing. */
-    Optional<Hindrance> offerWithLibraries(StepNode test) {
-        Optional<Hindrance> hindrance = hindranceWithLibraries(test);
-        if (hindrance.isEmpty()) {
-            hasOwnLibraries = true;
-            forLibraries.addAll(test.libraryUsers(user -> !forLibraries.contains(user)));
-            return offer(test);
-        }
-        return hindrance;
-    }
-
-    /** What {@link #offerWithLibraries} would say. */
-    Optional<Hindrance> hindranceWithLibraries(StepNode test) {
-        return test.step instanceof TestStep own && own.needsSessionsLibraries
-                ? Optional.of(new Hindrance(own, "needs something that is in use in your session"))
-                : hindranceOf(test).or(() -> ofLibraryUsers(test));
     }
 
     boolean hasOwnLibraries() {
@@ -101,8 +99,16 @@ final class ReplayableSetUp {
     }
 
     private void lookAt(StepNode setUp) {
-        known.put(setUp, ownHindrance(setUp).or(() -> inherited(setUp)));
+        note(setUp, ownHindrance(setUp).or(() -> inherited(setUp)));
         secondsSeen += setUp.step.seconds;
+    }
+
+    private void note(StepNode node, Optional<Hindrance> hindrance) {
+        known.put(node, hindrance);
+        if (node.touches.usesLibraryState()
+                || node.inputs.stream().anyMatch(input -> isReplayed(input) && onLibraries.contains(input.from()))) {
+            onLibraries.add(node);
+        }
     }
 
     private Optional<Hindrance> ofLibraryUsers(StepNode test) {
@@ -158,6 +164,7 @@ final class ReplayableSetUp {
         return !hasOwnJvm
                 && input.isJdkValue()
                 && session.holds(input)
+                && session.holdsFromSameLibraries(input)
                 && !requireNonNull(input.from()).step.sawOtherName;
     }
 

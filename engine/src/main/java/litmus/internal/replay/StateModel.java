@@ -89,11 +89,6 @@ final class StateModel {
     void doubtAll() {
         variables.forEach((variable, slot) -> slot.isUnknown = !variable.isBuiltIn());
         areStaticsUnknown = true;
-        doubtLibraries();
-    }
-
-    /** For when other code than the steps has used the libraries. */
-    void doubtLibraries() {
         libraryStamp = Stamps.of(libraryStamp, -1);
     }
 
@@ -147,6 +142,11 @@ final class StateModel {
                 && current(input.key(), input.isObject()).stamp() == input.stamp();
     }
 
+    /** Of an input that this {@link #holds}: whether the run that made it also found the libraries as the input expects. */
+    boolean holdsFromSameLibraries(Input input) {
+        return current(input.key(), input.isObject()).libraryStamp() == input.libraryStamp();
+    }
+
     /** The run that the step would be, if it came next. */
     StepNode peek(NotebookStep step, Footprint footprint) {
         Touches touches = withStoredCode(footprint.touches());
@@ -197,8 +197,7 @@ final class StateModel {
         node.fileNames = fileNames;
         node.libraryStamp = touches.usesLibraryState() ? libraryStamp : 0;
         for (Input input : inputs) {
-            long inherited = input.from() == null ? 0 : input.from().libraryStamp;
-            node.libraryStamp += inherited == 0 ? 0 : Stamps.of(inherited, 0);
+            node.libraryStamp += input.libraryStamp() == 0 ? 0 : Stamps.of(input.libraryStamp(), 0);
         }
         return node;
     }

@@ -194,13 +194,7 @@ final class StepCompiler {
             workerClient
                     .classes()
                     .definePermanently(
-                            new Linker(unit.start(), "", line -> line)
-                                    .link(
-                                            compilation.classes(),
-                                            unit.binaryName(),
-                                            unit.binaryName(),
-                                            UserCode.Kind.VARIABLE,
-                                            ""),
+                            Linker.linkGenerated(compilation.classes(), unit.binaryName(), "", UserCode.Kind.VARIABLE),
                             List.of());
             return unit.binaryName();
         });

@@ -91,6 +91,11 @@ final class StepIndex {
         return next != null && next.getKey() <= Outline.endOfCell(step.position) ? next.getValue() : null;
     }
 
+    /** Whether another step or a definition follows this step in its cell, and so is not reached if it throws. */
+    boolean cellGoesOnAfter(PlainStep step, Outline outline) {
+        return nextInCell(step) != null || outline.declaresAfter(step.position);
+    }
+
     NavigableMap<Long, PlainStep> declarationsOf(String name) {
         return declarations.getOrDefault(name, Collections.emptyNavigableMap());
     }

@@ -28,7 +28,7 @@ final class StepNode {
     List<Input> inputs = List.of();
     /**
      * Equal for two runs that find the same in the static fields of libraries, and whose inputs did. It is apart from the
-     * {@link #stamp}, since those fields most often hold only caches, and then must not make a test stale.
+     * {@link #stamp}, so that one more call of a library does not make every test below it due.
      */
     long libraryStamp;
     /** The last run that uses the state of libraries, of this one and those that it rests on. */
@@ -37,6 +37,9 @@ final class StepNode {
     /** The last such run before this one, whether or not this one rests on it. */
     @Nullable
     StepNode earlierLibraryUser;
+
+    /** Only in the user's session: the moments of the plain steps that its inputs came from, directly or through tests. */
+    Set<Long> sourceMoments = Set.of();
 
     /** The files that it may use, by literals in its code and by its variables. */
     Set<String> fileNames = Set.of();
@@ -57,6 +60,10 @@ final class StepNode {
     record Input(Object key, boolean isObject, @Nullable StepNode from, boolean isJdkValue) {
         long stamp() {
             return from == null ? 0 : from.stamp;
+        }
+
+        long libraryStamp() {
+            return from == null ? 0 : from.libraryStamp;
         }
     }
 

@@ -200,6 +200,7 @@ public final class StepRecorder {
             }
             StepNode node = session.ran(step);
             step.liveStamp = node.stamp;
+            definitions.journal().noteSetUp(step.moment, node.sourceMoments);
 
             step.changedState = node.changesState || node.touches.writesFiles() || node.touches.usesLibraryState();
             fault.ifPresent(found -> step.threw(node.stamp, found));
@@ -220,7 +221,7 @@ public final class StepRecorder {
                 || session.traitsOf(step).contains(Trait.WRITES_FILES)) {
             step.usedFiles = workerClient.usedFiles().of(requireNonNull(step.code));
         }
-        step.sawOtherName = workerClient.usedFiles().sawOtherName(requireNonNull(step.code));
+        step.sawOtherName = workerClient.seenNames().sawOtherName(requireNonNull(step.code));
         step.setStreams = session.traitsOf(step).contains(Trait.REDIRECTS_STREAMS);
         step.leftStreamsRedirected = step.setStreams
                 && workerClient

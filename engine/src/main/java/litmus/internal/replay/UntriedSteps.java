@@ -79,7 +79,7 @@ final class UntriedSteps {
         for (StepNode node : nodes) {
             if (node.step instanceof PlainStep step && node.place == step.position) {
                 step.firstFreshStamp = step.firstFreshStamp == 0 ? node.stamp : step.firstFreshStamp;
-                if (isUntried(step, node) && (steps.nextInCell(step) != null || outline.declaresAfter(step.position))) {
+                if (isUntried(step, node) && steps.cellGoesOnAfter(step, outline)) {
                     found.add(node);
                 }
             }

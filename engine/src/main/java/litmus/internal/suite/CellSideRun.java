@@ -229,7 +229,7 @@ public final class CellSideRun {
             resting.forEach(test ->
                     leaveOut(test, "its set-up in " + CellNames.of(turn.step().cell()) + " " + why));
             if (resting.isEmpty() && !turn.isJudged()) {
-                // It was replayed only for the sake of a library, and the next plan must do without it.
+                // It was replayed only for the sake of a library, and the next plan says which tests need it.
                 turn.step().refuse(turn.stamp(), why);
                 plans.clear();
             }

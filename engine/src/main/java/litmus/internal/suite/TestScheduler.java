@@ -178,10 +178,6 @@ record TestScheduler(
                     state.plans().cutShort(test.step);
                 }
             }
-            String remark = plan.remarks().get(turn.step());
-            if (remark != null && turn.isJudged() && !unfinished.contains(registry.of(turn.step()))) {
-                addRemark(registry.of(turn.step()), remark);
-            }
         }
         List<TestStep> judged = plan.leftSession().stream()
                 .filter(step -> registry.of(step).isCurrent())
@@ -235,17 +231,11 @@ record TestScheduler(
         }
     }
 
-    private void addRemark(TestEntry test, String remark) {
-        test.result()
-                .filter(result -> result.reason().isEmpty())
-                .ifPresent(result -> verdicts.set(test, result.withVerdict(result.status(), remark)));
-    }
-
     /** A test that has met a class under a name which no fresh run gives it has no verdict on the code. */
     private void noteOtherName(TestEntry test) {
         if (test.codes().stream()
                 .flatMap(code -> Stream.ofNullable(code.entry))
-                .anyMatch(workerClient.usedFiles()::sawOtherName)) {
+                .anyMatch(workerClient.seenNames()::sawOtherName)) {
             test.step.sawOtherName();
             verdicts.withdraw(test, "the name of a class");
             return;

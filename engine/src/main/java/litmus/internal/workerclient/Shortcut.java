@@ -56,7 +56,9 @@ public enum Shortcut {
                 EnumSet.of(RECORDING),
                 Request.ListUsedLibraries.class,
                 Request.SetResources.class,
+                Request.TakeOtherNames.class,
                 Request.TakeUsedFiles.class,
+                Request.WatchOtherNames.class,
                 Request.WatchFiles.class);
     }
 

@@ -12,8 +12,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import litmus.internal.apart.ApartClasses;
 import litmus.internal.apart.PackageAccess;
+import litmus.internal.apart.UnloadableLayers;
 import litmus.internal.compile.Compiler;
 import litmus.internal.link.LinkedClasses;
 import litmus.internal.link.TypeLifter;
@@ -42,7 +42,7 @@ public final class WorkerClasses {
     private @Nullable Set<String> misnamedTypes = Set.of();
 
     /** Null until there is a compiler. */
-    private @Nullable ApartClasses apart;
+    private @Nullable UnloadableLayers apart;
 
     private Optional<Request> reflectionPatch = Optional.empty();
     private int countAfterPruning;
@@ -63,7 +63,7 @@ public final class WorkerClasses {
 
     /** From now on, wrappers are loaded so that they can be unloaded, as far as their code allows. */
     public void loadApart(Compiler compiler) {
-        apart = new ApartClasses(compiler, new ApartClasses.Worker() {
+        apart = new UnloadableLayers(compiler, new UnloadableLayers.Worker() {
             @Override
             public boolean has(String wrapper) {
                 return byWrapper.containsKey(wrapper);
@@ -134,7 +134,7 @@ public final class WorkerClasses {
         types.put(type.name(), type);
         if (!typeNamesEverUsed.add(type.name())) {
             doubtNames();
-            worker.usedFiles().typeDeclaredAgain();
+            worker.seenNames().typeDeclaredAgain();
         }
     }
 

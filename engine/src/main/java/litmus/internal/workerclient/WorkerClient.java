@@ -37,6 +37,7 @@ public final class WorkerClient implements AutoCloseable {
     private final ClassPasses passes = new ClassPasses(this::sendIfTrusted);
     private final WorkerClasses classes = new WorkerClasses(this, passes);
     private final UsedFiles usedFiles = new UsedFiles(this);
+    private final SeenClassNames seenNames = new SeenClassNames(this);
     private final WorkerTwin twin = new WorkerTwin(this);
     /** In a twin, the client whose classes it has. */
     private @Nullable WorkerClient original;
@@ -199,6 +200,10 @@ public final class WorkerClient implements AutoCloseable {
         return passes;
     }
 
+    public SeenClassNames seenNames() {
+        return seenNames;
+    }
+
     public UsedFiles usedFiles() {
         return usedFiles;
     }
@@ -240,6 +245,7 @@ public final class WorkerClient implements AutoCloseable {
 
     public void send(Request request) {
         if (request instanceof Request.RunCode || request instanceof Request.RunTests) {
+            seenNames.beforeRun();
             usedFiles.beforeRun();
         }
         WorkerObserver debugger = observer();

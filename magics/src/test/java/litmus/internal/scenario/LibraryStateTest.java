@@ -28,6 +28,8 @@ class LibraryStateTest {
         }
         class Store { static final java.util.List<String> ALL = new java.util.ArrayList<>(); }""";
 
+    private static final String WRITES_COUNT = "Files.writeString(Path.of(\"count.txt\"), \"\" + plain.Names.count());";
+
     @TempDir
     static Path folder;
 
@@ -96,20 +98,59 @@ class LibraryStateTest {
         plain.Names.show();                                                |                     | may open a window
         int unrelated;                                                     | plain.Names.lock(); | in use in your session
         """)
-    void aLibraryThatCannotStartAfreshMarksTheVerdictAndDoesNotWithholdIt(String above, String own, String why) {
-        driver.run("jars", "%jars plain.jar").ok();
-        driver.run(above).ok();
-        assertThat(driver.run("TEST_CASE(\"t\") { " + Objects.toString(own, "") + " CHECK(plain.Names.count() == 0); }")
-                        .only()
-                        .reason())
-                .isEmpty();
+    void aTestIsStaleIfItsLibraryCannotStartAfresh(String above, String own, String why) {
+        List<String> cells = List.of(
+                "%jars plain.jar",
+                above, "TEST_CASE(\"t\") { " + Objects.toString(own, "") + " CHECK(plain.Names.count() == 0); }");
+        driver.run("jars", cells.get(0)).ok();
+        driver.run("above", cells.get(1)).ok();
+        assertThat(driver.run("t", cells.get(2)).verdicts()).containsExactly("PASS t");
 
-        if (own == null) {
-            assertThat(driver.run("%coverage").ok().text()).doesNotContain("left out");
-        }
         TestResult again = driver.run("%tests").only();
-        assertThat(again.status()).as(again.toString()).isEqualTo(Status.PASSED);
-        assertThat(again.reason()).contains("left in a library", why);
+        assertThat(again.status()).as(again.toString()).isEqualTo(Status.STALE);
+        assertThat(again.reason()).contains("could not start afresh", why, "%reset");
+
+        driver.run("%reset").ok();
+        driver.run("jars", cells.get(0)).ok();
+        driver.run("above", cells.get(1)).ok();
+        assertThat(driver.run("t", cells.get(2)).verdicts()).containsExactly("PASS t");
+    }
+
+    @Test
+    void whatALaterCellLeftInALibraryMakesNoTestGreenAndNoRunChangesIt() {
+        driver.run("jars", "%jars plain.jar").ok();
+        driver.run("f", "int one() { return 1; }");
+        driver.run(WRITES_COUNT).ok();
+        String test = "TEST_CASE(\"t\") { plain.Names.note(\"t\"); CHECK(plain.Names.count() > one()); }";
+        assertThat(driver.run("t", test).verdicts()).containsExactly("FAIL t");
+        driver.run("plain.Names.note(\"below\");").ok();
+
+        assertThat(driver.run("f", "int one() { return 2 - 1; }").only().status())
+                .isEqualTo(Status.STALE);
+        assertThat(driver.run("t", test).only().status()).isEqualTo(Status.STALE);
+        assertThat(driver.run("%tests --sort name").only().status()).isEqualTo(Status.STALE);
+        driver.run("%coverage");
+        driver.run("%trace t");
+        assertThat(driver.run("plain.Names.count()").value()).isEqualTo("2");
+    }
+
+    @Test
+    void aNumberFromALibraryIsCarriedOverUntilItsCellRunsAgain() {
+        driver.run("jars", "%jars plain.jar").ok();
+        driver.run("""
+            int next() throws IOException {
+                plain.Names.note("n");
+                Files.writeString(Path.of("next.txt"), "");
+                return plain.Names.count();
+            }""").ok();
+        driver.run("n", "int n = next();").ok();
+        driver.run("var seen = new ArrayList<Integer>();").ok();
+        driver.run("TEST_CASE(\"t\") { seen.add(n); CHECK(seen.equals(List.of(1))); }")
+                .ok();
+        assertThat(driver.run("%tests").verdicts()).containsExactly("PASS t");
+
+        driver.run("n", "int n = next();");
+        assertThat(driver.run("%tests").only().status()).isEqualTo(Status.STALE);
     }
 
     @Test

@@ -165,7 +165,7 @@ class LongSessionTest {
             driver.run("list.add(total);").ok();
             driver.run("var list = new ArrayList<Integer>();").ok();
             driver.run("int printed = 1; int f() { return printed; }").ok();
-            driver.run("System.out.println(f());").ok();
+            driver.run("System.setProperty(\"printed\", \"\" + f());").ok();
             driver.run("int printed = 2;").ok();
             for (int edit = 0; edit < 16; edit++) {
                 driver.run("int v = f() + " + edit + ";").ok();
@@ -184,6 +184,31 @@ class LongSessionTest {
             assertThat(String.join("\n", exported(driver)))
                     .contains("int printed = 1;", "list.add(total);", "f() + 15")
                     .doesNotContain("f() + 2");
+        }
+    }
+
+    @Test
+    void thePromptForgetsOldOutputButNotTheSetUpOfWhatStays() {
+        try (SessionDriver driver =
+                new SessionDriver(SessionOptions.builder().audience(SessionOptions.Audience.PROMPT))) {
+            driver.run("int live = 0;").ok();
+            driver.run("var list = new ArrayList<Integer>(); var alias = list;").ok();
+            driver.run("alias.add(77);").ok();
+            driver.run("System.out.println(list.get(0)); live++;").ok();
+            driver.run("Object alias;").ok();
+            for (int edit = 0; edit < 20; edit++) {
+                driver.run("int f() { return " + edit + "; }").ok();
+                driver.run("var list = new ArrayList<Integer>();").ok();
+                driver.run("list.add(" + edit + ");").ok();
+                driver.run("System.out.println(f() + \"#" + edit + "#\" + list);")
+                        .ok();
+                driver.run("System.out.println(\"plain " + edit + "\");").ok();
+            }
+            EarlyPruning.of(driver.session);
+
+            assertThat(String.join("\n", exported(driver)))
+                    .contains("live++", "list.get(0)", "alias.add(77)", "list.add(19)", "plain 19")
+                    .doesNotContain("list.add(2)", "#2#", "plain 2\"");
         }
     }
 

@@ -84,6 +84,8 @@ public final class ScriptedWorker implements WorkerSupply, WorkerHandle {
         } else if (request instanceof Request.TakeUsedFiles take) {
             // They matter only to a test that runs again.
             answer(take.id(), 0);
+        } else if (request instanceof Request.TakeOtherNames take) {
+            answer(take.id(), 0);
         } else if (!(request instanceof Request.OpenCopy || request instanceof Request.CloseCopy)) {
             int id = idOfQuestion(request);
             note(request, id);

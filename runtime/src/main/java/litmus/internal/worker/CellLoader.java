@@ -275,7 +275,7 @@ final class CellLoader {
     }
 
     Object invoke(Request.EntryPoint entry) throws Throwable {
-        FileUses.begin(entry);
+        Observations.beginAll(entry);
         try {
             Method method = top.loadCompiled(entry.owner()).getMethod(entry.method());
             method.setAccessible(true);
@@ -283,7 +283,7 @@ final class CellLoader {
         } catch (InvocationTargetException e) {
             throw Objects.requireNonNullElse(e.getCause(), e);
         } finally {
-            FileUses.end(entry);
+            Observations.endAll(entry);
         }
     }
 

@@ -9,9 +9,6 @@ import java.util.regex.Pattern;
  * rewrites {@code Class} to call this for such a class.
  */
 public final class OtherNameWatcher implements Consumer<Object> {
-    /** Stands among the {@linkplain FileUses files} of such code. No file can have this name. */
-    public static final String OTHER_NAME = "\0";
-
     /** These need a name only to link code, or to print it. */
     private static final Pattern HARMLESS =
             Pattern.compile("(java\\.lang\\.(invoke|runtime)|jdk\\.internal\\.(loader|reflect)|sun\\.invoke)\\..*"
@@ -23,13 +20,13 @@ public final class OtherNameWatcher implements Consumer<Object> {
 
     @Override
     public void accept(Object type) {
-        if (IS_LOOKING.get() != null || !FileUses.anyLacks(OTHER_NAME)) {
+        if (IS_LOOKING.get() != null || !Observations.OTHER_CLASS_NAMES.isAnyWithoutNames()) {
             return;
         }
         IS_LOOKING.set(true);
         try {
             if (isForUsersCode()) {
-                FileUses.note(OTHER_NAME);
+                Observations.OTHER_CLASS_NAMES.note(((Class<?>) type).getName());
             }
         } finally {
             IS_LOOKING.remove();

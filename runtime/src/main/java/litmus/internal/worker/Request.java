@@ -131,6 +131,12 @@ public sealed interface Request {
     /** Asks for the names of the files that this code has used, one a line. */
     record TakeUsedFiles(int id, EntryPoint code) implements Request {}
 
+    /** From now on, the worker notes which entry points learn a name such as {@code Gear$version2}. */
+    record WatchOtherNames() implements Request {}
+
+    /** Asks for such a name that this code has learnt, as one line or none. */
+    record TakeOtherNames(int id, EntryPoint code) implements Request {}
+
     record TakeSnapshot(int id, List<HeldVariable> variables, boolean stringsAreObjects) implements Request {}
 
     record ShowVariable(int id, String owner, String name) implements Request {}

@@ -190,6 +190,10 @@ public final class Worker {
             plainCode.submitText(ask.id(), () -> String.valueOf(leftStreamsRedirected.contains(nameOf(ask.code()))));
         } else if (request instanceof Request.WatchFiles) {
             FileUses.watch();
+        } else if (request instanceof Request.WatchOtherNames) {
+            Observations.OTHER_CLASS_NAMES.watch();
+        } else if (request instanceof Request.TakeOtherNames ask) {
+            outbox.postLines(ask.id(), List.copyOf(Observations.OTHER_CLASS_NAMES.take(ask.code())));
         } else if (request instanceof Request.TakeUsedFiles ask) {
             outbox.postLines(ask.id(), FileUses.take(ask.code()));
         } else if (request instanceof Request.ClearVariable clear) {

@@ -2,7 +2,7 @@ package litmus.internal.apart;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
-import static litmus.internal.apart.LayerChoice.MAIN;
+import static litmus.internal.apart.HostChooser.MAIN;
 
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,7 +18,6 @@ import litmus.internal.link.Linker;
 import litmus.internal.link.UserCode;
 import litmus.internal.value.Names;
 import litmus.internal.worker.Request;
-import litmus.result.Location;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 
@@ -26,14 +25,14 @@ import org.objectweb.asm.Opcodes;
  * Says which wrappers the worker loads apart from its main layer. At first those are only the ones that use nothing but what is
  * public. Once the main layer is <em>crowded</em> with replaced code, it is all that can be, with links for the rest.
  */
-public final class ApartClasses {
+public final class UnloadableLayers {
     private final Compiler compiler;
     private final Worker worker;
     /** For each wrapper that has been given its place, the hosts of its classes. Both go by their internal names. */
     private final Map<String, Map<String, String>> hosts = new HashMap<>();
     /** By the binary name of the wrapper. */
     private final Map<String, UnaryOperator<byte[]>> linkers = new HashMap<>();
-    /** The {@link TypeHelper} of each class that has one. */
+    /** The {@link HiddenTypeAccessor} of each class that has one. */
     private final Map<String, String> helpers = new HashMap<>();
 
     private final Set<String> oftenEdited = new HashSet<>();
@@ -54,7 +53,7 @@ public final class ApartClasses {
         void define(LinkedClasses helper);
     }
 
-    public ApartClasses(Compiler compiler, Worker worker) {
+    public UnloadableLayers(Compiler compiler, Worker worker) {
         this.compiler = compiler;
         this.worker = worker;
     }
@@ -110,7 +109,7 @@ public final class ApartClasses {
     /** The helpers of the classes that these wrappers hold, and of the project's and the libraries'. */
     public List<String> helpersFor(Set<String> wrappers) {
         helpers.keySet().removeIf(hidden -> !wrappers.containsAll(Names.wrappersIn(hidden)));
-        return helpers.values().stream().map(ApartClasses::binary).toList();
+        return helpers.values().stream().map(UnloadableLayers::binary).toList();
     }
 
     /** Whether some code cannot be linked to this wrapper's type, except in a fresh copy, which has one layer. */
@@ -142,11 +141,11 @@ public final class ApartClasses {
     /** The work for one wrapper. It settles the place of each other that it depends on and that the worker does not have yet. */
     private final class Placing {
         private final ClassShapes shapes;
-        private final LayerChoice choice;
+        private final HostChooser choice;
 
         Placing(ClassShapes shapes) {
             this.shapes = shapes;
-            this.choice = new LayerChoice(shapes, ApartClasses.this::settledHostOf, oftenEdited::contains);
+            this.choice = new HostChooser(shapes, UnloadableLayers.this::settledHostOf, oftenEdited::contains);
         }
 
         UnaryOperator<byte[]> linkerFor(String wrapper) {
@@ -178,10 +177,10 @@ public final class ApartClasses {
                     .filter(hidden -> !hostOf(hidden).equals(host))
                     .forEach(hidden -> own.put(hidden, helperOf(hidden)));
             if (choice.hasUnrelatedTies(type)) {
-                choice.tiesOf(type).forEach(ApartClasses.this::keepInMain);
+                choice.tiesOf(type).forEach(UnloadableLayers.this::keepInMain);
             }
             if (choice.tiesOf(type).anyMatch(other -> !hostOf(other).equals(host))) {
-                choice.tiesOf(type).map(this::hostOf).forEach(ApartClasses.this::neverHostAgain);
+                choice.tiesOf(type).map(this::hostOf).forEach(UnloadableLayers.this::neverHostAgain);
             }
             return holders.isEmpty() && own.isEmpty() ? Optional.empty() : Optional.of(new AccessLinker(holders, own));
         }
@@ -217,13 +216,11 @@ public final class ApartClasses {
                 String helper = internal(name);
                 String host = hostOf(hidden);
                 tellWorker(helper, host.equals(MAIN) ? Map.of() : Map.of(helper, host));
-                worker.define(new Linker(Location.UNKNOWN, shapes.packageOf(hidden), line -> line)
-                        .link(
-                                Map.of(name, TypeHelper.classFile(helper, hidden)),
-                                name,
-                                name,
-                                UserCode.Kind.STATEMENTS,
-                                ""));
+                worker.define(Linker.linkGenerated(
+                        Map.of(name, HiddenTypeAccessor.classFile(helper, hidden)),
+                        name,
+                        shapes.packageOf(hidden),
+                        UserCode.Kind.STATEMENTS));
                 helpers.put(hidden, helper);
             }
             return helpers.get(hidden);
@@ -237,7 +234,7 @@ public final class ApartClasses {
     }
 
     private void keepInMain(String type) {
-        tiedToOthers.add(LayerChoice.typeNameOf(type));
-        oftenEdited.remove(LayerChoice.typeNameOf(type));
+        tiedToOthers.add(HostChooser.typeNameOf(type));
+        oftenEdited.remove(HostChooser.typeNameOf(type));
     }
 }

@@ -9,17 +9,18 @@ import litmus.internal.compile.StateUse;
 import litmus.internal.compile.StateUse.Trait;
 
 /**
- * Says which tests need a fresh copy for the sake of class names. A type that is declared again after it was used has
- * another name in the user's session, such as {@code Gear$version2}.
+ * Says which tests need a fresh copy, as a type that they reach is not in the user's session what it is in a fresh run. One that is
+ * declared again after it was used has another name there, such as {@code Gear$version2}, and code may fail to link to one that was
+ * loaded to be unloaded.
  */
-final class MisnamedTypes {
+final class TypesNeedingCopy {
     private final Set<String> ids;
     private final Set<String> outOfReach;
     private final Footprints footprints;
     private final Map<StepNode, Boolean> reaching = new HashMap<>();
 
     /** Code may fail to link to the types {@code outOfReach}, so a test that reaches one has no true verdict in the session. */
-    MisnamedTypes(Set<String> misnamed, Set<String> outOfReach, Footprints footprints) {
+    TypesNeedingCopy(Set<String> misnamed, Set<String> outOfReach, Footprints footprints) {
         this.ids = StateUse.union(misnamed, outOfReach);
         this.outOfReach = outOfReach;
         this.footprints = footprints;
@@ -41,8 +42,7 @@ final class MisnamedTypes {
         boolean changesSession = test.changesState && !((TestStep) test.step).hasRun;
         return mayBeSeenBy(test)
                 && (!changesSession
-                        || hasNoticed(test)
-                        || anyWithSetUp(
+                        || mayNotice(
                                 test,
                                 footprint -> footprint.usesLibraries()
                                         || footprint.traits().contains(Trait.REFLECTS)
@@ -52,14 +52,7 @@ final class MisnamedTypes {
     /** Whether a test with state, or its set-up, may ask such a type for its name, and so has no true verdict in the session. */
     boolean areAskedBy(StepNode test) {
         return mayBeSeenBy(test)
-                && (hasNoticed(test)
-                        || anyWithSetUp(test, footprint -> footprint.traits().contains(Trait.NAMES_CLASSES)));
-    }
-
-    private boolean hasNoticed(StepNode test) {
-        return StepNode.withAncestors(List.of(test), input -> true).stream()
-                .anyMatch(node -> node.step.sawOtherName
-                        || outOfReach.stream().anyMatch(footprints.of(node.step).ids()::contains));
+                && mayNotice(test, footprint -> footprint.traits().contains(Trait.NAMES_CLASSES));
     }
 
     /** Whether a test with state, or its set-up, reaches such a type. */
@@ -76,9 +69,13 @@ final class MisnamedTypes {
         return reaching.getOrDefault(test, false);
     }
 
-    private boolean anyWithSetUp(StepNode test, Predicate<Footprint> holds) {
-        return StepNode.withAncestors(List.of(test), input -> true).stream()
-                .map(node -> footprints.of(node.step))
-                .anyMatch(holds);
+    /** Whether the test or its set-up has met another name, may fail to link, or has such a footprint. */
+    private boolean mayNotice(StepNode test, Predicate<Footprint> looksAtNames) {
+        return StepNode.withAncestors(List.of(test), input -> true).stream().anyMatch(node -> {
+            Footprint footprint = footprints.of(node.step);
+            return node.step.sawOtherName
+                    || outOfReach.stream().anyMatch(footprint.ids()::contains)
+                    || looksAtNames.test(footprint);
+        });
     }
 }

@@ -20,7 +20,7 @@ import org.objectweb.asm.tree.ClassNode;
  * Chooses the <em>host</em> of a class: the wrapper in whose layer it is defined, or {@link #MAIN}. A class goes where the first
  * class that it is tied to goes. One with no ties goes with the rest of its wrapper.
  */
-final class LayerChoice {
+final class HostChooser {
     static final String MAIN = "";
 
     private final ClassShapes shapes;
@@ -32,7 +32,7 @@ final class LayerChoice {
      * @param settled gives the host of a class whose wrapper has its place already
      * @param isOftenEdited takes the simple name of a type
      */
-    LayerChoice(ClassShapes shapes, Function<String, Optional<String>> settled, Predicate<String> isOftenEdited) {
+    HostChooser(ClassShapes shapes, Function<String, Optional<String>> settled, Predicate<String> isOftenEdited) {
         this.shapes = shapes;
         this.settled = settled;
         this.isOftenEdited = isOftenEdited;
@@ -79,7 +79,7 @@ final class LayerChoice {
                 .filter(name -> ClassShapes.isOfSession(name)
                         && !wrapperOf(name).equals(wrapperOf(type))
                         && isOftenEdited.test(typeNameOf(name))
-                        && shapes.read(name).filter(LayerChoice::needsPackage).isPresent())
+                        && shapes.read(name).filter(HostChooser::needsPackage).isPresent())
                 .findFirst()
                 .orElse("java/lang/Object");
         return Stream.concat(own.ties.stream(), Stream.of(subject));
@@ -117,7 +117,7 @@ final class LayerChoice {
                         .members()
                         .isEmpty();
         return !holdsType
-                || (classes.stream().map(LayerChoice::typeNameOf).anyMatch(isOftenEdited)
+                || (classes.stream().map(HostChooser::typeNameOf).anyMatch(isOftenEdited)
                         && classes.stream().allMatch(type -> !tiesItsUsers(type) && takesSubtypesAlong(type)));
     }
 

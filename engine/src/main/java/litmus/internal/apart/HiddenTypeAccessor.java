@@ -21,13 +21,13 @@ import org.objectweb.asm.tree.TypeInsnNode;
  * A public class beside one that is not, with a method for each instruction that can name it, such as a cast. The JVM checks access
  * to a class in the type of an {@code invokedynamic}, but not in that of an ordinary call.
  */
-final class TypeHelper {
+final class HiddenTypeAccessor {
     static final int MOST_DIMENSIONS = 3;
 
     /** The helper's method for an instruction that names {@code subject}, which is a class or an array. */
     record Operation(Type subject, String name, String descriptor) {}
 
-    private TypeHelper() {}
+    private HiddenTypeAccessor() {}
 
     static Optional<Operation> operationFor(AbstractInsnNode instruction) {
         if (instruction instanceof TypeInsnNode use) {
