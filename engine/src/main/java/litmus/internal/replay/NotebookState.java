@@ -224,7 +224,7 @@ public final class NotebookState {
     }
 
     public boolean hasPlainCode() {
-        return steps.all.values().stream().anyMatch(PlainStep.class::isInstance);
+        return steps.plainBetween(0, Long.MAX_VALUE).findAny().isPresent();
     }
 
     /** The statements and the declarations of variables. */

@@ -30,6 +30,9 @@ final class StepIndex {
     /** How much the steps of cells without ids have added to the cost of an edit, since {@link OldSteps} last looked. */
     int clutter;
 
+    /** Those of {@link #all} that are no tests. A notebook may have thousands of tests, and each edit looks through these. */
+    private final NavigableMap<Long, PlainStep> plainSteps = new TreeMap<>();
+
     private final Map<String, NavigableMap<Long, PlainStep>> declarations = new HashMap<>();
 
     StepIndex(Path directory) {
@@ -38,13 +41,17 @@ final class StepIndex {
 
     void add(NotebookStep step) {
         all.put(step.position, step);
-        if (step instanceof PlainStep plain && step.cell.id().isEmpty()) {
-            clutter += plain.declares == null
-                            || declarationsOf(plain.declares.name()).isEmpty()
-                    ? 1
-                    : CLUTTER_OF_REDECLARATION;
+        if (!(step instanceof PlainStep plain)) {
+            plainSteps.remove(step.position);
+            return;
         }
-        if (step instanceof PlainStep plain && plain.declares != null) {
+        plainSteps.put(step.position, plain);
+        if (step.cell.id().isEmpty()) {
+            boolean redeclares = plain.declares != null
+                    && !declarationsOf(plain.declares.name()).isEmpty();
+            clutter += redeclares ? CLUTTER_OF_REDECLARATION : 1;
+        }
+        if (plain.declares != null) {
             declarations
                     .computeIfAbsent(plain.declares.name(), name -> new TreeMap<>())
                     .put(step.position, plain);
@@ -52,14 +59,18 @@ final class StepIndex {
     }
 
     void remove(NotebookStep step) {
-        if (all.remove(step.position, step) && step instanceof PlainStep plain && plain.declares != null) {
-            declarationsOf(plain.declares.name()).remove(step.position);
+        if (all.remove(step.position, step) && step instanceof PlainStep plain) {
+            plainSteps.remove(step.position);
+            if (plain.declares != null) {
+                declarationsOf(plain.declares.name()).remove(step.position);
+            }
         }
     }
 
     void follow(Relocation relocation) {
         all.values().forEach(step -> step.follow(relocation));
         relocation.moveKeys(all);
+        relocation.moveKeys(plainSteps);
         setAside.values().forEach(step -> step.follow(relocation));
         relocation.moveKeys(setAside);
         relocation.moveKeys(fileWriters);
@@ -117,9 +128,7 @@ final class StepIndex {
 
     /** The plain steps after {@code from} and up to {@code to}, in order. */
     Stream<PlainStep> plainBetween(long from, long to) {
-        return all.subMap(from, false, Math.max(from, to), true).values().stream()
-                .filter(PlainStep.class::isInstance)
-                .map(PlainStep.class::cast);
+        return plainSteps.subMap(from, false, Math.max(from, to), true).values().stream();
     }
 
     /** A stamp of what the steps above this position have done to files. */

@@ -35,6 +35,7 @@ final class TestRegistry {
     private final Set<TestEntry> changed = new LinkedHashSet<>();
 
     private long nextOrder;
+    private boolean mayAnyBeDue;
 
     private final Map<NotebookStep, TestEntry> byStep = new HashMap<>();
     private final NotebookState state;
@@ -84,14 +85,18 @@ final class TestRegistry {
     }
 
     List<TestEntry> due() {
+        if (mayAnyBeDue) {
+            mayAnyBeDue = false;
+            unsettled.clear();
+            entries.stream().filter(TestEntry::isDue).forEach(unsettled::add);
+        }
         unsettled.removeIf(test -> !test.isDue() || isClosed(test));
         return List.copyOf(unsettled);
     }
 
     /** As {@link #all}, for a caller that may make some of them due. */
     Collection<TestEntry> allToMark() {
-        unsettled.clear();
-        unsettled.addAll(entries);
+        mayAnyBeDue = true;
         return entries;
     }
 
