@@ -157,6 +157,10 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>${host.options} ${test.opens} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xss8m ${coverage.options}</argLine>
+          <!-- A unit test's worker ends too soon for the optimising compiler. The tests of the package have the default. -->
+          <environmentVariables>
+            <LITMUS_JVM_OPTS>-XX:TieredStopAtLevel=1</LITMUS_JVM_OPTS>
+          </environmentVariables>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
         </configuration>
       </plugin>

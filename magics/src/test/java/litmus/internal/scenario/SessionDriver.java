@@ -109,7 +109,10 @@ final class SessionDriver implements AutoCloseable {
     }
 
     SessionDriver(SessionOptions.Builder options, List<Magic> magics) {
-        session = Engine.open(options.jvmOptions(List.of("-Xmx256m")).build(), magics, new Frontend() {
+        addUnlessGiven(options, "-Xmx", "256m");
+        // A test's worker ends too soon for the optimising compiler, which would take a quarter of its time.
+        addUnlessGiven(options, "-XX:TieredStopAtLevel=", "1");
+        session = Engine.open(options.build(), magics, new Frontend() {
             @Override
             public void show(Event event) {
                 events.add(event);
@@ -133,6 +136,17 @@ final class SessionDriver implements AutoCloseable {
                 return Optional.ofNullable(input.poll());
             }
         });
+    }
+
+    /** For tests of what the optimising compiler could break, such as stopping a loop. */
+    static SessionDriver withFullJit() {
+        return new SessionDriver(SessionOptions.builder().jvmOptions(List.of("-XX:TieredStopAtLevel=4")));
+    }
+
+    private static void addUnlessGiven(SessionOptions.Builder options, String name, String value) {
+        if (options.build().jvmOptions().stream().noneMatch(option -> option.startsWith(name))) {
+            options.jvmOptions(List.of(name + value));
+        }
     }
 
     static JsonNode cases(String name) throws IOException {

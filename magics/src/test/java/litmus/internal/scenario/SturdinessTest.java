@@ -26,7 +26,7 @@ class SturdinessTest {
                 halt.setAccessible(true);
                 halt.invoke(null, 9);
             }""";
-    private static final SessionDriver driver = new SessionDriver();
+    private static final SessionDriver driver = SessionDriver.withFullJit();
 
     @BeforeEach
     void setAValue() {
@@ -198,7 +198,7 @@ class SturdinessTest {
     @Test
     void closingEndsTheWorkerAndItsChildren() throws Exception {
         List<ProcessHandle> started = new ArrayList<>();
-        try (SessionDriver own = new SessionDriver()) {
+        try (SessionDriver own = SessionDriver.withFullJit()) {
             String pids = own.run(
                             "ProcessHandle.current().pid() + \" \" + new ProcessBuilder(\"sleep\", \"600\").start().pid()")
                     .value();

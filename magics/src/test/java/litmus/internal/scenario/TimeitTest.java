@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TimeitTest {
     private static final String QUICK = "%timeit -n 3 -r 2 -w 0 ";
-    private static final SessionDriver driver = new SessionDriver();
+    private static final SessionDriver driver = SessionDriver.withFullJit();
 
     @AfterAll
     static void close() {
