@@ -94,8 +94,7 @@ record CellControl(CellRun cell) implements SessionControl {
     public boolean refresh() {
         return cell.isRefreshing()
                 || cell.cancellation()
-                        .withoutInterrupts(
-                                () -> !cell.engine().runner().refresh(cell).isEmpty());
+                        .withoutInterrupts(() -> cell.engine().runner().refresh(cell));
     }
 
     @Override

@@ -22,6 +22,7 @@ import litmus.internal.session.CellFailure;
 import litmus.internal.session.Evaluation;
 import litmus.internal.session.TestPlan;
 import litmus.internal.source.Splitter;
+import litmus.internal.suite.TestEntry;
 import litmus.internal.workerclient.Cancellation;
 import litmus.internal.workerclient.OutputLimiter;
 import litmus.internal.workerclient.WorkerLost;
@@ -107,10 +108,11 @@ final class CellRunner {
         return results;
     }
 
-    /** Runs again the cells that stale tests have named, up to the first that fails. Returns them. */
-    List<Cell> refresh(CellRun caller) {
+    /** Runs again the cells that stale tests have named, up to the first that fails. False if no test has asked for anything. */
+    boolean refresh(CellRun caller) {
         workspace().suite().absorbChanges();
         NavigableMap<Long, Cell> cells = workspace().suite().cellsToRefresh();
+        List<TestEntry> awaiting = workspace().suite().awaitingRefresh();
         long position = workspace().state().outline().position();
         cells.remove(Outline.startOfCell(position));
         try {
@@ -128,7 +130,8 @@ final class CellRunner {
             workspace().state().resume(position, caller.cell());
             journal.add(new JournalEntry.CellBegan(caller.cell(), position));
         }
-        return List.copyOf(cells.values());
+        workspace().suite().refreshInNewJvm(awaiting);
+        return !cells.isEmpty() || !awaiting.isEmpty();
     }
 
     /** Does work that may run tests, while no cell is running. */

@@ -137,6 +137,7 @@ final class DocumentFollower implements DocumentSession {
             engine.runner().betweenCells(() -> {
                 catchUp();
                 engine.workspace().state().outline().moveToTop();
+                suite().refreshInNewJvm(suite().awaitingRefresh());
                 Set<TestInfo> stale = suite().tests().stream()
                         .filter(test -> test.result()
                                 .filter(last -> last.status() == Status.STALE)

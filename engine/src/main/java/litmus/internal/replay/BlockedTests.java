@@ -2,6 +2,8 @@ package litmus.internal.replay;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import litmus.internal.replay.ReplayPlan.Blocked;
 import litmus.internal.replay.ReplayPlanner.Wanted;
 import litmus.internal.session.Cell;
@@ -17,7 +20,6 @@ import litmus.result.Status;
 /** The tests of one plan that cannot be given a true verdict now, each with its reason and its remedy. */
 final class BlockedTests {
     private static final int NAMED_CELLS = 8;
-    private static final String RESET = ". Run %reset, and then the cells again";
 
     private final Map<TestStep, Blocked> blocked = new HashMap<>();
     private final LiveState session;
@@ -26,6 +28,7 @@ final class BlockedTests {
     private final FileHistory files;
     private final Optional<String> changedLibrary;
     private final boolean namesRemedies;
+    private final boolean mayStartJvm;
 
     BlockedTests(
             LiveState session,
@@ -33,13 +36,15 @@ final class BlockedTests {
             Footprints footprints,
             FileHistory files,
             Optional<String> changedLibrary,
-            boolean namesRemedies) {
+            boolean namesRemedies,
+            boolean mayStartJvm) {
         this.session = session;
         this.outline = outline;
         this.footprints = footprints;
         this.files = files;
         this.changedLibrary = changedLibrary;
         this.namesRemedies = namesRemedies;
+        this.mayStartJvm = mayStartJvm;
     }
 
     Map<TestStep, Blocked> all() {
@@ -108,14 +113,35 @@ final class BlockedTests {
     }
 
     void refuse(Wanted wanted, ReplayableSetUp.Hindrance hindrance) {
-        if (wanted.placed().map(placed -> placed.node().lastLibraryUser).isEmpty()) {
-            refuse(wanted, "its set-up was not repeated, as " + hindrance.asPhrase());
-            return;
+        String why = "its set-up was not repeated, as " + hindrance.asPhrase();
+        StepNode node = wanted.placed().map(FreshRuns.Placed::node).orElse(null);
+        if (node == null || node.lastLibraryUser == null || !namesRemedies) {
+            refuse(wanted, why);
+        } else {
+            blocked.put(wanted.test(), new Blocked(Status.STALE, why + remedyWithLibraries(wanted.test(), node)));
         }
-        // No cell takes a library back to how it was when it was loaded.
-        String why =
-                "it uses a library that may keep state, and that could not start afresh, as " + hindrance.asPhrase();
-        blocked.put(wanted.test(), new Blocked(Status.STALE, namesRemedies ? why + RESET : why));
+    }
+
+    /** Running cells again would not help, as no cell takes a library back to how it was when it was loaded. */
+    private String remedyWithLibraries(TestStep test, StepNode node) {
+        test.refreshedInVainAt = test.mayRepeatEffects ? node.stamp : test.refreshedInVainAt;
+        test.awaitsRefresh = mayStartJvm && !test.needsSessionsLibraries && test.refreshedInVainAt != node.stamp;
+        if (!test.awaitsRefresh) {
+            return ". It uses a library that may keep state, so run %reset, and then the cells again";
+        }
+        List<StepNode> roots = new ArrayList<>(node.libraryUsers(user -> true));
+        roots.add(node);
+        Map<Long, Cell> cells = new TreeMap<>();
+        StepNode.withAncestors(roots, input -> true).stream()
+                .filter(each -> !each.equals(node))
+                .forEach(each -> cells.put(Outline.startOfCell(each.step.position), each.step.cell));
+        return ". It uses a library that may keep state, so %refresh runs it in a new JVM, after its set-up from: "
+                + namesOf(cells.values());
+    }
+
+    private static String namesOf(Collection<Cell> cells) {
+        return cells.stream().limit(NAMED_CELLS).map(CellNames::withFirstLine).collect(joining(", "))
+                + (cells.size() > NAMED_CELLS ? " and " + (cells.size() - NAMED_CELLS) + " more" : "");
     }
 
     void refuseForNames(TestStep test) {
@@ -163,12 +189,9 @@ final class BlockedTests {
         }
         NavigableMap<Long, Cell> cells =
                 new CellsToRefresh(session.model(), outline, footprints, files).find(step, node);
-        String names = cells.values().stream()
-                        .limit(NAMED_CELLS)
-                        .map(CellNames::withFirstLine)
-                        .collect(joining(", "))
-                + (cells.size() > NAMED_CELLS ? " and " + (cells.size() - NAMED_CELLS) + " more" : "");
-        String remedy = cells.isEmpty() ? RESET : ". %refresh runs these again: " + names;
+        String remedy = cells.isEmpty()
+                ? ". Run %reset, and then the cells again"
+                : ". %refresh runs these again: " + namesOf(cells.values());
         blocked.put(test, new Blocked(Status.STALE, why + remedy, cells));
     }
 }

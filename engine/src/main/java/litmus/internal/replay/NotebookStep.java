@@ -65,6 +65,10 @@ public abstract sealed class NotebookStep permits PlainStep, TestStep {
         refusal = why;
     }
 
+    void forgetRefusal() {
+        refusedAt = 0;
+    }
+
     Optional<String> refusalAt(long stamp) {
         return refusedAt == stamp ? Optional.of(refusal) : Optional.empty();
     }

@@ -130,4 +130,9 @@ final class PlainStep extends NotebookStep {
                             + location().sourceName() + " again";
         }
     }
+
+    /** Whether its last replay failed because it now throws. */
+    boolean isRefusedAsBroken() {
+        return brokeAt != 0 && refusalAt(brokeAt).isPresent();
+    }
 }

@@ -15,6 +15,7 @@ import litmus.result.Status;
  * @param ownLibraries whether the copy must load the class path afresh, as its static state counts
  * @param ownSettings whether the copy must start from the JVM's first properties, locale and time zone
  * @param ownJvm whether the copy needs a JVM of its own, as the state of the JDK counts. No turn is then in the session.
+ * @param withEffects the steps that the copy replays with all their effects, which is all of them or none
  * @param fileUsers the tests among the turns that may read or write files
  * @param leftSession the tests whose first run is in the copy only because of the names of classes
  * @param misnamed the tests that run in the session although a type which they reach has another name there
@@ -25,9 +26,14 @@ public record ReplayPlan(
         boolean ownLibraries,
         boolean ownSettings,
         boolean ownJvm,
+        List<StepNode> withEffects,
         List<StepNode> fileUsers,
         List<TestStep> leftSession,
         Set<TestStep> misnamed) {
+    public boolean hasEffects() {
+        return !withEffects.isEmpty();
+    }
+
     public List<TestStep> testsUsingFiles() {
         return fileUsers.stream().map(node -> (TestStep) node.step).toList();
     }

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import litmus.internal.replay.ReplayableSetUp.Place;
 import org.jspecify.annotations.Nullable;
 
 /** Decides, for each of some tests, whether it runs in the user's session, in a fresh copy, or not at all. */
@@ -22,7 +23,7 @@ final class ReplayPlanner {
     private final Footprints footprints;
     private final BlockedTests blocked;
     private final Function<Boolean, ReplayableSetUp> newSetUp;
-    private final boolean isHeadless;
+    private final Occasion occasion;
     private final ReplayableSetUp inSessionsJvm;
     private final ReplayableSetUp inOwnJvm;
     /** Only asked whether set-up could be replayed. */
@@ -39,6 +40,15 @@ final class ReplayPlanner {
     private final List<TestStep> leftSession = new ArrayList<>();
     private @Nullable NotebookView viewOfCopy;
 
+    /** What a plan may do that it usually may not. */
+    enum Occasion {
+        USUAL,
+        /** A test that has never run may do so in the session as another's set-up. */
+        HEADLESS,
+        /** The tests run in a new JVM, after set-up that has all its effects. */
+        REFRESH
+    }
+
     /** A test, and its place in a fresh run if it has state. */
     record Wanted(TestStep test, Optional<FreshRuns.Placed> placed) {
         long place() {
@@ -46,7 +56,6 @@ final class ReplayPlanner {
         }
     }
 
-    /** In a headless session, a test that has never run may do so there as another's set-up. */
     ReplayPlanner(
             LiveState session,
             Outline outline,
@@ -54,13 +63,15 @@ final class ReplayPlanner {
             FileHistory files,
             ClassPathState libraries,
             BlockedTests blocked,
-            boolean isHeadless) {
+            Occasion occasion) {
         this.session = session;
         this.footprints = footprints;
         this.libraries = libraries;
         this.blocked = blocked;
-        this.isHeadless = isHeadless;
-        this.newSetUp = hasOwnJvm -> new ReplayableSetUp(session.model(), outline, footprints, files, hasOwnJvm);
+        this.occasion = occasion;
+        Place own = occasion == Occasion.REFRESH ? Place.OWN_JVM_WITH_EFFECTS : Place.OWN_JVM;
+        this.newSetUp = hasOwnJvm ->
+                new ReplayableSetUp(session.model(), outline, footprints, files, hasOwnJvm ? own : Place.SESSIONS_JVM);
         this.inSessionsJvm = newSetUp.apply(false);
         this.inOwnJvm = newSetUp.apply(true);
         this.types = new TypesNeedingCopy(session.misnamedTypes(), session.typesOutOfReach(), footprints);
@@ -193,6 +204,7 @@ final class ReplayPlanner {
                 ownLibraries,
                 inCopy.values().stream().anyMatch(node -> node.touches.reads().contains(Variable.SETTINGS)),
                 ownJvm && !all.isEmpty(),
+                ownJvm && occasion == Occasion.REFRESH ? List.copyOf(inCopy.values()) : List.of(),
                 Stream.concat(statefulInSession.stream(), judgedInCopy)
                         .filter(node -> node.touches.usesFiles())
                         .sorted(Comparator.<StepNode>comparingLong(node -> node.place)
@@ -249,7 +261,7 @@ final class ReplayPlanner {
 
     /** A headless session has run each cell once. Its libraries lack only what the tests that a filter left out would leave. */
     private boolean isFreshRunOf(StepNode test) {
-        return isHeadless && !((TestStep) test.step).hasRun;
+        return occasion == Occasion.HEADLESS && !((TestStep) test.step).hasRun;
     }
 
     private boolean needsNativeLibraries(StepNode node) {
@@ -257,7 +269,7 @@ final class ReplayPlanner {
     }
 
     private boolean needsOwnJvm(StepNode node) {
-        return node.ancestry.needsOwnJvm() || needsNativeLibraries(node);
+        return occasion == Occasion.REFRESH || node.ancestry.needsOwnJvm() || needsNativeLibraries(node);
     }
 
     private ReplayableSetUp setUpFor(StepNode node) {
@@ -284,7 +296,7 @@ final class ReplayPlanner {
     private boolean catchUpWith(StepNode node) {
         List<StepNode> lacking = StepNode.withAncestors(
                 List.of(node),
-                input -> isHeadless
+                input -> occasion == Occasion.HEADLESS
                         && requireNonNull(input.from()).step instanceof TestStep test
                         && !test.hasRun
                         && !planned.contains(test));

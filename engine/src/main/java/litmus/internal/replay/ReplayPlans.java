@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import litmus.internal.compile.StateUse.Trait;
+import litmus.internal.replay.ReplayPlanner.Occasion;
 import litmus.internal.replay.ReplayPlanner.Wanted;
 import litmus.internal.workerclient.WorkerClient;
 import litmus.session.SessionOptions;
@@ -71,7 +72,10 @@ public final class ReplayPlans {
     public ReplayPlan forVerdicts(List<TestStep> tests, boolean inPlace) {
         List<Wanted> wanted = place(tests, inPlace);
         BlockedTests blocked = blockedAmong(wanted, true);
-        ReplayPlanner planner = planner(blocked);
+        tests.forEach(test -> test.awaitsRefresh = false);
+        ReplayPlanner planner = tests.stream().allMatch(test -> test.mayRepeatEffects)
+                ? planner(blocked, Occasion.REFRESH)
+                : planner(blocked);
         withheld(tests, untriedSteps()).forEach((test, step) -> {
             if (untried.canBeTried(step)) {
                 blocked.refuseBehind(test, step, planner.hindranceOf(step));
@@ -80,6 +84,20 @@ public final class ReplayPlans {
             }
         });
         return compiled(inPlace ? planner.inPlace(wanted) : planner.atTheEnd(wanted));
+    }
+
+    /** While {@code run} gives these tests their verdicts, their set-up is replayed in a new JVM with all its effects. */
+    public void allowingEffects(List<TestStep> tests, Runnable run) {
+        // A step that was stopped at an effect or a time limit deserves another try.
+        steps.all.values().stream()
+                .filter(step -> !(step instanceof PlainStep plain && plain.isRefusedAsBroken()))
+                .forEach(NotebookStep::forgetRefusal);
+        tests.forEach(test -> test.mayRepeatEffects = true);
+        try {
+            run.run();
+        } finally {
+            tests.forEach(test -> test.mayRepeatEffects = false);
+        }
     }
 
     /** Plans a run that leaves the session alone. */
@@ -143,6 +161,12 @@ public final class ReplayPlans {
      * @return the tests that must be planned again, as they turn out to have read a file that a fresh run would not find so
      */
     public List<TestStep> ran(ReplayPlan plan, Function<TestStep, Set<String>> usedFiles) {
+        for (StepNode node : plan.withEffects()) {
+            if (node.touches.writesFiles() && !plan.fileUsers().contains(node)) {
+                steps.files.written(
+                        node.knownFiles(), node.step.position, node.step.cell, node.step instanceof TestStep);
+            }
+        }
         List<TestStep> again = new ArrayList<>();
         for (StepNode node : plan.fileUsers()) {
             Set<String> before = node.step.usedFiles;
@@ -218,18 +242,16 @@ public final class ReplayPlans {
                 footprints,
                 steps.files,
                 usesLibraries ? libraries.change() : Optional.empty(),
-                namesRemedies);
+                namesRemedies,
+                workerClient.twin().isAllowed());
     }
 
     private ReplayPlanner planner(BlockedTests blocked) {
-        return new ReplayPlanner(
-                session,
-                outline,
-                footprints,
-                steps.files,
-                libraries,
-                blocked,
-                audience == SessionOptions.Audience.HEADLESS);
+        return planner(blocked, audience == SessionOptions.Audience.HEADLESS ? Occasion.HEADLESS : Occasion.USUAL);
+    }
+
+    private ReplayPlanner planner(BlockedTests blocked, Occasion occasion) {
+        return new ReplayPlanner(session, outline, footprints, steps.files, libraries, blocked, occasion);
     }
 
     /** A worker that has been replaced lacks the classes of the plain steps. */

@@ -34,9 +34,22 @@ final class ReplayableSetUp {
     /** The steps that are replayed for what they may leave in libraries. */
     private final Set<StepNode> forLibraries = new HashSet<>();
 
-    private final boolean hasOwnJvm;
+    private final Place place;
     private boolean hasOwnLibraries;
     private double secondsSeen;
+
+    /** Where the copy is made. */
+    enum Place {
+        /** It takes the state of that JVM as it is. */
+        SESSIONS_JVM,
+        OWN_JVM,
+        /** The user has asked for this replay, so it may take any time and have effects outside the session. */
+        OWN_JVM_WITH_EFFECTS;
+
+        boolean isOwnJvm() {
+            return this != SESSIONS_JVM;
+        }
+    }
 
     /** A step that must not run again, and why not, as a phrase such as "writes a file". */
     record Hindrance(NotebookStep step, String why) {
@@ -50,9 +63,8 @@ final class ReplayableSetUp {
         static final UpTo NOTHING = new UpTo(0, Optional.empty());
     }
 
-    /** Without {@code hasOwnJvm}, the copy takes the state of the session's JVM as it is. */
-    ReplayableSetUp(StateModel session, Outline outline, Footprints footprints, FileHistory files, boolean hasOwnJvm) {
-        this.hasOwnJvm = hasOwnJvm;
+    ReplayableSetUp(StateModel session, Outline outline, Footprints footprints, FileHistory files, Place place) {
+        this.place = place;
         this.files = files;
         this.session = session;
         this.outline = outline;
@@ -89,7 +101,7 @@ final class ReplayableSetUp {
         lookAtSetUpOf(test);
         return (test.step instanceof PlainStep ? ownHindrance(test) : Optional.<Hindrance>empty())
                 .or(() -> inherited(test))
-                .or(() -> secondsSeen > MAX_SECONDS ? slowTogether(test) : Optional.empty());
+                .or(() -> isTooSlow(secondsSeen) ? slowTogether(test) : Optional.empty());
     }
 
     private void lookAtSetUpOf(StepNode last) {
@@ -125,7 +137,7 @@ final class ReplayableSetUp {
                     .or(() -> Optional.of(new Hindrance(user.step, "may read a file that older code wrote"))
                             .filter(unused -> !user.ancestry.outdatedWriters().isEmpty()))
                     .or(() -> Optional.of(new Hindrance(user.step, TOO_SLOW_TOGETHER))
-                            .filter(unused -> seconds > MAX_SECONDS));
+                            .filter(unused -> isTooSlow(seconds)));
             libraryUsers.put(user, new UpTo(seconds, hindrance));
         }
         return libraryUsers.getOrDefault(test.otherLibraryUser(), UpTo.NOTHING).hindrance();
@@ -156,12 +168,12 @@ final class ReplayableSetUp {
     }
 
     private boolean isNeeded(Input input) {
-        return hasOwnJvm || !(input.key() instanceof Variable variable && variable.needsOwnJvm());
+        return place.isOwnJvm() || !(input.key() instanceof Variable variable && variable.needsOwnJvm());
     }
 
     /** Whether the copy can be given the session's value, which it cannot from one JVM to another. */
     private boolean canBeCarried(Input input) {
-        return !hasOwnJvm
+        return !place.isOwnJvm()
                 && input.isJdkValue()
                 && session.holds(input)
                 && session.holdsFromSameLibraries(input)
@@ -180,6 +192,10 @@ final class ReplayableSetUp {
                 .min(Comparator.comparingLong(hindrance -> hindrance.step().position));
     }
 
+    private boolean isTooSlow(double seconds) {
+        return seconds > MAX_SECONDS && place != Place.OWN_JVM_WITH_EFFECTS;
+    }
+
     private Optional<Hindrance> slowTogether(StepNode test) {
         List<NotebookStep> setUp = StepNode.withAncestors(List.of(test), this::isReplayed).stream()
                 .filter(node -> !node.equals(test) && !accepted.contains(node))
@@ -196,7 +212,7 @@ final class ReplayableSetUp {
         NotebookStep step = node.step;
         Footprint footprint = footprints.of(step);
         Optional<String> why;
-        if (step.seconds > MAX_SECONDS) {
+        if (isTooSlow(step.seconds)) {
             why = Optional.of(TOO_SLOW);
         } else if (step instanceof PlainStep plain && plain.ending == PlainStep.Ending.CUT_SHORT) {
             why = Optional.of("was cut short");
@@ -208,7 +224,7 @@ final class ReplayableSetUp {
                     infersType ? "would now give its variable another type" : "no longer compiles: " + plain.problem);
         } else if (step instanceof TestStep test && test.runsOnlyOnRequest) {
             why = Optional.of("has a test that is tagged [!once]");
-        } else if (footprint.hasUnguardedEffects(hasOwnJvm)) {
+        } else if (place != Place.OWN_JVM_WITH_EFFECTS && footprint.hasUnguardedEffects(place.isOwnJvm())) {
             why = Optional.of("may have an effect outside the session");
         } else {
             why = step.refusalAt(node.stamp)

@@ -25,13 +25,19 @@ public final class Replayer {
     private final Cancellation cancellation;
     private final DependencyGraph graph;
     private final boolean hasSessionsValues;
+    private final Duration usualLimit;
 
     public Replayer(WorkerClient workerClient, Cancellation cancellation, DependencyGraph graph) {
-        this(workerClient, cancellation, graph, true);
+        this(workerClient, cancellation, graph, true, LIMIT);
     }
 
     private Replayer(
-            WorkerClient workerClient, Cancellation cancellation, DependencyGraph graph, boolean hasSessionsValues) {
+            WorkerClient workerClient,
+            Cancellation cancellation,
+            DependencyGraph graph,
+            boolean hasSessionsValues,
+            Duration usualLimit) {
+        this.usualLimit = usualLimit;
         this.hasSessionsValues = hasSessionsValues;
         this.workerClient = workerClient;
         this.cancellation = cancellation;
@@ -40,7 +46,12 @@ public final class Replayer {
 
     /** For runs in another worker than the session's. */
     public Replayer in(WorkerClient other) {
-        return other.equals(workerClient) ? this : new Replayer(other, cancellation, graph, false);
+        return other.equals(workerClient) ? this : new Replayer(other, cancellation, graph, false, usualLimit);
+    }
+
+    /** For set-up that the user has asked for, and can interrupt. */
+    public Replayer withoutLimit() {
+        return new Replayer(workerClient, cancellation, graph, hasSessionsValues, Duration.ofDays(1));
     }
 
     /** False if the copy is now of no use. The reason is then noted with the step, so that the next plan differs. */
@@ -51,7 +62,7 @@ public final class Replayer {
         }
         PlainStep step = (PlainStep) turn.step();
         try {
-            Reply.Done done = replay(requireNonNull(step.code), LIMIT);
+            Reply.Done done = replay(requireNonNull(step.code), usualLimit);
             return !cancellation.isCancelled() && judge(step, turn.stamp(), done);
         } catch (WorkerLost lost) {
             step.refuse(turn.stamp(), "now ends the JVM that runs it");

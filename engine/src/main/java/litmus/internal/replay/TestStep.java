@@ -20,6 +20,15 @@ public final class TestStep extends NotebookStep {
     /** Whether libraries that were loaded afresh for it wanted something that the session's hold, such as a lock on a file. */
     boolean needsSessionsLibraries;
 
+    /** Whether it is stale, and {@code %refresh} would replay its set-up in a new JVM with all its effects. */
+    boolean awaitsRefresh;
+
+    /** True only while {@code %refresh} does that. */
+    boolean mayRepeatEffects;
+
+    /** The stamp at which even that could not replay its set-up. */
+    long refreshedInVainAt;
+
     /** Whose set-up a test is part of. */
     public enum Role {
         /** Nobody's, as a fresh run would not run it. */
@@ -37,6 +46,10 @@ public final class TestStep extends NotebookStep {
     public void ran(double duration) {
         hasRun = true;
         seconds = duration;
+    }
+
+    public boolean awaitsRefresh() {
+        return awaitsRefresh;
     }
 
     /** True if that is news. */

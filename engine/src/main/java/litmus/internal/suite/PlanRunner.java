@@ -42,13 +42,13 @@ final class PlanRunner {
 
     private final WorkerClient workerClient;
     private final Cancellation cancellation;
-    private final Replayer replayer;
     private final Function<NotebookStep, TestEntry> entries;
     private final Listener listener;
     private final TestRequests requests;
     private final HookRunner hooks;
     private final Map<Integer, Running> running = new LinkedHashMap<>();
     private final Set<String> heldLocks = new HashSet<>();
+    private Replayer replayer;
     private boolean isCopySpoilt;
 
     /** Where a batch reports to. */
@@ -115,8 +115,9 @@ final class PlanRunner {
             }
         }
         boolean hasCopy = plan.turns().stream().anyMatch(Turn::isInCopy);
+        replayer = plan.hasEffects() ? replayer.withoutLimit() : replayer;
         if (hasCopy) {
-            workerClient.openCopy(plan.ownLibraries(), plan.ownSettings());
+            workerClient.openCopy(plan.ownLibraries(), plan.ownSettings(), !plan.hasEffects());
         }
         Predicate<Turn> isFree = turn -> turn.isJudged()
                 && testOf(turn).code != null

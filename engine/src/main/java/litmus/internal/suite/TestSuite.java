@@ -186,6 +186,26 @@ public final class TestSuite {
         return cells;
     }
 
+    /** The stale tests that need their libraries loaded afresh, and whose set-up Litmus would not replay unasked. */
+    public List<TestEntry> awaitingRefresh() {
+        return registry.all().stream()
+                .filter(test -> test.step.awaitsRefresh() && !test.isCurrent() && !registry.isClosed(test))
+                .toList();
+    }
+
+    /** Runs those of such tests that are still there in a new JVM, after set-up that has all its effects. */
+    public void refreshInNewJvm(List<TestEntry> awaiting) {
+        absorbChanges();
+        List<TestEntry> tests = awaiting.stream().filter(this::holds).toList();
+        if (!tests.isEmpty()) {
+            state.plans()
+                    .allowingEffects(
+                            tests.stream().map(TestEntry::step).toList(),
+                            () -> scheduler.run(
+                                    tests, TestScheduler.Schedule.IN_PLACE, options.testTimeout(), test -> true));
+        }
+    }
+
     public List<TestResult> results() {
         lateFailures.collect();
         return registry.withResults().stream()

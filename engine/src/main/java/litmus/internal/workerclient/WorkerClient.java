@@ -229,10 +229,12 @@ public final class WorkerClient implements AutoCloseable {
         return guardedGeneration == generation();
     }
 
-    /** Makes the worker's throw-away copy. */
-    public void openCopy(boolean ownLibraries, boolean ownSettings) {
-        guardEffects();
-        if (ownLibraries && windowsGuardedGeneration != generation() && isolation.isEmpty()) {
+    /** Makes the worker's throw-away copy. Only a new worker can have one that is not guarded against effects. */
+    public void openCopy(boolean ownLibraries, boolean ownSettings, boolean isGuarded) {
+        if (isGuarded) {
+            guardEffects();
+        }
+        if (isGuarded && ownLibraries && windowsGuardedGeneration != generation() && isolation.isEmpty()) {
             windowsGuardedGeneration = generation();
             send(new Request.PatchJdk(JdkPatches.forWindows()));
         }

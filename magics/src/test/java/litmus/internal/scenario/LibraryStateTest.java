@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -94,26 +95,69 @@ class LibraryStateTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-        Files.writeString(Path.of("count.txt"), "" + plain.Names.count()); |                     | writes a file
-        plain.Names.show();                                                |                     | may open a window
-        int unrelated;                                                     | plain.Names.lock(); | in use in your session
+        Files.writeString(Path.of("count.txt"), "" + plain.Names.count()); |                     | writes a file          | PASSED
+        plain.Names.show();                                                |                     | may open a window      | PASSED
+        Thread.sleep(2100 + plain.Names.count());                          |                     | more than two seconds  | PASSED
+        int typed = System.in.read() + plain.Names.count();                |                     | reads typed input      | STALE
+        int unrelated;                                                     | plain.Names.lock(); | in use in your session | STALE
         """)
-    void aTestIsStaleIfItsLibraryCannotStartAfresh(String above, String own, String why) {
-        List<String> cells = List.of(
-                "%jars plain.jar",
-                above, "TEST_CASE(\"t\") { " + Objects.toString(own, "") + " CHECK(plain.Names.count() == 0); }");
-        driver.run("jars", cells.get(0)).ok();
-        driver.run("above", cells.get(1)).ok();
-        assertThat(driver.run("t", cells.get(2)).verdicts()).containsExactly("PASS t");
+    void aTestIsStaleIfItsLibraryCannotStartAfreshUnasked(String above, String own, String why, Status refreshed) {
+        driver.run("jars", "%jars plain.jar").ok();
+        driver.run(above).ok();
+        driver.run("TEST_CASE(\"t\") { " + Objects.toString(own, "") + " CHECK(plain.Names.count() == 0); }")
+                .ok();
+        driver.run("plain.Names.note(\"below\");").ok();
 
         TestResult again = driver.run("%tests").only();
         assertThat(again.status()).as(again.toString()).isEqualTo(Status.STALE);
-        assertThat(again.reason()).contains("could not start afresh", why, "%reset");
+        assertThat(again.reason()).contains(why, "may keep state");
 
-        driver.run("%reset").ok();
-        driver.run("jars", cells.get(0)).ok();
-        driver.run("above", cells.get(1)).ok();
-        assertThat(driver.run("t", cells.get(2)).verdicts()).containsExactly("PASS t");
+        driver.run("%refresh");
+        TestResult last = driver.session.results().get(0);
+        assertThat(last.status()).as(last.toString()).isEqualTo(refreshed);
+        assertThat(last.reason().contains("%reset")).as(last.toString()).isEqualTo(refreshed == Status.STALE);
+    }
+
+    @Test
+    void onlyARefreshRepeatsAnEffectAndItDoesSoOnce() throws IOException {
+        Path log = Files.writeString(folder.resolve("log.txt"), "");
+        driver.run("jars", "%jars plain.jar").ok();
+        driver.run("f", "int one() { return 1; }");
+        driver.run("log", """
+            plain.Names.note("a");
+            Files.writeString(Path.of("log.txt"), "x".repeat(plain.Names.count()), StandardOpenOption.APPEND);""").ok();
+        driver.run("t", "TEST_CASE(\"t\") { CHECK(plain.Names.count() == one()); }")
+                .ok();
+        driver.run("u", "TEST_CASE(\"u\") { plain.Names.note(\"u\"); CHECK(plain.Names.count() == 2 * one()); }")
+                .ok();
+
+        for (int edit = 1; edit <= 2; edit++) {
+            SessionDriver.Ran edited = driver.run("f", "int one() { return \"%s\".length(); }".formatted(edit));
+            assertThat(edited.text())
+                    .contains("STALE t", "STALE u", "%refresh runs it in a new JVM", "plain.Names.note");
+            assertThat(log).hasContent("x".repeat(edit));
+            assertThat(driver.run("%refresh").verdicts()).containsExactly("PASS t", "PASS u");
+            assertThat(log).hasContent("x".repeat(edit + 1));
+        }
+        assertThat(driver.run("%refresh").text()).contains("No stale test");
+        assertThat(driver.run("plain.Names.count()").value()).isEqualTo("2");
+    }
+
+    @Test
+    void aFileThatARefreshWritesAgainIsNotTakenForThatOfALaterCell() {
+        driver.run("jars", "%jars plain.jar").ok();
+        driver.run("f", "int one() { return 1; }");
+        driver.run("g", "int two() { return 2; }");
+        driver.run("early", WRITES_COUNT).ok();
+        driver.run("t", "TEST_CASE(\"t\") { CHECK(plain.Names.count() < one()); }")
+                .ok();
+        driver.run("late", "Files.writeString(Path.of(\"count.txt\"), \"later\");")
+                .ok();
+        driver.run("u", "TEST_CASE(\"u\") { CHECK(Files.readString(Path.of(\"count.txt\")).length() < two()); }");
+
+        driver.run("f", "int one() { return 2 - \"a\".length(); }");
+        assertThat(driver.run("%refresh").verdicts()).contains("PASS t");
+        assertThat(driver.run("g", "int two() { return 3; }").only().status()).isEqualTo(Status.STALE);
     }
 
     @Test
@@ -129,6 +173,7 @@ class LibraryStateTest {
                 .isEqualTo(Status.STALE);
         assertThat(driver.run("t", test).only().status()).isEqualTo(Status.STALE);
         assertThat(driver.run("%tests --sort name").only().status()).isEqualTo(Status.STALE);
+        assertThat(driver.run("%refresh").verdicts()).containsExactly("FAIL t");
         driver.run("%coverage");
         driver.run("%trace t");
         assertThat(driver.run("plain.Names.count()").value()).isEqualTo("2");
