@@ -1,5 +1,7 @@
 package litmus.internal.journal;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -36,6 +38,18 @@ public record Effects(Timeline timeline) {
     /** The definitions that its own text uses, and all that those lead to. */
     public List<JournalEntry.Defined> reach(Action action) {
         return timeline.reach(action.uses(), action.moment());
+    }
+
+    /** The definitions that a lambda or an object which it makes may use later. */
+    List<JournalEntry.Defined> reachOfStoredCode(Action action) {
+        if (action.usage().state().has(Trait.STORES_CODE)) {
+            return reach(action);
+        }
+        Set<String> uses = reach(action).stream()
+                .filter(defined -> defined.usage().state().has(Trait.STORES_CODE))
+                .flatMap(defined -> defined.uses().stream())
+                .collect(toSet());
+        return timeline.reach(uses, action.moment());
     }
 
     /** That of its own text, together with that of all that it reaches. */

@@ -102,8 +102,8 @@ final class NeededEntries {
     private void keepRuns(int firstRecent) {
         runs.stream()
                 .flatMap(run -> plainCodeOf(run).stream())
-                .filter(code -> effects.usage(code).state().has(Trait.STORES_CODE))
-                .forEach(code -> effects.reach(code).forEach(reached -> readByStoredCode.add(reached.id())));
+                .forEach(
+                        code -> effects.reachOfStoredCode(code).forEach(reached -> readByStoredCode.add(reached.id())));
         Set<Long> withTests = declaredTests.stream().map(timeline::startOfCell).collect(toSet());
         for (int index = runs.size() - 1; index >= 0; index--) {
             Run run = runs.get(index);

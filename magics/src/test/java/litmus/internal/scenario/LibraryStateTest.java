@@ -144,6 +144,22 @@ class LibraryStateTest {
     }
 
     @Test
+    void thePagesRefreshDoesTheSame() {
+        try (PageDriver page = new PageDriver()) {
+            page.with(
+                    "jars", "%jars " + folder.resolve("plain.jar"),
+                    "f", "int one() { return 1; }",
+                    "use", "plain.Names.note(\"\" + Files.deleteIfExists(Path.of(\"absent\")));",
+                    "t", "TEST_CASE(\"t\") { CHECK(plain.Names.count() == one()); }");
+            assertThat(page.editAndRun("f", "int one() { return \"a\".length(); }")
+                            .text())
+                    .contains("STALE t");
+            assertThat(page.refresh()).isEmpty();
+            assertThat(page.rows("t")).containsExactly("PASS t");
+        }
+    }
+
+    @Test
     void aFileThatARefreshWritesAgainIsNotTakenForThatOfALaterCell() {
         driver.run("jars", "%jars plain.jar").ok();
         driver.run("f", "int one() { return 1; }");

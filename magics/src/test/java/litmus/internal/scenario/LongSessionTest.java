@@ -213,6 +213,28 @@ class LongSessionTest {
     }
 
     @Test
+    void thePromptForgetsOldObjectsButNotTheVariablesThatTheirClassesRead() {
+        try (SessionDriver driver =
+                new SessionDriver(SessionOptions.builder().audience(SessionOptions.Audience.PROMPT))) {
+            driver.run("int rate = 41;").ok();
+            driver.run("class Meter { public String toString() { return \"\" + rate; } }")
+                    .ok();
+            driver.run("Object meter = new Meter();").ok();
+            for (int edit = 0; edit < 20; edit++) {
+                driver.run("class Gear { int teeth = " + edit + "; void turn() { teeth++; } }")
+                        .ok();
+                driver.run("Gear gear = new Gear(); // " + edit).ok();
+                driver.run("gear.turn();").ok();
+            }
+            EarlyPruning.of(driver.session);
+
+            assertThat(driver.run("/list -all").text())
+                    .contains("rate = 41", "new Meter()", "teeth = 19;")
+                    .doesNotContain("teeth = 3;", "// 3");
+        }
+    }
+
+    @Test
     void aTestIsStaleIfAnEditHasItNeedAStepThatIsGone() {
         try (SessionDriver driver =
                 new SessionDriver(SessionOptions.builder().audience(SessionOptions.Audience.PROMPT))) {
