@@ -36,11 +36,13 @@ final class WorkerJvmOptions {
                 // Inlining Wire's recursion would keep the JIT from the user's code for a third of a second.
                 "-XX:CompileCommand=quiet",
                 "-XX:CompileCommand=dontinline," + Wire.class.getName() + "::*");
-        // The optimizing compiler would spend longer on what runs once for each test than that ever takes. Hot code is
-        // soon past these.
+        // The JIT would spend longer on what runs once for each test than that ever takes. Hot code is soon past these.
         if (matching("-XX:[+-]?Tier.*").isEmpty()) {
             Collections.addAll(
                     options,
+                    "-XX:Tier3InvocationThreshold=1000",
+                    "-XX:Tier3MinInvocationThreshold=500",
+                    "-XX:Tier3CompileThreshold=10000",
                     "-XX:Tier4InvocationThreshold=100000",
                     "-XX:Tier4MinInvocationThreshold=12000",
                     "-XX:Tier4CompileThreshold=300000");
