@@ -167,6 +167,11 @@ public final class ReplayPlans {
                         node.knownFiles(), node.step.position, node.step.cell, node.step instanceof TestStep);
             }
         }
+        if (plan.hasEffects()) {
+            // A library may write files that no code names, and so undo what a later cell wrote.
+            NotebookStep earliest = plan.withEffects().get(0).step;
+            steps.files.written(steps.files.changedUnnoticed(), earliest.position, earliest.cell, false);
+        }
         List<TestStep> again = new ArrayList<>();
         for (StepNode node : plan.fileUsers()) {
             Set<String> before = node.step.usedFiles;

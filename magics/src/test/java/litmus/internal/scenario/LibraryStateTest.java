@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A test finds in a library what a fresh run would have left there, although nothing in its code shows that state. */
 class LibraryStateTest {
@@ -40,6 +41,7 @@ class LibraryStateTest {
     static void open() throws IOException {
         CompiledLibrary.jar(folder, "plain", "Names", NAMES.formatted("""
             public static void show() { java.awt.EventQueue.invokeLater(() -> {}); }
+            public static void save() throws Exception { new java.io.FileOutputStream("count.txt").close(); }
             public static String mode() { return System.getProperty("mode"); }
             static class Lock { static java.nio.channels.FileLock held; }
             public static void lock() throws Exception {
@@ -159,12 +161,13 @@ class LibraryStateTest {
         }
     }
 
-    @Test
-    void aFileThatARefreshWritesAgainIsNotTakenForThatOfALaterCell() {
+    @ParameterizedTest
+    @ValueSource(strings = {WRITES_COUNT, "plain.Names.save();"})
+    void aFileThatARefreshWritesAgainIsNotTakenForThatOfALaterCell(String early) {
         driver.run("jars", "%jars plain.jar").ok();
         driver.run("f", "int one() { return 1; }");
         driver.run("g", "int two() { return 2; }");
-        driver.run("early", WRITES_COUNT).ok();
+        driver.run("early", early).ok();
         driver.run("t", "TEST_CASE(\"t\") { CHECK(plain.Names.count() < one()); }")
                 .ok();
         driver.run("late", "Files.writeString(Path.of(\"count.txt\"), \"later\");")
