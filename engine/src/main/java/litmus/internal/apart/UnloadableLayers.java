@@ -2,7 +2,7 @@ package litmus.internal.apart;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
-import static litmus.internal.apart.HostChooser.MAIN;
+import static litmus.internal.apart.LayerChooser.MAIN;
 
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,8 +28,8 @@ import org.objectweb.asm.Opcodes;
 public final class UnloadableLayers {
     private final Compiler compiler;
     private final Worker worker;
-    /** For each wrapper that has been given its place, the hosts of its classes. Both go by their internal names. */
-    private final Map<String, Map<String, String>> hosts = new HashMap<>();
+    /** For each wrapper that has been given its place, the layer owners of its classes. Both go by their internal names. */
+    private final Map<String, Map<String, String>> layerOwners = new HashMap<>();
     /** By the binary name of the wrapper. */
     private final Map<String, UnaryOperator<byte[]>> linkers = new HashMap<>();
     /** The {@link HiddenTypeAccessor} of each class that has one. */
@@ -38,8 +38,8 @@ public final class UnloadableLayers {
     private final Set<String> oftenEdited = new HashSet<>();
     private final Set<String> tiedToOthers = new HashSet<>();
 
-    /** The hosts to which a class is tied that must also be in another layer. */
-    private final Set<String> unfitHosts = new HashSet<>();
+    /** The layer owners to which a class is tied that must also be in another layer. */
+    private final Set<String> unfitOwners = new HashSet<>();
 
     private Map<String, Long> stuckVersions = Map.of();
     private boolean isCrowded;
@@ -114,18 +114,18 @@ public final class UnloadableLayers {
 
     /** Whether some code cannot be linked to this wrapper's type, except in a fresh copy, which has one layer. */
     public boolean isOutOfReach(String wrapper) {
-        return unfitHosts.contains(internal(wrapper));
+        return unfitOwners.contains(internal(wrapper));
     }
 
     public void forget(String wrapper) {
-        unfitHosts.remove(internal(wrapper));
-        hosts.remove(internal(wrapper));
+        unfitOwners.remove(internal(wrapper));
+        layerOwners.remove(internal(wrapper));
         linkers.remove(wrapper);
     }
 
-    private Optional<String> settledHostOf(String type) {
+    private Optional<String> settledOwnerOf(String type) {
         String wrapper = ClassShapes.wrapperOf(type);
-        return Optional.ofNullable(hosts.get(wrapper))
+        return Optional.ofNullable(layerOwners.get(wrapper))
                 .or(() -> Optional.of(Map.<String, String>of()).filter(none -> worker.has(binary(wrapper))))
                 .map(known -> known.getOrDefault(type, MAIN));
     }
@@ -141,11 +141,11 @@ public final class UnloadableLayers {
     /** The work for one wrapper. It settles the place of each other that it depends on and that the worker does not have yet. */
     private final class Placing {
         private final ClassShapes shapes;
-        private final HostChooser choice;
+        private final LayerChooser choice;
 
         Placing(ClassShapes shapes) {
             this.shapes = shapes;
-            this.choice = new HostChooser(shapes, UnloadableLayers.this::settledHostOf, oftenEdited::contains);
+            this.choice = new LayerChooser(shapes, UnloadableLayers.this::settledOwnerOf, oftenEdited::contains);
         }
 
         UnaryOperator<byte[]> linkerFor(String wrapper) {
@@ -159,49 +159,49 @@ public final class UnloadableLayers {
         }
 
         private Optional<AccessLinker> linkerOf(String type) {
-            String host = hostOf(type);
+            String layerOwner = layerOwnerOf(type);
             PackageUses uses = choice.usesOf(type);
             // The JVM takes classes for a nest only if they are all in the layer of the outermost.
             boolean isNestWhole = shapes.classesOf(ClassShapes.wrapperOf(type)).stream()
-                    .allMatch(other -> hostOf(other).equals(host));
+                    .allMatch(other -> layerOwnerOf(other).equals(layerOwner));
             Map<Member, String> holders = new HashMap<>();
             uses.members.forEach((member, declared) -> {
                 boolean isPrivate = ClassShapes.has(declared.access(), Opcodes.ACC_PRIVATE);
-                if (!hostOf(declared.owner()).equals(host)
+                if (!layerOwnerOf(declared.owner()).equals(layerOwner)
                         || (isPrivate && !isNestWhole && !declared.owner().equals(type))) {
                     holders.put(member, declared.owner());
                 }
             });
             Map<String, String> own = new HashMap<>();
             uses.hidden.stream()
-                    .filter(hidden -> !hostOf(hidden).equals(host))
+                    .filter(hidden -> !layerOwnerOf(hidden).equals(layerOwner))
                     .forEach(hidden -> own.put(hidden, helperOf(hidden)));
             if (choice.hasUnrelatedTies(type)) {
                 choice.tiesOf(type).forEach(UnloadableLayers.this::keepInMain);
             }
-            if (choice.tiesOf(type).anyMatch(other -> !hostOf(other).equals(host))) {
-                choice.tiesOf(type).map(this::hostOf).forEach(UnloadableLayers.this::neverHostAgain);
+            if (choice.tiesOf(type).anyMatch(other -> !layerOwnerOf(other).equals(layerOwner))) {
+                choice.tiesOf(type).map(this::layerOwnerOf).forEach(UnloadableLayers.this::neverOwnLayerAgain);
             }
             return holders.isEmpty() && own.isEmpty() ? Optional.empty() : Optional.of(new AccessLinker(holders, own));
         }
 
-        private String hostOf(String type) {
+        private String layerOwnerOf(String type) {
             String wrapper = ClassShapes.wrapperOf(type);
-            if (ClassShapes.isOfSession(type) && settledHostOf(type).isEmpty()) {
+            if (ClassShapes.isOfSession(type) && settledOwnerOf(type).isEmpty()) {
                 Map<String, String> chosen = new HashMap<>();
-                shapes.classesOf(wrapper).forEach(each -> chosen.put(each, choice.hostOf(each)));
+                shapes.classesOf(wrapper).forEach(each -> chosen.put(each, choice.layerOwnerOf(each)));
                 chosen.values().removeIf(MAIN::equals);
-                hosts.put(wrapper, chosen);
-                // The worker must know that a host has a layer before it loads a guest.
-                chosen.values().forEach(this::hostOf);
+                layerOwners.put(wrapper, chosen);
+                // The worker must know that a wrapper has a layer before it loads another's class there.
+                chosen.values().forEach(this::layerOwnerOf);
                 tellWorker(wrapper, chosen);
             }
-            return settledHostOf(type).orElse(MAIN);
+            return settledOwnerOf(type).orElse(MAIN);
         }
 
         private void tellWorker(String wrapper, Map<String, String> chosen) {
             Map<String, String> byBinaryName = new HashMap<>();
-            chosen.forEach((type, host) -> byBinaryName.put(binary(type), binary(host)));
+            chosen.forEach((type, layerOwner) -> byBinaryName.put(binary(type), binary(layerOwner)));
             // javac has only the wrappers that others may refer to.
             boolean mayShareLayer = chosen.containsValue(wrapper)
                     && compiler.classes().of(binary(wrapper)).isEmpty();
@@ -214,8 +214,8 @@ public final class UnloadableLayers {
             if (!helpers.containsKey(hidden)) {
                 String name = Names.SESSION_PACKAGE + "." + compiler.newUnitName();
                 String helper = internal(name);
-                String host = hostOf(hidden);
-                tellWorker(helper, host.equals(MAIN) ? Map.of() : Map.of(helper, host));
+                String layerOwner = layerOwnerOf(hidden);
+                tellWorker(helper, layerOwner.equals(MAIN) ? Map.of() : Map.of(helper, layerOwner));
                 worker.define(Linker.linkGenerated(
                         Map.of(name, HiddenTypeAccessor.classFile(helper, hidden)),
                         name,
@@ -227,14 +227,14 @@ public final class UnloadableLayers {
         }
     }
 
-    /** The next version of the host's type will be in the main layer. */
-    private void neverHostAgain(String host) {
-        unfitHosts.add(host);
-        hosts.getOrDefault(host, Map.of()).keySet().forEach(this::keepInMain);
+    /** The next version of the layer owner's type will be in the main layer. */
+    private void neverOwnLayerAgain(String layerOwner) {
+        unfitOwners.add(layerOwner);
+        layerOwners.getOrDefault(layerOwner, Map.of()).keySet().forEach(this::keepInMain);
     }
 
     private void keepInMain(String type) {
-        tiedToOthers.add(HostChooser.typeNameOf(type));
-        oftenEdited.remove(HostChooser.typeNameOf(type));
+        tiedToOthers.add(LayerChooser.typeNameOf(type));
+        oftenEdited.remove(LayerChooser.typeNameOf(type));
     }
 }

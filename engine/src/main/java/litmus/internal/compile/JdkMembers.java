@@ -49,6 +49,7 @@ public final class JdkMembers {
                             + "|java\\.nio\\.file\\.Files\\." + WRITERS_IN_FILES + ".*"
                             + "|java\\.(io\\.RandomAccessFile|nio\\.channels\\.(\\w*File|SeekableByte)Channel)\\.(write|setLength|truncate|transferFrom).*"
                             + "|javax\\.imageio\\.ImageIO\\.write.*"),
+            trait(Trait.MAKES_TEMPORARY_FILES, "java\\.(io\\.File|nio\\.file\\.Files)\\.createTemp.*"),
             trait(
                     Trait.READS_FILES,
                     "java\\.io\\.(FileInputStream|FileReader|RandomAccessFile)\\.<init>.*|java\\.io\\.File\\.(exists|is[DF]|length|list).*"

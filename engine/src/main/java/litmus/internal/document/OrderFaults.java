@@ -50,7 +50,7 @@ final class OrderFaults {
     /** The cells that declare a definition, by the positions of their declarations. */
     NavigableMap<Long, Cell> declarationsOf(String id) {
         return Symbols.isVariable(id)
-                ? state.declarationsOf(Symbols.nameOf(id))
+                ? state.plainSteps().declarationsOf(Symbols.nameOf(id))
                 : state.outline().declarationsOf(id);
     }
 

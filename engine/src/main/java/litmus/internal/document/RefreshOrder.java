@@ -45,7 +45,7 @@ public final class RefreshOrder {
             return settling;
         }
         DependencyGraph graph = audit.definitions.graph();
-        Stream<String> declaring = graph.paths(test.uses(), audit.state::usesBehind).keySet().stream()
+        Stream<String> declaring = graph.paths(test.uses(), audit.state.plainSteps()::usesBehind).keySet().stream()
                 .filter(id -> graph.obstacle(id)
                         .filter(found -> found.status() == Status.STALE)
                         .isPresent())

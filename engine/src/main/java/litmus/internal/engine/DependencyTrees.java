@@ -66,7 +66,7 @@ record DependencyTrees(Workspace workspace) {
     }
 
     private Map<String, String> pathsFrom(Set<String> roots) {
-        return graph().paths(roots, workspace.state()::usesBehind);
+        return graph().paths(roots, workspace.state().plainSteps()::usesBehind);
     }
 
     private DependencyGraph graph() {

@@ -69,8 +69,10 @@ final class ProjectFollower implements FollowingSession {
         needsCells = true;
         engine.runner().betweenCells(() -> {
             needsCells = false;
-            catchUp(change -> needsCells = engine.workspace().state().hasPlainCodeOutsideTestsOn(change.ids())
-                    || (change.changesApi() && engine.workspace().definitions().mayRestOnRemovedCode(change)));
+            catchUp(change ->
+                    needsCells = engine.workspace().state().plainSteps().reachOutsideTests(change.ids())
+                            || (change.changesApi()
+                                    && engine.workspace().definitions().mayRestOnRemovedCode(change)));
         });
         return !needsCells
                 && !engine.coverage().hasOutdatedHitsInFiles()

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import litmus.internal.compile.StateUse;
 import litmus.internal.compile.StateUse.Trait;
 import litmus.internal.compile.Usage;
@@ -74,11 +75,7 @@ public record Effects(Timeline timeline) {
 
     /** Whether it would give the same at any other time, given the same variables and locale. Code that uses a library may not. */
     public boolean isTimeless(Action.Plain code) {
-        Usage usage = usage(code);
-        return code.ending() == Action.Ending.WELL
-                && usage.libraries().isEmpty()
-                && TIMELESS.containsAll(usage.state().traits())
-                && reach(code).stream().noneMatch(Effects::hasStaticState);
+        return code.ending() == Action.Ending.WELL && hasOnly(code, TIMELESS::contains);
     }
 
     /** Whether it only computes a value: it is timeless, and changes no variable and no object that one holds. */
@@ -88,10 +85,14 @@ public record Effects(Timeline timeline) {
 
     /** Whether it can have had no other effect than to print, and to change variables and their objects. */
     boolean onlyPrintsOrChangesVariables(Action.Plain code) {
+        return hasOnly(code, trait -> TIMELESS.contains(trait) || PASSING.contains(trait));
+    }
+
+    /** False also if it uses a library or static state, of which no trait tells. */
+    private boolean hasOnly(Action.Plain code, Predicate<Trait> isAllowed) {
         Usage usage = usage(code);
         return usage.libraries().isEmpty()
-                && usage.state().traits().stream()
-                        .allMatch(trait -> TIMELESS.contains(trait) || PASSING.contains(trait))
+                && usage.state().traits().stream().allMatch(isAllowed)
                 && reach(code).stream().noneMatch(Effects::hasStaticState);
     }
 

@@ -115,19 +115,22 @@ final class BlockedTests {
     void refuse(Wanted wanted, ReplayableSetUp.Hindrance hindrance) {
         String why = "its set-up was not repeated, as " + hindrance.asPhrase();
         StepNode node = wanted.placed().map(FreshRuns.Placed::node).orElse(null);
-        if (node == null || node.lastLibraryUser == null || !namesRemedies) {
+        if (node == null
+                || node.lastLibraryUser == null
+                || !namesRemedies
+                || leftOutBefore(wanted).isPresent()) {
             refuse(wanted, why);
         } else {
-            blocked.put(wanted.test(), new Blocked(Status.STALE, why + remedyWithLibraries(wanted.test(), node)));
+            blocked.put(wanted.test(), withLibraries(wanted.test(), node, why));
         }
     }
 
     /** Running cells again would not help, as no cell takes a library back to how it was when it was loaded. */
-    private String remedyWithLibraries(TestStep test, StepNode node) {
+    private Blocked withLibraries(TestStep test, StepNode node, String why) {
         test.refreshedInVainAt = test.mayRepeatEffects ? node.stamp : test.refreshedInVainAt;
-        test.awaitsRefresh = mayStartJvm && !test.needsSessionsLibraries && test.refreshedInVainAt != node.stamp;
-        if (!test.awaitsRefresh) {
-            return ". It uses a library that may keep state, so run %reset, and then the cells again";
+        String cause = why + ". It uses a library that may keep state, so ";
+        if (!mayStartJvm || test.needsSessionsLibraries || test.refreshedInVainAt == node.stamp) {
+            return new Blocked(Status.STALE, cause + "run %reset, and then the cells again");
         }
         List<StepNode> roots = new ArrayList<>(node.libraryUsers(user -> true));
         roots.add(node);
@@ -135,13 +138,26 @@ final class BlockedTests {
         StepNode.withAncestors(roots, input -> true).stream()
                 .filter(each -> !each.equals(node))
                 .forEach(each -> cells.put(Outline.startOfCell(each.step.position), each.step.cell));
-        return ". It uses a library that may keep state, so %refresh runs it in a new JVM, after its set-up from: "
-                + namesOf(cells.values());
+        return new Blocked(
+                Status.STALE,
+                cause + "%refresh runs it in a new JVM, after its set-up from: " + namesOf(cells.values()),
+                RefreshRemedy.IN_NEW_JVM);
     }
 
     private static String namesOf(Collection<Cell> cells) {
         return cells.stream().limit(NAMED_CELLS).map(CellNames::withFirstLine).collect(joining(", "))
                 + (cells.size() > NAMED_CELLS ? " and " + (cells.size() - NAMED_CELLS) + " more" : "");
+    }
+
+    /** For a test whose set-up includes one that a filter has left out, and that can no longer run in its turn. */
+    void refuseWithout(TestStep test, StepNode leftOut) {
+        blocked.put(
+                test,
+                new Blocked(
+                        Status.STALE,
+                        "it may rest on a test that the filter leaves out, in "
+                                + CellNames.withFirstLine(leftOut.step.cell)
+                                + ". Select that test too, or add --fork"));
     }
 
     void refuseForNames(TestStep test) {
@@ -178,7 +194,18 @@ final class BlockedTests {
     }
 
     void refuse(Wanted wanted, String why) {
-        refuse(wanted.test(), why, wanted.test(), wanted.placed().map(FreshRuns.Placed::node));
+        leftOutBefore(wanted)
+                .ifPresentOrElse(
+                        leftOut -> refuseWithout(wanted.test(), leftOut),
+                        () -> refuse(
+                                wanted.test(),
+                                why,
+                                wanted.test(),
+                                wanted.placed().map(FreshRuns.Placed::node)));
+    }
+
+    private Optional<StepNode> leftOutBefore(Wanted wanted) {
+        return wanted.placed().filter(placed -> namesRemedies).flatMap(placed -> LeftOutTests.firstFor(placed.node()));
     }
 
     /** The remedy is whatever lets {@code step} run in the session as it does in a fresh run. */
@@ -192,6 +219,6 @@ final class BlockedTests {
         String remedy = cells.isEmpty()
                 ? ". Run %reset, and then the cells again"
                 : ". %refresh runs these again: " + namesOf(cells.values());
-        blocked.put(test, new Blocked(Status.STALE, why + remedy, cells));
+        blocked.put(test, new Blocked(Status.STALE, why + remedy, RefreshRemedy.running(cells)));
     }
 }

@@ -72,8 +72,7 @@ final class CellsToRefresh {
             }
             if (input.from() != null) {
                 add(input.from().step);
-            } else if (input.key().equals(Touches.Statics.OF_LIBRARIES)
-                    || (input.key() instanceof Variable variable && variable.isBuiltIn())) {
+            } else if (input.key().equals(Touches.Statics.OF_LIBRARIES) || input.isBuiltIn()) {
                 // No cell takes these back to how they were when the JVM started.
                 needsReset = true;
             } else if (input.key() instanceof Touches.Statics statics) {

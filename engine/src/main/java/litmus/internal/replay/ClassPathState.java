@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import javax.lang.model.SourceVersion;
@@ -118,14 +119,15 @@ public final class ClassPathState {
 
     /** Takes note of code that changes static state through these classes. True if that is news of their jars. */
     boolean noteChangesThrough(Set<String> binaryNames) {
-        boolean isNew = changedJars.addAll(entries.get().stream()
+        return changedJars.addAll(entries.get().stream()
                 .filter(entry ->
                         Files.isRegularFile(entry) && binaryNames.stream().anyMatch(name -> mayHold(entry, name)))
                 .toList());
-        if (isNew) {
-            stateful.clear();
-        }
-        return isNew;
+    }
+
+    /** Those of the jars of these classes whose static state the session's code changes. */
+    Stream<Path> changedJarsOf(Set<String> binaryNames) {
+        return changedJars.stream().filter(jar -> binaryNames.stream().anyMatch(name -> mayHold(jar, name)));
     }
 
     /** Whether a magic below this place supplies classes. A place is the start of a cell plus a line. */
@@ -212,10 +214,7 @@ public final class ClassPathState {
     }
 
     private boolean hasState(String binaryName) {
-        return stateful.computeIfAbsent(
-                binaryName,
-                name -> changedJars.stream().anyMatch(jar -> mayHold(jar, name))
-                        || new LibraryStatics(entries.get()).areIn(name));
+        return stateful.computeIfAbsent(binaryName, name -> new LibraryStatics(entries.get()).areIn(name));
     }
 
     private void addFiles(Path entry) {

@@ -208,30 +208,11 @@ final class Footprints {
         Stream<String> handedOver = state.handovers().stream()
                 .filter(handover -> mayExpose(handover, new HashSet<>()))
                 .map(StateUse.Handover::subject);
-        if (state.has(Trait.CHANGES_SETTINGS)) {
-            assigns.add(Variable.SETTINGS);
-        }
-        boolean readsSettings = state.has(Trait.READS_SETTINGS) || (isLocaleSet && state.has(Trait.USES_LOCALE));
-        if (state.has(Trait.CHANGES_SETTINGS) || readsSettings) {
-            reads.add(Variable.SETTINGS);
-        }
         Set<Variable> exposes = variables(Stream.concat(state.exposes().stream(), handedOver), meaning);
-        for (JvmState part : changedInJvm) {
-            if (state.jvm().reads().contains(part)
-                    || (part.mattersToLibraries() && !usage.libraries().isEmpty())) {
-                // Those parts of the JDK are also configured by system properties.
-                reads.addAll(List.of(Variable.of(part), Variable.SETTINGS));
-                if (state.jvm().changes().contains(part)) {
-                    assigns.add(Variable.of(part));
-                }
-                if (part.callsBack()) {
-                    exposes.add(Variable.of(part));
-                }
-            }
-        }
+        Touches inJvm = touchesInJvm(usage);
         Set<Touches.Statics> statics = new HashSet<>();
         boolean restsOnOtherCode = state.has(Trait.READS_FILES)
-                || readsSettings
+                || !inJvm.reads().isEmpty()
                 || usage.uses().stream().anyMatch(id -> !id.equals(own.id()));
         if (state.has(Trait.STATIC_STATE) || (state.has(Trait.COMPUTED_CONSTANT) && restsOnOtherCode)) {
             statics.add(own);
@@ -240,16 +221,57 @@ final class Footprints {
             statics.add(Touches.Statics.OF_LIBRARIES);
         }
         Touches named = new Touches(
-                reads,
-                viaCode,
-                assigns,
-                exposes,
-                statics,
-                state.traits().stream().filter(Touches.EFFECTS::contains).collect(toSet()),
-                state.fileNames());
+                        reads,
+                        viaCode,
+                        assigns,
+                        exposes,
+                        statics,
+                        state.traits().stream()
+                                .filter(Touches.EFFECTS::contains)
+                                .collect(toSet()),
+                        state.fileNames())
+                .plus(inJvm);
         return libraries.mayKeepStateFor(usage) && mayStartJvm.getAsBoolean()
                 ? named.plus(Touches.LIBRARY_STATE)
                 : named;
+    }
+
+    /** What it does with the built-in variables. */
+    private Touches touchesInJvm(Usage usage) {
+        StateUse state = usage.state();
+        Set<Variable> reads = new HashSet<>();
+        Set<Variable> assigns = new HashSet<>();
+        Set<Variable> exposes = new HashSet<>();
+        if (state.has(Trait.READS_SETTINGS)) {
+            reads.add(Variable.SETTINGS);
+        }
+        if (state.has(Trait.CHANGES_SETTINGS)) {
+            assigns.add(Variable.SETTINGS);
+        }
+        if (isLocaleSet && state.has(Trait.USES_LOCALE)) {
+            reads.add(Variable.LOCALE);
+        }
+        if (state.has(Trait.CHANGES_LOCALE)) {
+            assigns.add(Variable.LOCALE);
+        }
+        for (JvmState part : changedInJvm) {
+            if (state.jvm().reads().contains(part)
+                    || (part.mattersToLibraries() && !usage.libraries().isEmpty())) {
+                (state.jvm().changes().contains(part) ? assigns : reads).add(Variable.of(part));
+                if (part.callsBack()) {
+                    exposes.add(Variable.of(part));
+                }
+            }
+        }
+        // A setting may be an object, which any later use of the jar may change.
+        libraries.changedJarsOf(usage.libraries()).map(Variable::of).forEach(exposes::add);
+        libraries
+                .changedJarsOf(state.jvm().changedLibraries())
+                .map(Variable::of)
+                .forEach(assigns::add);
+        reads.addAll(assigns);
+        reads.addAll(exposes);
+        return new Touches(reads, Set.of(), assigns, exposes, Set.of(), Set.of(), Set.of());
     }
 
     /** Whether a method may change or keep the object that it is handed, itself or through those that it hands it on to. */

@@ -1,7 +1,9 @@
 package litmus.internal.replay;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
+import java.io.File;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -91,7 +93,8 @@ final class FreshRun {
     }
 
     private boolean takesPart(TestStep test) {
-        return (test.role == TestStep.Role.REGULAR || (test.role == TestStep.Role.HIDDEN && view.withHidden()))
+        return test.role != TestStep.Role.ABSENT
+                && (test.role != TestStep.Role.HIDDEN || view.withHidden())
                 && footprints.of(test).touches().isStateful();
     }
 
@@ -208,6 +211,15 @@ final class FreshRun {
         Footprint footprint = footprints.of(node.step);
         node.index = nodes.size();
         node.place = place;
+        if (!nodes.isEmpty()) {
+            node.previous = nodes.get(nodes.size() - 1);
+            node.earlierLeftOut = node.previous.isLeftOut() ? node.previous : node.previous.earlierLeftOut;
+        }
+        if (node.touches.usesFiles()) {
+            node.bareFileNames = node.fileNames.stream()
+                    .map(name -> new File(name).getName())
+                    .collect(toSet());
+        }
         nodes.add(node);
         node.ancestry = new StepNode.Ancestry(
                 everyDeclarationCounts ? node.touches.reads() : node.touches.viaCode(),

@@ -1,15 +1,10 @@
 package litmus.internal.replay;
 
-import static java.util.stream.Collectors.toSet;
-
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -25,7 +20,6 @@ import litmus.internal.journal.ReplayRecord;
 import litmus.internal.journal.TestRecord;
 import litmus.internal.link.Recompilable;
 import litmus.internal.session.Cell;
-import litmus.internal.source.Part;
 import litmus.internal.workerclient.WorkerClient;
 import litmus.session.SessionOptions;
 
@@ -43,6 +37,7 @@ public final class NotebookState {
     private final StepRecorder recorder;
     private final WorkerClient workerClient;
     private final TestSteps tests;
+    private final PlainSteps plainSteps;
     private final ReplayPlans plans;
     private final NamedResults results;
     private final OutdatedSteps outdated;
@@ -81,6 +76,7 @@ public final class NotebookState {
                 this::noteUsageOfPlainCode);
         this.results = new NamedResults(steps, footprints, session, recorder, outdated);
         this.tests = new TestSteps(steps, outline, footprints, this.compiler, freshRuns, this::noteUsage);
+        this.plainSteps = new PlainSteps(steps, footprints, outdated, tests, definitions.graph());
         this.plans = new ReplayPlans(
                 options.audience(),
                 steps,
@@ -97,6 +93,10 @@ public final class NotebookState {
 
     public TestSteps tests() {
         return tests;
+    }
+
+    public PlainSteps plainSteps() {
+        return plainSteps;
     }
 
     public ReplayPlans plans() {
@@ -168,13 +168,6 @@ public final class NotebookState {
         steps.redeclared().forEach(name -> definitions.touch(Symbols.variable(name)));
     }
 
-    /** The cells that declare a variable, by the positions of their declarations. */
-    public NavigableMap<Long, Cell> declarationsOf(String variable) {
-        NavigableMap<Long, Cell> cells = new TreeMap<>();
-        steps.declarationsOf(variable).forEach((at, step) -> cells.put(at, step.cell));
-        return cells;
-    }
-
     /** As {@link SetUpWalk}. It holds until the notebook changes. */
     public <T> Function<TestStep, T> alongSetUp(Function<StepFacts, T> ofStep, BinaryOperator<T> merge) {
         return new SetUpWalk<>(freshRuns, footprints, ofStep, merge);
@@ -223,29 +216,6 @@ public final class NotebookState {
         return session.model().hasUsedStatics(ProjectGraph::owns);
     }
 
-    public boolean hasPlainCode() {
-        return steps.plainBetween(0, Long.MAX_VALUE).findAny().isPresent();
-    }
-
-    /** The statements and the declarations of variables. */
-    public Stream<Part> plainCode() {
-        return steps.plainBetween(0, Long.MAX_VALUE).map(step -> step.passage.read());
-    }
-
-    /** Whether plain code that is no test's set-up, and so is never replayed, reaches any of these ids. */
-    public boolean hasPlainCodeOutsideTestsOn(Set<String> ids) {
-        outdated.update();
-        Set<NotebookStep> reaching = steps.plainBetween(0, Long.MAX_VALUE)
-                .filter(step -> !Collections.disjoint(footprints.of(step).ids(), ids))
-                .collect(toSet());
-        for (TestStep test : reaching.isEmpty() ? Set.<TestStep>of() : tests.stateful()) {
-            if (test.hasRun) {
-                tests.setUpOf(test).forEach(reaching::remove);
-            }
-        }
-        return !reaching.isEmpty();
-    }
-
     /** For when the user's session has moved to a new class loader, without the values of these variables. */
     public void classesRenewed(List<String> lostVariables) {
         lostVariables.forEach(session::forget);
@@ -262,17 +232,7 @@ public final class NotebookState {
         return libraries.withdrawn();
     }
 
-    /** The definitions that the plain code which declares or may change a variable uses. */
-    public Set<String> usesBehind(String variableId) {
-        String name = Symbols.nameOf(variableId);
-        return steps.plainBetween(0, Long.MAX_VALUE)
-                .filter(step -> (step.declares != null && step.declares.name().equals(name))
-                        || step.usage.state().writes().contains(variableId))
-                .flatMap(step -> definitions.graph().usesOf(step.usage).stream())
-                .collect(toSet());
-    }
-
-    /** What an export needs to give these tests the state that they last ran on.  */
+    /** What an export needs to give these tests the state that they last ran on. */
     public ReplayRecord record(Map<TestStep, TestRecord> records) {
         outdated.update();
         return new ReplayRecording(steps, freshRuns, footprints, outdated.obsolete).of(records);

@@ -1,11 +1,8 @@
 package litmus.internal.replay;
 
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Set;
-import litmus.internal.session.Cell;
 import litmus.result.Status;
 
 /**
@@ -41,11 +38,11 @@ public record ReplayPlan(
     /**
      * Why a test cannot run now.
      *
-     * @param cells those that, run again in order, would let it, by their positions
+     * @param remedy what {@code %refresh} can do about it
      */
-    public record Blocked(Status status, String reason, NavigableMap<Long, Cell> cells) {
+    public record Blocked(Status status, String reason, RefreshRemedy remedy) {
         Blocked(Status status, String reason) {
-            this(status, reason, Collections.emptyNavigableMap());
+            this(status, reason, RefreshRemedy.NONE);
         }
     }
 }

@@ -1,6 +1,5 @@
 package litmus.internal.replay;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
@@ -36,6 +35,7 @@ final class ReplayPlanner {
     private final List<Map.Entry<Turn, Long>> turns = new ArrayList<>();
 
     private final Set<NotebookStep> planned = new HashSet<>();
+    private final LeftOutTests leftOut = new LeftOutTests(planned);
     private final List<StepNode> statefulInSession = new ArrayList<>();
     private final List<TestStep> leftSession = new ArrayList<>();
     private @Nullable NotebookView viewOfCopy;
@@ -43,7 +43,7 @@ final class ReplayPlanner {
     /** What a plan may do that it usually may not. */
     enum Occasion {
         USUAL,
-        /** A test that has never run may do so in the session as another's set-up. */
+        /** The session has run each cell once, from top to bottom. */
         HEADLESS,
         /** The tests run in a new JVM, after set-up that has all its effects. */
         REFRESH
@@ -196,13 +196,14 @@ final class ReplayPlanner {
                 .filter(each -> each.getKey().isJudged())
                 .map(Map.Entry::getValue);
         boolean ownLibraries = (ownJvm ? inOwnJvm : inSessionsJvm).hasOwnLibraries()
-                || inCopy.values().stream()
-                        .anyMatch(node -> node.touches.statics().contains(Touches.Statics.OF_LIBRARIES));
+                || inCopy.values().stream().anyMatch(node -> node.touches.usesLibraryStatics());
         return new ReplayPlan(
                 all,
                 blocked.all(),
                 ownLibraries,
-                inCopy.values().stream().anyMatch(node -> node.touches.reads().contains(Variable.SETTINGS)),
+                inCopy.values().stream()
+                        .flatMap(node -> node.inputs.stream())
+                        .anyMatch(input -> input.key().equals(Variable.SETTINGS)),
                 ownJvm && !all.isEmpty(),
                 ownJvm && occasion == Occasion.REFRESH ? List.copyOf(inCopy.values()) : List.of(),
                 Stream.concat(statefulInSession.stream(), judgedInCopy)
@@ -229,8 +230,13 @@ final class ReplayPlanner {
             blocked.refuseForNames(wanted.test());
             return;
         }
-        boolean suitsSession =
-                !needsItsNames && prefersSession(node) && (session.isReadyFor(node) || catchUpWith(node));
+        catchUpWith(node);
+        Optional<StepNode> writer = leftOut.lackingWriterFor(node);
+        if (writer.isPresent()) {
+            blocked.refuseWithout(wanted.test(), writer.get());
+            return;
+        }
+        boolean suitsSession = !needsItsNames && prefersSession(node) && session.isReadyFor(node);
         if (suitsSession && (suitsLibraries(node) || (isFreshRunOf(node) && !isReplayable(node)))) {
             addInSession(Turn.Kind.TEST_IN_SESSION, node);
         } else if (viewOfCopy == null || viewOfCopy.equals(placed.view())) {
@@ -259,9 +265,11 @@ final class ReplayPlanner {
         return session.hasLibrariesFor(test) && !(((TestStep) test.step).hasRun && test.touches.usesLibraryState());
     }
 
-    /** A headless session has run each cell once. Its libraries lack only what the tests that a filter left out would leave. */
+    /** Whether the session is itself the fresh run that this test is part of, whatever its libraries hold. */
     private boolean isFreshRunOf(StepNode test) {
-        return occasion == Occasion.HEADLESS && !((TestStep) test.step).hasRun;
+        return occasion == Occasion.HEADLESS
+                && !((TestStep) test.step).hasRun
+                && LeftOutTests.firstFor(test).isEmpty();
     }
 
     private boolean needsNativeLibraries(StepNode node) {
@@ -293,18 +301,14 @@ final class ReplayPlanner {
     }
 
     /** Plans the earlier tests that a filter left out, as far as the session is ready for them. */
-    private boolean catchUpWith(StepNode node) {
-        List<StepNode> lacking = StepNode.withAncestors(
-                List.of(node),
-                input -> occasion == Occasion.HEADLESS
-                        && requireNonNull(input.from()).step instanceof TestStep test
-                        && !test.hasRun
-                        && !planned.contains(test));
-        for (StepNode each : lacking.subList(0, lacking.size() - 1)) {
-            if (session.isReadyFor(each)) {
+    private void catchUpWith(StepNode test) {
+        for (StepNode each : leftOut.lackingFor(test)) {
+            if (session.isReadyFor(each)
+                    && (suitsLibraries(each) || isFreshRunOf(each))
+                    && !LeftOutTests.isOvertaken(each, test)
+                    && leftOut.lackingWriterFor(each).isEmpty()) {
                 addInSession(Turn.Kind.SET_UP_IN_SESSION, each);
             }
         }
-        return session.isReadyFor(node);
     }
 }

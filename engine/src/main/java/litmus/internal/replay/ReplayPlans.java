@@ -72,7 +72,6 @@ public final class ReplayPlans {
     public ReplayPlan forVerdicts(List<TestStep> tests, boolean inPlace) {
         List<Wanted> wanted = place(tests, inPlace);
         BlockedTests blocked = blockedAmong(wanted, true);
-        tests.forEach(test -> test.awaitsRefresh = false);
         ReplayPlanner planner = tests.stream().allMatch(test -> test.mayRepeatEffects)
                 ? planner(blocked, Occasion.REFRESH)
                 : planner(blocked);

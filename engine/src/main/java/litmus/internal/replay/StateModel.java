@@ -82,7 +82,6 @@ final class StateModel {
         areStaticsUnknown = false;
         libraryStamp = 0;
         streamsAndThreads = new StreamsAndThreads();
-        Variable.builtIn().forEach(variable -> variables.put(variable, new Slot()));
     }
 
     /** For when any value may have changed outside the steps. A variable is known again once it is declared again. */
@@ -109,7 +108,7 @@ final class StateModel {
     }
 
     boolean has(Variable variable) {
-        return variables.containsKey(variable);
+        return variables.containsKey(variable) || variable.isBuiltIn();
     }
 
     /** The runs that last changed each piece of state. */
@@ -178,11 +177,20 @@ final class StateModel {
                             .mapToLong(test -> test.stamp)
                             .sum();
         }
-        for (Input input : inputs) {
-            if (input.from() == null && input.key() instanceof Variable variable && variable.isBuiltIn()) {
-                // So a step keeps its stamp when it comes to count as reading the locale.
-                continue;
+        // A step comes to read a built-in variable once any code changes that. Above the change, it must keep its
+        // stamp.
+        List<Input> stamped = new ArrayList<>(inputs);
+        boolean readsUnchanged = stamped.removeIf(input -> input.isBuiltIn() && input.from() == null);
+        boolean readsChanged = stamped.stream().anyMatch(Input::isBuiltIn);
+        if ((readsUnchanged || readsChanged) && !touches.reads().contains(Variable.SETTINGS)) {
+            // System properties configure the JDK and libraries too.
+            Input settings = current(Variable.SETTINGS, false);
+            inputs.add(settings);
+            if (readsChanged) {
+                stamped.add(settings);
             }
+        }
+        for (Input input : stamped) {
             String name =
                     input.key() instanceof Variable variable ? variable.name() : ((Touches.Statics) input.key()).id();
             found += Stamps.of(
@@ -196,7 +204,7 @@ final class StateModel {
         node.inputs = inputs;
         node.fileNames = fileNames;
         node.libraryStamp = touches.usesLibraryState() ? libraryStamp : 0;
-        for (Input input : inputs) {
+        for (Input input : stamped) {
             node.libraryStamp += input.libraryStamp() == 0 ? 0 : Stamps.of(input.libraryStamp(), 0);
         }
         return node;
@@ -350,7 +358,9 @@ final class StateModel {
     }
 
     private Slot slot(Variable variable) {
-        return requireNonNull(variables.get(variable));
+        return variable.isBuiltIn()
+                ? variables.computeIfAbsent(variable, unused -> new Slot())
+                : requireNonNull(variables.get(variable));
     }
 
     private ObjectGroup groupOf(Touches.Statics key) {

@@ -43,8 +43,19 @@ final class StepNode {
 
     /** The files that it may use, by literals in its code and by its variables. */
     Set<String> fileNames = Set.of();
+    /** Those without their folders, as one step may give a folder that another leaves to a variable. */
+    Set<String> bareFileNames = Set.of();
+
     /** Its turn among the nodes of its model. */
     int index;
+    /** The node whose turn is before this one's. */
+    @Nullable
+    StepNode previous;
+
+    /** The last test before it that a filter has left out. */
+    @Nullable
+    StepNode earlierLeftOut;
+
     /** The position at which it runs, which is later than its own for a test that waits for a variable. */
     long place;
     /** What it and all that it rests on have in common. */
@@ -60,6 +71,10 @@ final class StepNode {
     record Input(Object key, boolean isObject, @Nullable StepNode from, boolean isJdkValue) {
         long stamp() {
             return from == null ? 0 : from.stamp;
+        }
+
+        boolean isBuiltIn() {
+            return key instanceof Variable variable && variable.isBuiltIn();
         }
 
         long libraryStamp() {
@@ -98,6 +113,10 @@ final class StepNode {
         this.stamp = stamp;
         this.touches = touches;
         this.changesState = changesState;
+    }
+
+    boolean isLeftOut() {
+        return step instanceof TestStep test && test.role == TestStep.Role.LEFT_OUT;
     }
 
     /** {@link #fileNames}, with the files that its step has been seen to use. */

@@ -20,10 +20,7 @@ public final class TestStep extends NotebookStep {
     /** Whether libraries that were loaded afresh for it wanted something that the session's hold, such as a lock on a file. */
     boolean needsSessionsLibraries;
 
-    /** Whether it is stale, and {@code %refresh} would replay its set-up in a new JVM with all its effects. */
-    boolean awaitsRefresh;
-
-    /** True only while {@code %refresh} does that. */
+    /** True only while {@code %refresh} replays its set-up in a new JVM, with all its effects. */
     boolean mayRepeatEffects;
 
     /** The stamp at which even that could not replay its set-up. */
@@ -35,6 +32,8 @@ public final class TestStep extends NotebookStep {
         ABSENT,
         /** That of other hidden tests which the user has asked for. */
         HIDDEN,
+        /** As for a regular test, but a filter keeps it from running for its own sake. */
+        LEFT_OUT,
         REGULAR
     }
 
@@ -46,10 +45,6 @@ public final class TestStep extends NotebookStep {
     public void ran(double duration) {
         hasRun = true;
         seconds = duration;
-    }
-
-    public boolean awaitsRefresh() {
-        return awaitsRefresh;
     }
 
     /** True if that is news. */

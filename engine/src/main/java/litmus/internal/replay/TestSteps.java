@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import litmus.internal.compile.Usage;
 import litmus.internal.definition.Reach;
 
@@ -120,20 +119,17 @@ public final class TestSteps {
 
     /** The steps that the test rests on in a fresh run, in order. */
     public List<NotebookStep> setUpOf(TestStep test) {
-        return setUpOf(test, node -> List.of());
+        return setUpOf(test, node -> StepNode.withAncestors(List.of(node), input -> true));
     }
 
-    /** As {@link #setUpOf}, with the steps that may have left something for the test in a library. */
+    /** As {@link #setUpOf}, with the steps that may have left something for the test in a library or a file. */
     public List<NotebookStep> widestSetUpOf(TestStep test) {
-        return setUpOf(test, node -> node.libraryUsers(user -> true));
+        return setUpOf(test, WidestSetUp::of);
     }
 
-    private List<NotebookStep> setUpOf(TestStep test, Function<StepNode, List<StepNode>> others) {
-        List<StepNode> last = runs.place(test, false).stream()
-                .map(FreshRuns.Placed::node)
-                .flatMap(node -> Stream.concat(Stream.of(node), others.apply(node).stream()))
-                .toList();
-        return StepNode.withAncestors(last, input -> true).stream()
+    private List<NotebookStep> setUpOf(TestStep test, Function<StepNode, List<StepNode>> search) {
+        return runs.place(test, false).stream()
+                .flatMap(placed -> search.apply(placed.node()).stream())
                 .map(node -> node.step)
                 .filter(step -> !step.equals(test))
                 .toList();

@@ -24,8 +24,13 @@ record Touches(
         Set<String> fileNames) {
     static final Touches NONE = new Touches(Set.of(), Set.of(), Set.of(), Set.of(), Set.of(), Set.of(), Set.of());
     /** The traits that tie a step to others with which it shares no variable. */
-    static final Set<Trait> EFFECTS =
-            Set.of(Trait.READS_FILES, Trait.WRITES_FILES, Trait.USES_STREAMS, Trait.STARTS_THREADS, Trait.SLEEPS);
+    static final Set<Trait> EFFECTS = Set.of(
+            Trait.READS_FILES,
+            Trait.WRITES_FILES,
+            Trait.MAKES_TEMPORARY_FILES,
+            Trait.USES_STREAMS,
+            Trait.STARTS_THREADS,
+            Trait.SLEEPS);
 
     /** What a library's code may do, and so whatever calls one of its objects. Many are configured by system properties. */
     static final Touches LIBRARY_STATE = new Touches(
@@ -87,6 +92,11 @@ record Touches(
 
     boolean usesFiles() {
         return readsFiles() || writesFiles();
+    }
+
+    /** Whether it is known to rest on static fields of the class path. */
+    boolean usesLibraryStatics() {
+        return statics.contains(Statics.OF_LIBRARIES) || reads.stream().anyMatch(Variable::isOfJar);
     }
 
     boolean usesLibraryState() {

@@ -1,10 +1,6 @@
 package litmus.internal.replay;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.stream.Stream;
+import java.nio.file.Path;
 import litmus.internal.compile.JvmState;
 
 /** A variable. Declarations of one name and type share a field, and so count as the same one. */
@@ -12,31 +8,34 @@ record Variable(String name, String type) {
     /** Stands for the system properties, the default locale and the default time zone. */
     static final Variable SETTINGS = new Variable("the JVM's settings", "");
 
-    private static final Map<JvmState, Variable> OF_JVM = new EnumMap<>(JvmState.class);
+    /** Stands for the last two alone, so that code which only formats a number does not rest on every property. */
+    static final Variable LOCALE = new Variable("the JVM's locale", "");
 
-    static {
-        for (JvmState state : JvmState.values()) {
-            OF_JVM.put(state, new Variable("the JVM's " + state, ""));
-        }
-    }
+    private static final String OF_JDK = "the JVM's own ";
+    private static final String OF_JAR = "the JVM's copy of ";
 
     /** The variable that stands for this state. */
     static Variable of(JvmState state) {
-        return requireNonNull(OF_JVM.get(state));
+        return new Variable(OF_JDK + state, "");
     }
 
-    /** Those that no cell declares, as they are there from the start of the JVM. */
-    static Stream<Variable> builtIn() {
-        return Stream.concat(Stream.of(SETTINGS), OF_JVM.values().stream());
+    /** The variable that stands for the settings of a jar. */
+    static Variable of(Path jar) {
+        return new Variable(OF_JAR + jar, "");
     }
 
+    /** Whether it is there from the start of the JVM, with no cell to declare it. */
     boolean isBuiltIn() {
         return name.startsWith("the JVM's ");
     }
 
     /** Whether only another JVM can give a fresh copy its own. */
     boolean needsOwnJvm() {
-        return isBuiltIn() && !equals(SETTINGS);
+        return name.startsWith(OF_JDK);
+    }
+
+    boolean isOfJar() {
+        return name.startsWith(OF_JAR);
     }
 
     // Written out, as every launch would spend milliseconds on setting up a record's own.

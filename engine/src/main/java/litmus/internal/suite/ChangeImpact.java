@@ -22,6 +22,7 @@ import litmus.internal.definition.Reach;
 import litmus.internal.replay.CellNames;
 import litmus.internal.replay.NotebookState;
 import litmus.internal.replay.Outline;
+import litmus.internal.replay.RefreshRemedy;
 import litmus.internal.replay.TestStep;
 import litmus.internal.result.FailureKind;
 import litmus.internal.session.Cell;
@@ -185,20 +186,34 @@ final class ChangeImpact {
     private boolean mayAssertOtherwise(TestEntry test) {
         Predicate<Usage> asserts =
                 usage -> !usage.libraries().isEmpty() || usage.state().has(StateUse.Trait.ASSERTS);
-        return test.code == null
-                || test.isJUnit()
-                || asserts.test(test.usage())
+        return test.code == null || test.isJUnit() || reaches(test, asserts);
+    }
+
+    /** Whether the test reads state of the JVM that counts only once some code is known to change it, as a left-out test may. */
+    boolean mayRestOnLeftOutTests(TestEntry test) {
+        return options.audience() == SessionOptions.Audience.HEADLESS
+                && reaches(
+                        test,
+                        usage -> !usage.libraries().isEmpty()
+                                || usage.state().has(StateUse.Trait.USES_LOCALE)
+                                || !usage.state().jvm().isEmpty());
+    }
+
+    private boolean reaches(TestEntry test, Predicate<Usage> isSought) {
+        return isSought.test(test.usage())
                 || test.reach.ids().stream()
                         .flatMap(id -> graph.compiled(id).stream())
                         .map(DependencyGraph.Compiled::usage)
-                        .anyMatch(asserts);
+                        .anyMatch(isSought);
     }
 
     private TestStep.Role roleOf(TestEntry test) {
         if (options.mode() != SessionOptions.Mode.EAGER) {
             return test.asked ? TestStep.Role.REGULAR : TestStep.Role.ABSENT;
-        } else if (!test.info.tags().hidden() || options.selection().test(test.info)) {
+        } else if (options.selection().test(test.info)) {
             return TestStep.Role.REGULAR;
+        } else if (!test.info.tags().hidden()) {
+            return TestStep.Role.LEFT_OUT;
         }
         return test.asked ? TestStep.Role.HIDDEN : TestStep.Role.ABSENT;
     }
@@ -232,7 +247,7 @@ final class ChangeImpact {
         }
         NavigableMap<Long, Cell> misplaced = misplacedCellsOf(test);
         if (!misplaced.isEmpty()) {
-            test.become(new Freshness.Due("", misplaced));
+            test.become(new Freshness.Due("", RefreshRemedy.running(misplaced)));
             return Optional.of(TestResult.notRun(
                     test.info,
                     Status.STALE,

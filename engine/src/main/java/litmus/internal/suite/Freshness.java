@@ -1,7 +1,6 @@
 package litmus.internal.suite;
 
-import java.util.Map;
-import litmus.internal.session.Cell;
+import litmus.internal.replay.RefreshRemedy;
 
 /** Whether a test's last result is about the code as it now is and, if not, what will bring it up to date. */
 sealed interface Freshness {
@@ -12,11 +11,11 @@ sealed interface Freshness {
      * The test runs as soon as it can.
      *
      * @param cause the id of a definition that has changed, or a phrase such as "its chapter"; may be empty
-     * @param cellsToRefresh if its set-up could not be rebuilt, the cells that {@code %refresh} runs, by their positions
+     * @param remedy for a test whose set-up could not be rebuilt
      */
-    record Due(String cause, Map<Long, Cell> cellsToRefresh) implements Freshness {
+    record Due(String cause, RefreshRemedy remedy) implements Freshness {
         Due(String cause) {
-            this(cause, Map.of());
+            this(cause, RefreshRemedy.NONE);
         }
     }
 

@@ -60,7 +60,7 @@ public final class RequestedRuns {
                 registry.all().stream().filter(test -> test.needsAnalysis).toList());
         return registry.named(info.name()).stream()
                 .filter(test -> test.info.equals(info))
-                .flatMap(test -> state.tests().setUpOf(test.step).stream())
+                .flatMap(test -> state.tests().widestSetUpOf(test.step).stream())
                 .filter(TestStep.class::isInstance)
                 .map(step -> registry.of(step).info)
                 .toList();

@@ -127,7 +127,7 @@ public final class ResultTracker implements PlanRunner.Listener {
     /** For a test of this batch that cannot run. It stays due, and runs as soon as it can. */
     void blocked(TestEntry test, ReplayPlan.Blocked blocked) {
         unfinished.remove(test);
-        test.become(new Freshness.Due(test.cause(), blocked.cells()));
+        test.become(new Freshness.Due(test.cause(), blocked.remedy()));
         setIfNew(test, TestResult.notRun(test.info, blocked.status(), blocked.reason()));
     }
 

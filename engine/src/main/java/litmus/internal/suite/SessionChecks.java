@@ -19,7 +19,8 @@ import litmus.internal.source.Token;
 /** Gives a {@link CheckFinder} the code of a session. */
 record SessionChecks(TestRegistry registry, Definitions definitions, NotebookState state) {
     boolean hasRunCode() {
-        return registry.all().stream().anyMatch(test -> test.hasRun) || state.hasPlainCode();
+        return registry.all().stream().anyMatch(test -> test.hasRun)
+                || state.plainSteps().exist();
     }
 
     /** Parses all of the code, so call it seldom. */
@@ -32,7 +33,7 @@ record SessionChecks(TestRegistry registry, Definitions definitions, NotebookSta
                 .map(Definition::name)
                 .distinct()
                 .flatMap(name -> definitions.partsNamed(name).stream());
-        Stream.concat(declarations, state.plainCode())
+        Stream.concat(declarations, state.plainSteps().parts())
                 .forEach(part -> finder.add(parse(part, parsed), linesOf(part), List.of()));
         for (TestEntry test : registry.all()) {
             for (TestCode code : test.codes()) {

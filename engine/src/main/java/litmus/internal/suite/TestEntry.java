@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import litmus.internal.compile.Usage;
 import litmus.internal.coverage.CoverageRecorder;
 import litmus.internal.definition.DependencyGraph;
@@ -121,10 +120,8 @@ public final class TestEntry {
 
     void follow(Relocation relocation) {
         runs.replaceAll(run -> new TestRecord.Run(run.moment(), relocation.of(run.position()), run.usage()));
-        if (freshness instanceof Freshness.Due due && !due.cellsToRefresh().isEmpty()) {
-            Map<Long, Cell> cells = new TreeMap<>(due.cellsToRefresh());
-            relocation.moveKeys(cells);
-            freshness = new Freshness.Due(due.cause(), cells);
+        if (freshness instanceof Freshness.Due due) {
+            freshness = new Freshness.Due(due.cause(), due.remedy().after(relocation));
         }
     }
 
@@ -151,7 +148,7 @@ public final class TestEntry {
         needsAnalysis = true;
         if (freshness instanceof Freshness.Due due) {
             boolean keepsCause = !due.cause().isEmpty() && due.cause().compareTo(what) < 0;
-            freshness = new Freshness.Due(keepsCause ? due.cause() : what, due.cellsToRefresh());
+            freshness = new Freshness.Due(keepsCause ? due.cause() : what, due.remedy());
         } else {
             become(new Freshness.Due(what));
         }
@@ -199,7 +196,11 @@ public final class TestEntry {
         if (freshness instanceof Freshness.CellOutdated) {
             return Map.of(Outline.startOfCell(step.position()), step.cell());
         }
-        return freshness instanceof Freshness.Due due ? due.cellsToRefresh() : Map.of();
+        return freshness instanceof Freshness.Due due ? due.remedy().cells() : Map.of();
+    }
+
+    boolean awaitsNewJvm() {
+        return freshness instanceof Freshness.Due due && due.remedy().inNewJvm();
     }
 
     public boolean hasCurrentVerdict() {

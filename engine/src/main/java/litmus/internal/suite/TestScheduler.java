@@ -138,12 +138,10 @@ record TestScheduler(
     }
 
     private void noteBases(List<TestEntry> tests) {
-        List<TestEntry> stateful = tests.stream()
-                .filter(test -> state.tests().isStateful(test.step))
-                .toList();
-        if (!stateful.isEmpty()) {
+        if (tests.stream()
+                .anyMatch(test -> state.tests().isStateful(test.step) || impact.mayRestOnLeftOutTests(test))) {
             analyseChanged();
-            stateful.forEach(this::noteBasis);
+            tests.stream().filter(test -> state.tests().isStateful(test.step)).forEach(this::noteBasis);
         }
     }
 

@@ -189,7 +189,7 @@ public final class TestSuite {
     /** The stale tests that need their libraries loaded afresh, and whose set-up Litmus would not replay unasked. */
     public List<TestEntry> awaitingRefresh() {
         return registry.all().stream()
-                .filter(test -> test.step.awaitsRefresh() && !test.isCurrent() && !registry.isClosed(test))
+                .filter(test -> test.awaitsNewJvm() && !registry.isClosed(test))
                 .toList();
     }
 

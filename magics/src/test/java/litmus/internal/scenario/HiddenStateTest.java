@@ -26,6 +26,28 @@ class HiddenStateTest extends ResetSessionFixture {
         assertThat(driver.run(isChanged).value()).as("the user's own JVM").isEqualTo("true");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        String.format("%d", 1)                         | Locale.setDefault(Locale.US);
+        java.util.logging.Logger.getGlobal().getName() | java.util.logging.Logger.getGlobal().setLevel(null);
+        "" + dial.Dial.level()                         | dial.Dial.setLevel(2);
+        """)
+    void aLaterChangeOfSuchStateDoesNotOutdateWhatHasRunAboveIt(String text, String change) throws IOException {
+        CompiledLibrary.jar(
+                folder,
+                "dial",
+                "Dial",
+                "public class Dial { public static void setLevel(int n) { Store.n = n; } public static int level() { return Store.n; } } class Store { static int n; }");
+        driver.run("%jars dial.jar").ok();
+        driver.run("System.setProperty(\"colour\", \"red\");").ok();
+        driver.run("Files.writeString(Path.of(\"text.txt\"), " + text + ");").ok();
+        driver.run(change).ok();
+
+        assertThat(driver.run("TEST_CASE(\"t\") { CHECK(Files.size(Path.of(\"text.txt\")) > 0); }")
+                        .verdicts())
+                .containsExactly("PASS t");
+    }
+
     @Test
     void aLogHandlerIsAddedAgainOnlyInAnotherJvm() {
         driver.run("f", "void greet() { java.util.logging.Logger.getGlobal().warning(\"hi\"); }");

@@ -234,16 +234,6 @@ class HeadlessTest {
     }
 
     @Test
-    void aFilterLeavesTheEarlierTestsInASelectedTestsSetUp() throws IOException {
-        folder.notebook(
-                "a.ipynb",
-                "var out = new StringWriter();\nvar xs = new ArrayList<Integer>();",
-                "TEST_CASE(\"adds\") { Files.writeString(Path.of(\"log\"), \"\"); xs.add(1); out.write(\"a\"); FAIL(); }",
-                "TEST_CASE(\"sees\") { CHECK(xs.size() == 1); }");
-        assertThat(folder.test("@", "--", "sees").rows()).containsExactly("PASS sees");
-    }
-
-    @Test
     void timeOutsEndACellAndATest() throws IOException {
         folder.notebook(
                 "a.ipynb", "TEST_CASE(\"loops\") { while (true) {} }", "#raises-exception Thread.sleep(600_000);");

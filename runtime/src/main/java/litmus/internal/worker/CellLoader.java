@@ -102,9 +102,9 @@ final class CellLoader {
     }
 
     void loadApart(Request.LoadApart request) {
-        Map<String, CompiledWrapper> hosts = new HashMap<>();
-        request.hosts().forEach((name, host) -> hosts.put(name, cells.addWrapper(host)));
-        cells.addWrapper(request.wrapper()).apart = new CompiledWrapper.Apart(identity, hosts);
+        Map<String, CompiledWrapper> layerOwners = new HashMap<>();
+        request.layerOwners().forEach((name, layerOwner) -> layerOwners.put(name, cells.addWrapper(layerOwner)));
+        cells.addWrapper(request.wrapper()).apart = new CompiledWrapper.Apart(identity, layerOwners);
     }
 
     private CompiledWrapper.@Nullable Apart apartOf(CompiledWrapper wrapper) {
@@ -116,15 +116,15 @@ final class CellLoader {
     @Nullable
     CellLayer layerFor(CompiledWrapper wrapper, String compiledName, CellLayer asking) {
         CompiledWrapper.Apart apart = apartOf(wrapper);
-        CompiledWrapper host = apart == null ? null : apart.hosts().get(compiledName);
-        if (apart != null && apart.hosts().isEmpty()) {
+        CompiledWrapper layerOwner = apart == null ? null : apart.layerOwners().get(compiledName);
+        if (apart != null && apart.layerOwners().isEmpty()) {
             if (ownLayerOf(wrapper) == null && wrapper.classes.size() > 1) {
                 // A nested class may be loaded only after a later layer has been added.
                 asking.names().mentionAllIn(wrapper);
             }
             return putInSideLayer(wrapper, asking.base());
-        } else if (host != null && apartOf(host) != null) {
-            return putInOwnLayer(host, asking.base());
+        } else if (layerOwner != null && apartOf(layerOwner) != null) {
+            return putInOwnLayer(layerOwner, asking.base());
         } else if (apart == null && asking.hasTaken(wrapper)) {
             return asking;
         }
@@ -275,7 +275,7 @@ final class CellLoader {
     }
 
     Object invoke(Request.EntryPoint entry) throws Throwable {
-        Observations.beginAll(entry);
+        UsedNames.beginAll(entry);
         try {
             Method method = top.loadCompiled(entry.owner()).getMethod(entry.method());
             method.setAccessible(true);
@@ -283,7 +283,7 @@ final class CellLoader {
         } catch (InvocationTargetException e) {
             throw Objects.requireNonNullElse(e.getCause(), e);
         } finally {
-            Observations.endAll(entry);
+            UsedNames.endAll(entry);
         }
     }
 

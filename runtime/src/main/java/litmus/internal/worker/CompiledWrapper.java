@@ -29,9 +29,9 @@ final class CompiledWrapper {
     /**
      * @param owner stands for the one {@link CellLoader} for which this holds. A fresh copy is thrown away whole, and a later loader
      *     may have a project's classes with other modifiers.
-     * @param hosts as in {@link Request.LoadApart}
+     * @param layerOwners as in {@link Request.LoadApart}
      */
-    record Apart(Object owner, Map<String, CompiledWrapper> hosts) {}
+    record Apart(Object owner, Map<String, CompiledWrapper> layerOwners) {}
 
     CompiledWrapper(String name) {
         this.name = name;

@@ -10,12 +10,12 @@ import java.util.function.Consumer;
 public final class FileUses implements Consumer<Object> {
     /** Call this before the JDK is patched. It loads this class, which takes the very methods that would then call it. */
     static void watch() {
-        Observations.FILES.watch();
+        UsedNames.FILES.watch();
     }
 
     /** Leaves out folders and devices, whose dates change by themselves. */
     static List<String> take(Request.EntryPoint code) {
-        return Observations.FILES.take(code).stream()
+        return UsedNames.FILES.take(code).stream()
                 .filter(name -> new File(name).isFile() || !new File(name).exists())
                 .toList();
     }
@@ -26,9 +26,9 @@ public final class FileUses implements Consumer<Object> {
         boolean isOnDisk = file != null
                 && file.getClass().getClassLoader() == null
                 && !(file instanceof Path path && !path.getFileSystem().equals(FileSystems.getDefault()));
-        String name = isOnDisk && Observations.FILES.isAnyCodeRunning() ? file.toString() : "";
+        String name = isOnDisk && UsedNames.FILES.isAnyCodeRunning() ? file.toString() : "";
         if (!name.isEmpty() && !name.endsWith(".class") && !name.endsWith(".jar")) {
-            Observations.FILES.note(name);
+            UsedNames.FILES.note(name);
         }
     }
 }

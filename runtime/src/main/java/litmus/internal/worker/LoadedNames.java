@@ -37,7 +37,7 @@ final class LoadedNames {
     private final Predicate<String> isOnClassPath;
     /** Holding them keeps them from being collected while the layer could still load them. */
     private final Set<CompiledWrapper> mentionedWrappers = new LinkedHashSet<>();
-    /** Those with hosts, which are to be unloaded while the layer stays. */
+    /** Those with layer owners, which are to be unloaded while the layer stays. */
     private final Set<CompiledWrapper> mentionedApart = Collections.newSetFromMap(new WeakHashMap<>());
 
     private final Map<String, Integer> lastVersions = new HashMap<>();
@@ -222,7 +222,7 @@ final class LoadedNames {
             CompiledWrapper.Apart apart = apartOf.apply(wrapper);
             if (apart == null) {
                 mentionedWrappers.add(wrapper);
-            } else if (!apart.hosts().isEmpty()) {
+            } else if (!apart.layerOwners().isEmpty()) {
                 mentionedApart.add(wrapper);
             }
         }

@@ -20,13 +20,13 @@ public final class OtherNameWatcher implements Consumer<Object> {
 
     @Override
     public void accept(Object type) {
-        if (IS_LOOKING.get() != null || !Observations.OTHER_CLASS_NAMES.isAnyWithoutNames()) {
+        if (IS_LOOKING.get() != null || !UsedNames.OTHER_CLASS_NAMES.isAnyWithoutNames()) {
             return;
         }
         IS_LOOKING.set(true);
         try {
             if (isForUsersCode()) {
-                Observations.OTHER_CLASS_NAMES.note(((Class<?>) type).getName());
+                UsedNames.OTHER_CLASS_NAMES.note(((Class<?>) type).getName());
             }
         } finally {
             IS_LOOKING.remove();

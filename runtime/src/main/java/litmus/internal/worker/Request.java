@@ -19,10 +19,10 @@ public sealed interface Request {
     record Define(Map<String, byte[]> classes, List<Binding> bindings) implements Request {}
 
     /**
-     * Says that a wrapper can do without the loader of the others. With no {@code hosts}, any side layer may define it. Otherwise
-     * each class that is listed goes to the layer that its host, a wrapper, has to itself, and the rest stay in the main layer.
+     * Says that a wrapper can do without the loader of the others. With no {@code layerOwners}, any side layer may define it. Otherwise
+     * each class that is listed goes to the layer that its owner, a wrapper, has to itself, and the rest stay in the main layer.
      */
-    record LoadApart(String wrapper, Map<String, String> hosts) implements Request {}
+    record LoadApart(String wrapper, Map<String, String> layerOwners) implements Request {}
 
     /** Names the wrappers that no later request will. */
     record ForgetClasses(List<String> wrappers) implements Request {}

@@ -191,9 +191,9 @@ public final class Worker {
         } else if (request instanceof Request.WatchFiles) {
             FileUses.watch();
         } else if (request instanceof Request.WatchOtherNames) {
-            Observations.OTHER_CLASS_NAMES.watch();
+            UsedNames.OTHER_CLASS_NAMES.watch();
         } else if (request instanceof Request.TakeOtherNames ask) {
-            outbox.postLines(ask.id(), List.copyOf(Observations.OTHER_CLASS_NAMES.take(ask.code())));
+            outbox.postLines(ask.id(), List.copyOf(UsedNames.OTHER_CLASS_NAMES.take(ask.code())));
         } else if (request instanceof Request.TakeUsedFiles ask) {
             outbox.postLines(ask.id(), FileUses.take(ask.code()));
         } else if (request instanceof Request.ClearVariable clear) {

@@ -17,10 +17,10 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 
 /**
- * Chooses the <em>host</em> of a class: the wrapper in whose layer it is defined, or {@link #MAIN}. A class goes where the first
+ * Chooses the <em>layer owner</em> of a class: the wrapper in whose layer it is defined, or {@link #MAIN}. A class goes where the first
  * class that it is tied to goes. One with no ties goes with the rest of its wrapper.
  */
-final class HostChooser {
+final class LayerChooser {
     static final String MAIN = "";
 
     private final ClassShapes shapes;
@@ -29,10 +29,10 @@ final class HostChooser {
     private final Map<String, PackageUses> uses = new HashMap<>();
 
     /**
-     * @param settled gives the host of a class whose wrapper has its place already
+     * @param settled gives the layer owner of a class whose wrapper has its place already
      * @param isOftenEdited takes the simple name of a type
      */
-    HostChooser(ClassShapes shapes, Function<String, Optional<String>> settled, Predicate<String> isOftenEdited) {
+    LayerChooser(ClassShapes shapes, Function<String, Optional<String>> settled, Predicate<String> isOftenEdited) {
         this.shapes = shapes;
         this.settled = settled;
         this.isOftenEdited = isOftenEdited;
@@ -48,7 +48,7 @@ final class HostChooser {
                 type, key -> new PackageUses(shapes.classFile(type).orElseThrow(), shapes));
     }
 
-    String hostOf(String type) {
+    String layerOwnerOf(String type) {
         Set<String> seen = new HashSet<>();
         for (String at = type; ClassShapes.isOfSession(at) && seen.add(at); ) {
             Optional<String> known = settled.apply(at);
@@ -62,7 +62,7 @@ final class HostChooser {
                             .flatMap(this::outerTiesOf)
                             .findFirst());
             if (next.isEmpty()) {
-                return mayBeHost(wrapper) ? wrapper : MAIN;
+                return mayOwnLayer(wrapper) ? wrapper : MAIN;
             }
             at = next.get();
         }
@@ -79,7 +79,7 @@ final class HostChooser {
                 .filter(name -> ClassShapes.isOfSession(name)
                         && !wrapperOf(name).equals(wrapperOf(type))
                         && isOftenEdited.test(typeNameOf(name))
-                        && shapes.read(name).filter(HostChooser::needsPackage).isPresent())
+                        && shapes.read(name).filter(LayerChooser::needsPackage).isPresent())
                 .findFirst()
                 .orElse("java/lang/Object");
         return Stream.concat(own.ties.stream(), Stream.of(subject));
@@ -110,14 +110,14 @@ final class HostChooser {
     }
 
     /** A class cannot be in two layers. So a type stays in the main one if code is likely to be tied both to it and to another. */
-    private boolean mayBeHost(String wrapper) {
+    private boolean mayOwnLayer(String wrapper) {
         List<String> classes = shapes.classesOf(wrapper);
         boolean holdsType = wrapper.contains("$JShell$")
                 && WrapperShape.of(shapes.classFile(wrapper).orElseThrow())
                         .members()
                         .isEmpty();
         return !holdsType
-                || (classes.stream().map(HostChooser::typeNameOf).anyMatch(isOftenEdited)
+                || (classes.stream().map(LayerChooser::typeNameOf).anyMatch(isOftenEdited)
                         && classes.stream().allMatch(type -> !tiesItsUsers(type) && takesSubtypesAlong(type)));
     }
 

@@ -12,20 +12,20 @@ import java.util.concurrent.ConcurrentHashMap;
  * The names that each statement and test was seen to use, kept until the host takes them. Code that runs side by side cannot be
  * told apart, and so each gets all.
  */
-final class Observations {
+final class UsedNames {
     private static final int MAX_NAMES = 1_000;
 
     /** The host does not ask about all code, so the oldest are forgotten. */
     private static final int MAX_CODES = 10_000;
 
-    static final Observations FILES = new Observations();
-    static final Observations OTHER_CLASS_NAMES = new Observations();
+    static final UsedNames FILES = new UsedNames();
+    static final UsedNames OTHER_CLASS_NAMES = new UsedNames();
 
     private final Map<Request.EntryPoint, Set<String>> running = new ConcurrentHashMap<>();
     private final Map<Request.EntryPoint, Set<String>> ended = new LinkedHashMap<>();
     private volatile boolean isWatching;
 
-    private Observations() {}
+    private UsedNames() {}
 
     static void beginAll(Request.EntryPoint code) {
         FILES.begin(code);
