@@ -5,11 +5,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
 import litmus.internal.compile.StateUse.Trait;
 
 /** What is known of some of the JDK's methods and constructors. Each goes by the class that declares it. */
@@ -31,6 +33,7 @@ public final class JdkMembers {
     private static final Pattern OPENS_IN_A_MODE = Pattern.compile(
             "java\\.(io\\.RandomAccessFile\\.<init>|nio\\.(channels\\.\\w*FileChannel\\.open|file\\.Files\\.newByteChannel))");
 
+    private static final Pattern OPENS_WITH_A_FLAG = Pattern.compile("java\\.io\\.File(OutputStream|Writer)\\.<init>");
     private static final String WRITERS_IN_FILES = "(write|newOutputStream|newBufferedWriter|copy|move|create|delete)";
 
     /** A member has every trait whose pattern matches its name and parameter types. */
@@ -146,6 +149,18 @@ public final class JdkMembers {
                         || member.getKind() == ElementKind.CONSTRUCTOR)
                 && OPENS_IN_A_MODE.matcher(nameOf(member)).matches()
                 && !arguments.stream().skip(1).allMatch(mode -> mode.toString().matches("\"r\"|([\\w.]+\\.)?READ"));
+    }
+
+    /** Whether this is the option to append to a file, or a call that opens one with a flag which may ask for that. */
+    static boolean appends(Element member, Supplier<List<? extends Tree>> arguments) {
+        if (member.getKind() == ElementKind.ENUM_CONSTANT) {
+            return nameOf(member).equals("java.nio.file.StandardOpenOption.APPEND");
+        }
+        return member instanceof ExecutableElement call
+                && call.getKind() == ElementKind.CONSTRUCTOR
+                && call.getParameters().stream().anyMatch(flag -> flag.asType().getKind() == TypeKind.BOOLEAN)
+                && OPENS_WITH_A_FLAG.matcher(nameOf(call)).matches()
+                && arguments.get().stream().noneMatch(flag -> flag.toString().equals("false"));
     }
 
     static List<Trait> traitsOf(ExecutableElement member) {

@@ -52,6 +52,7 @@ public record StateUse(
         SLEEPS,
         READS_FILES,
         WRITES_FILES,
+        APPENDS_TO_FILES,
         MAKES_TEMPORARY_FILES,
         /** It uses windows, sound, printers, native code or preferences, whose effects the worker cannot hold back. */
         UNGUARDED_EFFECTS,

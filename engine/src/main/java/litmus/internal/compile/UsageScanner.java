@@ -148,6 +148,9 @@ public final class UsageScanner extends TreeScanner<@Nullable Void, @Nullable Vo
         if (element instanceof ExecutableElement && JdkMembers.opensForWriting(element, argumentsHere())) {
             state.add(Trait.WRITES_FILES);
         }
+        if (JdkMembers.appends(element, this::argumentsHere)) {
+            state.add(Trait.APPENDS_TO_FILES);
+        }
         setsStaticFieldByReflection |= kind == ElementKind.METHOD && setsStaticField(element);
         if (kind == ElementKind.METHOD && judgesCode(element)) {
             List<? extends Tree> arguments = argumentsHere();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -117,6 +118,8 @@ final class CellRunner {
         cells.remove(Outline.startOfCell(position));
         try {
             cells.forEach((start, cell) -> {
+                // The cell may write over a file that a test above it needs.
+                workspace().suite().settleFileUsersAbove(start);
                 output.show(new Event.Notice("Running " + CellNames.withFirstLine(cell) + " again."));
                 Optional<CellError> error = beginRun(cell, start, ++serial).runToRefresh();
                 engine.document().ran(cell, error);
@@ -131,6 +134,13 @@ final class CellRunner {
             journal.add(new JournalEntry.CellBegan(caller.cell(), position));
         }
         workspace().suite().refreshInNewJvm(awaiting);
+        workspace().suite().settleAll();
+        if (!Collections.disjoint(
+                cells.keySet(), workspace().suite().cellsToRefresh().keySet())) {
+            output.show(
+                    new Event.Notice(
+                            "Some tests need these cells yet again. If another %refresh does not help, run %reset, and then all the cells."));
+        }
         return !cells.isEmpty() || !awaiting.isEmpty();
     }
 

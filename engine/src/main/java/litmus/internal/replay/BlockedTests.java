@@ -26,6 +26,7 @@ final class BlockedTests {
     private final Outline outline;
     private final Footprints footprints;
     private final FileHistory files;
+    private final FilesOfTests testFiles;
     private final Optional<String> changedLibrary;
     private final boolean namesRemedies;
     private final boolean mayStartJvm;
@@ -35,6 +36,7 @@ final class BlockedTests {
             Outline outline,
             Footprints footprints,
             FileHistory files,
+            FilesOfTests testFiles,
             Optional<String> changedLibrary,
             boolean namesRemedies,
             boolean mayStartJvm) {
@@ -42,9 +44,17 @@ final class BlockedTests {
         this.outline = outline;
         this.footprints = footprints;
         this.files = files;
+        this.testFiles = testFiles;
         this.changedLibrary = changedLibrary;
         this.namesRemedies = namesRemedies;
         this.mayStartJvm = mayStartJvm;
+    }
+
+    /** Call this once the plan has dealt with the test, and before it comes to the next. */
+    void noteIfStale(TestStep test) {
+        if (namesRemedies) {
+            test.isStale = blocked.containsKey(test) && blocked.get(test).status() == Status.STALE;
+        }
     }
 
     Map<TestStep, Blocked> all() {
@@ -81,9 +91,16 @@ final class BlockedTests {
                     "may read a file that " + CellNames.of(first.step.cell) + " wrote with older code or values");
         } else {
             wanted.placed().map(FreshRuns.Placed::node).ifPresent(node -> {
+                testFiles
+                        .staleMakerFor(node)
+                        .ifPresent(maker -> blocked.put(
+                                test,
+                                new Blocked(
+                                        Status.STALE,
+                                        "it uses a file that a stale test writes, in "
+                                                + CellNames.withFirstLine(maker.cell))));
                 files.overwrittenFor(node)
-                        .ifPresent(file ->
-                                refuse(wanted, file.name() + " has been written since the cells above it made it"));
+                        .ifPresent(file -> refuse(wanted, file + " has been written since the cells above it made it"));
             });
         }
         return !blocked.containsKey(test);

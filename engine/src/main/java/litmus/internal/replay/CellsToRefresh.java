@@ -3,6 +3,7 @@ package litmus.internal.replay;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -63,7 +64,7 @@ final class CellsToRefresh {
             return;
         }
         addDefinitionsOf(node.step);
-        files.overwrittenFor(node).ifPresent(file -> cells.putAll(file.makers()));
+        files.writersAbove(node).forEach(this::addWriters);
         for (Input input : node.inputs) {
             boolean isReset = input.key() instanceof Touches.Statics statics
                     && cells.containsKey(Outline.startOfCell(outline.declaredAt(statics.id())));
@@ -78,6 +79,17 @@ final class CellsToRefresh {
             } else if (input.key() instanceof Touches.Statics statics) {
                 // Declaring a class again gives it fresh static fields.
                 addDeclaration(statics.id(), node.step);
+            }
+        }
+    }
+
+    /** Once one cell writes a file again, so must those that write it later. */
+    private void addWriters(FileHistory.Writers writers) {
+        boolean isUndone = writers.isAmiss();
+        for (Map.Entry<Long, Cell> writer : writers.cells().entrySet()) {
+            isUndone |= cells.containsKey(writer.getKey());
+            if (isUndone) {
+                cells.put(writer.getKey(), writer.getValue());
             }
         }
     }

@@ -12,6 +12,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import litmus.internal.session.Cell;
 
 /**
@@ -20,39 +21,44 @@ import litmus.internal.session.Cell;
  */
 final class FileHistory {
     private final File directory;
-    private final Map<File, Changes> files = new HashMap<>();
+    private final Map<File, FileWrites> writes = new HashMap<>();
+    private final NavigableMap<Long, Set<FileWrites>> byWriter = new TreeMap<>();
+    private final Map<File, List<Long>> sizesAndDates = new HashMap<>();
 
-    /** A file that is not as the steps above some position left it, and the cells of those steps by their positions. */
-    record Overwritten(String name, Map<Long, Cell> makers) {}
-
-    private record Writer(Cell cell, boolean isTest, boolean changedIt) {}
-
-    private static final class Changes {
-        final NavigableMap<Long, Writer> writers = new TreeMap<>();
-        List<Long> sizeAndDate = List.of();
-        long lastChangedAt;
-    }
+    /**
+     * The cells above a step that write one of its files.
+     *
+     * @param cells by their starts
+     * @param isAmiss whether the file is not as a fresh run would have left it
+     */
+    record Writers(NavigableMap<Long, Cell> cells, boolean isAmiss) {}
 
     FileHistory(Path directory) {
         this.directory = directory.toAbsolutePath().toFile();
     }
 
-    /** Takes note of a step or a magic that has just run, and may have written any of these files. Gives those that it has. */
-    Set<String> written(Set<String> names, long position, Cell cell, boolean isTest) {
-        Set<String> changed = new HashSet<>();
+    /** Takes note of a step or a magic that has just run, and may have written any of these files. */
+    void written(Set<String> names, WritingStep step) {
+        written(names, step, takeChanged(names));
+    }
+
+    /** As the other, for one of several steps that have run together, and have {@code changed} those files between them. */
+    void written(Set<String> names, WritingStep step, Set<File> changed) {
+        for (File file : names.stream().map(this::resolve).collect(toSet())) {
+            FileWrites ofFile = writes.computeIfAbsent(file, key -> new FileWrites());
+            ofFile.add(step, changed.contains(file));
+            byWriter.computeIfAbsent(step.position(), key -> new HashSet<>()).add(ofFile);
+        }
+    }
+
+    /** Those of these files that have changed since they were last looked at, or are new to the history. */
+    Set<File> takeChanged(Set<String> names) {
+        Set<File> changed = new HashSet<>();
         for (String name : names) {
             File file = resolve(name);
-            Changes changes = files.computeIfAbsent(file, key -> new Changes());
             List<Long> now = sizeAndDateOf(file);
-            boolean changedIt = !now.equals(changes.sizeAndDate);
-            changes.sizeAndDate = now;
-            if (changedIt) {
-                changed.add(name);
-            }
-            changes.writers.put(position, new Writer(cell, isTest, changedIt));
-            // Set-up that has run again has left the file as it wants it, even if it had nothing to do.
-            if (changedIt || (!isTest && position < changes.lastChangedAt)) {
-                changes.lastChangedAt = position;
+            if (!now.equals(sizesAndDates.put(file, now))) {
+                changed.add(file);
             }
         }
         return changed;
@@ -60,50 +66,66 @@ final class FileHistory {
 
     /** The known files that are no longer as a step left them. */
     Set<String> changedUnnoticed() {
-        return files.entrySet().stream()
-                .filter(each -> !sizeAndDateOf(each.getKey()).equals(each.getValue().sizeAndDate))
+        return sizesAndDates.entrySet().stream()
+                .filter(each -> !sizeAndDateOf(each.getKey()).equals(each.getValue()))
                 .map(each -> each.getKey().getPath())
                 .collect(toSet());
     }
 
-    /** Whether the two have a file in common. */
-    boolean overlap(Set<String> names, Set<String> otherNames) {
-        Set<File> resolved = names.stream().map(this::resolve).collect(toSet());
-        return otherNames.stream().map(this::resolve).anyMatch(resolved::contains);
+    boolean isAnyAmong(Set<String> names, Set<File> files) {
+        return names.stream().map(this::resolve).anyMatch(files::contains);
     }
 
     void follow(Relocation relocation) {
-        for (Changes changes : files.values()) {
-            relocation.moveKeys(changes.writers);
-            changes.lastChangedAt = relocation.of(changes.lastChangedAt);
-        }
+        writes.values().forEach(file -> file.follow(relocation));
+        relocation.moveKeys(byWriter);
     }
 
-    /** Forgets the writers in the cell that starts here. */
-    void clearCell(long start) {
-        files.values()
-                .forEach(changes ->
-                        changes.writers.subMap(start, Outline.endOfCell(start)).clear());
+    /** As {@link FileWrites#forget}. */
+    void forgetWriters(long from, long to) {
+        Map<Long, Set<FileWrites>> gone = byWriter.subMap(from, to);
+        gone.values().forEach(files -> files.forEach(file -> file.forget(from, to)));
+        gone.clear();
     }
 
-    /** A file that no plain code or magic above the step makes is one that a fresh run would find as it is, too. */
-    Optional<Overwritten> overwrittenFor(StepNode node) {
-        for (String name : node.knownFiles().stream().sorted().toList()) {
-            Changes changes = files.get(resolve(name));
-            if (changes == null) {
-                continue;
-            }
-            NavigableMap<Long, Writer> above = changes.writers.headMap(node.place, false);
-            boolean isOverwritten = changes.lastChangedAt >= node.place
-                    || above.tailMap(changes.lastChangedAt, false).values().stream()
-                            .anyMatch(writer -> !writer.isTest() && writer.changedIt());
-            if (isOverwritten && !above.values().stream().allMatch(Writer::isTest)) {
-                Map<Long, Cell> makers = new HashMap<>();
-                above.forEach((position, writer) -> makers.put(Outline.startOfCell(position), writer.cell()));
-                return Optional.of(new Overwritten(new File(name).getName(), makers));
-            }
-        }
-        return Optional.empty();
+    /** The name of a file of the step's that {@linkplain FileWrites#needsCellsFor needs cells} to run again. */
+    Optional<String> overwrittenFor(StepNode node) {
+        return node.knownFiles().stream()
+                .filter(name -> writesOf(name).anyMatch(file -> file.needsCellsFor(node.place)))
+                .sorted()
+                .findFirst()
+                .map(name -> new File(name).getName());
+    }
+
+    Stream<Writers> writersAbove(StepNode node) {
+        return writesFor(node).map(file -> new Writers(file.cellsAbove(node.place), file.isAmissFor(node.place)));
+    }
+
+    /** As {@link FileWrites#testsToRunFor}, for each file of the step. */
+    Stream<Long> testsToRunFor(StepNode node) {
+        return writesFor(node).flatMap(file -> file.testsToRunFor(node.place));
+    }
+
+    /** As {@link FileWrites#makersFor}, for each file of the step. */
+    Stream<Long> makersFor(StepNode node) {
+        return writesFor(node).flatMap(file -> file.makersFor(node.place));
+    }
+
+    /** Whether a file of the step's is not as a fresh run would have left it, whoever could mend that. */
+    boolean isAnyAmissFor(StepNode node) {
+        return writesFor(node).anyMatch(file -> file.isAmissFor(node.place));
+    }
+
+    boolean hasLeftoverFor(StepNode node) {
+        return writesFor(node).anyMatch(file -> file.hasLeftoverAbove(node.place));
+    }
+
+    private Stream<FileWrites> writesFor(StepNode node) {
+        return node.knownFiles().stream().flatMap(this::writesOf);
+    }
+
+    private Stream<FileWrites> writesOf(String name) {
+        return Stream.ofNullable(writes.get(resolve(name)));
     }
 
     /** By {@code File}, as a literal need not be a path that the platform accepts. */

@@ -27,4 +27,9 @@ record Footprint(
         return traits.contains(StateUse.Trait.UNGUARDED_EFFECTS)
                 || (!inOwnJvm && traits.contains(StateUse.Trait.EXTENDS_JDK));
     }
+
+    /** For a run that has found something else than a fresh run would, and so must get another stamp. */
+    Footprint unlikeAnyFreshRun() {
+        return new Footprint(touches, stored, ids, ~version, stale, traits, usesLibraries);
+    }
 }

@@ -17,6 +17,7 @@ import litmus.internal.workerclient.WorkerClient;
 final class LiveState {
     private final StateModel model;
     private final Footprints footprints;
+    private final FileHistory files;
     private final WorkerClient workerClient;
     private final Map<String, Variable> variables = new HashMap<>();
     private int generation;
@@ -24,6 +25,7 @@ final class LiveState {
     LiveState(StepIndex steps, Footprints footprints, WorkerClient workerClient) {
         this.model = new StateModel(steps);
         this.footprints = footprints;
+        this.files = steps.files;
         this.workerClient = workerClient;
     }
 
@@ -62,6 +64,10 @@ final class LiveState {
             plain.liveVersion = footprint.version();
         }
         StepNode node = model().peek(step, footprint);
+        node.place = step.position;
+        if (step instanceof PlainStep && node.touches.readsFiles() && files.isAnyAmissFor(node)) {
+            node = model.peek(step, footprint.unlikeAnyFreshRun());
+        }
         node.sourceMoments = node.inputs.stream()
                 .flatMap(input -> Stream.ofNullable(input.from()))
                 .flatMap(from ->
@@ -69,6 +75,7 @@ final class LiveState {
                 .collect(toUnmodifiableSet());
         // Only stamps are compared, and the chain of earlier runs would grow for as long as the session.
         node.inputs = List.of();
+        node.fileWriters = List.of();
         if (step instanceof PlainStep plain && plain.declares != null) {
             Variable before = variables.put(plain.declares.name(), plain.declares.variable());
             if (before != null && !before.equals(plain.declares.variable())) {

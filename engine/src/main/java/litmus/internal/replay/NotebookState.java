@@ -304,7 +304,7 @@ public final class NotebookState {
         Map<Long, Long> writers = steps.fileWriters.subMap(start, Outline.endOfCell(start));
         if (!writers.isEmpty()) {
             writers.clear();
-            steps.files.clearCell(start);
+            steps.files.forgetWriters(start, Outline.endOfCell(start));
             changedAt(start);
         }
         steps.setAside.subMap(start, Outline.endOfCell(start)).clear();

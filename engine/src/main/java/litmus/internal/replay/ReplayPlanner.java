@@ -142,6 +142,7 @@ final class ReplayPlanner {
             if (blocked.mayRun(wanted)) {
                 placeOne.accept(wanted);
             }
+            blocked.noteIfStale(wanted.test());
         }
         Map<Turn, StepNode> inCopy = inSessionsJvm.turns();
         boolean ownJvm = turns.isEmpty() && inCopy.isEmpty();

@@ -1,13 +1,9 @@
 package litmus.internal.replay;
 
-import static java.util.stream.Collectors.toSet;
-
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,6 +32,7 @@ public final class ReplayPlans {
     private final StepCompiler compiler;
     private final WorkerClient workerClient;
     private final UntriedSteps untried;
+    private final FilesOfTests testFiles;
     private List<StepNode> reviewed = List.of();
 
     ReplayPlans(
@@ -60,8 +57,13 @@ public final class ReplayPlans {
         this.libraries = libraries;
         this.compiler = compiler;
         this.workerClient = workerClient;
+        this.testFiles = new FilesOfTests(steps, outline, freshRuns, testSteps, session);
         this.untried =
                 new UntriedSteps(steps, outline, footprints, freshRuns, onEarlierCode, testSteps::hasStatefulTests);
+    }
+
+    public FilesOfTests files() {
+        return testFiles;
     }
 
     /**
@@ -153,57 +155,6 @@ public final class ReplayPlans {
         return withheld(tests, reviewed).keySet();
     }
 
-    /**
-     * Takes note of the files that the tests of a plan have used.
-     *
-     * @param usedFiles gives those of one test
-     * @return the tests that must be planned again, as they turn out to have read a file that a fresh run would not find so
-     */
-    public List<TestStep> ran(ReplayPlan plan, Function<TestStep, Set<String>> usedFiles) {
-        for (StepNode node : plan.withEffects()) {
-            if (node.touches.writesFiles() && !plan.fileUsers().contains(node)) {
-                steps.files.written(
-                        node.knownFiles(), node.step.position, node.step.cell, node.step instanceof TestStep);
-            }
-        }
-        if (plan.hasEffects()) {
-            // A library may write files that no code names, and so undo what a later cell wrote.
-            NotebookStep earliest = plan.withEffects().get(0).step;
-            steps.files.written(steps.files.changedUnnoticed(), earliest.position, earliest.cell, false);
-        }
-        List<TestStep> again = new ArrayList<>();
-        for (StepNode node : plan.fileUsers()) {
-            Set<String> before = node.step.usedFiles;
-            Set<String> now = usedFiles.apply((TestStep) node.step);
-            node.step.usedFiles = now.isEmpty() ? before : now;
-            if (!before.containsAll(now) && steps.files.overwrittenFor(node).isPresent()) {
-                again.add((TestStep) node.step);
-            }
-        }
-        // Backwards, as the first to be noted gets the blame for a change.
-        Set<String> changed = new HashSet<>();
-        long first = Long.MAX_VALUE;
-        for (int at = plan.fileUsers().size() - 1; at >= 0; at--) {
-            StepNode node = plan.fileUsers().get(at);
-            if (node.touches.writesFiles()) {
-                changed.addAll(steps.files.written(node.knownFiles(), node.step.position, node.step.cell, true));
-                first = Math.min(first, node.step.position);
-            }
-        }
-        if (!changed.isEmpty()) {
-            Set<NotebookStep> planned = plan.turns().stream().map(Turn::step).collect(toSet());
-            for (TestStep test : testSteps.stateful()) {
-                if (test.position > first
-                        && !planned.contains(test)
-                        && !outline.isClosed(test.position)
-                        && steps.files.overlap(changed, test.computedFiles())) {
-                    again.add(test);
-                }
-            }
-        }
-        return again;
-    }
-
     /** For a test that was planned to run in the session, and did not run there to its end. */
     public void cutShort(TestStep test) {
         if (testSteps.isStateful(test)) {
@@ -245,6 +196,7 @@ public final class ReplayPlans {
                 outline,
                 footprints,
                 steps.files,
+                testFiles,
                 usesLibraries ? libraries.change() : Optional.empty(),
                 namesRemedies,
                 workerClient.twin().isAllowed());

@@ -230,7 +230,7 @@ final class ReplayableSetUp {
             why = step.refusalAt(node.stamp)
                     .or(() -> files.overwrittenFor(node)
                             .filter(file -> !node.touches.writesFiles())
-                            .map(file -> "reads " + file.name() + ", which has been written since"))
+                            .map(file -> "reads " + file + ", which has been written since"))
                     .or(() -> footprint.ids().stream()
                             .filter(id -> outline.isOfAnotherChapter(id, step.position))
                             .sorted()

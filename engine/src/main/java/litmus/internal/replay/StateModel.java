@@ -169,13 +169,14 @@ final class StateModel {
                 StateUse.union(fileNames(touches), step instanceof PlainStep ? step.usedFiles : Set.of());
         long found = 0;
         boolean writesFiles = touches.writesFiles();
+        List<StepNode> fileWriters = List.of();
         if (touches.readsFiles() || (touches.writesFiles() && step instanceof TestStep)) {
+            fileWriters = fileNames.stream()
+                    .flatMap(name -> Stream.ofNullable(writtenByTests.get(name)))
+                    .filter(test -> !makesAnew(step, writesFiles, test))
+                    .toList();
             found = steps.filesAt(step.position)
-                    + fileNames.stream()
-                            .flatMap(name -> Stream.ofNullable(writtenByTests.get(name)))
-                            .filter(test -> !makesAnew(step, writesFiles, test))
-                            .mapToLong(test -> test.stamp)
-                            .sum();
+                    + fileWriters.stream().mapToLong(test -> test.stamp).sum();
         }
         // A step comes to read a built-in variable once any code changes that. Above the change, it must keep its
         // stamp.
@@ -203,6 +204,7 @@ final class StateModel {
                 step, Stamps.of(Stamps.of(step.identity, footprint.version()), found), touches, changesState);
         node.inputs = inputs;
         node.fileNames = fileNames;
+        node.fileWriters = fileWriters;
         node.libraryStamp = touches.usesLibraryState() ? libraryStamp : 0;
         for (Input input : stamped) {
             node.libraryStamp += input.libraryStamp() == 0 ? 0 : Stamps.of(input.libraryStamp(), 0);

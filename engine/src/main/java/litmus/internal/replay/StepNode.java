@@ -46,6 +46,9 @@ final class StepNode {
     /** Those without their folders, as one step may give a folder that another leaves to a variable. */
     Set<String> bareFileNames = Set.of();
 
+    /** For each of those files, the last earlier test that may write it. */
+    List<StepNode> fileWriters = List.of();
+
     /** Its turn among the nodes of its model. */
     int index;
     /** The node whose turn is before this one's. */

@@ -38,6 +38,7 @@ public final class StepRecorder {
     private static final Pattern SHELL_SEPARATOR = Pattern.compile("[\\s<>|;&=\"']+");
     private static final Pattern SHELL_WORD_WITH_SPACES =
             Pattern.compile("\"[^\"\\n]*+\"|'[^'\\n]*+'|(?<![^\\s<>|;&=])(?:[^\\s<>|;&=\\\\]++\\\\ )++[^\\s<>|;&=]++");
+    private static final Pattern APPENDS = Pattern.compile("\\s>>|^\\S+ (-a|--append)\\b");
     private static final Pattern PATH_TYPE = Pattern.compile("(java\\.[a-z.]+)?(Path|File)");
 
     private final Definitions definitions;
@@ -161,7 +162,13 @@ public final class StepRecorder {
                 .filter(StateUse.FILE_NAME.asMatchPredicate())
                 .collect(toSet());
         // A script may compute the names of the files that it writes.
-        steps.files.written(StateUse.union(names, steps.files.changedUnnoticed()), position, outline.running(), false);
+        steps.files.written(
+                StateUse.union(names, steps.files.changedUnnoticed()),
+                new WritingStep(
+                        position,
+                        outline.running(),
+                        false,
+                        APPENDS.matcher(text).find()));
         workerClient.usedFiles().watch();
         onChange.accept(position);
     }
@@ -206,7 +213,7 @@ public final class StepRecorder {
             fault.ifPresent(found -> step.threw(node.stamp, found));
             if (node.touches.writesFiles()) {
                 steps.fileWriters.put(step.position, node.stamp);
-                steps.files.written(StateUse.union(node.fileNames, step.fileNames), step.position, step.cell, false);
+                steps.files.written(StateUse.union(node.fileNames, step.fileNames), WritingStep.of(node));
             }
             if (!session.ranOnItsOwnVariables(step)) {
                 onOutdated.accept(step);

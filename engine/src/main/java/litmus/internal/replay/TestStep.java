@@ -17,6 +17,9 @@ public final class TestStep extends NotebookStep {
     Role role = Role.ABSENT;
     Reach reach = Reach.NONE;
     boolean hasRun;
+
+    /** Whether the last plan that it was in could not give it a verdict. */
+    boolean isStale;
     /** Whether libraries that were loaded afresh for it wanted something that the session's hold, such as a lock on a file. */
     boolean needsSessionsLibraries;
 
@@ -44,6 +47,7 @@ public final class TestStep extends NotebookStep {
 
     public void ran(double duration) {
         hasRun = true;
+        isStale = false;
         seconds = duration;
     }
 

@@ -62,6 +62,7 @@ public final class TestSteps {
     public void remove(TestStep test) {
         steps.remove(test);
         if (statefulTests.remove(test)) {
+            steps.files.forgetWriters(test.position, test.position + 1);
             runs.changedAt(test.position);
         }
     }
@@ -92,6 +93,14 @@ public final class TestSteps {
         return footprints.of(test).usesLibraries();
     }
 
+    /** Whether the test or its set-up does. */
+    public boolean usesFiles(TestStep test) {
+        return runs.place(test, false)
+                .map(FreshRuns.Placed::node)
+                .filter(node -> node.touches.usesFiles() || node.ancestry.setUpReadsFiles())
+                .isPresent();
+    }
+
     public boolean isStateful(TestStep test) {
         return statefulTests.contains(test);
     }
@@ -113,7 +122,8 @@ public final class TestSteps {
                 .map(placed -> placed.node().stamp
                         + placed.node().libraryStamp
                         + placed.node().ancestry.obstacle().hashCode()
-                        + (placed.node().ancestry.outdatedWriters().isEmpty() ? 0 : 1))
+                        + (placed.node().ancestry.outdatedWriters().isEmpty() ? 0 : 1)
+                        + (steps.files.hasLeftoverFor(placed.node()) ? 2 : 0))
                 .orElse(0L);
     }
 

@@ -27,6 +27,7 @@ record Touches(
     static final Set<Trait> EFFECTS = Set.of(
             Trait.READS_FILES,
             Trait.WRITES_FILES,
+            Trait.APPENDS_TO_FILES,
             Trait.MAKES_TEMPORARY_FILES,
             Trait.USES_STREAMS,
             Trait.STARTS_THREADS,

@@ -52,6 +52,7 @@ record TestScheduler(
 
     void run(List<TestEntry> tests, Schedule schedule, Duration timeout, Predicate<TestEntry> mayRun) {
         List<TestEntry> left = tests;
+        boolean isFirstRound = true;
         while (!left.isEmpty() && !cancellation.isCancelled()) {
             Map<TestEntry, TestResult> blocked = impact.examine(left);
             blocked.forEach(verdicts::setIfNew);
@@ -59,6 +60,10 @@ record TestScheduler(
             List<TestEntry> ready = left.stream()
                     .filter(test -> !test.isCurrent() && !blocked.containsKey(test) && mayRun.test(test))
                     .toList();
+            if (isFirstRound && schedule == Schedule.IN_PLACE) {
+                ready = withMakersOfFiles(ready);
+            }
+            isFirstRound = false;
             tryStepsBefore(ready, timeout);
             verdicts.beginBatch(ready);
             runPlan(state.plans().forVerdicts(stepsOf(ready), schedule == Schedule.IN_PLACE), schedule, timeout);
@@ -106,6 +111,19 @@ record TestScheduler(
 
     void tearDown(CellTests group, Duration timeout) {
         inBatch(workerClient, timeout, batch -> batch.close(group));
+    }
+
+    /** Adds the earlier tests that made files for these, if those files have changed since. */
+    private List<TestEntry> withMakersOfFiles(List<TestEntry> tests) {
+        List<TestEntry> makers = state.plans().files().makersFor(stepsOf(tests)).stream()
+                .map(registry::of)
+                .filter(maker -> maker.wanted && maker.isCurrent() && !registry.isClosed(maker))
+                .toList();
+        for (TestEntry maker : makers) {
+            maker.distrust();
+            registry.giveOrder(maker);
+        }
+        return Stream.concat(makers.stream(), tests.stream()).toList();
     }
 
     private boolean hasNewUntriedSteps() {
@@ -192,6 +210,7 @@ record TestScheduler(
                 .toList());
         WorkerClient worker = plan.ownJvm() ? workerClient.twin().openForVerdicts() : workerClient;
         Map<TestStep, Set<String>> usedFiles = new HashMap<>();
+        plan.testsUsingFiles().forEach(step -> usedFiles.put(step, Set.of()));
         try {
             inBatch(worker, timeout, batch -> {
                 batch.run(plan, parallel);
@@ -205,8 +224,11 @@ record TestScheduler(
                 workerClient.twin().close();
             }
         }
+        // A test that the plan did not come to has written nothing.
+        verdicts.unfinished().forEach(test -> usedFiles.remove(test.step));
         state.plans()
-                .ran(plan, step -> usedFiles.getOrDefault(step, Set.of()))
+                .files()
+                .ran(plan, usedFiles)
                 .forEach(step -> verdicts.withdraw(registry.of(step), "a file that it reads"));
     }
 

@@ -310,6 +310,12 @@ public final class TestSuite {
         settle(test -> true);
     }
 
+    /** As {@link #settleAll}, for the tests above a position that use files. */
+    public void settleFileUsersAbove(long position) {
+        review();
+        settle(test -> test.step.position() < position && state.tests().usesFiles(test.step));
+    }
+
     /** Runs those of these tests that are due. */
     public void settle(Predicate<TestEntry> among) {
         absorbChanges();

@@ -115,7 +115,7 @@ class StateModelTest {
         StepNode between = run("", "", "", StateUse.Trait.READS_FILES);
         NotebookStep later = run("", "", "").step;
 
-        steps.files.written(Set.of("a.txt"), later.position, CELL, false);
+        steps.files.written(Set.of("a.txt"), new WritingStep(later.position, CELL, false, false));
         assertThat(steps.files.overwrittenFor(between)).isEmpty();
         write(later, "changed");
         assertThat(steps.files.overwrittenFor(between)).isPresent();
@@ -124,6 +124,6 @@ class StateModelTest {
 
     private void write(NotebookStep step, String text) throws IOException {
         Files.writeString(folder.resolve("a.txt"), text);
-        steps.files.written(Set.of("./a.txt"), step.position, CELL, false);
+        steps.files.written(Set.of("./a.txt"), new WritingStep(step.position, CELL, false, false));
     }
 }

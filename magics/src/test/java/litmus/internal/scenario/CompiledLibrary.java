@@ -32,7 +32,8 @@ final class CompiledLibrary {
 
     /** Makes a jar in the folder, of one source file whose package has the jar's name. */
     static void jar(Path folder, String name, String type, String code) throws IOException {
-        Path classes = in(folder.resolve("src"), name + "/" + type + ".java", "package " + name + "; " + code);
+        String packageFolder = name.replace('.', '/');
+        Path classes = in(folder.resolve("src"), packageFolder + "/" + type + ".java", "package " + name + "; " + code);
         java.util.spi.ToolProvider.findFirst("jar")
                 .orElseThrow()
                 .run(
@@ -42,6 +43,6 @@ final class CompiledLibrary {
                         folder.resolve(name + ".jar").toString(),
                         "-C",
                         classes.toString(),
-                        name);
+                        packageFolder);
     }
 }

@@ -138,6 +138,71 @@ class HiddenStateTest extends ResetSessionFixture {
                 .containsExactly("PASS writes", "FAIL reads BROKEN");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        Files.writeString(note, "two");                                      | ''
+        Files.writeString(note, "!", StandardOpenOption.APPEND);             | Files.writeString(note, "?", StandardOpenOption.APPEND);
+        try (var out = new FileWriter("note.txt", true)) { out.write("!"); } | ''
+        TEST_CASE("w") { Files.writeString(note, "two"); }                   | ''
+        """)
+    void whatAnEditedCellHasLeftInAFileMakesNoTestGreen(String before, String after) {
+        driver.run("top", "var note = Path.of(\"note.txt\"); Files.writeString(note, \"one\");")
+                .ok();
+        driver.run("w", before).ok();
+        driver.run("t", "TEST_CASE(\"t\") { CHECK(Files.readString(note).matches(\"two|one!.*\")); }")
+                .ok();
+
+        assertThat(driver.run("w", after).verdicts()).containsExactly("STALE t BROKEN");
+        assertThat(driver.run("%refresh").verdicts()).containsExactly("FAIL t BROKEN");
+    }
+
+    @Test
+    void aTestThatMakesAFileRunsAgainForOneThatReadsIt() {
+        driver.run("f", "String text() { return \"one\"; }");
+        driver.run("TEST_CASE(\"makes\") { CHECK(Files.writeString(Path.of(\"m.txt\"), \"one\") != null); }");
+        driver.run("TEST_CASE(\"reads\") { CHECK(Files.readString(Path.of(\"m.txt\")).equals(text())); }");
+        driver.run("TEST_CASE(\"later\") { CHECK(Files.writeString(Path.of(\"m.txt\"), \"three\") != null); }");
+
+        assertThat(driver.run("f", "String text() { return \"three\"; }").verdicts())
+                .containsExactly("PASS makes", "FAIL reads BROKEN");
+    }
+
+    @Test
+    void aTestThatWritesOverACellsFileLeavesTheTestsBelowThatCellStale() {
+        driver.run("TEST_CASE(\"early\") { CHECK(Files.writeString(Path.of(\"o.txt\"), \"\") != null); }");
+        driver.run("Files.writeString(Path.of(\"o.txt\"), \"cell\");");
+        driver.run("TEST_CASE(\"t\") { CHECK(Files.size(Path.of(\"o.txt\")) == 0); }");
+
+        assertThat(driver.run("%tests").verdicts()).containsExactly("PASS early", "STALE t");
+    }
+
+    @Test
+    void aValueThatWasReadFromALaterCellsFileIsNotTakenForThatOfAFreshRun() {
+        String read = "String text = Files.readString(Path.of(\"v.txt\"));";
+        driver.run("Files.writeString(Path.of(\"v.txt\"), \"early\");");
+        driver.run("read", read);
+        driver.run("Files.writeString(Path.of(\"v.txt\"), \"later!\");");
+        driver.run("read", read);
+
+        assertThat(driver.run("TEST_CASE(\"t\") { CHECK(text.equals(\"later!\")); }")
+                        .verdicts())
+                .containsExactly("STALE t");
+        assertThat(driver.run("%refresh").verdicts()).containsExactly("FAIL t");
+    }
+
+    @Test
+    void aRefreshJudgesATestBeforeALaterCellWritesOverItsFile() {
+        driver.run("f", "int one() { return 1; }");
+        for (int size = 1; size <= 2; size++) {
+            driver.run("Files.writeString(Path.of(\"r.txt\"), \"x\".repeat(%d * one()));".formatted(size));
+            driver.run(
+                    "TEST_CASE(\"%d\") { CHECK(Files.size(Path.of(\"r.txt\")) == %d * one()); }".formatted(size, size));
+        }
+        assertThat(driver.run("f", "int one() { return 3; }").verdicts())
+                .containsExactly("STALE 1 BROKEN", "STALE 2 BROKEN");
+        assertThat(driver.run("%refresh").verdicts()).containsExactly("PASS 1", "PASS 2");
+    }
+
     @Test
     void aStatementThatNowThrowsWithholdsTheVerdictsOfTheTestsThatNeedTheRestOfItsCell() {
         driver.run("f", "int f() { return 1; }");
