@@ -106,9 +106,9 @@ final class FileHistory {
         return writesFor(node).flatMap(file -> file.testsToRunFor(node.place));
     }
 
-    /** As {@link FileWrites#makersFor}, for each file of the step. */
-    Stream<Long> makersFor(StepNode node) {
-        return writesFor(node).flatMap(file -> file.makersFor(node.place));
+    /** As {@link FileWrites#lastChangerAbove}, for each file of the step. */
+    Stream<Long> lastChangersAbove(StepNode node) {
+        return writesFor(node).flatMap(file -> file.lastChangerAbove(node.place));
     }
 
     /** Whether a file of the step's is not as a fresh run would have left it, whoever could mend that. */

@@ -2,9 +2,13 @@ package litmus.internal.replay;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Map;
+import java.util.List;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import litmus.internal.session.Cell;
 
@@ -13,13 +17,17 @@ final class FileWrites {
     private static final long NOWHERE = Long.MAX_VALUE;
 
     private final NavigableMap<Long, Writer> writers = new TreeMap<>();
+
+    /** The positions of those that did change it when they last ran. Many only name it, as they read it. */
+    private final NavigableSet<Long> changers = new TreeSet<>();
+
     private long lastReplacedAt;
     private long lastChangedAt;
 
     /** From here on, the file holds something that no fresh run writes, such as the work of a step that has been deleted. */
     private long leftoverAt = NOWHERE;
 
-    private record Writer(Cell cell, boolean isTest, boolean changedIt, boolean replacedIt) {}
+    private record Writer(Cell cell, boolean isTest, boolean replacedIt) {}
 
     void add(WritingStep step, boolean changedIt) {
         long at = step.position();
@@ -33,22 +41,29 @@ final class FileWrites {
             }
             lastChangedAt = at;
         }
-        writers.put(at, new Writer(step.cell(), step.isTest(), changedIt, changedIt && !step.adds()));
+        writers.put(at, new Writer(step.cell(), step.isTest(), changedIt && !step.adds()));
+        if (changedIt) {
+            changers.add(at);
+        } else {
+            changers.remove(at);
+        }
     }
 
     /** For the steps from one position up to another, which is not included. What they wrote stays in the file. */
     void forget(long from, long to) {
-        Map<Long, Writer> gone = writers.subMap(from, to);
-        gone.forEach((at, writer) -> {
-            if (writer.changedIt() && lastReplacedAt <= at && at <= lastChangedAt) {
-                leftoverAt = Math.min(leftoverAt, at);
-            }
-        });
+        Set<Long> gone = changers.subSet(from, to);
+        gone.stream()
+                .filter(at -> lastReplacedAt <= at && at <= lastChangedAt)
+                .forEach(at -> leftoverAt = Math.min(leftoverAt, at));
         gone.clear();
+        writers.subMap(from, to).clear();
     }
 
     void follow(Relocation relocation) {
         relocation.moveKeys(writers);
+        List<Long> moved = changers.stream().map(relocation::of).toList();
+        changers.clear();
+        changers.addAll(moved);
         lastReplacedAt = relocation.of(lastReplacedAt);
         lastChangedAt = relocation.of(lastChangedAt);
         leftoverAt = relocation.of(leftoverAt);
@@ -56,8 +71,7 @@ final class FileWrites {
 
     /** Whether a fresh run would have made the file anew above this place, and so have been rid of something that it holds. */
     boolean hasLeftoverAbove(long place) {
-        return leftoverAt < place
-                && writers.headMap(place, false).values().stream().anyMatch(Writer::replacedIt);
+        return leftoverAt < place && lastReplacerAbove(place).isPresent();
     }
 
     boolean isAmissFor(long place) {
@@ -69,7 +83,9 @@ final class FileWrites {
      * makes is one that a fresh run would find as it is, too.
      */
     boolean needsCellsFor(long place) {
-        return (isSpoiltFor(place) || undoneAbove(place).anyMatch(at -> !isTest(at))) && !areAllTestsAbove(place);
+        return (isSpoiltFor(place)
+                        || undoneAbove(place).anyMatch(at -> !writerAt(at).isTest()))
+                && !areAllTestsAbove(place);
     }
 
     /** Those that write the file, by their starts. */
@@ -84,18 +100,20 @@ final class FileWrites {
         if (needsCellsFor(place)) {
             return Stream.empty();
         }
-        return isSpoiltFor(place) ? makersFor(place) : undoneAbove(place);
+        return isSpoiltFor(place)
+                ? lastReplacerAbove(place).stream().flatMap(first -> changers.subSet(first, place).stream())
+                : undoneAbove(place);
     }
 
-    /** The positions of the steps whose work a fresh run finds in the file here: the last to replace it, and those that add to it. */
-    Stream<Long> makersFor(long place) {
-        for (Map.Entry<Long, Writer> each :
-                writers.headMap(place, false).descendingMap().entrySet()) {
-            if (each.getValue().replacedIt()) {
-                return changersAmong(writers.subMap(each.getKey(), place));
-            }
-        }
-        return Stream.empty();
+    /** The position of the last step that changes the file for this place in a fresh run. */
+    Stream<Long> lastChangerAbove(long place) {
+        return Stream.ofNullable(changers.lower(place));
+    }
+
+    private Optional<Long> lastReplacerAbove(long place) {
+        return changers.headSet(place, false).descendingSet().stream()
+                .filter(at -> writerAt(at).replacedIt())
+                .findFirst();
     }
 
     private boolean isSpoiltFor(long place) {
@@ -104,22 +122,14 @@ final class FileWrites {
 
     /** The steps whose work a step above them has since written over. */
     private Stream<Long> undoneAbove(long place) {
-        return lastChangedAt < place
-                ? changersAmong(writers.subMap(lastChangedAt, false, place, false))
-                : Stream.empty();
+        return lastChangedAt < place ? changers.subSet(lastChangedAt, false, place, false).stream() : Stream.empty();
     }
 
     private boolean areAllTestsAbove(long place) {
         return writers.headMap(place, false).values().stream().allMatch(Writer::isTest);
     }
 
-    private boolean isTest(long at) {
-        return requireNonNull(writers.get(at)).isTest();
-    }
-
-    private static Stream<Long> changersAmong(Map<Long, Writer> writers) {
-        return writers.entrySet().stream()
-                .filter(each -> each.getValue().changedIt())
-                .map(Map.Entry::getKey);
+    private Writer writerAt(long position) {
+        return requireNonNull(writers.get(position));
     }
 }

@@ -52,7 +52,7 @@ public final class FilesOfTests {
     private Stream<TestStep> testsBehindFilesOf(StepNode node) {
         return Stream.concat(
                         node.fileWriters.stream().map(writer -> writer.step),
-                        steps.files.makersFor(node).map(steps.all::get))
+                        steps.files.lastChangersAbove(node).map(steps.all::get))
                 .filter(TestStep.class::isInstance)
                 .map(TestStep.class::cast);
     }
@@ -99,8 +99,8 @@ public final class FilesOfTests {
                 users.stream().filter(node -> node.touches.writesFiles()).toList();
         Set<File> changed = steps.files.takeChanged(
                 writers.stream().flatMap(node -> node.knownFiles().stream()).collect(toSet()));
-        Set<TestStep> dropped = new HashSet<>(plan.testsUsingFiles());
-        dropped.removeAll(usedFiles.keySet());
+        Set<TestStep> unfinished = new HashSet<>(plan.testsUsingFiles());
+        unfinished.removeAll(usedFiles.keySet());
         List<TestStep> again = new ArrayList<>();
         for (StepNode node : users) {
             // At its place, a test may also have found a cell's file written over by an earlier turn of this plan.
@@ -108,8 +108,9 @@ public final class FilesOfTests {
                     && steps.files.overwrittenFor(node).isPresent();
             if (node.step instanceof TestStep test
                     && usedFiles.containsKey(test)
-                    && (isOverwritten || testsBehindFilesOf(node).anyMatch(dropped::contains))) {
+                    && (isOverwritten || testsBehindFilesOf(node).anyMatch(unfinished::contains))) {
                 again.add(test);
+                unfinished.add(test);
             }
             if (node.touches.writesFiles()) {
                 steps.files.written(node.knownFiles(), WritingStep.of(node), changed);
