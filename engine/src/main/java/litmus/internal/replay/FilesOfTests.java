@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -86,13 +87,14 @@ public final class FilesOfTests {
         List<StepNode> tests = plan.fileUsers().stream()
                 .filter(node -> usedFiles.containsKey((TestStep) node.step))
                 .toList();
-        Set<StepNode> withNewFiles = new HashSet<>();
+        Set<TestStep> again = new LinkedHashSet<>();
         for (StepNode node : tests) {
+            Set<String> before = node.step.usedFiles;
             Set<String> now = usedFiles.getOrDefault((TestStep) node.step, Set.of());
-            if (!node.step.usedFiles.containsAll(now)) {
-                withNewFiles.add(node);
+            node.step.usedFiles = now.isEmpty() ? before : now;
+            if (!before.containsAll(now) && steps.files.overwrittenFor(node).isPresent()) {
+                again.add((TestStep) node.step);
             }
-            node.step.usedFiles = now.isEmpty() ? node.step.usedFiles : now;
         }
         List<StepNode> users = plan.hasEffects() ? plan.withEffects() : tests;
         List<StepNode> writers =
@@ -101,10 +103,9 @@ public final class FilesOfTests {
                 writers.stream().flatMap(node -> node.knownFiles().stream()).collect(toSet()));
         Set<TestStep> unfinished = new HashSet<>(plan.testsUsingFiles());
         unfinished.removeAll(usedFiles.keySet());
-        List<TestStep> again = new ArrayList<>();
         for (StepNode node : users) {
             // At its place, a test may also have found a cell's file written over by an earlier turn of this plan.
-            boolean isOverwritten = (withNewFiles.contains(node) || node.place != Long.MAX_VALUE)
+            boolean isOverwritten = node.place != Long.MAX_VALUE
                     && steps.files.overwrittenFor(node).isPresent();
             if (node.step instanceof TestStep test
                     && usedFiles.containsKey(test)
@@ -126,7 +127,7 @@ public final class FilesOfTests {
                 .filter(node -> node.step instanceof TestStep && !changed.isEmpty())
                 .findFirst()
                 .ifPresent(first -> again.addAll(readersOf(changed, first.step.position, plan)));
-        return again;
+        return List.copyOf(again);
     }
 
     /**

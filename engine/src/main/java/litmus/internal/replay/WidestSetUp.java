@@ -75,8 +75,11 @@ final class WidestSetUp {
         return files::mayBeUsedBy;
     }
 
+    /** Plain code that writes any file counts, as a test that uses files is stale if such code ran on other values. */
     private boolean isNeeded(StepNode node) {
+        boolean isPlainWriter = node.touches.writesFiles() && node.step instanceof PlainStep;
         return inputs.contains(node)
+                || (isPlainWriter && !files.isEmpty)
                 || (usesLibraries && node.touches.usesLibraryState())
                 || (node.touches.writesFiles() && files.mayBeUsedBy(node));
     }

@@ -58,6 +58,7 @@ class FilterSetUpTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         tally.Tally.add();                        | tally.Tally.save();                           | tally.Tally.count() == 0
+        xs.add(1);                                | Files.writeString(Path.of("c.txt"), "" + xs); | Files.size(Path.of("a.txt")) == 1
         xs.add(1);                                | xs.forEach(x -> tally.Tally.add());           | tally.Tally.count() == 0
         Files.writeString(Path.of("a.txt"), "x"); | long size = Files.size(Path.of("a.txt"));     | size == 0
         xs.add(1);                                | Files.writeString(Path.of("a.txt"), "" + xs); | Files.size(Path.of("a.txt")) == 2
@@ -68,6 +69,15 @@ class FilterSetUpTest {
         assertThat(folder.test("@/a.ipynb", "--filter", "sees").out())
                 .contains("STALE sees", "the filter leaves out, in cell 4", "--fork");
         assertThat(rows("--filter", "sees", "--fork")).containsExactly("FAIL sees");
+    }
+
+    @Test
+    void inAnotherOrderATestFindsWhatTheOneBeforeItWroteOverACellsFile() throws IOException {
+        notebook(
+                "Files.writeString(Path.of(\"a.txt\"), \"x\");",
+                "Files.writeString(Path.of(\"a.txt\"), \"cell\");",
+                "Files.size(Path.of(\"a.txt\")) == 1");
+        assertThat(rows("--sort", "name")).containsExactly("PASS earlier", "PASS sees");
     }
 
     @Test
